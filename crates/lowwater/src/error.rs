@@ -1,0 +1,122 @@
+//! Why a question was refused.
+
+use std::fmt;
+
+use crate::Pos;
+
+/// Why a question has no exact answer. "No route" is not among these: it is an
+/// [`Outcome`](crate::Outcome).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The map has no places.
+    #[error("the map is empty")]
+    Empty,
+    /// A row is not as long as the first.
+    #[error("row {row} has {found} cells where {expected} are needed")]
+    Ragged {
+        /// The row, counted from 0.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The length that it should have.
+        expected: usize,
+    },
+    /// A need or a reserve is too large to hold.
+    #[error("the need{} is too large to hold in 64 bits", At(.at))]
+    Overflow {
+        /// A cell whose need is too large, where the map has cells.
+        at: Option<Pos>,
+    },
+    /// No reserve can be both over the floor and under the cap.
+    #[error("the cap ({cap}) is under the floor ({floor})")]
+    CapUnderFloor {
+        /// The cap.
+        cap: i64,
+        /// The floor.
+        floor: i64,
+    },
+    /// A start or a goal lies outside the grid.
+    #[error("the {role} {at} is off the map, which has {rows} rows and {cols} columns counted from 0")]
+    OffMap {
+        /// What the place was to be.
+        role: Role,
+        /// The place.
+        at: Pos,
+        /// The grid's height.
+        rows: usize,
+        /// The grid's width.
+        cols: usize,
+    },
+    /// A start or a goal is a wall.
+    #[error("the {role} {at} is a wall")]
+    OnWall {
+        /// What the place was to be.
+        role: Role,
+        /// The place.
+        at: Pos,
+    },
+    /// A graph has no default start or goal.
+    #[error("a graph has no default {0}")]
+    Missing(Role),
+    /// A rule has no meaning on this kind of map.
+    #[error("{rule} does not apply to {map}")]
+    DoesNotApply {
+        /// The rule.
+        rule: &'static str,
+        /// The kind of map.
+        map: &'static str,
+    },
+    /// A route to replay takes a step that the map and its moves do not have.
+    #[error("step {step} of the route is not a move on this map")]
+    NoSuchMove {
+        /// The step, counted from 1 over the legs' paths; 0 is the start.
+        step: usize,
+    },
+    /// A leg is repeated but does not end where it begins, or is walked no times.
+    #[error("leg {leg} cannot be walked {repeat} times")]
+    BadRepeat {
+        /// The leg, counted from 0.
+        leg: usize,
+        /// Its repeat count.
+        repeat: u64,
+    },
+    /// A [`RowSource`](crate::RowSource) skipped or repeated rows, or changed them between reads.
+    #[error("the rows changed while they were being read")]
+    SourceChanged,
+    /// The system would not give the memory that the work takes.
+    #[error("there is not enough memory: {bytes} more bytes are needed")]
+    OutOfMemory {
+        /// The size of the request that failed.
+        bytes: usize,
+    },
+    /// The [`Watch`](crate::Watch) asked to stop.
+    #[error("stopped before the answer was found")]
+    Stopped,
+}
+
+/// The part that a place plays in a problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Where the route begins.
+    Start,
+    /// Where the route may end.
+    Goal,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Start => "start",
+            Self::Goal => "goal",
+        })
+    }
+}
+
+struct At<'a>(&'a Option<Pos>);
+
+impl fmt::Display for At<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.map_or(Ok(()), |at| write!(f, " at {at}"))
+    }
+}

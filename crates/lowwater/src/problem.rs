@@ -1,0 +1,154 @@
+//! A map with its rules, and the questions that can be asked of it.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use crate::plan::Plan;
+use crate::{Error, Gains, Map, Outcome, Replay, Role, Route, Rules, Table, Watch};
+
+/// A map and its rules. The method is chosen from them.
+///
+/// ```
+/// use lowwater::{Grid, Outcome, Problem, Rules};
+///
+/// let grid = Grid::from_rows(&[[-3, 20, -11]])?;
+/// assert_eq!(Problem::new(&grid, &Rules::new())?.least_start()?, Some(4));
+///
+/// // With room for only 10, too little of the 20 is kept.
+/// let capped = Problem::new(&grid, &Rules::new().cap(10))?;
+/// assert_eq!(capped.solve()?, Outcome::CapTooSmall { least_cap: 12 });
+/// # Ok::<(), lowwater::Error>(())
+/// ```
+#[must_use]
+pub struct Problem<'a, M: Map> {
+    map: &'a M,
+    plan: Plan<'a, M::Place>,
+}
+
+impl<'a, M: Map> Problem<'a, M> {
+    /// Joins a map to its rules.
+    ///
+    /// # Errors
+    ///
+    /// The rules contradict each other or the map. The start is checked only when it is used,
+    /// since a table needs none.
+    pub fn new(map: &'a M, rules: &Rules<M::Place>) -> Result<Self, Error> {
+        let plan = Plan::new(rules, map.defaults())?;
+        for &goal in &plan.goals {
+            map.check_place(goal, Role::Goal)?;
+        }
+        map.check_rules(&plan)?;
+        Ok(Self { map, plan })
+    }
+
+    /// The most threads to use; 0, the default, means one for each core. Only large right-down
+    /// grids use more than one, and no result depends on the number.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.plan.threads = NonZeroUsize::new(threads);
+        self
+    }
+
+    /// Reports progress to `watch`, which may stop the work. It is called on the thread that
+    /// asked the question.
+    pub fn watch(mut self, watch: Watch<'a>) -> Self {
+        self.plan.watch = Some(watch);
+        self
+    }
+
+    /// The goals in force, in order.
+    pub fn goals(&self) -> &[M::Place] {
+        &self.plan.goals
+    }
+
+    /// The least start, or `None` if no route succeeds. This does no work on a route.
+    ///
+    /// # Errors
+    ///
+    /// The start is missing, a wall or off the map, or a need passes 64 bits.
+    pub fn least_start(&self) -> Result<Option<i64>, Error> {
+        let start = self.start()?;
+        self.plan.bounds.need(self.map.slack(&self.plan)?, start)
+    }
+
+    /// The least start with a route, or the reason why there is none.
+    ///
+    /// Under right-down the route steps to the neighbour with the smaller need, and right on a tie.
+    ///
+    /// # Errors
+    ///
+    /// As [`least_start`](Self::least_start).
+    pub fn solve(&self) -> Result<Outcome<M::Place>, Error> {
+        self.start()?;
+        Outcome::find(&self.plan, |plan| self.map.solution(plan))
+    }
+
+    /// The need of every place. The start plays no part.
+    ///
+    /// # Errors
+    ///
+    /// A need passes 64 bits, or the table does not fit in memory.
+    pub fn table(&self) -> Result<Table<M::Place>, Error> {
+        self.map.table(&self.plan)
+    }
+
+    /// Walks any route, setting out with `reserve`.
+    ///
+    /// ```
+    /// use lowwater::{Grid, Pos, Problem, Route, Rules};
+    ///
+    /// let grid = Grid::from_rows(&[[-2, -3], [-5, 9]])?;
+    /// let route = Route::new(Pos::new(0, 0), [Pos::new(1, 0), Pos::new(1, 1)]);
+    /// let replay = Problem::new(&grid, &Rules::new())?.replay(&route, 7)?;
+    /// assert_eq!(replay.steps().map(|step| step.reserve()).collect::<Vec<_>>(), [5, 0, 9]);
+    /// assert!(!replay.succeeds());
+    /// # Ok::<(), lowwater::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The route takes a step that the map does not have, or repeats a leg that is not a loop.
+    pub fn replay<'r>(&self, route: &'r Route<M::Place>, reserve: i64) -> Result<Replay<'r, M::Place>, Error> {
+        let mut here = route.start();
+        let mut gains = vec![self.map.opening_gain(here).ok_or(Error::NoSuchMove { step: 0 })?];
+        for (number, leg) in route.legs().enumerate() {
+            let first = here;
+            for to in leg.path() {
+                let gain = self.map.step_gain(here, to, self.plan.moves);
+                gains.push(gain.ok_or(Error::NoSuchMove { step: gains.len() })?);
+                here = to;
+            }
+            // A lap among potions differs from the one before it, so it cannot be a repeat.
+            let can_repeat = here == first && self.plan.gains != Some(Gains::Once);
+            if leg.repeat() == 0 || (leg.repeat() > 1 && !can_repeat) {
+                return Err(Error::BadRepeat { leg: number, repeat: leg.repeat() });
+            }
+        }
+        if self.plan.gains == Some(Gains::Once) {
+            let mut drunk = HashSet::new();
+            for (place, gain) in route.places().zip(&mut gains) {
+                if *gain > 0 && !drunk.insert(place) {
+                    *gain = 0;
+                }
+            }
+        }
+        Replay::checked(route, gains, reserve, self.plan.bounds, self.plan.is_goal(here))
+    }
+
+    fn start(&self) -> Result<M::Place, Error> {
+        let start = self.plan.start()?;
+        self.map.check_place(start, Role::Start)?;
+        Ok(start)
+    }
+}
+
+impl<M: Map> fmt::Debug for Problem<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Plan { start, goals, bounds, .. } = &self.plan;
+        f.debug_struct("Problem")
+            .field("start", start)
+            .field("goals", goals)
+            .field("bounds", bounds)
+            .finish_non_exhaustive()
+    }
+}

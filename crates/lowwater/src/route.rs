@@ -1,0 +1,86 @@
+//! A route: a start, then legs that may be repeated.
+
+use crate::Place;
+
+/// A start and the legs that follow it. Any number of laps of a loop is one leg.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route<P> {
+    /// The start, then the path of each leg in turn.
+    places: Vec<P>,
+    /// For each leg, where its path ends in `places`, and its repeat count.
+    legs: Vec<(usize, u64)>,
+}
+
+/// A stretch of a [`Route`], walked one or more times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg<'r, P> {
+    path: &'r [P],
+    repeat: u64,
+}
+
+impl<P: Place> Route<P> {
+    /// A route that enters these places in turn.
+    pub fn new(start: P, path: impl IntoIterator<Item = P>) -> Self {
+        Self { places: vec![start], legs: Vec::new() }.then(path, 1)
+    }
+
+    /// A route of one leg through `places`, the first of which is the start.
+    pub(crate) fn through(places: Vec<P>) -> Self {
+        let legs = if places.len() > 1 { vec![(places.len(), 1)] } else { Vec::new() };
+        Self { places, legs }
+    }
+
+    /// Adds a leg that enters these places in turn, `repeat` times over. Neighbouring legs that
+    /// are walked once become one leg, and a leg with no places is left out.
+    #[must_use]
+    pub fn then(mut self, path: impl IntoIterator<Item = P>, repeat: u64) -> Self {
+        let before = self.places.len();
+        self.places.extend(path);
+        match self.legs.last_mut() {
+            _ if self.places.len() == before => {}
+            Some((end, 1)) if repeat == 1 => *end = self.places.len(),
+            _ => self.legs.push((self.places.len(), repeat)),
+        }
+        self
+    }
+
+    /// Where the route begins.
+    pub fn start(&self) -> P {
+        self.places[0]
+    }
+
+    /// Where the route ends.
+    pub fn end(&self) -> P {
+        self.places[self.places.len() - 1]
+    }
+
+    /// The legs in order. A route that starts on its goal may have none.
+    pub fn legs(&self) -> impl DoubleEndedIterator<Item = Leg<'_, P>> + ExactSizeIterator {
+        self.legs.iter().enumerate().map(|(number, &(end, repeat))| {
+            let begin = number.checked_sub(1).map_or(1, |last| self.legs[last].0);
+            Leg { path: &self.places[begin..end], repeat }
+        })
+    }
+
+    /// The start and then every leg's path, each leg counted once.
+    pub fn places(&self) -> impl DoubleEndedIterator<Item = P> + ExactSizeIterator {
+        self.places.iter().copied()
+    }
+
+    /// The number of steps taken, every lap counted.
+    pub fn step_count(&self) -> u128 {
+        self.legs().map(|leg| leg.path.len() as u128 * u128::from(leg.repeat)).sum()
+    }
+}
+
+impl<'r, P: Place> Leg<'r, P> {
+    /// The places entered in one walk of this leg.
+    pub fn path(&self) -> impl DoubleEndedIterator<Item = P> + ExactSizeIterator + use<'r, P> {
+        self.path.iter().copied()
+    }
+
+    /// How many times the leg is walked.
+    pub fn repeat(&self) -> u64 {
+        self.repeat
+    }
+}

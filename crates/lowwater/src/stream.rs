@@ -1,0 +1,118 @@
+//! Solving a right-down grid that is read a slab of rows at a time, and never held whole.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::map::check_on_map;
+use crate::plan::{Defaults, Plan};
+use crate::{Error, Grid, Moves, Outcome, Pos, Role, Rules, Watch, sweep};
+
+/// Receives a slab of rows from a [`RowSource`], with the number of the slab's first row.
+pub type Visit<'a> = &'a mut (dyn FnMut(usize, &Grid<'_>) -> Result<(), Error> + Send);
+
+/// A grid that can be read from the bottom up, any number of times.
+pub trait RowSource {
+    /// Why a read failed.
+    type Error: From<Error>;
+
+    /// The number of rows.
+    fn rows(&self) -> usize;
+
+    /// The number of columns.
+    fn cols(&self) -> usize;
+
+    /// Calls `visit` with slabs of whole rows that together cover `rows`: the lowest first, then
+    /// each one directly above the last. The first and last slab may reach beyond `rows`. Slabs
+    /// whose heights are multiples of 16 are swept fastest.
+    ///
+    /// # Errors
+    ///
+    /// A read failed, or `visit` did.
+    fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Self::Error>;
+}
+
+/// A right-down [`Problem`](crate::Problem) on a [`RowSource`].
+///
+/// The least start takes one pass and memory for one row. A route takes a second pass and memory
+/// for about `2 √rows` rows.
+///
+/// ```
+/// use std::ops::Range;
+/// use lowwater::{Error, Grid, RowSource, Rules, Stream, Visit};
+///
+/// /// A thousand rows, each of which costs 1 a cell.
+/// struct Swamp;
+///
+/// impl RowSource for Swamp {
+///     type Error = Error;
+///     fn rows(&self) -> usize { 1000 }
+///     fn cols(&self) -> usize { 3 }
+///     fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Error> {
+///         rows.rev().try_for_each(|row| visit(row, &Grid::from_rows(&[[-1; 3]])?))
+///     }
+/// }
+///
+/// assert_eq!(Stream::new(&Swamp, &Rules::new())?.least_start()?, Some(1003));
+/// # Ok::<(), Error>(())
+/// ```
+#[must_use]
+pub struct Stream<'a, S> {
+    source: &'a S,
+    plan: Plan<'a, Pos>,
+}
+
+impl<'a, S: RowSource> Stream<'a, S> {
+    /// Joins a source to its rules.
+    ///
+    /// # Errors
+    ///
+    /// The source is empty, the moves are not right-down, or the rules contradict each other or
+    /// the source's shape.
+    pub fn new(source: &'a S, rules: &Rules<Pos>) -> Result<Self, Error> {
+        let (rows, cols) = (source.rows(), source.cols());
+        if rows == 0 || cols == 0 {
+            return Err(Error::Empty);
+        }
+        let plan = Plan::new(rules, Defaults::for_grid(rows, cols))?;
+        if plan.moves != Moves::RightDown {
+            return Err(Error::DoesNotApply { rule: "moving freely", map: "a streamed grid" });
+        }
+        for &goal in &plan.goals {
+            check_on_map(goal, Role::Goal, rows, cols)?;
+        }
+        check_on_map(plan.start()?, Role::Start, rows, cols)?;
+        Ok(Self { source, plan })
+    }
+
+    /// Reports progress to `watch`, which may stop the work. It is called on whichever thread the
+    /// source visits a slab.
+    pub fn watch(mut self, watch: Watch<'a>) -> Self {
+        self.plan.watch = Some(watch);
+        self
+    }
+
+    /// As [`Problem::least_start`](crate::Problem::least_start).
+    ///
+    /// # Errors
+    ///
+    /// A read failed, the start or a goal is a wall, or a need passes 64 bits.
+    pub fn least_start(&self) -> Result<Option<i64>, S::Error> {
+        let slack = sweep::streamed::slack(self.source, &self.plan)?;
+        Ok(self.plan.bounds.need(slack, self.plan.start()?)?)
+    }
+
+    /// As [`Problem::solve`](crate::Problem::solve).
+    ///
+    /// # Errors
+    ///
+    /// As [`least_start`](Self::least_start).
+    pub fn solve(&self) -> Result<Outcome<Pos>, S::Error> {
+        Outcome::find(&self.plan, |plan| sweep::streamed::solution(self.source, plan))
+    }
+}
+
+impl<S> fmt::Debug for Stream<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream").field("bounds", &self.plan.bounds).finish_non_exhaustive()
+    }
+}

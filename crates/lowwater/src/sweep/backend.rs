@@ -1,0 +1,89 @@
+//! The one place that chooses an instruction set for the kernel.
+
+use fearless_simd::{Level, Simd};
+
+use super::kernel::{self, Buffers};
+use super::lane::Lane;
+use super::tile::{Block, Borders, Limits};
+use crate::Cell;
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Backend(Level);
+
+impl Backend {
+    pub(super) fn best() -> Self {
+        Self(Level::new())
+    }
+
+    /// Every back end that this processor can run.
+    #[cfg(test)]
+    pub(super) fn all() -> Vec<(&'static str, Self)> {
+        let best = Level::new();
+        let levels = [
+            ("portable", Some(Level::fallback())),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            ("SSE2", best.as_sse2().map(Level::Sse2)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            ("SSE4.2", best.as_sse4_2().map(Level::Sse4_2)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            ("AVX2", best.as_avx2().map(Level::Avx2)),
+            #[cfg(target_arch = "aarch64")]
+            ("NEON", best.as_neon().map(Level::Neon)),
+        ];
+        levels.into_iter().filter_map(|(name, level)| Some((name, Self(level?)))).collect()
+    }
+
+    /// Runs the kernel in lanes of type `L`. If they are too narrow it returns `false`, and
+    /// leaves the borders as they were.
+    pub(super) fn sweep<L: Lane, T: Cell>(
+        self,
+        block: &Block<'_, T>,
+        limits: &Limits,
+        borders: Borders<'_>,
+        buffers: &mut Buffers<L>,
+    ) -> bool {
+        // `dispatch!` would also build an AVX-512 kernel, which is untested and no wider.
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        {
+            if let Some(avx2) = self.0.as_avx2() {
+                return run(avx2, block, limits, borders, buffers);
+            }
+            if let Some(sse4) = self.0.as_sse4_2() {
+                return run(sse4, block, limits, borders, buffers);
+            }
+            if let Some(sse2) = self.0.as_sse2() {
+                return run(sse2, block, limits, borders, buffers);
+            }
+        }
+        #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+        if self.0.is_fallback() {
+            return run(fearless_simd::Fallback::new(), block, limits, borders, buffers);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = self.0.as_neon() {
+            return run(neon, block, limits, borders, buffers);
+        }
+        false
+    }
+}
+
+fn run<S: Simd, L: Lane, T: Cell>(
+    simd: S,
+    block: &Block<'_, T>,
+    limits: &Limits,
+    borders: Borders<'_>,
+    buffers: &mut Buffers<L>,
+) -> bool {
+    if limits.dead_ends {
+        simd.vectorize(
+            #[inline(always)]
+            || kernel::sweep::<S, L, T, true>(simd, block, limits, borders, buffers),
+        )
+    } else {
+        simd.vectorize(
+            #[inline(always)]
+            || kernel::sweep::<S, L, T, false>(simd, block, limits, borders, buffers),
+        )
+    }
+}

@@ -1,0 +1,95 @@
+//! The sweep over a `RowSource`: one strip, fed slab by slab.
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use super::strip::{Keep, Strip, unlock};
+use super::trail::Trail;
+use super::{Area, Tuning, pieces};
+use crate::plan::{NO_ROUTE, Plan};
+use crate::{Error, Grid, Pos, Role, RowSource, Solution, Visit, memory};
+
+pub(crate) fn slack<S: RowSource>(source: &S, plan: &Plan<'_, Pos>) -> Result<u64, S::Error> {
+    match Area::between(plan.start()?, &plan.goals) {
+        Some(area) => sweep(source, &area, plan, Tuning::for_answer(&area, plan), &()),
+        None => read_all(source, plan, &mut |_, _| Ok(())).map(|()| NO_ROUTE),
+    }
+}
+
+pub(crate) fn solution<S: RowSource>(source: &S, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, S::Error> {
+    match Area::between(plan.start()?, &plan.goals) {
+        Some(area) => tuned_solution(source, &area, plan, Tuning::for_route(&area, plan)),
+        None => slack(source, plan).map(|_| None),
+    }
+}
+
+pub(super) fn tuned_solution<S: RowSource>(
+    source: &S,
+    area: &Area,
+    plan: &Plan<'_, Pos>,
+    tuning: Tuning,
+) -> Result<Option<Solution<Pos>>, S::Error> {
+    let trail = Mutex::new(Trail::new(area, plan, tuning)?);
+    let slack = sweep(source, area, plan, tuning, &trail)?;
+    let (mut cells, cols) = (Vec::new(), source.cols());
+    unlock(trail).follow(slack, |rows, walk| {
+        // Slabs may differ in type and wall value, so they are gathered in the widest type. No
+        // route can enter a cell of `i64::MIN`, which therefore serves as the wall.
+        cells.clear();
+        memory::reserve(&mut cells, rows.len().saturating_mul(cols))?;
+        cells.resize(rows.len() * cols, 0);
+        read(source, rows.clone(), &mut |top, slab| {
+            for row in top.max(rows.start)..rows.end.min(top + slab.rows()) {
+                slab.widen_row(row - top, i64::MIN, &mut cells[(row - rows.start) * cols..][..cols]);
+            }
+            Ok(())
+        })?;
+        Ok(walk(rows.start, &Grid::new(&cells[..], cols)?.with_wall(i64::MIN)?)?)
+    })
+}
+
+fn sweep<S: RowSource>(
+    source: &S,
+    area: &Area,
+    plan: &Plan<'_, Pos>,
+    tuning: Tuning,
+    keeper: &impl Keep,
+) -> Result<u64, S::Error> {
+    let mut strip = Strip::new(area.cols.clone(), area, plan, tuning, keeper)?;
+    read_all(source, plan, &mut |top, slab| {
+        let wanted = top.max(area.rows.start)..area.rows.end.min(top + slab.rows());
+        pieces(wanted, tuning.tile_rows)
+            .try_for_each(|rows| strip.climb(slab, top, rows.clone(), &mut vec![NO_ROUTE; rows.len()]))
+    })?;
+    Ok(strip.corner())
+}
+
+/// Reads every row, even those that no route can reach, so that a stream refuses whatever a grid
+/// held in memory would.
+fn read_all<S: RowSource>(source: &S, plan: &Plan<'_, Pos>, visit: Visit<'_>) -> Result<(), S::Error> {
+    let (start, rows) = (plan.start()?, source.rows());
+    read(source, 0..rows, &mut |top, slab| {
+        let marks = plan.goals.iter().map(|&goal| (Role::Goal, goal)).chain([(Role::Start, start)]);
+        for (role, at) in marks.filter(|(_, at)| (top..top + slab.rows()).contains(&at.row)) {
+            slab.get(Pos::new(at.row - top, at.col)).ok_or(Error::OnWall { role, at })?;
+        }
+        visit(top, slab)?;
+        plan.report(rows - top, rows)
+    })
+}
+
+/// Reads `rows`, holding the source to its word.
+fn read<S: RowSource>(source: &S, rows: Range<usize>, visit: Visit<'_>) -> Result<(), S::Error> {
+    let (height, width) = (source.rows(), source.cols());
+    let mut last_top = None;
+    source.read_upward(rows.clone(), &mut |top, slab| {
+        let end = top.saturating_add(slab.rows());
+        let follows = last_top.map_or((rows.end..=height).contains(&end), |last_top| last_top == end);
+        if !follows || slab.cols() != width {
+            return Err(Error::SourceChanged);
+        }
+        last_top = Some(top);
+        visit(top, slab)
+    })?;
+    if last_top.is_some_and(|top| top <= rows.start) { Ok(()) } else { Err(Error::SourceChanged.into()) }
+}
