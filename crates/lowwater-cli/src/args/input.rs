@@ -1,0 +1,144 @@
+//! Where the input is and how to read it.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::os::fd::AsFd;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use lowwater_io::{DecimalMark, Delimiter, Input, Options};
+
+use crate::console;
+use crate::progress::Progress;
+
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// A file; `-` or nothing for standard input; or the grid itself, starting with `[`
+    input: Option<PathBuf>,
+
+    #[command(flatten, next_help_heading = "Reading the input")]
+    reading: Reading,
+}
+
+#[derive(clap::Args)]
+struct Reading {
+    /// Of several grids, use only this one: its name, or its number counted from 1
+    #[arg(long, value_name = "N|NAME")]
+    pick: Option<String>,
+
+    /// The first row is a header or a size line
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+
+    /// The first row is cells
+    #[arg(long)]
+    no_header: bool,
+
+    /// The first column labels the rows
+    #[arg(long, conflicts_with = "no_index")]
+    index: bool,
+
+    /// The first column is cells
+    #[arg(long)]
+    no_index: bool,
+
+    /// What parts the cells of a table
+    #[arg(long)]
+    delimiter: Option<DelimiterName>,
+
+    /// What begins a number's fraction
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<MarkName>,
+
+    /// The encoding of text with no byte order mark, such as shift_jis
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+
+    /// The most to hold of the input, such as 500M or 8G
+    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = size)]
+    max_memory: u64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DelimiterName {
+    Tab,
+    #[value(alias = ",")]
+    Comma,
+    #[value(alias = ";")]
+    Semicolon,
+    #[value(alias = " ")]
+    Space,
+    #[value(alias = "|")]
+    Pipe,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MarkName {
+    #[value(alias = ".")]
+    Point,
+    #[value(alias = ",")]
+    Comma,
+}
+
+/// Bytes, or a number with K, M, G or T for a power of 1024.
+pub fn size(text: &str) -> Result<u64, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_ascii_uppercase();
+    let power =
+        ["", "K", "M", "G", "T"].iter().position(|&name| name == unit.trim_end_matches('B').trim_end_matches('I'));
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024_f64.powi(power as i32)) as u64),
+        _ => Err("a size looks like 500M or 8G".to_owned()),
+    }
+}
+
+impl InputArgs {
+    pub fn open(&self) -> Result<Input> {
+        match &self.input {
+            Some(path) if path.as_os_str().as_encoded_bytes().starts_with(b"[") && !path.exists() => {
+                Ok(Input::bytes("the argument", path.as_os_str().as_encoded_bytes()))
+            }
+            Some(path) if path.as_os_str() != "-" => Ok(Input::path(path)?),
+            _ => {
+                if io::stdin().is_terminal() {
+                    console::notes([
+                        "reading standard input: paste a grid, then press Ctrl-D on an empty line".to_owned()
+                    ]);
+                }
+                // As a file, standard input that was redirected from one can be read from its end.
+                let file = io::stdin().as_fd().try_clone_to_owned().map(File::from);
+                file.and_then(|file| Input::file("standard input", file)).context("cannot read standard input")
+            }
+        }
+    }
+
+    pub fn options(&self, progress: &Progress) -> Result<Options> {
+        let Reading { pick, header, no_header, index, no_index, delimiter, decimal, encoding, max_memory } =
+            &self.reading;
+        let mut options = Options::new().max_memory(*max_memory).watch(progress.stage("reading"));
+        options = pick.iter().fold(options, Options::pick);
+        if header | no_header {
+            options = options.header(*header);
+        }
+        if index | no_index {
+            options = options.index(*index);
+        }
+        if let Some(delimiter) = delimiter {
+            options = options.delimiter(match delimiter {
+                DelimiterName::Tab => Delimiter::Tab,
+                DelimiterName::Comma => Delimiter::Comma,
+                DelimiterName::Semicolon => Delimiter::Semicolon,
+                DelimiterName::Space => Delimiter::Space,
+                DelimiterName::Pipe => Delimiter::Pipe,
+            });
+        }
+        if let Some(mark) = decimal {
+            options = options.decimal(match mark {
+                MarkName::Point => DecimalMark::Point,
+                MarkName::Comma => DecimalMark::Comma,
+            });
+        }
+        Ok(encoding.iter().try_fold(options, |options, label| options.encoding(label))?)
+    }
+}

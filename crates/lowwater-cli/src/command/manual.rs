@@ -1,0 +1,41 @@
+//! `completions` and `man`: the command line's definition in other forms.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::CommandFactory;
+
+use crate::args::Cli;
+use crate::{Verdict, console};
+
+/// Print a shell's completion script
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lowwater completions bash > ~/.local/share/bash-completion/completions/lowwater")]
+pub struct CompletionsArgs {
+    shell: clap_complete::Shell,
+}
+
+/// Print the man page, or write one for each command
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lowwater man ~/.local/share/man/man1")]
+pub struct ManArgs {
+    /// The folder to write the pages to
+    folder: Option<PathBuf>,
+}
+
+pub fn completions(args: &CompletionsArgs) -> Result<Verdict> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "lowwater", &mut script);
+    console::stream(|out| Ok(out.write_all(&script)?))?;
+    Ok(Verdict::Yes)
+}
+
+pub fn man(args: &ManArgs) -> Result<Verdict> {
+    match &args.folder {
+        Some(folder) => std::fs::create_dir_all(folder)
+            .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
+            .with_context(|| format!("cannot write to {}", folder.display()))?,
+        None => console::stream(|out| Ok(clap_mangen::Man::new(Cli::command()).render(out)?))?,
+    }
+    Ok(Verdict::Yes)
+}

@@ -1,0 +1,46 @@
+//! Standard output and standard error. Colour follows the terminal and `NO_COLOR`.
+
+use std::collections::HashSet;
+use std::io::{self, BufWriter, Write};
+
+use anstyle::AnsiColor;
+use lowwater_draw::terminal::{BAD, styled};
+
+/// The width to lay text out in.
+pub fn width() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| usize::from(width.0).max(40))
+}
+
+/// Prints text that may carry styles. A closed pipe is no error, and changes no exit code.
+pub fn print(text: &str) -> io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+/// Sends data of any size, with no styles, to standard output.
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> Result<(), lowwater_io::Error>) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// Prints each note once, though several grids may share it.
+pub fn notes(notes: impl IntoIterator<Item = String>) {
+    let mut seen = HashSet::new();
+    for note in notes.into_iter().filter(|note| seen.insert(note.clone())) {
+        to_stderr(&format!("{} {note}", styled(AnsiColor::Cyan.on_default().bold(), "note:")));
+    }
+}
+
+pub fn error(error: &anyhow::Error) {
+    let lines: Vec<String> = format!("{error:#}").lines().map(lowwater_io::printable).collect();
+    to_stderr(&format!("{} {}", styled(BAD, "error:"), lines.join("\n")));
+}
+
+fn to_stderr(line: &str) {
+    // If standard error is closed there is nowhere left to say so.
+    writeln!(anstream::stderr(), "{line}").ok();
+}

@@ -1,0 +1,3 @@
+//! Pictures of [`lowwater`]'s maps, tables and routes.
+
+pub mod terminal;

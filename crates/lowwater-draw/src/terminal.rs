@@ -1,0 +1,133 @@
+//! Pictures made of text. They carry ANSI styles, and make sense with those stripped.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use lowwater::Pos;
+use unicode_width::UnicodeWidthStr;
+
+/// For a heading or an answer.
+pub const STRONG: Style = Style::new().bold();
+/// For what is beside the point.
+pub const FAINT: Style = Style::new().dimmed();
+/// For a route, or what is right.
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+/// For a failure, or what is wrong.
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// `text` in a style.
+pub fn styled(style: Style, text: impl std::fmt::Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// The number of terminal columns that a line takes, its styles not counted.
+pub fn width(line: &str) -> usize {
+    let mut pieces = line.split('\x1b');
+    let first = pieces.next().unwrap_or_default().width();
+    first + pieces.map(|piece| piece.split_once('m').map_or(0, |(_, shown)| shown.width())).sum::<usize>()
+}
+
+fn padding(text: &str, to: usize) -> String {
+    " ".repeat(to.saturating_sub(width(text)))
+}
+
+/// Lines up rows of fields. `right` says of each column whether it is flush right.
+pub fn columns(rows: &[Vec<String>], right: impl Fn(usize) -> bool) -> Vec<String> {
+    let count = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..count)
+        .map(|col| rows.iter().filter_map(|row| row.get(col)).map(|field| width(field)).max().unwrap_or(0))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let fields = row.iter().enumerate().map(|(col, field)| {
+            let padding = padding(field, widths[col]);
+            if right(col) { format!("{padding}{field}") } else { format!("{field}{padding}") }
+        });
+        fields.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Blocks of lines beside each other if they fit in `limit` columns, and otherwise stacked.
+pub fn side_by_side(blocks: &[Vec<String>], limit: usize) -> Vec<String> {
+    const GAP: usize = 5;
+    let widths: Vec<usize> =
+        blocks.iter().map(|block| block.iter().map(|line| width(line)).max().unwrap_or(0) + GAP).collect();
+    if widths.iter().sum::<usize>() > limit + GAP {
+        return blocks.join(&String::new());
+    }
+    let line = |number: usize| {
+        let pieces = blocks.iter().zip(&widths).map(|(block, &to)| {
+            let piece = block.get(number).map_or("", String::as_str);
+            format!("{piece}{}", padding(piece, to))
+        });
+        pieces.collect::<String>().trim_end().to_owned()
+    };
+    (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
+}
+
+/// A part of a grid under a title, with its rows and columns numbered, and arrows along `route`.
+///
+/// ```
+/// use lowwater::Pos;
+/// use lowwater_draw::terminal::{panel, width};
+///
+/// let route = [Pos::new(0, 0), Pos::new(0, 1), Pos::new(1, 1)];
+/// let lines = panel("gains", 0..2, 0..2, &route, |at| (at.row + at.col).to_string());
+/// assert!(lines[2].contains('→') && lines[3].contains('↓'));
+/// assert_eq!(width(&lines[2]), width(&lines[4]));
+/// ```
+pub fn panel(
+    title: &str,
+    rows: Range<usize>,
+    cols: Range<usize>,
+    route: &[Pos],
+    cell: impl Fn(Pos) -> String,
+) -> Vec<String> {
+    let steps: HashSet<(Pos, Pos)> = route.windows(2).map(|pair| (pair[0], pair[1])).collect();
+    let on_route: HashSet<Pos> = route.iter().copied().collect();
+    // The arrow between two cells: one way, the other, or both.
+    let arrow =
+        |a: Pos, b: Pos, [forth, back, both]: [char; 3]| match (steps.contains(&(a, b)), steps.contains(&(b, a))) {
+            (false, false) => None,
+            (true, false) => Some(forth),
+            (false, true) => Some(back),
+            (true, true) => Some(both),
+        };
+    let mark = |arrow: Option<char>| arrow.map_or(" ".to_owned(), |arrow| styled(GOOD, arrow));
+
+    let texts: Vec<Vec<String>> =
+        rows.clone().map(|row| cols.clone().map(|col| cell(Pos::new(row, col))).collect()).collect();
+    let digits = |range: &Range<usize>| range.end.saturating_sub(1).to_string().len();
+    let cell_width = texts.iter().flatten().map(|text| width(text)).max().unwrap_or(0).max(digits(&cols));
+    let (margin, gap) = (digits(&rows), if route.len() > 1 { "   " } else { "  " });
+    let numbers: Vec<String> = cols.clone().map(|col| format!("{col:cell_width$}")).collect();
+    let mut lines = vec![styled(STRONG, title), styled(FAINT, format!("{:margin$}   {}", "", numbers.join(gap)))];
+    for (row, texts) in rows.clone().zip(&texts) {
+        let (mut line, mut under) =
+            (styled(FAINT, format!("{row:margin$} │ ")), styled(FAINT, format!("{:margin$} │ ", "")));
+        for (col, text) in cols.clone().zip(texts) {
+            let [at, right, below, across] =
+                [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, over)| Pos::new(row + down, col + over));
+            line += &padding(text, cell_width);
+            line += &if on_route.contains(&at) { styled(GOOD, text) } else { text.clone() };
+            under += &format!("{}{}", " ".repeat(cell_width - 1), mark(arrow(at, below, ['↓', '↑', '↕'])));
+            if route.len() > 1 {
+                let diagonal = match (arrow(at, across, ['↘', '↖', '⤡']), arrow(right, below, ['↙', '↗', '⤢']))
+                {
+                    (Some(_), Some(_)) => Some('╳'),
+                    (one, other) => one.or(other),
+                };
+                line += &format!(" {} ", mark(arrow(at, right, ['→', '←', '↔'])));
+                under += &format!(" {} ", mark(diagonal));
+            } else {
+                line += gap;
+            }
+        }
+        lines.push(line.trim_end().to_owned());
+        if route.len() > 1 && row + 1 < rows.end {
+            lines.push(under.trim_end().to_owned());
+        }
+    }
+    lines
+}

@@ -1,0 +1,122 @@
+//! Exact decimal numbers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::number::{self, Rounding, Syntax};
+use crate::{DecimalMark, Error};
+
+/// An exact decimal: a whole number of units, each of which is `10^-places`.
+///
+/// ```
+/// use lowwater_io::Decimal;
+///
+/// assert_eq!(Decimal::new(2500, 3).to_string(), "2.5");
+/// assert_eq!("2.50".parse::<Decimal>()?.units(2), Some(250));
+/// # Ok::<(), lowwater_io::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Decimal {
+    /// No multiple of ten, unless `places` is 0.
+    units: i128,
+    places: u8,
+}
+
+impl Decimal {
+    /// The most decimal places that a map or a rule may have.
+    pub const MAX_PLACES: u8 = 6;
+
+    /// `units × 10^-places`.
+    #[inline]
+    pub fn new(units: impl Into<i128>, mut places: u8) -> Self {
+        let mut units = units.into();
+        // Dividing 128-bit numbers is slow, and nearly all numbers are small.
+        while places > 0 {
+            units = match i64::try_from(units) {
+                Ok(small) if small % 10 == 0 => (small / 10).into(),
+                Err(_) if units % 10 == 0 => units / 10,
+                _ => break,
+            };
+            places -= 1;
+        }
+        Self { units, places }
+    }
+
+    /// The fewest decimal places that show this number.
+    pub fn places(self) -> u8 {
+        self.places
+    }
+
+    /// This number in units of `10^-places`, if that is a whole number of 64 bits.
+    #[inline]
+    pub fn units(self, places: u8) -> Option<i64> {
+        let factor = 10_i64.checked_pow(places.checked_sub(self.places)?.into())?;
+        i64::try_from(self.units).ok()?.checked_mul(factor)
+    }
+
+    /// The nearest binary float.
+    pub fn to_f64(self) -> f64 {
+        if self.units.unsigned_abs() < 1 << 53 && self.places <= 22 {
+            // Both numbers are exact as floats, so their quotient is rounded only once.
+            return self.units as i64 as f64 / 10_f64.powi(self.places.into());
+        }
+        self.to_string().parse().expect("a decimal is written as a float is")
+    }
+
+    /// The binary float that stands for exactly this number, if there is one.
+    pub fn to_exact_f64(self) -> Option<f64> {
+        let float = self.to_f64();
+        let survives = || number::from_f64(float, Rounding::Down).is_ok_and(|back| !back.rounded && back.value == self);
+        (self.units.unsigned_abs() < 10_u128.pow(15) || survives()).then_some(float)
+    }
+
+    /// Appends the number as [`Display`](fmt::Display) shows it, but faster.
+    pub fn write_to(self, out: &mut Vec<u8>) {
+        let mut buffer = itoa::Buffer::new();
+        let digits = match u64::try_from(self.units.unsigned_abs()) {
+            Ok(small) => buffer.format(small),
+            Err(_) => buffer.format(self.units.unsigned_abs()),
+        };
+        if self.units < 0 {
+            out.push(b'-');
+        }
+        let places = usize::from(self.places);
+        let (whole, fraction) = digits.as_bytes().split_at(digits.len().saturating_sub(places));
+        out.extend_from_slice(if whole.is_empty() { b"0" } else { whole });
+        if places > 0 {
+            out.push(b'.');
+            out.resize(out.len() + places - fraction.len(), b'0');
+            out.extend_from_slice(fraction);
+        }
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_to(&mut text);
+        let text = String::from_utf8_lossy(&text);
+        f.pad_integral(self.units >= 0, "", text.trim_start_matches('-'))
+    }
+}
+
+impl From<i64> for Decimal {
+    fn from(whole: i64) -> Self {
+        Self::new(whole, 0)
+    }
+}
+
+/// Reads a number such as `-12.5` or `1e6`, with at most [`Decimal::MAX_PLACES`] places.
+impl FromStr for Decimal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match number::read(text, Syntax::Plain(DecimalMark::Point), Rounding::Down) {
+            Ok(number) if number.rounded => {
+                Err(Error::bad(format!("{text} has more than {} decimal places", Self::MAX_PLACES)))
+            }
+            Ok(number) => Ok(number.value),
+            Err(fault) => Err(fault.error(text)),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! A zip file: an `.xlsx` workbook, or NumPy's `.npz`.
+
+use std::fmt::Display;
+use std::io::Cursor;
+
+use zip::ZipArchive;
+
+use super::{npy, unread, workbook};
+use crate::error::quoted;
+use crate::sheet::Sheets;
+use crate::{Error, ErrorKind, Options, Sheet};
+
+pub(super) type Archive<'b> = ZipArchive<Cursor<&'b [u8]>>;
+
+pub(super) fn damaged(cause: impl Display) -> Error {
+    Error::bad(format!("the workbook or zip file is damaged or cut short ({cause})"))
+}
+
+pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Error> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let names = (0..archive.len())
+        .map(|index| Ok(archive.by_index_raw(index).map_err(damaged)?.name().map_err(damaged)?.into_owned()));
+    let names: Vec<String> = names.collect::<Result<_, Error>>()?;
+    let has = |wanted: &str| names.iter().any(|name| name == wanted);
+    if has(workbook::MAIN_PART) {
+        return workbook::read(bytes, &mut archive, options);
+    }
+    if has("content.xml") {
+        return Err(unread("an OpenDocument file"));
+    }
+    if names.is_empty() || !names.iter().all(|name| name.ends_with(".npy")) {
+        return Err(unread("a zip file that is neither an .xlsx workbook nor an .npz"));
+    }
+    let mut sheets = Sheets::new(options);
+    for (index, name) in names.iter().enumerate() {
+        let name = name.strip_suffix(".npy").unwrap_or(name);
+        let sheet = archive.by_index(index).map_err(damaged).and_then(|member| npy::read(member, options));
+        let sheet =
+            sheet.map_err(|error| if matches!(error.kind(), ErrorKind::Io(_)) { damaged(error) } else { error });
+        sheets.add(Some(name), sheet.map_err(|error| error.in_part(format!("array {}", quoted(name)))))?;
+    }
+    sheets.finish()
+}

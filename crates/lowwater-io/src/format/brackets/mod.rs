@@ -1,0 +1,198 @@
+//! Bracketed grids: JSON, JSON Lines, and literals pasted from a problem or from source code.
+//!
+//! This file walks the prose around the grids. `opening` decides whether a bracket begins one,
+//! and `grid` reads it strictly.
+
+pub(crate) mod grid;
+mod opening;
+
+use grid::Reader;
+use opening::{OPENERS, SIGHT};
+pub(crate) use opening::{Opening, opening, present};
+
+use crate::sheet::Sheets;
+use crate::text::{Text, floor_boundary};
+use crate::{Error, Sheet};
+
+pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
+    let options = text.options;
+    let is_all_brackets = text.ahead().trim_start().starts_with(['[', '{']);
+    let mut prose = Prose::default();
+    let mut grids = Sheets::new(options);
+    let mut lists = Lists { sheets: Sheets::new(options), fault: None, all_matrices: true };
+    while let Some(kind) = prose.skip_to_list(text)? {
+        let name = name_before(text.behind());
+        if kind == Opening::Flat {
+            lists.read(text, name.as_deref(), prose.in_comment)?;
+            continue;
+        }
+        let several = grids.seen() > 0;
+        let sheet = checked(text, false, prose.in_comment, |reader| reader.nested());
+        let sheet =
+            sheet.map_err(|error| if several { error.in_part(format!("grid {}", grids.seen() + 1)) } else { error })?;
+        grids.add(name.as_deref(), Ok(sheet))?;
+    }
+    if is_all_brackets && prose.depth > 0 {
+        return Err(text
+            .error_at_end(Error::bad("the input ends before the closing bracket").help("it may have been cut short")));
+    }
+    match lists.fault {
+        // Beside a grid, flat lists are such things as `"start": [0, 0]`.
+        _ if grids.seen() > 0 => grids.finish(),
+        Some(fault) => Err(fault),
+        None if lists.sheets.seen() > 0 => lists.sheets.finish(),
+        None => Err(no_grid("the input holds no list of numbers")),
+    }
+}
+
+fn no_grid(cause: &str) -> Error {
+    Error::bad(cause)
+        .help("a grid is a list of rows, such as [[-2,-3],[5,-1]]; pandas writes one with to_json(orient='values')")
+}
+
+/// Flat lists, which make grids only if the input has no list of rows.
+struct Lists<'o> {
+    sheets: Sheets<'o>,
+    fault: Option<Error>,
+    /// Each so far has several rows and is not the value of a key, which may be a column.
+    all_matrices: bool,
+}
+
+impl Lists<'_> {
+    fn read(&mut self, text: &mut Text<'_>, name: Option<&str>, in_comment: bool) -> Result<(), Error> {
+        let opener = text.ahead().as_bytes()[0];
+        let is_keyed =
+            text.behind().trim_end().strip_suffix(':').is_some_and(|key| key.trim_end().ends_with(['"', '\'']));
+        let apart = (self.sheets.seen() == 1 || (self.sheets.seen() > 1 && self.fault.is_none() && is_keyed))
+            .then(|| text.error(0..1, separate_lists()));
+        let mut rows = 0;
+        let sheet = checked(text, true, in_comment, |reader| {
+            let mut lists = 0;
+            while lists == 0 || (reader.rows == lists && reader.reach_another(opener)?) {
+                reader.flat()?;
+                lists += 1;
+            }
+            rows = reader.rows;
+            Ok(())
+        });
+        self.all_matrices &= rows > 1 && !is_keyed;
+        match sheet {
+            Err(error) if *error.kind() != crate::ErrorKind::BadInput || text.ahead().starts_with(OPENERS) => {
+                return Err(error);
+            }
+            Err(error) => _ = self.fault.get_or_insert(error),
+            Ok(_) if self.sheets.seen() > 0 && !self.all_matrices => {
+                _ = self.fault.get_or_insert_with(|| apart.unwrap_or_else(separate_lists))
+            }
+            Ok(sheet) => self.sheets.add(name, Ok(sheet))?,
+        }
+        Ok(())
+    }
+}
+
+fn separate_lists() -> Error {
+    no_grid("the input holds separate lists, which may be rows, columns or neither")
+}
+
+/// Reads a list, and refuses it if the code around it changes its shape or its values.
+fn checked<'a, 'o>(
+    text: &'a mut Text<'o>,
+    is_flat: bool,
+    in_comment: bool,
+    read: impl for<'r> FnOnce(&mut Reader<'r, 'o>) -> Result<(), Error>,
+) -> Result<Sheet, Error> {
+    let reshaped = |text: &Text<'_>| {
+        text.error(
+            0..1,
+            Error::bad("code around this list changes its shape or its values, and is not read")
+                .help("print the finished grid, and paste that"),
+        )
+    };
+    let before = text.behind().rsplit('\n').next().unwrap_or_default().to_owned();
+    let bare = before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || matches!(c, '.' | '(' | '!'));
+    let is_scaled = bare
+        .trim_end()
+        .strip_suffix(['*', '/', '+'])
+        .is_some_and(|factor| factor.trim_end().ends_with(|c: char| c.is_ascii_digit()));
+    let is_negated = bare.strip_suffix('-').is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', '=', '(']));
+    let changed_before = is_scaled || is_negated || names_reshaping(&before) || (is_flat && before.contains("]["));
+    let early = changed_before.then(|| reshaped(text));
+
+    let mut reader = Reader::new(text, in_comment);
+    read(&mut reader)?;
+    let sheet = reader.finish()?;
+    early.map_or(Ok(()), Err)?;
+
+    text.look_ahead(SIGHT)?;
+    if !text.behind().ends_with([']', '}', ')']) {
+        return Ok(sheet);
+    }
+    let after = text.ahead()[..floor_boundary(text.ahead(), 200)].split(['\n', '#', '"']).next().unwrap_or_default();
+    let next = after.trim_start_matches([')', ' ']);
+    let is_operand = next.starts_with(['*', '+', '-', '/', '@', '^'])
+        && next[1..].trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '[');
+    let is_transposed =
+        (next.starts_with('\'') && !before.contains('\'')) || next.starts_with(".'") || after.contains(".T");
+    if is_operand || is_transposed || after.trim_start_matches(')').starts_with("[:") || names_reshaping(after) {
+        return Err(reshaped(text));
+    }
+    Ok(sheet)
+}
+
+fn names_reshaping(code: &str) -> bool {
+    ["reshape(", "transpose(", "flip(", "repmat(", "tile(", ".view("].iter().any(|call| code.contains(call))
+}
+
+/// The variable or key that a list is given to.
+fn name_before(behind: &str) -> Option<String> {
+    let line = behind.rsplit('\n').next()?;
+    let left = &line[..line.rfind('=').or_else(|| line.rfind(':'))?];
+    let name = left.trim_end_matches([' ', '"', '\'']).rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    (!name.is_empty()).then(|| name.to_owned())
+}
+
+/// The state of the text between grids.
+#[derive(Default)]
+struct Prose {
+    in_comment: bool,
+    in_string: bool,
+    /// How many square and curly brackets are open.
+    depth: usize,
+}
+
+impl Prose {
+    /// Moves to the bracket that opens the next list.
+    fn skip_to_list(&mut self, text: &mut Text<'_>) -> Result<Option<Opening>, Error> {
+        loop {
+            text.look_ahead(SIGHT)?;
+            let (behind, ahead) = (text.behind(), text.ahead());
+            let Some(next) = ahead.chars().next() else { return Ok(None) };
+            let mut len = next.len_utf8();
+            match next {
+                '[' | '{' | '(' => match opening(behind, ahead, text.options) {
+                    Opening::Prose => self.depth += usize::from(next != '('),
+                    list => return Ok(Some(list)),
+                },
+                ']' if self.depth == 0 && behind.trim_end().trim_end_matches(',').ends_with(']') => {
+                    return Err(text.error(
+                        0..1,
+                        Error::bad("this bracket closes nothing").help("the beginning of the grid may be missing"),
+                    ));
+                }
+                ']' | '}' => self.depth = self.depth.saturating_sub(1),
+                '"' => self.in_string ^= !behind.ends_with('\\'),
+                '\n' => self.in_string = false,
+                '/' if ahead.starts_with("/*") => self.in_comment = true,
+                '*' if ahead.starts_with("*/") => self.in_comment = false,
+                '#' | '%' | '/' if !self.in_string && (next != '/' || ahead.starts_with("//")) => {
+                    let begins_line = behind.rsplit('\n').next().is_none_or(|line| line.trim().is_empty());
+                    if begins_line || (behind.ends_with([' ', '\t', ';']) && ahead[1..].starts_with([' ', '/'])) {
+                        len = text.distance_to(b'\n')?;
+                    }
+                }
+                _ => len = ahead.find(|c| "[{(]}\"\n/*#%".contains(c)).unwrap_or(ahead.len()).max(len),
+            }
+            text.advance(len);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Which rows and columns of a table are its grid: titles, headers, labels and margins.
+
+use std::ops::Range;
+
+use super::head::{Head, Line};
+use super::line::is_word;
+use super::row::{Index, RowFormat, is_total, total_error};
+use super::size::Size;
+use crate::error::{counted, quoted};
+use crate::{Error, Options};
+
+const HEADER_HELP: &str = "pass --header to skip it, or --no-header to read it as cells";
+const INDEX_HELP: &str = "pass --index to skip it, or --no-index to read it as cells";
+
+/// How a table with one grid is to be read.
+pub(crate) struct Layout {
+    pub(crate) format: RowFormat,
+    /// The first of the head's lines that holds cells.
+    pub(crate) first: usize,
+    /// A number of rows which, if it turns out to be right, makes the first row a size line.
+    suspect_size: Option<usize>,
+    pub(crate) skipped: Vec<String>,
+}
+
+/// How many lines at the top are made only of words.
+pub(crate) fn title_count(head: &Head, options: &Options) -> usize {
+    let only_words = |line: &&Line| {
+        head.fields(line).all(|field| is_word(field, options) || (field.is_empty() && !options.walls.has_text("")))
+    };
+    head.lines.iter().take_while(only_words).count()
+}
+
+impl Layout {
+    pub(crate) fn find(head: &Head, options: &Options) -> Result<Self, Error> {
+        let mut first = title_count(head, options);
+        let Some(top) = head.lines.get(first) else {
+            let (line, error) = (&head.lines[0], Error::bad("the input holds no numbers"));
+            return Err(head.error(line, &line.text, error.help("a grid has one line of numbers for each row")));
+        };
+        let survey = Survey { head, options };
+        let width = survey.span(&head.lines[first..]);
+        // The last line of words is a header if it names every column but perhaps the first.
+        let mut header =
+            first.checked_sub(1).map(|last| &head.lines[last]).filter(|line| survey.names_columns(line, &width));
+        match options.header {
+            Some(false) if header.is_some_and(|line| head.filled(line).len() >= width.len()) => {
+                (first, header) = (first - 1, None)
+            }
+            Some(false) => header = None,
+            Some(true) if header.is_none() || survey.counts_across(top, width.start).is_some() => {
+                (first, header) = (first + 1, Some(top))
+            }
+            None if survey.heads_an_index(top, &head.lines[first + 1..], &width) => {
+                (first, header) = (first + 1, Some(top))
+            }
+            _ => {}
+        }
+        let body = &head.lines[first..];
+        if body.is_empty() {
+            return Err(head.error(top, &top.text, Error::bad("no cells follow the header")));
+        }
+
+        let span = survey.span_under(header, body)?;
+        let index = survey.index(header, body, &span)?;
+        let cells = span.start + usize::from(index != Index::None)..span.end;
+        if cells.is_empty() {
+            return Err(head.error(
+                &body[0],
+                &body[0].text,
+                Error::bad("no cells follow the row's label").help("pass --no-index if it is a cell"),
+            ));
+        }
+        let unsettled = options.header.is_none() && header.is_none_or(|line| head.filled(line).len() < cells.len());
+        if unsettled && cells.len() > 1 && body.len() > 1 && survey.counts_across(&body[0], cells.start) == Some(0) {
+            let error =
+                Error::bad("the first row counts up from 0, so it may be a header, as pandas writes it, or cells");
+            return Err(head.error(&body[0], &body[0].text, error.help(HEADER_HELP)));
+        }
+        let size = Size::of(&body[0].text)
+            .filter(|size| unsettled && size.written == cells.len() && (size.written == 1 || size.cols == 2));
+
+        let mut skipped = Vec::new();
+        let titles = first - usize::from(header.is_some());
+        skipped.extend((titles > 0).then(|| format!("{} of words", counted(titles, "line"))));
+        skipped.extend(header.map(|line| format!("the header {}", quoted(line.text.trim()))));
+        skipped.extend((index != Index::None).then(|| "the first column, as labels".to_owned()));
+        let has_margins = span.start > 0 || head.fields(&body[0]).count() > span.end;
+        skipped.extend(
+            (has_margins && head.delimiter != crate::Delimiter::Pipe).then(|| "empty columns at the edge".to_owned()),
+        );
+        let syntax = head.syntax(body, |col| cells.contains(&col), options);
+        let format = RowFormat { delimiter: head.delimiter, syntax, margin: span.start, index, cols: cells.len() };
+        Ok(Self { format, first, suspect_size: size.map(|size| size.rows), skipped })
+    }
+
+    /// The last check, which needs the number of rows in the whole table.
+    pub(crate) fn check_row_count(&self, head: &Head, rows: usize) -> Result<(), Error> {
+        if self.suspect_size != Some(rows - 1) {
+            return Ok(());
+        }
+        let (line, error) = (
+            &head.lines[self.first],
+            Error::bad("the first line is the size of the rest, so it may be a size line or cells"),
+        );
+        Err(head.error(line, &line.text, error.help(HEADER_HELP)))
+    }
+}
+
+struct Survey<'a> {
+    head: &'a Head,
+    options: &'a Options,
+}
+
+impl Survey<'_> {
+    /// The fields that are filled in some line, up to the width of the first.
+    fn span(&self, lines: &[Line]) -> Range<usize> {
+        if self.options.walls.has_text("") && self.head.delimiter != crate::Delimiter::Pipe {
+            return 0..self.head.fields(&lines[0]).count();
+        }
+        lines
+            .iter()
+            .map(|line| self.head.filled(line))
+            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+            .unwrap_or_default()
+    }
+
+    /// The body's columns. One that the header names is never an empty margin.
+    fn span_under(&self, header: Option<&Line>, body: &[Line]) -> Result<Range<usize>, Error> {
+        let (mut span, fields) = (self.span(body), self.head.fields(&body[0]).count());
+        if let Some(header) = header {
+            if let Some(total) = self.head.fields(header).skip(span.start + 1).find(|name| is_total(name)) {
+                return Err(self.head.error(header, total, total_error(total, "column")));
+            }
+            if self.head.fields(header).count() == fields {
+                let named = self.head.filled(header);
+                span = span.start.min(named.start)..span.end.max(named.end);
+            }
+        }
+        // A first row that is short sets the width, and the next row is the one refused.
+        Ok(span.start..span.end.min(fields).max(span.start))
+    }
+
+    fn names_columns(&self, line: &Line, width: &Range<usize>) -> bool {
+        let named =
+            self.head.fields(line).enumerate().filter(|(col, name)| width.contains(col) && !name.is_empty()).count();
+        named == width.len() || (named + 1 == width.len() && self.lacks_corner(line, width))
+    }
+
+    /// Whether the line has a name for every column but the first: its corner is empty, or it is
+    /// one field short.
+    fn lacks_corner(&self, line: &Line, width: &Range<usize>) -> bool {
+        let filled = self.head.filled(line);
+        filled == (width.start + 1..width.end)
+            || (filled.len() + 1 == width.len() && self.head.fields(line).count() + 1 == width.end)
+    }
+
+    /// Whether `line` is a header of numbers, which goes only with an index under its corner.
+    fn heads_an_index(&self, line: &Line, body: &[Line], width: &Range<usize>) -> bool {
+        let names = self.head.filled(line);
+        let has_labels = || {
+            self.options.index.unwrap_or_else(|| {
+                self.only_words_down(body, width.start) || self.counts_down(body, width.start).is_some()
+            })
+        };
+        !body.is_empty()
+            && (names.len() > 1 || names.start > width.start)
+            && self.lacks_corner(line, width)
+            && self.counts_across(line, names.start).is_some()
+            && has_labels()
+    }
+
+    fn index(&self, header: Option<&Line>, body: &[Line], span: &Range<usize>) -> Result<Index, Error> {
+        if let Some(index) = self.options.index {
+            return Ok(if index { Index::Anything } else { Index::None });
+        }
+        if span.len() < 2 {
+            return Ok(Index::None);
+        }
+        if self.only_words_down(body, span.start) {
+            return Ok(Index::Words);
+        }
+        let counts_from = self.counts_down(body, span.start);
+        let lacks_corner = header.is_some_and(|line| self.lacks_corner(line, span));
+        let has_empty_corner = lacks_corner && header.is_some_and(|line| self.head.filled(line).start > span.start);
+        let cause = match counts_from {
+            // One word above two columns is more likely a title than a header.
+            Some(_) if has_empty_corner || (lacks_corner && span.len() > 2) => return Ok(Index::Anything),
+            Some(0) if body.len() > 2 => "the first column counts up from 0",
+            Some(1) if body.len() > 2 && header.is_some() => "the first column counts up from 1",
+            _ if has_empty_corner => "the first column has no name in the header",
+            _ => return Ok(Index::None),
+        };
+        let field = self.head.fields(&body[0]).nth(span.start).unwrap_or(&body[0].text);
+        Err(self.head.error(
+            &body[0],
+            field,
+            Error::bad(format!("{cause}, so it may label the rows or be cells")).help(INDEX_HELP),
+        ))
+    }
+
+    fn only_words_down(&self, lines: &[Line], col: usize) -> bool {
+        lines.iter().all(|line| self.head.fields(line).nth(col).is_some_and(|field| is_word(field, self.options)))
+    }
+
+    fn counts_down(&self, lines: &[Line], col: usize) -> Option<usize> {
+        counts(lines.iter().map(|line| self.head.fields(line).nth(col).unwrap_or_default()))
+    }
+
+    fn counts_across(&self, line: &Line, from: usize) -> Option<usize> {
+        counts(self.head.fields(line).take(self.head.filled(line).end).skip(from))
+    }
+}
+
+/// The first of the fields, if they count up from 0 or 1.
+fn counts<'t>(fields: impl Iterator<Item = &'t str>) -> Option<usize> {
+    let mut numbers = fields.map(|field| field.parse::<usize>().ok());
+    let first = numbers.next()?.filter(|&first| first <= 1)?;
+    numbers.zip(first + 1..).all(|(number, expected)| number == Some(expected)).then_some(first)
+}

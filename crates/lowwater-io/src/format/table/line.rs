@@ -1,0 +1,232 @@
+//! Lines of a table: which ones hold cells, and how they part into fields.
+
+use std::ops::Range;
+
+use crate::error::Window;
+use crate::number::is_numberlike;
+use crate::text::Text;
+use crate::{Delimiter, Error, Options};
+
+/// Where a table's lines come from: text, or a worksheet.
+pub(crate) trait Lines {
+    /// The next line that holds cells, and its number.
+    fn next(&mut self) -> Result<Option<(usize, &str)>, Error>;
+
+    /// What has been passed over so far.
+    fn passed(&self) -> Passed;
+
+    fn style(&self) -> Style;
+}
+
+/// How a source names its places.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    Text,
+    /// Tabs part the fields, and places are cell references.
+    Worksheet,
+}
+
+impl Style {
+    pub(crate) fn place(self, error: Error, number: usize, line: &str, span: Range<usize>) -> Error {
+        match self {
+            Self::Text => error.at(Window::new(number, 0, line, span)),
+            Self::Worksheet => {
+                error.in_part(format!("cell {}", cell_name(number, line[..span.start].matches('\t').count())))
+            }
+        }
+    }
+}
+
+/// A spreadsheet's name for a cell, from a row counted from 1 and a column counted from 0.
+pub(crate) fn cell_name(row: usize, col: usize) -> String {
+    let letters = std::iter::successors(Some(col), |col| (col / 26).checked_sub(1))
+        .map(|col| char::from(b'A' + (col % 26) as u8));
+    format!("{}{row}", letters.collect::<Vec<_>>().into_iter().rev().collect::<String>())
+}
+
+/// The kinds of line that were passed over.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Passed {
+    pub(crate) comments: bool,
+    pub(crate) blanks: bool,
+}
+
+impl Passed {
+    pub(crate) fn names(self) -> impl Iterator<Item = String> {
+        [(self.comments, "comments"), (self.blanks, "blank rows")]
+            .into_iter()
+            .filter(|(seen, _)| *seen)
+            .map(|(_, name)| name.to_owned())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Cells,
+    Blank,
+    Comment,
+    /// A code fence, or a Markdown table's rule.
+    Markup,
+}
+
+#[inline]
+pub(crate) fn begins_with_number(line: &[u8]) -> bool {
+    matches!(line, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..])
+}
+
+pub(crate) fn kind(line: &str, options: &Options) -> Kind {
+    if begins_with_number(line.as_bytes()) {
+        return Kind::Cells;
+    }
+    let bare = line.trim();
+    if bare.chars().all(|c| c.is_whitespace() || ",;|\"\x1a".contains(c)) {
+        let all_walls = options.walls.has_text("") && line.contains([',', ';', '|', '\t', '"']);
+        return if all_walls { Kind::Cells } else { Kind::Blank };
+    }
+    let is_rule = bare.contains("--") && bare.contains(['|', '+']) && bare.chars().all(|c| "|-:+ ".contains(c));
+    if is_rule || bare.starts_with("```") || bare.starts_with("~~~") {
+        return Kind::Markup;
+    }
+    if bare.starts_with(['#', '%']) || bare.starts_with("//") {
+        let (first, rest) = bare.split_at(bare.find([',', ';', '|', '\t', ' ']).unwrap_or(bare.len()));
+        let is_parted_mark = first.bytes().all(|byte| byte == b'#') && rest.starts_with([',', ';', '|']);
+        if !(options.walls.has_text(first) || is_sheet_error(first) || is_parted_mark) {
+            return Kind::Comment;
+        }
+    }
+    Kind::Cells
+}
+
+/// `#N/A`, `#DIV/0!`, `#NAME?` and their translations.
+fn is_sheet_error(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|name| {
+        matches!(name, "N/A" | "NV" | "N/D")
+            || (name.len() > 2 && name.ends_with(['!', '?']) && !name.chars().any(char::is_lowercase))
+    })
+}
+
+/// The line without a comment in words at its end.
+pub(crate) fn without_comment<'t>(line: &'t str, options: &Options) -> &'t str {
+    let marks =
+        memchr::memchr3_iter(b'#', b'%', b'/', line.as_bytes()).filter(|&at| at > 0 && line.as_bytes()[at - 1] == b' ');
+    let comment = marks.take(64).find(|&at| {
+        let (mark, words) = line[at..].split_once(' ').unwrap_or_default();
+        matches!(mark, "#" | "%" | "//")
+            && !options.walls.has_text(mark)
+            && words.starts_with(char::is_alphabetic)
+            && !line.contains('"')
+    });
+    comment.map_or(line, |at| &line[..at])
+}
+
+/// Whether a field is a label, which may be skipped, and not a cell.
+pub(super) fn is_word(field: &str, options: &Options) -> bool {
+    let is_cell = is_numberlike(field) && !is_date_or_time(field);
+    !(is_cell || field == "#" || is_sheet_error(field) || options.walls.has_text(field))
+}
+
+/// `2024-03-01`, `1/3/2024`, `01.03.2024` or `10:30`, as they appear in titles.
+fn is_date_or_time(field: &str) -> bool {
+    let first = field.split([' ', 'T']).next().unwrap_or_default();
+    let lengths = |mark| {
+        first
+            .split(mark)
+            .map(|part| if part.bytes().all(|byte| byte.is_ascii_digit()) { part.len() } else { 0 })
+            .take(4)
+            .collect::<Vec<_>>()
+    };
+    first.len() > 3
+        && (['-', '/', '.']
+            .into_iter()
+            .any(|mark| matches!(lengths(mark)[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 2 | 4]))
+            || matches!(lengths(':')[..], [1..=2, 2] | [1..=2, 2, 2]))
+}
+
+/// A line's fields, trimmed and without their quotes. Each is a slice of the line.
+#[derive(Clone)]
+pub(crate) struct Fields<'t> {
+    rest: Option<&'t str>,
+    delimiter: Delimiter,
+}
+
+impl<'t> Fields<'t> {
+    pub(crate) fn new(line: &'t str, delimiter: Delimiter) -> Self {
+        Self { rest: Some(line), delimiter }
+    }
+
+    /// The part of the line that is not yet taken.
+    pub(super) fn rest(&self) -> Option<&'t str> {
+        self.rest
+    }
+}
+
+impl<'t> Iterator for Fields<'t> {
+    type Item = &'t str;
+
+    fn next(&mut self) -> Option<&'t str> {
+        let spaces = self.delimiter == Delimiter::Space;
+        let rest = self.rest.take()?.trim_start_matches(|c| c == ' ' || (spaces && c == '\t'));
+        if spaces && rest.is_empty() {
+            return None;
+        }
+        // Inside quotes a delimiter is text, and a doubled quote does not end them.
+        let mut quoted_len = 0;
+        while rest[quoted_len..].starts_with('"')
+            && let Some(len) = rest[quoted_len + 1..].find('"')
+        {
+            quoted_len += len + 2;
+        }
+        let is_end = |byte: &u8| *byte == self.delimiter.byte() || (spaces && *byte == b'\t');
+        let end = rest.as_bytes()[quoted_len..].iter().position(is_end).map(|len| quoted_len + len);
+        self.rest = end.map(|end| &rest[end + 1..]);
+        let field = rest[..end.unwrap_or(rest.len())].trim();
+        Some(if quoted_len > 0 && field.len() == quoted_len { field[1..quoted_len - 1].trim() } else { field })
+    }
+}
+
+/// The lines of a text that hold cells.
+pub(crate) struct TextLines<'o> {
+    text: Text<'o>,
+    number: usize,
+    passed: Passed,
+}
+
+impl<'o> TextLines<'o> {
+    pub(crate) fn new(text: Text<'o>) -> Self {
+        Self { text, number: 0, passed: Passed::default() }
+    }
+}
+
+impl Lines for TextLines<'_> {
+    fn next(&mut self) -> Result<Option<(usize, &str)>, Error> {
+        let options = self.text.options;
+        let mut after_blank = false;
+        loop {
+            let len = self.text.distance_to(b'\n')?;
+            if self.text.ahead().is_empty() {
+                return Ok(None);
+            }
+            self.number += 1;
+            match kind(&self.text.ahead()[..len], options) {
+                Kind::Cells => break,
+                Kind::Blank => after_blank = true,
+                Kind::Comment => self.passed.comments = true,
+                Kind::Markup => {}
+            }
+            self.text.next_line()?;
+        }
+        let line = self.text.next_line()?.unwrap_or_default();
+        let cells = without_comment(line, options);
+        self.passed.blanks |= after_blank;
+        self.passed.comments |= cells.len() < line.len();
+        Ok(Some((self.number, cells)))
+    }
+
+    fn passed(&self) -> Passed {
+        self.passed
+    }
+
+    fn style(&self) -> Style {
+        Style::Text
+    }
+}

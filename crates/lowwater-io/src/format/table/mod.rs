@@ -1,0 +1,122 @@
+//! Delimited tables and contest input.
+//!
+//! The first lines (`head`) settle how the table is laid out (`layout`, or `size` for a contest).
+//! Every line is then read under that one layout (`row`), so no more than a line is held.
+
+pub(crate) mod head;
+pub(crate) mod layout;
+pub(crate) mod line;
+pub(crate) mod row;
+pub(crate) mod size;
+
+use head::Head;
+use layout::Layout;
+use line::Lines;
+pub(crate) use line::TextLines;
+use row::RowFormat;
+use size::{Contest, Size};
+
+use crate::collect::Collector;
+use crate::error::counted;
+use crate::sheet::{Sheets, skip_note};
+use crate::{Error, Options, Sheet};
+
+pub(crate) fn read(source: &mut dyn Lines, options: &Options) -> Result<Vec<Sheet>, Error> {
+    let head = Head::read(source, options)?;
+    match Contest::find(&head, options) {
+        Some(contest) => read_contest(&contest, Body::new(&head, contest.first, source), options),
+        None => Sheets::only(options, read_one(&head, source, options)?),
+    }
+}
+
+pub(crate) fn read_one(head: &Head, source: &mut dyn Lines, options: &Options) -> Result<Sheet, Error> {
+    let layout = Layout::find(head, options)?;
+    let mut cells = Collector::new(options);
+    let rows =
+        Body::new(head, layout.first, source).read_rows(&layout.format, usize::MAX, &mut cells).map_err(|error| {
+            match Size::of(&head.lines[layout.first].text) {
+                Some(_) if cells.len() < 2 * layout.format.cols + 1 => {
+                    error.help("if the first line gives the size, it must match the rows that follow")
+                }
+                _ => error,
+            }
+        })?;
+    layout.check_row_count(head, rows)?;
+    let mut sheet = cells.finish(layout.format.cols)?;
+    let skipped: Vec<String> = layout.skipped.into_iter().chain(source.passed().names()).collect();
+    sheet.notes.extend(skip_note(&skipped, rows, layout.format.cols));
+    Ok(sheet)
+}
+
+fn read_contest(contest: &Contest, mut body: Body<'_>, options: &Options) -> Result<Vec<Sheet>, Error> {
+    let (mut sheets, style) = (Sheets::new(options), body.head.style);
+    let mut previous: Option<(Size, usize, String)> = None;
+    while let Some((number, line)) = body.next()? {
+        let in_place = |error, number, line: &str| style.place(error, number, line, 0..line.len());
+        let size =
+            Size::of(line).filter(|size| size.written == contest.size.written && contest.count != Some(sheets.seen()));
+        let Some(size) = size else {
+            let (size, number, line) = previous.expect("the first line is a size line");
+            return Err(in_place(size.mismatch("more lines follow"), number, &line));
+        };
+        let line = line.to_owned();
+        let mut cells = Collector::new(options);
+        let rows = body.read_rows(&RowFormat { cols: size.cols, ..contest.format }, size.rows, &mut cells);
+        let sheet = rows.and_then(|rows| {
+            if rows < size.rows {
+                return Err(in_place(
+                    size.mismatch(&format!("the input ends after {}", counted(rows, "row"))),
+                    number,
+                    &line,
+                ));
+            }
+            cells.finish(size.cols)
+        });
+        let several = contest.count.is_some() || sheets.seen() > 0;
+        let mut sheet = sheet
+            .map_err(|error| if several { error.in_part(format!("grid {}", sheets.seen() + 1)) } else { error })?;
+        let skipped: Vec<String> = contest.skipped().into_iter().chain(body.source.passed().names()).collect();
+        sheet.notes.extend(skip_note(&skipped, size.rows, size.cols));
+        sheets.add(None, Ok(sheet))?;
+        previous = Some((size, number, line));
+    }
+    if let Some(count) = contest.count.filter(|&count| count > sheets.seen()) {
+        let line = &body.head.lines[contest.first - 1];
+        let error =
+            Error::bad(format!("the first line promises {count} grids, but the input ends after {}", sheets.seen()));
+        return Err(body.head.error(line, &line.text, error));
+    }
+    sheets.finish()
+}
+
+/// The rest of the head's lines, and then those of the source.
+pub(crate) struct Body<'a> {
+    head: &'a Head,
+    next: usize,
+    source: &'a mut dyn Lines,
+}
+
+impl<'a> Body<'a> {
+    pub(crate) fn new(head: &'a Head, first: usize, source: &'a mut dyn Lines) -> Self {
+        Self { head, next: first, source }
+    }
+
+    pub(crate) fn next(&mut self) -> Result<Option<(usize, &str)>, Error> {
+        self.next += 1;
+        match self.head.lines.get(self.next - 1) {
+            Some(line) => Ok(Some((line.number, &line.text))),
+            None => self.source.next(),
+        }
+    }
+
+    /// Reads up to `most` rows, and returns how many there were.
+    fn read_rows(&mut self, format: &RowFormat, most: usize, cells: &mut Collector<'_>) -> Result<usize, Error> {
+        let style = self.head.style;
+        for row in 0..most {
+            let Some((number, line)) = self.next()? else { return Ok(row) };
+            format.read(line, row, cells).map_err(|(error, span)| style.place(error, number, line, span))?;
+            cells.settle()?;
+        }
+        Ok(most)
+    }
+}

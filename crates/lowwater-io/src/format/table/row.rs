@@ -1,0 +1,119 @@
+//! Reading one row of a table whose layout is known.
+
+use std::ops::Range;
+
+use super::line::{Fields, is_word};
+use crate::collect::Collector;
+use crate::error::quoted;
+use crate::format::{cell_error, ragged};
+use crate::number::{self, Fault, Rounding, Syntax};
+use crate::text::{fast, span_of};
+use crate::{DecimalMark, Delimiter, Error};
+
+/// What the column before the cells holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Index {
+    /// There is no such column.
+    None,
+    Words,
+    Anything,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct RowFormat {
+    pub(crate) delimiter: Delimiter,
+    pub(crate) syntax: Syntax,
+    /// How many empty fields begin each row.
+    pub(crate) margin: usize,
+    pub(crate) index: Index,
+    pub(crate) cols: usize,
+}
+
+/// A refusal, and the stretch of the line that it is about.
+pub(crate) type Misfit = (Error, Range<usize>);
+
+impl RowFormat {
+    /// Adds the cells of `line`, which is row `row` of the grid.
+    pub(crate) fn read(&self, line: &str, row: usize, cells: &mut Collector<'_>) -> Result<(), Misfit> {
+        let mut fields = Fields::new(line, self.delimiter);
+        let misfit = |error, field| Err((error, span_of(field, line)));
+        if let Some(stray) = fields.by_ref().take(self.margin).find(|field| !field.is_empty()) {
+            return misfit(
+                Error::bad(format!("{} stands in a column that is empty in the rows above", quoted(stray))),
+                stray,
+            );
+        }
+        if self.index != Index::None
+            && let Some(label) = fields.next()
+        {
+            if is_total(label) {
+                return misfit(total_error(label, "row"), label);
+            }
+            if self.index == Index::Words && !label.is_empty() && !is_word(label, cells.options) {
+                let error = Error::bad(format!("{} stands in a column of labels", quoted(label)));
+                return misfit(error.help("if the first column labels the rows, pass --index"), label);
+            }
+        }
+
+        let before = cells.pending.len();
+        let padding = |c| c == ' ' || c == char::from(self.delimiter.byte());
+        let rest = fields.rest().unwrap_or_default().trim_end_matches(padding);
+        if fast::row(rest.as_bytes(), self.delimiter.byte(), self.syntax, cells) == Some(self.cols) {
+            return Ok(());
+        }
+        cells.pending.truncate(before);
+        self.read_carefully(line, fields, row, cells)
+    }
+
+    fn read_carefully(
+        &self,
+        line: &str,
+        fields: Fields<'_>,
+        row: usize,
+        cells: &mut Collector<'_>,
+    ) -> Result<(), Misfit> {
+        let mut found = 0;
+        for (col, field) in fields.clone().enumerate() {
+            if col < self.cols {
+                cells
+                    .push_text(field, self.syntax)
+                    .map_err(|fault| (self.cell_error(fault, field, row, col), span_of(field, line)))?;
+            } else if !field.is_empty() {
+                let last =
+                    fields.enumerate().filter(|(_, field)| !field.is_empty()).last().map_or(col, |(last, _)| last);
+                return Err((ragged(row, last + 1, self.cols), span_of(field, line)));
+            }
+            found = col + 1;
+        }
+        if found < self.cols { Err((ragged(row, found, self.cols), line.len()..line.len())) } else { Ok(()) }
+    }
+
+    fn cell_error(&self, fault: Fault, field: &str, row: usize, col: usize) -> Error {
+        let error = cell_error(fault, field, row, col);
+        let parses = |mark| number::read(field, Syntax::Sheet(mark), Rounding::Down).is_ok();
+        if fault != Fault::NotANumber {
+            error
+        } else if parses(DecimalMark::Point) || parses(DecimalMark::Comma) {
+            error.help("a file has one decimal mark; --decimal point or --decimal comma chooses it")
+        } else if field.contains([',', ';', '|', '\t', ' '])
+            && field.starts_with(|c: char| c == '-' || c.is_ascii_digit())
+            && !field.contains(char::is_alphabetic)
+        {
+            error.help("if this is several cells, say what parts them with --delimiter")
+        } else {
+            error
+        }
+    }
+}
+
+/// A sum or a mean is derived from the cells, and must not be read as more of them.
+pub(super) fn is_total(label: &str) -> bool {
+    const TOTALS: [&str; 11] =
+        ["total", "totals", "subtotal", "grand total", "sum", "mean", "average", "all", "合计", "总计", "小计"];
+    TOTALS.iter().any(|total| label.trim_end_matches(':').eq_ignore_ascii_case(total))
+}
+
+pub(super) fn total_error(label: &str, what: &str) -> Error {
+    Error::bad(format!("the {what} {} sums up the others, and is not part of the grid", quoted(label)))
+        .help(format!("remove that {what}"))
+}

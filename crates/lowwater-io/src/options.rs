@@ -1,0 +1,223 @@
+//! How to read an input, where its content does not settle that.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use crate::number::Rounding;
+use crate::wall::Walls;
+use crate::{Decimal, Error};
+
+/// What parts the cells of a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Delimiter {
+    /// A tab.
+    Tab,
+    /// `|`
+    Pipe,
+    /// `;`
+    Semicolon,
+    /// `,`
+    Comma,
+    /// Any run of spaces and tabs.
+    Space,
+}
+
+impl Delimiter {
+    pub(crate) fn byte(self) -> u8 {
+        match self {
+            Self::Tab => b'\t',
+            Self::Pipe => b'|',
+            Self::Semicolon => b';',
+            Self::Comma => b',',
+            Self::Space => b' ',
+        }
+    }
+}
+
+/// What stands between a number's whole part and its fraction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecimalMark {
+    /// `1,234.5`
+    Point,
+    /// `1.234,5`
+    Comma,
+}
+
+impl DecimalMark {
+    pub(crate) fn byte(self) -> u8 {
+        match self {
+            Self::Point => b'.',
+            Self::Comma => b',',
+        }
+    }
+}
+
+type SharedWatch = Arc<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
+
+/// How to read an input. Whatever is not set is worked out from the content.
+#[derive(Clone)]
+#[must_use]
+pub struct Options {
+    pub(crate) header: Option<bool>,
+    pub(crate) index: Option<bool>,
+    pub(crate) delimiter: Option<Delimiter>,
+    pub(crate) decimal: Option<DecimalMark>,
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) walls: Walls,
+    pub(crate) pick: Option<String>,
+    pub(crate) max_memory: u64,
+    pub(crate) places: u8,
+    pub(crate) rounding: Rounding,
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) watch: Option<SharedWatch>,
+    /// Cells are checked but not kept.
+    pub(crate) check_only: bool,
+    /// How many bytes are read at a time: few enough to stay in a core's own cache.
+    pub(crate) block: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Options {
+    /// The default for [`max_memory`](Self::max_memory): 4 GiB.
+    pub const DEFAULT_MAX_MEMORY: u64 = 4 << 30;
+
+    /// The defaults.
+    pub fn new() -> Self {
+        Self {
+            header: None,
+            index: None,
+            delimiter: None,
+            decimal: None,
+            encoding: None,
+            walls: Walls::default(),
+            pick: None,
+            max_memory: Self::DEFAULT_MAX_MEMORY,
+            places: 0,
+            rounding: Rounding::Down,
+            threads: None,
+            watch: None,
+            check_only: false,
+            block: 256 << 10,
+        }
+    }
+
+    /// Whether a table's first row is a header or a size line, and not cells.
+    pub fn header(self, header: bool) -> Self {
+        Self { header: Some(header), ..self }
+    }
+
+    /// Whether a table's first column labels the rows, and is not cells.
+    pub fn index(self, index: bool) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    /// What parts a table's cells.
+    pub fn delimiter(self, delimiter: Delimiter) -> Self {
+        Self { delimiter: Some(delimiter), ..self }
+    }
+
+    /// The decimal mark.
+    pub fn decimal(self, mark: DecimalMark) -> Self {
+        Self { decimal: Some(mark), ..self }
+    }
+
+    /// The encoding of text that has no byte order mark, by a label such as `shift_jis`.
+    ///
+    /// # Errors
+    ///
+    /// The label is not one of the WHATWG Encoding Standard.
+    pub fn encoding(self, label: &str) -> Result<Self, Error> {
+        let unknown = || {
+            Error::bad(format!("`{label}` is not a known encoding"))
+                .help("try utf-8, utf-16le, gbk, shift_jis or windows-1252")
+        };
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)?;
+        Ok(Self { encoding: Some(encoding), ..self })
+    }
+
+    /// Makes a wall of every cell that holds this number or text. May be repeated.
+    pub fn wall(mut self, value: &str) -> Self {
+        self.walls.add(value);
+        self
+    }
+
+    /// Reads only one of several grids, by its name or its number counted from 1.
+    pub fn pick(self, choice: impl Into<String>) -> Self {
+        Self { pick: Some(choice.into()), ..self }
+    }
+
+    /// The most bytes that may be held of the input.
+    pub fn max_memory(self, bytes: u64) -> Self {
+        Self { max_memory: bytes, ..self }
+    }
+
+    /// Holds the cells with at least this many decimal places, as the rules may need.
+    pub fn places(self, places: u8) -> Self {
+        Self { places: places.min(Decimal::MAX_PLACES), ..self }
+    }
+
+    /// Reads the cells as heights, which are rounded to the nearest where gains are rounded down.
+    pub fn heights(self) -> Self {
+        Self { rounding: Rounding::Nearest, ..self }
+    }
+
+    /// The most threads that read a [`Streamed`](crate::Streamed) file; 0 means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Reports the fraction read to `watch`, which may stop the work.
+    pub fn watch(self, watch: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        Self { watch: Some(Arc::new(watch)), ..self }
+    }
+
+    pub(crate) fn report(&self, done: f64) -> Result<(), Error> {
+        match self.watch.as_ref().map(|watch| watch(done)) {
+            Some(ControlFlow::Break(())) => Err(lowwater::Error::Stopped.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses to hold `bytes` in all, if that is past the limit.
+    pub(crate) fn allow(&self, bytes: usize) -> Result<(), Error> {
+        if bytes as u64 <= self.max_memory {
+            return Ok(());
+        }
+        let limit = match [(30, "GiB"), (20, "MiB"), (10, "KiB")]
+            .into_iter()
+            .find(|(shift, _)| self.max_memory.trailing_zeros() >= *shift)
+        {
+            Some((shift, unit)) => format!("{} {unit}", self.max_memory >> shift),
+            None => format!("{} bytes", self.max_memory),
+        };
+        Err(Error::limit(format!("holding this input takes more than the limit of {limit}")).help(
+            "raise --max-memory; or, to solve right-down without holding it, save it as a plain CSV, JSON or .npy file",
+        ))
+    }
+
+    /// Makes room for `more` items, within the limit and without aborting.
+    pub(crate) fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+        let bytes = items.len().saturating_add(more).saturating_mul(size_of::<T>());
+        self.allow(bytes)?;
+        items.try_reserve(more).map_err(|_| lowwater::Error::OutOfMemory { bytes }.into())
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("walls", &self.walls)
+            .field("max_memory", &self.max_memory)
+            .finish_non_exhaustive()
+    }
+}

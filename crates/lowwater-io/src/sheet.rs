@@ -1,0 +1,127 @@
+//! A grid as it was read, and the list of them that one input may hold.
+
+use lowwater::Grid;
+
+use crate::error::{counted, quoted};
+use crate::{Error, Georef, Options, printable};
+
+/// One grid from an input, with what is known about it.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    grid: Grid<'static>,
+    places: u8,
+    pub(crate) name: Option<String>,
+    pub(crate) georef: Option<Georef>,
+    pub(crate) notes: Vec<String>,
+    /// The memory that the cells take.
+    pub(crate) bytes: usize,
+}
+
+impl Sheet {
+    pub(crate) fn new(grid: Grid<'static>, places: u8) -> Self {
+        Self { grid, places, name: None, georef: None, notes: Vec::new(), bytes: 0 }
+    }
+
+    /// The cells, in units of `10^-places`.
+    pub fn grid(&self) -> &Grid<'static> {
+        &self.grid
+    }
+
+    /// The number of decimal places that the cells are held with.
+    pub fn places(&self) -> u8 {
+        self.places
+    }
+
+    /// The name of the worksheet, array or variable, if the input gives one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Where a raster lies on the Earth.
+    pub fn georef(&self) -> Option<&Georef> {
+        self.georef.as_ref()
+    }
+
+    /// What was skipped, assumed or rounded, in sentences that are safe to print.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.notes.iter().map(|note| printable(note))
+    }
+}
+
+/// The note that says what was left out on the way to a grid, if anything was.
+pub(crate) fn skip_note(skipped: &[String], rows: usize, cols: usize) -> Option<String> {
+    let (last, others) = skipped.split_last()?;
+    let list = if others.is_empty() { last.clone() } else { format!("{} and {last}", others.join(", ")) };
+    Some(format!("skipped {list}; read {} of {}", counted(rows, "row"), counted(cols, "cell")))
+}
+
+/// Gathers the grids of one input, keeping only the one that is picked.
+pub(crate) struct Sheets<'o> {
+    options: &'o Options,
+    kept: Vec<Sheet>,
+    seen: usize,
+    names: Vec<String>,
+    bytes: usize,
+}
+
+impl<'o> Sheets<'o> {
+    pub(crate) fn new(options: &'o Options) -> Self {
+        Self { options, kept: Vec::new(), seen: 0, names: Vec::new(), bytes: 0 }
+    }
+
+    pub(crate) fn seen(&self) -> usize {
+        self.seen
+    }
+
+    /// Takes the next grid. A fault in one that is not picked does no harm.
+    pub(crate) fn add(&mut self, name: Option<&str>, sheet: Result<Sheet, Error>) -> Result<(), Error> {
+        self.seen += 1;
+        self.names.extend(name.filter(|_| self.names.len() < 12).map(quoted));
+        if let Some(pick) = &self.options.pick {
+            // A number is a position first: a sheet's name could be any other number.
+            let picked =
+                pick.parse().map_or(name == Some(pick), |number: usize| number == self.seen || name == Some(pick));
+            if !picked {
+                return Ok(());
+            }
+            if pick.parse() == Ok(self.seen) {
+                self.kept.clear();
+            } else if !self.kept.is_empty() {
+                return Ok(());
+            }
+        }
+        let mut sheet = sheet?;
+        sheet.name = name.map(str::to_owned);
+        self.bytes += sheet.bytes + if self.kept.is_empty() { 0 } else { size_of::<Sheet>() };
+        self.options.allow(self.bytes)?;
+        self.kept.try_reserve(1).map_err(|_| lowwater::Error::OutOfMemory { bytes: self.bytes })?;
+        self.kept.push(sheet);
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Result<Vec<Sheet>, Error> {
+        match &self.options.pick {
+            _ if self.seen == 0 => Err(Error::bad("the input holds no grid")),
+            Some(pick) if self.kept.is_empty() => {
+                let names = if self.names.is_empty() {
+                    String::new()
+                } else {
+                    format!(", or a name: {}", self.names.join(", "))
+                };
+                Err(Error::bad(format!(
+                    "there is no grid {}: the input holds {}",
+                    quoted(pick),
+                    counted(self.seen, "grid")
+                ))
+                .help(format!("--pick takes a number from 1 to {}{names}", self.seen)))
+            }
+            _ => Ok(self.kept),
+        }
+    }
+
+    pub(crate) fn only(options: &'o Options, sheet: Sheet) -> Result<Vec<Sheet>, Error> {
+        let mut sheets = Self::new(options);
+        sheets.add(None, Ok(sheet))?;
+        sheets.finish()
+    }
+}

@@ -1,0 +1,41 @@
+//! Slabs of a C-ordered `.npy` file.
+
+use lowwater::Grid;
+
+use super::{BAND, Content, MAX_SLAB_BLOCKS, Shape};
+use crate::format::npy::{Header, Kind};
+use crate::{Error, Options};
+
+pub(super) fn shape(header: Header, len: u64, options: &Options) -> Option<Shape> {
+    if header.by_columns || (header.offset + header.data_len()) as u64 != len {
+        return None;
+    }
+    let row_bytes = header.cols * header.size;
+    let height = (options.block / row_bytes)
+        .next_multiple_of(BAND)
+        .max(BAND)
+        .min(MAX_SLAB_BLOCKS * options.block / row_bytes)
+        .max(1);
+    let tops = (0..header.rows).step_by(height).chain([header.rows]);
+    let cuts = tops.map(|row| (row, (header.offset + row * row_bytes) as u64)).collect();
+    Some(Shape { cols: header.cols, cuts, content: Content::Array(header), georef: None, options: options.clone() })
+}
+
+/// The bytes themselves as a grid, if the solver can take them as they are.
+pub(super) fn in_place<'b>(
+    header: &Header,
+    bytes: &'b [u8],
+    places: u8,
+    options: &Options,
+) -> Result<Option<Grid<'b>>, Error> {
+    if header.kind != Kind::Signed || places > 0 || header.big_endian != cfg!(target_endian = "big") {
+        return Ok(None);
+    }
+    let grid = match header.size {
+        1 => Grid::new(bytemuck::cast_slice::<_, i8>(bytes), header.cols),
+        2 => Grid::new(bytemuck::cast_slice::<_, i16>(bytes), header.cols),
+        4 => Grid::new(bytemuck::cast_slice::<_, i32>(bytes), header.cols),
+        _ => Grid::new(bytemuck::cast_slice::<_, i64>(bytes), header.cols),
+    };
+    Ok(Some(options.walls.whole.iter().copied().try_fold(grid?, Grid::with_wall)?))
+}

@@ -1,0 +1,147 @@
+//! Text: decoding it, walking through it, and reading plain rows quickly.
+
+mod decode;
+pub(crate) mod fast;
+
+use std::ops::Range;
+
+pub(crate) use decode::{Decoder, fold};
+
+use crate::error::Window;
+use crate::input::Bytes;
+use crate::number::Fault;
+use crate::{Error, Options};
+
+/// How much text is kept behind the position, for a message's window and a look back.
+const BEHIND: usize = 256;
+/// How much of the text decides its format.
+pub(crate) const HEAD: usize = 64 << 10;
+
+/// A position in decoded text, of which only a stretch is held. Every line end is `\n`.
+pub(crate) struct Text<'o> {
+    decoder: Decoder<'o>,
+    pub(crate) options: &'o Options,
+    held: String,
+    position: usize,
+    /// The line and column, counted from 0, at which `held` begins.
+    origin: (usize, usize),
+}
+
+impl<'o> Text<'o> {
+    pub(crate) fn new(bytes: Bytes<'o>, options: &'o Options) -> Result<Self, Error> {
+        let decoder = Decoder::new(bytes, options)?;
+        let mut text = Self { decoder, options, held: String::new(), position: 0, origin: (0, 0) };
+        text.look_ahead(HEAD)?;
+        Ok(text)
+    }
+
+    pub(crate) fn decoder(&self) -> &Decoder<'o> {
+        &self.decoder
+    }
+
+    /// What is held from the position on.
+    #[inline]
+    pub(crate) fn ahead(&self) -> &str {
+        &self.held[self.position..]
+    }
+
+    /// What is held before the position: at least `BEHIND` bytes, if there were that many.
+    pub(crate) fn behind(&self) -> &str {
+        &self.held[floor_boundary(&self.held, self.position.saturating_sub(BEHIND))..self.position]
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self, bytes: usize) {
+        self.position += bytes;
+    }
+
+    /// Holds at least `bytes` from the position on, or all that is left.
+    #[inline]
+    pub(crate) fn look_ahead(&mut self, bytes: usize) -> Result<&str, Error> {
+        while self.ahead().len() < bytes && self.read_more()? {}
+        Ok(self.ahead())
+    }
+
+    /// How far ahead the next `byte` is, or the end of the text. Holds everything up to there.
+    #[inline]
+    pub(crate) fn distance_to(&mut self, byte: u8) -> Result<usize, Error> {
+        let mut searched = 0;
+        loop {
+            if let Some(found) = memchr::memchr(byte, &self.ahead().as_bytes()[searched..]) {
+                return Ok(searched + found);
+            }
+            searched = self.ahead().len();
+            if !self.read_more()? {
+                return Ok(searched);
+            }
+        }
+    }
+
+    /// Takes the next line, without its end.
+    #[inline]
+    pub(crate) fn next_line(&mut self) -> Result<Option<&str>, Error> {
+        let len = self.distance_to(b'\n')?;
+        let (start, left) = (self.position, self.ahead().len());
+        self.position += left.min(len + 1);
+        Ok((left > 0).then(|| &self.held[start..start + len]))
+    }
+
+    fn read_more(&mut self) -> Result<bool, Error> {
+        let cut = self.position - self.behind().len();
+        self.origin = self.locate(cut);
+        self.held.drain(..cut);
+        self.position -= cut;
+
+        let before = self.held.len();
+        if !self.decoder.append_to(&mut self.held)? {
+            return Ok(false);
+        }
+        // A long line is held whole, but one endless cell need not be waited for.
+        let fresh = &self.held.as_bytes()[before..];
+        if fresh.len() > HEAD && !fresh.iter().any(|byte| b",; \t\n|[]".contains(byte)) {
+            return Err(self.error(0..0, Fault::TooLong.error("")));
+        }
+        if self.held.len() > 4 * self.options.block.max(HEAD) {
+            self.options.allow(self.held.len())?;
+        }
+        Ok(true)
+    }
+
+    /// The line and column, counted from 0, of an offset into `held`.
+    fn locate(&self, offset: usize) -> (usize, usize) {
+        let before = &self.held.as_bytes()[..offset];
+        match memchr::memrchr(b'\n', before) {
+            Some(end) => {
+                (self.origin.0 + memchr::memchr_iter(b'\n', before).count(), self.held[end + 1..offset].chars().count())
+            }
+            None => (self.origin.0, self.origin.1 + self.held[..offset].chars().count()),
+        }
+    }
+
+    /// Places `error` after the last character that is not a space. The text must have ended.
+    pub(crate) fn error_at_end(&mut self, error: Error) -> Error {
+        self.position = self.held.trim_end().len();
+        self.error(0..0, error)
+    }
+
+    /// Places `error` at `span`, which is counted from the position.
+    pub(crate) fn error(&self, span: Range<usize>, error: Error) -> Error {
+        let start = self.position + span.start;
+        let line_start = self.held[..start].rfind('\n').map_or(0, |end| end + 1);
+        let line_end = self.held[start..].find('\n').map_or(self.held.len(), |len| start + len);
+        let (line, hidden) = self.locate(line_start);
+        let span = start - line_start..(self.position + span.end).min(line_end) - line_start;
+        error.at(Window::new(line + 1, hidden, &self.held[line_start..line_end], span))
+    }
+}
+
+/// The last character boundary at or before `offset`.
+pub(crate) fn floor_boundary(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}
+
+/// Where `part`, which must be a slice of `whole`, lies in it.
+pub(crate) fn span_of(part: &str, whole: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}

@@ -1,0 +1,50 @@
+//! The numbers and texts that mark a cell as a wall.
+
+use crate::number::{self, Rounding, Syntax};
+use crate::{Decimal, DecimalMark};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Walls {
+    texts: Vec<String>,
+    exact: Vec<Decimal>,
+    /// The whole numbers among `exact`, for the fast loops.
+    pub(crate) whole: Vec<i64>,
+    /// Values that no `Decimal` holds exactly, such as NaN or a raster's `-3.4028235e38`.
+    floats: Vec<f64>,
+}
+
+impl Walls {
+    pub(crate) fn add(&mut self, value: &str) {
+        let value = value.trim();
+        self.texts.push(value.to_owned());
+        match number::read(value, Syntax::Plain(DecimalMark::Point), Rounding::Down) {
+            Ok(number) if !number.rounded => {
+                self.exact.push(number.value);
+                self.whole.extend(number.value.units(0));
+            }
+            _ => self.floats.extend(value.parse::<f64>().ok()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_text(&self, text: &str) -> bool {
+        self.texts.iter().any(|wall| wall == text)
+    }
+
+    #[inline]
+    pub(crate) fn has_exact(&self, value: Decimal) -> bool {
+        self.exact.contains(&value)
+    }
+
+    /// Whether `text` is a wall that is no exact decimal. It catches `NaN` for `nan`, too.
+    pub(crate) fn has_float_text(&self, text: &str) -> bool {
+        !self.floats.is_empty() && text.parse().is_ok_and(|float| self.has_float(float))
+    }
+
+    /// Programs write the extremes of `f32` with more or fewer digits, so past 64 bits two values
+    /// match if they are one `f32`.
+    pub(crate) fn has_float(&self, float: f64) -> bool {
+        let alike = |wall: f64| wall.abs() > 1e19 && (wall as f32).is_finite() && wall as f32 == float as f32;
+        self.floats.iter().any(|&wall| wall == float || (wall.is_nan() && float.is_nan()) || alike(wall))
+    }
+}

@@ -1,0 +1,7 @@
+//! Results as files.
+
+mod atomic;
+mod grid;
+
+pub use atomic::atomically;
+pub use grid::{csv, json, npy};

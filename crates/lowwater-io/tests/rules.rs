@@ -1,0 +1,245 @@
+//! One small case for each rule of reading.
+
+use std::io::{Cursor, Write};
+
+use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options, read_grids};
+
+/// The grids as `1 2/3 4`, with `|` between several and `#` for a wall; or the refusal.
+fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<String, String> {
+    let sheets = read_grids(Input::bytes("f", bytes.as_ref()), options).map_err(|error| error.to_string())?;
+    let grids = sheets.iter().map(|sheet| {
+        let cells: Vec<_> = sheet
+            .grid()
+            .iter()
+            .map(|cell| cell.map_or("#".into(), |units| Decimal::new(units, sheet.places()).to_string()))
+            .collect();
+        cells.chunks(sheet.grid().cols()).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
+    });
+    Ok(grids.collect::<Vec<_>>().join("|"))
+}
+
+#[track_caller]
+fn refuses(bytes: impl AsRef<[u8]>, options: &Options, words: &str) {
+    let shown = String::from_utf8_lossy(bytes.as_ref()).into_owned();
+    match read(bytes, options) {
+        Ok(grid) => panic!("{shown:?} was read as {grid}"),
+        Err(error) => assert!(error.contains(words), "{shown:?}: no {words:?} in {error}"),
+    }
+}
+
+#[test]
+fn ways_of_writing_one_grid() {
+    for text in [
+        "Input: dungeon = [[-5,4,3],[2,-6,7]]\nOutput: 6\nPath: (0,0) -> (0,1), see d[0][1].",
+        "输入：dungeon = 【【-5，4，3】，【2，-6，7】】",
+        "/*\n * d = [\n *  [-5,4,3],\n *  [2,-6,7]]\n */",
+        "int[][] d = new int[][]{{-5, 4, 3}, new int[]{2, -6, 7}};",
+        "vector<vector<long>> d({{-5L, 4, 3}, /* x */ {2, -6, 7},});",
+        "let d: Vec<Vec<i32>> = vec![vec![-5i32, 4, 3], vec![2, -6, 7]];",
+        "array([[-5.,  4.,  3.],\n       [ 2., -6.,  7.]], dtype=float32)",
+        "[(-5, 4, 3), (np.int64(2), -6, 7)]",
+        "(-5, 4, 3)\n(2, -6, 7)\n",
+        "{\"columns\":[0,1,2],\"index\":[0,1],\"data\":[[\"-5\",4,3],[2,-6,7]]}",
+        "// a note [1]\n```json\n[[-5,4,3],[2,-6,7]]\n```",
+        "D = [-5 4 3 % first\n 2 -6 7];",
+        "     [,1] [,2] [,3]\n[1,]   -5    4    3\n[2,]    2   -6    7",
+        "   0  1  2\n0 -5  4  3\n1  2 -6  7",
+        "| | a | b | c |\n|--|--|--|--|\n| x | -5 | 4 | 3 |\n| y | 2 | -6 | 7 |",
+        "Level [2], a draft\nSaved;2026-01-31\n\n-5;4;3\n2;-6;7\n;;",
+        ",,,\n,(5),4,3,\n,2,6-,+7,",
+        "-5,\t4,\t3\n2,\t-6,\t7",
+        "1\n2 3\n-5 4 3\n2 -6 7",
+        "NROWS 2\nNCOLS 3\n-5 4\n3 2 -6\t7",
+    ] {
+        assert_eq!(read(text, &Options::new()).as_deref(), Ok("-5 4 3/2 -6 7"), "{text}");
+    }
+    let gbk = [b"\xb5\xd8\xc0\xce\n\xa3\xad5,4\n".as_slice(), b"Caf\xe9 \n-5,4\n"];
+    assert_eq!(gbk.map(|bytes| read(bytes, &Options::new()).unwrap()), ["-5 4", "-5 4"]);
+}
+
+#[test]
+fn decimal_marks() {
+    for (text, grid) in [
+        ("1,250;0,5", "1.25 0.5"),
+        ("1.250;0,5", "1250 0.5"),
+        ("1,250\t0.5", "1250 0.5"),
+        ("\"1,250\",3", "1250 3"),
+        ("1.250 3", "1.25 3"),
+        ("-1,5 -2,25", "-1.5 -2.25"),
+        ("[[0.1, 1e-7, -1e-7]]", "0.1 0 -0.000001"),
+    ] {
+        assert_eq!(read(text, &Options::new()).as_deref(), Ok(grid), "{text}");
+    }
+}
+
+#[test]
+fn each_ambiguity_names_the_flag_that_settles_it() {
+    let new = Options::new;
+    for (text, flag, readings) in [
+        ("0,1\n5,6", "--no-header", [(new().header(true), "5 6"), (new().header(false), "0 1/5 6")]),
+        ("1 2\n5 6", "--header", [(new().header(true), "5 6"), (new().header(false), "1 2/5 6")]),
+        ("0,5\n1,6\n2,7", "--index", [(new().index(true), "5/6/7"), (new().index(false), "0 5/1 6/2 7")]),
+        ("id,a\n1,5\n2,6\n3,7", "--no-index", [(new().index(true), "5/6/7"), (new().index(false), "1 5/2 6/3 7")]),
+        (",a,b\n10,5,6", "--index", [(new().index(true), "5 6"), (new().index(false), "10 5 6")]),
+        (
+            "1,250\t3",
+            "--decimal",
+            [(new().decimal(DecimalMark::Point), "1250 3"), (new().decimal(DecimalMark::Comma), "1.25 3")],
+        ),
+        (
+            "1,000\n-2,500",
+            "--delimiter",
+            [(new().delimiter(Delimiter::Comma), "1 0/-2 500"), (new().decimal(DecimalMark::Point), "1000/-2500")],
+        ),
+        (
+            "123,4 125,6",
+            "--delimiter",
+            [(new().delimiter(Delimiter::Comma), "123 4125 6"), (new().decimal(DecimalMark::Comma), "123.4 125.6")],
+        ),
+    ] {
+        refuses(text, &new(), flag);
+        for (options, grid) in readings {
+            assert_eq!(read(text, &options).as_deref(), Ok(grid), "{text}");
+        }
+    }
+}
+
+#[test]
+fn what_would_be_misread_is_refused_with_its_place() {
+    for (text, words) in [
+        ("", "empty"),
+        ("-1,2\n3,oops\n", "f:2:3"),
+        ("-1,2\n#N/A,3\n", "f:2:1"),
+        ("#,-1\n3,4", "--wall '#'"),
+        ("nan nan\n1 2", "f:1:1"),
+        ("-1O,x\n1,2", "f:1:1"),
+        ("a,b,c\n-1,2,\n3,4,", "empty"),
+        ("-1,2\n3,4,5", "3 cells where row 1 has 2"),
+        ("x,-1,2\nTotal,-1,2", "Total"),
+        ("a,b,Sum\n-1,2,1", "Sum"),
+        ("3 3\n1 2 3", "f:1:1"),
+        ("1 3\n1 2 3\n4 5 6", "more lines follow"),
+        ("3\n1 3\n1 2 3\n1 1\n4", "promises 3 grids"),
+        ("ncols 2\nnrows 2\n1 2 3", "ends after 3 cells"),
+        ("[[1,2],\n [3]]", "f:2:4"),
+        ("[[1,2],[3,4]", "closing bracket"),
+        ("[1,2],[3,4]]", "closes nothing"),
+        ("[{\"g\":[[1]]},{\"g", "closing bracket"),
+        ("[[oops,1],[2,3]]", "oops"),
+        ("[oops, 1]\n[2, 3]", "oops"),
+        ("[[1,,2]]", "empty"),
+        ("[[1, 2 -3]]", "commas"),
+        ("[[[1]]]", "too deep"),
+        ("[1,[2]]", "too deep"),
+        ("[[1, ..., 2]]", "left out"),
+        ("[[010]]", "leading zero"),
+        ("vec![0; 3]", "repeats"),
+        ("[[0; 3]; 2]", "repeats"),
+        ("[[1,2]] * 3", "changes its shape"),
+        ("-np.array([[1,2]])", "changes its shape"),
+        ("np.array([[1,2]], dtype=int).T", "changes its shape"),
+        ("[1 2; 3 4]'", "changes its shape"),
+        ("int d[2][2] = {1,2,3,4};", "changes its shape"),
+        ("{\"a\":[1,2],\"b\":[3,4]}", "separate lists"),
+        ("[{\"a\":1}]", "no list of numbers"),
+        ("# ndims: 3\n 1 2", "Octave"),
+        ("[[9223372036854775807, 0.5]]", "64 bits"),
+        ("[[1]]\n[[2,x]]", "grid 2"),
+        ("-1,\x1b[31m", "\\u{1b}[31m"),
+    ] {
+        refuses(text, &Options::new(), words);
+    }
+}
+
+#[test]
+fn several_grids_and_walls() {
+    let text = "easy = [[1]]\nhard = [[2],[3]]";
+    assert_eq!(read(text, &Options::new()).unwrap(), "1|2/3");
+    assert_eq!(read(text, &Options::new().pick("hard")).unwrap(), "2/3");
+    assert_eq!(read(text, &Options::new().pick("1")).unwrap(), "1");
+    refuses(text, &Options::new().pick("3"), "`easy`");
+    assert_eq!(read("2\n1 2\n5 6\n2 1\n7\n8", &Options::new()).unwrap(), "5 6|7/8");
+    assert_eq!(read("2\n1 2\n5 6", &Options::new()).unwrap(), "1 2/5 6");
+    assert_eq!(read("# #\n# 1", &Options::new().wall("#")).unwrap(), "# #/# 1");
+    assert_eq!(read(",1\n2,\n,", &Options::new().wall("")).unwrap(), "# 1/2 #/# #");
+    assert_eq!(
+        read("[[NaN, -9.0, -3.4028234663852886e38]]", &Options::new().wall("nan").wall("-9").wall("-3.4028235e38"))
+            .unwrap(),
+        "# # #"
+    );
+}
+
+fn npy(descr: &str, fortran: &str, shape: &str, data: &[u8]) -> Vec<u8> {
+    let header = format!("{{'descr': '{descr}', 'fortran_order': {fortran}, 'shape': {shape}, }}\n");
+    [b"\x93NUMPY\x02\x00", &(header.len() as u32).to_le_bytes()[..], header.as_bytes(), data].concat()
+}
+
+fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in parts {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn arrays() {
+    let options = Options::new();
+    assert_eq!(read(npy("|i1", "True", "(2, 3)", &[1, 2, 3, 4, 5, 128]), &options).unwrap(), "1 3 5/2 4 -128");
+    assert_eq!(read(npy(">u2", "False", "(1, 1)", &[255, 1]), &options).unwrap(), "65281");
+    assert_eq!(read(npy("<f4", "False", "(1, 1)", &(-0.1_f32).to_le_bytes()), &options).unwrap(), "-0.1");
+    assert_eq!(read(npy(">f2", "False", "(1, 1)", &[0x2e, 0x66]), &options).unwrap(), "0.1");
+    refuses(npy("<u8", "False", "(1, 1)", &[255; 8]), &options, "too large");
+    refuses(npy("<i8", "False", "(99999999, 99999999)", &[0; 8]), &options, "ends after 1");
+    refuses(npy("|i1", "False", "(1, 1)", &[0; 2]), &options, "more data");
+    refuses(npy("|i1", "False", "(2,)", &[0; 2]), &options, "two dimensions");
+    refuses(npy("|O", "False", "(1, 1)", &[0; 8]), &options, "pickled");
+    let npz =
+        zip(&[("good.npy", &npy("|i1", "False", "(1, 1)", &[7])), ("flat.npy", &npy("|i1", "False", "(1,)", &[7]))]);
+    refuses(&npz, &options, "array `flat`");
+    assert_eq!(read(&npz, &Options::new().pick("good")).unwrap(), "7");
+}
+
+/// A workbook with a sheet of notes, and a sheet with these cells.
+fn workbook(cells: &[(&str, &str)]) -> Vec<u8> {
+    const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let sheet = |cells: &[(&str, &str)]| {
+        let cells = cells.iter().map(|(at, value)| match value.chars().next().unwrap() {
+            '=' => format!("<row><c r=\"{at}\"><f>1+1</f></c></row>"),
+            '#' => format!("<row><c r=\"{at}\" t=\"e\"><v>{value}</v></c></row>"),
+            '-' | '0'..='9' => format!("<row><c r=\"{at}\"><v>{value}</v></c></row>"),
+            _ => format!("<row><c r=\"{at}\" t=\"inlineStr\"><is><t>{value}</t></is></c></row>"),
+        });
+        format!("<worksheet><sheetData>{}</sheetData></worksheet>", cells.collect::<String>())
+    };
+    let link = |id: &str, kind: &str, target: &str| {
+        format!("<Relationship Id=\"{id}\" Type=\"{OFFICE}/{kind}\" Target=\"{target}\"/>")
+    };
+    let main = format!(
+        "<workbook xmlns:r=\"{OFFICE}\"><sheets><sheet name=\"Notes\" r:id=\"a\"/><sheet name=\"Level\" r:id=\"b\"/></sheets></workbook>"
+    );
+    let links = link("a", "worksheet", "worksheets/a.xml") + &link("b", "worksheet", "worksheets/b.xml");
+    zip(&[
+        (
+            "_rels/.rels",
+            format!("<Relationships>{}</Relationships>", link("w", "officeDocument", "xl/workbook.xml")).as_bytes(),
+        ),
+        ("xl/workbook.xml", main.as_bytes()),
+        ("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>").as_bytes()),
+        ("xl/worksheets/a.xml", sheet(&[("A1", "Read me")]).as_bytes()),
+        ("xl/worksheets/b.xml", sheet(cells).as_bytes()),
+    ])
+}
+
+#[test]
+fn workbooks() {
+    let options = Options::new();
+    let level = |last| workbook(&[("A1", "Title"), ("B3", "-1.25"), ("C3", "2.125"), ("B4", "3"), last]);
+    assert_eq!(read(level(("C4", "0.1")), &options).unwrap(), "-1.25 2.125/3 0.1");
+    refuses(level(("C4", "#DIV/0!")), &options, "sheet `Level`, cell C4");
+    refuses(level(("C4", "=")), &options, "never calculated");
+    refuses(level(("XFD1048576", "5")), &options, "sheet `Level`");
+    let whole = level(("C4", "0"));
+    refuses(&whole[..whole.len() / 2], &options, "cut short");
+}
