@@ -36,7 +36,8 @@ pub fn notes(notes: impl IntoIterator<Item = String>) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    let lines: Vec<String> = format!("{error:#}").lines().map(lowwater_io::printable).collect();
+    let lines: Vec<String> =
+        format!("{error:#}").lines().map(|line| lowwater_io::printable(&line.replace('\t', "    "))).collect();
     to_stderr(&format!("{} {}", styled(BAD, "error:"), lines.join("\n")));
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 use lowwater::Pos;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// For a heading or an answer.
 pub const STRONG: Style = Style::new().bold();
@@ -30,6 +30,29 @@ pub fn width(line: &str) -> usize {
 
 fn padding(text: &str, to: usize) -> String {
     " ".repeat(to.saturating_sub(width(text)))
+}
+
+/// Breaks lines at spaces, and between Chinese characters unless punctuation follows.
+pub fn wrap(text: &str, limit: usize) -> Vec<String> {
+    let is_wide = |c: char| c.width() == Some(2);
+    let mut words = vec![String::new()];
+    let mut last = ' ';
+    for c in text.chars() {
+        if (last == ' ' || is_wide(last) || is_wide(c)) && c != ' ' && !"，。：；？、）”".contains(c) && last != '（'
+        {
+            words.push(String::new());
+        }
+        words.last_mut().expect("there is a first word").push(c);
+        last = c;
+    }
+    let mut lines = vec![String::new()];
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() || width(line) + width(word.trim_end()) <= limit => *line += &word,
+            _ => lines.push(word),
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
 }
 
 /// Lines up rows of fields. `right` says of each column whether it is flush right.

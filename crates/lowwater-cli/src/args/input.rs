@@ -113,6 +113,10 @@ impl InputArgs {
         }
     }
 
+    pub fn is_a_file(&self) -> bool {
+        self.input.as_ref().is_some_and(|path| path.is_file())
+    }
+
     pub fn options(&self, progress: &Progress) -> Result<Options> {
         let Reading { pick, header, no_header, index, no_index, delimiter, decimal, encoding, max_memory } =
             &self.reading;

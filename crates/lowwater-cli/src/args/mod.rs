@@ -3,11 +3,12 @@
 mod input;
 mod rules;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 pub use input::InputArgs;
 pub use rules::RuleArgs;
 
-use crate::command::{manual, solve, table};
+use crate::command::{check, explain, generate, manual, solve, table};
 
 /// What is the least you must start with to get there without ever running out?
 #[derive(Parser)]
@@ -18,6 +19,8 @@ use crate::command::{manual, solve, table};
     after_help = "\
 Examples:
   lowwater solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
+  lowwater explain '[[1,-3,3],[0,-2,0],[-3,-3,-3]]'
+  lowwater check solution.py
   lowwater table level.csv -o needs.csv
 
 Exit status: 0 answered; 1 no route, or a solution failed; 2 bad input or usage."
@@ -31,6 +34,18 @@ pub struct Cli {
 pub enum Command {
     Solve(solve::Args),
     Table(table::Args),
+    Explain(explain::Args),
+    Check(check::Args),
+    Generate(generate::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
+}
+
+/// Parses one of a library's own choices by its name.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |chosen: String| all.iter().copied().find(|&choice| name(choice) == chosen).ok_or("not a choice");
+    PossibleValuesParser::new(all.iter().map(|&choice| name(choice))).try_map(find)
 }

@@ -1,5 +1,8 @@
 //! One file for each command.
 
+pub mod check;
+pub mod explain;
+pub mod generate;
 pub mod manual;
 pub mod solve;
 pub mod table;
@@ -16,6 +19,9 @@ pub fn run(command: Command) -> Result<Verdict> {
     let result = match command {
         Command::Solve(args) => solve::run(&args, &progress),
         Command::Table(args) => table::run(&args, &progress),
+        Command::Explain(args) => explain::run(&args, &progress),
+        Command::Check(args) => check::run(&args, &progress),
+        Command::Generate(args) => generate::run(&args, &progress),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     };

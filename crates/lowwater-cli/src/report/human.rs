@@ -112,7 +112,7 @@ fn direction(from: Pos, to: Pos) -> &'static str {
 
 /// The grid with the route on it, and whether that shows the reserves: it cannot if the route
 /// enters a cell twice.
-fn picture<P: Spoken>(steps: &[Step<P>], scene: &Scene<'_, P>) -> Option<(Vec<String>, bool)> {
+pub(super) fn picture<P: Spoken>(steps: &[Step<P>], scene: &Scene<'_, P>) -> Option<(Vec<String>, bool)> {
     let grid = scene.grid.filter(|grid| {
         grid.rows().max(grid.cols()) <= MAX_PICTURE_SIDE && steps.len() <= MAX_PICTURE_SIDE * MAX_PICTURE_SIDE
     })?;

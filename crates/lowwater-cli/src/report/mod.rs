@@ -1,5 +1,6 @@
 //! Results as text, for a person or for a program.
 
+pub mod check;
 mod human;
 mod json;
 mod needs;

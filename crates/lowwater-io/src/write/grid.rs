@@ -2,6 +2,7 @@
 //! row in units of `10^-places`, with `None` for a null.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 
 use crate::{Decimal, Error};
 
@@ -104,32 +105,55 @@ pub fn npy(
     let whole = |cell: Option<i64>| {
         if places == 0 { cell } else { cell.filter(|units| units % unit == 0).map(|units| units / unit) }
     };
-    let (mut count, mut all_whole, mut all_short) = (0, true, true);
+    let (mut count, mut range) = (0, Some((0, 0)));
     for cell in cells.clone().map(whole) {
         count += 1;
-        all_whole &= cell.is_some();
-        all_short &= cell.is_some_and(|cell| i32::try_from(cell).is_ok());
+        range = range.zip(cell).map(|((least, most), cell): ((i64, i64), i64)| (least.min(cell), most.max(cell)));
     }
-    let descr = if all_short {
-        "<i4"
-    } else if all_whole {
-        "<i8"
-    } else {
-        "<f8"
-    };
-    let literal =
-        format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({}, {cols}), }}", count / cols.max(1));
-    // The cells begin at byte 128, as the format asks for a multiple of 64.
-    let mut buffer = [b"\x93NUMPY\x01\x00\x76\x00", format!("{literal:117}\n").as_bytes()].concat();
+    let rows = count / cols.max(1);
+    if let Some((least, most)) = range {
+        return whole_npy(out, cells.filter_map(whole), rows, cols, &(least..=most));
+    }
+    let mut buffer = npy_header("<f8", rows, cols);
     for (index, cell) in cells.enumerate() {
-        match whole(cell) {
-            Some(whole) if all_short => buffer.extend_from_slice(&(whole as i32).to_le_bytes()),
-            Some(whole) if all_whole => buffer.extend_from_slice(&whole.to_le_bytes()),
-            _ => buffer.extend_from_slice(&exact_float(cell, places, index, cols)?.to_le_bytes()),
+        buffer.extend_from_slice(&exact_float(cell, places, index, cols)?.to_le_bytes());
+        spill(out, &mut buffer)?;
+    }
+    Ok(out.write_all(&buffer)?)
+}
+
+/// A `.npy` array of whole numbers that lie in `range`, written in one pass: int32 if the range
+/// allows it, and otherwise int64.
+///
+/// # Errors
+///
+/// The write failed, or a cell is outside the range.
+pub fn whole_npy(
+    out: &mut dyn Write,
+    cells: impl Iterator<Item = i64>,
+    rows: usize,
+    cols: usize,
+    range: &RangeInclusive<i64>,
+) -> Result<(), Error> {
+    let is_short = i32::try_from(*range.start()).is_ok() && i32::try_from(*range.end()).is_ok();
+    let mut buffer = npy_header(if is_short { "<i4" } else { "<i8" }, rows, cols);
+    for cell in cells {
+        match cell {
+            _ if !range.contains(&cell) => {
+                return Err(Error::bad(format!("{cell} is outside the range that was stated")));
+            }
+            _ if is_short => buffer.extend_from_slice(&(cell as i32).to_le_bytes()),
+            _ => buffer.extend_from_slice(&cell.to_le_bytes()),
         }
         spill(out, &mut buffer)?;
     }
     Ok(out.write_all(&buffer)?)
+}
+
+/// 128 bytes, as the format asks for a multiple of 64.
+fn npy_header(descr: &str, rows: usize, cols: usize) -> Vec<u8> {
+    let literal = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    [b"\x93NUMPY\x01\x00\x76\x00", format!("{literal:117}\n").as_bytes()].concat()
 }
 
 /// The float that stands for a cell, or NaN for a null.

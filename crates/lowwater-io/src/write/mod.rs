@@ -4,4 +4,4 @@ mod atomic;
 mod grid;
 
 pub use atomic::atomically;
-pub use grid::{csv, json, npy};
+pub use grid::{csv, json, npy, whole_npy};

@@ -24,8 +24,10 @@ pub(crate) struct Layout {
 
 /// How many lines at the top are made only of words.
 pub(crate) fn title_count(head: &Head, options: &Options) -> usize {
+    // A row of units may hold a dash for "none".
+    let is_filler = |field: &str| matches!(field, "" | "-") && !options.walls.has_text(field);
     let only_words = |line: &&Line| {
-        head.fields(line).all(|field| is_word(field, options) || (field.is_empty() && !options.walls.has_text("")))
+        head.fields(line).all(|field| is_word(field, options) || is_filler(field)) && !head.fields(line).all(is_filler)
     };
     head.lines.iter().take_while(only_words).count()
 }

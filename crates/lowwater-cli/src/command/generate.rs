@@ -1,0 +1,118 @@
+//! `generate`: a seeded grid, or a teacher's test pack.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::RangedU64ValueParser;
+use lowwater_io::{Error, write};
+use lowwater_tutor::generate::{Kind, cells};
+use lowwater_tutor::judge::{Judge, pack};
+
+use crate::args::one_of;
+use crate::progress::Progress;
+use crate::{Verdict, console, save};
+
+/// Make a seeded grid, or a test pack for a class
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lowwater generate --rows 4 --cols 6 --seed 7
+  lowwater generate --rows 10000 --cols 10000 --kind loss-heavy -o big.npy
+  lowwater generate --pack test --judge spoj")]
+pub struct Args {
+    /// The number of rows
+    #[arg(long, value_name = "R", default_value_t = 5, value_parser = side())]
+    rows: usize,
+
+    /// The number of columns
+    #[arg(long, value_name = "C", default_value_t = 5, value_parser = side())]
+    cols: usize,
+
+    /// The least value of a cell
+    #[arg(long, value_name = "N", default_value_t = -10, allow_negative_numbers = true)]
+    min: i64,
+
+    /// The greatest value of a cell
+    #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true)]
+    max: i64,
+
+    /// How the values are drawn
+    #[arg(long, default_value = "uniform", value_parser = one_of(Kind::ALL, Kind::name))]
+    kind: Kind,
+
+    /// The same seed gives the same grid, on every platform and in every release
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Write to a .json, .csv or .npy file [default: JSON on standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write numbered .in and .out files to this folder, on which every known mistake fails
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["rows", "cols", "min", "max", "kind", "output"])]
+    pack: Option<PathBuf>,
+
+    /// Whose limits the pack keeps to [default: leetcode]
+    #[arg(long, value_name = "NAME", requires = "pack", value_parser = one_of(Judge::ALL, Judge::name))]
+    judge: Option<Judge>,
+}
+
+fn side() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=u64::from(u32::MAX))
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Json,
+    Csv,
+    Npy,
+}
+
+pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+    if let Some(folder) = &args.pack {
+        return write_pack(folder, args.judge.unwrap_or_default(), args.seed);
+    }
+    let count = args.rows.saturating_mul(args.cols);
+    let cells = cells(args.kind, args.min..=args.max, args.seed)?.take(count).enumerate().map(|(index, cell)| {
+        if index % (1 << 20) == 0 {
+            // Ctrl-C takes effect at the next write.
+            let _ = progress.show("generating", index as f64 / count as f64);
+        }
+        cell
+    });
+    let write = |out: &mut dyn Write, format| -> Result<(), Error> {
+        match format {
+            Format::Csv => write::csv(out, cells.clone().map(Some), args.cols, 0),
+            Format::Npy => write::whole_npy(out, cells.clone(), args.rows, args.cols, &(args.min..=args.max)),
+            Format::Json => {
+                write::json(out, cells.clone().map(Some), args.cols, 0).and_then(|()| Ok(out.write_all(b"\n")?))
+            }
+        }
+    };
+    match &args.output {
+        Some(path) => {
+            let format = save::format_of(path, &[("json", Format::Json), ("csv", Format::Csv), ("npy", Format::Npy)])?;
+            save::file(path, |out| write(out, format))?;
+        }
+        None => console::stream(|out| write(out, Format::Json))?,
+    }
+    Ok(Verdict::Yes)
+}
+
+fn write_pack(folder: &Path, judge: Judge, seed: u64) -> Result<Verdict> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    let cases = pack(judge, seed);
+    for (number, case) in (1..).zip(&cases) {
+        for (extension, text) in [("in", &case.input), ("out", &case.output)] {
+            save::file(&folder.join(format!("{number:02}.{extension}")), |out| Ok(out.write_all(text.as_bytes())?))?;
+        }
+    }
+    console::notes([format!(
+        "wrote {} tests for {} to {}",
+        cases.len(),
+        judge.name(),
+        lowwater_io::printable(&folder.to_string_lossy())
+    )]);
+    Ok(Verdict::Yes)
+}

@@ -1,0 +1,113 @@
+//! The result of `check`.
+
+use std::time::Duration;
+
+use lowwater::{Grid, Outcome};
+use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, styled, wrap};
+use lowwater_io::printable;
+use lowwater_tutor::Puzzle;
+use lowwater_tutor::judge::{Failure, Judge, Reply, Report};
+use serde_json::json;
+
+use super::{Scene, counted};
+use crate::console;
+
+/// A larger grid is left to `--json`.
+const MAX_PRINTED_CELLS: usize = 1000;
+
+pub fn json(report: &Report) -> String {
+    let Some(failure) = &report.failure else {
+        return format!("{}\n", json!({ "verdict": "accepted", "mistake": null, "passed": report.passed }));
+    };
+    let (got, message) = match &failure.reply {
+        Reply::Number(number) => (json!(number), None),
+        Reply::Other(text) => (json!(text), None),
+        Reply::Crash(message) => (json!(null), Some(message)),
+        _ => (json!(null), None),
+    };
+    let object = json!({
+        "verdict": failure.reply.verdict(), "grid": failure.puzzle.gains(), "expected": failure.puzzle.least_start(), "got": got,
+        "mistake": failure.mistake.map(|mistake| mistake.name()), "message": message, "passed": report.passed,
+        "after": failure.after.iter().map(Puzzle::gains).collect::<Vec<_>>(), "flaky": failure.is_flaky,
+    });
+    format!("{object}\n")
+}
+
+pub fn human(report: &Report, judge: Judge, time_limit: Duration) -> String {
+    let tried = counted(report.passed as u64, "grid");
+    let Some(failure) = &report.failure else {
+        let side = judge.sides().end().to_string();
+        let caveat = "That is good evidence, and not a proof. Another --seed tries other grids.";
+        return format!("{}: right on all {tried} tried, up to {side}×{side}.\n{caveat}\n", styled(GOOD, "Accepted"));
+    };
+    let puzzle = &failure.puzzle;
+    let shape = format!("{}×{}", puzzle.rows(), puzzle.cols());
+    let (headline, got) = match &failure.reply {
+        Reply::Number(number) => ("Wrong answer", number.to_string()),
+        Reply::Other(text) => ("Wrong answer", printable(text)),
+        Reply::Crash(_) => ("Crash", "no answer".to_owned()),
+        _ => ("Time limit exceeded", format!("no answer in {} s", time_limit.as_secs_f64())),
+    };
+    let (rows, cols) = failure.found_at;
+    let shrunk = if rows * cols <= puzzle.rows() * puzzle.cols() {
+        String::new()
+    } else {
+        format!(" (shrunk from {rows}×{cols})")
+    };
+    let mut parts = vec![
+        format!("{} on a {shape} grid{shrunk}, after {tried} passed.", styled(BAD, headline)),
+        format!("  expected  {}\n  got       {}", styled(GOOD, puzzle.least_start()), styled(BAD, got)),
+    ];
+    if let Reply::Crash(message) = &failure.reply {
+        parts.push(
+            message
+                .lines()
+                .map(|line| format!("  {}", printable(&line.replace('\t', "    "))))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
+    }
+    if failure.reply != Reply::Timeout {
+        parts.extend(best_route(puzzle));
+    }
+    parts.push(wrap(&diagnosis(failure, &shape), console::width().min(88)).join("\n"));
+    let calls = [&failure.after[..], std::slice::from_ref(puzzle)].concat();
+    if calls.iter().map(|puzzle| puzzle.rows() * puzzle.cols()).sum::<usize>() > MAX_PRINTED_CELLS {
+        parts.push(styled(FAINT, "The input is too long to print here: --json has it."));
+    } else {
+        parts.push(format!(
+            "{}\n{}",
+            styled(STRONG, format!("To paste into {}'s test box:", judge.name())),
+            judge.test_box(&calls).trim_end()
+        ));
+        if failure.reply.verdict() == "wrong-answer" && calls.len() == 1 {
+            parts.push(format!("{}\nlowwater explain '{puzzle}'", styled(STRONG, "To see it worked out:")));
+        }
+    }
+    parts.join("\n\n") + "\n"
+}
+
+fn best_route(puzzle: &Puzzle) -> Option<String> {
+    let grid = Grid::from_rows(puzzle.gains()).ok()?;
+    let (scene, solution) = (Scene::of_grid(&grid, 0), puzzle.solution());
+    let picture = super::human::picture(&solution.replay().steps().collect::<Vec<_>>(), &scene)
+        .map(|(lines, _)| lines.join("\n"));
+    Some(picture.unwrap_or_else(|| {
+        super::human(&Outcome::Solved(solution), &scene).lines().skip(2).take(3).collect::<Vec<_>>().join("\n")
+    }))
+}
+
+fn diagnosis(failure: &Failure, shape: &str) -> String {
+    match (failure.mistake, &failure.reply) {
+        _ if failure.is_flaky => "The failure did not happen again, so the solution does not always behave the same. Look for memory that is read before it is set.".to_owned(),
+        _ if !failure.after.is_empty() => format!(
+            "{} The grid is answered rightly on its own, and fails after {} in the same process. Reset global and static variables in every call.",
+            styled(STRONG, "State is kept between calls."),
+            counted(failure.after.len() as u64, "other grid"),
+        ),
+        (Some(mistake), _) => format!("{} {}", styled(STRONG, format!("Mistake: {}.", mistake.name())), mistake.explanation()),
+        (None, Reply::Timeout) => format!("Time-outs begin at about {shape}. A table that works out each cell once is fast enough for any judge; --time-limit allows more time."),
+        (None, Reply::Crash(_)) => "No smaller grid that was tried crashes it.".to_owned(),
+        (None, _) => "This is not one of the known mistakes.".to_owned(),
+    }
+}

@@ -1,0 +1,185 @@
+//! `check`, on the reference solutions and on solutions with one fault each.
+
+use serde_json::{Value, json};
+
+use crate::{Desk, finish, has, interrupt, repository, wait_until};
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(repository().join("examples/solutions").join(name)).unwrap()
+}
+
+fn check(name: &str, source: &str, flags: &str) -> Value {
+    let desk = Desk::new();
+    let ran = desk.write(name, source).run(&format!("check {} --json {flags}", shlex::try_quote(name).unwrap()));
+    assert_eq!(desk.files(), [name], "something was left behind");
+    assert_eq!(ran.code == Some(0), ran.json()["verdict"] == "accepted");
+    ran.json()
+}
+
+/// `need.py`, with `old` replaced by `new`.
+fn python_with(old: &str, new: &str) -> String {
+    assert!(example("need.py").contains(old));
+    example("need.py").replace(old, new)
+}
+
+#[test]
+fn the_reference_solutions() {
+    for (program, extension, all_three) in [
+        ("cc", "c", false),
+        ("c++", "cpp", true),
+        ("javac", "java", true),
+        ("python3", "py", true),
+        ("node", "js", false),
+        ("rustc", "rs", false),
+    ] {
+        for method in
+            ["need", "lowest", "forward"].into_iter().take(if all_three { 3 } else { 1 }).filter(|_| has(program))
+        {
+            let result = check(&format!("it's a $name.{extension}"), &example(&format!("{method}.{extension}")), "");
+            let expected = if method == "forward" {
+                ("wrong-answer", json!("forward-one-state"))
+            } else {
+                ("accepted", json!(null))
+            };
+            assert_eq!(
+                (result["verdict"].as_str().unwrap(), result["mistake"].clone()),
+                expected,
+                "{method}.{extension}"
+            );
+        }
+    }
+}
+
+#[test]
+fn mistakes_are_named_only_when_they_match() {
+    if !has("python3") {
+        return;
+    }
+    for (old, new, mistake, most_cells) in [
+        ("10**18", "9999", json!("small-infinity"), 10),
+        ("return need[0][0]", "return min(need[0][0], 2000)", json!("small-infinity"), 2),
+        ("return need[0][0]", "return (need[0][0] + 32768) % 65536 - 32768", json!("small-infinity"), 33),
+        ("return need[0][0]", "return need[0][0] - 1", json!("zero-survives"), 1),
+        ("rows, cols = ", "dungeon[-1][-1] = 0; rows, cols = ", json!("ignores-last-cell"), 1),
+        ("- dungeon[r][c]", "- dungeon[r][c] + (r + c < rows + cols - 2)", json!("one-per-step"), 2),
+        ("return need[0][0]", "return need[0][0] + (cols == 7)", json!(null), 7),
+        ("- dungeon[r][c]", "- max(dungeon[r][c], -500)", json!(null), 1),
+        ("return need[0][0]", "return need[0][0] - 1 - (rows > 1)", json!(null), 1),
+        ("return need[0][0]", "return None", json!(null), 1),
+    ] {
+        let result = check("s.py", &python_with(old, new), "");
+        let cells: usize = result["grid"].as_array().unwrap().iter().map(|row| row.as_array().unwrap().len()).sum();
+        assert_eq!(
+            (&result["verdict"], &result["mistake"], cells),
+            (&json!("wrong-answer"), &mistake, most_cells),
+            "{new}"
+        );
+    }
+}
+
+#[test]
+fn crashes_time_outs_and_kept_state() {
+    if !has("python3") {
+        return;
+    }
+    let crash = check("s.py", &python_with("return need[0][0]", "return [need[0][0]][rows // 5]"), "");
+    assert_eq!((&crash["verdict"], &crash["grid"]), (&json!("crash"), &json!([[0], [0], [0], [0], [0]])));
+    assert!(crash["message"].as_str().unwrap().contains("\"s.py\", line 12"));
+    let hog = check("s.py", &python_with("return need[0][0]", "return len(bytearray(3 << 30))"), "");
+    assert!(hog["message"].as_str().unwrap().contains("MemoryError"));
+    let slow = check(
+        "s.py",
+        &python_with("return need[0][0]", "while rows > 2: print(1)\n        return need[0][0]"),
+        "--time-limit 0.5",
+    );
+    assert_eq!((&slow["verdict"], slow["grid"].as_array().unwrap().len()), (&json!("timeout"), 3));
+    let stateful = check(
+        "s.py",
+        &("seen = []\n".to_owned() + &python_with("return need[0][0]", "seen.append(need[0][0]); return max(seen)")),
+        "",
+    );
+    assert_eq!((&stateful["verdict"], stateful["after"].as_array().unwrap().len()), (&json!("wrong-answer"), 1));
+}
+
+#[test]
+fn real_files_are_untidy() {
+    if has("javac") {
+        let source = example("need.java").replace(
+            "class Solution {",
+            "package a.b;\npublic class Solution {\n  public static void main(String[] a) {}",
+        );
+        assert_eq!(
+            check("S.java", &source.replace("return need", "System.out.println(rows); return need"), "")["verdict"],
+            "accepted"
+        );
+    }
+    if has("rustc") {
+        assert_eq!(
+            check("s.rs", &format!("#![allow(unused)]\nstruct Solution;\n{}fn main() {{}}", example("need.rs")), "")["verdict"],
+            "accepted"
+        );
+    }
+    if has("c++") {
+        Desk::new()
+            .write("mine.cpp", example("need.cpp").replace("return need", "return neat"))
+            .run("check mine.cpp")
+            .refuses("mine.cpp:13:");
+    }
+}
+
+#[test]
+fn the_gfg_form_in_both_orders() {
+    for (program, name, old, new) in [
+        (
+            "c++",
+            "need.cpp",
+            "calculateMinimumHP(vector<vector<int>>& dungeon",
+            "minPoints(vector<vector<int>> dungeon, int m, int n",
+        ),
+        ("javac", "need.java", "calculateMinimumHP(", "minPoints(int m, int n, "),
+        ("python3", "forward.py", "calculateMinimumHP(self,", "minPoints(self, m, n,"),
+    ] {
+        if has(program) {
+            let result = check(name, &example(name).replace(old, new), "--judge gfg");
+            assert_eq!(result["verdict"], if name.starts_with("need") { "accepted" } else { "wrong-answer" }, "{name}");
+        }
+    }
+}
+
+#[test]
+fn whole_programs() {
+    let desk = Desk::new();
+    assert_eq!(desk.run(&format!("check --json --run '{} solve -q'", crate::BINARY)).json()["verdict"], "accepted");
+    let wrong = desk.run(&format!("check --json --judge spoj --run '{} solve -q --floor 0'", crate::BINARY)).json();
+    assert_eq!((&wrong["grid"], &wrong["mistake"]), (&json!([[0, 0], [0, 0]]), &json!("zero-survives")));
+    if has("python3") {
+        let main = "for _ in range(int(input())):\n    grid = [[*map(int, input().split())] for _ in range(int(input().split()[0]))]\n    print('debug', grid[0][0])\n    print(Solution().calculateMinimumHP(grid))\n";
+        assert_eq!(check("s.py", &(example("forward.py") + main), "--judge spoj")["mistake"], "forward-one-state");
+    }
+}
+
+#[test]
+fn what_cannot_be_built_is_refused() {
+    let desk = Desk::new();
+    desk.write("s.java", "").write("s.cob", "");
+    finish(desk.command("check s.java").env("PATH", ""), "").refuses("install a JDK");
+    desk.run("check s.cob").refuses("--run");
+    desk.run("check --run no-such-program").refuses("was not found");
+    if has("python3") {
+        desk.write("s.py", "x = 1").run("check s.py").refuses("calculateMinimumHP");
+    }
+}
+
+#[test]
+fn ctrl_c_kills_the_whole_group_and_clears_up() {
+    let desk = Desk::new();
+    let pid_file = desk.path("pid");
+    desk.write("hang.sh", format!("sleep 600 & echo $! > '{}'; wait", pid_file.display()));
+    let mut child = desk.command("check --run 'sh hang.sh' --time-limit 600").spawn().unwrap();
+    wait_until("a grandchild", || pid_file.exists() && desk.read("pid").ends_with('\n'));
+    interrupt(&child);
+    child.wait().unwrap();
+    let state = || std::fs::read_to_string(format!("/proc/{}/stat", desk.read("pid").trim()));
+    wait_until("its death", || state().map_or(true, |state| state.contains(") Z ")));
+    assert_eq!(desk.files(), ["hang.sh", "pid"]);
+}

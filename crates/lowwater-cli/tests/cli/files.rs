@@ -1,0 +1,66 @@
+//! Files that the program writes.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+
+use crate::{BINARY, Desk, interrupt, wait_until};
+
+#[test]
+fn a_table_in_each_format() {
+    let desk = Desk::new();
+    desk.write("level.csv", "-1,X\n-0.5,2\n");
+    for name in ["t.csv", "t.json", "t.npy"] {
+        assert_eq!(desk.run(&format!("table level.csv --wall X -o {name}")).code, Some(0));
+    }
+    assert_eq!(desk.read("t.csv"), "2.5,\n1.5,1\n");
+    assert_eq!(desk.read("t.json"), "{\"need\":[[2.5,null],[1.5,1]]}\n");
+    assert!(desk.read("t.npy").contains("'<f8'"));
+    assert_eq!(desk.run("solve t.npy --wall nan --json").json()["arrival"], 6);
+    desk.run("table '[[-1]]' -o t.npy");
+    assert!(desk.read("t.npy").contains("'<i4'"));
+    desk.run("table '[[-1]]' -o t.xyz").refuses(".csv");
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_whole() {
+    let desk = Desk::new();
+    desk.write("old.npy", "precious");
+    desk.run("table '[[-9007199254740992, null]]' --wall null --to 0,0 -o old.npy")
+        .refuses("float64 would misstate 9007199254740993");
+    desk.run("generate -o missing/new.csv").refuses("cannot write missing/new.csv");
+    // A limit on the size of files fails a write part-way, as a full disk does.
+    let script = "ulimit -f 8; exec \"$0\" generate --rows 500 --cols 500 -o old.npy";
+    let output = Command::new("sh").args(["-c", script, BINARY]).current_dir(desk.path("")).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!((desk.read("old.npy").as_str(), desk.files()), ("precious", vec!["old.npy".to_owned()]));
+}
+
+#[test]
+fn ctrl_c_in_a_write_leaves_the_old_file_whole() {
+    let desk = Desk::new();
+    desk.write("old.csv", "precious");
+    let mut child = desk.command("generate --rows 100000 --cols 100000 -o old.csv").spawn().unwrap();
+    wait_until("a temporary file", || desk.files().len() > 1);
+    interrupt(&child);
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+    assert_eq!((desk.read("old.csv").as_str(), desk.files().len()), ("precious", 1));
+}
+
+#[test]
+fn a_seed_always_gives_the_same_grid() {
+    let desk = Desk::new();
+    let grid = |kind| desk.run(&format!("generate --rows 2 --cols 4 --seed 7 --kind {kind}")).out;
+    assert_eq!(["uniform", "loss-heavy", "extremes", "sparse"].map(grid).concat(), "[[-2,-10,8,2],[-1,-5,-1,-4]]\n[[-10,-5,-8,-8],[8,-4,3,-8]]\n[[-10,-10,10,10],[-10,-10,-10,-10]]\n[[0,8,0,0],[0,0,0,0]]\n");
+    desk.run("generate --min 2 --max 1").refuses("least value");
+}
+
+#[test]
+fn a_pack_holds_inputs_with_their_answers() {
+    let desk = Desk::new();
+    desk.run("generate --pack . --judge spoj");
+    let inputs: Vec<_> = desk.files().into_iter().filter(|name| name.ends_with(".in")).collect();
+    assert!(inputs.len() > 10 && desk.files().len() == 2 * inputs.len());
+    for input in inputs {
+        assert_eq!(desk.run(&format!("solve -q {input}")).out, desk.read(&input.replace(".in", ".out")), "{input}");
+    }
+}

@@ -1,0 +1,32 @@
+//! Why a lesson or a check could not be given.
+
+use crate::methods::Method;
+
+/// Why a lesson or a check could not be given.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The grid is empty or ragged.
+    #[error(transparent)]
+    Grid(#[from] lowwater::Error),
+    /// The grid is not a plain puzzle, or is past a stated limit.
+    #[error("{0}")]
+    Unsuitable(String),
+    /// A method would take more work than it is allowed.
+    #[error("`{}` would take more than {budget} steps on this grid, which is its budget", method.name())]
+    OverBudget {
+        /// The method.
+        method: Method,
+        /// The most steps that it may take.
+        budget: u64,
+    },
+    /// A solution could not be compiled, loaded or started. The text may come from its compiler.
+    #[error("{0}")]
+    Unbuildable(String),
+    /// The system refused a file or a process.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The watch asked to stop.
+    #[error("stopped before the verdict")]
+    Stopped,
+}

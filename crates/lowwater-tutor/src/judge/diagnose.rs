@@ -1,0 +1,97 @@
+//! Naming a mistake from behaviour alone. A wrong name is worse than none.
+
+use super::mistake::reach;
+use super::program::Program;
+use super::rules::MAX_GAIN;
+use super::{Judge, Mistake, Reply, grids};
+use crate::generate::{Kind, Random};
+use crate::{Error, Puzzle};
+
+/// Under this, a failing grid's totals are too small to have passed anyone's infinity.
+const LEAST_INFINITY: i64 = 60;
+
+/// The mistake that explains `got` on `failing`, and the answers on many grids like it.
+pub(super) fn name(
+    program: &Program<'_>,
+    judge: Judge,
+    failing: &Puzzle,
+    got: i64,
+    seed: u64,
+) -> Result<Option<Mistake>, Error> {
+    let random = &mut Random::new(!seed);
+    let models =
+        Mistake::ALL.iter().flat_map(|&mistake| mistake.models().into_iter().map(move |model| (mistake, model)));
+    let mut models: Vec<_> = models.filter(|(_, model)| model(failing) == got).collect();
+    if !models.is_empty() {
+        let mut probes = probes(program, judge, failing, random, largest_gain(failing).max(9));
+        probes.extend(grids::traps(judge, random));
+        let replies = program.ask_each(&probes)?;
+        models.retain(|(_, model)| {
+            probes.iter().zip(&replies).all(|(probe, reply)| *reply == Reply::Number(model(probe)))
+        });
+    }
+    match models.first() {
+        Some(&(mistake, _)) => Ok(models.iter().all(|(other, _)| *other == mistake).then_some(mistake)),
+        None => Ok(has_small_infinity(program, judge, failing, random)?.then_some(Mistake::SmallInfinity)),
+    }
+}
+
+fn largest_gain(puzzle: &Puzzle) -> i64 {
+    puzzle.gains().iter().flatten().map(|gain| gain.abs()).max().unwrap_or(0)
+}
+
+/// Grids of about the failing one's size, with values up to `size`.
+fn probes(program: &Program<'_>, judge: Judge, failing: &Puzzle, random: &mut Random, size: i64) -> Vec<Puzzle> {
+    let count = (200_000 / failing.cell_count()).clamp(4, if program.is_slow_to_ask() { 60 } else { 600 });
+    let most = |side: usize| (side + 1).clamp(4, *judge.sides().end());
+    let probe = |turn: usize| {
+        let (rows, cols) = match turn % 4 {
+            0 => (failing.rows(), failing.cols()),
+            _ => (random.side(1, most(failing.rows())), random.side(1, most(failing.cols()))),
+        };
+        judge.fitted(&grids::mixed(random, rows, cols, if turn % 5 < 2 { size.min(3) } else { size }, turn))
+    };
+    (0..count).map(probe).collect()
+}
+
+/// Whether it is right on grids with small totals, whatever their shape, and wrong on grids with
+/// large totals, whatever the size of their cells.
+fn has_small_infinity(
+    program: &Program<'_>,
+    judge: Judge,
+    failing: &Puzzle,
+    random: &mut Random,
+) -> Result<bool, Error> {
+    let total = reach(failing);
+    if total < LEAST_INFINITY {
+        return Ok(false);
+    }
+    let route_len = (failing.rows() + failing.cols() + 1).max(7) as i64;
+    let mut small = probes(program, judge, failing, random, (total / 3 / route_len).max(1));
+    small.extend(grids::traps(judge, random));
+    small.retain(|probe| reach(probe) <= total / 3);
+    if !small.iter().zip(program.ask_each(&small)?).all(|(probe, reply)| reply.solves(probe)) {
+        return Ok(false);
+    }
+
+    // Stretch the long sides, and keep the sign of the failing grid's sum. The milder cells of the
+    // second group tell a limit on totals from a fault with large cells.
+    let sign = if failing.gains().iter().flatten().sum::<i64>() > 0 { 1 } else { -1 };
+    let longer = failing.rows().max(failing.cols());
+    let stretched =
+        |side: usize, times: usize| if side == longer || side > 2 { (side * times).min(*judge.sides().end()) } else { side };
+    for (times, size) in [(2, MAX_GAIN), (4, largest_gain(failing) / 2)] {
+        let (rows, cols) = (stretched(failing.rows(), times), stretched(failing.cols(), times));
+        let ends = [sign * size, sign * (size - size / 20)];
+        let range = ends[0].min(ends[1])..=ends[0].max(ends[1]);
+        let large = (0..(200_000 / (rows * cols)).clamp(2, 10))
+            .map(|_| judge.fitted(&random.puzzle(rows, cols, Kind::Uniform, range.clone())));
+        let large: Vec<Puzzle> = large.filter(|probe| reach(probe) > total).collect();
+        let right = large.iter().zip(program.ask_each(&large)?).filter(|(probe, reply)| reply.solves(probe)).count();
+        // A type that wraps round is right now and then.
+        if 2 * right > large.len() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,336 @@
+//! A solution that has been built, and can be asked about grids.
+
+use std::cell::Cell;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::process::ExitStatusExt;
+use std::path::{self, Path};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::Signal;
+use tempfile::TempDir;
+
+use super::language::{LANGUAGES, Language};
+use super::process::{self, Finished};
+use super::rules::contest_input;
+use super::{Judge, Reply, Stage, Submission, Watch};
+use crate::{Error, Puzzle};
+
+const MAX_SOURCE: u64 = 1 << 20;
+const BUILD_TIME: Duration = Duration::from_secs(60);
+/// What a process may take to start, beyond the time limit.
+const START_TIME: Duration = Duration::from_secs(10);
+const INPUT: &str = "grids.txt";
+const ANSWERS: &str = "answers.txt";
+
+pub(super) struct Program<'w> {
+    folder: TempDir,
+    command: Vec<OsString>,
+    judge: Judge,
+    /// It reads standard input and prints its answers, with no driver between.
+    is_whole: bool,
+    /// The copy's name and the user's, which replaces it in messages.
+    names: Option<(&'static str, String)>,
+    time_limit: Duration,
+    watch: Watch<'w>,
+    stage: Cell<Stage>,
+    printed_extra: Cell<bool>,
+}
+
+impl<'w> Program<'w> {
+    pub(super) fn build(
+        submission: &Submission,
+        judge: Judge,
+        time_limit: Duration,
+        watch: Watch<'w>,
+    ) -> Result<Self, Error> {
+        let folder = tempfile::Builder::new().prefix("lowwater-").tempdir()?;
+        let stage = Cell::new(Stage::Building);
+        let mut program = Self {
+            folder,
+            command: Vec::new(),
+            judge,
+            is_whole: true,
+            names: None,
+            time_limit,
+            watch,
+            stage,
+            printed_extra: Cell::new(false),
+        };
+        match submission {
+            Submission::File(path) => program.compile(path)?,
+            // It will run in the temporary folder, where the paths that it names must still work.
+            Submission::Command(words) if !words.is_empty() => {
+                let is_path = |at: usize, word: &OsStr| {
+                    Path::new(word).exists() && (at > 0 || word.as_encoded_bytes().contains(&b'/'))
+                };
+                let anchored = |(at, word): (usize, &OsString)| {
+                    if is_path(at, word) { path::absolute(word).map(Into::into) } else { Ok(word.clone()) }
+                };
+                program.command = words.iter().enumerate().map(anchored).collect::<io::Result<_>>()?;
+            }
+            Submission::Command(_) => return Err(Error::Unbuildable("the command is empty".to_owned())),
+        }
+        Ok(program)
+    }
+
+    fn compile(&mut self, path: &Path) -> Result<(), Error> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MAX_SOURCE + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| Error::Unbuildable(format!("cannot read {}: {error}", path.display())))? as u64
+            > MAX_SOURCE
+        {
+            return Err(Error::Unbuildable(format!("{} is longer than the limit of 1 MiB", path.display())));
+        }
+        let language = language_of(path, self.judge)?;
+        let source = String::from_utf8_lossy(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes));
+        fs::write(self.folder.path().join(language.file), (language.prepare)(&source))?;
+        fs::write(self.folder.path().join(language.driver.0), language.driver.1)?;
+        self.is_whole = self.judge == Judge::Spoj;
+        self.names = Some((language.file, path.display().to_string()));
+
+        let source = if self.is_whole { language.file } else { language.driver.0 };
+        let filled = |words: &[&str]| -> Vec<OsString> {
+            words.iter().map(|word| word.replace("SOURCE", source).replace("JUDGE", self.judge.name()).into()).collect()
+        };
+        let (build, began) = (filled(language.build), Instant::now());
+        self.command = filled(language.run);
+        let mut command = self.command_for(&build);
+        command.stdin(Stdio::null()).stdout(Stdio::null());
+        match self.run(command, 2 * BUILD_TIME, || began.elapsed() > BUILD_TIME) {
+            Ok(Finished { status: Some(status), .. }) if status.success() => Ok(()),
+            Ok(Finished { status: None, .. }) => {
+                Err(Error::Unbuildable(format!("compiling took more than {} seconds", BUILD_TIME.as_secs())))
+            }
+            Ok(Finished { stderr, .. }) => {
+                let lines: Vec<&str> =
+                    stderr.lines().filter(|line| !line.starts_with("In file included from driver")).take(30).collect();
+                Err(Error::Unbuildable(format!(
+                    "{} does not compile as a {} solution\n{}",
+                    path.display(),
+                    self.judge.name(),
+                    lines.join("\n")
+                )))
+            }
+            Err(Error::Unbuildable(cause)) => Err(Error::Unbuildable(format!(
+                "{cause}\nhelp: to check {}, install {}",
+                language.name, language.install
+            ))),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(super) fn set_stage(&self, stage: Stage) {
+        self.stage.set(stage);
+    }
+
+    pub(super) fn printed_extra(&self) -> bool {
+        self.printed_extra.get()
+    }
+
+    /// The most grids that one process may be given.
+    pub(super) fn most_grids(&self) -> usize {
+        match self.judge {
+            Judge::Spoj => 5,
+            _ if self.is_whole => 100,
+            _ => 2000,
+        }
+    }
+
+    pub(super) fn is_slow_to_ask(&self) -> bool {
+        self.most_grids() < 100
+    }
+
+    /// Cuts `puzzles` into runs for one process each. A whole program has one time limit for a
+    /// run, so it gets large grids singly.
+    pub(super) fn batches<'p>(&self, mut puzzles: &'p [Puzzle]) -> impl Iterator<Item = &'p [Puzzle]> + use<'p> {
+        let (most_grids, most_cells) = (self.most_grids(), if self.is_whole { 20_000 } else { 300_000 });
+        std::iter::from_fn(move || {
+            let mut cells = 0;
+            let fitting = puzzles.iter().take(most_grids).take_while(|puzzle| {
+                cells += puzzle.cell_count();
+                cells <= most_cells
+            });
+            let len = fitting.count().max(1);
+            puzzles.split_off(..len)
+        })
+    }
+
+    pub(super) fn ask_alone(&self, puzzle: &Puzzle) -> Result<Reply, Error> {
+        Ok(self.ask(std::slice::from_ref(puzzle))?.remove(0))
+    }
+
+    /// A reply for every grid, unless one crashes or times out: that reply then stands for the rest.
+    pub(super) fn ask_each(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, Error> {
+        let mut replies = Vec::new();
+        for batch in self.batches(puzzles) {
+            replies.extend(self.ask(batch)?);
+            if let Some(last @ (Reply::Crash(_) | Reply::Timeout)) = replies.last().cloned() {
+                replies.resize(puzzles.len(), last);
+                break;
+            }
+        }
+        Ok(replies)
+    }
+
+    /// Gives the grids to one fresh process. The replies end early after a crash or a time-out.
+    pub(super) fn ask(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, Error> {
+        let (input, answers) = (self.folder.path().join(INPUT), self.folder.path().join(ANSWERS));
+        fs::write(&input, contest_input(puzzles))?;
+        let output = File::create(&answers)?;
+        let mut command = self.command_for(&self.command);
+        if self.is_whole {
+            command.stdin(File::open(&input)?).stdout(output.try_clone()?);
+        } else {
+            command.args([self.judge.name(), INPUT, ANSWERS]).stdin(Stdio::null()).stdout(Stdio::null());
+        }
+        // A driver's every line of answer restarts the clock.
+        let (mut since, mut written) = (Instant::now(), 0);
+        let cpu = self.time_limit.saturating_add(START_TIME).saturating_mul(2 * puzzles.len() as u32);
+        let finished = self.run(command, cpu, || {
+            let len = output.metadata().map_or(written, |metadata| metadata.len());
+            if !self.is_whole && len > std::mem::replace(&mut written, len) {
+                since = Instant::now();
+            }
+            since.elapsed().saturating_sub(if self.is_whole || written > 0 { Duration::ZERO } else { START_TIME })
+                > self.time_limit
+        })?;
+        let text = String::from_utf8_lossy(&fs::read(&answers)?).into_owned();
+        if self.is_whole {
+            self.whole_replies(puzzles, &text, &finished)
+        } else {
+            driver_replies(puzzles.len(), &text, &finished)
+        }
+    }
+
+    fn whole_replies(&self, puzzles: &[Puzzle], text: &str, finished: &Finished) -> Result<Vec<Reply>, Error> {
+        let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        let numbers: Vec<Reply> =
+            lines.iter().map(|line| reply(line)).filter(|reply| matches!(reply, Reply::Number(_))).collect();
+        let ended_well = finished.status.is_some_and(|status| status.success());
+        if ended_well && !numbers.is_empty() && (numbers.len() == puzzles.len() || puzzles.len() == 1) {
+            self.printed_extra.set(self.printed_extra() || lines.len() > puzzles.len());
+            return Ok(numbers[numbers.len() - puzzles.len()..].to_vec());
+        }
+        if let [_] = puzzles {
+            return Ok(vec![if ended_well { reply(lines.last().unwrap_or(&"no answer")) } else { failure(finished) }]);
+        }
+        // Its output may have been buffered, so it does not show which grid is to blame.
+        let mut replies = Vec::new();
+        for puzzle in puzzles {
+            replies.push(self.ask_alone(puzzle)?);
+            if matches!(replies.last(), Some(Reply::Crash(_) | Reply::Timeout)) {
+                return Ok(replies);
+            }
+        }
+        // If no grid fails alone, it is the run of several that the program cannot take.
+        if finished.status.is_some() && (!ended_well || numbers.len() < puzzles.len()) {
+            replies.pop();
+            replies.push(if ended_well { Reply::Other("no answer".to_owned()) } else { failure(finished) });
+        }
+        Ok(replies)
+    }
+
+    fn command_for(&self, words: &[OsString]) -> Command {
+        let folder = self.folder.path();
+        let mut command = Command::new(
+            Path::new(&words[0]).strip_prefix(".").map_or_else(|_| words[0].clone().into(), |name| folder.join(name)),
+        );
+        command
+            .args(&words[1..])
+            .current_dir(folder)
+            .env("TMPDIR", folder)
+            .env("NO_COLOR", "1")
+            .env("RUST_BACKTRACE", "0");
+        command
+    }
+
+    fn run(&self, command: Command, cpu: Duration, mut is_late: impl FnMut() -> bool) -> Result<Finished, Error> {
+        let name = command.get_program().to_string_lossy().into_owned();
+        let poll = || if (self.watch)(self.stage.get()).is_break() { Err(Error::Stopped) } else { Ok(is_late()) };
+        let mut finished = process::run(command, cpu, poll).map_err(|error| match error {
+            Error::Io(error) if error.kind() == io::ErrorKind::NotFound => {
+                Error::Unbuildable(format!("`{name}` was not found"))
+            }
+            Error::Io(error) => Error::Unbuildable(format!("cannot start `{name}`: {error}")),
+            error => error,
+        })?;
+        finished.stderr = finished.stderr.replace(&format!("{}/", self.folder.path().display()), "");
+        if let Some((copy, original)) = &self.names {
+            finished.stderr = finished.stderr.replace(copy, original);
+        }
+        Ok(finished)
+    }
+}
+
+fn language_of(path: &Path, judge: Judge) -> Result<&'static Language, Error> {
+    let extension = path.extension().unwrap_or_default();
+    let known = LANGUAGES.iter().filter(|language| language.judges.contains(&judge));
+    known
+        .clone()
+        .find(|language| language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+        .ok_or_else(|| {
+            let list: Vec<String> =
+                known.map(|language| format!("{} (.{})", language.name, language.extensions[0])).collect();
+            let help = "help: for any other language, write a whole program and pass --run 'COMMAND'";
+            Error::Unbuildable(format!(
+                "{} is not in a language that is known for {}: {}\n{help}",
+                path.display(),
+                judge.name(),
+                list.join(", ")
+            ))
+        })
+}
+
+fn driver_replies(count: usize, text: &str, finished: &Finished) -> Result<Vec<Reply>, Error> {
+    let Some(answers) = text.strip_prefix("ready\n") else {
+        let cause = if let Reply::Crash(message) = failure(finished) {
+            message
+        } else {
+            "it was still loading when time ran out".to_owned()
+        };
+        return Err(Error::Unbuildable(format!("the solution could not be loaded\n{cause}")));
+    };
+    let mut replies: Vec<Reply> =
+        answers.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).take(count).map(reply).collect();
+    if replies.len() < count {
+        replies.push(failure(finished));
+    }
+    Ok(replies)
+}
+
+/// A float that is whole counts, since `inf` as a sentinel makes floats of Python's integers.
+fn reply(line: &str) -> Reply {
+    line.strip_suffix(".0")
+        .unwrap_or(line)
+        .parse()
+        .map_or_else(|_| Reply::Other(line.chars().take(80).collect()), Reply::Number)
+}
+
+fn failure(Finished { status, stderr }: &Finished) -> Reply {
+    let Some(status) = status else { return Reply::Timeout };
+    let lines: Vec<String> =
+        stderr.lines().filter(|line| !line.trim().is_empty()).map(|line| line.chars().take(300).collect()).collect();
+    let mut message = lines[lines.len().saturating_sub(10)..].to_vec();
+    if message.is_empty() || status.signal().is_some() {
+        message.push(describe(*status));
+    }
+    Reply::Crash(message.join("\n"))
+}
+
+fn describe(status: ExitStatus) -> String {
+    match status.signal().and_then(Signal::from_named_raw) {
+        Some(Signal::SEGV | Signal::BUS) => {
+            "segmentation fault: an index out of bounds, or recursion with no end".to_owned()
+        }
+        Some(Signal::ABORT) => "aborted".to_owned(),
+        Some(Signal::FPE) => "arithmetic fault, such as a division by zero".to_owned(),
+        Some(Signal::ILL | Signal::TRAP) => {
+            "illegal instruction: a function may end without returning a value".to_owned()
+        }
+        Some(Signal::XFSZ) => "it wrote more than the limit of 64 MiB".to_owned(),
+        _ => format!("it ended before it answered ({status})"),
+    }
+}

@@ -1,0 +1,37 @@
+//! Walking every route.
+
+use lowwater::Pos;
+
+use super::{BUDGET, Pair, Trace, Value, Why};
+use crate::Puzzle;
+
+/// The definition itself: the least, over all routes, of what the route needs. Their number grows
+/// exponentially, so after entering [`BUDGET`] cells it gives up, and returns `None`.
+pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
+    let start = Pos::new(0, 0);
+    let mut to_try = vec![(start, Pair::start(puzzle[start]))];
+    let (mut route, mut best_route) = (Vec::new(), Vec::new());
+    let (mut best, mut entered) = (i64::MAX, 0);
+
+    while let Some((at, pair)) = to_try.pop() {
+        // Back up to the fork: a cell is always `row + col` steps from the start.
+        route.truncate(at.row + at.col);
+        route.push((at, pair));
+        to_try.extend(puzzle.after(at).map(|next| (next, pair.then(puzzle[next]))));
+        entered += 1;
+        if trace.work() + entered as u64 > BUDGET {
+            return None;
+        }
+        if at == puzzle.goal() {
+            if pair.least_start() < best {
+                (best, best_route) = (pair.least_start(), route.clone());
+            }
+            trace.step(std::mem::take(&mut entered), || Why::Route { route: route.clone(), best });
+        }
+    }
+    trace.finish(puzzle, |row, col| match best_route[row + col] {
+        (at, pair) if at.row == row => Value::Number(pair.total),
+        _ => Value::Nothing,
+    });
+    Some(best)
+}

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { files: ["**/page.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["**/drivers/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { files: ["tests/page/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
