@@ -1,5 +1,6 @@
 //! The `lowwater` program. It is the only code that prints or exits.
 
+mod area;
 mod args;
 mod command;
 mod console;

@@ -1,6 +1,9 @@
 //! Pictures of [`lowwater`]'s maps, tables and routes.
 
+mod picture;
 pub mod terminal;
+
+pub use picture::Picture;
 
 /// `text` as it must be written in HTML or SVG to stay text, in an element or a quoted attribute.
 pub fn escape_markup(text: &str) -> String {

@@ -116,6 +116,14 @@ impl Error {
         self
     }
 
+    /// One of the solver's refusals, on a map whose amounts have `places` decimal places.
+    pub fn from_solver(error: lowwater::Error, places: u8) -> Self {
+        let help = crate::question::help_for(&error, places);
+        let mut error = Self::new(ErrorKind::Solver(error.clone()), error.to_string());
+        error.0.help = help;
+        error
+    }
+
     /// The broad cause.
     pub fn kind(&self) -> &ErrorKind {
         &self.0.kind
@@ -158,10 +166,7 @@ impl From<io::Error> for Error {
 
 impl From<lowwater::Error> for Error {
     fn from(error: lowwater::Error) -> Self {
-        let help = crate::question::help_for(&error);
-        let mut error = Self::new(ErrorKind::Solver(error.clone()), error.to_string());
-        error.0.help = help.map(str::to_owned);
-        error
+        Self::from_solver(error, 0)
     }
 }
 

@@ -11,9 +11,120 @@ pub struct Georef {
     pub(crate) top: f64,
     pub(crate) dx: f64,
     pub(crate) dy: f64,
+    pub(crate) keys: GeoKeys,
+}
+
+/// A GeoTIFF's description of its coordinate system, kept whole so that it can be written again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct GeoKeys {
+    pub(crate) directory: Vec<u16>,
+    pub(crate) doubles: Vec<f64>,
+    pub(crate) text: String,
+}
+
+const MODEL_TYPE: u16 = 1024;
+const RASTER_TYPE: u16 = 1025;
+const GEOGRAPHIC_SYSTEM: u16 = 2048;
+const ANGULAR_UNITS: u16 = 2054;
+const PROJECTED_SYSTEM: u16 = 3072;
+const LINEAR_UNITS: u16 = 3076;
+const VERTICAL_UNITS: u16 = 4099;
+const PROJECTED: u16 = 1;
+const GEOGRAPHIC: u16 = 2;
+const METRE: u16 = 9001;
+const DEGREE: u16 = 9102;
+const USER_DEFINED: u16 = 32767;
+/// With no stated units, a cell smaller than this is taken to be in degrees.
+const SMALLEST_METRIC_CELL: f64 = 0.01;
+
+impl GeoKeys {
+    /// After a header of four numbers, each key is its name, where its value is (0 for right
+    /// here), a count, and the value.
+    fn get(&self, key: u16) -> Option<u16> {
+        self.directory
+            .as_chunks()
+            .0
+            .iter()
+            .skip(1)
+            .find_map(|&[name, location, _, value]| (name == key && location == 0).then_some(value))
+    }
+
+    /// Whether tie points are cells' centres, and not their corners.
+    pub(crate) fn ties_centres(&self) -> bool {
+        self.get(RASTER_TYPE) == Some(2)
+    }
+}
+
+pub(crate) fn no_cell_size(cause: &str) -> Error {
+    Error::bad(cause).help("give the cells' size in metres, with --cell-size DX,DY")
+}
+
+/// The metres in a degree of longitude and of latitude, on the WGS84 ellipsoid.
+fn metres_per_degree(latitude: f64) -> (f64, f64) {
+    const AXIS: f64 = 6_378_137.0;
+    const FLATTENING: f64 = 1.0 / 298.257_223_563;
+    let eccentricity_squared = FLATTENING * (2.0 - FLATTENING);
+    let (sin, cos) = latitude.to_radians().sin_cos();
+    let w = (1.0 - eccentricity_squared * sin * sin).sqrt();
+    ((AXIS / w * cos).to_radians(), (AXIS * (1.0 - eccentricity_squared) / w.powi(3)).to_radians())
 }
 
 impl Georef {
+    /// A raster of `rows` rows whose lower-left corner is the origin, in no known system.
+    pub fn at_origin(rows: usize, dx: f64, dy: f64) -> Self {
+        Self { left: 0.0, top: rows as f64 * dy, dx, dy, keys: GeoKeys::default() }
+    }
+
+    /// The EPSG code of the coordinate system, if the file gives one.
+    pub fn epsg(&self) -> Option<u16> {
+        let key = if self.keys.get(MODEL_TYPE)? == GEOGRAPHIC { GEOGRAPHIC_SYSTEM } else { PROJECTED_SYSTEM };
+        self.keys.get(key).filter(|code| (1..USER_DEFINED).contains(code))
+    }
+
+    /// A cell's size in metres in a raster of `rows` rows, and a note on how that was found.
+    pub(crate) fn cell_size(&self, rows: usize) -> Result<((f64, f64), Option<String>), Error> {
+        let (dx, dy) = (self.dx, self.dy);
+        // A file may give only its system's code. These are the UTM zones, which are in metres.
+        let is_utm = matches!(self.epsg(), Some(32601..=32660 | 32701..=32760 | 25828..=25838 | 26901..=26923));
+        match (self.keys.get(MODEL_TYPE), self.keys.get(LINEAR_UNITS).or(is_utm.then_some(METRE))) {
+            (Some(GEOGRAPHIC), _) if self.keys.get(ANGULAR_UNITS).is_none_or(|units| units == DEGREE) => {
+                let latitude = self.top - rows as f64 * dy / 2.0;
+                if latitude.abs() >= 90.0 {
+                    return Err(no_cell_size(&format!("the raster's centre is at latitude {latitude}")));
+                }
+                let (east, north) = metres_per_degree(latitude);
+                let (dx, dy) = (dx * east, dy * north);
+                Ok((
+                    (dx, dy),
+                    Some(format!(
+                        "the raster is in degrees; at its centre, latitude {latitude:.4}, a cell is {dx:.3} by {dy:.3} m"
+                    )),
+                ))
+            }
+            (Some(PROJECTED), _) if self.epsg() == Some(3857) => {
+                Err(no_cell_size("the GeoTIFF is in Web Mercator, whose metres are not those of the ground"))
+            }
+            (Some(GEOGRAPHIC), _) => Err(no_cell_size("the GeoTIFF's angles are not in degrees")),
+            (_, Some(METRE)) => Ok(((dx, dy), None)),
+            (_, Some(9002 | 9003)) => Err(no_cell_size("the GeoTIFF's cells are measured in feet")),
+            (_, Some(_)) | (Some(PROJECTED), None) => {
+                Err(no_cell_size("the GeoTIFF does not say that its cells are measured in metres"))
+            }
+            _ if dx.min(dy) < SMALLEST_METRIC_CELL => {
+                Err(no_cell_size(&format!("a cell size of {} looks like degrees, and not metres", dx.min(dy))))
+            }
+            _ => Ok(((dx, dy), None)),
+        }
+    }
+
+    pub(crate) fn check_heights_are_metres(&self) -> Result<(), Error> {
+        match self.keys.get(VERTICAL_UNITS) {
+            Some(units) if units != METRE => Err(Error::bad("the GeoTIFF's heights are not in metres")
+                .help("convert them, and the file's vertical units, first")),
+            _ => Ok(()),
+        }
+    }
+
     /// The map coordinates `(x, y)` of a cell's centre.
     pub fn centre(&self, at: Pos) -> (f64, f64) {
         (self.left + (at.col as f64 + 0.5) * self.dx, self.top - (at.row as f64 + 0.5) * self.dy)

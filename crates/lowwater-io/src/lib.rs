@@ -13,12 +13,14 @@
 //! A format is recognised by its content. What cannot be read for certain is refused, with the
 //! place, the cause, and the option that would settle it.
 
+mod array;
 mod collect;
 mod decimal;
 mod error;
 mod format;
 mod georef;
 mod input;
+mod names;
 mod number;
 mod options;
 mod question;
@@ -30,11 +32,14 @@ mod text;
 mod wall;
 pub mod write;
 
+pub use array::SheetBuilder;
 pub use decimal::Decimal;
 pub use error::{Error, ErrorKind, printable};
+pub use format::graph::read_graph;
 pub use format::read_grids;
 pub use georef::Georef;
 pub use input::Input;
+pub use names::NamedGraph;
 pub use options::{DecimalMark, Delimiter, Options};
 pub use question::{Question, Spot};
 pub use sheet::Sheet;

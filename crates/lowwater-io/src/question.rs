@@ -1,9 +1,9 @@
 //! Rules as a person gives them, in decimals and names, and their translation for the solver.
 
-use lowwater::{Gains, Moves, Pos, Role, Rules};
+use lowwater::{Gains, Moves, Node, Pos, Role, Rules, Terrain};
 
 use crate::error::quoted;
-use crate::{Decimal, Error, Georef};
+use crate::{Decimal, Error, Georef, NamedGraph};
 
 /// A start or a goal, before there is a map to find it on.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +67,36 @@ impl Question {
         self.rules(1, places, |spot| locate(spot, rows, cols, georef))
     }
 
+    /// The solver's rules for a terrain of this shape, with amounts in watt-hours.
+    ///
+    /// # Errors
+    ///
+    /// As [`for_grid`](Self::for_grid).
+    pub fn for_terrain(&self, rows: usize, cols: usize, georef: Option<&Georef>) -> Result<Rules<Pos>, Error> {
+        self.rules(0, Terrain::PLACES, |spot| locate(spot, rows, cols, georef))
+    }
+
+    /// The solver's rules for a graph.
+    ///
+    /// # Errors
+    ///
+    /// As [`for_grid`](Self::for_grid).
+    pub fn for_graph(&self, graph: &NamedGraph) -> Result<Rules<Node>, Error> {
+        self.for_nodes(graph.places(), |spot| match spot {
+            Spot::Text(name) => graph.node(name),
+            _ => Err(Error::bad("a place on a graph is a node's name")),
+        })
+    }
+
+    /// The solver's rules for a graph whose nodes `find` looks up.
+    ///
+    /// # Errors
+    ///
+    /// As [`for_grid`](Self::for_grid).
+    pub fn for_nodes(&self, places: u8, find: impl Fn(&Spot) -> Result<Node, Error>) -> Result<Rules<Node>, Error> {
+        self.rules(0, places, find)
+    }
+
     fn rules<P>(
         &self,
         default_floor: i64,
@@ -127,13 +157,26 @@ fn locate(spot: &Spot, rows: usize, cols: usize, georef: Option<&Georef>) -> Res
 }
 
 /// The flag that would settle one of the solver's refusals.
-pub(crate) fn help_for(error: &lowwater::Error) -> Option<&'static str> {
-    use lowwater::Error::{Missing, OffMap, OnWall};
-    match error {
-        OffMap { role, .. } | OnWall { role, .. } | Missing(role) => Some(match role {
-            Role::Start => "choose a start with --from",
-            Role::Goal => "choose a goal with --to",
-        }),
-        _ => None,
-    }
+pub(crate) fn help_for(error: &lowwater::Error, places: u8) -> Option<String> {
+    use lowwater::Error::{GainsUnstated, Missing, OffMap, OnWall, TooManyPotions};
+    Some(match error {
+        OffMap { role, .. } | OnWall { role, .. } | Missing(role) => match role {
+            Role::Start => "choose a start with --from".to_owned(),
+            Role::Goal => "choose a goal with --to".to_owned(),
+        },
+        GainsUnstated { .. } => "pass --gains once for potions, or --gains every-visit for chargers".to_owned(),
+        TooManyPotions { at_least, at_most, .. } => {
+            let bound = |least: &Option<i64>| {
+                least.map_or("there is no route".to_owned(), |least| {
+                    format!("the least start is {}", Decimal::new(least, places))
+                })
+            };
+            format!(
+                "the answer lies between two bounds: with every gain recurring {}, and with no gain at all {}",
+                bound(at_least),
+                bound(at_most)
+            )
+        }
+        _ => return None,
+    })
 }

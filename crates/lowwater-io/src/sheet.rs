@@ -1,6 +1,6 @@
 //! A grid as it was read, and the list of them that one input may hold.
 
-use lowwater::Grid;
+use lowwater::{Grid, Terrain, Vehicle};
 
 use crate::error::{counted, quoted};
 use crate::{Error, Georef, Options, printable};
@@ -40,6 +40,26 @@ impl Sheet {
     /// Where a raster lies on the Earth.
     pub fn georef(&self) -> Option<&Georef> {
         self.georef.as_ref()
+    }
+
+    /// The cells as heights in metres, and a note if their size had to be converted or assumed.
+    /// `cell_size`, in metres across and down, overrides the file's.
+    ///
+    /// # Errors
+    ///
+    /// The cells' size in metres is unknown, the heights are not in metres, or a value is impossible.
+    pub fn terrain(
+        &self,
+        cell_size: Option<(f64, f64)>,
+        vehicle: Vehicle,
+    ) -> Result<(Terrain<'_>, Option<String>), Error> {
+        self.georef.iter().try_for_each(Georef::check_heights_are_metres)?;
+        let (size, note) = match (cell_size, &self.georef) {
+            (Some(size), _) => (size, None),
+            (None, Some(georef)) => georef.cell_size(self.grid.rows())?,
+            (None, None) => return Err(crate::georef::no_cell_size("the input does not say how large a cell is")),
+        };
+        Ok((Terrain::new(&self.grid, self.places, size, vehicle)?, note))
     }
 
     /// What was skipped, assumed or rounded, in sentences that are safe to print.

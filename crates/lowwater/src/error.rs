@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Pos;
+use crate::{MAX_POTIONS, Node, Pos};
 
 /// Why a question has no exact answer. "No route" is not among these: it is an
 /// [`Outcome`](crate::Outcome).
@@ -55,6 +55,36 @@ pub enum Error {
         role: Role,
         /// The place.
         at: Pos,
+    },
+    /// A node's number is not under the graph's count of nodes.
+    #[error("the graph has no node {}", .0.0)]
+    NoSuchNode(Node),
+    /// Free moves, graphs and terrain are limited to about four thousand million places.
+    #[error("the map has more places than a search can number in 32 bits")]
+    TooManyPlaces,
+    /// A grid with free moves has a positive cell, and the rules do not say how often it gives.
+    #[error("the cell {at} is positive and can be entered again, so it must be a potion or a charger")]
+    GainsUnstated {
+        /// The first such cell.
+        at: Pos,
+    },
+    /// There are more than [`MAX_POTIONS`] potions under free moves.
+    #[error("there are {count} potions, and the exact answer can be found for at most {MAX_POTIONS}")]
+    TooManyPotions {
+        /// How many there are.
+        count: usize,
+        /// The least start if every gain recurred; `None` if even then there is no route.
+        at_least: Option<i64>,
+        /// The least start with no gains at all; `None` if there is then no route.
+        at_most: Option<i64>,
+    },
+    /// A value of a terrain or its vehicle is outside what is possible.
+    #[error("the {quantity} must be {allowed}")]
+    Impossible {
+        /// What the value is.
+        quantity: &'static str,
+        /// What it may be.
+        allowed: &'static str,
     },
     /// A graph has no default start or goal.
     #[error("a graph has no default {0}")]

@@ -83,6 +83,11 @@ impl<P: Place> Solution<P> {
         &self.route
     }
 
+    /// Gives up the route.
+    pub fn into_route(self) -> Route<P> {
+        self.route
+    }
+
     /// That route, walked with the least start.
     pub fn replay(&self) -> Replay<'_, P> {
         Replay::of_solution(&self.route, &self.gains, self.least_start, self.bounds)

@@ -25,7 +25,11 @@ impl fmt::Display for Pos {
     }
 }
 
-/// Somewhere that a traveller can be. This trait is sealed.
+/// A node of a graph, by its number counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Node(pub usize);
+
+/// Somewhere that a traveller can be: a [`Pos`] or a [`Node`]. This trait is sealed.
 pub trait Place: Copy + Ord + Hash + fmt::Debug + Send + Sync + Indexed {}
 
 /// Numbers the places of a map row by row.
@@ -49,5 +53,21 @@ impl Indexed for Pos {
 
     fn as_pos(&self) -> Option<Pos> {
         Some(*self)
+    }
+}
+
+impl Place for Node {}
+
+impl Indexed for Node {
+    fn index(self, _: usize) -> Option<usize> {
+        Some(self.0)
+    }
+
+    fn from_index(index: usize, _: usize) -> Self {
+        Self(index)
+    }
+
+    fn as_pos(&self) -> Option<Pos> {
+        None
     }
 }

@@ -82,6 +82,8 @@ pub struct Plan<'a, P> {
     /// Sorted, and never empty.
     pub(crate) goals: Vec<P>,
     pub(crate) moves: Moves,
+    /// The moves were stated, and are not the default.
+    pub(crate) names_moves: bool,
     pub(crate) gains: Option<Gains>,
     pub(crate) bounds: Bounds,
     pub(crate) threads: Option<NonZeroUsize>,
@@ -108,6 +110,7 @@ impl<P: Place> Plan<'_, P> {
             start: rules.start.or(defaults.start),
             goals,
             moves: rules.moves.unwrap_or(defaults.moves),
+            names_moves: rules.moves.is_some(),
             gains: rules.gains,
             bounds,
             threads: None,

@@ -5,7 +5,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use crate::plan::Plan;
-use crate::{Error, Gains, Map, Outcome, Replay, Role, Route, Rules, Table, Watch};
+use crate::{Error, Gains, Map, Outcome, Replay, Role, Route, Rules, Solution, Table, Watch};
 
 /// A map and its rules. The method is chosen from them.
 ///
@@ -74,13 +74,21 @@ impl<'a, M: Map> Problem<'a, M> {
     /// The least start with a route, or the reason why there is none.
     ///
     /// Under right-down the route steps to the neighbour with the smaller need, and right on a tie.
+    /// Under free moves, on graphs and on terrain it is found breadth first among the ways that
+    /// keep enough reserve, so that it takes few steps; of equally short ways it takes the one that
+    /// holds the most. It takes laps only if that search finds no route, and then no more than it
+    /// needs.
     ///
     /// # Errors
     ///
     /// As [`least_start`](Self::least_start).
     pub fn solve(&self) -> Result<Outcome<M::Place>, Error> {
         self.start()?;
-        Outcome::find(&self.plan, |plan| self.map.solution(plan))
+        Outcome::find(&self.plan, |plan| {
+            let Some((slack, route)) = self.map.route(plan)? else { return Ok(None) };
+            let gains = self.gains_along(&route)?;
+            Solution::new(slack, route, gains, plan.bounds)
+        })
     }
 
     /// The need of every place. The start plays no part.
@@ -109,6 +117,11 @@ impl<'a, M: Map> Problem<'a, M> {
     ///
     /// The route takes a step that the map does not have, or repeats a leg that is not a loop.
     pub fn replay<'r>(&self, route: &'r Route<M::Place>, reserve: i64) -> Result<Replay<'r, M::Place>, Error> {
+        Replay::checked(route, self.gains_along(route)?, reserve, self.plan.bounds, self.plan.is_goal(route.end()))
+    }
+
+    /// One gain for each of the route's places.
+    fn gains_along(&self, route: &Route<M::Place>) -> Result<Vec<i64>, Error> {
         let mut here = route.start();
         let mut gains = vec![self.map.opening_gain(here).ok_or(Error::NoSuchMove { step: 0 })?];
         for (number, leg) in route.legs().enumerate() {
@@ -132,7 +145,7 @@ impl<'a, M: Map> Problem<'a, M> {
                 }
             }
         }
-        Replay::checked(route, gains, reserve, self.plan.bounds, self.plan.is_goal(here))
+        Ok(gains)
     }
 
     fn start(&self) -> Result<M::Place, Error> {

@@ -13,7 +13,7 @@ pub enum Moves {
 }
 
 impl Moves {
-    /// Each move as (rows down, columns right), in the order that settles ties.
+    /// Each move as (rows down, columns right).
     pub(crate) fn offsets(self) -> &'static [(isize, isize)] {
         const ALL: [(isize, isize); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
         match self {

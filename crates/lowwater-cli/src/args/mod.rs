@@ -2,6 +2,7 @@
 
 mod input;
 mod rules;
+mod terrain;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
@@ -48,4 +49,9 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> {
     let find = move |chosen: String| all.iter().copied().find(|&choice| name(choice) == chosen).ok_or("not a choice");
     PossibleValuesParser::new(all.iter().map(|&choice| name(choice))).try_map(find)
+}
+
+fn pair(text: &str) -> Result<(f64, f64), &'static str> {
+    let numbers = text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+    numbers.ok_or("give two numbers with a comma between them")
 }

@@ -1,10 +1,19 @@
-//! The rules of the journey, as flags.
+//! The kind of map and the rules of the journey, as flags.
 
+use clap::ValueEnum;
+use lowwater::{Gains, Moves};
 use lowwater_io::{Decimal, Options, Question, Spot};
+
+use super::pair;
+use super::terrain::TerrainArgs;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
+    /// The input is an edge list with the header from,to,gain or from,to,cost, or a DIMACS file
+    #[arg(long, conflicts_with_all = ["wall", "moves", "from_xy", "to_xy"])]
+    pub graph: bool,
+
     /// The start: ROW,COL counted from 0, or a node's name [default: the top-left cell]
     #[arg(long, value_name = "PLACE", allow_negative_numbers = true)]
     from: Option<String>,
@@ -12,6 +21,18 @@ pub struct RuleArgs {
     /// A goal; may be repeated, and any one will do [default: the bottom-right cell]
     #[arg(long, value_name = "PLACE", allow_negative_numbers = true)]
     to: Vec<String>,
+
+    /// The start, in a raster's own map coordinates
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = pair, conflicts_with = "from")]
+    from_xy: Option<(f64, f64)>,
+
+    /// A goal, in a raster's own map coordinates; may be repeated
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = pair)]
+    to_xy: Vec<(f64, f64)>,
+
+    /// A diagonal needs both cells beside it open [default: right-down, and 8 on terrain]
+    #[arg(long)]
+    moves: Option<MovesName>,
 
     /// The lowest reserve allowed [default: 1 on a grid, otherwise 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -28,19 +49,52 @@ pub struct RuleArgs {
     /// Cells with this number or text are walls; may be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     wall: Vec<String>,
+
+    /// Under free moves: whether a positive cell is a potion or a charger
+    #[arg(long)]
+    gains: Option<GainsName>,
+
+    #[command(flatten)]
+    pub ground: TerrainArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MovesName {
+    RightDown,
+    #[value(name = "4")]
+    Four,
+    #[value(name = "8")]
+    Eight,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GainsName {
+    Once,
+    EveryVisit,
 }
 
 impl RuleArgs {
     pub fn question(&self) -> Question {
+        let point = |&(x, y): &(f64, f64)| Spot::Point(x, y);
         let mut question = Question::default();
-        question.start = self.from.clone().map(Spot::Text);
-        question.goals = self.to.iter().cloned().map(Spot::Text).collect();
+        question.start = self.from.clone().map(Spot::Text).or(self.from_xy.as_ref().map(point));
+        question.goals = self.to.iter().cloned().map(Spot::Text).chain(self.to_xy.iter().map(point)).collect();
         (question.floor, question.cap, question.arrive) = (self.floor, self.cap, self.arrive);
+        question.moves = self.moves.map(|moves| match moves {
+            MovesName::RightDown => Moves::RightDown,
+            MovesName::Four => Moves::Four,
+            MovesName::Eight => Moves::Eight,
+        });
+        question.gains = self.gains.map(|gains| match gains {
+            GainsName::Once => Gains::Once,
+            GainsName::EveryVisit => Gains::EveryVisit,
+        });
         question
     }
 
     /// Adds what the rules ask of the reader.
     pub fn reading(&self, options: Options) -> Options {
-        self.wall.iter().fold(options, |options, wall| options.wall(wall)).places(self.question().places())
+        let options = self.wall.iter().fold(options, |options, wall| options.wall(wall));
+        if self.ground.terrain { options.heights() } else { options.places(self.question().places()) }
     }
 }

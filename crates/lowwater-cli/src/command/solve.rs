@@ -1,15 +1,18 @@
 //! `solve`: the least start and a route.
 
-use anyhow::Result;
-use lowwater::{Map, Outcome, Pos, Problem, RowSource};
-use lowwater_draw::terminal::{STRONG, styled};
-use lowwater_io::{Error, Streamed, read_grids};
+use std::path::PathBuf;
 
-use super::each_sheet;
+use anyhow::{Context, Result, ensure};
+use lowwater::{Outcome, Pos, RowSource, Solution};
+use lowwater_draw::terminal::{STRONG, styled};
+use lowwater_io::{Input, Options, Streamed, read_graph, read_grids, write};
+
+use super::{each_sheet, require_one};
+use crate::area::{Area, Effort, IMAGE_FORMATS};
 use crate::args::{InputArgs, RuleArgs};
 use crate::progress::Progress;
 use crate::report::{self, Scene, Spoken};
-use crate::{Verdict, console};
+use crate::{Verdict, console, save};
 
 /// Find the least start and a route
 #[derive(clap::Args)]
@@ -17,7 +20,9 @@ use crate::{Verdict, console};
 Examples:
   lowwater solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
   lowwater solve big.npy --quiet
-  lowwater solve level.csv --wall X --cap 100 --json")]
+  lowwater solve level.csv --wall X --moves 4 --gains once --image level.png
+  lowwater solve roads.csv --graph --from depot --to summit --cap 40
+  lowwater solve hills.tif --terrain --mass 120 --route route.geojson")]
 pub struct Args {
     /// Print the number alone, or `none`, and find no route
     #[arg(long, short, conflicts_with = "json")]
@@ -26,6 +31,14 @@ pub struct Args {
     /// Print one JSON object on one line
     #[arg(long)]
     json: bool,
+
+    /// Draw the map, the route and its reserve in a .png or .svg file
+    #[arg(long, value_name = "FILE", conflicts_with = "graph")]
+    image: Option<PathBuf>,
+
+    /// Write the route, with the reserve at each point, to a .csv or .geojson file
+    #[arg(long, visible_short_alias = 'o', value_name = "FILE")]
+    route: Option<PathBuf>,
 
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
@@ -38,76 +51,173 @@ pub struct Args {
     rules: RuleArgs,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum RouteFormat {
+    Csv,
+    GeoJson,
+}
+
 enum Answer<P> {
     Number(Option<i64>),
     Whole(Outcome<P>),
 }
 
-/// What to print for one map.
+/// What to print.
+#[derive(Default)]
 struct Printed {
-    text: String,
-    has_route: bool,
+    texts: Vec<String>,
+    notes: Vec<String>,
+    lacks_route: bool,
 }
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let (answers, notes) = on_grids(args, progress)?;
-    progress.clear();
-    console::notes(notes);
-    let texts: Vec<&str> = answers.iter().map(|answer| answer.text.as_str()).collect();
-    console::print(&texts.join(if args.quiet || args.json { "" } else { "\n" }))?;
-    Ok(if answers.iter().all(|answer| answer.has_route) { Verdict::Yes } else { Verdict::No })
-}
-
-fn on_grids(args: &Args, progress: &Progress) -> Result<(Vec<Printed>, Vec<String>)> {
-    let (input, question) = (args.input.open()?, args.rules.question());
-    let options = args.rules.reading(args.input.options(progress)?).threads(args.threads());
-    if let Some(file) = Streamed::open(&input, &options)? {
-        let watch = progress.stage("solving");
-        let answer = file.ask(&question, |stream| {
-            let stream = stream.watch(&watch);
-            if args.quiet { stream.least_start().map(Answer::Number) } else { stream.solve().map(Answer::Whole) }
-        })?;
-        if let Some(answer) = answer {
-            let scene = Scene::<Pos>::of_shape(file.rows(), file.cols(), file.places());
-            return Ok((vec![args.printed(&answer, &scene, None)], file.notes().collect()));
-        }
+    let route_formats = [("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)];
+    let route_format = args.route.as_deref().map(|path| save::format_of(path, &route_formats)).transpose()?;
+    let effort = Effort { threads: args.threads.map_or(0, usize::from), progress };
+    let (input, options) =
+        (args.input.open()?, args.rules.reading(args.input.options(progress)?).threads(effort.threads));
+    let mut printed = Printed::default();
+    if args.rules.graph {
+        ensure!(
+            route_format != Some(RouteFormat::GeoJson),
+            "a graph has no coordinates for GeoJSON\nhelp: write its route to a .csv file"
+        );
+        args.on_graph(input, &options, effort, &mut printed)?;
+    } else if !args.on_stream(&input, &options, progress, &mut printed)? {
+        args.on_sheets(input, &options, route_format, effort, &mut printed)?;
     }
-    let sheets = read_grids(input, &options)?;
-    let answers = each_sheet(&sheets, |sheet, title| {
-        let grid = sheet.grid();
-        let rules = question.for_grid(grid.rows(), grid.cols(), sheet.places(), sheet.georef())?;
-        let answer = args.answer(Problem::new(grid, &rules)?, progress)?;
-        Ok(args.printed(&answer, &Scene::of_grid(grid, sheet.places()), title))
-    })?;
-    Ok((answers, sheets.iter().flat_map(|sheet| sheet.notes()).collect()))
+    progress.clear();
+    let unwritten = args
+        .route
+        .as_ref()
+        .filter(|_| printed.lacks_route)
+        .map(|_| "there is no route, so no route file was written".to_owned());
+    console::notes(printed.notes.into_iter().chain(unwritten));
+    console::print(&printed.texts.join(if args.quiet || args.json { "" } else { "\n" }))?;
+    Ok(if printed.lacks_route { Verdict::No } else { Verdict::Yes })
 }
 
 impl Args {
-    fn threads(&self) -> usize {
-        self.threads.map_or(0, usize::from)
+    fn writes_files(&self) -> bool {
+        self.image.is_some() || self.route.is_some()
     }
 
-    fn answer<M: Map>(&self, problem: Problem<'_, M>, progress: &Progress) -> Result<Answer<M::Place>, Error> {
+    fn wants_route(&self) -> bool {
+        !self.quiet || self.writes_files()
+    }
+
+    /// Solves a large file without holding it, if that can be done.
+    fn on_stream(&self, input: &Input, options: &Options, progress: &Progress, printed: &mut Printed) -> Result<bool> {
+        let question = self.rules.question();
+        if self.rules.ground.terrain
+            || self.image.is_some()
+            || question.moves.is_some_and(|moves| moves != lowwater::Moves::RightDown)
+        {
+            return Ok(false);
+        }
+        let Some(file) = Streamed::open(input, options)? else { return Ok(false) };
         let watch = progress.stage("solving");
-        let problem = problem.threads(self.threads()).watch(&watch);
-        Ok(if self.quiet { Answer::Number(problem.least_start()?) } else { Answer::Whole(problem.solve()?) })
+        let answer = file.ask(&question, |stream| {
+            let stream = stream.watch(&watch);
+            if self.wants_route() {
+                stream.solve().map(Answer::Whole)
+            } else {
+                stream.least_start().map(Answer::Number)
+            }
+        })?;
+        let Some(answer) = answer else { return Ok(false) };
+        self.write_route(&answer, file.places(), file.georef())?;
+        self.add(&answer, &Scene::of_shape(file.rows(), file.cols(), file.places()), None, printed);
+        printed.notes.extend(file.notes());
+        Ok(true)
     }
 
-    fn printed<P: Spoken>(&self, answer: &Answer<P>, scene: &Scene<'_, P>, title: Option<&str>) -> Printed {
-        match answer {
-            Answer::Number(least) => {
-                let number = least.map_or("none".to_owned(), |least| scene.number(least).to_string());
-                Printed { text: number + "\n", has_route: least.is_some() }
+    fn on_sheets(
+        &self,
+        input: Input,
+        options: &Options,
+        route_format: Option<RouteFormat>,
+        effort: Effort<'_>,
+        printed: &mut Printed,
+    ) -> Result<()> {
+        let image = self
+            .image
+            .as_deref()
+            .map(|path| save::format_of(path, &IMAGE_FORMATS).map(|format| (path, format)))
+            .transpose()?;
+        let (sheets, question) = (read_grids(input, options)?, self.rules.question());
+        if image.is_some() || route_format.is_some() {
+            require_one(&sheets, "an output file")?;
+        }
+        let answers = each_sheet(&sheets, |sheet, title| {
+            let area = Area::new(sheet, &self.rules, &question)?;
+            let answer = if self.wants_route() {
+                Answer::Whole(area.solve(effort)?)
+            } else {
+                Answer::Number(area.least_start(effort)?)
+            };
+            Ok((area, answer, title.map(str::to_owned)))
+        })?;
+        for (area, answer, title) in &answers {
+            self.write_route(answer, area.scene().places, area.sheet.georef())?;
+            if let Some((path, format)) = image {
+                area.draw(path, format, None, answer.solution(), effort)?;
             }
-            Answer::Whole(outcome) => {
-                let text = if self.json {
-                    report::json(outcome, scene)
+            self.add(answer, &area.scene(), title.as_deref(), printed);
+            printed.notes.extend(area.sheet.notes().chain(area.note.clone()));
+        }
+        Ok(())
+    }
+
+    fn on_graph(&self, input: Input, options: &Options, effort: Effort<'_>, printed: &mut Printed) -> Result<()> {
+        let graph = read_graph(input, options)?;
+        let answer =
+            effort.ask(graph.graph(), &self.rules.question().for_graph(&graph)?, graph.places(), |problem| {
+                if self.wants_route() {
+                    problem.solve().map(Answer::Whole)
                 } else {
-                    title.map(|title| styled(STRONG, format!("── {title} ──")) + "\n").unwrap_or_default()
-                        + &report::human(outcome, scene)
-                };
-                Printed { text, has_route: matches!(outcome, Outcome::Solved(_)) }
+                    problem.least_start().map(Answer::Number)
+                }
+            })?;
+        if let Some((path, solution)) = self.route.as_ref().zip(answer.solution()) {
+            save::file(path, |out| write::graph_route_csv(out, solution, &graph))?;
+        }
+        self.add(&answer, &Scene::of_graph(&graph), None, printed);
+        printed.notes.extend(graph.notes());
+        Ok(())
+    }
+
+    fn write_route(&self, answer: &Answer<Pos>, places: u8, georef: Option<&lowwater_io::Georef>) -> Result<()> {
+        let Some((path, solution)) = self.route.as_ref().zip(answer.solution()) else { return Ok(()) };
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+            return save::file(path, |out| write::route_csv(out, solution, places, georef));
+        }
+        let georef = georef.context("this map has no coordinates for GeoJSON\nhelp: write its route to a .csv file")?;
+        save::file(path, |out| write::geojson(out, solution, places, georef))
+    }
+
+    fn add<P: Spoken>(&self, answer: &Answer<P>, scene: &Scene<'_, P>, title: Option<&str>, printed: &mut Printed) {
+        let least = match answer {
+            Answer::Number(least) => *least,
+            Answer::Whole(_) => answer.solution().map(Solution::least_start),
+        };
+        printed.lacks_route |= least.is_none();
+        printed.texts.push(match answer {
+            Answer::Whole(outcome) if self.json => report::json(outcome, scene),
+            Answer::Whole(outcome) if !self.quiet => {
+                title.map(|title| styled(STRONG, format!("── {title} ──")) + "\n").unwrap_or_default()
+                    + &report::human(outcome, scene)
             }
+            _ => least.map_or("none".to_owned(), |least| scene.number(least).to_string()) + "\n",
+        });
+    }
+}
+
+impl<P> Answer<P> {
+    fn solution(&self) -> Option<&Solution<P>> {
+        match self {
+            Self::Whole(Outcome::Solved(solution)) => Some(solution),
+            _ => None,
         }
     }
 }

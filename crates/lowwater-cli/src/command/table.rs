@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use lowwater::{Pos, Problem, Table};
-use lowwater_io::{Error, read_grids, write};
+use lowwater_io::{Error, Input, Options, Question, read_graph, read_grids, write};
 
 use super::{each_sheet, require_one};
+use crate::area::{Area, Effort, ImageFormat};
 use crate::args::{InputArgs, RuleArgs};
 use crate::progress::Progress;
 use crate::report::{self, Scene};
@@ -18,13 +18,14 @@ use crate::{Verdict, console, save};
 #[command(after_help = "\
 Examples:
   lowwater table '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
-  lowwater table level.csv --wall X -o needs.csv")]
+  lowwater table level.csv --wall X -o needs.csv
+  lowwater table hills.tif --terrain --to 40,25 --cap 500 -o needs.tif")]
 pub struct Args {
     /// Print one JSON object on one line
     #[arg(long)]
     json: bool,
 
-    /// Write the table to a .csv, .json or .npy file
+    /// Write the table to a .csv, .json, .npy, .asc, .tif, .png or .svg file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -44,49 +45,115 @@ enum Format {
     Csv,
     Json,
     Npy,
+    Esri,
+    GeoTiff,
+    Image(ImageFormat),
 }
 
-const FORMATS: [(&str, Format); 3] = [("csv", Format::Csv), ("json", Format::Json), ("npy", Format::Npy)];
+/// A graph takes only the first two.
+const FORMATS: [(&str, Format); 8] = [
+    ("csv", Format::Csv),
+    ("json", Format::Json),
+    ("npy", Format::Npy),
+    ("asc", Format::Esri),
+    ("tif", Format::GeoTiff),
+    ("tiff", Format::GeoTiff),
+    ("png", Format::Image(ImageFormat::Png)),
+    ("svg", Format::Image(ImageFormat::Svg)),
+];
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let output =
-        args.output.as_deref().map(|path| save::format_of(path, &FORMATS).map(|format| (path, format))).transpose()?;
+    let formats = if args.rules.graph { &FORMATS[..2] } else { &FORMATS };
+    let format = args.output.as_deref().map(|path| save::format_of(path, formats)).transpose()?;
     let mut question = args.rules.question();
     question.start = None;
-    let sheets = read_grids(args.input.open()?, &args.rules.reading(args.input.options(progress)?))?;
-    if output.is_some() {
-        require_one(&sheets, "--output")?;
-    }
-    let watch = progress.stage("solving");
-    let tables = each_sheet(&sheets, |sheet, title| {
-        let grid = sheet.grid();
-        let rules = question.for_grid(grid.rows(), grid.cols(), sheet.places(), sheet.georef())?;
-        let table = Problem::new(grid, &rules)?.threads(args.threads.map_or(0, usize::from)).watch(&watch).table()?;
-        Ok((table, Scene::of_grid(grid, sheet.places()), title.map(str::to_owned)))
-    })?;
-    progress.clear();
-    console::notes(sheets.iter().flat_map(|sheet| sheet.notes()));
-    for (table, scene, title) in &tables {
-        if let Some((path, format)) = output {
-            save::file(path, |out| write_table(out, table, scene.places, format))?;
-        }
-        if args.json {
-            console::stream(|out| write_table(out, table, scene.places, Format::Json))?;
-        } else if output.is_none() {
-            console::print(&report::grid_table(table, scene, title.as_deref()))?;
-        }
+    let (input, options) = (args.input.open()?, args.rules.reading(args.input.options(progress)?));
+    let effort = Effort { threads: args.threads.map_or(0, usize::from), progress };
+    if args.rules.graph {
+        args.on_graph(input, &options, &question, format, effort)?
+    } else {
+        args.on_sheets(input, &options, &question, format, effort)?
     }
     Ok(Verdict::Yes)
 }
 
-fn write_table(out: &mut dyn Write, table: &Table<Pos>, places: u8, format: Format) -> Result<(), Error> {
-    match format {
-        Format::Csv => write::csv(out, table.iter(), table.cols(), places),
-        Format::Npy => write::npy(out, table.iter(), table.cols(), places),
-        Format::Json => {
-            out.write_all(b"{\"need\":")?;
-            write::json(out, table.iter(), table.cols(), places)?;
-            Ok(out.write_all(b"}\n")?)
+impl Args {
+    fn on_sheets(
+        &self,
+        input: Input,
+        options: &Options,
+        question: &Question,
+        format: Option<Format>,
+        effort: Effort<'_>,
+    ) -> Result<()> {
+        let sheets = read_grids(input, options)?;
+        if format.is_some() {
+            require_one(&sheets, "an output file")?;
         }
+        let tables = each_sheet(&sheets, |sheet, title| {
+            let area = Area::new(sheet, &self.rules, question)?;
+            Ok((area.table(effort)?, area, title.map(str::to_owned)))
+        })?;
+        effort.progress.clear();
+        console::notes(tables.iter().flat_map(|(_, area, _)| area.sheet.notes().chain(area.note.clone())));
+        for (table, area, title) in &tables {
+            let scene = area.scene();
+            let (cols, places) = (table.cols(), scene.places);
+            let json = |out: &mut dyn Write| {
+                need_object(out, &report::terrain_fields(&scene), |out| write::json(out, table.iter(), cols, places))
+            };
+            if let Some((path, format)) = self.output.as_deref().zip(format) {
+                match format {
+                    Format::Csv => save::file(path, |out| write::csv(out, table.iter(), cols, places)),
+                    Format::Json => save::file(path, json),
+                    Format::Npy => save::file(path, |out| write::npy(out, table.iter(), cols, places)),
+                    Format::Esri => save::file(path, |out| write::esri(out, table, places, &area.georef_or_origin())),
+                    Format::GeoTiff => {
+                        save::file(path, |out| write::geotiff(out, table, places, &area.georef_or_origin()))
+                    }
+                    Format::Image(format) => area.draw(path, format, Some(table), None, effort),
+                }?;
+                console::notes(scene.vehicle_in_words());
+            }
+            if self.json {
+                console::stream(json)?;
+            } else if format.is_none() {
+                console::print(&report::grid_table(table, &scene, title.as_deref()))?;
+            }
+        }
+        Ok(())
     }
+
+    fn on_graph(
+        &self,
+        input: Input,
+        options: &Options,
+        question: &Question,
+        format: Option<Format>,
+        effort: Effort<'_>,
+    ) -> Result<()> {
+        let graph = read_graph(input, options)?;
+        let table =
+            effort.ask(graph.graph(), &question.for_graph(&graph)?, graph.places(), |problem| problem.table())?;
+        effort.progress.clear();
+        console::notes(graph.notes());
+        let json = |out: &mut dyn Write| need_object(out, "", |out| write::graph_json(out, &table, &graph));
+        match self.output.as_deref().zip(format) {
+            Some((path, Format::Csv)) => save::file(path, |out| write::graph_csv(out, &table, &graph))?,
+            Some((path, _)) => save::file(path, json)?,
+            None if !self.json => console::print(&report::graph_table(&table, &Scene::of_graph(&graph)))?,
+            None => {}
+        }
+        if self.json { console::stream(json) } else { Ok(()) }
+    }
+}
+
+fn need_object(
+    out: &mut dyn Write,
+    more_fields: &str,
+    needs: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
+    out.write_all(b"{\"need\":")?;
+    needs(out)?;
+    Ok(writeln!(out, "{more_fields}}}")?)
 }

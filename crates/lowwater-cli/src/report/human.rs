@@ -16,7 +16,7 @@ const MAX_LEGS: usize = 12;
 const MAX_STEPS: usize = 40;
 
 pub fn human<P: Spoken>(outcome: &Outcome<P>, scene: &Scene<'_, P>) -> String {
-    let lines = match outcome {
+    let mut lines = match outcome {
         Outcome::Solved(solution) => solved(solution, scene),
         Outcome::CapTooSmall { least_cap } => {
             vec![format!(
@@ -30,6 +30,7 @@ pub fn human<P: Spoken>(outcome: &Outcome<P>, scene: &Scene<'_, P>) -> String {
             styled(BAD, "No route:")
         )],
     };
+    lines.extend(scene.vehicle_in_words().map(|words| format!("\nWith {words}.")));
     lines.join("\n") + "\n"
 }
 
@@ -113,7 +114,7 @@ fn direction(from: Pos, to: Pos) -> &'static str {
 /// The grid with the route on it, and whether that shows the reserves: it cannot if the route
 /// enters a cell twice.
 pub(super) fn picture<P: Spoken>(steps: &[Step<P>], scene: &Scene<'_, P>) -> Option<(Vec<String>, bool)> {
-    let grid = scene.grid.filter(|grid| {
+    let grid = scene.grid.filter(|_| scene.terrain.is_none()).filter(|grid| {
         grid.rows().max(grid.cols()) <= MAX_PICTURE_SIDE && steps.len() <= MAX_PICTURE_SIDE * MAX_PICTURE_SIDE
     })?;
     let route: Vec<Pos> = steps.iter().filter_map(|step| step.place().cell()).collect();

@@ -38,7 +38,18 @@ pub fn json<P: Spoken>(outcome: &Outcome<P>, scene: &Scene<'_, P>) -> String {
             [tightest.reserve(), replay.arrival(), replay.spilled()].map(|units| scene.number(units));
         out += &format!(r#","reserve":{lowest}}},"arrival":{arrival},"spilled":{spilled}"#);
     }
-    out + "}\n"
+    out + &terrain_fields(scene) + "}\n"
+}
+
+/// The values that a terrain's answer rests on, to follow another field. Empty on other maps.
+pub fn terrain_fields<P>(scene: &Scene<'_, P>) -> String {
+    let Some(terrain) = scene.terrain else { return String::new() };
+    let vehicle = terrain.vehicle();
+    let values = serde_json::json!({
+        "mass": vehicle.mass, "rolling": vehicle.rolling, "drive_efficiency": vehicle.drive_efficiency,
+        "regen_efficiency": vehicle.regen_efficiency, "max_slope": vehicle.max_slope, "cell_size": terrain.cell_size(),
+    });
+    format!(r#","unit":"Wh","terrain":{values}"#)
 }
 
 fn list<T>(out: &mut String, items: impl Iterator<Item = T>, write: impl Fn(&mut String, T)) {

@@ -8,10 +8,10 @@ mod needs;
 use std::marker::PhantomData;
 
 pub use human::human;
-pub use json::json;
-use lowwater::{Grid, Place, Pos};
-use lowwater_io::Decimal;
-pub use needs::grid_table;
+pub use json::{json, terrain_fields};
+use lowwater::{Grid, Node, Place, Pos, Terrain, Vehicle};
+use lowwater_io::{Decimal, NamedGraph, printable, write};
+pub use needs::{graph_table, grid_table};
 
 /// What a report needs to know about the map.
 pub struct Scene<'a, P> {
@@ -20,16 +20,28 @@ pub struct Scene<'a, P> {
     shape: Option<(usize, usize)>,
     /// The cells, if they are held.
     grid: Option<&'a Grid<'a>>,
+    terrain: Option<&'a Terrain<'a>>,
+    graph: Option<&'a NamedGraph>,
     place: PhantomData<P>,
 }
 
 impl<'a> Scene<'a, Pos> {
     pub fn of_shape(rows: usize, cols: usize, places: u8) -> Self {
-        Self { places, shape: Some((rows, cols)), grid: None, place: PhantomData }
+        Self { places, shape: Some((rows, cols)), grid: None, terrain: None, graph: None, place: PhantomData }
     }
 
     pub fn of_grid(grid: &'a Grid<'a>, places: u8) -> Self {
         Self { grid: Some(grid), ..Self::of_shape(grid.rows(), grid.cols(), places) }
+    }
+
+    pub fn of_terrain(terrain: &'a Terrain<'a>) -> Self {
+        Self { terrain: Some(terrain), ..Self::of_grid(terrain.heights(), Terrain::PLACES) }
+    }
+}
+
+impl<'a> Scene<'a, Node> {
+    pub fn of_graph(graph: &'a NamedGraph) -> Self {
+        Self { places: graph.places(), shape: None, grid: None, terrain: None, graph: Some(graph), place: PhantomData }
     }
 }
 
@@ -39,7 +51,18 @@ impl<P> Scene<'_, P> {
     }
 
     fn amount(&self, units: impl Into<i128>) -> String {
-        self.number(units).to_string()
+        format!("{}{}", self.number(units), if self.terrain.is_some() { " Wh" } else { "" })
+    }
+
+    /// The values that a terrain's answer rests on.
+    pub fn vehicle_in_words(&self) -> Option<String> {
+        let (Vehicle { mass, rolling, drive_efficiency, regen_efficiency, max_slope, .. }, (dx, dy)) =
+            (self.terrain?.vehicle(), self.terrain?.cell_size());
+        let slope = max_slope.map(|slope| format!(", slopes up to {slope}°")).unwrap_or_default();
+        let [dx, dy] = [dx, dy].map(|metres| (metres * 1000.0).round() / 1000.0);
+        Some(format!(
+            "mass {mass} kg, rolling {rolling}, drive efficiency {drive_efficiency}, regeneration {regen_efficiency}{slope}; cells {dx} by {dy} m"
+        ))
     }
 }
 
@@ -62,6 +85,20 @@ impl Spoken for Pos {
 
     fn cell(self) -> Option<Pos> {
         Some(self)
+    }
+}
+
+impl Spoken for Node {
+    fn name(self, scene: &Scene<'_, Self>) -> String {
+        scene.graph.map(|graph| printable(&graph.name(self))).unwrap_or_default()
+    }
+
+    fn write_json(self, scene: &Scene<'_, Self>, out: &mut String) {
+        out.extend(scene.graph.map(|graph| write::json_text(&graph.name(self))));
+    }
+
+    fn cell(self) -> Option<Pos> {
+        None
     }
 }
 

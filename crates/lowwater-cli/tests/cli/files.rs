@@ -50,7 +50,10 @@ fn ctrl_c_in_a_write_leaves_the_old_file_whole() {
 fn a_seed_always_gives_the_same_grid() {
     let desk = Desk::new();
     let grid = |kind| desk.run(&format!("generate --rows 2 --cols 4 --seed 7 --kind {kind}")).out;
-    assert_eq!(["uniform", "loss-heavy", "extremes", "sparse"].map(grid).concat(), "[[-2,-10,8,2],[-1,-5,-1,-4]]\n[[-10,-5,-8,-8],[8,-4,3,-8]]\n[[-10,-10,10,10],[-10,-10,-10,-10]]\n[[0,8,0,0],[0,0,0,0]]\n");
+    assert_eq!(
+        ["uniform", "loss-heavy", "extremes", "sparse"].map(grid).concat(),
+        "[[-2,-10,8,2],[-1,-5,-1,-4]]\n[[-10,-5,-8,-8],[8,-4,3,-8]]\n[[-10,-10,10,10],[-10,-10,-10,-10]]\n[[0,8,0,0],[0,0,0,0]]\n"
+    );
     desk.run("generate --min 2 --max 1").refuses("least value");
 }
 

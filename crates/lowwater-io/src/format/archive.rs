@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use zip::ZipArchive;
 
+use super::table::line::Lines;
 use super::{npy, unread, workbook};
 use crate::error::quoted;
 use crate::sheet::Sheets;
@@ -40,4 +41,23 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Error>
         sheets.add(Some(name), sheet.map_err(|error| error.in_part(format!("array {}", quoted(name)))))?;
     }
     sheets.finish()
+}
+
+/// What `read` makes of a workbook's only worksheet with numbers, or of the one that is picked.
+pub(super) fn read_one_sheet<T>(
+    bytes: &[u8],
+    options: &Options,
+    read: impl Fn(&mut dyn Lines) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let (mut found, mut seen) = (None, 0_usize);
+    workbook::each_sheet(bytes, &mut archive, options, read, |name, result| {
+        seen += 1;
+        let is_picked = options.pick.as_ref().is_none_or(|pick| pick == name || pick.parse() == Ok(seen));
+        if is_picked && found.replace(result).is_some() {
+            return Err(Error::bad("the workbook has several sheets with numbers").help("choose one with --pick"));
+        }
+        Ok(())
+    })?;
+    found.unwrap_or_else(|| Err(Error::bad("the workbook has no such sheet with numbers")))
 }

@@ -76,7 +76,7 @@ impl Header {
         let georef = dx.or(size).zip(dy.or(size)).map(|(dx, dy)| {
             let left = left.or(x_centre.map(|x| x - dx / 2.0)).unwrap_or(0.0);
             let bottom = bottom.or(y_centre.map(|y| y - dy / 2.0)).unwrap_or(0.0);
-            Georef { left, top: bottom + rows * dy, dx, dy }
+            Georef { left, top: bottom + rows * dy, dx, dy, keys: Default::default() }
         });
         let has_commas = text.look_ahead(crate::text::HEAD)?.contains(',');
         let mark = options.decimal.unwrap_or(if has_commas { DecimalMark::Comma } else { DecimalMark::Point });

@@ -3,6 +3,8 @@
 mod archive;
 pub(crate) mod brackets;
 pub(crate) mod esri;
+mod geotiff;
+pub(crate) mod graph;
 pub(crate) mod npy;
 pub(crate) mod table;
 mod workbook;
@@ -27,6 +29,7 @@ pub fn read_grids(input: Input, options: &Options) -> Result<Vec<Sheet>, Error> 
 fn read(bytes: Bytes<'_>, options: &Options) -> Result<Vec<Sheet>, Error> {
     match binary_format(bytes.head())? {
         Some(Binary::Npy) => Sheets::only(options, npy::read(bytes, options)?),
+        Some(Binary::Tiff) => Sheets::only(options, geotiff::read(&bytes.hold(options)?, options)?),
         Some(Binary::Zip) => archive::read(&bytes.hold(options)?, options),
         None => {
             let mut text = Text::new(bytes, options)?;
@@ -44,6 +47,7 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<Vec<Sheet>, Error> {
 
 pub(crate) enum Binary {
     Npy,
+    Tiff,
     Zip,
 }
 
@@ -74,6 +78,7 @@ pub(crate) fn binary_format(head: &[u8]) -> Result<Option<Binary>, Error> {
     }
     Ok(match head {
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Binary::Npy),
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Binary::Tiff),
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Binary::Zip),
         _ => None,
     })
@@ -120,6 +125,14 @@ fn misleading(line: &str) -> Option<Error> {
             "a display with a common scale factor, whose digits are rounded"
         }
         [.., "\\"] if words.len() > 2 && !line.contains(['[', '{']) => "a display wrapped into blocks of columns",
+        ["p", "sp", _, _] => return Some(Error::bad("this is a DIMACS graph, and not a grid").help("pass --graph")),
+        _ if line.len() < 200
+            && ["from", "to"]
+                .iter()
+                .all(|name| line.split([',', ';', '\t']).any(|field| field.trim().eq_ignore_ascii_case(name))) =>
+        {
+            return Some(Error::bad("this is an edge list, and not a grid").help("pass --graph"));
+        }
         _ if line.contains("matrix(c(") => "an R matrix call, whose values are listed by column",
         _ => return None,
     };
@@ -127,7 +140,7 @@ fn misleading(line: &str) -> Option<Error> {
 }
 
 /// Says which cell of the grid a fault is in, and how to make a wall of it.
-fn cell_error(fault: Fault, text: &str, row: usize, col: usize) -> Error {
+pub(crate) fn cell_error(fault: Fault, text: &str, row: usize, col: usize) -> Error {
     let error = fault.error(text).reworded(|cause| format!("{cause} (row {}, cell {})", row + 1, col + 1));
     match text {
         _ if fault != Fault::NotANumber => error,

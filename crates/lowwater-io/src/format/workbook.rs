@@ -19,6 +19,23 @@ pub(super) const MAIN_PART: &str = "xl/workbook.xml";
 const MAX_COLS: u32 = 1 << 14;
 
 pub(super) fn read(bytes: &[u8], archive: &mut Archive<'_>, options: &Options) -> Result<Vec<Sheet>, Error> {
+    let mut sheets = Sheets::new(options);
+    let read_table =
+        |lines: &mut dyn Lines| Head::read(lines, options).and_then(|head| table::read_one(&head, lines, options));
+    let notes = each_sheet(bytes, archive, options, read_table, |name, sheet| sheets.add(Some(name), sheet))?;
+    let mut sheets = sheets.finish()?;
+    sheets[0].notes.extend(notes);
+    Ok(sheets)
+}
+
+/// Gives `take` what `read` makes of each worksheet that holds numbers. Returns notes on the others.
+pub(super) fn each_sheet<T>(
+    bytes: &[u8],
+    archive: &mut Archive<'_>,
+    options: &Options,
+    read: impl Fn(&mut dyn Lines) -> Result<T, Error>,
+    mut take: impl FnMut(&str, Result<T, Error>) -> Result<(), Error>,
+) -> Result<Vec<String>, Error> {
     check_parts(archive, options)?;
     let mut main = String::new();
     archive.by_name(MAIN_PART).map_err(damaged)?.read_to_string(&mut main).map_err(damaged)?;
@@ -28,7 +45,7 @@ pub(super) fn read(bytes: &[u8], archive: &mut Archive<'_>, options: &Options) -
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let names: Vec<String> = worksheets.map(|sheet| sheet.name.clone()).collect();
-    let (mut sheets, mut notes) = (Sheets::new(options), Vec::new());
+    let mut notes = Vec::new();
     for name in &names {
         let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
         // The reader takes a second look past its end for damage.
@@ -43,16 +60,14 @@ pub(super) fn read(bytes: &[u8], archive: &mut Archive<'_>, options: &Options) -
             has_numbers: false,
             options,
         };
-        let sheet = Head::read(&mut lines, options).and_then(|head| table::read_one(&head, &mut lines, options));
+        let sheet = read(&mut lines);
         if sheet.is_err() && lines.lacks_numbers() {
             notes.push(format!("skipped the sheet {}, which holds no numbers", quoted(name)));
         } else {
-            sheets.add(Some(name), sheet.map_err(|error| error.in_part(format!("sheet {}", quoted(name)))))?;
+            take(name, sheet.map_err(|error| error.in_part(format!("sheet {}", quoted(name)))))?;
         }
     }
-    let mut sheets = sheets.finish()?;
-    sheets[0].notes.extend(notes);
-    Ok(sheets)
+    Ok(notes)
 }
 
 /// Inflates each part once without keeping it. That checks its sum, and bounds what the parts

@@ -77,11 +77,13 @@ impl Streamed {
             return Ok(None);
         }
         let name = input.name().to_owned();
-        let shape = match survey(file, *len, options) {
+        let mut shape = match survey(file, *len, options) {
             Ok(Some(shape)) => shape,
             Err(error) if is_final(&error) => return Err(error.in_source(name)),
             _ => return Ok(None),
         };
+        // The limit is on the input as a whole. A slab's cells take at most four times its bytes.
+        shape.options.max_memory = options.max_memory.max(8 * (MAX_SLAB_BLOCKS * options.block) as u64);
         let (places, options) = (AtomicU8::new(options.places), options.clone());
         Ok(Some(Self { name, file: file.try_clone()?, options, shape, places, rounded: AtomicBool::new(false) }))
     }

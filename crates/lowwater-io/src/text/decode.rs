@@ -15,6 +15,7 @@ pub(crate) struct Decoder<'o> {
     encoding: &'static Encoding,
     /// The encoding was neither named nor marked, and is not UTF-8.
     guessed: bool,
+    folds: bool,
     raw: Vec<u8>,
     block: usize,
     read_all: bool,
@@ -23,7 +24,7 @@ pub(crate) struct Decoder<'o> {
 }
 
 impl<'o> Decoder<'o> {
-    pub(super) fn new(mut bytes: Bytes<'o>, options: &Options) -> Result<Self, Error> {
+    pub(super) fn new(mut bytes: Bytes<'o>, options: &Options, folds: bool) -> Result<Self, Error> {
         let mut raw = Vec::new();
         let read_all = bytes.by_ref().take(HEAD as u64).read_to_end(&mut raw)? < HEAD;
         let known = Encoding::for_bom(&raw).map(|(encoding, _)| encoding).or(options.encoding);
@@ -43,6 +44,7 @@ impl<'o> Decoder<'o> {
             decoder,
             encoding,
             guessed,
+            folds,
             raw,
             block: options.block,
             read_all,
@@ -81,7 +83,7 @@ impl<'o> Decoder<'o> {
             let was_after = std::mem::replace(&mut self.after_carriage_return, fresh.ends_with('\r'));
             fresh = fresh.strip_prefix('\n').filter(|_| was_after).unwrap_or(fresh);
         }
-        let fresh = fold(fresh);
+        let fresh = if self.folds { fold(fresh) } else { Cow::Borrowed(fresh) };
         text.try_reserve(fresh.len()).map_err(|_| lowwater::Error::OutOfMemory { bytes: text.len() })?;
         let mut from = 0;
         for at in memchr::memchr_iter(b'\r', fresh.as_bytes()) {

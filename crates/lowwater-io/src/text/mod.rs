@@ -29,7 +29,15 @@ pub(crate) struct Text<'o> {
 
 impl<'o> Text<'o> {
     pub(crate) fn new(bytes: Bytes<'o>, options: &'o Options) -> Result<Self, Error> {
-        let decoder = Decoder::new(bytes, options)?;
+        Self::from_decoder(Decoder::new(bytes, options, true)?, options)
+    }
+
+    /// Text whose characters are not folded, so that names stay as they were written.
+    pub(crate) fn verbatim(bytes: Bytes<'o>, options: &'o Options) -> Result<Self, Error> {
+        Self::from_decoder(Decoder::new(bytes, options, false)?, options)
+    }
+
+    fn from_decoder(decoder: Decoder<'o>, options: &'o Options) -> Result<Self, Error> {
         let mut text = Self { decoder, options, held: String::new(), position: 0, origin: (0, 0) };
         text.look_ahead(HEAD)?;
         Ok(text)

@@ -78,8 +78,9 @@ fn has_small_infinity(
     // second group tell a limit on totals from a fault with large cells.
     let sign = if failing.gains().iter().flatten().sum::<i64>() > 0 { 1 } else { -1 };
     let longer = failing.rows().max(failing.cols());
-    let stretched =
-        |side: usize, times: usize| if side == longer || side > 2 { (side * times).min(*judge.sides().end()) } else { side };
+    let stretched = |side: usize, times: usize| {
+        if side == longer || side > 2 { (side * times).min(*judge.sides().end()) } else { side }
+    };
     for (times, size) in [(2, MAX_GAIN), (4, largest_gain(failing) / 2)] {
         let (rows, cols) = (stretched(failing.rows(), times), stretched(failing.cols(), times));
         let ends = [sign * size, sign * (size - size / 20)];

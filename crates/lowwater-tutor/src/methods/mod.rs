@@ -15,8 +15,8 @@ pub use lowest::lowest;
 pub use need::need;
 pub use pareto::pareto;
 pub use paths::paths;
-pub use trace::{Pair, Trace, Value};
 pub(crate) use trace::Why;
+pub use trace::{Pair, Trace, Value};
 
 use crate::{Error, Puzzle};
 

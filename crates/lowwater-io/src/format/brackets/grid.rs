@@ -105,7 +105,9 @@ impl<'a, 'o> Reader<'a, 'o> {
 
     fn row(&mut self) -> Result<(), Error> {
         let end = self.open();
-        let len = self.text.distance_to(end)?;
+        // A row that begins with another bracket is refused, and its end need not be sought.
+        let is_too_deep = self.text.look_ahead(SIGHT)?.trim_start().starts_with(OPENERS);
+        let len = if is_too_deep { 0 } else { self.text.distance_to(end)? };
         let row = self.text.ahead().as_bytes().get(..=len).map(|row| &row[..len]);
         let count = match row.and_then(|row| fast_row(row, &mut self.cells)) {
             Some(count) => {

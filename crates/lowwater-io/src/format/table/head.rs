@@ -26,7 +26,8 @@ pub(crate) struct Head {
 }
 
 impl Head {
-    pub(crate) fn read(source: &mut dyn Lines, options: &Options) -> Result<Self, Error> {
+    /// The lines alone. The caller must set the delimiter.
+    pub(crate) fn gather(source: &mut dyn Lines, options: &Options) -> Result<Self, Error> {
         let mut head = Self { lines: Vec::new(), delimiter: Delimiter::Tab, style: source.style(), is_whole: false };
         let mut bytes = 0;
         while head.lines.len() < MIN_LINES || (head.lines.len() < MAX_LINES && bytes < MAX_BYTES) {
@@ -41,6 +42,11 @@ impl Head {
             text.push_str(line);
             head.lines.push(Line { number, text });
         }
+        Ok(head)
+    }
+
+    pub(crate) fn read(source: &mut dyn Lines, options: &Options) -> Result<Self, Error> {
+        let mut head = Self::gather(source, options)?;
         if head.style == Style::Text {
             let declared = head.lines.first().and_then(|line| declared_delimiter(&line.text));
             if declared.is_some() {

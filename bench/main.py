@@ -1,0 +1,113 @@
+"""Runs benchmarks beside their peers, and prints the tables of docs/performance.md."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+import maps
+from measure import ROOT, alone, faster, generate, heading, least_time, lowwater, peak_bytes, process_time, shown, slower
+
+
+def sweep(folder: Path) -> None:
+    subprocess.run(["cargo", "bench", "-q", "-p", "lowwater"], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+
+    def time(shape: str, name: str) -> float:
+        sample = json.loads((ROOT / "target/criterion" / shape / name / "new/sample.json").read_text())
+        return float(min(nanos / count for nanos, count in zip(sample["times"], sample["iters"], strict=True))) / 1e9
+
+    heading("The right-down sweep")
+    big, two = "10000x10000", " on two threads"
+    for shape, target in [("200x200", "4×"), ("1000x1000", "4×; aim 10×"), (big, "3.5×")]:
+        faster(f"{shape}, one thread", time(shape, "answer"), "rolling row", time(shape, "rolling row"), target)
+    faster(f"{big}, one thread", time(big, "answer"), "full table", time(big, "full table"))
+    faster(f"{big}, two threads", time(big, "answer" + two), "reading", time(big, "read" + two), "0.85×; aim 0.95×")
+    for threads, suffix in [("one thread", ""), ("two threads", two)]:
+        plain = time(big, "answer" + suffix)
+        scaled = plain * 0.8192**2
+        faster(f"8192x8192, {threads}", time("8192x8192", "answer" + suffix), f"the rate at {big}", scaled, "0.7×")
+        slower(f"with the route, {threads}", time(big, "route" + suffix), "answer alone", plain, "1.3×")
+        slower(f"walls and a cap, {threads}", time(big, "walls and cap" + suffix), "plain", plain, "1.5×")
+    for shape in ["1x1000000", "8x500000", "500000x8"]:
+        faster(shape, time(shape, "answer"), "rolling row", time(shape, "rolling row"))
+    path = generate(folder / "big.npy", 10_000)
+    copy = process_time("dd", f"if={path}", "of=/dev/null", "bs=256k", runs=10)
+    slower("`solve big.npy --quiet`, 400 MB", lowwater("solve", path, "-q", runs=10), "`dd`", copy, "1.3×")
+
+
+def text(folder: Path) -> None:
+    import polars
+
+    heading("Reading text")
+    csv, rows = generate(folder / "5k.csv", 5000), generate(folder / "5k.json", 5000)
+    subprocess.run(["c++", "-O2", ROOT / "bench/simdjson_peer.cpp", "-lsimdjson", "-o", folder / "peer"], check=True)
+    simdjson = float(subprocess.check_output([folder / "peer", rows]))
+    loadtxt = least_time(lambda: np.loadtxt(csv, delimiter=",", dtype=np.int32), 2)
+    frame = least_time(lambda: polars.read_csv(csv, has_header=False), 2)
+    on_csv, on_json = lowwater("solve", csv, "-q", runs=10), lowwater("solve", rows, "-q", runs=10)
+    faster("5000x5000 CSV, solved", on_csv, "`numpy.loadtxt`", loadtxt, "8×")
+    faster("5000x5000 CSV, solved", on_csv, "polars", frame)
+    faster("5000x5000 JSON, solved", on_json, "simdjson", simdjson, "2×")
+    slower("5000x5000 CSV, with the route", lowwater("solve", csv), "answer alone", on_csv)
+    big, tenth = generate(folder / "10k.csv", 10_000), generate(folder / "tenth.csv", 3162)
+    slower("10000x10000 CSV", lowwater("solve", big, "-q"), "a tenth of it", lowwater("solve", tenth, "-q"), "11×")
+    alone("its peak memory", f"{peak_bytes('solve', big, '-q') / 1e6:.0f} MB", "64 MB")
+    alone("its peak memory with the route", f"{peak_bytes('solve', big) / 1e6:.0f} MB", "96 MB")
+    (folder / "empty.rs").write_text("fn main() {}")
+    subprocess.run(["rustc", "-O", "empty.rs"], cwd=folder, check=True)
+    empty, small = process_time(folder / "empty", runs=200), lowwater("solve", ROOT / "examples/dungeon.json", runs=200)
+    slower("the 3x3 example", small, "an empty Rust program", empty, "2 ms more")
+
+
+def teaching(folder: Path) -> None:
+    heading("The lesson and the checker")
+    grid = generate(folder / "30.json", 30)
+    alone("the page at 30x30", shown(lowwater("explain", grid, "--html", folder / "page.html")), "0.2 s")
+    for name, target in [("need.cpp", 5), ("need.py", 10), ("forward.cpp", 10), ("forward.java", 10)]:
+        alone(f"`check {name}`", shown(lowwater("check", ROOT / "examples/solutions" / name, runs=2)), f"{target} s")
+
+
+def python(_: Path) -> None:
+    import numba
+
+    import lowwater as package
+
+    def rolling_row(grid: "np.typing.NDArray[np.int32]") -> int:
+        rows, cols = grid.shape
+        need = np.full(cols + 1, 2**31 - 1, np.int32)
+        need[cols - 1] = 1
+        for row in range(rows - 1, -1, -1):
+            for col in range(cols - 1, -1, -1):
+                need[col] = max(1, min(need[col], need[col + 1]) - grid[row, col])
+        return int(need[0])
+
+    heading("Python")
+    compiled = numba.njit(rolling_row)
+
+    def compare(side: int, runs: int, target: str) -> None:
+        grid = np.random.default_rng(1).integers(-1000, 301, (side, side), dtype=np.int32)
+        assert compiled(grid) == package.least_start(grid)
+        ours, theirs = least_time(lambda: package.least_start(grid), runs), least_time(lambda: compiled(grid), runs)
+        faster(f"`least_start`, {side}x{side} int32", ours, "numba rolling row", theirs, target)
+
+    compare(10_000, 10, "7×")
+    compare(200, 5000, "4×")
+
+
+GROUPS: dict[str, Callable[[Path], None]] = {
+    "sweep": sweep,
+    "text": text,
+    "teaching": teaching,
+    "maps": maps.free_moves,
+    "terrain": maps.terrain,
+    "python": python,
+}
+
+if __name__ == "__main__":
+    for group in sys.argv[1:] or GROUPS:
+        with tempfile.TemporaryDirectory() as scratch:
+            GROUPS[group](Path(scratch))

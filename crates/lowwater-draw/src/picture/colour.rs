@@ -1,0 +1,131 @@
+//! The colour of each cell: a perceptual scale, walls, places with no route, and hill shading.
+
+use lowwater::Pos;
+use lowwater_io::Decimal;
+
+use super::shape::{Pixels, Rgb};
+use super::{Picture, short};
+
+pub(super) const WALL: Rgb = [20, 20, 20];
+pub(super) const NO_ROUTE: Rgb = [205, 205, 205];
+
+pub(super) struct Scale<'a> {
+    picture: &'a Picture<'a>,
+    low: i64,
+    high: i64,
+    pub(super) has_walls: bool,
+    pub(super) has_dead_ends: bool,
+}
+
+impl<'a> Scale<'a> {
+    pub(super) fn new(picture: &'a Picture<'a>) -> Self {
+        let mut scale = Self { picture, low: i64::MAX, high: i64::MIN, has_walls: false, has_dead_ends: false };
+        for at in (0..picture.cells.rows()).flat_map(|row| (0..picture.cells.cols()).map(move |col| Pos::new(row, col)))
+        {
+            match scale.value(at) {
+                Some(value) => (scale.low, scale.high) = (scale.low.min(value), scale.high.max(value)),
+                None if picture.cells.get(at).is_none() => scale.has_walls = true,
+                None => scale.has_dead_ends = true,
+            }
+        }
+        if scale.low > scale.high {
+            (scale.low, scale.high) = (0, 0);
+        } else if scale.shows_gains() {
+            // No gain is white, so that losses and gains differ in hue.
+            scale.high = scale.low.saturating_abs().max(scale.high);
+            scale.low = -scale.high;
+        }
+        scale
+    }
+
+    fn shows_gains(&self) -> bool {
+        self.picture.needs.is_none() && self.picture.terrain.is_none()
+    }
+
+    pub(super) fn title(&self) -> &'static str {
+        match (self.picture.needs, self.picture.terrain) {
+            (Some(_), Some(_)) => "need, Wh",
+            (Some(_), None) => "need",
+            (None, Some(_)) => "height, m",
+            (None, None) => "gain",
+        }
+    }
+
+    pub(super) fn value(&self, at: Pos) -> Option<i64> {
+        self.picture.needs.map_or_else(|| self.picture.cells.get(at), |needs| needs.get(at))
+    }
+
+    pub(super) fn label(&self, value: i64) -> String {
+        if self.picture.needs.is_some() {
+            self.picture.amount(value)
+        } else {
+            short(Decimal::new(value, self.picture.places))
+        }
+    }
+
+    /// Values to label, each with its fraction of the way up the scale.
+    pub(super) fn ticks(&self) -> Vec<(f32, i64)> {
+        let span = i128::from(self.high) - i128::from(self.low);
+        let mut values: Vec<i64> =
+            (0..=4).map(|quarter| (i128::from(self.low) + (span * quarter + 2) / 4) as i64).collect();
+        values.dedup();
+        values.into_iter().map(|value| (self.fraction(value) as f32, value)).collect()
+    }
+
+    fn fraction(&self, value: i64) -> f64 {
+        if self.low == self.high { 0.5 } else { value.abs_diff(self.low) as f64 / self.high.abs_diff(self.low) as f64 }
+    }
+
+    pub(super) fn at_fraction(&self, fraction: f64) -> Rgb {
+        if self.shows_gains() {
+            colorous::RED_BLUE.eval_continuous(0.08 + 0.84 * fraction)
+        } else {
+            colorous::VIRIDIS.eval_continuous(0.08 + 0.92 * fraction)
+        }
+        .into_array()
+    }
+
+    pub(super) fn colour(&self, at: Pos) -> Rgb {
+        let plain = match self.value(at) {
+            Some(value) => self.at_fraction(self.fraction(value)),
+            None if self.picture.cells.get(at).is_none() => return WALL,
+            None => NO_ROUTE,
+        };
+        let light = self.light(at);
+        plain.map(|channel| (f64::from(channel) * light).min(255.0) as u8)
+    }
+
+    /// The brightness of the ground under a sun in the north-west; level ground has 1.
+    fn light(&self, at: Pos) -> f64 {
+        let (Some(terrain), Some(here)) = (self.picture.terrain, self.picture.cells.get(at)) else { return 1.0 };
+        let metres = |row, col| {
+            self.picture.cells.get(Pos::new(row, col)).unwrap_or(here) as f64 / 10_f64.powi(self.picture.places.into())
+        };
+        let (dx, dy) = terrain.cell_size();
+        // Slopes are doubled, or gentle hills would not show.
+        let east = (metres(at.row, at.col + 1) - metres(at.row, at.col.wrapping_sub(1))) / dx;
+        let south = (metres(at.row + 1, at.col) - metres(at.row.wrapping_sub(1), at.col)) / dy;
+        let facing =
+            (1.0 + (east + south) * std::f64::consts::FRAC_1_SQRT_2) / (1.0 + east * east + south * south).sqrt();
+        0.45 + 0.55 * facing.max(0.0)
+    }
+
+    /// The map in at most this many pixels. Each is the mean of up to 4×4 of its cells.
+    pub(super) fn pixels(&self, width: usize, height: usize) -> Pixels {
+        let (rows, cols) = (self.picture.cells.rows(), self.picture.cells.cols());
+        let (width, height) = (width.clamp(1, cols), height.clamp(1, rows));
+        let samples = |pixel: usize, pixels: usize, cells: usize| {
+            let (first, end) = (pixel * cells / pixels, (pixel + 1) * cells / pixels);
+            (first..end).step_by((end - first).div_ceil(4))
+        };
+        let pixel = |y, x| {
+            let colours = samples(y, height, rows)
+                .flat_map(|row| samples(x, width, cols).map(move |col| self.colour(Pos::new(row, col))));
+            let (sums, count) = colours.fold(([0_u32; 3], 0), |(sums, count), colour| {
+                ([0, 1, 2].map(|at| sums[at] + u32::from(colour[at])), count + 1)
+            });
+            sums.map(|sum| (sum / count) as u8)
+        };
+        Pixels { cols: width, colours: (0..height).flat_map(|y| (0..width).map(move |x| pixel(y, x))).collect() }
+    }
+}

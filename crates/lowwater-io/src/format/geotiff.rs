@@ -1,0 +1,192 @@
+//! Single-band GeoTIFF. The `tiff` crate decodes the cells, and the geographic tags are read here,
+//! after OGC GeoTIFF 1.1 and GDAL's no-data tag.
+
+use std::io::Cursor;
+
+use tiff::decoder::{Decoder, DecodingResult, Limits};
+use tiff::tags::Tag;
+use tiff::{TiffError, TiffResult};
+
+use super::npy;
+use crate::collect::Collector;
+use crate::georef::GeoKeys;
+use crate::{Error, Georef, Options, Sheet};
+
+const GDAL_METADATA: Tag = Tag::Unknown(42112);
+/// Neither LZW nor Deflate can expand its input more than this many times.
+const MAX_EXPANSION: usize = 4096;
+
+type Tiff<'b> = Decoder<Cursor<&'b [u8]>>;
+
+fn damaged(error: TiffError) -> Error {
+    match error {
+        TiffError::UnsupportedError(what) => unsupported(&format!("this TIFF is of a kind that is not read ({what})")),
+        error => Error::bad(format!("the TIFF file is damaged or cut short ({error})")),
+    }
+}
+
+fn unsupported(cause: &str) -> Error {
+    Error::bad(cause).help("gdalwarp or gdal_translate can write it as one north-up band, with -co COMPRESS=DEFLATE")
+}
+
+pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Sheet, Error> {
+    let mut limits = Limits::default();
+    limits.decoding_buffer_size =
+        bytes.len().saturating_mul(MAX_EXPANSION).min(usize::try_from(options.max_memory).unwrap_or(usize::MAX));
+    limits.intermediate_buffer_size = bytes.len();
+    let mut tiff = Decoder::new(Cursor::new(bytes)).map_err(damaged)?.with_limits(limits);
+    let descr = cell_type(&mut tiff)?;
+    let georef = georef(&mut tiff)?;
+
+    let mut options = options.clone();
+    if let Some(no_data) = text(&mut tiff, Tag::GdalNodata).map_err(damaged)? {
+        // The tag is written as a double, and stands for the nearest value of the band's own type.
+        let as_single =
+            no_data.trim().parse::<f64>().ok().filter(|_| descr == "f4").map(|value| format!("{:e}", value as f32));
+        options.walls.add(&as_single.unwrap_or(no_data));
+    }
+    let mut sheet = cells(&mut tiff, &descr, &options)?;
+    sheet.georef = georef;
+    check_other_images(&mut tiff)?;
+    Ok(sheet)
+}
+
+fn number(tiff: &mut Tiff<'_>, tag: Tag, default: u32) -> Result<u32, Error> {
+    Ok(tiff.find_tag_unsigned_vec(tag).map_err(damaged)?.and_then(|values| values.first().copied()).unwrap_or(default))
+}
+
+fn doubles(tiff: &mut Tiff<'_>, tag: Tag) -> Result<Vec<f64>, Error> {
+    Ok(tiff
+        .find_tag(tag)
+        .and_then(|value| value.map(|value| value.into_f64_vec()).transpose())
+        .map_err(damaged)?
+        .unwrap_or_default())
+}
+
+fn text(tiff: &mut Tiff<'_>, tag: Tag) -> TiffResult<Option<String>> {
+    tiff.find_tag(tag)?.map(|value| value.into_string()).transpose()
+}
+
+/// The cells' type as NumPy names it, if the image is of a kind that is read.
+fn cell_type(tiff: &mut Tiff<'_>) -> Result<String, Error> {
+    let bands = number(tiff, Tag::SamplesPerPixel, 1)?;
+    if bands != 1 {
+        return Err(unsupported(&format!("the TIFF has {bands} bands, where one is needed")));
+    }
+    let compression = match number(tiff, Tag::Compression, 1)? {
+        1 | 5 | 8 | 32946 | 32773 => None,
+        6 | 7 => Some("JPEG".to_owned()),
+        34887 => Some("LERC".to_owned()),
+        34925 => Some("LZMA".to_owned()),
+        50000 => Some("ZSTD".to_owned()),
+        50001 => Some("WebP".to_owned()),
+        other => Some(format!("method {other}")),
+    };
+    if let Some(name) = compression {
+        return Err(unsupported(&format!("the TIFF's compression is {name}; LZW, Deflate and PackBits are read")));
+    }
+    if number(tiff, Tag::Orientation, 1)? != 1 {
+        return Err(unsupported("the TIFF is stored flipped or with a rotation"));
+    }
+    let metadata = text(tiff, GDAL_METADATA).map_err(damaged)?.unwrap_or_default();
+    for (role, neutral) in [("scale", 1.0), ("offset", 0.0)] {
+        let value = metadata
+            .split_once(&format!("role=\"{role}\">"))
+            .and_then(|(_, rest)| rest.split('<').next()?.trim().parse::<f64>().ok());
+        if value.is_some_and(|value| value != neutral) {
+            return Err(Error::bad(format!("the TIFF's values have a {role} to be applied"))
+                .help("gdal_translate -unscale -ot Float64 applies it"));
+        }
+    }
+    let (format, bits) = (number(tiff, Tag::SampleFormat, 1)?, number(tiff, Tag::BitsPerSample, 1)?);
+    match (format, bits, number(tiff, Tag::PhotometricInterpretation, 1)?) {
+        (1, 8 | 16 | 32 | 64, 0 | 1) => Ok(format!("u{}", bits / 8)),
+        (2, 8 | 16 | 32 | 64, 1) => Ok(format!("i{}", bits / 8)),
+        (3, 16 | 32 | 64, 1) => Ok(format!("f{}", bits / 8)),
+        (1..=3, 8 | 16 | 32 | 64, _) => Err(unsupported("the TIFF has a palette, or signed values with white as zero")),
+        _ => Err(unsupported(&format!(
+            "the TIFF's cells are of format {format} with {bits} bits, and not plain integers or floats"
+        ))),
+    }
+}
+
+/// Decodes one row of tiles, or one strip, at a time.
+fn cells(tiff: &mut Tiff<'_>, descr: &str, options: &Options) -> Result<Sheet, Error> {
+    let (cols, rows) = tiff.dimensions().map_err(damaged)?;
+    let header = npy::Header::new(descr, &[rows as usize, cols as usize], false)?;
+    let (chunk_cols, chunk_rows) = tiff.chunk_dimensions();
+    let across = cols.div_ceil(chunk_cols.max(1));
+    // The decoder inverts such an image for display, but a raster means the values as stored.
+    let is_inverted = number(tiff, Tag::PhotometricInterpretation, 1)? == 0;
+    let mut cells = Collector::new(options);
+    for chunk_row in 0..rows.div_ceil(chunk_rows.max(1)) {
+        options.report(f64::from(chunk_row) * f64::from(chunk_rows) / f64::from(rows))?;
+        options.allow((chunk_rows.min(rows) as usize).saturating_mul(header.cols * header.size))?;
+        let mut chunks: Vec<(DecodingResult, usize)> = Vec::new();
+        for index in (0..across).map(|chunk| chunk_row.saturating_mul(across).saturating_add(chunk)) {
+            chunks.push((
+                tiff.read_chunk(index).map_err(damaged)?,
+                tiff.chunk_data_dimensions(index).0 as usize * header.size,
+            ));
+        }
+        for row in 0..chunk_rows.min(rows - chunk_row * chunk_rows) as usize {
+            for (chunk, stride) in &mut chunks {
+                let mut buffer = chunk.as_buffer(0);
+                let bytes = buffer
+                    .as_bytes_mut()
+                    .get_mut(row * *stride..(row + 1) * *stride)
+                    .ok_or_else(|| Error::bad("a part of the TIFF is cut short"))?;
+                bytes.iter_mut().filter(|_| is_inverted).for_each(|byte| *byte = !*byte);
+                header.decode(bytes, &mut cells)?;
+            }
+        }
+    }
+    header.finish(cells)
+}
+
+/// Overviews can be ignored. A mask or a second picture cannot.
+fn check_other_images(tiff: &mut Tiff<'_>) -> Result<(), Error> {
+    for _ in 0..64 {
+        if !tiff.more_images() {
+            break;
+        }
+        tiff.next_image().map_err(damaged)?;
+        match number(tiff, Tag::NewSubfileType, 0)? {
+            kind if kind & 4 != 0 => {
+                return Err(Error::bad("the TIFF marks missing cells with a mask")
+                    .help("gdalwarp -dstnodata marks them with a value"));
+            }
+            kind if kind & 1 == 0 => {
+                return Err(unsupported("the TIFF holds several pictures, where one band is needed"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn georef(tiff: &mut Tiff<'_>) -> Result<Option<Georef>, Error> {
+    let (matrix, scale, ties) = (
+        doubles(tiff, Tag::ModelTransformationTag)?,
+        doubles(tiff, Tag::ModelPixelScaleTag)?,
+        doubles(tiff, Tag::ModelTiepointTag)?,
+    );
+    let (left, top, dx, dy) = match (&matrix[..], &scale[..], &ties[..]) {
+        (&[dx, 0.0, _, left, 0.0, dy, _, top, ..], ..) => (left, top, dx, -dy),
+        ([_, ..], ..) => return Err(unsupported("the GeoTIFF has a rotation")),
+        (_, &[dx, dy, ..], &[col, row, _, x, y, _, ..]) => (x - col * dx, y + row * dy, dx, dy),
+        (_, &[dx, dy, ..], []) => (0.0, 0.0, dx, dy),
+        (_, [], []) => return Ok(None),
+        _ => return Err(unsupported("the GeoTIFF is placed by control points, and has no cell size")),
+    };
+    if !(dx > 0.0 && dy > 0.0 && (left + top + dx + dy).is_finite()) {
+        return Err(unsupported("the GeoTIFF is not north-up: its rows or columns are flipped"));
+    }
+    let keys = GeoKeys {
+        directory: tiff.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag).map_err(damaged)?.unwrap_or_default(),
+        doubles: doubles(tiff, Tag::GeoDoubleParamsTag)?,
+        text: text(tiff, Tag::GeoAsciiParamsTag).map_err(damaged)?.unwrap_or_default(),
+    };
+    let to_corner = if keys.ties_centres() { 0.5 } else { 0.0 };
+    Ok(Some(Georef { left: left - to_corner * dx, top: top + to_corner * dy, dx, dy, keys }))
+}

@@ -1,0 +1,77 @@
+//! The trees of a label-correcting search, with Tarjan's subtree disassembly.
+//!
+//! When a place improves, all that hangs under it is about to improve too, so it is cut loose and
+//! not scanned until then. The same walk shows whether the improvement came from under the place
+//! itself, which means a gain loop. Each tree is a ring in preorder; a walk is paid for by the
+//! attachments that it undoes.
+
+use super::NONE;
+use crate::{Error, memory};
+
+#[derive(Clone, Copy)]
+struct Node {
+    next: u32,
+    previous: u32,
+    parent: u32,
+    /// 1 for a root, and 0 for a place that is in no tree.
+    depth: u32,
+}
+
+pub(super) struct Forest(Vec<Node>);
+
+impl Forest {
+    pub(super) fn new(places: usize) -> Result<Self, Error> {
+        Ok(Self(memory::filled(Node { next: NONE, previous: NONE, parent: NONE, depth: 0 }, places)?))
+    }
+
+    #[inline]
+    pub(super) fn holds(&self, place: usize) -> bool {
+        self.0[place].depth > 0
+    }
+
+    /// Still true of a place that was just cut loose.
+    pub(super) fn parent(&self, place: usize) -> usize {
+        self.0[place].parent as usize
+    }
+
+    /// Makes a root of a place that is in no tree.
+    #[inline]
+    pub(super) fn plant(&mut self, place: usize) {
+        self.0[place] = Node { next: place as u32, previous: place as u32, parent: NONE, depth: 1 };
+    }
+
+    /// Hangs a place that is in no tree under `parent`.
+    #[inline]
+    pub(super) fn attach(&mut self, place: usize, parent: usize) {
+        let Node { next, depth, .. } = self.0[parent];
+        self.0[place] = Node { next, previous: parent as u32, parent: parent as u32, depth: depth + 1 };
+        self.0[parent].next = place as u32;
+        self.0[next as usize].previous = place as u32;
+    }
+
+    /// Whether `other` is `place` or hangs under it.
+    pub(super) fn is_under(&self, other: usize, place: usize) -> bool {
+        let depth = self.0[place].depth;
+        let mut under = std::iter::successors(Some(self.0[place].next as usize), |&at| Some(self.0[at].next as usize));
+        other == place
+            || (depth > 0
+                && self.0[other].depth > depth
+                && under.find(|&at| at == other || self.0[at].depth <= depth) == Some(other))
+    }
+
+    /// Takes a place and all under it out of their tree.
+    #[inline]
+    pub(super) fn cut(&mut self, place: usize) {
+        let Node { mut next, previous, depth, .. } = self.0[place];
+        if depth == 0 {
+            return;
+        }
+        self.0[place].depth = 0;
+        while self.0[next as usize].depth > depth {
+            self.0[next as usize].depth = 0;
+            next = self.0[next as usize].next;
+        }
+        self.0[previous as usize].next = next;
+        self.0[next as usize].previous = previous;
+    }
+}

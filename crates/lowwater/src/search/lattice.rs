@@ -1,0 +1,111 @@
+//! A grid as a network, searched in place.
+
+use super::Network;
+use crate::grid::widen;
+use crate::{Cell, Moves};
+
+/// The cells of a grid, row after row, and the moves between them.
+#[derive(Clone, Copy)]
+pub(crate) struct Lattice<'c, T> {
+    pub(crate) cells: &'c [T],
+    pub(crate) cols: usize,
+    pub(crate) wall: Option<i64>,
+    pub(crate) moves: Moves,
+}
+
+/// Which way a move lies.
+#[derive(Clone, Copy)]
+pub(crate) enum Axis {
+    Across,
+    Down,
+    Diagonal,
+}
+
+impl<T: Cell> Lattice<'_, T> {
+    #[inline(always)]
+    pub(crate) fn value(&self, place: usize) -> i64 {
+        widen(self.cells[place])
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_open(&self, place: usize) -> bool {
+        self.wall.is_none_or(|wall| self.value(place) != wall)
+    }
+
+    /// Visits the open cells that a move leads to from `place` or, if `backward`, comes from. The
+    /// order is right, down, left, up, and then the diagonals clockwise from down-right.
+    #[inline(always)]
+    pub(crate) fn around(&self, place: usize, backward: bool, mut visit: impl FnMut(usize, Axis)) {
+        if !self.is_open(place) {
+            return;
+        }
+        let (cols, col) = (self.cols, (place as u32 % self.cols as u32) as usize);
+        let is_free = self.moves != Moves::RightDown;
+        let (ahead, behind) = (is_free || !backward, is_free || backward);
+        let right = ahead && col + 1 < cols && self.is_open(place + 1);
+        let down = ahead && place + cols < self.cells.len() && self.is_open(place + cols);
+        let left = behind && col > 0 && self.is_open(place - 1);
+        let up = behind && place >= cols && self.is_open(place - cols);
+        macro_rules! try_move {
+            ($allowed:expr, $to:expr, $axis:ident) => {
+                if $allowed {
+                    visit($to, Axis::$axis);
+                }
+            };
+        }
+        try_move!(right, place + 1, Across);
+        try_move!(down, place + cols, Down);
+        try_move!(left, place - 1, Across);
+        try_move!(up, place - cols, Down);
+        if self.moves == Moves::Eight {
+            try_move!(down && right && self.is_open(place + cols + 1), place + cols + 1, Diagonal);
+            try_move!(down && left && self.is_open(place + cols - 1), place + cols - 1, Diagonal);
+            try_move!(up && left && self.is_open(place - cols - 1), place - cols - 1, Diagonal);
+            try_move!(up && right && self.is_open(place - cols + 1), place - cols + 1, Diagonal);
+        }
+    }
+
+    /// The cells with a positive value.
+    pub(crate) fn positives(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&place| self.value(place) > 0 && self.is_open(place))
+    }
+}
+
+/// A grid of gains. A cell's need includes its own gain, so that gain counts on each move out of
+/// the cell, and on ending there.
+pub(crate) struct GainCells<'c, T> {
+    pub(crate) lattice: Lattice<'c, T>,
+    /// Without this, a positive cell gives nothing.
+    pub(crate) counts_gains: bool,
+}
+
+impl<T: Cell> Network for GainCells<'_, T> {
+    fn len(&self) -> usize {
+        self.lattice.cells.len()
+    }
+
+    #[inline(always)]
+    fn moves_into(&self, to: usize, mut visit: impl FnMut(usize, i64)) {
+        self.lattice.around(
+            to,
+            true,
+            #[inline(always)]
+            |from, _| visit(from, self.last_gain(from)),
+        );
+    }
+
+    #[inline(always)]
+    fn moves_from(&self, from: usize, mut visit: impl FnMut(usize, i64)) {
+        let gain = self.last_gain(from);
+        self.lattice.around(from, false, |to, _| visit(to, gain));
+    }
+
+    #[inline(always)]
+    fn last_gain(&self, place: usize) -> i64 {
+        self.lattice.value(place).min(if self.counts_gains { i64::MAX } else { 0 })
+    }
+
+    fn has_potential(&self) -> bool {
+        !self.counts_gains
+    }
+}

@@ -1,0 +1,49 @@
+//! A potential for a network with gains, as in Johnson's method: the most that can be gained from
+//! each place on.
+//!
+//! Runs of gains are short, so Bellman-Ford from every place at once settles quickly. A gain loop
+//! has no potential; the place that closes one is frozen. The result only orders the search, so
+//! where it falls short the search takes more rounds, and is still exact.
+
+use std::collections::VecDeque;
+
+use super::forest::Forest;
+use super::{Network, REPORT_EVERY, Search};
+use crate::plan::MAX_SLACK;
+use crate::{Error, memory};
+
+pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u64>, Error> {
+    let len = network.len();
+    let (mut potential, mut forest) = (memory::zeroed(len)?, Forest::new(len)?);
+    (0..len).for_each(|place| forest.plant(place));
+    let (mut is_waiting, mut is_frozen) = (memory::filled(true, len)?, memory::filled(false, len)?);
+    let (mut everyone, mut again) = (0..len, VecDeque::new());
+    let mut scanned = 0_usize;
+    while let Some(to) = everyone.next().or_else(|| again.pop_front()) {
+        is_waiting[to] = false;
+        if !forest.holds(to) {
+            continue;
+        }
+        network.moves_into(to, |from, gain| {
+            let offer = potential[to].saturating_add_signed(gain).min(MAX_SLACK);
+            if offer <= potential[from] || from == to || is_frozen[from] {
+                return;
+            }
+            if forest.is_under(to, from) {
+                is_frozen[from] = true;
+                return;
+            }
+            potential[from] = offer;
+            forest.cut(from);
+            forest.attach(from, to);
+            if !std::mem::replace(&mut is_waiting[from], true) {
+                again.push_back(from);
+            }
+        });
+        scanned += 1;
+        if scanned.is_multiple_of(REPORT_EVERY) {
+            (search.report)(scanned, 2 * len)?;
+        }
+    }
+    Ok(potential)
+}

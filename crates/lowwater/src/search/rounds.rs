@@ -1,0 +1,154 @@
+//! Slacks under any gains, in rounds of Dijkstra's method.
+//!
+//! A round scans each place at most once, in the order of slack plus potential. A move that would
+//! improve a place already scanned is put off until the next round. That bounds the rounds as in
+//! Bellman-Ford, and the potential makes them few.
+//!
+//! **Gain loops.** A move that improves a place from under it in the forest closes a loop with a
+//! net gain. Whoever stands at the loop's lowest point with no slack can walk it, and can repeat it
+//! until the slack that the point had before is reached, since that was within the cap. So the
+//! point's slack becomes 0 at once, and it becomes a root. Each place does so at most once, and
+//! the time does not depend on the size of the gains.
+
+use super::forest::Forest;
+use super::labels::Labels;
+use super::queue::Queue;
+use super::{Gate, Network, REPORT_EVERY, Search, potential};
+use crate::plan::{NO_ROUTE, before};
+use crate::{Error, memory};
+
+/// Every place's slack and, if `with_labels`, how each came about.
+pub(super) fn slacks(
+    network: &impl Network,
+    search: &Search<'_>,
+    with_labels: bool,
+) -> Result<(Vec<u64>, Option<Labels>), Error> {
+    let len = network.len();
+    let mut state = State {
+        potential: potential::find(network, search)?,
+        slacks: memory::filled(NO_ROUTE, len)?,
+        forest: Forest::new(len)?,
+        scanned_in: memory::filled(0, len)?,
+        round: 1,
+        queue: Queue::new(),
+        put_off: Vec::new(),
+        gate: Gate::new(search),
+        labels: with_labels.then(|| Labels::new(len)).transpose()?,
+    };
+    for &(end, slack) in &search.ends {
+        if state.gate.admits(end, slack) {
+            state.labels.iter_mut().for_each(|labels| labels.end(end));
+            state.forest.plant(end);
+            state.set(end, slack);
+        }
+    }
+    let (mut batch, mut improved, mut scans) = (Vec::new(), Vec::new(), 0_usize);
+    loop {
+        while state.queue.pop(&mut batch) {
+            for place in batch.iter().map(|&(_, place)| place as usize) {
+                if state.forest.holds(place)
+                    && std::mem::replace(&mut state.scanned_in[place], state.round) != state.round
+                {
+                    state.scan(network, place, |_| ());
+                    scans += 1;
+                    if scans.is_multiple_of(REPORT_EVERY) {
+                        state.labels.iter_mut().try_for_each(Labels::make_room)?;
+                        (search.report)(scans % len, len)?;
+                    }
+                }
+            }
+        }
+        if state.put_off.is_empty() {
+            break;
+        }
+        state.round += 1;
+        // The farthest go first, and each looks one move further, so that short loops are found
+        // all over the map before a change near the goal cuts their trees down.
+        for place in std::mem::take(&mut state.put_off).into_iter().rev() {
+            state.scan(network, place, |from| improved.push(from));
+            improved.drain(..).for_each(|place| state.scan(network, place, |_| ()));
+        }
+    }
+    state.gate.close(&state.slacks, search)?;
+    Ok((state.slacks, state.labels))
+}
+
+/// Every place in the forest is queued, is put off, or can improve no other.
+struct State {
+    potential: Vec<u64>,
+    slacks: Vec<u64>,
+    /// A place hangs under the next one on its route. One with no slack is a root, so that slacks
+    /// within a tree differ by exactly the gains between them.
+    forest: Forest,
+    scanned_in: Vec<u32>,
+    round: u32,
+    queue: Queue,
+    put_off: Vec<usize>,
+    gate: Gate,
+    labels: Option<Labels>,
+}
+
+impl State {
+    #[inline]
+    fn scan(&mut self, network: &impl Network, to: usize, mut on_improved: impl FnMut(usize)) {
+        let (after, mut is_put_off) = (self.slacks[to], false);
+        if !self.forest.holds(to) {
+            return;
+        }
+        network.moves_into(to, |from, gain| {
+            let slack = before(after, gain);
+            // Closing a loop changes `to` itself, which is then scanned afresh.
+            if slack >= self.slacks[from]
+                || !self.forest.holds(to)
+                || self.slacks[to] != after
+                || !self.gate.admits(from, slack)
+            {
+                return;
+            }
+            if self.scanned_in[from] == self.round {
+                is_put_off = true;
+            } else if slack > 0 && self.forest.is_under(to, from) {
+                self.close_loop(from, to, slack);
+            } else {
+                self.labels.iter_mut().for_each(|labels| labels.step(from, to));
+                self.forest.cut(from);
+                if slack == 0 {
+                    self.forest.plant(from)
+                } else {
+                    self.forest.attach(from, to)
+                }
+                self.set(from, slack);
+                on_improved(from);
+            }
+        });
+        if is_put_off {
+            self.put_off.push(to);
+        }
+    }
+
+    /// The move from `from` to `to`, which offers `from` this slack, closes a gain loop.
+    #[cold]
+    fn close_loop(&mut self, from: usize, to: usize, slack: u64) {
+        let mut cycle: Vec<usize> =
+            std::iter::successors(Some(to), |&at| (at != from).then(|| self.forest.parent(at))).collect();
+        let lowest = (0..cycle.len())
+            .min_by_key(|&at| if cycle[at] == from { slack } else { self.slacks[cycle[at]] })
+            .unwrap_or(0);
+        let root = cycle[lowest];
+        cycle.rotate_left(lowest + 1);
+        self.labels.iter_mut().for_each(|labels| labels.lap(root, &cycle));
+        self.forest.cut(from);
+        self.forest.plant(root);
+        self.set(root, 0);
+    }
+
+    #[inline]
+    fn set(&mut self, place: usize, slack: u64) {
+        self.slacks[place] = slack;
+        if self.scanned_in[place] == self.round {
+            self.put_off.push(place);
+        } else {
+            self.queue.push(slack + self.potential[place], place);
+        }
+    }
+}
