@@ -13,7 +13,7 @@ def height(row: int, col: int) -> float:
     if math.hypot((row - 72) / 9, (col - 128) / 15) < 1:
         return NO_DATA
     hills = sum(top * math.exp(-(((row - r) ** 2 + (col - c) ** 2) / radius**2)) for r, c, radius, top in HILLS)
-    ripples = sum(math.sin(col * k / 23 + k) * math.sin(row * k / 19 + col / 31 + 2 * k) * 26 / k for k in (2, 5, 11))
+    ripples = sum(math.sin(k * (col * math.cos(k) + row * math.sin(k)) / 24 + k * k) * 22 / k for k in range(1, 15))
     return round(400 + 0.5 * col + hills + ripples, 1)
 
 

@@ -3,6 +3,7 @@
 use lowwater::{Cell, Grid};
 
 use crate::number::{self, Fault, Number, Syntax};
+use crate::text::fast::Batch;
 use crate::{Decimal, Error, Options, Sheet};
 
 /// Marks a wall among pending cells. In a store, each type's own minimum does.
@@ -13,6 +14,8 @@ pub(crate) const WALL: i64 = i64::MIN;
 pub(crate) struct Collector<'o> {
     pub(crate) options: &'o Options,
     pub(crate) pending: Vec<i64>,
+    /// The fast loop's scratch space.
+    pub(crate) batch: Option<Box<Batch>>,
     places: u8,
     store: Store,
     stored_places: u8,
@@ -67,6 +70,7 @@ impl<'o> Collector<'o> {
         Self {
             options,
             pending: Vec::new(),
+            batch: None,
             places,
             store: Store::I8(Vec::new()),
             stored_places: places,

@@ -72,6 +72,15 @@ impl Graph {
         }
     }
 
+    /// Every arc as (from, to, gain), in the order of their origins.
+    pub fn arcs(&self) -> impl Iterator<Item = (Node, Node, i64)> {
+        let Adjacency { starts, arcs } = &self.outgoing;
+        let from = move |node: usize| {
+            arcs[starts[node]..starts[node + 1]].iter().map(move |&(to, gain)| (Node(node), Node(to as usize), gain))
+        };
+        (0..self.nodes()).flat_map(from)
+    }
+
     /// The number of nodes.
     pub fn nodes(&self) -> usize {
         self.incoming.starts.len() - 1

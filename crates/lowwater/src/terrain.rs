@@ -104,6 +104,8 @@ impl<'a> Terrain<'a> {
             per_drive: 1.0 / drive,
             regen,
             lowest,
+            // Rounding the two potentials and the gain takes off less than 3.
+            least_step: (weight * rolling * dx.min(dy) - 3.0) as u64,
         };
         Ok(Self { heights, cell_size, vehicle, energy })
     }
@@ -133,13 +135,15 @@ pub(crate) struct Energy {
     per_drive: f64,
     regen: f64,
     lowest: i64,
+    /// The least that any move loses beyond its change in potential: its rolling resistance.
+    pub(crate) least_step: u64,
 }
 
 impl Energy {
-    /// The most that could be regained by rolling down to the lowest cell.
+    /// The energy of being lifted from the lowest cell. No descent regains more.
     #[inline(always)]
     pub(crate) fn potential(&self, height: i64) -> i64 {
-        ((height - self.lowest) as f64 * (self.lift * self.regen)) as i64
+        ((height - self.lowest) as f64 * self.lift) as i64
     }
 
     /// The gain of a move between two heights, or `None` if it is too steep.
@@ -156,8 +160,7 @@ impl Energy {
         let cost = if driven > braked { driven } else { braked };
         let whole = cost as i64;
         let gain = -(whole + i64::from(cost > whole as f64));
-        // True of the real numbers already. This makes it true of the rounded ones, so that floats
-        // cannot invent a gain loop.
-        Some(gain.min(self.potential(from) - self.potential(to)))
+        // With no rolling resistance to absorb them, float errors could invent a gain loop.
+        Some(if self.least_step > 0 { gain } else { gain.min(self.potential(from) - self.potential(to)) })
     }
 }

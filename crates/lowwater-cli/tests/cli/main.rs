@@ -2,6 +2,7 @@
 
 mod check;
 mod files;
+mod maps;
 mod solve;
 
 use std::io::Write;

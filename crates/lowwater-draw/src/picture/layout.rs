@@ -127,14 +127,16 @@ fn draw_legend(scale: &Scale<'_>, bar: Frame, shapes: &mut Vec<Shape>) {
     shapes.extend(scale.ticks().into_iter().map(label));
 }
 
+type Symbol = fn(Point) -> Shape;
+
 fn draw_key(picture: &Picture<'_>, scale: &Scale<'_>, y: f32, shapes: &mut Vec<Shape>) {
     let has_route = picture.solution.is_some();
-    let entries: [(bool, &str, &dyn Fn(Point) -> Shape); 5] = [
-        (has_route, "start", &Shape::start),
-        (has_route || !picture.goals.is_empty(), "goal", &Shape::goal),
-        (has_route, "tightest point", &Shape::tightest),
-        (scale.has_walls, "wall", &|(x, y)| swatch(x, y, WALL)),
-        (scale.has_dead_ends, "no route", &|(x, y)| swatch(x, y, NO_ROUTE)),
+    let entries: [(bool, &str, Symbol); 5] = [
+        (has_route, "start", Shape::start),
+        (has_route || !picture.goals.is_empty(), "goal", Shape::goal),
+        (has_route, "tightest point", Shape::tightest),
+        (scale.has_walls, "wall", |(x, y)| swatch(x, y, WALL)),
+        (scale.has_dead_ends, "no route", |(x, y)| swatch(x, y, NO_ROUTE)),
     ];
     let mut x = MARGIN + 8.0;
     for (_, name, symbol) in entries.into_iter().filter(|(is_shown, ..)| *is_shown) {

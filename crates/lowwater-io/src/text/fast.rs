@@ -1,7 +1,8 @@
 //! The fast loop over a row of cells.
 //!
-//! A vector comparison finds the delimiters, and a short whole number is checked and converted
-//! within one 64-bit word. Any other cell goes to the careful number reader, so there is one
+//! A vector comparison finds the delimiters, and each cell's last eight bytes are put aside. Short
+//! whole numbers are then checked and converted within those words, several at once.
+//! Any other cell goes to the careful number reader, so there is one
 //! grammar. The loop never reports a fault: it gives up, and the caller reads the row carefully.
 
 use fearless_simd::prelude::*;
@@ -10,13 +11,21 @@ use fearless_simd::{Level, dispatch, u8x64};
 use crate::collect::Collector;
 use crate::number::Syntax;
 
+const BATCH: usize = 256;
+const UNUSUAL: i64 = i64::MIN;
 const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 
 /// Adds the cells of `row` to those pending, and returns how many there were. On `None` nothing
 /// was added. A space as the delimiter collapses.
 pub(crate) fn row(row: &[u8], delimiter: u8, syntax: Syntax, cells: &mut Collector<'_>) -> Option<usize> {
     let before = cells.pending.len();
-    let read = dispatch!(Level::new(), simd => scan(simd, row, delimiter, syntax, cells));
+    // Clearing a new batch for each row would cost more than a short row does.
+    let mut batch = cells
+        .batch
+        .take()
+        .unwrap_or_else(|| Box::new(Batch { words: [0; BATCH], lens: [0; BATCH], ends: [0; BATCH], count: 0 }));
+    let read = dispatch!(Level::new(), simd => scan(simd, row, delimiter, syntax, cells, &mut batch));
+    cells.batch = Some(batch);
     if read.is_none() {
         cells.pending.truncate(before);
     }
@@ -24,7 +33,15 @@ pub(crate) fn row(row: &[u8], delimiter: u8, syntax: Syntax, cells: &mut Collect
 }
 
 #[inline(always)]
-fn scan<S: Simd>(simd: S, row: &[u8], delimiter: u8, syntax: Syntax, cells: &mut Collector<'_>) -> Option<()> {
+fn scan<S: Simd>(
+    simd: S,
+    row: &[u8],
+    delimiter: u8,
+    syntax: Syntax,
+    cells: &mut Collector<'_>,
+    batch: &mut Batch,
+) -> Option<()> {
+    batch.count = 0;
     let mut start = 0;
     for base in (0..=row.len()).step_by(64) {
         // The window lets a word be loaded at any cell that ends in this block. Near the row's
@@ -41,57 +58,71 @@ fn scan<S: Simd>(simd: S, row: &[u8], delimiter: u8, syntax: Syntax, cells: &mut
         };
         let block = u8x64::from_slice(simd, &window[8..]);
         let mut ends = block.simd_eq(delimiter).to_bitmask() & (u64::MAX >> 63_usize.saturating_sub(row.len() - base));
-        cells.pending.try_reserve(64).ok()?;
+        let mut count = batch.count;
         while ends != 0 {
-            // Whole numbers gather in an array, which costs less than pushing each one.
-            let (mut plain, mut count) = ([0; 32], 0);
-            let mut unusual = None;
-            while ends != 0 {
-                let offset = ends.trailing_zeros() as usize;
-                ends &= ends - 1;
-                let cell = std::mem::replace(&mut start, base + offset + 1)..base + offset;
-                let word = u64::from_le_bytes(*window[offset..].first_chunk()?);
-                match whole_number(word, cell.end - cell.start) {
-                    Some(value) => (plain[count % 32], count) = (value, count + 1),
-                    None if cell.is_empty() && delimiter == b' ' => {}
-                    None => {
-                        unusual = Some(cell);
-                        break;
-                    }
-                }
-            }
-            cells.push_short(&plain[..count]);
-            if let Some(cell) = unusual {
-                let text = str::from_utf8(row[cell].trim_ascii()).ok().filter(|text| !text.is_empty())?;
-                cells.push_text(text, syntax).ok()?;
-            }
+            let offset = ends.trailing_zeros() as usize;
+            ends &= ends - 1;
+            let (at, end) = (count % BATCH, base + offset);
+            let len = end - std::mem::replace(&mut start, end + 1);
+            (batch.words[at], batch.lens[at], batch.ends[at]) =
+                (u64::from_le_bytes(*window[offset..].first_chunk()?), len as u64, end);
+            count += usize::from(len > 0 || delimiter != b' ');
+        }
+        batch.count = count;
+        if count + 64 >= BATCH || base + 64 > row.len() {
+            batch.convert(row, syntax, cells)?;
         }
     }
     Some(())
 }
 
+/// Cells that have been found but not yet converted.
+pub(crate) struct Batch {
+    words: [u64; BATCH],
+    lens: [u64; BATCH],
+    ends: [usize; BATCH],
+    count: usize,
+}
+
+impl Batch {
+    #[inline(always)]
+    fn convert(&mut self, row: &[u8], syntax: Syntax, cells: &mut Collector<'_>) -> Option<()> {
+        let count = std::mem::take(&mut self.count);
+        cells.pending.try_reserve(count).ok()?;
+        let mut all_plain = true;
+        for (word, &len) in self.words[..count].iter_mut().zip(&self.lens) {
+            *word = whole_number(*word, len) as u64;
+            all_plain &= *word as i64 != UNUSUAL;
+        }
+        let values: &[i64] = bytemuck::cast_slice(&self.words[..count]);
+        let mut next = 0;
+        for at in (0..if all_plain { 0 } else { count }).filter(|&at| values[at] == UNUSUAL) {
+            cells.push_short(&values[std::mem::replace(&mut next, at + 1)..at]);
+            let cell = &row[self.ends[at] - self.lens[at] as usize..self.ends[at]];
+            cells.push_text(str::from_utf8(cell.trim_ascii()).ok().filter(|text| !text.is_empty())?, syntax).ok()?;
+        }
+        cells.push_short(&values[next..]);
+        Some(())
+    }
+}
+
 /// The value of the last `len` bytes of `word`, if they are an optional space, an optional minus
-/// sign, and digits with no leading zero.
+/// sign, and digits with no leading zero. It has no branch, so that a loop over it is vectorised.
 #[inline(always)]
-fn whole_number(word: u64, len: usize) -> Option<i64> {
-    if !(1..=8).contains(&len) {
-        return None;
-    }
-    // The first byte of the cell lies `shift` bits up. Shifts by 64 wrap to 0, and are caught below.
-    let mut shift = 64 - 8 * len as u32;
-    shift += 8 * u32::from((word >> shift) as u8 == b' ');
-    let negative = word.wrapping_shr(shift) as u8 == b'-';
-    shift += 8 * u32::from(negative);
-    let digits = (word ^ ZEROS) & u64::MAX.wrapping_shl(shift);
+fn whole_number(word: u64, len: u64) -> i64 {
+    // The first byte of the cell lies `shift` bits up. Shifts past 63 wrap, and are caught below.
+    let byte_at = |word: u64, shift: u64| (word >> (shift % 64)) & 0xff;
+    let mut shift = 8_u64.wrapping_sub(len).wrapping_mul(8) % 128;
+    shift += 8 * u64::from(byte_at(word, shift) == u64::from(b' '));
+    let negative = u64::from(byte_at(word, shift) == u64::from(b'-'));
+    shift += 8 * negative;
+    let digits = (word ^ ZEROS) & (u64::MAX << (shift % 64));
     let over_nine = (digits | digits.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080;
-    let leading_zero = (digits.wrapping_shr(shift) as u8 == 0) & (shift != 56);
-    if (over_nine != 0) | leading_zero | (shift > 56) {
-        return None;
-    }
-    // Neighbouring digits, then pairs, then fours are joined by one multiplication each.
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    let value = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64;
-    let sign = -i64::from(negative);
-    Some((value ^ sign) - sign)
+    let leading_zero = (byte_at(digits, shift) == 0) & (shift != 56);
+    let is_unusual = (over_nine != 0) | leading_zero | (shift > 56) | (len > 8);
+    // Neighbouring digits are joined, then pairs, and then fours.
+    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(100).wrapping_add(pairs >> 16);
+    let value = (fours & 0xffff) * 10_000 + ((fours >> 32) & 0xffff);
+    if is_unusual { UNUSUAL } else { (value ^ negative.wrapping_neg()).wrapping_add(negative) as i64 }
 }

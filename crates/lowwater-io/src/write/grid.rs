@@ -158,7 +158,12 @@ fn npy_header(descr: &str, rows: usize, cols: usize) -> Vec<u8> {
 
 /// The float that stands for a cell, or NaN for a null.
 pub(crate) fn exact_float(cell: Option<i64>, places: u8, index: usize, cols: usize) -> Result<f64, Error> {
-    let Some(value) = cell.map(|units| Decimal::new(units, places)) else { return Ok(f64::NAN) };
+    let Some(units) = cell else { return Ok(f64::NAN) };
+    // Fifteen digits always survive a float, and this quotient is rounded only once.
+    if units.unsigned_abs() < 10_u64.pow(15) {
+        return Ok(units as f64 / 10_u64.pow(places.into()) as f64);
+    }
+    let value = Decimal::new(units, places);
     value.to_exact_f64().ok_or_else(|| {
         Error::bad(format!("float64 would misstate {value} at ({},{})", index / cols, index % cols))
             .help("CSV and JSON hold every number exactly")

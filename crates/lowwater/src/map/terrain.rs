@@ -104,6 +104,10 @@ impl<T: Cell> Network for Slopes<'_, T> {
         });
     }
 
+    fn least_step(&self) -> u64 {
+        self.energy.least_step
+    }
+
     fn has_potential(&self) -> bool {
         true
     }

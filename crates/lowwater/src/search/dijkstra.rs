@@ -1,16 +1,20 @@
 //! Dijkstra's method, keyed on slack plus potential.
 //!
 //! Along a move, `slack(from) >= slack(to) - gain` and `potential(from) >= potential(to) + gain`.
-//! So the key never falls, and each place is scanned once, with its final slack.
+//! So the key never falls, and each place is scanned once, with its final slack. If every move
+//! raises the key by at least some step, keys within one step cannot affect each other, and are
+//! taken as one batch.
 
 use super::queue::Queue;
 use super::{Gate, Network, REPORT_EVERY, Search};
 use crate::plan::{NO_ROUTE, before};
 use crate::{Error, memory};
 
+const OFFERS: usize = 256;
+
 pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
     let mut slacks = memory::filled(NO_ROUTE, network.len())?;
-    let (mut queue, mut gate) = (Queue::new(), Gate::new(search));
+    let (mut queue, mut gate) = (Queue::new(network.least_step()), Gate::new(search));
     for &(end, slack) in &search.ends {
         if gate.admits(end, slack) {
             slacks[end] = slack;
@@ -18,31 +22,47 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
         }
     }
     let (mut batch, mut scanned) = (Vec::new(), 0_usize);
+    let (mut offers, mut count) = ([(0, 0); OFFERS], 0);
     while queue.pop(&mut batch) {
-        for &(key, to) in &batch {
-            let (to, after) = (to as usize, slacks[to as usize]);
-            if after + network.potential(to) != key {
-                continue;
+        // Whether a move improves its origin cannot be predicted. So every offer is written down,
+        // and kept by counting it or not: with no branch, the cache misses of a batch overlap.
+        let mut accept = |offers: &[(usize, u64)], slacks: &mut [u64]| {
+            for &(from, slack) in offers {
+                if slack < slacks[from] && gate.admits(from, slack) {
+                    slacks[from] = slack;
+                    queue.push(slack + network.potential(from), from);
+                }
             }
-            if only == Some(to) {
+        };
+        let mut fresh = 0;
+        for at in 0..batch.len() {
+            let (key, place) = batch[at];
+            batch[fresh] = (slacks[place as usize], place);
+            fresh += usize::from(slacks[place as usize] + network.potential(place as usize) == key);
+        }
+        for &(after, to) in &batch[..fresh] {
+            if only == Some(to as usize) {
                 return Ok(slacks);
             }
             network.moves_into(
-                to,
+                to as usize,
                 #[inline(always)]
                 |from, gain| {
                     let slack = before(after, gain);
-                    if slack < slacks[from] && gate.admits(from, slack) {
-                        slacks[from] = slack;
-                        queue.push(slack + network.potential(from), from);
+                    offers[count % OFFERS] = (from, slack);
+                    count += usize::from(slack < slacks[from]);
+                    if count == OFFERS {
+                        accept(&offers, &mut slacks);
+                        count = 0;
                     }
                 },
             );
-            scanned += 1;
-            if scanned.is_multiple_of(REPORT_EVERY) {
-                (search.report)(scanned, network.len())?;
-            }
         }
+        accept(&offers[..std::mem::take(&mut count)], &mut slacks);
+        if (scanned + fresh) / REPORT_EVERY > scanned / REPORT_EVERY {
+            (search.report)(scanned, network.len())?;
+        }
+        scanned += fresh;
     }
     gate.close(&slacks, search)?;
     Ok(slacks)

@@ -5,11 +5,15 @@
 //! itself, which means a gain loop. Each tree is a ring in preorder; a walk is paid for by the
 //! attachments that it undoes.
 
+use std::ops::{Index, IndexMut};
+
 use super::NONE;
 use crate::{Error, memory};
 
 #[derive(Clone, Copy)]
-struct Node {
+struct Node<T> {
+    /// Kept beside the links, so that one cache miss brings both.
+    data: T,
     next: u32,
     previous: u32,
     parent: u32,
@@ -17,11 +21,25 @@ struct Node {
     depth: u32,
 }
 
-pub(super) struct Forest(Vec<Node>);
+pub(super) struct Forest<T>(Vec<Node<T>>);
 
-impl Forest {
-    pub(super) fn new(places: usize) -> Result<Self, Error> {
-        Ok(Self(memory::filled(Node { next: NONE, previous: NONE, parent: NONE, depth: 0 }, places)?))
+impl<T> Index<usize> for Forest<T> {
+    type Output = T;
+
+    fn index(&self, place: usize) -> &T {
+        &self.0[place].data
+    }
+}
+
+impl<T> IndexMut<usize> for Forest<T> {
+    fn index_mut(&mut self, place: usize) -> &mut T {
+        &mut self.0[place].data
+    }
+}
+
+impl<T: Copy> Forest<T> {
+    pub(super) fn new(places: usize, data: T) -> Result<Self, Error> {
+        Ok(Self(memory::filled(Node { data, next: NONE, previous: NONE, parent: NONE, depth: 0 }, places)?))
     }
 
     #[inline]
@@ -37,14 +55,15 @@ impl Forest {
     /// Makes a root of a place that is in no tree.
     #[inline]
     pub(super) fn plant(&mut self, place: usize) {
-        self.0[place] = Node { next: place as u32, previous: place as u32, parent: NONE, depth: 1 };
+        self.0[place] = Node { next: place as u32, previous: place as u32, parent: NONE, depth: 1, ..self.0[place] };
     }
 
     /// Hangs a place that is in no tree under `parent`.
     #[inline]
     pub(super) fn attach(&mut self, place: usize, parent: usize) {
         let Node { next, depth, .. } = self.0[parent];
-        self.0[place] = Node { next, previous: parent as u32, parent: parent as u32, depth: depth + 1 };
+        self.0[place] =
+            Node { next, previous: parent as u32, parent: parent as u32, depth: depth + 1, ..self.0[place] };
         self.0[parent].next = place as u32;
         self.0[next as usize].previous = place as u32;
     }

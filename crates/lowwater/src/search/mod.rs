@@ -52,6 +52,11 @@ pub(crate) trait Network {
         0
     }
 
+    /// No more than `potential(from) - potential(to) - gain` for any move, unless it is 1.
+    fn least_step(&self) -> u64 {
+        1
+    }
+
     /// The best gain of a move from `from` to `to`.
     fn gain(&self, from: usize, to: usize) -> Option<i64> {
         let mut best = None;

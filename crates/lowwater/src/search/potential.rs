@@ -14,7 +14,7 @@ use crate::{Error, memory};
 
 pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u64>, Error> {
     let len = network.len();
-    let (mut potential, mut forest) = (memory::zeroed(len)?, Forest::new(len)?);
+    let mut forest = Forest::new(len, 0_u64)?;
     (0..len).for_each(|place| forest.plant(place));
     let (mut is_waiting, mut is_frozen) = (memory::filled(true, len)?, memory::filled(false, len)?);
     let (mut everyone, mut again) = (0..len, VecDeque::new());
@@ -25,15 +25,15 @@ pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
             continue;
         }
         network.moves_into(to, |from, gain| {
-            let offer = potential[to].saturating_add_signed(gain).min(MAX_SLACK);
-            if offer <= potential[from] || from == to || is_frozen[from] {
+            let offer = forest[to].saturating_add_signed(gain).min(MAX_SLACK);
+            if offer <= forest[from] || from == to || is_frozen[from] {
                 return;
             }
             if forest.is_under(to, from) {
                 is_frozen[from] = true;
                 return;
             }
-            potential[from] = offer;
+            forest[from] = offer;
             forest.cut(from);
             forest.attach(from, to);
             if !std::mem::replace(&mut is_waiting[from], true) {
@@ -45,5 +45,7 @@ pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
             (search.report)(scanned, 2 * len)?;
         }
     }
+    let mut potential = memory::zeroed(len)?;
+    potential.iter_mut().enumerate().for_each(|(place, potential)| *potential = forest[place]);
     Ok(potential)
 }

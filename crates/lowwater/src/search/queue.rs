@@ -9,6 +9,8 @@ type Entry = (u64, u32);
 const BUCKETS: usize = 8 * 256;
 
 pub(super) struct Queue {
+    /// Keys are compared without this many low bits.
+    shift: u32,
     last: u64,
     buckets: Vec<Vec<Entry>>,
     /// A bit for each bucket that holds something, and a bit for each word of those bits.
@@ -19,8 +21,10 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn new() -> Self {
+    /// Keys that differ by less than `step` may count as equal.
+    pub(super) fn new(step: u64) -> Self {
         Self {
+            shift: step.max(1).ilog2(),
             last: 0,
             buckets: vec![Vec::new(); BUCKETS],
             filled: [0; BUCKETS / 64],
@@ -30,11 +34,11 @@ impl Queue {
     }
 
     /// A key under the last one taken counts as equal to it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, key: u64, place: usize) {
-        let key = key.max(self.last);
-        let level = ((key ^ self.last) | 1).ilog2() as usize / 8;
-        let index = level * 256 + (key >> (8 * level)) as u8 as usize;
+        let rank = (key >> self.shift).max(self.last);
+        let level = ((rank ^ self.last) | 1).ilog2() as usize / 8;
+        let index = level * 256 + (rank >> (8 * level)) as u8 as usize;
         let bucket = &mut self.buckets[index];
         if bucket.is_empty() {
             *bucket = self.spare.pop().unwrap_or_default();
@@ -54,10 +58,10 @@ impl Queue {
             batch.clear();
             self.spare.push(std::mem::replace(batch, std::mem::take(&mut self.buckets[index])));
             if index < 256 || batch.len() == 1 {
-                self.last = batch[0].0;
+                self.last = self.last.max(batch[0].0 >> self.shift);
                 return true;
             }
-            self.last = batch.iter().map(|&(key, _)| key).min().unwrap_or(self.last);
+            self.last = batch.iter().map(|&(key, _)| key >> self.shift).min().unwrap_or(self.last);
             for &(key, place) in batch.iter() {
                 self.push(key, place as usize);
             }

@@ -14,8 +14,8 @@ use super::forest::Forest;
 use super::labels::Labels;
 use super::queue::Queue;
 use super::{Gate, Network, REPORT_EVERY, Search, potential};
+use crate::Error;
 use crate::plan::{NO_ROUTE, before};
-use crate::{Error, memory};
 
 /// Every place's slack and, if `with_labels`, how each came about.
 pub(super) fn slacks(
@@ -24,13 +24,13 @@ pub(super) fn slacks(
     with_labels: bool,
 ) -> Result<(Vec<u64>, Option<Labels>), Error> {
     let len = network.len();
+    let mut values = potential::find(network, search)?;
+    let mut forest = Forest::new(len, Place { slack: NO_ROUTE, potential: 0, scanned_in: 0 })?;
+    values.iter().enumerate().for_each(|(place, &potential)| forest[place].potential = potential);
     let mut state = State {
-        potential: potential::find(network, search)?,
-        slacks: memory::filled(NO_ROUTE, len)?,
-        forest: Forest::new(len)?,
-        scanned_in: memory::filled(0, len)?,
+        forest,
         round: 1,
-        queue: Queue::new(),
+        queue: Queue::new(1),
         put_off: Vec::new(),
         gate: Gate::new(search),
         labels: with_labels.then(|| Labels::new(len)).transpose()?,
@@ -47,7 +47,7 @@ pub(super) fn slacks(
         while state.queue.pop(&mut batch) {
             for place in batch.iter().map(|&(_, place)| place as usize) {
                 if state.forest.holds(place)
-                    && std::mem::replace(&mut state.scanned_in[place], state.round) != state.round
+                    && std::mem::replace(&mut state.forest[place].scanned_in, state.round) != state.round
                 {
                     state.scan(network, place, |_| ());
                     scans += 1;
@@ -69,18 +69,23 @@ pub(super) fn slacks(
             improved.drain(..).for_each(|place| state.scan(network, place, |_| ()));
         }
     }
-    state.gate.close(&state.slacks, search)?;
-    Ok((state.slacks, state.labels))
+    values.iter_mut().enumerate().for_each(|(place, slack)| *slack = state.forest[place].slack);
+    state.gate.close(&values, search)?;
+    Ok((values, state.labels))
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    slack: u64,
+    potential: u64,
+    scanned_in: u32,
 }
 
 /// Every place in the forest is queued, is put off, or can improve no other.
 struct State {
-    potential: Vec<u64>,
-    slacks: Vec<u64>,
     /// A place hangs under the next one on its route. One with no slack is a root, so that slacks
     /// within a tree differ by exactly the gains between them.
-    forest: Forest,
-    scanned_in: Vec<u32>,
+    forest: Forest<Place>,
     round: u32,
     queue: Queue,
     put_off: Vec<usize>,
@@ -91,21 +96,21 @@ struct State {
 impl State {
     #[inline]
     fn scan(&mut self, network: &impl Network, to: usize, mut on_improved: impl FnMut(usize)) {
-        let (after, mut is_put_off) = (self.slacks[to], false);
+        let (after, mut is_put_off) = (self.forest[to].slack, false);
         if !self.forest.holds(to) {
             return;
         }
         network.moves_into(to, |from, gain| {
             let slack = before(after, gain);
             // Closing a loop changes `to` itself, which is then scanned afresh.
-            if slack >= self.slacks[from]
+            if slack >= self.forest[from].slack
                 || !self.forest.holds(to)
-                || self.slacks[to] != after
+                || self.forest[to].slack != after
                 || !self.gate.admits(from, slack)
             {
                 return;
             }
-            if self.scanned_in[from] == self.round {
+            if self.forest[from].scanned_in == self.round {
                 is_put_off = true;
             } else if slack > 0 && self.forest.is_under(to, from) {
                 self.close_loop(from, to, slack);
@@ -132,7 +137,7 @@ impl State {
         let mut cycle: Vec<usize> =
             std::iter::successors(Some(to), |&at| (at != from).then(|| self.forest.parent(at))).collect();
         let lowest = (0..cycle.len())
-            .min_by_key(|&at| if cycle[at] == from { slack } else { self.slacks[cycle[at]] })
+            .min_by_key(|&at| if cycle[at] == from { slack } else { self.forest[cycle[at]].slack })
             .unwrap_or(0);
         let root = cycle[lowest];
         cycle.rotate_left(lowest + 1);
@@ -144,11 +149,11 @@ impl State {
 
     #[inline]
     fn set(&mut self, place: usize, slack: u64) {
-        self.slacks[place] = slack;
-        if self.scanned_in[place] == self.round {
+        self.forest[place].slack = slack;
+        if self.forest[place].scanned_in == self.round {
             self.put_off.push(place);
         } else {
-            self.queue.push(slack + self.potential[place], place);
+            self.queue.push(slack + self.forest[place].potential, place);
         }
     }
 }

@@ -56,8 +56,10 @@ pub(super) fn read(mut text: Text<'_>) -> Result<NamedGraph, Error> {
             }
             _ if is_remark(line) => {}
             _ => {
-                return Err(Error::bad("a DIMACS file has one line `p sp NODES ARCS`, and then lines `a FROM TO COST`")
-                    .at(window(line)));
+                return Err(Error::bad(
+                    "a DIMACS file has one line `p sp NODES ARCS`, and then lines `a FROM TO COST`",
+                )
+                .at(window(line)));
             }
         }
     }

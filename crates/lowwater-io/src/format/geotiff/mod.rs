@@ -1,20 +1,18 @@
-//! Single-band GeoTIFF. The `tiff` crate decodes the cells, and the geographic tags are read here,
-//! after OGC GeoTIFF 1.1 and GDAL's no-data tag.
+//! Single-band GeoTIFF. The `tiff` crate finds the tags. They are interpreted here, after TIFF 6.0,
+//! OGC GeoTIFF 1.1 and GDAL's no-data tag.
+
+mod chunks;
 
 use std::io::Cursor;
 
-use tiff::decoder::{Decoder, DecodingResult, Limits};
+use tiff::decoder::{Decoder, Limits};
 use tiff::tags::Tag;
 use tiff::{TiffError, TiffResult};
 
-use super::npy;
-use crate::collect::Collector;
 use crate::georef::GeoKeys;
 use crate::{Error, Georef, Options, Sheet};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
-/// Neither LZW nor Deflate can expand its input more than this many times.
-const MAX_EXPANSION: usize = 4096;
 
 type Tiff<'b> = Decoder<Cursor<&'b [u8]>>;
 
@@ -31,9 +29,8 @@ fn unsupported(cause: &str) -> Error {
 
 pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Sheet, Error> {
     let mut limits = Limits::default();
-    limits.decoding_buffer_size =
-        bytes.len().saturating_mul(MAX_EXPANSION).min(usize::try_from(options.max_memory).unwrap_or(usize::MAX));
-    limits.intermediate_buffer_size = bytes.len();
+    // No tag can be longer than the file, though its values take more room once they are read.
+    limits.decoding_buffer_size = bytes.len().saturating_mul(32);
     let mut tiff = Decoder::new(Cursor::new(bytes)).map_err(damaged)?.with_limits(limits);
     let descr = cell_type(&mut tiff)?;
     let georef = georef(&mut tiff)?;
@@ -45,7 +42,7 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Sheet, Error> {
             no_data.trim().parse::<f64>().ok().filter(|_| descr == "f4").map(|value| format!("{:e}", value as f32));
         options.walls.add(&as_single.unwrap_or(no_data));
     }
-    let mut sheet = cells(&mut tiff, &descr, &options)?;
+    let mut sheet = chunks::read(&mut tiff, bytes, &descr, &options)?;
     sheet.georef = georef;
     check_other_images(&mut tiff)?;
     Ok(sheet)
@@ -74,7 +71,8 @@ fn cell_type(tiff: &mut Tiff<'_>) -> Result<String, Error> {
         return Err(unsupported(&format!("the TIFF has {bands} bands, where one is needed")));
     }
     let compression = match number(tiff, Tag::Compression, 1)? {
-        1 | 5 | 8 | 32946 | 32773 => None,
+        1 | 5 | 8 | 32946 => None,
+        32773 => Some("PackBits".to_owned()),
         6 | 7 => Some("JPEG".to_owned()),
         34887 => Some("LERC".to_owned()),
         34925 => Some("LZMA".to_owned()),
@@ -83,7 +81,7 @@ fn cell_type(tiff: &mut Tiff<'_>) -> Result<String, Error> {
         other => Some(format!("method {other}")),
     };
     if let Some(name) = compression {
-        return Err(unsupported(&format!("the TIFF's compression is {name}; LZW, Deflate and PackBits are read")));
+        return Err(unsupported(&format!("the TIFF's compression is {name}; LZW and Deflate are read")));
     }
     if number(tiff, Tag::Orientation, 1)? != 1 {
         return Err(unsupported("the TIFF is stored flipped or with a rotation"));
@@ -99,49 +97,14 @@ fn cell_type(tiff: &mut Tiff<'_>) -> Result<String, Error> {
         }
     }
     let (format, bits) = (number(tiff, Tag::SampleFormat, 1)?, number(tiff, Tag::BitsPerSample, 1)?);
-    match (format, bits, number(tiff, Tag::PhotometricInterpretation, 1)?) {
-        (1, 8 | 16 | 32 | 64, 0 | 1) => Ok(format!("u{}", bits / 8)),
-        (2, 8 | 16 | 32 | 64, 1) => Ok(format!("i{}", bits / 8)),
-        (3, 16 | 32 | 64, 1) => Ok(format!("f{}", bits / 8)),
-        (1..=3, 8 | 16 | 32 | 64, _) => Err(unsupported("the TIFF has a palette, or signed values with white as zero")),
+    match (format, bits) {
+        (1, 8 | 16 | 32 | 64) => Ok(format!("u{}", bits / 8)),
+        (2, 8 | 16 | 32 | 64) => Ok(format!("i{}", bits / 8)),
+        (3, 16 | 32 | 64) => Ok(format!("f{}", bits / 8)),
         _ => Err(unsupported(&format!(
             "the TIFF's cells are of format {format} with {bits} bits, and not plain integers or floats"
         ))),
     }
-}
-
-/// Decodes one row of tiles, or one strip, at a time.
-fn cells(tiff: &mut Tiff<'_>, descr: &str, options: &Options) -> Result<Sheet, Error> {
-    let (cols, rows) = tiff.dimensions().map_err(damaged)?;
-    let header = npy::Header::new(descr, &[rows as usize, cols as usize], false)?;
-    let (chunk_cols, chunk_rows) = tiff.chunk_dimensions();
-    let across = cols.div_ceil(chunk_cols.max(1));
-    // The decoder inverts such an image for display, but a raster means the values as stored.
-    let is_inverted = number(tiff, Tag::PhotometricInterpretation, 1)? == 0;
-    let mut cells = Collector::new(options);
-    for chunk_row in 0..rows.div_ceil(chunk_rows.max(1)) {
-        options.report(f64::from(chunk_row) * f64::from(chunk_rows) / f64::from(rows))?;
-        options.allow((chunk_rows.min(rows) as usize).saturating_mul(header.cols * header.size))?;
-        let mut chunks: Vec<(DecodingResult, usize)> = Vec::new();
-        for index in (0..across).map(|chunk| chunk_row.saturating_mul(across).saturating_add(chunk)) {
-            chunks.push((
-                tiff.read_chunk(index).map_err(damaged)?,
-                tiff.chunk_data_dimensions(index).0 as usize * header.size,
-            ));
-        }
-        for row in 0..chunk_rows.min(rows - chunk_row * chunk_rows) as usize {
-            for (chunk, stride) in &mut chunks {
-                let mut buffer = chunk.as_buffer(0);
-                let bytes = buffer
-                    .as_bytes_mut()
-                    .get_mut(row * *stride..(row + 1) * *stride)
-                    .ok_or_else(|| Error::bad("a part of the TIFF is cut short"))?;
-                bytes.iter_mut().filter(|_| is_inverted).for_each(|byte| *byte = !*byte);
-                header.decode(bytes, &mut cells)?;
-            }
-        }
-    }
-    header.finish(cells)
 }
 
 /// Overviews can be ignored. A mask or a second picture cannot.

@@ -1,0 +1,97 @@
+//! Reading files.
+
+use std::path::PathBuf;
+
+use lowwater::{Node, Vehicle};
+use lowwater_io::{DecimalMark, Delimiter, Input, Options, read_graph, read_grids};
+use pyo3::prelude::*;
+
+use crate::ask::units_and_mask;
+use crate::work::{Signals, detached, refusal, value_error};
+
+/// `lowwater._load.Settings`.
+#[derive(FromPyObject)]
+pub struct Settings {
+    pick: Option<String>,
+    header: Option<bool>,
+    index: Option<bool>,
+    delimiter: Option<String>,
+    decimal: Option<String>,
+    encoding: Option<String>,
+    walls: Vec<String>,
+    max_memory: Option<u64>,
+    terrain: bool,
+}
+
+impl Settings {
+    fn options(&self, signals: &Signals) -> PyResult<Options> {
+        let signals = signals.clone();
+        let mut options =
+            self.walls.iter().fold(Options::new().watch(move |_| signals.poll()), |options, wall| options.wall(wall));
+        options = self.pick.iter().fold(options, Options::pick);
+        options = self.header.into_iter().fold(options, Options::header);
+        options = self.index.into_iter().fold(options, Options::index);
+        options = self.max_memory.into_iter().fold(options, Options::max_memory);
+        if let Some(name) = &self.delimiter {
+            options = options.delimiter(match name.as_str() {
+                "tab" | "\t" => Delimiter::Tab,
+                "comma" | "," => Delimiter::Comma,
+                "semicolon" | ";" => Delimiter::Semicolon,
+                "space" | " " => Delimiter::Space,
+                "pipe" | "|" => Delimiter::Pipe,
+                _ => return Err(value_error("delimiter must be tab, comma, semicolon, space or pipe")),
+            });
+        }
+        if let Some(name) = &self.decimal {
+            options = options.decimal(match name.as_str() {
+                "point" | "." => DecimalMark::Point,
+                "comma" | "," => DecimalMark::Comma,
+                _ => return Err(value_error("decimal must be point or comma")),
+            });
+        }
+        options = if self.terrain { options.heights() } else { options };
+        self.encoding.iter().try_fold(options, |options, label| options.encoding(label)).map_err(refusal)
+    }
+}
+
+/// A raster's cell size in metres if that is known, and a note on it or the reason why not.
+type Ground = (Option<(f64, f64)>, Option<String>);
+/// The cells, their decimal places, notes, and the ground if it is a raster.
+type Loaded = (Py<PyAny>, u8, Vec<String>, Option<Ground>);
+
+#[pyfunction]
+pub fn load_grids(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<Vec<Loaded>> {
+    let sheets = detached(py, |signals| {
+        read_grids(Input::path(path).map_err(refusal)?, &settings.options(signals)?).map_err(refusal)
+    })?;
+    let loaded = sheets.iter().map(|sheet| {
+        let ground = sheet.georef().map(|_| match sheet.terrain(None, Vehicle::default()) {
+            Ok((terrain, note)) => (Some(terrain.cell_size()), note),
+            Err(error) => (None, Some(error.to_string())),
+        });
+        Ok((
+            units_and_mask(py, sheet.grid().iter(), sheet.grid().cols())?,
+            sheet.places(),
+            sheet.notes().collect(),
+            ground,
+        ))
+    });
+    loaded.collect()
+}
+
+/// The nodes' names, the arcs, the decimal places of their gains, and notes.
+type LoadedGraph = (Vec<String>, Vec<(usize, usize, i64)>, u8, Vec<String>);
+
+#[pyfunction]
+pub fn load_graph(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<LoadedGraph> {
+    detached(py, |signals| {
+        let named = read_graph(Input::path(path).map_err(refusal)?, &settings.options(signals)?).map_err(refusal)?;
+        let names = (0..named.graph().nodes()).map(|node| named.name(Node(node)).into_owned()).collect();
+        Ok((
+            names,
+            named.graph().arcs().map(|(from, to, gain)| (from.0, to.0, gain)).collect(),
+            named.places(),
+            named.notes().collect(),
+        ))
+    })
+}

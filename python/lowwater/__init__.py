@@ -1,0 +1,13 @@
+"""The least you must start with to get there without ever running out.
+
+>>> import lowwater
+>>> lowwater.least_start([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
+7
+"""
+
+from ._api import explain, least_start, solve, table
+from ._load import load, load_all
+from ._maps import Graph, Raster
+from ._results import Leg, Lesson, Solution
+
+__all__ = ["Graph", "Leg", "Lesson", "Raster", "Solution", "explain", "least_start", "load", "load_all", "solve", "table"]

@@ -1,0 +1,66 @@
+"""Results. They are plain data, so they can be pickled."""
+
+import html
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ._numbers import Amount
+
+
+class Leg(NamedTuple):
+    """The places entered in one walk of a stretch of the route, and how often it is walked."""
+
+    path: list[Hashable]
+    repeat: int
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What `solve` found. A place is `(row, col)`, or a graph's node."""
+
+    least_start: Amount | None = None
+    """None if there is no route."""
+    start: Hashable | None = None
+    route: list[Leg] | None = field(default=None, repr=False)
+    reserves: list[Amount] | None = field(default=None, repr=False)
+    """After the start, and after each place of each leg on its first lap."""
+    tightest: tuple[Hashable, Amount] | None = None
+    """Where the reserve is lowest, and what it is there."""
+    arrival: Amount | None = None
+    spilled: Amount | None = None
+    reason: Literal["no-route", "cap-too-small"] | None = None
+    least_cap: Amount | None = None
+    _draw: Callable[[], str | None] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def feasible(self) -> bool:
+        return self.reason is None
+
+    @property
+    def path(self) -> list[Hashable]:
+        """The start and every place after it, with each leg counted once."""
+        return [] if self.route is None else [self.start, *(place for leg in self.route for place in leg.path)]
+
+    def _repr_svg_(self) -> str | None:
+        return self._draw() if self._draw else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The picture is drawn from the map, which should not travel with every result.
+        return {**self.__dict__, "_draw": None}
+
+
+@dataclass(frozen=True, repr=False)
+class Lesson:
+    """What `explain` gives: it prints as text, and a notebook shows its page."""
+
+    text: str
+    html: str | None
+    """One page that works offline; None for a grid larger than 40 by 40."""
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str | None:
+        frame = '<iframe title="lowwater lesson" sandbox="allow-scripts allow-forms" srcdoc="{}" {}></iframe>'
+        return self.html and frame.format(html.escape(self.html), 'style="width:100%;height:46rem;border:0"')
