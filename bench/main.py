@@ -10,7 +10,19 @@ from pathlib import Path
 import numpy as np
 
 import maps
-from measure import ROOT, alone, faster, generate, heading, least_time, lowwater, peak_bytes, process_time, shown, slower
+from measure import (
+    ROOT,
+    alone,
+    faster,
+    generate,
+    heading,
+    least_time,
+    lowwater,
+    peak_bytes,
+    process_time,
+    shown,
+    slower,
+)
 
 
 def sweep(folder: Path) -> None:

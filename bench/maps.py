@@ -1,5 +1,6 @@
 """Free moves, graphs and terrain, beside shortest-path tools on the cases that those can do."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -64,7 +65,7 @@ def free_moves(folder: Path) -> None:
         distance[-1, -1] = cost[-1, -1]
         return np.asarray(tcod.path.dijkstra2d(distance, cost, 1, 0, out=distance))
 
-    peers = {
+    peers: dict[str, Callable[[], Any]] = {
         "tcod": with_tcod,
         "scipy": lambda: scipy.sparse.csgraph.dijkstra(backward, indices=side * side - 1) + cost[-1, -1],
         "scikit-image": lambda: MCP(cost, fully_connected=False).find_costs([(side - 1, side - 1)])[0],
@@ -88,7 +89,9 @@ def free_moves(folder: Path) -> None:
     potions = -cost[:100, :100]
     potions.ravel()[RANDOM.choice(potions.size, 20, replace=False)] = 400
     words = ["solve", saved(folder / "potions.npy", potions), "--moves", 4, "--gains", "once"]
-    alone("20 potions on 100x100", f"{shown(lowwater(*words, runs=2))}, {peak_bytes(*words) / 1e6:.0f} MB", "10 s, 1 GB")
+    alone(
+        "20 potions on 100x100", f"{shown(lowwater(*words, runs=2))}, {peak_bytes(*words) / 1e6:.0f} MB", "10 s, 1 GB"
+    )
     words = ["solve", roads(folder / "roads.gr"), "--graph", "--from", 1, "--to", 10**6]
     alone("a road-like graph of 10^6 nodes, DIMACS", shown(lowwater(*words, runs=3)), "2 s")
 

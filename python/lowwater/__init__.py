@@ -10,4 +10,16 @@ from ._load import load, load_all
 from ._maps import Graph, Raster
 from ._results import Leg, Lesson, Solution
 
-__all__ = ["Graph", "Leg", "Lesson", "Raster", "Solution", "explain", "least_start", "load", "load_all", "solve", "table"]
+__all__ = [
+    "Graph",
+    "Leg",
+    "Lesson",
+    "Raster",
+    "Solution",
+    "explain",
+    "least_start",
+    "load",
+    "load_all",
+    "solve",
+    "table",
+]

@@ -28,10 +28,14 @@ def _ask(what: str, source: Any, rules: Rules) -> tuple[Any, int]:
     try:
         if isinstance(source, Graph):
             gains = ([source._gains or [0]], None)
-            answer, places, notes = _native.ask_graph(what, len(source._numbers), source._ends, gains, pack(source, rules))
+            answer, places, notes = _native.ask_graph(
+                what, len(source._numbers), source._ends, gains, pack(source, rules)
+            )
         else:
             # On a small array the general checks would take as long as the answer does.
-            is_ready = type(source) is np.ndarray and source.ndim == 2 and source.flags.carray and source.dtype.kind == "i"
+            is_ready = (
+                type(source) is np.ndarray and source.ndim == 2 and source.flags.carray and source.dtype.kind == "i"
+            )
             given = (source, None) if is_ready else cells(source)
             answer, places, notes = _native.ask_cells(what, given, pack(source, rules) if rules else None)
     except ValueError as error:
@@ -57,7 +61,7 @@ def least_start(grid: Any, **rules: Unpack[Rules]) -> Amount | None:
     16
     """
     units, places = _ask("least_start", grid if type(grid) is np.ndarray and not rules else _as_map(grid, rules), rules)
-    return amount(units, places) if places and units is not None else units  # type: ignore[no-any-return]
+    return amount(units, places) if places and units is not None else units
 
 
 def solve(grid: Any, **rules: Unpack[Rules]) -> Solution:

@@ -29,7 +29,7 @@ class Raster:
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         """The values, with NaN where there are no data."""
-        filled = self.values.astype(float).filled(np.nan) if self.values.mask.any() else self.values.data
+        filled = np.where(self.values.mask, np.nan, self.values.data) if self.values.mask.any() else self.values.data
         return np.array(filled, dtype=dtype)
 
 
@@ -47,7 +47,10 @@ class Graph:
 
     def __init__(self, edges: Any, weight: Literal["gain", "cost"] | None = None, nodes: Iterable[Hashable] = ()):
         if hasattr(edges, "is_directed"):
-            nodes, weight = [*nodes, *edges.nodes], weight or _weight_among(next(iter(edges.edges(data=True)), ({"gain"},))[-1])
+            nodes, weight = (
+                [*nodes, *edges.nodes],
+                weight or _weight_among(next(iter(edges.edges(data=True)), ({"gain"},))[-1]),
+            )
             edges = edges.to_directed(as_view=True).edges(data=weight)
         elif hasattr(edges, "columns"):
             columns = {str(name).lower(): name for name in edges.columns}
@@ -84,7 +87,9 @@ class Graph:
     def _place(self, node: Any) -> tuple[int, int]:
         if not self._has(node):
             names = {str(known): known for known in self._numbers}
-            hint = "".join(f"; did you mean {names[name]!r}?" for name in difflib.get_close_matches(str(node), names, 1))
+            hint = "".join(
+                f"; did you mean {names[name]!r}?" for name in difflib.get_close_matches(str(node), names, 1)
+            )
             raise ValueError(f"the graph has no node {node!r}{hint}")
         return self._numbers[node], 0
 
@@ -106,7 +111,9 @@ def cells(grid: Any) -> Cells:
     elif hasattr(grid, "dtypes") and hasattr(grid, "to_numpy"):
         # Columns of different types would be rounded into one.
         is_uniform = len(set(np.atleast_1d(np.asarray(grid.dtypes, object)))) <= 1
-        grid = grid.to_numpy() if is_uniform else list(zip(*(grid[name].to_numpy() for name in grid.columns), strict=True))
+        grid = (
+            grid.to_numpy() if is_uniform else list(zip(*(grid[name].to_numpy() for name in grid.columns), strict=True))
+        )
     elif hasattr(grid, "__array__"):
         grid = np.asanyarray(grid)
     if not isinstance(grid, np.ndarray):

@@ -32,7 +32,9 @@ def unaligned(grid):
 
 
 @pytest.mark.parametrize("dtype", ["i1", "i2", ">i4", "i4", "i8", "u2", "u8", "f2", "f4", ">f8"])
-@pytest.mark.parametrize("layout", [np.array, np.asfortranarray, lambda a: a[::-2, 1::3], unaligned, pandas.DataFrame, list])
+@pytest.mark.parametrize(
+    "layout", [np.array, np.asfortranarray, lambda a: a[::-2, 1::3], unaligned, pandas.DataFrame, list]
+)
 def test_every_type_and_layout(dtype, layout):
     grid = layout((abs(GRID) if "u" in dtype else GRID).astype(dtype))
     assert lowwater.table(grid).tolist() == needs(np.array(grid))

@@ -11,7 +11,8 @@ fn free_moves_ask_about_gains_and_bound_too_many_potions() {
     let answer = |gains| desk.run(&format!("solve '[[0,5,0,-20,0]]' --moves 4 -q --gains {gains}")).out;
     assert_eq!(["once", "every-visit"].map(answer), ["16\n", "1\n"]);
     let potions = format!("[[{}0]]", "0.5,-1,".repeat(21));
-    desk.pipe(&potions, "solve --moves 4 --gains once").refuses("least start is 11.5, and with no gain at all the least start is 22");
+    desk.pipe(&potions, "solve --moves 4 --gains once")
+        .refuses("least start is 11.5, and with no gain at all the least start is 22");
 }
 
 #[test]
@@ -24,7 +25,11 @@ fn an_edge_list_in_any_dress() {
         "from，to，gain\nS，C，-2\nC，C，1.5\nC，T，-10",
     ] {
         let answer = desk.pipe(list, "solve --graph --from S --to T --cap 10 --json").json();
-        assert_eq!((&answer["least_start"], &answer["route"][1]), (&json!(2), &json!({ "path": ["C"], "repeat": 7 })), "{list}");
+        assert_eq!(
+            (&answer["least_start"], &answer["route"][1]),
+            (&json!(2), &json!({ "path": ["C"], "repeat": 7 })),
+            "{list}"
+        );
         let short = desk.pipe(list, "solve --graph --from S --to T --cap 9 --json");
         assert_eq!((short.code, &short.json()["least_cap"]), (Some(1), &json!(10)));
     }
@@ -56,7 +61,11 @@ fn names_stay_text() {
     desk.write("g.csv", "from,to,gain\n=1+1,\"（a\"\",\x1b\",-1\n");
     desk.run("table g.csv --graph --to =1+1 -o t.csv");
     assert_eq!(desk.read("t.csv"), "node,need\n'=1+1,0\n\"（a\"\",\x1b\",\n");
-    assert!(["", "--json"].iter().all(|flag| !desk.run(&format!("table g.csv --graph --to =1+1 {flag}")).out.contains('\x1b')));
+    assert!(
+        ["", "--json"]
+            .iter()
+            .all(|flag| !desk.run(&format!("table g.csv --graph --to =1+1 {flag}")).out.contains('\x1b'))
+    );
 }
 
 const HILL: &str = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ndx 50\ndy 40\nnodata_value -1\n0 36 0\n-1 -1 0\n";
@@ -65,13 +74,21 @@ const HILL: &str = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ndx 50\ndy 40
 fn terrain_keeps_its_place_on_the_map() {
     let desk = Desk::new();
     desk.write("hill.asc", HILL);
-    let answer = desk.run("solve hill.asc --terrain --rolling 0 --from-xy 110,270 --to-xy 240,210 --json --route r.geojson").json();
-    assert_eq!((&answer["least_start"], &answer["arrival"], &answer["terrain"]["cell_size"]), (&json!(12.2625), &json!(5.886), &json!([50.0, 40.0])));
+    let answer = desk
+        .run("solve hill.asc --terrain --rolling 0 --from-xy 110,270 --to-xy 240,210 --json --route r.geojson")
+        .json();
+    assert_eq!(
+        (&answer["least_start"], &answer["arrival"], &answer["terrain"]["cell_size"]),
+        (&json!(12.2625), &json!(5.886), &json!([50.0, 40.0]))
+    );
     let line: serde_json::Value = serde_json::from_str(&desk.read("r.geojson")).unwrap();
     assert_eq!(line["features"][0]["geometry"]["coordinates"], json!([[125, 260], [175, 260], [225, 260], [225, 220]]));
 
     desk.run("table hill.asc --terrain --rolling 0 -o t.asc");
-    assert_eq!(desk.read("t.asc"), "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ndx 50\ndy 40\nNODATA_value -9999\n12.2625 0 0\n-9999 -9999 0\n");
+    assert_eq!(
+        desk.read("t.asc"),
+        "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ndx 50\ndy 40\nNODATA_value -9999\n12.2625 0 0\n-9999 -9999 0\n"
+    );
     desk.run("table hill.asc --terrain --rolling 0 -o t.tif");
     for name in ["asc", "tif"] {
         desk.run(&format!("solve t.{name} --route {name}.csv"));
@@ -94,14 +111,18 @@ fn terrain_that_is_refused_or_impassable() {
 #[test]
 fn geotiffs_as_gdal_writes_them() {
     let desk = Desk::new();
-    let path = |name: &str| shlex::try_quote(repository().join("tests/rasters").join(name).to_str().unwrap()).unwrap().into_owned();
+    let path = |name: &str| {
+        shlex::try_quote(repository().join("tests/rasters").join(name).to_str().unwrap()).unwrap().into_owned()
+    };
     let table = |name: &str, flags: &str| desk.run(&format!("table {} --terrain --json {flags}", path(name)));
     let expected = table("heights.csv", "--wall 0 --cell-size 30,20").json();
     for name in ["lzw-tiles.tif", "deflate-float.tif", "white-is-zero.tif"] {
         assert_eq!(table(name, "").json(), expected, "{name}");
     }
     assert!(table("degrees.tif", "").err.contains("85.394 by 111.035 m"));
-    for (name, words) in [("feet.tif", "--cell-size"), ("rotated.tif", "rotation"), ("two-bands.tif", "2 bands"), ("zstd.tif", "ZSTD")] {
+    for (name, words) in
+        [("feet.tif", "--cell-size"), ("rotated.tif", "rotation"), ("two-bands.tif", "2 bands"), ("zstd.tif", "ZSTD")]
+    {
         table(name, "").refuses(words);
     }
     desk.run(&format!("solve {} --terrain --route r.geojson", path("lzw-tiles.tif")));
@@ -114,7 +135,10 @@ fn pictures_of_any_shape() {
     for shape in ["--rows 1 --cols 1", "--rows 1 --cols 3000", "--rows 900 --cols 2", "--rows 700 --cols 800"] {
         desk.run(&format!("generate {shape} -o g.npy"));
         let least = desk.run("solve g.npy -q --image p.svg").out;
-        assert!(desk.read("p.svg").contains(&format!("Least start {}", least.trim())) && desk.read("p.svg").contains("tightest point"));
+        assert!(
+            desk.read("p.svg").contains(&format!("Least start {}", least.trim()))
+                && desk.read("p.svg").contains("tightest point")
+        );
         desk.run("table g.npy -o p.png");
         assert!(desk.read("p.png").contains("PNG"));
     }
@@ -127,18 +151,24 @@ fn pictures_of_any_shape() {
 fn the_manual_tells_the_truth() {
     let desk = Desk::new();
     std::os::unix::fs::symlink(repository().join("examples"), desk.path("examples")).unwrap();
-    let docs = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let docs =
+        repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let mut commands = 0;
     for page in docs.chain(["README.md", "README.zh.md"].map(|name| repository().join(name))) {
         let text = std::fs::read_to_string(&page).unwrap();
-        for example in text.split("\n$ lowwater ").skip(1).filter(|example| !example.starts_with("check") || has("python3")) {
+        for example in
+            text.split("\n$ lowwater ").skip(1).filter(|example| !example.starts_with("check") || has("python3"))
+        {
             let mut lines = example.lines().take_while(|line| !line.starts_with("```"));
             let (command, mut position) = (lines.next().unwrap(), 0);
             let ran = desk.run(command);
             assert_eq!(ran.code == Some(2), example.contains("\nerror: "), "{command}: {}", ran.err);
             let printed: Vec<&str> = ran.err.lines().chain(ran.out.lines()).collect();
             for line in lines.filter(|&line| line != "…") {
-                position += 1 + printed[position..].iter().position(|&printed| printed == line).unwrap_or_else(|| panic!("{command} does not print {line:?}:\n{}{}", ran.err, ran.out));
+                position += 1 + printed[position..]
+                    .iter()
+                    .position(|&printed| printed == line)
+                    .unwrap_or_else(|| panic!("{command} does not print {line:?}:\n{}{}", ran.err, ran.out));
             }
             commands += 1;
         }

@@ -89,14 +89,14 @@ impl Batch {
     fn convert(&mut self, row: &[u8], syntax: Syntax, cells: &mut Collector<'_>) -> Option<()> {
         let count = std::mem::take(&mut self.count);
         cells.pending.try_reserve(count).ok()?;
-        let mut all_plain = true;
+        let mut unusual = 0_u64;
         for (word, &len) in self.words[..count].iter_mut().zip(&self.lens) {
             *word = whole_number(*word, len) as u64;
-            all_plain &= *word as i64 != UNUSUAL;
+            unusual += u64::from(*word as i64 == UNUSUAL);
         }
         let values: &[i64] = bytemuck::cast_slice(&self.words[..count]);
         let mut next = 0;
-        for at in (0..if all_plain { 0 } else { count }).filter(|&at| values[at] == UNUSUAL) {
+        for at in (0..if unusual == 0 { 0 } else { count }).filter(|&at| values[at] == UNUSUAL) {
             cells.push_short(&values[std::mem::replace(&mut next, at + 1)..at]);
             let cell = &row[self.ends[at] - self.lens[at] as usize..self.ends[at]];
             cells.push_text(str::from_utf8(cell.trim_ascii()).ok().filter(|text| !text.is_empty())?, syntax).ok()?;

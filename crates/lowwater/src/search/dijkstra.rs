@@ -25,7 +25,7 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
     let (mut offers, mut count) = ([(0, 0); OFFERS], 0);
     while queue.pop(&mut batch) {
         // Whether a move improves its origin cannot be predicted. So every offer is written down,
-        // and kept by counting it or not: with no branch, the cache misses of a batch overlap.
+        // and kept or not by counting it, with no branch.
         let mut accept = |offers: &[(usize, u64)], slacks: &mut [u64]| {
             for &(from, slack) in offers {
                 if slack < slacks[from] && gate.admits(from, slack) {

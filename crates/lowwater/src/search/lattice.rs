@@ -80,6 +80,8 @@ pub(crate) struct GainCells<'c, T> {
 }
 
 impl<T: Cell> Network for GainCells<'_, T> {
+    const GAINS_BY_PLACE: bool = true;
+
     fn len(&self) -> usize {
         self.lattice.cells.len()
     }

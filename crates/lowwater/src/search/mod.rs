@@ -6,7 +6,8 @@
 //!
 //! | Case | Method |
 //! |---|---|
-//! | no gains, or gains that a known potential accounts for | `dijkstra` |
+//! | a grid with no gains | `flood` |
+//! | a graph with no gains, or gains that a known potential accounts for | `dijkstra` |
 //! | any other gains, gain loops included | `rounds`, with `potential` and `forest` |
 //! | potions | `potions` |
 //!
@@ -14,6 +15,7 @@
 
 mod dijkstra;
 mod direct;
+mod flood;
 mod forest;
 mod labels;
 pub(crate) mod lattice;
@@ -31,6 +33,9 @@ const NONE: u32 = u32::MAX;
 
 /// Numbered places and the moves between them. Nothing need be stored for a move.
 pub(crate) trait Network {
+    /// Whether every move out of a place gains `last_gain` of that place, and at most eight lead in.
+    const GAINS_BY_PLACE: bool = false;
+
     fn len(&self) -> usize;
 
     /// Calls `visit` with the origin and the gain of each move into `to`.
@@ -103,11 +108,11 @@ fn ends(network: &impl Network, goals: impl Iterator<Item = usize>, bounds: Boun
 
 impl Search<'_> {
     /// Every place's slack. With `only`, just that place's is sure to be final.
-    pub(crate) fn slacks(&self, network: &impl Network, only: Option<usize>) -> Result<Vec<u64>, Error> {
-        if network.has_potential() {
-            dijkstra::slacks(network, self, only)
-        } else {
-            Ok(rounds::slacks(network, self, false)?.0)
+    pub(crate) fn slacks<N: Network>(&self, network: &N, only: Option<usize>) -> Result<Vec<u64>, Error> {
+        match network.has_potential() {
+            true if N::GAINS_BY_PLACE => flood::slacks(network, self, only),
+            true => dijkstra::slacks(network, self, only),
+            false => Ok(rounds::slacks(network, self, false)?.0),
         }
     }
 
@@ -119,7 +124,7 @@ impl Search<'_> {
         cols: usize,
     ) -> Result<Option<(u64, Route<P>)>, Error> {
         let (slacks, labels) = if network.has_potential() {
-            (dijkstra::slacks(network, self, None)?, None)
+            (self.slacks(network, None)?, None)
         } else {
             rounds::slacks(network, self, true)?
         };

@@ -6,7 +6,8 @@ import os
 import sys
 import threading
 import traceback
-from typing import Any, Callable
+from collections.abc import Callable
+from typing import Any
 
 SOURCE = "solution.py"
 STARRED = "string re collections heapq bisect copy math random itertools functools operator sys typing"
