@@ -55,3 +55,17 @@ fn pair(text: &str) -> Result<(f64, f64), &'static str> {
     let numbers = text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
     numbers.ok_or("give two numbers with a comma between them")
 }
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// As the libraries take it: 0 means one for each core.
+    pub fn most(&self) -> usize {
+        self.threads.map_or(0, usize::from)
+    }
+}

@@ -9,7 +9,7 @@ use lowwater_io::{Input, Options, Streamed, read_graph, read_grids, write};
 
 use super::{each_sheet, require_one};
 use crate::area::{Area, Effort, IMAGE_FORMATS};
-use crate::args::{InputArgs, RuleArgs};
+use crate::args::{InputArgs, RuleArgs, Threads};
 use crate::progress::Progress;
 use crate::report::{self, Scene, Spoken};
 use crate::{Verdict, console, save};
@@ -40,9 +40,8 @@ pub struct Args {
     #[arg(long, visible_short_alias = 'o', value_name = "FILE")]
     route: Option<PathBuf>,
 
-    /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
     #[command(flatten)]
     input: InputArgs,
@@ -73,7 +72,7 @@ struct Printed {
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let route_formats = [("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)];
     let route_format = args.route.as_deref().map(|path| save::format_of(path, &route_formats)).transpose()?;
-    let effort = Effort { threads: args.threads.map_or(0, usize::from), progress };
+    let effort = Effort { threads: args.threads.most(), progress };
     let (input, options) =
         (args.input.open()?, args.rules.reading(args.input.options(progress)?).threads(effort.threads));
     let mut printed = Printed::default();

@@ -8,7 +8,7 @@ use lowwater_io::{Error, Input, Options, Question, read_graph, read_grids, write
 
 use super::{each_sheet, require_one};
 use crate::area::{Area, Effort, ImageFormat};
-use crate::args::{InputArgs, RuleArgs};
+use crate::args::{InputArgs, RuleArgs, Threads};
 use crate::progress::Progress;
 use crate::report::{self, Scene};
 use crate::{Verdict, console, save};
@@ -29,9 +29,8 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
     #[command(flatten)]
     input: InputArgs,
@@ -68,7 +67,7 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let mut question = args.rules.question();
     question.start = None;
     let (input, options) = (args.input.open()?, args.rules.reading(args.input.options(progress)?));
-    let effort = Effort { threads: args.threads.map_or(0, usize::from), progress };
+    let effort = Effort { threads: args.threads.most(), progress };
     if args.rules.graph {
         args.on_graph(input, &options, &question, format, effort)?
     } else {

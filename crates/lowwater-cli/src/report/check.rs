@@ -100,6 +100,7 @@ fn best_route(puzzle: &Puzzle) -> Option<String> {
 fn diagnosis(failure: &Failure, shape: &str) -> String {
     match (failure.mistake, &failure.reply) {
         _ if failure.is_flaky => "The failure did not happen again, so the solution does not always behave the same. Look for memory that is read before it is set.".to_owned(),
+        (_, Reply::Crash(_)) if !failure.after.is_empty() => "It crashes only after other calls in the same process. Either state is kept between calls, or an earlier call wrote outside an array.".to_owned(),
         _ if !failure.after.is_empty() => format!(
             "{} The grid is answered rightly on its own, and fails after {} in the same process. Reset global and static variables in every call.",
             styled(STRONG, "State is kept between calls."),

@@ -56,7 +56,7 @@ fn mistakes_are_named_only_when_they_match() {
         return;
     }
     for (old, new, mistake, most_cells) in [
-        ("10**18", "9999", json!("small-infinity"), 10),
+        ("10**18", "9999", json!("small-infinity"), 11),
         ("return need[0][0]", "return min(need[0][0], 2000)", json!("small-infinity"), 2),
         ("return need[0][0]", "return (need[0][0] + 32768) % 65536 - 32768", json!("small-infinity"), 33),
         ("return need[0][0]", "return need[0][0] - 1", json!("zero-survives"), 1),

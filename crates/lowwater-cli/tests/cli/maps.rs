@@ -46,6 +46,7 @@ fn graphs_that_are_refused() {
         ("from,to,gain\nDepot,b,1", "did you mean `Depot`"),
         ("from,to,gain\nParis, Texas,b,1", "4 fields"),
         ("from,to,gain\ndepot,b,x", "standard input:2:9"),
+        ("from,to,gain\n#2,b,1\ndepot,#2,1", "begins as a comment"),
         ("p sp 2 2\na 1 2 3", "promises 2 arcs"),
         ("p sp 2 1\na 1 3 3", "numbered from 1 to 2"),
         ("p sp 4000000000 0", "declared"),

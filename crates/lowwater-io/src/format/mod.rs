@@ -125,6 +125,7 @@ fn misleading(line: &str) -> Option<Error> {
             "a display with a common scale factor, whose digits are rounded"
         }
         [.., "\\"] if words.len() > 2 && !line.contains(['[', '{']) => "a display wrapped into blocks of columns",
+        ["[1]", value, ..] if value.parse::<f64>().is_ok() => "an R vector, whose shape is unknown",
         ["p", "sp", _, _] => return Some(Error::bad("this is a DIMACS graph, and not a grid").help("pass --graph")),
         _ if line.len() < 200
             && ["from", "to"]

@@ -84,6 +84,12 @@ impl Lists<'_> {
             Ok(_) if self.sheets.seen() > 0 && !self.all_matrices => {
                 _ = self.fault.get_or_insert_with(|| apart.unwrap_or_else(separate_lists))
             }
+            // The other keys may give it a shape, or it may be no cells at all.
+            Ok(_) if is_keyed => {
+                self.fault.get_or_insert_with(|| {
+                    no_grid("the object holds separate lists or a flat one, and no list of rows")
+                });
+            }
             Ok(sheet) => self.sheets.add(name, Ok(sheet))?,
         }
         Ok(())
@@ -130,17 +136,32 @@ fn checked<'a, 'o>(
     let after = text.ahead()[..floor_boundary(text.ahead(), 200)].split(['\n', '#', '"']).next().unwrap_or_default();
     let next = after.trim_start_matches([')', ' ']);
     let is_operand = next.starts_with(['*', '+', '-', '/', '@', '^'])
-        && next[1..].trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '[');
+        && next[1..].trim_start_matches([' ', '-']).starts_with(|c: char| c.is_ascii_digit() || c == '[');
+    let is_sliced = next.starts_with('[') && next.split(']').next().is_some_and(|index| index.contains(':'));
     let is_transposed =
         (next.starts_with('\'') && !before.contains('\'')) || next.starts_with(".'") || after.contains(".T");
-    if is_operand || is_transposed || after.trim_start_matches(')').starts_with("[:") || names_reshaping(after) {
+    if is_operand || is_transposed || is_sliced || names_reshaping(after) {
         return Err(reshaped(text));
     }
     Ok(sheet)
 }
 
 fn names_reshaping(code: &str) -> bool {
-    ["reshape(", "transpose(", "flip(", "repmat(", "tile(", ".view("].iter().any(|call| code.contains(call))
+    const CALLS: [&str; 12] = [
+        "reshape(",
+        "transpose(",
+        "flip(",
+        "flipud(",
+        "fliplr(",
+        "rot90(",
+        "zip(*",
+        "repmat(",
+        "tile(",
+        ".view(",
+        ".flatten(",
+        ".ravel(",
+    ];
+    CALLS.iter().any(|call| code.contains(call))
 }
 
 /// The variable or key that a list is given to.

@@ -33,6 +33,9 @@ pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
     let opener = ahead.as_bytes()[0];
     let is_attached = behind.ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | ']' | '>'));
     let first = after_filler(&ahead[1..], options);
+    if is_rust_array_type(ahead) {
+        return Opening::Prose;
+    }
     if first.starts_with(OPENERS) {
         let inner = after_filler(&first[1..], options);
         let nested = match (opener, first.as_bytes()[0]) {
@@ -56,6 +59,15 @@ pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
         }
     };
     if flat { Opening::Flat } else { Opening::Prose }
+}
+
+/// `[i32; 3]` or `[[i64; 3]; 2]`.
+fn is_rust_array_type(text: &str) -> bool {
+    let element = text.trim_start_matches('[').strip_prefix(['i', 'u', 'f']);
+    element.is_some_and(|rest| {
+        rest.starts_with(|c: char| c.is_ascii_digit())
+            && rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(';')
+    })
 }
 
 /// The length of the comment at the start of `text`, if there is one. It may run past `text`.

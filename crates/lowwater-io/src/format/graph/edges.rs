@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Arcs, for_weights};
-use crate::error::counted;
+use crate::error::{counted, quoted};
 use crate::format::table::Body;
 use crate::format::table::head::Head;
 use crate::format::table::line::{Fields, Lines};
@@ -104,6 +104,17 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
     if count == 0 {
         let line = &head.lines[header.line];
         return Err(head.error(line, &line.text, Error::bad("no arcs follow the header")));
+    }
+    if let Some(name) = names
+        .iter()
+        .find(|name| name.starts_with(['#', '%']) || name.starts_with("//"))
+        .filter(|_| source.passed().comments)
+    {
+        let error = Error::bad(format!(
+            "the node {} begins as a comment does, so a line skipped as one may be an arc",
+            quoted(name)
+        ));
+        return Err(error.help("put such names in quotes, and remove the comments"));
     }
     let mut graph = arcs.finish(names.len(), Names::Listed(names))?;
     let titles = (header.line > 0).then(|| format!("{} above the header", counted(header.line, "line")));

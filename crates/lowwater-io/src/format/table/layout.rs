@@ -78,6 +78,15 @@ impl Layout {
                 Error::bad("the first row counts up from 0, so it may be a header, as pandas writes it, or cells");
             return Err(head.error(&body[0], &body[0].text, error.help(HEADER_HELP)));
         }
+        if unsettled
+            && index == Index::Words
+            && cells.len() > 1
+            && body.len() > 1
+            && survey.numbers_columns(&body[0], &cells)
+        {
+            let error = Error::bad("the first row counts up beside the labels, so it may be a header or cells");
+            return Err(head.error(&body[0], &body[0].text, error.help(HEADER_HELP)));
+        }
         let size = Size::of(&body[0].text)
             .filter(|size| unsettled && size.written == cells.len() && (size.written == 1 || size.cols == 2));
 
@@ -165,7 +174,7 @@ impl Survey<'_> {
             })
         };
         !body.is_empty()
-            && (names.len() > 1 || names.start > width.start)
+            && (names.len() > 1 || names.start > width.start || line.text.trim() == "0")
             && self.lacks_corner(line, width)
             && self.counts_across(line, names.start).is_some()
             && has_labels()
@@ -198,6 +207,13 @@ impl Survey<'_> {
             field,
             Error::bad(format!("{cause}, so it may label the rows or be cells")).help(INDEX_HELP),
         ))
+    }
+
+    /// Whether the fields count up by one from 1, or over three columns from anywhere, as years do.
+    fn numbers_columns(&self, line: &Line, cols: &Range<usize>) -> bool {
+        let numbers = self.head.fields(line).take(cols.end).skip(cols.start).map(|field| field.parse::<usize>().ok());
+        let first = numbers.clone().next().flatten().filter(|&first| first == 1 || cols.len() > 2);
+        first.is_some_and(|first| numbers.enumerate().all(|(step, number)| number == first.checked_add(step)))
     }
 
     fn only_words_down(&self, lines: &[Line], col: usize) -> bool {

@@ -100,6 +100,8 @@ impl RowFormat {
             && !field.contains(char::is_alphabetic)
         {
             error.help("if this is several cells, say what parts them with --delimiter")
+        } else if row == 0 && field.contains(char::is_alphabetic) && field.len() > 3 {
+            error.help("if this line is a title or a header, pass --header; if the cell is a wall, name it with --wall")
         } else {
             error
         }
