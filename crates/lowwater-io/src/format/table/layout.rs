@@ -193,9 +193,12 @@ impl Survey<'_> {
         let counts_from = self.counts_down(body, span.start);
         let lacks_corner = header.is_some_and(|line| self.lacks_corner(line, span));
         let has_empty_corner = lacks_corner && header.is_some_and(|line| self.head.filled(line).start > span.start);
+        let is_numbered = header.is_some_and(|line| self.counts_across(line, self.head.filled(line).start).is_some());
         let cause = match counts_from {
             // One word above two columns is more likely a title than a header.
-            Some(_) if has_empty_corner || (lacks_corner && span.len() > 2) => return Ok(Index::Anything),
+            Some(_) if has_empty_corner || (lacks_corner && (span.len() > 2 || is_numbered)) => {
+                return Ok(Index::Anything);
+            }
             Some(0) if body.len() > 2 => "the first column counts up from 0",
             Some(1) if body.len() > 2 && header.is_some() => "the first column counts up from 1",
             _ if has_empty_corner => "the first column has no name in the header",
