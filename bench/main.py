@@ -26,7 +26,7 @@ from measure import (
 
 
 def sweep(folder: Path) -> None:
-    subprocess.run(["cargo", "bench", "-q", "-p", "lowwater"], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(["cargo", "bench", "-q", "-p", "lowwater"], cwd=ROOT, check=True, capture_output=True)
 
     def time(shape: str, name: str) -> float:
         sample = json.loads((ROOT / "target/criterion" / shape / name / "new/sample.json").read_text())

@@ -6,8 +6,11 @@ use super::{BUDGET, Pair, Trace, Value, Why};
 use crate::Puzzle;
 
 /// The definition itself: the least, over all routes, of what the route needs. Their number grows
-/// exponentially, so after entering [`BUDGET`] cells it gives up, and returns `None`.
+/// exponentially, so if it would enter more than [`BUDGET`] cells it returns `None`.
 pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
+    if !is_within_budget(puzzle) {
+        return None;
+    }
     let start = Pos::new(0, 0);
     let mut to_try = vec![(start, Pair::start(puzzle[start]))];
     let (mut route, mut best_route) = (Vec::new(), Vec::new());
@@ -19,9 +22,6 @@ pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
         route.push((at, pair));
         to_try.extend(puzzle.after(at).map(|next| (next, pair.then(puzzle[next]))));
         entered += 1;
-        if trace.work() + entered as u64 > BUDGET {
-            return None;
-        }
         if at == puzzle.goal() {
             if pair.least_start() < best {
                 (best, best_route) = (pair.least_start(), route.clone());
@@ -34,4 +34,11 @@ pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
         _ => Value::Nothing,
     });
     Some(best)
+}
+
+/// The walk enters one cell fewer than `rows + cols` choose `rows`.
+fn is_within_budget(puzzle: &Puzzle) -> bool {
+    let next =
+        |count: u64, row: u64| Some(count * (puzzle.cols() as u64 + row) / row).filter(|&count| count <= BUDGET + 1);
+    (1..=puzzle.rows() as u64).try_fold(1, next).is_some()
 }
