@@ -107,7 +107,8 @@ impl Options {
             threads: None,
             watch: None,
             check_only: false,
-            block: 256 << 10,
+            // A fuzzer's inputs are short, and should still be cut into blocks.
+            block: if cfg!(fuzzing) { 8 } else { 256 << 10 },
         }
     }
 

@@ -1,0 +1,4 @@
+//! JSON, and literals from source code.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lowwater_fuzz::read_as_grids(b"{", bytes));
