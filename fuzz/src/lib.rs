@@ -26,6 +26,12 @@ pub fn split_options(bytes: &[u8]) -> Option<(Options, &[u8])> {
         let delimiters = [Delimiter::Tab, Delimiter::Semicolon, Delimiter::Comma, Delimiter::Space];
         options = options.delimiter(delimiters[usize::from(flags >> 11 & 3)]);
     }
+    if bit(11) && !bit(10) {
+        options = options.range("B2:C3").unwrap();
+    }
+    if bit(15) {
+        options = options.blank(0.into());
+    }
     if bit(13) {
         options = options.pick("2");
     }

@@ -25,6 +25,8 @@ class Options(TypedDict, total=False):
     decimal: str
     encoding: str
     wall: Any
+    blank: Any
+    range: str
     max_memory: int
 
 
@@ -36,6 +38,8 @@ class Settings(NamedTuple):
     decimal: str | None
     encoding: str | None
     walls: list[str]
+    blank: str | None
+    range: str | None
     max_memory: int | None
     terrain: bool
 
@@ -44,7 +48,8 @@ def _read(path: str | PathLike[str], options: Options) -> list[Any]:
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword {min(unknown)!r}; the options are {', '.join(Options.__annotations__)}")
     given: dict[str, Any] = {name: options.get(name) for name in Settings._fields}
-    given.update(pick=text(options.get("pick")), walls=walls(options.get("wall")), terrain=bool(options.get("terrain")))
+    given.update(pick=text(options.get("pick")), blank=text(options.get("blank")))
+    given.update(walls=walls(options.get("wall")), terrain=bool(options.get("terrain")))
     try:
         if options.get("graph"):
             names, arcs, places, notes = _native.load_graph(path, Settings(**given))

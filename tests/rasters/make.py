@@ -15,6 +15,8 @@ KINDS = {
     "white-is-zero": dict(photometric="miniswhite", dtype="uint8", bigtiff="yes"),
     "degrees": dict(crs="EPSG:4326", transform=from_origin(-105, 40.0185, 0.001, 0.001)),
     "feet": dict(crs="EPSG:2232"),
+    "heights-in-feet": dict(crs="EPSG:26910+6360", compress="deflate"),
+    "band-in-feet": dict(compress="deflate"),
     "rotated": dict(transform=Affine(30, 1, 0, 1, -30, 0)),
     "two-bands": dict(count=2),
     "zstd": dict(compress="zstd"),
@@ -25,3 +27,5 @@ for name, settings in KINDS.items():
     usual = dict(count=1, dtype="int16", nodata=0, crs="EPSG:32613", transform=from_origin(5e5, 4e6, 30, 20))
     with rasterio.open(HERE / f"{name}.tif", "w", "GTiff", 53, 37, **{**usual, **settings}) as raster:
         raster.write(HEIGHTS, 1)
+        if name == "band-in-feet":
+            raster.units = ["ft"]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use lowwater::{Map, Outcome, Pos, Problem, Rules, Solution, Table, Terrain};
+use lowwater::{Map, Outcome, Pos, Problem, Rules, Table, Terrain};
 use lowwater_draw::Picture;
 use lowwater_io::{Error, Georef, Question, Sheet};
 
@@ -34,11 +34,13 @@ impl Effort<'_> {
     }
 }
 
+pub const READ_AS_GAINS: &str = "the raster's cells were read as gains; if they are heights, pass --terrain";
+
 pub struct Area<'s> {
     pub sheet: &'s Sheet,
     terrain: Option<Terrain<'s>>,
     rules: Rules<Pos>,
-    pub note: Option<String>,
+    notes: Vec<String>,
 }
 
 /// Evaluates `$ask` with the area's problem as `$problem`, whichever kind of map it is on.
@@ -67,11 +69,15 @@ impl<'s> Area<'s> {
                 sheet,
                 terrain: None,
                 rules: question.for_grid(rows, cols, sheet.places(), sheet.georef())?,
-                note: None,
+                notes: Vec::from_iter(sheet.georef().map(|_| READ_AS_GAINS.to_owned())),
             });
         }
-        let (terrain, note) = args.ground.on(sheet)?;
-        Ok(Self { sheet, terrain: Some(terrain), rules: question.for_terrain(rows, cols, sheet.georef())?, note })
+        let (terrain, notes) = args.ground.on(sheet)?;
+        Ok(Self { sheet, terrain: Some(terrain), rules: question.for_terrain(rows, cols, sheet.georef())?, notes })
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.sheet.notes().chain(self.notes.clone())
     }
 
     pub fn least_start(&self, effort: Effort<'_>) -> Result<Option<i64>, Error> {
@@ -87,7 +93,10 @@ impl<'s> Area<'s> {
     }
 
     pub fn scene(&self) -> Scene<'_, Pos> {
-        self.terrain.as_ref().map_or_else(|| Scene::of_grid(self.sheet.grid(), self.sheet.places()), Scene::of_terrain)
+        match &self.terrain {
+            Some(terrain) => Scene::of_terrain(terrain, self.sheet.places()),
+            None => Scene::of_grid(self.sheet.grid(), self.sheet.places()),
+        }
     }
 
     /// Where the input lies, or else a corner at the origin.
@@ -102,17 +111,21 @@ impl<'s> Area<'s> {
         path: &Path,
         format: ImageFormat,
         needs: Option<&Table<Pos>>,
-        solution: Option<&Solution<Pos>>,
+        outcome: Option<&Outcome<Pos>>,
         effort: Effort<'_>,
     ) -> Result<()> {
         let own_needs = (needs.is_none() && self.terrain.is_some()).then(|| self.table(effort)).transpose()?;
-        let goals = ask!(self, effort, |problem| Ok(problem.goals().to_vec()))?;
+        let (start, goals) = ask!(self, effort, |problem| Ok((problem.start(), problem.goals().to_vec())))?;
         let map = match &self.terrain {
             Some(terrain) => Picture::of_terrain(terrain, self.sheet.places()),
             None => Picture::of_grid(self.sheet.grid(), self.sheet.places()),
         };
         let picture = needs.or(own_needs.as_ref()).into_iter().fold(map.goals(&goals), Picture::needs);
-        let picture = solution.into_iter().fold(picture, Picture::solution);
+        let picture = match outcome {
+            Some(Outcome::Solved(solution)) => picture.solution(solution),
+            Some(_) => picture.no_route(start?),
+            None => picture,
+        };
         let bytes = match format {
             ImageFormat::Png => picture.png(),
             ImageFormat::Svg => picture.svg().into_bytes(),

@@ -38,7 +38,10 @@ pub fn wrap(text: &str, limit: usize) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut last = ' ';
     for c in text.chars() {
-        if (last == ' ' || is_wide(last) || is_wide(c)) && c != ' ' && !"，。：；？、）”".contains(c) && last != '（'
+        if (last == ' ' || is_wide(last) || is_wide(c))
+            && c != ' '
+            && !"，。：；？、）”),".contains(c)
+            && !"（(,".contains(last)
         {
             words.push(String::new());
         }

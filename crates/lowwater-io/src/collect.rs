@@ -127,7 +127,11 @@ impl<'o> Collector<'o> {
             self.push_wall();
             return Ok(());
         }
-        self.push_unless_wall(number::read(text, syntax, rounding), || walls.has_float_text(text))
+        let number = match self.options.blank {
+            Some(blank) if text.is_empty() => Ok(Number::exact(blank)),
+            _ => number::read(text, syntax, rounding),
+        };
+        self.push_unless_wall(number, || walls.has_float_text(text))
     }
 
     /// `number` is the decimal that `float` stands for.

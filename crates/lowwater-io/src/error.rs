@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::text::floor_boundary;
+
 /// How many characters of a line are shown on each side of a fault.
 const CONTEXT: usize = 32;
 
@@ -49,8 +51,11 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// `text` is the line, or the part of it that follows `hidden` characters.
+    /// `text` is the line, or the part of it that follows `hidden` characters. A span that cuts a
+    /// character is widened to hold it.
     pub(crate) fn new(line: usize, hidden: usize, text: &str, span: Range<usize>) -> Self {
+        let end = (span.end..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
+        let span = floor_boundary(text, span.start)..end;
         let (before, after) = (&text[..span.start], &text[span.end..]);
         let column = hidden + before.chars().count() + 1;
         let cut = before.char_indices().rev().nth(CONTEXT).map_or(0, |(at, _)| at);

@@ -3,6 +3,10 @@
 use lowwater::Pos;
 
 use crate::Error;
+use crate::geokeys::{
+    ANGULAR_UNITS, DEGREE, FOOT, GEOGRAPHIC, GEOGRAPHIC_SYSTEM, GeoKeys, LINEAR_UNITS, METRE, MODEL_TYPE, PROJECTED,
+    PROJECTED_SYSTEM, SURVEY_FOOT, USER_DEFINED, WEB_MERCATOR,
+};
 
 /// A north-up raster's corner and cell size, in the units of its own coordinate system.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,48 +16,12 @@ pub struct Georef {
     pub(crate) dx: f64,
     pub(crate) dy: f64,
     pub(crate) keys: GeoKeys,
+    /// The file names no other unit for its values.
+    pub(crate) heights_may_be_metres: bool,
 }
 
-/// A GeoTIFF's description of its coordinate system, kept whole so that it can be written again.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct GeoKeys {
-    pub(crate) directory: Vec<u16>,
-    pub(crate) doubles: Vec<f64>,
-    pub(crate) text: String,
-}
-
-const MODEL_TYPE: u16 = 1024;
-const RASTER_TYPE: u16 = 1025;
-const GEOGRAPHIC_SYSTEM: u16 = 2048;
-const ANGULAR_UNITS: u16 = 2054;
-const PROJECTED_SYSTEM: u16 = 3072;
-const LINEAR_UNITS: u16 = 3076;
-const VERTICAL_UNITS: u16 = 4099;
-const PROJECTED: u16 = 1;
-const GEOGRAPHIC: u16 = 2;
-const METRE: u16 = 9001;
-const DEGREE: u16 = 9102;
-const USER_DEFINED: u16 = 32767;
 /// With no stated units, a cell smaller than this is taken to be in degrees.
 const SMALLEST_METRIC_CELL: f64 = 0.01;
-
-impl GeoKeys {
-    /// After a header of four numbers, each key is its name, where its value is (0 for right
-    /// here), a count, and the value.
-    fn get(&self, key: u16) -> Option<u16> {
-        self.directory
-            .as_chunks()
-            .0
-            .iter()
-            .skip(1)
-            .find_map(|&[name, location, _, value]| (name == key && location == 0).then_some(value))
-    }
-
-    /// Whether tie points are cells' centres, and not their corners.
-    pub(crate) fn ties_centres(&self) -> bool {
-        self.get(RASTER_TYPE) == Some(2)
-    }
-}
 
 pub(crate) fn no_cell_size(cause: &str) -> Error {
     Error::bad(cause).help("give the cells' size in metres, with --cell-size DX,DY")
@@ -72,7 +40,7 @@ fn metres_per_degree(latitude: f64) -> (f64, f64) {
 impl Georef {
     /// A raster of `rows` rows whose lower-left corner is the origin, in no known system.
     pub fn at_origin(rows: usize, dx: f64, dy: f64) -> Self {
-        Self { left: 0.0, top: rows as f64 * dy, dx, dy, keys: GeoKeys::default() }
+        Self { left: 0.0, top: rows as f64 * dy, dx, dy, keys: GeoKeys::default(), heights_may_be_metres: true }
     }
 
     /// The EPSG code of the coordinate system, if the file gives one.
@@ -101,27 +69,19 @@ impl Georef {
                     )),
                 ))
             }
-            (Some(PROJECTED), _) if self.epsg() == Some(3857) => {
-                Err(no_cell_size("the GeoTIFF is in Web Mercator, whose metres are not those of the ground"))
+            (Some(PROJECTED), _) if self.epsg() == Some(WEB_MERCATOR) => {
+                Err(no_cell_size("the raster is in Web Mercator, whose metres are not those of the ground"))
             }
-            (Some(GEOGRAPHIC), _) => Err(no_cell_size("the GeoTIFF's angles are not in degrees")),
+            (Some(GEOGRAPHIC), _) => Err(no_cell_size("the raster's angles are not in degrees")),
             (_, Some(METRE)) => Ok(((dx, dy), None)),
-            (_, Some(9002 | 9003)) => Err(no_cell_size("the GeoTIFF's cells are measured in feet")),
+            (_, Some(FOOT | SURVEY_FOOT)) => Err(no_cell_size("the raster's cells are measured in feet")),
             (_, Some(_)) | (Some(PROJECTED), None) => {
-                Err(no_cell_size("the GeoTIFF does not say that its cells are measured in metres"))
+                Err(no_cell_size("the raster does not say that its cells are measured in metres"))
             }
             _ if dx.min(dy) < SMALLEST_METRIC_CELL => {
                 Err(no_cell_size(&format!("a cell size of {} looks like degrees, and not metres", dx.min(dy))))
             }
             _ => Ok(((dx, dy), None)),
-        }
-    }
-
-    pub(crate) fn check_heights_are_metres(&self) -> Result<(), Error> {
-        match self.keys.get(VERTICAL_UNITS) {
-            Some(units) if units != METRE => Err(Error::bad("the GeoTIFF's heights are not in metres")
-                .help("convert them, and the file's vertical units, first")),
-            _ => Ok(()),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 
@@ -17,6 +17,8 @@ const MAX_WRAPPINGS: usize = 3;
 /// Bytes to read, and their name for messages.
 pub struct Input {
     name: String,
+    /// Where to look for the files that go with this one.
+    pub(crate) path: Option<PathBuf>,
     pub(crate) origin: Origin,
 }
 
@@ -27,15 +29,18 @@ pub(crate) enum Origin {
 }
 
 impl Input {
-    /// A file, or a named pipe or device.
+    /// A file, or a named pipe or device. An ESRI grid takes its coordinate system from the `.prj`
+    /// file beside it.
     ///
     /// # Errors
     ///
     /// It cannot be opened.
     pub fn path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
-        let opened = File::open(path).and_then(|file| Self::file(name.clone(), file));
-        opened.map_err(|error| Error::from(error).reworded(|cause| format!("cannot read {name}: {cause}")))
+        let opened = File::open(&path).and_then(|file| Self::file(name.clone(), file));
+        opened
+            .map(|input| Self { path: Some(path.as_ref().into()), ..input })
+            .map_err(|error| Error::from(error).reworded(|cause| format!("cannot read {name}: {cause}")))
     }
 
     /// An open file, from its present position on.
@@ -50,7 +55,7 @@ impl Input {
         }
         let whole = metadata.is_file() && metadata.len() > 0 && file.stream_position()? == 0;
         let origin = if whole { Origin::File(file, metadata.len()) } else { Origin::Pipe(Box::new(file)) };
-        Ok(Self { name: name.into(), origin })
+        Ok(Self { name: name.into(), path: None, origin })
     }
 
     /// Bytes in memory.
@@ -60,7 +65,7 @@ impl Input {
 
     /// Anything that can be read once through.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
-        Self { name: name.into(), origin: Origin::Pipe(Box::new(reader)) }
+        Self { name: name.into(), path: None, origin: Origin::Pipe(Box::new(reader)) }
     }
 
     /// The name that messages give this input.

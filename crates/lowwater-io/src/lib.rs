@@ -18,12 +18,14 @@ mod collect;
 mod decimal;
 mod error;
 mod format;
+mod geokeys;
 mod georef;
 mod input;
 mod names;
 mod number;
 mod options;
 mod question;
+mod range;
 mod sheet;
 mod stream;
 #[cfg(test)]

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
+use crate::error::quoted;
 use crate::number::Rounding;
+use crate::range::CellRange;
 use crate::wall::Walls;
 use crate::{Decimal, Error};
 
@@ -69,6 +71,8 @@ pub struct Options {
     pub(crate) decimal: Option<DecimalMark>,
     pub(crate) encoding: Option<&'static Encoding>,
     pub(crate) walls: Walls,
+    pub(crate) blank: Option<Decimal>,
+    pub(crate) range: Option<CellRange>,
     pub(crate) pick: Option<String>,
     pub(crate) max_memory: u64,
     pub(crate) places: u8,
@@ -100,6 +104,8 @@ impl Options {
             decimal: None,
             encoding: None,
             walls: Walls::default(),
+            blank: None,
+            range: None,
             pick: None,
             max_memory: Self::DEFAULT_MAX_MEMORY,
             places: 0,
@@ -152,6 +158,23 @@ impl Options {
         self
     }
 
+    /// The number that an empty cell stands for. Without one it is refused, unless it is a wall.
+    pub fn blank(self, value: Decimal) -> Self {
+        Self { blank: Some(value), ..self }
+    }
+
+    /// Reads only these cells of a table or a worksheet, named by two corners as in `B2:H9`.
+    ///
+    /// # Errors
+    ///
+    /// The text is not such a range.
+    pub fn range(self, corners: &str) -> Result<Self, Error> {
+        let range = CellRange::parse(corners).ok_or_else(|| {
+            Error::bad(format!("{} is not a range of cells", quoted(corners))).help("give two corners, such as B2:H9")
+        })?;
+        Ok(Self { range: Some(range), ..self })
+    }
+
     /// Reads only one of several grids, by its name or its number counted from 1.
     pub fn pick(self, choice: impl Into<String>) -> Self {
         Self { pick: Some(choice.into()), ..self }
@@ -180,6 +203,11 @@ impl Options {
     /// Reports the fraction read to `watch`, which may stop the work.
     pub fn watch(self, watch: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         Self { watch: Some(Arc::new(watch)), ..self }
+    }
+
+    /// Whether an empty field is a cell, and not a margin or a fault.
+    pub(crate) fn reads_blanks(&self) -> bool {
+        self.blank.is_some() || self.walls.has_text("")
     }
 
     pub(crate) fn report(&self, done: f64) -> Result<(), Error> {

@@ -3,7 +3,10 @@
 use lowwater::{Grid, Terrain, Vehicle};
 
 use crate::error::{counted, quoted};
-use crate::{Error, Georef, Options, printable};
+use crate::{Decimal, Error, Georef, Options, printable};
+
+/// Heights that stand for no data, in files that may not say so.
+const USUAL_VOIDS: [i64; 4] = [-9999, -32767, -32768, -99999];
 
 /// One grid from an input, with what is known about it.
 #[derive(Clone, Debug)]
@@ -42,7 +45,7 @@ impl Sheet {
         self.georef.as_ref()
     }
 
-    /// The cells as heights in metres, and a note if their size had to be converted or assumed.
+    /// The cells as heights in metres, and notes on what was converted or looks wrong.
     /// `cell_size`, in metres across and down, overrides the file's.
     ///
     /// # Errors
@@ -52,14 +55,22 @@ impl Sheet {
         &self,
         cell_size: Option<(f64, f64)>,
         vehicle: Vehicle,
-    ) -> Result<(Terrain<'_>, Option<String>), Error> {
-        self.georef.iter().try_for_each(Georef::check_heights_are_metres)?;
+    ) -> Result<(Terrain<'_>, Vec<String>), Error> {
+        if self.georef.as_ref().is_some_and(|georef| !georef.heights_may_be_metres) {
+            return Err(Error::bad("the raster's heights are marked as not in metres")
+                .help("convert them, and change the file's vertical units to match"));
+        }
         let (size, note) = match (cell_size, &self.georef) {
             (Some(size), _) => (size, None),
             (None, Some(georef)) => georef.cell_size(self.grid.rows())?,
             (None, None) => return Err(crate::georef::no_cell_size("the input does not say how large a cell is")),
         };
-        Ok((Terrain::new(&self.grid, self.places, size, vehicle)?, note))
+        let terrain = Terrain::new(&self.grid, self.places, size, vehicle)?;
+        let lowest = Decimal::new(terrain.lowest_height(), self.places);
+        let void = USUAL_VOIDS.map(Decimal::from).contains(&lowest).then(|| {
+            format!("the lowest height is {lowest}, which often marks missing data; --wall {lowest} leaves it out")
+        });
+        Ok((terrain, note.into_iter().chain(void).collect()))
     }
 
     /// What was skipped, assumed or rounded, in sentences that are safe to print.

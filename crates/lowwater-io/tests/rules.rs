@@ -162,6 +162,28 @@ fn what_would_be_misread_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_fault_beside_a_wide_character_is_shown() {
+    for text in ["[[1]]é.T", "[-4, -6]à.reshape(", "x = 2 * [[1]]地", "[[1],é]", "[[1]地"] {
+        refuses(text, &Options::new(), "-->");
+    }
+}
+
+#[test]
+fn blanks_and_ranges() {
+    let (zero, range) = (Options::new().blank(0.into()), |corners| Options::new().range(corners).unwrap());
+    assert_eq!(read("-1,,\n,,\n,2.5,", &zero).unwrap(), "-1 0 0/0 0 0/0 2.5 0");
+    let level = "Level 1,,,\n,1,2,notes\n1,-5,,mind the gap\n\n3,4,X,\nTotal,-1,0,";
+    assert_eq!(read(level, &range("c5:$B$3").blank(0.into()).wall("X")).unwrap(), "-5 0/0 0/4 #");
+    assert_eq!(read(level, &range("A2:A3").wall("")).unwrap(), "#/1");
+    refuses(level, &range("B3:B5"), "cell B4");
+    refuses(level, &range("B3:D3").blank(0.into()), "f:3:7");
+    refuses("1 2\n# 3\n4 5", &range("A1:B3").blank(0.into()), "line 2, which is in the range");
+    refuses("[[1]]", &range("A1:A1"), "only to a table");
+    refuses("1", &range("A1:XFD1048576"), "--max-memory");
+    assert!(["B2", "B0:C1", "2:3", "A:B", "A1:XFE1"].iter().all(|text| Options::new().range(text).is_err()));
+}
+
+#[test]
 fn several_grids_and_walls() {
     let text = "easy = [[1]]\nhard = [[2],[3]]";
     assert_eq!(read(text, &Options::new()).unwrap(), "1|2/3");
@@ -250,6 +272,9 @@ fn workbooks() {
     refuses(level(("C4", "#DIV/0!")), &options, "sheet `Level`, cell C4");
     refuses(level(("C4", "=")), &options, "never calculated");
     refuses(level(("XFD1048576", "5")), &options, "sheet `Level`");
+    let sparse = workbook(&[("B2", "-1"), ("C4", "-2"), ("D4", "-3"), ("B5", "-4")]);
+    assert_eq!(read(&sparse, &Options::new().wall("")).unwrap(), "-1 # #/# # #/# -2 -3/-4 # #");
+    assert_eq!(read(&sparse, &Options::new().blank(0.into()).range("C3:E4").unwrap()).unwrap(), "0 0 0/-2 -3 0");
     let whole = level(("C4", "0"));
     refuses(&whole[..whole.len() / 2], &options, "cut short");
 }

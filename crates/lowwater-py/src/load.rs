@@ -19,6 +19,8 @@ pub struct Settings {
     decimal: Option<String>,
     encoding: Option<String>,
     walls: Vec<String>,
+    blank: Option<String>,
+    range: Option<String>,
     max_memory: Option<u64>,
     terrain: bool,
 }
@@ -49,6 +51,12 @@ impl Settings {
                 _ => return Err(value_error("decimal must be point or comma")),
             });
         }
+        options = self
+            .blank
+            .iter()
+            .try_fold(options, |options, text| text.parse().map(|blank| options.blank(blank)))
+            .map_err(refusal)?;
+        options = self.range.iter().try_fold(options, |options, corners| options.range(corners)).map_err(refusal)?;
         options = if self.terrain { options.heights() } else { options };
         self.encoding.iter().try_fold(options, |options, label| options.encoding(label)).map_err(refusal)
     }
@@ -66,7 +74,7 @@ pub fn load_grids(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult
     })?;
     let loaded = sheets.iter().map(|sheet| {
         let ground = sheet.georef().map(|_| match sheet.terrain(None, Vehicle::default()) {
-            Ok((terrain, note)) => (Some(terrain.cell_size()), note),
+            Ok((terrain, notes)) => (Some(terrain.cell_size()), (!notes.is_empty()).then(|| notes.join("; "))),
             Err(error) => (None, Some(error.to_string())),
         });
         Ok((

@@ -3,6 +3,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::judge::Mistake;
 use crate::{Error, Puzzle};
 
 /// How the cells are drawn from their range.
@@ -58,6 +59,28 @@ pub fn cells(kind: Kind, range: RangeInclusive<i64>, seed: u64) -> Result<impl I
     }
     let mut random = Random::new(seed);
     Ok(std::iter::repeat_with(move || random.cell(kind, &range)))
+}
+
+/// The first of the grids that `cells` fills, one after another, on which going forward gives a
+/// wrong answer whichever way its ties are broken.
+///
+/// # Errors
+///
+/// The grid is too large for a [`Puzzle`], or there is none among the first 20 million cells.
+pub fn forward_trap(rows: usize, cols: usize, mut cells: impl Iterator<Item = i64>) -> Result<Puzzle, Error> {
+    const BUDGET: usize = 20_000_000;
+    crate::puzzle::check_size(rows, cols)?;
+    let models = Mistake::ForwardOneState.models();
+    for _ in 0..BUDGET / (rows * cols).max(1) {
+        let puzzle = Puzzle::new((0..rows).map(|_| cells.by_ref().take(cols).collect()).collect())?;
+        let least = puzzle.least_start();
+        if models.iter().all(|model| model(&puzzle) != least) {
+            return Ok(puzzle);
+        }
+    }
+    Err(Error::Unsuitable(format!(
+        "going forward is right on every {rows}×{cols} grid that was drawn\nhelp: it takes at least 2×4 or 3×3 cells, with both losses and gains"
+    )))
 }
 
 /// SplitMix64.

@@ -24,7 +24,7 @@ impl Puzzle {
     /// The rows are empty or ragged, there are too many cells, or a route's sum could pass 2^61.
     pub fn new(gains: Vec<Vec<i64>>) -> Result<Self, Error> {
         let grid = Grid::from_rows(&gains)?;
-        check_size(&grid)?;
+        check_size(grid.rows(), grid.cols())?;
         let largest = gains.iter().flatten().map(|gain| gain.unsigned_abs()).max().unwrap_or(0);
         if largest.saturating_mul((grid.rows() + grid.cols()) as u64) > 1 << 61 {
             return Err(Error::Unsuitable(format!(
@@ -40,7 +40,7 @@ impl Puzzle {
     ///
     /// As [`new`](Self::new), or the grid has a wall.
     pub fn from_grid(grid: &Grid<'_>) -> Result<Self, Error> {
-        check_size(grid)?;
+        check_size(grid.rows(), grid.cols())?;
         let gain = |at| {
             grid.get(at).ok_or_else(|| {
                 Error::Unsuitable(format!("{at} is a wall, and the lesson is about grids without walls"))
@@ -115,9 +115,8 @@ impl Puzzle {
     }
 }
 
-fn check_size(grid: &Grid<'_>) -> Result<(), Error> {
-    let (rows, cols) = (grid.rows(), grid.cols());
-    if rows * cols > Puzzle::MAX_CELLS {
+pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
+    if rows.saturating_mul(cols) > Puzzle::MAX_CELLS {
         return Err(Error::Unsuitable(format!(
             "the lesson takes up to {} cells, and this grid has {rows}×{cols}",
             Puzzle::MAX_CELLS

@@ -148,7 +148,12 @@ impl<'a, M: Map> Problem<'a, M> {
         Ok(gains)
     }
 
-    fn start(&self) -> Result<M::Place, Error> {
+    /// The start in force.
+    ///
+    /// # Errors
+    ///
+    /// It is missing, a wall or off the map.
+    pub fn start(&self) -> Result<M::Place, Error> {
         let start = self.plan.start()?;
         self.map.check_place(start, Role::Start)?;
         Ok(start)

@@ -115,6 +115,11 @@ impl<'a> Terrain<'a> {
         self.heights
     }
 
+    /// The lowest height that is not a wall.
+    pub fn lowest_height(&self) -> i64 {
+        self.energy.lowest
+    }
+
     /// A cell's size in metres, across and down.
     pub fn cell_size(&self) -> (f64, f64) {
         self.cell_size

@@ -1,4 +1,4 @@
-//! What a person types: numbers, places and walls.
+//! What a person types: numbers, places, ranges and walls.
 #![no_main]
 
 use lowwater_io::{Decimal, Options, Question, SheetBuilder, Spot};
@@ -15,6 +15,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut question = Question::default();
     question.start = Some(Spot::Text(text.to_owned()));
     question.for_grid(3, 3, 0, None).inspect_err(lowwater_fuzz::check_error).ok();
+
+    Options::new().range(text).inspect_err(lowwater_fuzz::check_error).ok();
 
     let options = Options::new().wall(text);
     let mut builder = SheetBuilder::new(1, &options);

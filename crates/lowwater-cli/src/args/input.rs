@@ -1,13 +1,14 @@
 //! Where the input is and how to read it.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use lowwater_io::{DecimalMark, Delimiter, Input, Options};
+use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options};
 
 use crate::console;
 use crate::progress::Progress;
@@ -26,6 +27,14 @@ struct Reading {
     /// Of several grids, use only this one: its name, or its number counted from 1
     #[arg(long, value_name = "N|NAME")]
     pick: Option<String>,
+
+    /// Read only these cells of a table or a worksheet, such as B2:H9
+    #[arg(long, value_name = "CELLS", conflicts_with_all = ["header", "index"])]
+    range: Option<String>,
+
+    /// Read an empty cell as this number
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    blank: Option<Decimal>,
 
     /// The first row is a header or a size line
     #[arg(long, conflicts_with = "no_header")]
@@ -93,10 +102,28 @@ pub fn size(text: &str) -> Result<u64, String> {
     }
 }
 
+/// Whether an argument is a grid, perhaps after its name as in `dungeon = [[1]]`.
+fn is_pasted(text: &str) -> bool {
+    text.starts_with('[') || text.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with("[["))
+}
+
 impl InputArgs {
+    /// Refuses to write a result over the input.
+    pub fn keep_apart_from<'p>(&self, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
+        let identity =
+            |path: &PathBuf| path.metadata().ok().filter(Metadata::is_file).map(|file| (file.dev(), file.ino()));
+        let input = self.input.as_ref().and_then(identity);
+        match outputs.into_iter().find(|path| input.is_some() && identity(path) == input) {
+            Some(path) => {
+                bail!("{} is the input, and would be overwritten\nhelp: write to another file", path.display())
+            }
+            None => Ok(()),
+        }
+    }
+
     pub fn open(&self) -> Result<Input> {
         match &self.input {
-            Some(path) if path.as_os_str().as_encoded_bytes().starts_with(b"[") && !path.exists() => {
+            Some(path) if is_pasted(&path.to_string_lossy()) && !path.exists() => {
                 Ok(Input::bytes("the argument", path.as_os_str().as_encoded_bytes()))
             }
             Some(path) if path.as_os_str() != "-" => Ok(Input::path(path)?),
@@ -118,10 +145,23 @@ impl InputArgs {
     }
 
     pub fn options(&self, progress: &Progress) -> Result<Options> {
-        let Reading { pick, header, no_header, index, no_index, delimiter, decimal, encoding, max_memory } =
-            &self.reading;
+        let Reading {
+            pick,
+            range,
+            blank,
+            header,
+            no_header,
+            index,
+            no_index,
+            delimiter,
+            decimal,
+            encoding,
+            max_memory,
+        } = &self.reading;
         let mut options = Options::new().max_memory(*max_memory).watch(progress.stage("reading"));
         options = pick.iter().fold(options, Options::pick);
+        options = blank.iter().copied().fold(options, Options::blank);
+        options = range.iter().try_fold(options, |options, corners| options.range(corners))?;
         if header | no_header {
             options = options.header(*header);
         }

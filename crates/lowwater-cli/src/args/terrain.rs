@@ -42,8 +42,8 @@ fn cell_size(text: &str) -> Result<(f64, f64), &'static str> {
 }
 
 impl TerrainArgs {
-    /// The terrain of these heights, and a note on how its cell size was found.
-    pub fn on<'s>(&self, heights: &'s Sheet) -> Result<(Terrain<'s>, Option<String>), Error> {
+    /// The terrain of these heights, and notes on them.
+    pub fn on<'s>(&self, heights: &'s Sheet) -> Result<(Terrain<'s>, Vec<String>), Error> {
         let mut vehicle = Vehicle::default();
         (vehicle.mass, vehicle.rolling, vehicle.max_slope) = (self.mass, self.rolling, self.max_slope);
         (vehicle.drive_efficiency, vehicle.regen_efficiency) = (self.drive_efficiency, self.regen_efficiency);

@@ -1,10 +1,11 @@
 //! `check`: test a person's own solution.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use lowwater_tutor::judge::{Check, Judge, Stage, Submission};
+use lowwater_tutor::Error;
+use lowwater_tutor::judge::{Check, Judge, Report, Stage, Submission};
 
 use crate::args::one_of;
 use crate::progress::Progress;
@@ -18,12 +19,13 @@ use crate::{Verdict, console, interrupt, report};
 #[command(after_help = "\
 Examples:
   lowwater check solution.cpp
+  lowwater check class/*.py
   lowwater check Main.java --judge spoj
   lowwater check --run 'ruby dungeon.rb'")]
 pub struct Args {
-    /// The file as you would submit it: C, C++, Java, Python, JavaScript or Rust
-    #[arg(required_unless_present = "run")]
-    solution: Option<PathBuf>,
+    /// The file as you would submit it: C, C++, Java, Python, JavaScript or Rust. Several get a line each
+    #[arg(required_unless_present = "run", value_name = "SOLUTION")]
+    solutions: Vec<PathBuf>,
 
     /// Test this command instead. It reads contest input, and is split into words with no shell
     #[arg(long, value_name = "COMMAND")]
@@ -52,15 +54,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let submission = match &args.run {
-        Some(command) => {
-            let words = shlex::split(command).context("the command has a quote that is not closed")?;
-            Submission::Command(
-                words.into_iter().map(Into::into).chain(args.solution.clone().map(Into::into)).collect(),
-            )
-        }
-        None => Submission::File(args.solution.clone().unwrap_or_default()),
-    };
+    let command =
+        args.run.as_deref().map(|line| shlex::split(line).context("the command has a quote that is not closed"));
+    let command = command.transpose()?;
     let watch = |stage| match stage {
         Stage::Building => progress.show("compiling", 0.0),
         Stage::Testing(done) => progress.show("testing", done),
@@ -69,17 +65,35 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     };
     interrupt::defer()?;
     let time_limit = args.time_limit.unwrap_or(args.judge.time_limit());
-    let result = Check::new(args.judge).seed(args.seed).time_limit(time_limit).watch(&watch).run(&submission)?;
-    progress.clear();
-    console::notes(
-        result
-            .printed_extra
-            .then(|| "the program prints more than its answers, which the real judge would reject".to_owned()),
-    );
-    console::print(&if args.json {
-        report::check::json(&result)
+    let check = Check::new(args.judge).seed(args.seed).time_limit(time_limit).watch(&watch);
+    let test = |file: Option<&PathBuf>| {
+        check.run(&match &command {
+            Some(words) => Submission::Command(words.iter().map(Into::into).chain(file.map(Into::into)).collect()),
+            None => Submission::File(file.cloned().unwrap_or_default()),
+        })
+    };
+
+    let all_pass = if args.solutions.len() > 1 {
+        let results = args.solutions.iter().map(|file| match test(Some(file)) {
+            Ok(report) => Ok((file.as_path(), Ok(report))),
+            Err(Error::Unbuildable(cause)) => Ok((file.as_path(), Err(cause))),
+            Err(error) => Err(error),
+        });
+        let results: Vec<(&Path, Result<Report, String>)> = results.collect::<Result<_, _>>()?;
+        progress.clear();
+        console::print(&if args.json { report::class::json(&results) } else { report::class::human(&results) })?;
+        results.iter().all(|(_, result)| result.as_ref().is_ok_and(|report| report.failure.is_none()))
     } else {
-        report::check::human(&result, args.judge, time_limit)
-    })?;
-    Ok(if result.failure.is_none() { Verdict::Yes } else { Verdict::No })
+        let result = test(args.solutions.first())?;
+        progress.clear();
+        let extra = "the program prints more than its answers, which the real judge would reject";
+        console::notes(result.printed_extra.then(|| extra.to_owned()));
+        console::print(&if args.json {
+            format!("{}\n", report::check::json(&result))
+        } else {
+            report::check::human(&result, args.judge, time_limit)
+        })?;
+        result.failure.is_none()
+    };
+    Ok(if all_pass { Verdict::Yes } else { Verdict::No })
 }

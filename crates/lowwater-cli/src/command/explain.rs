@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Write the lesson as one web page that works offline
+    /// Write the lesson as one web page that works offline; `-` prints it
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
@@ -50,6 +50,8 @@ enum Lang {
 }
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+    args.input.keep_apart_from(&args.html)?;
+    ensure!(!(args.json && args.page_is_printed()), "--json and --html - cannot share standard output");
     let input = args.input.open()?;
     // A page is sent to others, who have no use for the folder's name.
     let source = input.name().rsplit('/').next().unwrap_or_default().to_owned();
@@ -73,6 +75,10 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
 }
 
 impl Args {
+    fn page_is_printed(&self) -> bool {
+        self.html.as_ref().is_some_and(|path| path.as_os_str() == "-")
+    }
+
     fn explain(&self, sheet: &Sheet, source: &str) -> Result<String> {
         ensure!(
             sheet.places() == 0,
@@ -94,6 +100,9 @@ impl Args {
                 format!("{}×{}", puzzle.rows(), puzzle.cols())
             };
             let page = lesson.page_from(&source, self.method.unwrap_or(Method::Need))?;
+            if self.page_is_printed() {
+                return Ok(page);
+            }
             save::file(path, |out| Ok(out.write_all(page.as_bytes())?))?;
             console::notes([format!(
                 "wrote {}; open it in a browser",

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 use lowwater_io::{Error, write};
-use lowwater_tutor::generate::{Kind, cells};
+use lowwater_tutor::generate::{Kind, cells, forward_trap};
 use lowwater_tutor::judge::{Judge, pack};
 
 use crate::args::one_of;
@@ -18,6 +18,7 @@ use crate::{Verdict, console, save};
 #[command(after_help = "\
 Examples:
   lowwater generate --rows 4 --cols 6 --seed 7
+  lowwater generate --rows 3 --cols 4 --forward-fails
   lowwater generate --rows 10000 --cols 10000 --kind loss-heavy -o big.npy
   lowwater generate --pack test --judge spoj")]
 pub struct Args {
@@ -45,12 +46,16 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 
+    /// Draw grids until going forward fails on one, as an exercise
+    #[arg(long)]
+    forward_fails: bool,
+
     /// Write to a .json, .csv or .npy file [default: JSON on standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
     /// Write numbered .in and .out files to this folder, on which every known mistake fails
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["rows", "cols", "min", "max", "kind", "output"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["rows", "cols", "min", "max", "kind", "forward_fails", "output"])]
     pack: Option<PathBuf>,
 
     /// Whose limits the pack keeps to [default: leetcode]
@@ -73,14 +78,22 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     if let Some(folder) = &args.pack {
         return write_pack(folder, args.judge.unwrap_or_default(), args.seed);
     }
+    let cells = cells(args.kind, args.min..=args.max, args.seed)?;
+    if args.forward_fails {
+        return write_grid(args, forward_trap(args.rows, args.cols, cells)?.gains().iter().flatten().copied());
+    }
     let count = args.rows.saturating_mul(args.cols);
-    let cells = cells(args.kind, args.min..=args.max, args.seed)?.take(count).enumerate().map(|(index, cell)| {
+    let cells = cells.take(count).enumerate().map(|(index, cell)| {
         if index % (1 << 20) == 0 {
             // Ctrl-C takes effect at the next write.
             let _ = progress.show("generating", index as f64 / count as f64);
         }
         cell
     });
+    write_grid(args, cells)
+}
+
+fn write_grid(args: &Args, cells: impl Iterator<Item = i64> + Clone) -> Result<Verdict> {
     let write = |out: &mut dyn Write, format| -> Result<(), Error> {
         match format {
             Format::Csv => write::csv(out, cells.clone().map(Some), args.cols, 0),

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use lowwater::{Outcome, Pos, RowSource, Solution};
 use lowwater_draw::terminal::{STRONG, styled};
-use lowwater_io::{Input, Options, Streamed, read_graph, read_grids, write};
+use lowwater_io::{Georef, Input, Options, Streamed, read_graph, read_grids, write};
 
 use super::{each_sheet, require_one};
-use crate::area::{Area, Effort, IMAGE_FORMATS};
+use crate::area::{Area, Effort, IMAGE_FORMATS, READ_AS_GAINS};
 use crate::args::{InputArgs, RuleArgs, Threads};
 use crate::progress::Progress;
 use crate::report::{self, Scene, Spoken};
@@ -72,6 +72,7 @@ struct Printed {
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let route_formats = [("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)];
     let route_format = args.route.as_deref().map(|path| save::format_of(path, &route_formats)).transpose()?;
+    args.input.keep_apart_from(args.route.iter().chain(&args.image))?;
     let effort = Effort { threads: args.threads.most(), progress };
     let (input, options) =
         (args.input.open()?, args.rules.reading(args.input.options(progress)?).threads(effort.threads));
@@ -125,9 +126,9 @@ impl Args {
             }
         })?;
         let Some(answer) = answer else { return Ok(false) };
-        self.write_route(&answer, file.places(), file.georef())?;
+        self.write_route(&answer, file.places(), file.georef(), printed)?;
         self.add(&answer, &Scene::of_shape(file.rows(), file.cols(), file.places()), None, printed);
-        printed.notes.extend(file.notes());
+        printed.notes.extend(file.notes().chain(file.georef().map(|_| READ_AS_GAINS.to_owned())));
         Ok(true)
     }
 
@@ -158,12 +159,12 @@ impl Args {
             Ok((area, answer, title.map(str::to_owned)))
         })?;
         for (area, answer, title) in &answers {
-            self.write_route(answer, area.scene().places, area.sheet.georef())?;
-            if let Some((path, format)) = image {
-                area.draw(path, format, None, answer.solution(), effort)?;
+            self.write_route(answer, area.scene().places, area.sheet.georef(), printed)?;
+            if let (Some((path, format)), Answer::Whole(outcome)) = (image, answer) {
+                area.draw(path, format, None, Some(outcome), effort)?;
             }
             self.add(answer, &area.scene(), title.as_deref(), printed);
-            printed.notes.extend(area.sheet.notes().chain(area.note.clone()));
+            printed.notes.extend(area.notes());
         }
         Ok(())
     }
@@ -186,12 +187,21 @@ impl Args {
         Ok(())
     }
 
-    fn write_route(&self, answer: &Answer<Pos>, places: u8, georef: Option<&lowwater_io::Georef>) -> Result<()> {
+    fn write_route(
+        &self,
+        answer: &Answer<Pos>,
+        places: u8,
+        georef: Option<&Georef>,
+        printed: &mut Printed,
+    ) -> Result<()> {
         let Some((path, solution)) = self.route.as_ref().zip(answer.solution()) else { return Ok(()) };
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
             return save::file(path, |out| write::route_csv(out, solution, places, georef));
         }
         let georef = georef.context("this map has no coordinates for GeoJSON\nhelp: write its route to a .csv file")?;
+        printed.notes.extend(georef.epsg().is_none().then(|| {
+            "the raster's coordinate system has no known code, so the GeoJSON names none; assign it where you open the file".to_owned()
+        }));
         save::file(path, |out| write::geojson(out, solution, places, georef))
     }
 

@@ -64,6 +64,7 @@ const FORMATS: [(&str, Format); 8] = [
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let formats = if args.rules.graph { &FORMATS[..2] } else { &FORMATS };
     let format = args.output.as_deref().map(|path| save::format_of(path, formats)).transpose()?;
+    args.input.keep_apart_from(&args.output)?;
     let mut question = args.rules.question();
     question.start = None;
     let (input, options) = (args.input.open()?, args.rules.reading(args.input.options(progress)?));
@@ -94,7 +95,7 @@ impl Args {
             Ok((area.table(effort)?, area, title.map(str::to_owned)))
         })?;
         effort.progress.clear();
-        console::notes(tables.iter().flat_map(|(_, area, _)| area.sheet.notes().chain(area.note.clone())));
+        console::notes(tables.iter().flat_map(|(_, area, _)| area.notes()));
         for (table, area, title) in &tables {
             let scene = area.scene();
             let (cols, places) = (table.cols(), scene.places);

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use lowwater::{Grid, Outcome};
-use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, styled, wrap};
+use lowwater::{Grid, Outcome, Problem, Rules};
+use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, panel, side_by_side, styled, wrap};
 use lowwater_io::printable;
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::judge::{Failure, Judge, Reply, Report};
@@ -15,9 +15,9 @@ use crate::console;
 /// A larger grid is left to `--json`.
 const MAX_PRINTED_CELLS: usize = 1000;
 
-pub fn json(report: &Report) -> String {
+pub fn json(report: &Report) -> serde_json::Value {
     let Some(failure) = &report.failure else {
-        return format!("{}\n", json!({ "verdict": "accepted", "mistake": null, "passed": report.passed }));
+        return json!({ "verdict": "accepted", "mistake": null, "passed": report.passed });
     };
     let (got, message) = match &failure.reply {
         Reply::Number(number) => (json!(number), None),
@@ -25,12 +25,12 @@ pub fn json(report: &Report) -> String {
         Reply::Crash(message) => (json!(null), Some(message)),
         _ => (json!(null), None),
     };
-    let object = json!({
+    json!({
         "verdict": failure.reply.verdict(), "grid": failure.puzzle.gains(), "expected": failure.puzzle.least_start(), "got": got,
-        "mistake": failure.mistake.map(|mistake| mistake.name()), "message": message, "passed": report.passed,
+        "mistake": failure.mistake.map(|mistake| mistake.name()), "hint": failure.hint,
+        "message": message, "passed": report.passed,
         "after": failure.after.iter().map(Puzzle::gains).collect::<Vec<_>>(), "flaky": failure.is_flaky,
-    });
-    format!("{object}\n")
+    })
 }
 
 pub fn human(report: &Report, judge: Judge, time_limit: Duration) -> String {
@@ -87,17 +87,31 @@ pub fn human(report: &Report, judge: Judge, time_limit: Duration) -> String {
     parts.join("\n\n") + "\n"
 }
 
+/// The right table, to hold beside one's own, and the best route.
 fn best_route(puzzle: &Puzzle) -> Option<String> {
     let grid = Grid::from_rows(puzzle.gains()).ok()?;
     let (scene, solution) = (Scene::of_grid(&grid, 0), puzzle.solution());
-    let picture = super::human::picture(&solution.replay().steps().collect::<Vec<_>>(), &scene)
-        .map(|(lines, _)| lines.join("\n"));
-    Some(picture.unwrap_or_else(|| {
-        super::human(&Outcome::Solved(solution), &scene).lines().skip(2).take(3).collect::<Vec<_>>().join("\n")
-    }))
+    let Some(mut panels) = super::human::panels(&solution.replay().steps().collect::<Vec<_>>(), &scene) else {
+        return Some(
+            super::human(&Outcome::Solved(solution), &scene).lines().skip(2).take(3).collect::<Vec<_>>().join("\n"),
+        );
+    };
+    let (table, route) =
+        (Problem::new(&grid, &Rules::new()).ok()?.table().ok()?, solution.route().places().collect::<Vec<_>>());
+    let need = |at| table.get(at).map(|need| need.to_string()).unwrap_or_default();
+    panels.insert(1, panel("Needs", 0..grid.rows(), 0..grid.cols(), &route, need));
+    let key = format!(
+        "A need is the least start from that cell. The reserve is the health after each cell, starting with {}.",
+        solution.least_start()
+    );
+    let key = wrap(&key, console::width().min(88)).into_iter().map(|line| styled(FAINT, line));
+    Some(side_by_side(&panels, console::width()).into_iter().chain(key).collect::<Vec<_>>().join("\n"))
 }
 
 fn diagnosis(failure: &Failure, shape: &str) -> String {
+    if let Some(hint) = failure.hint {
+        return format!("{} {hint}", styled(STRONG, "Hint:"));
+    }
     match (failure.mistake, &failure.reply) {
         _ if failure.is_flaky => "The failure did not happen again, so the solution does not always behave the same. Look for memory that is read before it is set.".to_owned(),
         (_, Reply::Crash(_)) if !failure.after.is_empty() => "It crashes only after other calls in the same process. Either state is kept between calls, or an earlier call wrote outside an array.".to_owned(),
@@ -107,8 +121,8 @@ fn diagnosis(failure: &Failure, shape: &str) -> String {
             counted(failure.after.len() as u64, "other grid"),
         ),
         (Some(mistake), _) => format!("{} {}", styled(STRONG, format!("Mistake: {}.", mistake.name())), mistake.explanation()),
-        (None, Reply::Timeout) => format!("Time-outs begin at about {shape}. A table that works out each cell once is fast enough for any judge; --time-limit allows more time."),
+        (None, Reply::Timeout) => format!("Time-outs begin at about {shape}. Work out each cell only once, in a table or by remembering a recursion's results. --time-limit allows more time."),
         (None, Reply::Crash(_)) => "No smaller grid that was tried crashes it.".to_owned(),
-        (None, _) => "This is not one of the known mistakes.".to_owned(),
+        (None, _) => "This is not one of the known mistakes. Compare your own table with the needs, from the goal backward.".to_owned(),
     }
 }

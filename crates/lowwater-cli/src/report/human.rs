@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::HashMap;
 
-use lowwater::{Leg, Outcome, Pos, Solution, Step};
+use lowwater::{Leg, Outcome, Pos, Route, Solution, Step};
 use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, panel, side_by_side, styled, width};
 
 use super::{Scene, Spoken, counted};
@@ -55,6 +55,7 @@ fn solved<P: Spoken>(solution: &Solution<P>, scene: &Scene<'_, P>) -> Vec<String
     if route.legs().len() > MAX_LEGS {
         lines.push(format!("  … and {} more", counted((route.legs().len() - MAX_LEGS) as u64, "leg")));
     }
+    lines.extend(on_the_ground(route, scene));
     let tightest = replay.tightest();
     lines.push(format!("Tightest point: {} at {}", scene.amount(tightest.reserve()), tightest.place().name(scene)));
     lines.push(format!("On arrival: {}", scene.amount(replay.arrival())));
@@ -63,10 +64,12 @@ fn solved<P: Spoken>(solution: &Solution<P>, scene: &Scene<'_, P>) -> Vec<String
     }
 
     let steps: Vec<Step<P>> = replay.steps().take(MAX_PICTURE_SIDE * MAX_PICTURE_SIDE + 1).collect();
-    let picture = picture(&steps, scene);
-    let shows_reserves = picture.as_ref().is_some_and(|(_, shows_reserves)| *shows_reserves);
-    lines.extend(picture.into_iter().flat_map(|(picture, _)| [String::new()].into_iter().chain(picture)));
-    if !shows_reserves {
+    let panels = panels(&steps, scene).unwrap_or_default();
+    if !panels.is_empty() {
+        lines.push(String::new());
+        lines.extend(side_by_side(&panels, console::width()));
+    }
+    if panels.len() < 2 {
         lines.push(String::new());
         if steps.len() <= MAX_STEPS {
             lines.extend(step_list(&steps, scene));
@@ -75,6 +78,19 @@ fn solved<P: Spoken>(solution: &Solution<P>, scene: &Scene<'_, P>) -> Vec<String
         }
     }
     lines
+}
+
+/// A terrain route's length, climb and descent.
+fn on_the_ground<P: Spoken>(route: &Route<P>, scene: &Scene<'_, P>) -> Option<String> {
+    let (terrain, metres) = (scene.terrain?, 10_f64.powi(-i32::from(scene.height_places)));
+    let ((dx, dy), cells) = (terrain.cell_size(), route.places().filter_map(P::cell).collect::<Vec<_>>());
+    let (mut length, mut up, mut down) = (0.0, 0.0, 0.0);
+    for (&from, &to) in cells.iter().zip(&cells[1..]) {
+        length += (dx * from.col.abs_diff(to.col) as f64).hypot(dy * from.row.abs_diff(to.row) as f64);
+        let rise = (terrain.heights().get(to)? - terrain.heights().get(from)?) as f64 * metres;
+        *(if rise > 0.0 { &mut up } else { &mut down }) += rise.abs();
+    }
+    Some(format!("On the ground: {length:.0} m long, {up:.0} m up and {down:.0} m down"))
 }
 
 /// Runs of one direction on a grid, and names on a graph.
@@ -111,9 +127,9 @@ fn direction(from: Pos, to: Pos) -> &'static str {
     }
 }
 
-/// The grid with the route on it, and whether that shows the reserves: it cannot if the route
-/// enters a cell twice.
-pub(super) fn picture<P: Spoken>(steps: &[Step<P>], scene: &Scene<'_, P>) -> Option<(Vec<String>, bool)> {
+/// The gains with the route on them, if they fit, and then the reserves unless the route enters a
+/// cell twice.
+pub(super) fn panels<P: Spoken>(steps: &[Step<P>], scene: &Scene<'_, P>) -> Option<Vec<Vec<String>>> {
     let grid = scene.grid.filter(|_| scene.terrain.is_none()).filter(|grid| {
         grid.rows().max(grid.cols()) <= MAX_PICTURE_SIDE && steps.len() <= MAX_PICTURE_SIDE * MAX_PICTURE_SIDE
     })?;
@@ -130,8 +146,7 @@ pub(super) fn picture<P: Spoken>(steps: &[Step<P>], scene: &Scene<'_, P>) -> Opt
             reserves.get(&at).map_or(styled(FAINT, "·"), |&reserve| scene.number(reserve).to_string())
         }));
     }
-    let lines = side_by_side(&panels, console::width());
-    lines.iter().all(|line| width(line) <= console::width()).then_some((lines, panels.len() > 1))
+    panels.iter().flatten().all(|line| width(line) <= console::width()).then_some(panels)
 }
 
 fn step_list<P: Spoken>(steps: &[Step<P>], scene: &Scene<'_, P>) -> Vec<String> {

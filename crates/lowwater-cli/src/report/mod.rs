@@ -1,6 +1,7 @@
 //! Results as text, for a person or for a program.
 
 pub mod check;
+pub mod class;
 mod human;
 mod json;
 mod needs;
@@ -21,27 +22,44 @@ pub struct Scene<'a, P> {
     /// The cells, if they are held.
     grid: Option<&'a Grid<'a>>,
     terrain: Option<&'a Terrain<'a>>,
+    height_places: u8,
     graph: Option<&'a NamedGraph>,
     place: PhantomData<P>,
 }
 
 impl<'a> Scene<'a, Pos> {
     pub fn of_shape(rows: usize, cols: usize, places: u8) -> Self {
-        Self { places, shape: Some((rows, cols)), grid: None, terrain: None, graph: None, place: PhantomData }
+        Self {
+            places,
+            shape: Some((rows, cols)),
+            grid: None,
+            terrain: None,
+            height_places: 0,
+            graph: None,
+            place: PhantomData,
+        }
     }
 
     pub fn of_grid(grid: &'a Grid<'a>, places: u8) -> Self {
         Self { grid: Some(grid), ..Self::of_shape(grid.rows(), grid.cols(), places) }
     }
 
-    pub fn of_terrain(terrain: &'a Terrain<'a>) -> Self {
-        Self { terrain: Some(terrain), ..Self::of_grid(terrain.heights(), Terrain::PLACES) }
+    pub fn of_terrain(terrain: &'a Terrain<'a>, height_places: u8) -> Self {
+        Self { terrain: Some(terrain), height_places, ..Self::of_grid(terrain.heights(), Terrain::PLACES) }
     }
 }
 
 impl<'a> Scene<'a, Node> {
     pub fn of_graph(graph: &'a NamedGraph) -> Self {
-        Self { places: graph.places(), shape: None, grid: None, terrain: None, graph: Some(graph), place: PhantomData }
+        Self {
+            places: graph.places(),
+            shape: None,
+            grid: None,
+            terrain: None,
+            height_places: 0,
+            graph: Some(graph),
+            place: PhantomData,
+        }
     }
 }
 

@@ -78,6 +78,44 @@ fn mistakes_are_named_only_when_they_match() {
 }
 
 #[test]
+fn slips_get_a_hint_and_no_name() {
+    if !has("python3") {
+        return;
+    }
+    for (old, new, words) in [
+        ("- dungeon[r][c]", "+ dungeon[r][c]", Some("adds the gain")),
+        ("10**18", "0", Some("outside the grid")),
+        ("max(1,", "max(0,", Some("clamps at 0")),
+        ("return need[0][0]", "return need[0][0] + 1", Some("one too many")),
+        ("return need[0][0]", "pass", Some("Nothing was returned")),
+        ("return need[0][0]", "return need[0][0] + (rows < 3)", None),
+    ] {
+        let result = check("s.py", &python_with(old, new), "");
+        assert!(result["mistake"].is_null(), "{new}");
+        assert_eq!(
+            result["hint"].as_str().map(|hint| words.is_some_and(|words| hint.contains(words))),
+            words.map(|_| true),
+            "{new}"
+        );
+    }
+}
+
+#[test]
+fn a_class_gets_a_line_for_each_file() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("a.py", example("need.py")).write("b.py", "def (").write("c.py", example("forward.py"));
+    let ran = desk.run("check a.py b.py c.py --json");
+    let lines = ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    assert_eq!(
+        (ran.code, lines.map(|line| json!([line["file"], line["verdict"]])).collect()),
+        (Some(1), json!([["a.py", "accepted"], ["b.py", "unbuildable"], ["c.py", "wrong-answer"]]))
+    );
+}
+
+#[test]
 fn crashes_time_outs_and_kept_state() {
     if !has("python3") {
         return;

@@ -36,6 +36,18 @@ fn a_failed_write_leaves_the_old_file_whole() {
 }
 
 #[test]
+fn the_input_is_never_overwritten() {
+    let desk = Desk::new();
+    desk.write("level.csv", "-1\n");
+    for line in
+        ["table level.csv -o ./level.csv", "solve level.csv --route level.csv", "explain level.csv --html level.csv"]
+    {
+        desk.run(line).refuses("is the input");
+    }
+    assert_eq!(desk.read("level.csv"), "-1\n");
+}
+
+#[test]
 fn ctrl_c_in_a_write_leaves_the_old_file_whole() {
     let desk = Desk::new();
     desk.write("old.csv", "precious");
@@ -55,6 +67,15 @@ fn a_seed_always_gives_the_same_grid() {
         "[[-2,-10,8,2],[-1,-5,-1,-4]]\n[[-10,-5,-8,-8],[8,-4,3,-8]]\n[[-10,-10,10,10],[-10,-10,-10,-10]]\n[[0,8,0,0],[0,0,0,0]]\n"
     );
     desk.run("generate --min 2 --max 1").refuses("least value");
+}
+
+#[test]
+fn an_exercise_defeats_going_forward() {
+    let desk = Desk::new();
+    for seed in 1..4 {
+        let grid = desk.run(&format!("generate --rows 3 --cols 4 --forward-fails --seed {seed}")).out;
+        assert_eq!(desk.pipe(&grid, "explain --method forward --json").json()["correct"], false);
+    }
 }
 
 #[test]

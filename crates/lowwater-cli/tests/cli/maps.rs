@@ -108,6 +108,34 @@ fn terrain_that_is_refused_or_impassable() {
     assert_eq!(desk.run("solve hill.asc --terrain --max-slope 35 --json").json()["reason"], "no-route");
 }
 
+#[test]
+fn an_esri_grid_takes_its_system_from_the_prj_file() {
+    const DEGREES: &str = r#"GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984"],UNIT["Degree",0.0174532925199433]]"#;
+    let utm = |unit: &str| format!(r#"PROJCS["WGS_1984_UTM_Zone_32N",{DEGREES},UNIT[{unit}]]"#);
+    let desk = Desk::new();
+    let solve = |system: &str| desk.write("hill.prj", system).run("solve hill.asc --terrain --route r.geojson");
+    desk.write("hill.asc", "ncols 2\nnrows 1\nxllcorner 0\nyllcorner -0.5\ncellsize 1\n0 0\n");
+    assert!(solve(DEGREES).err.contains("111319.491 by 110574.276 m"));
+    assert!(solve(&utm(r#""Meter",1.0"#)).err.is_empty() && desk.read("r.geojson").contains("EPSG::32632"));
+    solve(&utm(r#""Foot_US",0.304800609601219"#)).refuses("measured in feet");
+    solve(&(utm(r#""Meter",1.0"#) + r#",VERTCS["h",UNIT["Foot",0.3048]]"#)).refuses("not in metres");
+    solve("Projection STATEPLANE").refuses("--cell-size");
+}
+
+#[test]
+fn likely_oversights_get_a_note() {
+    for (input, flags, words) in [
+        (HILL, "", "pass --terrain"),
+        (HILL, "--terrain --route r.geojson", "names none"),
+        ("0,-32768", "--terrain --cell-size 30", "--wall -32768"),
+        ("1,2,3,4\n-1,-1,-1,-1", "", "--header"),
+        ("X,-1\nX,-2", "", "every row's label is `X`"),
+    ] {
+        let ran = Desk::new().pipe(input, &format!("solve {flags}"));
+        assert!(ran.code == Some(0) && ran.err.contains(words), "{input}: {}", ran.err);
+    }
+}
+
 /// The files were written by GDAL; `tests/rasters/make.py` says how.
 #[test]
 fn geotiffs_as_gdal_writes_them() {
@@ -121,9 +149,14 @@ fn geotiffs_as_gdal_writes_them() {
         assert_eq!(table(name, "").json(), expected, "{name}");
     }
     assert!(table("degrees.tif", "").err.contains("85.394 by 111.035 m"));
-    for (name, words) in
-        [("feet.tif", "--cell-size"), ("rotated.tif", "rotation"), ("two-bands.tif", "2 bands"), ("zstd.tif", "ZSTD")]
-    {
+    for (name, words) in [
+        ("feet.tif", "--cell-size"),
+        ("heights-in-feet.tif", "not in metres"),
+        ("band-in-feet.tif", "not in metres"),
+        ("rotated.tif", "rotation"),
+        ("two-bands.tif", "2 bands"),
+        ("zstd.tif", "ZSTD"),
+    ] {
         table(name, "").refuses(words);
     }
     desk.run(&format!("solve {} --terrain --route r.geojson", path("lzw-tiles.tif")));
@@ -143,6 +176,8 @@ fn pictures_of_any_shape() {
         desk.run("table g.npy -o p.png");
         assert!(desk.read("p.png").contains("PNG"));
     }
+    desk.run("solve '[[0,9,0]]' --wall 9 --image p.svg");
+    assert!(desk.read("p.svg").contains("No route succeeds") && desk.read("p.svg").contains(">start<"));
     desk.run("table '[[0,9,0]]' --wall 9 -o p.svg");
     assert!(desk.read("p.svg").contains(">wall<") && desk.read("p.svg").contains(">no route<"));
 }

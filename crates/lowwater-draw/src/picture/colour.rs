@@ -4,7 +4,7 @@ use lowwater::Pos;
 use lowwater_io::Decimal;
 
 use super::shape::{Pixels, Rgb};
-use super::{Picture, short};
+use super::{Picture, round_step, short};
 
 pub(super) const WALL: Rgb = [20, 20, 20];
 pub(super) const NO_ROUTE: Rgb = [205, 205, 205];
@@ -63,13 +63,12 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// Values to label, each with its fraction of the way up the scale.
+    /// Round values to label, each with its fraction of the way up the scale.
     pub(super) fn ticks(&self) -> Vec<(f32, i64)> {
-        let span = i128::from(self.high) - i128::from(self.low);
-        let mut values: Vec<i64> =
-            (0..=4).map(|quarter| (i128::from(self.low) + (span * quarter + 2) / 4) as i64).collect();
-        values.dedup();
-        values.into_iter().map(|value| (self.fraction(value) as f32, value)).collect()
+        let step = round_step(self.high.abs_diff(self.low).div_ceil(7));
+        let first = i128::from(self.low) + i128::from(self.low).wrapping_neg().rem_euclid(step.into());
+        let values = (first..=self.high.into()).step_by(step as usize).map(|value| value as i64);
+        values.map(|value| (self.fraction(value) as f32, value)).collect()
     }
 
     fn fraction(&self, value: i64) -> f64 {

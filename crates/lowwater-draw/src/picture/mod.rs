@@ -4,12 +4,15 @@
 
 mod colour;
 mod layout;
+mod legend;
+mod overlay;
 mod png;
 mod profile;
 mod shape;
 mod svg;
 
 use lowwater::{Grid, Pos, Solution, Table, Terrain};
+use lowwater_io::Decimal;
 
 /// What to draw.
 ///
@@ -32,13 +35,15 @@ pub struct Picture<'a> {
     terrain: Option<&'a Terrain<'a>>,
     needs: Option<&'a Table<Pos>>,
     solution: Option<&'a Solution<Pos>>,
+    /// A start from which no route succeeds.
+    stranded: Option<Pos>,
     goals: &'a [Pos],
 }
 
 impl<'a> Picture<'a> {
     /// A grid's gains, which are held with `places` decimal places.
     pub fn of_grid(grid: &'a Grid<'a>, places: u8) -> Self {
-        Self { cells: grid, places, terrain: None, needs: None, solution: None, goals: &[] }
+        Self { cells: grid, places, terrain: None, needs: None, solution: None, stranded: None, goals: &[] }
     }
 
     /// A hill-shaded terrain, whose heights are held with `places` decimal places.
@@ -54,6 +59,11 @@ impl<'a> Picture<'a> {
     /// Adds a route, and a chart of the reserve along it.
     pub fn solution(self, solution: &'a Solution<Pos>) -> Self {
         Self { solution: Some(solution), ..self }
+    }
+
+    /// Marks the start, and says that no route from it succeeds.
+    pub fn no_route(self, start: Pos) -> Self {
+        Self { stranded: Some(start), ..self }
     }
 
     /// Marks the goals.
@@ -73,8 +83,11 @@ impl<'a> Picture<'a> {
 
     /// A reserve or a need, rounded for a label.
     fn amount(&self, units: impl Into<i128>) -> String {
-        let places = if self.terrain.is_some() { Terrain::PLACES } else { self.places };
-        short(lowwater_io::Decimal::new(units, places))
+        short(self.exact(units))
+    }
+
+    fn exact(&self, units: impl Into<i128>) -> Decimal {
+        Decimal::new(units, if self.terrain.is_some() { Terrain::PLACES } else { self.places })
     }
 
     fn unit(&self) -> &'static str {
@@ -83,11 +96,17 @@ impl<'a> Picture<'a> {
 }
 
 /// The number itself if it is short, and otherwise about four of its digits.
-fn short(number: lowwater_io::Decimal) -> String {
+fn short(number: Decimal) -> String {
     let (exact, float) = (number.to_string(), number.to_f64());
     match float.abs() {
         _ if exact.len() <= 5 || (number.places() == 0 && exact.len() <= 8) => exact,
         size if !(0.001..1e7).contains(&size) => format!("{float:.2e}"),
         size => format!("{float:.*}", (3 - size.log10().floor() as i32).max(0) as usize),
     }
+}
+
+/// The least of 1, 2, 5, 10, 20, 50 and so on that is no less than `least`.
+fn round_step(least: u64) -> u64 {
+    let power = 10_u64.pow(least.max(1).ilog10());
+    [1, 2, 5, 10].map(|times| power.saturating_mul(times)).into_iter().find(|&step| step >= least).unwrap_or(least)
 }

@@ -6,7 +6,9 @@ use super::Picture;
 use super::shape::{FAINT, Frame, INK, ROUTE, Shape};
 
 pub(super) fn draw(picture: &Picture<'_>, solution: &Solution<Pos>, frame: Frame) -> Vec<Shape> {
-    let reserves: Vec<i128> = solution.replay().steps().map(|step| step.reserve()).collect();
+    // On a grid the first cell has a gain of its own, so the reserve that is brought to it comes first.
+    let outset = picture.terrain.is_none().then(|| solution.least_start().into());
+    let reserves: Vec<i128> = outset.into_iter().chain(solution.replay().steps().map(|step| step.reserve())).collect();
     let (low, high) =
         reserves.iter().fold((i128::MAX, i128::MIN), |(low, high), &reserve| (low.min(reserve), high.max(reserve)));
     let (right, bottom) = (frame.left + frame.width, frame.top + frame.height);
@@ -25,7 +27,8 @@ pub(super) fn draw(picture: &Picture<'_>, solution: &Solution<Pos>, frame: Frame
             (steps.clone().min_by_key(|&step| reserves[step]), steps.max_by_key(|&step| reserves[step]));
         [lowest.min(highest), lowest.max(highest)]
     });
-    let tightest = reserves.iter().position(|&reserve| reserve == low).unwrap_or(0);
+    let lowest = solution.replay().tightest().reserve();
+    let tightest = (usize::from(outset.is_some())..reserves.len()).find(|&step| reserves[step] == lowest).unwrap_or(0);
     let laps =
         if solution.route().legs().any(|leg| leg.repeat() > 2) { " (of a loop, the first and last lap)" } else { "" };
     vec![

@@ -64,10 +64,10 @@ impl Shape {
     }
 
     pub(super) fn goal(at: Point) -> Self {
-        Self::marker(at, 4, 0.5, 10.0, INK)
+        Self::marker(at, 4, 0.0, 12.0, [0, 150, 70])
     }
 
     pub(super) fn tightest(at: Point) -> Self {
-        Self::marker(at, 3, 0.0, 7.0, [214, 0, 110])
+        Self::marker(at, 3, 0.0, 6.0, [214, 0, 110])
     }
 }

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use zip::ZipArchive;
 
 use super::table::line::Lines;
-use super::{npy, unread, workbook};
+use super::{no_range, npy, unread, workbook};
 use crate::error::quoted;
 use crate::sheet::Sheets;
 use crate::{Error, ErrorKind, Options, Sheet};
@@ -31,6 +31,9 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Error>
     }
     if names.is_empty() || !names.iter().all(|name| name.ends_with(".npy")) {
         return Err(unread("a zip file that is neither an .xlsx workbook nor an .npz"));
+    }
+    if options.range.is_some() {
+        return Err(no_range());
     }
     let mut sheets = Sheets::new(options);
     for (index, name) in names.iter().enumerate() {

@@ -1,8 +1,10 @@
 //! ESRI ASCII grids: a header of keywords, then the cells from the top row down.
 
+use std::path::Path;
+
 use crate::collect::Collector;
 use crate::error::{Window, counted, quoted};
-use crate::format::cell_error;
+use crate::format::{cell_error, prj};
 use crate::number::Syntax;
 use crate::text::{Text, fast, span_of};
 use crate::{DecimalMark, Error, Georef, Options, Sheet};
@@ -35,7 +37,8 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    pub(crate) fn read(text: &mut Text<'_>) -> Result<Self, Error> {
+    /// `path` is that of the grid's file, if it has one.
+    pub(crate) fn read(text: &mut Text<'_>, path: Option<&Path>) -> Result<Self, Error> {
         let mut options = text.options.clone();
         let mut values = [None; KEYWORDS.len()];
         let mut lines = 0;
@@ -76,7 +79,9 @@ impl Header {
         let georef = dx.or(size).zip(dy.or(size)).map(|(dx, dy)| {
             let left = left.or(x_centre.map(|x| x - dx / 2.0)).unwrap_or(0.0);
             let bottom = bottom.or(y_centre.map(|y| y - dy / 2.0)).unwrap_or(0.0);
-            Georef { left, top: bottom + rows * dy, dx, dy, keys: Default::default() }
+            let mut georef = Georef { left, top: bottom + rows * dy, ..Georef::at_origin(0, dx, dy) };
+            path.inspect(|path| prj::apply(path, &mut georef));
+            georef
         });
         let has_commas = text.look_ahead(crate::text::HEAD)?.contains(',');
         let mark = options.decimal.unwrap_or(if has_commas { DecimalMark::Comma } else { DecimalMark::Point });
@@ -85,8 +90,8 @@ impl Header {
 }
 
 /// The format lets a row run over any number of lines, so only the total is checked.
-pub(super) fn read(text: &mut Text<'_>) -> Result<Sheet, Error> {
-    let Header { rows, cols, georef, syntax, options, lines } = Header::read(text)?;
+pub(super) fn read(text: &mut Text<'_>, path: Option<&Path>) -> Result<Sheet, Error> {
+    let Header { rows, cols, georef, syntax, options, lines } = Header::read(text, path)?;
     let mut cells = Collector::new(&options);
     let total = rows.saturating_mul(cols);
     let promise = format!("the header promises {} of {}", counted(rows, "row"), counted(cols, "cell"));

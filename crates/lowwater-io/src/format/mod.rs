@@ -6,8 +6,11 @@ pub(crate) mod esri;
 mod geotiff;
 pub(crate) mod graph;
 pub(crate) mod npy;
+pub(crate) mod prj;
 pub(crate) mod table;
 mod workbook;
+
+use std::path::Path;
 
 use crate::input::Bytes;
 use crate::number::Fault;
@@ -22,27 +25,33 @@ use crate::{Error, Input, Options, Sheet};
 /// The input cannot be read, is past a limit, or could mean more than one thing. One bad grid
 /// among several refuses them all.
 pub fn read_grids(input: Input, options: &Options) -> Result<Vec<Sheet>, Error> {
-    let name = input.name().to_owned();
-    input.open(options).and_then(|bytes| read(bytes, options)).map_err(|error| error.in_source(name))
+    let (name, path) = (input.name().to_owned(), input.path.clone());
+    input.open(options).and_then(|bytes| read(bytes, path.as_deref(), options)).map_err(|error| error.in_source(name))
 }
 
-fn read(bytes: Bytes<'_>, options: &Options) -> Result<Vec<Sheet>, Error> {
+fn read(bytes: Bytes<'_>, path: Option<&Path>, options: &Options) -> Result<Vec<Sheet>, Error> {
     match binary_format(bytes.head())? {
+        Some(Binary::Zip) => archive::read(&bytes.hold(options)?, options),
+        Some(_) if options.range.is_some() => Err(no_range()),
         Some(Binary::Npy) => Sheets::only(options, npy::read(bytes, options)?),
         Some(Binary::Tiff) => Sheets::only(options, geotiff::read(&bytes.hold(options)?, options)?),
-        Some(Binary::Zip) => archive::read(&bytes.hold(options)?, options),
         None => {
             let mut text = Text::new(bytes, options)?;
             let encoding_note = text.decoder().note();
             let mut sheets = match text_format(&text)? {
-                Textual::Esri => Sheets::only(options, esri::read(&mut text)?)?,
-                Textual::Brackets => brackets::read(&mut text)?,
                 Textual::Table => table::read(&mut table::TextLines::new(text), options)?,
+                _ if options.range.is_some() => return Err(no_range()),
+                Textual::Esri => Sheets::only(options, esri::read(&mut text, path)?)?,
+                Textual::Brackets => brackets::read(&mut text)?,
             };
             sheets[0].notes.extend(encoding_note);
             Ok(sheets)
         }
     }
+}
+
+fn no_range() -> Error {
+    Error::bad("a range applies only to a table or a workbook").help("leave out --range")
 }
 
 pub(crate) enum Binary {
@@ -145,7 +154,7 @@ pub(crate) fn cell_error(fault: Fault, text: &str, row: usize, col: usize) -> Er
     let error = fault.error(text).reworded(|cause| format!("{cause} (row {}, cell {})", row + 1, col + 1));
     match text {
         _ if fault != Fault::NotANumber => error,
-        "" => error.or_help("write 0 for a cell with no gain; if empty cells are walls, pass --wall ''"),
+        "" => error.or_help("pass --blank 0 if empty cells have no gain, or --wall '' if they are walls"),
         _ if text.len() > 12 || text.contains('\'') => error.or_help("a cell is a number such as -12 or 3.5"),
         _ => {
             error.or_help(format!("a cell is a number such as -12 or 3.5; if this one is a wall, pass --wall '{text}'"))

@@ -8,15 +8,14 @@ use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxCellFormula};
 use super::archive::{Archive, damaged};
 use super::table;
 use super::table::head::Head;
-use super::table::line::{Lines, Passed, Style, cell_name};
+use super::table::line::{Lines, Passed, Style};
 use crate::error::quoted;
+use crate::range::{MAX_COLS, cell_name};
 use crate::sheet::Sheets;
 use crate::text::fold;
 use crate::{Error, Options, Sheet};
 
 pub(super) const MAIN_PART: &str = "xl/workbook.xml";
-/// Excel's own limit.
-const MAX_COLS: u32 = 1 << 14;
 
 pub(super) fn read(bytes: &[u8], archive: &mut Archive<'_>, options: &Options) -> Result<Vec<Sheet>, Error> {
     let mut sheets = Sheets::new(options);
@@ -61,7 +60,7 @@ pub(super) fn each_sheet<T>(
             options,
         };
         let sheet = read(&mut lines);
-        if sheet.is_err() && lines.lacks_numbers() {
+        if (sheet.is_err() || options.range.is_some()) && lines.lacks_numbers() {
             notes.push(format!("skipped the sheet {}, which holds no numbers", quoted(name)));
         } else {
             take(name, sheet.map_err(|error| error.in_part(format!("sheet {}", quoted(name)))))?;
@@ -93,7 +92,7 @@ struct Field {
 }
 
 fn field(cell: &XlsxCellFormula<'_>, zeros_are_stale: bool) -> Result<Field, Error> {
-    let (row, col) = (cell.pos.0 as usize + 1, cell.pos.1.min(MAX_COLS) as usize);
+    let (row, col) = (cell.pos.0 as usize + 1, (cell.pos.1 as usize).min(MAX_COLS));
     let is_stale = cell.value == DataRef::Empty
         || (zeros_are_stale && matches!(cell.value, DataRef::Int(0) | DataRef::Float(0.0)));
     if cell.formula.is_some() && is_stale {
@@ -161,6 +160,14 @@ impl<F: FnMut() -> Result<Option<Field>, Error>> SheetLines<'_, F> {
 
 impl<F: FnMut() -> Result<Option<Field>, Error>> Lines for SheetLines<'_, F> {
     fn next(&mut self) -> Result<Option<(usize, &str)>, Error> {
+        // A row with nothing in it is not stored, but it is a row if its empty cells mean something.
+        if let Some((last, upcoming)) = self.last_row.as_mut().zip(self.upcoming.as_ref())
+            && *last + 1 < upcoming.row
+            && self.options.reads_blanks()
+        {
+            *last += 1;
+            return Ok(Some((*last, "")));
+        }
         let mut fields = Vec::from_iter(self.upcoming.take());
         while let Some(field) = self.next_filled()? {
             let in_order = fields.last().is_none_or(|last| (last.row, last.col) < (field.row, field.col));

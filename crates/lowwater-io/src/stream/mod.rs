@@ -12,6 +12,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Seek};
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use lowwater::{Moves, RowSource, Stream, Visit};
@@ -73,11 +74,12 @@ impl Streamed {
     /// The file cannot be read, or the watch stopped the work.
     pub fn open(input: &Input, options: &Options) -> Result<Option<Self>, Error> {
         let Origin::File(file, len) = &input.origin else { return Ok(None) };
-        if *len < MIN_BLOCKS * options.block as u64 || options.pick.as_deref().is_some_and(|pick| pick != "1") {
+        let wants_a_part = options.range.is_some() || options.pick.as_deref().is_some_and(|pick| pick != "1");
+        if *len < MIN_BLOCKS * options.block as u64 || wants_a_part {
             return Ok(None);
         }
         let name = input.name().to_owned();
-        let mut shape = match survey(file, *len, options) {
+        let mut shape = match survey(file, *len, input.path.as_deref(), options) {
             Ok(Some(shape)) => shape,
             Err(error) if is_final(&error) => return Err(error.in_source(name)),
             _ => return Ok(None),
@@ -182,7 +184,7 @@ impl RowSource for Streamed {
     }
 }
 
-fn survey(file: &File, len: u64, options: &Options) -> Result<Option<Shape>, Error> {
+fn survey(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Shape>, Error> {
     let mut buffer = Vec::new();
     match binary_format(read_at(file, 0..len.min(16), &mut buffer)?)? {
         Some(Binary::Npy) => {
@@ -191,7 +193,7 @@ fn survey(file: &File, len: u64, options: &Options) -> Result<Option<Shape>, Err
             Ok(array::shape(npy::Header::read(&mut reader)?, len, options))
         }
         Some(_) => Ok(None),
-        None => records::shape(file, len, options),
+        None => records::shape(file, len, path, options),
     }
 }
 

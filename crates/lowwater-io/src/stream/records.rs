@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use encoding_rs::Encoding;
@@ -13,7 +14,7 @@ use crate::format::table::TextLines;
 use crate::format::table::head::Head;
 use crate::format::table::layout::Layout;
 use crate::format::table::line::{Kind, Lines, Passed, begins_with_number, kind, without_comment};
-use crate::format::table::row::{Index, RowFormat};
+use crate::format::table::row::RowFormat;
 use crate::format::table::size::Contest;
 use crate::format::{Textual, esri, text_format};
 use crate::sheet::skip_note;
@@ -29,12 +30,12 @@ pub(super) struct Records {
     cols: usize,
     encoding: &'static Encoding,
     skipped: Vec<String>,
-    encoding_note: Option<String>,
+    other_notes: Vec<String>,
     comments: AtomicBool,
     blanks: AtomicBool,
 }
 
-pub(super) fn shape(file: &File, len: u64, options: &Options) -> Result<Option<Shape>, Error> {
+pub(super) fn shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Shape>, Error> {
     let mut text = Text::new(rewound("", file)?.open(options)?, options)?;
     let (encoding, encoding_note) = (text.decoder().encoding(), text.decoder().note());
     if !encoding.is_ascii_compatible() {
@@ -45,7 +46,7 @@ pub(super) fn shape(file: &File, len: u64, options: &Options) -> Result<Option<S
         cols: 0,
         encoding,
         skipped: Vec::new(),
-        encoding_note,
+        other_notes: Vec::from_iter(encoding_note),
         comments: false.into(),
         blanks: false.into(),
     };
@@ -56,15 +57,9 @@ pub(super) fn shape(file: &File, len: u64, options: &Options) -> Result<Option<S
             records.cuts(file, body, &options)?
         }
         Textual::Esri => {
-            let header = esri::Header::read(&mut text)?;
+            let header = esri::Header::read(&mut text, path)?;
             (georef, options) = (header.georef, header.options);
-            let format = RowFormat {
-                delimiter: Delimiter::Space,
-                syntax: header.syntax,
-                margin: 0,
-                index: Index::None,
-                cols: header.cols,
-            };
+            let format = RowFormat::plain(Delimiter::Space, header.syntax, header.cols);
             records.line_cuts(file, len, header.lines, format, Some(header.rows), &options)?
         }
         Textual::Table => {
@@ -97,6 +92,7 @@ pub(super) fn shape(file: &File, len: u64, options: &Options) -> Result<Option<S
                     )?;
                     layout.check_row_count(&head, cuts[cuts.len() - 1].0)?;
                     records.skipped = layout.skipped;
+                    records.other_notes.splice(..0, layout.doubt);
                     cuts
                 }
             }
@@ -283,6 +279,6 @@ impl Records {
     pub(super) fn notes(&self, rows: usize, cols: usize) -> impl Iterator<Item = String> {
         let passed = Passed { comments: self.comments.load(Relaxed), blanks: self.blanks.load(Relaxed) };
         let skipped: Vec<String> = self.skipped.iter().cloned().chain(passed.names()).collect();
-        skip_note(&skipped, rows, cols).into_iter().chain(self.encoding_note.clone())
+        skip_note(&skipped, rows, cols).into_iter().chain(self.other_notes.clone())
     }
 }

@@ -1,9 +1,9 @@
 //! Naming a mistake from behaviour alone. A wrong name is worse than none.
 
-use super::mistake::reach;
+use super::mistake::{Model, reach};
 use super::program::Program;
 use super::rules::MAX_GAIN;
-use super::{Judge, Mistake, Reply, grids};
+use super::{Judge, Mistake, Reply, grids, slip};
 use crate::generate::{Kind, Random};
 use crate::{Error, Puzzle};
 
@@ -21,6 +21,33 @@ pub(super) fn name(
     let random = &mut Random::new(!seed);
     let models =
         Mistake::ALL.iter().flat_map(|&mistake| mistake.models().into_iter().map(move |model| (mistake, model)));
+    let matching = matching(program, judge, (failing, got), random, models)?;
+    match matching.first() {
+        Some(&mistake) => Ok(matching.iter().all(|&other| other == mistake).then_some(mistake)),
+        None => Ok(has_small_infinity(program, judge, failing, random)?.then_some(Mistake::SmallInfinity)),
+    }
+}
+
+/// A hint for a failure that is no known mistake.
+pub(super) fn hint(
+    program: &Program<'_>,
+    judge: Judge,
+    failing: &Puzzle,
+    reply: &Reply,
+    seed: u64,
+) -> Result<Option<&'static str>, Error> {
+    let &Reply::Number(got) = reply else { return Ok(slip::from_reply(reply)) };
+    Ok(matching(program, judge, (failing, got), &mut Random::new(!seed), slip::models().into_iter())?.pop())
+}
+
+/// The labels of the models that answer as the program does, on the failing grid and on probes.
+fn matching<T>(
+    program: &Program<'_>,
+    judge: Judge,
+    (failing, got): (&Puzzle, i64),
+    random: &mut Random,
+    models: impl Iterator<Item = (T, Model)>,
+) -> Result<Vec<T>, Error> {
     let mut models: Vec<_> = models.filter(|(_, model)| model(failing) == got).collect();
     if !models.is_empty() {
         let mut probes = probes(program, judge, failing, random, largest_gain(failing).max(9));
@@ -30,10 +57,7 @@ pub(super) fn name(
             probes.iter().zip(&replies).all(|(probe, reply)| *reply == Reply::Number(model(probe)))
         });
     }
-    match models.first() {
-        Some(&(mistake, _)) => Ok(models.iter().all(|(other, _)| *other == mistake).then_some(mistake)),
-        None => Ok(has_small_infinity(program, judge, failing, random)?.then_some(Mistake::SmallInfinity)),
-    }
+    Ok(models.into_iter().map(|(label, _)| label).collect())
 }
 
 fn largest_gain(puzzle: &Puzzle) -> i64 {

@@ -4,7 +4,10 @@
 //! for its answers. It writes `ready` there once the solution is loaded, and then one line for each
 //! grid as soon as that is answered. Standard output is thrown away, so debug prints do no harm.
 
+use std::path::Path;
+
 use super::Judge::{self, Gfg, LeetCode, Spoj};
+use crate::Error;
 
 pub(super) struct Language {
     pub(super) name: &'static str,
@@ -24,7 +27,7 @@ pub(super) struct Language {
     pub(super) run: &'static [&'static str],
 }
 
-pub(super) const LANGUAGES: &[Language] = &[
+const LANGUAGES: &[Language] = &[
     Language {
         name: "C",
         extensions: &["c"],
@@ -145,4 +148,23 @@ fn prepare_java(source: &str) -> String {
         }
     });
     IMPORTS.to_owned() + &lines.collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn language_of(path: &Path, judge: Judge) -> Result<&'static Language, Error> {
+    let extension = path.extension().unwrap_or_default();
+    let known = LANGUAGES.iter().filter(|language| language.judges.contains(&judge));
+    known
+        .clone()
+        .find(|language| language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+        .ok_or_else(|| {
+            let list: Vec<String> =
+                known.map(|language| format!("{} (.{})", language.name, language.extensions[0])).collect();
+            let help = "help: for any other language, write a whole program and pass --run 'COMMAND'";
+            Error::Unbuildable(format!(
+                "{} is not in a language that is known for {}: {}\n{help}",
+                path.display(),
+                judge.name(),
+                list.join(", ")
+            ))
+        })
 }

@@ -32,7 +32,7 @@ pub enum Mistake {
 }
 
 /// One member of a family.
-pub(super) type Model = Box<dyn Fn(&Puzzle) -> i64>;
+pub(crate) type Model = Box<dyn Fn(&Puzzle) -> i64>;
 
 impl Mistake {
     /// All of them.
@@ -105,7 +105,7 @@ impl Mistake {
     }
 
     /// The behaviours that count as this mistake. `SmallInfinity` has too many to list.
-    pub(super) fn models(self) -> Vec<Model> {
+    pub(crate) fn models(self) -> Vec<Model> {
         let one = |model: fn(&Puzzle) -> i64| Box::new(model) as Model;
         match self {
             Self::ForwardOneState => forward_models(false),

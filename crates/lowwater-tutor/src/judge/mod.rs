@@ -11,8 +11,10 @@ mod mistake;
 mod pack;
 mod process;
 mod program;
+mod replies;
 mod rules;
 mod shrink;
+mod slip;
 
 use std::ffi::OsString;
 use std::ops::ControlFlow;
@@ -91,6 +93,8 @@ pub struct Failure {
     pub reply: Reply,
     /// The known mistake that its behaviour matches.
     pub mistake: Option<Mistake>,
+    /// Where to look, if it is no known mistake but behaves as a common slip does.
+    pub hint: Option<&'static str>,
     /// The grids that must come first in the same process, if it keeps state between calls.
     pub after: Vec<Puzzle>,
     /// The failure was seen once, and did not happen again.
@@ -178,6 +182,7 @@ impl<'a> Check<'a> {
             puzzle: found.clone(),
             reply: seen.clone(),
             mistake: None,
+            hint: None,
             after: Vec::new(),
             is_flaky: false,
             found_at,
@@ -203,7 +208,9 @@ impl<'a> Check<'a> {
                 (puzzle, reply) = (telling, answer);
             }
         }
-        Ok(Some(Failure { puzzle, reply, mistake, ..failure }))
+        let hint =
+            if mistake.is_none() { diagnose::hint(program, self.judge, &puzzle, &reply, self.seed)? } else { None };
+        Ok(Some(Failure { puzzle, reply, mistake, hint, ..failure }))
     }
 }
 

@@ -4,16 +4,15 @@ use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::unix::process::ExitStatusExt;
 use std::path::{self, Path};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use rustix::process::Signal;
 use tempfile::TempDir;
 
-use super::language::{LANGUAGES, Language};
+use super::language::language_of;
 use super::process::{self, Finished};
+use super::replies::{driver_replies, failure, reply};
 use super::rules::contest_input;
 use super::{Judge, Reply, Stage, Submission, Watch};
 use crate::{Error, Puzzle};
@@ -79,9 +78,8 @@ impl<'w> Program<'w> {
     fn compile(&mut self, path: &Path) -> Result<(), Error> {
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MAX_SOURCE + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| Error::Unbuildable(format!("cannot read {}: {error}", path.display())))? as u64
-            > MAX_SOURCE
-        {
+        let unreadable = |error| format!("cannot read {}: {error}", path.display());
+        if read.map_err(|error| Error::Unbuildable(unreadable(error)))? as u64 > MAX_SOURCE {
             return Err(Error::Unbuildable(format!("{} is longer than the limit of 1 MiB", path.display())));
         }
         let language = language_of(path, self.judge)?;
@@ -262,75 +260,5 @@ impl<'w> Program<'w> {
             finished.stderr = finished.stderr.replace(copy, original);
         }
         Ok(finished)
-    }
-}
-
-fn language_of(path: &Path, judge: Judge) -> Result<&'static Language, Error> {
-    let extension = path.extension().unwrap_or_default();
-    let known = LANGUAGES.iter().filter(|language| language.judges.contains(&judge));
-    known
-        .clone()
-        .find(|language| language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
-        .ok_or_else(|| {
-            let list: Vec<String> =
-                known.map(|language| format!("{} (.{})", language.name, language.extensions[0])).collect();
-            let help = "help: for any other language, write a whole program and pass --run 'COMMAND'";
-            Error::Unbuildable(format!(
-                "{} is not in a language that is known for {}: {}\n{help}",
-                path.display(),
-                judge.name(),
-                list.join(", ")
-            ))
-        })
-}
-
-fn driver_replies(count: usize, text: &str, finished: &Finished) -> Result<Vec<Reply>, Error> {
-    let Some(answers) = text.strip_prefix("ready\n") else {
-        let cause = if let Reply::Crash(message) = failure(finished) {
-            message
-        } else {
-            "it was still loading when time ran out".to_owned()
-        };
-        return Err(Error::Unbuildable(format!("the solution could not be loaded\n{cause}")));
-    };
-    let mut replies: Vec<Reply> =
-        answers.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).take(count).map(reply).collect();
-    if replies.len() < count {
-        replies.push(failure(finished));
-    }
-    Ok(replies)
-}
-
-/// A float that is whole counts, since `inf` as a sentinel makes floats of Python's integers.
-fn reply(line: &str) -> Reply {
-    line.strip_suffix(".0")
-        .unwrap_or(line)
-        .parse()
-        .map_or_else(|_| Reply::Other(line.chars().take(80).collect()), Reply::Number)
-}
-
-fn failure(Finished { status, stderr }: &Finished) -> Reply {
-    let Some(status) = status else { return Reply::Timeout };
-    let lines: Vec<String> =
-        stderr.lines().filter(|line| !line.trim().is_empty()).map(|line| line.chars().take(300).collect()).collect();
-    let mut message = lines[lines.len().saturating_sub(10)..].to_vec();
-    if message.is_empty() || status.signal().is_some() {
-        message.push(describe(*status));
-    }
-    Reply::Crash(message.join("\n"))
-}
-
-fn describe(status: ExitStatus) -> String {
-    match status.signal().and_then(Signal::from_named_raw) {
-        Some(Signal::SEGV | Signal::BUS) => {
-            "segmentation fault: an index out of bounds, or recursion with no end".to_owned()
-        }
-        Some(Signal::ABORT) => "aborted".to_owned(),
-        Some(Signal::FPE) => "arithmetic fault, such as a division by zero".to_owned(),
-        Some(Signal::ILL | Signal::TRAP) => {
-            "illegal instruction: a function may end without returning a value".to_owned()
-        }
-        Some(Signal::XFSZ) => "it wrote more than the limit of 64 MiB".to_owned(),
-        _ => format!("it ended before it answered ({status})"),
     }
 }

@@ -113,6 +113,9 @@ catalogue! {
         "到了 {0}（标记 B），后果就显现了：保留的那条路累计值跌到 {1}，而被丢掉的那条路始终不低于 {2}，所以只需要 {3} 点。";
     ForwardRoute: "forward's route (wrong): needs {0}", "forward 的路线（错误）：需要 {0}";
     WinningRoute: "The dropped route: needs {0}", "被丢掉的路线：需要 {0}";
+    ForwardTable: "forward's table (wrong)", "forward 的表（错误）";
+    MostHealthFails: "Keeping the way with the most health fails too. On {0} it takes the road through the loss for the sake of the gain, and answers 2 where 1 is enough.",
+        "改成保留生命值最多的那条路，同样会错。在 {0} 上，它为了那份增益而走过损失格，给出 2，其实 1 就够了。";
     ForwardCanWork: "Going forward can be made right, at a higher cost: pareto keeps every pair that might still win, and bisect fixes the start so that one number is enough.",
         "正着推也能做对，只是代价更高：pareto 保留每一对仍可能胜出的数；bisect 先固定初始生命值，这样每格一个数就够了。";
 
@@ -121,7 +124,8 @@ catalogue! {
     ColumnAnswer: "Answer", "答案";
     ColumnWork: "Work", "工作量";
     ColumnRemark: "Remark", "说明";
-    WorkMeans: "Work counts the cells worked out or, for pareto, the pairs weighed.", "工作量指计算过的格子数；对 pareto 则是比较过的数对个数。";
+    WorkMeans: "Work counts the cells worked out or, for pareto, the pairs weighed. need and lowest go backward, and work out each cell once. forward does too, from the start. pareto keeps a list in each cell, and bisect fills a table for each guess. paths walks every route, so its work grows exponentially: a 20×20 grid has 35 billion routes.",
+        "工作量指计算过的格子数；对 pareto 则是比较过的数对个数。need 和 lowest 倒着推，每格只算一次；forward 也只算一次，但从起点开始。pareto 每格存一张列表，bisect 每猜一次就要填一遍表。paths 把每条路线都走一遍，工作量呈指数增长：20×20 的网格有 350 亿条路线。";
     Right: "always right", "总是正确";
     WrongHere: "wrong on purpose, and wrong here", "故意写错的方法，此处答错";
     LuckyHere: "wrong on purpose; right here by luck", "故意写错的方法，此处碰巧答对";
@@ -130,6 +134,8 @@ catalogue! {
     MethodAnswer: "Answer: {0} ({1}).", "答案：{0}（{1}）。";
     MoreSteps: "Only the first {0} of its {1} steps are shown.", "共 {1} 步，这里只显示前 {0} 步。";
     Table: "Table", "表";
+    MostHealth: "The most health, starting with {0}", "带 {0} 点出发时的最多生命值";
+    Totals: "Running totals on the best route", "最优路线上的累计值";
 
     AboutNeed: "Backward, by rows. A cell holds the least start from there: max(1, min(below, right) - gain). The answer is the top-left cell.",
         "倒着推，逐行填。每格存从该格出发所需的最少生命值：max(1, min(下, 右) - 增益)。答案就是左上角的格子。";
@@ -171,6 +177,7 @@ catalogue! {
     Correct: "✓ Right.", "✓ 答对了。";
     TryAgain: "✗ Not yet. Look at the gain and the dashed cells, or press Next to see it worked out.", "✗ 还不对。看看增益和虚线框里的格子，或点“下一步”看计算过程。";
     HintClamp: "✗ Nearly. He must be alive on entering, so a need is never under 1.", "✗ 差一点。骑士进入时必须活着，所以需求不会小于 1。";
+    HintAlive: "✗ Nearly. That would leave him with 0 after this cell, and he needs 1 to be alive.", "✗ 差一点。这样他走过这格后只剩 0 点，而活着至少要 1 点。";
     HintWorse: "✗ That is the worse of the two moves. The knight may choose the better.", "✗ 这是两个方向里较差的那个。骑士可以选较好的。";
     HintSign: "✗ Subtract the gain: a loss raises what he needs, and healing lowers it.", "✗ 应该减去增益：损失会提高需求，治疗会降低需求。";
     ChartTitle: "Health along the route, starting with {0}", "带 {0} 点出发，沿路线的生命值";

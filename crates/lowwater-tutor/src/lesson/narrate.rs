@@ -86,6 +86,8 @@ pub(super) fn prediction(why: &Why, puzzle: &Puzzle, language: Language) -> Opti
             let dearer = below.max(right).unwrap_or(next);
             let slips = [
                 (next - gain, say!(language, HintClamp)),
+                (if need == 1 { 0 } else { need }, say!(language, HintClamp)),
+                (if at == puzzle.goal() { need - 1 } else { need }, say!(language, HintAlive)),
                 ((dearer - gain).max(1), say!(language, HintWorse)),
                 (next + gain, say!(language, HintSign)),
             ];

@@ -54,8 +54,8 @@ impl<'p> Lesson<'p> {
             Block::Text(say!(language, Step4Text)),
         ];
         let run = Method::Need.run(puzzle, EXAMPLE_STEPS).expect("need has no budget");
-        let mut examples: [Option<(String, &Why)>; 4] = Default::default();
-        for why in &run.trace().steps {
+        let mut examples: [Option<(usize, String, &Why)>; 4] = Default::default();
+        for (step, why) in run.trace().steps.iter().enumerate() {
             let &Why::Need { at, below, right, .. } = why else { continue };
             let is_clamped = narrate::cheaper(below, right) - puzzle[at] < 1;
             let (slot, caption) = match (below, right) {
@@ -65,10 +65,12 @@ impl<'p> Lesson<'p> {
                 _ if below != right => (2, say!(language, WorkedChoice, at)),
                 _ => continue,
             };
-            examples[slot].get_or_insert((caption, why));
+            examples[slot].get_or_insert((step, caption, why));
         }
-        let has_clamp = examples[3].is_some();
-        for (caption, why) in examples.into_iter().flatten() {
+        let has_clamp = examples[3].is_some() || puzzle[puzzle.goal()] > 0;
+        let mut examples: Vec<_> = examples.into_iter().flatten().collect();
+        examples.sort_by_key(|&(step, ..)| step);
+        for (_, caption, why) in examples {
             blocks.extend([Block::Text(caption), Block::Worked(vec![narrate::step(why, puzzle, language)])]);
         }
         if !has_clamp {
@@ -119,8 +121,9 @@ impl<'p> Lesson<'p> {
             None => (&classic, Failure::find(&classic).expect("forward fails on the classic grid")),
         };
         let Failure { dropped_at, kept, dropped, matters_at, sunk_to, winning_route, forward_route } = failure;
-        let (wrong, right) =
-            (Method::Forward.run(puzzle, 0).expect("forward has no budget").answer(), puzzle.least_start());
+        let [forward, need] =
+            [Method::Forward, Method::Need].map(|method| method.run(puzzle, 0).expect("these have no budget"));
+        let (wrong, right) = (forward.answer(), need.answer());
         let lead = if puzzle == self.puzzle {
             say!(language, FailHere, wrong, right)
         } else {
@@ -141,10 +144,11 @@ impl<'p> Lesson<'p> {
             say!(language, Dropped, dropped_at, kept, dropped, surplus)
         };
         let chart = Chart::new(puzzle, right, &winning_route, Some(&forward_route));
-        let board = |title, route| Board {
-            route,
-            marks: vec![(dropped_at, 'A'), (matters_at, 'B')],
-            ..Board::gains(title, puzzle)
+        let marks = || vec![(dropped_at, 'A'), (matters_at, 'B')];
+        let board = |title, route| Board { route, marks: marks(), ..Board::gains(title, puzzle) };
+        let table = |title, run: Run| Board {
+            marks: marks(),
+            ..Board::new(title, puzzle, move |at| run.trace().table()[at.row][at.col].to_string())
         };
         vec![
             Block::Heading(say!(language, FailHeading)),
@@ -154,9 +158,11 @@ impl<'p> Lesson<'p> {
                 board(say!(language, ForwardRoute, wrong), forward_route),
                 board(say!(language, WinningRoute, right), winning_route),
             ]),
+            Block::Boards(vec![table(say!(language, ForwardTable), forward), table(say!(language, Needs), need)]),
             Block::Text(drop),
             Block::Text(say!(language, Mattered, matters_at, sunk_to, 1 - right, right)),
             Block::Chart(chart),
+            Block::Text(say!(language, MostHealthFails, Puzzle::literal(&[[0, 0], [-1, 0], [2, 0]]))),
             Block::Text(say!(language, ForwardCanWork)),
         ]
     }
@@ -191,7 +197,12 @@ impl<'p> Lesson<'p> {
         let Self { puzzle, language } = self;
         let trace = run.trace();
         let table: &[Vec<Value>] = trace.table();
-        let title = if method == Method::Need { say!(language, Needs) } else { say!(language, Table) };
+        let title = match method {
+            Method::Need => say!(language, Needs),
+            Method::Bisect => say!(language, MostHealth, run.answer()),
+            Method::Paths => say!(language, Totals),
+            _ => say!(language, Table),
+        };
         let mut blocks = vec![
             Block::Heading(narrate::name(method, language)),
             Block::Text(narrate::about(method, language)),

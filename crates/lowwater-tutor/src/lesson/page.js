@@ -52,8 +52,9 @@
   }
 
   function drawBoards() {
-    const texts = tableCells.map((row) => row.map(() => ""));
     const last = method.steps[done - 1];
+    /** @type {string[][]} */
+    const texts = tableCells.map((row) => row.map(() => (last?.clears ? "·" : "")));
     const shown = last?.clears ? [last] : method.steps.slice(0, done);
     for (const [row, col, text] of [...method.fixed, ...shown.flatMap((step) => step.writes)]) texts[row][col] = text.replaceAll(" ", "\n");
 

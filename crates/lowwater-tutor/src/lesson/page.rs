@@ -43,7 +43,7 @@ pub(super) fn render(lesson: Lesson<'_>, source: &str, runs: &[Attempt], first: 
             "script" => include_str!("page.js").to_owned(),
             "data" => data.to_string().replace('<', "\\u003c"),
             "tabs" => tabs.clone() + &tab("versus", &say!(language, Versus)),
-            "versus" => html(&lesson.why_forward_fails()[2..], language),
+            "versus" => html(&lesson.why_forward_fails()[1..], language),
             "lesson" => html(&lesson_blocks, language),
             _ => escape(&label(slot, lesson, source)),
         };

@@ -9,7 +9,7 @@ use tiff::decoder::{Decoder, Limits};
 use tiff::tags::Tag;
 use tiff::{TiffError, TiffResult};
 
-use crate::georef::GeoKeys;
+use crate::geokeys::GeoKeys;
 use crate::{Error, Georef, Options, Sheet};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
@@ -24,7 +24,8 @@ fn damaged(error: TiffError) -> Error {
 }
 
 fn unsupported(cause: &str) -> Error {
-    Error::bad(cause).help("gdalwarp or gdal_translate can write it as one north-up band, with -co COMPRESS=DEFLATE")
+    Error::bad(cause)
+        .help("gdalwarp makes it north-up, gdal_translate -b 1 takes one band, and both take -co COMPRESS=DEFLATE")
 }
 
 pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Sheet, Error> {
@@ -64,6 +65,13 @@ fn text(tiff: &mut Tiff<'_>, tag: Tag) -> TiffResult<Option<String>> {
     tiff.find_tag(tag)?.map(|value| value.into_string()).transpose()
 }
 
+/// What GDAL says of the band under `role`.
+fn band_item(tiff: &mut Tiff<'_>, role: &str) -> Result<Option<String>, Error> {
+    let metadata = text(tiff, GDAL_METADATA).map_err(damaged)?.unwrap_or_default();
+    let rest = metadata.split_once(&format!("role=\"{role}\">")).map(|(_, rest)| rest);
+    Ok(rest.and_then(|rest| rest.split('<').next()).map(|value| value.trim().to_ascii_lowercase()))
+}
+
 /// The cells' type as NumPy names it, if the image is of a kind that is read.
 fn cell_type(tiff: &mut Tiff<'_>) -> Result<String, Error> {
     let bands = number(tiff, Tag::SamplesPerPixel, 1)?;
@@ -86,11 +94,8 @@ fn cell_type(tiff: &mut Tiff<'_>) -> Result<String, Error> {
     if number(tiff, Tag::Orientation, 1)? != 1 {
         return Err(unsupported("the TIFF is stored flipped or with a rotation"));
     }
-    let metadata = text(tiff, GDAL_METADATA).map_err(damaged)?.unwrap_or_default();
     for (role, neutral) in [("scale", 1.0), ("offset", 0.0)] {
-        let value = metadata
-            .split_once(&format!("role=\"{role}\">"))
-            .and_then(|(_, rest)| rest.split('<').next()?.trim().parse::<f64>().ok());
+        let value = band_item(tiff, role)?.and_then(|value| value.parse::<f64>().ok());
         if value.is_some_and(|value| value != neutral) {
             return Err(Error::bad(format!("the TIFF's values have a {role} to be applied"))
                 .help("gdal_translate -unscale -ot Float64 applies it"));
@@ -151,5 +156,7 @@ fn georef(tiff: &mut Tiff<'_>) -> Result<Option<Georef>, Error> {
         text: text(tiff, Tag::GeoAsciiParamsTag).map_err(damaged)?.unwrap_or_default(),
     };
     let to_corner = if keys.ties_centres() { 0.5 } else { 0.0 };
-    Ok(Some(Georef { left: left - to_corner * dx, top: top + to_corner * dy, dx, dy, keys }))
+    let is_metres = |unit: String| matches!(unit.as_str(), "" | "m") || unit.starts_with("met");
+    let heights_may_be_metres = keys.allows_heights_in_metres() && band_item(tiff, "unittype")?.is_none_or(is_metres);
+    Ok(Some(Georef { left: left - to_corner * dx, top: top + to_corner * dy, dx, dy, keys, heights_may_be_metres }))
 }

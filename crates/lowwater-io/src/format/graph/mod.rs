@@ -23,6 +23,9 @@ pub fn read_graph(input: Input, options: &Options) -> Result<NamedGraph, Error> 
     let name = input.name().to_owned();
     let read =
         || {
+            if options.range.is_some() {
+                return Err(Error::bad("a range applies only to a grid").help("leave out --range"));
+            }
             let bytes = input.open(options)?;
             match binary_format(bytes.head())? {
                 Some(Binary::Zip) => {

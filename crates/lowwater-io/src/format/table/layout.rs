@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::head::{Head, Line};
-use super::line::is_word;
+use super::line::{Style, is_word};
 use super::row::{Index, RowFormat, is_total, total_error};
 use super::size::Size;
 use crate::error::{counted, quoted};
@@ -20,12 +20,16 @@ pub(crate) struct Layout {
     /// A number of rows which, if it turns out to be right, makes the first row a size line.
     suspect_size: Option<usize>,
     pub(crate) skipped: Vec<String>,
+    /// A note on a reading that follows the rules, but may not be what was meant.
+    pub(crate) doubt: Option<String>,
 }
 
 /// How many lines at the top are made only of words.
 pub(crate) fn title_count(head: &Head, options: &Options) -> usize {
     // A row of units may hold a dash for "none".
-    let is_filler = |field: &str| matches!(field, "" | "-") && !options.walls.has_text(field);
+    let is_filler = |field: &str| {
+        if field.is_empty() { !options.reads_blanks() } else { field == "-" && !options.walls.has_text(field) }
+    };
     let only_words = |line: &&Line| {
         head.fields(line).all(|field| is_word(field, options) || is_filler(field)) && !head.fields(line).all(is_filler)
     };
@@ -100,8 +104,17 @@ impl Layout {
             (has_margins && head.delimiter != crate::Delimiter::Pipe).then(|| "empty columns at the edge".to_owned()),
         );
         let syntax = head.syntax(body, |col| cells.contains(&col), options);
-        let format = RowFormat { delimiter: head.delimiter, syntax, margin: span.start, index, cols: cells.len() };
-        Ok(Self { format, first, suspect_size: size.map(|size| size.rows), skipped })
+        let (margin, pads) = (span.start, survey.pads());
+        let format = RowFormat { margin, index, pads, ..RowFormat::plain(head.delimiter, syntax, cells.len()) };
+        let doubt = if unsettled && cells.len() > 3 && survey.counts_across(&body[0], cells.start) == Some(1) {
+            Some("the first row counts up from 1, and was read as cells; --header skips it".to_owned())
+        } else {
+            survey
+                .only_label(body, margin)
+                .filter(|_| index == Index::Words)
+                .map(|label| format!("every row's label is {}; if that is a wall, name it with --wall", quoted(label)))
+        };
+        Ok(Self { format, first, suspect_size: size.map(|size| size.rows), skipped, doubt })
     }
 
     /// The last check, which needs the number of rows in the whole table.
@@ -123,14 +136,25 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    fn pads(&self) -> bool {
+        self.head.style == Style::Worksheet && self.options.reads_blanks()
+    }
+
+    /// The field that all of several lines have in a column.
+    fn only_label<'l>(&self, lines: &'l [Line], col: usize) -> Option<&'l str> {
+        let mut labels = lines.iter().map(|line| self.head.fields(line).nth(col));
+        labels.next()?.filter(|&first| lines.len() > 1 && labels.all(|label| label == Some(first)))
+    }
+
     /// The fields that are filled in some line, up to the width of the first.
     fn span(&self, lines: &[Line]) -> Range<usize> {
-        if self.options.walls.has_text("") && self.head.delimiter != crate::Delimiter::Pipe {
+        if self.options.reads_blanks() && !self.pads() && self.head.delimiter != crate::Delimiter::Pipe {
             return 0..self.head.fields(&lines[0]).count();
         }
         lines
             .iter()
             .map(|line| self.head.filled(line))
+            .filter(|filled| !filled.is_empty())
             .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
             .unwrap_or_default()
     }
@@ -148,7 +172,7 @@ impl Survey<'_> {
             }
         }
         // A first row that is short sets the width, and the next row is the one refused.
-        Ok(span.start..span.end.min(fields).max(span.start))
+        Ok(if self.pads() { span } else { span.start..span.end.min(fields).max(span.start) })
     }
 
     fn names_columns(&self, line: &Line, width: &Range<usize>) -> bool {

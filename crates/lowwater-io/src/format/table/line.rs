@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::error::Window;
 use crate::number::is_numberlike;
+use crate::range::cell_name;
 use crate::text::Text;
 use crate::{Delimiter, Error, Options};
 
@@ -35,13 +36,6 @@ impl Style {
             }
         }
     }
-}
-
-/// A spreadsheet's name for a cell, from a row counted from 1 and a column counted from 0.
-pub(crate) fn cell_name(row: usize, col: usize) -> String {
-    let letters = std::iter::successors(Some(col), |col| (col / 26).checked_sub(1))
-        .map(|col| char::from(b'A' + (col % 26) as u8));
-    format!("{}{row}", letters.collect::<Vec<_>>().into_iter().rev().collect::<String>())
 }
 
 /// The kinds of line that were passed over.
@@ -80,8 +74,8 @@ pub(crate) fn kind(line: &str, options: &Options) -> Kind {
     }
     let bare = line.trim();
     if bare.chars().all(|c| c.is_whitespace() || ",;|\"\x1a".contains(c)) {
-        let all_walls = options.walls.has_text("") && line.contains([',', ';', '|', '\t', '"']);
-        return if all_walls { Kind::Cells } else { Kind::Blank };
+        let has_cells = options.reads_blanks() && line.contains([',', ';', '|', '\t', '"']);
+        return if has_cells { Kind::Cells } else { Kind::Blank };
     }
     let is_rule = bare.contains("--") && bare.contains(['|', '+']) && bare.chars().all(|c| "|-:+ ".contains(c));
     if is_rule || bare.starts_with("```") || bare.starts_with("~~~") {

@@ -1,8 +1,10 @@
 //! Delimited tables and contest input.
 //!
 //! The first lines (`head`) settle how the table is laid out (`layout`, or `size` for a contest).
-//! Every line is then read under that one layout (`row`), so no more than a line is held.
+//! Every line is then read under that one layout (`row`), so no more than a line is held. A stated
+//! range needs no layout (`crop`).
 
+mod crop;
 pub(crate) mod head;
 pub(crate) mod layout;
 pub(crate) mod line;
@@ -23,13 +25,16 @@ use crate::{Error, Options, Sheet};
 
 pub(crate) fn read(source: &mut dyn Lines, options: &Options) -> Result<Vec<Sheet>, Error> {
     let head = Head::read(source, options)?;
-    match Contest::find(&head, options) {
+    match Contest::find(&head, options).filter(|_| options.range.is_none()) {
         Some(contest) => read_contest(&contest, Body::new(&head, contest.first, source), options),
         None => Sheets::only(options, read_one(&head, source, options)?),
     }
 }
 
 pub(crate) fn read_one(head: &Head, source: &mut dyn Lines, options: &Options) -> Result<Sheet, Error> {
+    if let Some(range) = &options.range {
+        return crop::read(head, source, range, options);
+    }
     let layout = Layout::find(head, options)?;
     let mut cells = Collector::new(options);
     let rows =
@@ -44,7 +49,7 @@ pub(crate) fn read_one(head: &Head, source: &mut dyn Lines, options: &Options) -
     layout.check_row_count(head, rows)?;
     let mut sheet = cells.finish(layout.format.cols)?;
     let skipped: Vec<String> = layout.skipped.into_iter().chain(source.passed().names()).collect();
-    sheet.notes.extend(skip_note(&skipped, rows, layout.format.cols));
+    sheet.notes.extend(skip_note(&skipped, rows, layout.format.cols).into_iter().chain(layout.doubt));
     Ok(sheet)
 }
 

@@ -8,7 +8,7 @@ use crate::error::quoted;
 use crate::format::{cell_error, ragged};
 use crate::number::{self, Fault, Rounding, Syntax};
 use crate::text::{fast, span_of};
-use crate::{DecimalMark, Delimiter, Error};
+use crate::{DecimalMark, Delimiter, Error, Options};
 
 /// What the column before the cells holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,12 +27,19 @@ pub(crate) struct RowFormat {
     pub(crate) margin: usize,
     pub(crate) index: Index,
     pub(crate) cols: usize,
+    /// A short row ends in empty cells, which a worksheet does not store.
+    pub(crate) pads: bool,
 }
 
 /// A refusal, and the stretch of the line that it is about.
 pub(crate) type Misfit = (Error, Range<usize>);
 
 impl RowFormat {
+    /// Rows that hold cells and nothing else.
+    pub(crate) fn plain(delimiter: Delimiter, syntax: Syntax, cols: usize) -> Self {
+        Self { delimiter, syntax, margin: 0, index: Index::None, cols, pads: false }
+    }
+
     /// Adds the cells of `line`, which is row `row` of the grid.
     pub(crate) fn read(&self, line: &str, row: usize, cells: &mut Collector<'_>) -> Result<(), Misfit> {
         let mut fields = Fields::new(line, self.delimiter);
@@ -73,11 +80,12 @@ impl RowFormat {
         cells: &mut Collector<'_>,
     ) -> Result<(), Misfit> {
         let mut found = 0;
-        for (col, field) in fields.clone().enumerate() {
+        let padding = std::iter::repeat_n(&line[line.len()..], if self.pads { self.cols } else { 0 });
+        for (col, field) in fields.clone().chain(padding).enumerate() {
             if col < self.cols {
                 cells
                     .push_text(field, self.syntax)
-                    .map_err(|fault| (self.cell_error(fault, field, row, col), span_of(field, line)))?;
+                    .map_err(|fault| (self.cell_error(fault, field, row, col, cells.options), span_of(field, line)))?;
             } else if !field.is_empty() {
                 let last =
                     fields.enumerate().filter(|(_, field)| !field.is_empty()).last().map_or(col, |(last, _)| last);
@@ -88,7 +96,7 @@ impl RowFormat {
         if found < self.cols { Err((ragged(row, found, self.cols), line.len()..line.len())) } else { Ok(()) }
     }
 
-    fn cell_error(&self, fault: Fault, field: &str, row: usize, col: usize) -> Error {
+    fn cell_error(&self, fault: Fault, field: &str, row: usize, col: usize, options: &Options) -> Error {
         let error = cell_error(fault, field, row, col);
         let parses = |mark| number::read(field, Syntax::Sheet(mark), Rounding::Down).is_ok();
         if fault != Fault::NotANumber {
@@ -100,8 +108,13 @@ impl RowFormat {
             && !field.contains(char::is_alphabetic)
         {
             error.help("if this is several cells, say what parts them with --delimiter")
-        } else if row == 0 && field.contains(char::is_alphabetic) && field.len() > 3 {
-            error.help("if this line is a title or a header, pass --header; if the cell is a wall, name it with --wall")
+        } else if field.contains(char::is_alphabetic) && field.len() > 3 {
+            let as_header =
+                (row == 0 && options.header.is_none()).then_some("a title or a header, pass --header; if it is ");
+            error.help(format!(
+                "if this is {}a note, give the grid's own cells with --range, as in B2:H9; if a wall, name it with --wall",
+                as_header.unwrap_or_default()
+            ))
         } else {
             error
         }
@@ -117,5 +130,5 @@ pub(super) fn is_total(label: &str) -> bool {
 
 pub(super) fn total_error(label: &str, what: &str) -> Error {
     Error::bad(format!("the {what} {} sums up the others, and is not part of the grid", quoted(label)))
-        .help(format!("remove that {what}"))
+        .help(format!("remove that {what}, or give the grid's own cells with --range, as in B2:H9"))
 }

@@ -2,7 +2,7 @@
 
 use super::head::{Head, Line};
 use super::layout::title_count;
-use super::row::{Index, RowFormat};
+use super::row::RowFormat;
 use crate::error::counted;
 use crate::{Error, Options};
 
@@ -62,7 +62,7 @@ impl Contest {
             _ => (None, 0, heads_rows(0).filter(|size| size.cols != size.written)?),
         };
         let syntax = head.syntax(lines, |_| true, options);
-        let format = RowFormat { delimiter: head.delimiter, syntax, margin: 0, index: Index::None, cols: size.cols };
+        let format = RowFormat::plain(head.delimiter, syntax, size.cols);
         Some(Self { count, first: titles + first, size, format })
     }
 

@@ -1,0 +1,45 @@
+//! The colour bar, and the key to the symbols.
+
+use super::Picture;
+use super::colour::{NO_ROUTE, Scale, WALL};
+use super::layout::MARGIN;
+use super::shape::{CHAR, FAINT, Frame, INK, Pixels, Point, Rgb, Shape};
+
+pub(super) fn draw_bar(scale: &Scale<'_>, bar: Frame, shapes: &mut Vec<Shape>) {
+    shapes.push(Shape::text((bar.left, bar.top - 20.0), 0.0, scale.title(), INK));
+    shapes.push(Shape::Image(
+        bar,
+        Pixels { cols: 1, colours: (0..100).rev().map(|step| scale.at_fraction(f64::from(step) / 99.0)).collect() },
+    ));
+    let label = |(fraction, value): (f32, i64)| {
+        Shape::text((bar.left + bar.width + 6.0, bar.top + bar.height * (1.0 - fraction)), 0.0, scale.label(value), INK)
+    };
+    shapes.extend(scale.ticks().into_iter().map(label));
+}
+
+type Symbol = fn(Point) -> Shape;
+
+pub(super) fn draw_key(picture: &Picture<'_>, scale: &Scale<'_>, y: f32, shapes: &mut Vec<Shape>) {
+    let has_route = picture.solution.is_some();
+    let entries: [(bool, &str, Symbol); 5] = [
+        (has_route || picture.stranded.is_some(), "start", Shape::start),
+        (has_route || !picture.goals.is_empty(), "goal", Shape::goal),
+        (has_route, "tightest point", Shape::tightest),
+        (scale.has_walls, if picture.terrain.is_some() { "wall or no data" } else { "wall" }, |(x, y)| {
+            swatch(x, y, WALL)
+        }),
+        (scale.has_dead_ends, "no route", |(x, y)| swatch(x, y, NO_ROUTE)),
+    ];
+    let mut x = MARGIN + 8.0;
+    for (_, name, symbol) in entries.into_iter().filter(|(is_shown, ..)| *is_shown) {
+        shapes.extend([symbol((x, y)), Shape::text((x + 16.0, y), 0.0, name, FAINT)]);
+        x += name.len() as f32 * CHAR + 44.0;
+    }
+}
+
+fn swatch(x: f32, y: f32, colour: Rgb) -> Shape {
+    Shape::Image(
+        Frame { left: x - 12.0, top: y - 5.0, width: 24.0, height: 10.0 },
+        Pixels { cols: 1, colours: vec![colour] },
+    )
+}
