@@ -79,7 +79,7 @@ pub fn forward_trap(rows: usize, cols: usize, mut cells: impl Iterator<Item = i6
         }
     }
     Err(Error::Unsuitable(format!(
-        "going forward is right on every {rows}×{cols} grid that was drawn\nhelp: it takes at least 2×4 or 3×3 cells, with both losses and gains"
+        "going forward is right on every {rows}×{cols} grid that was drawn\nhelp: try 3×3 cells or more, with both losses and gains"
     )))
 }
 

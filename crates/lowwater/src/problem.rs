@@ -1,11 +1,11 @@
 //! A map with its rules, and the questions that can be asked of it.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::num::NonZeroUsize;
 
+use crate::map::gains_along;
 use crate::plan::Plan;
-use crate::{Error, Gains, Map, Outcome, Replay, Role, Route, Rules, Solution, Table, Watch};
+use crate::{Error, Map, Outcome, Replay, Role, Route, Rules, Table, Watch};
 
 /// A map and its rules. The method is chosen from them.
 ///
@@ -84,11 +84,7 @@ impl<'a, M: Map> Problem<'a, M> {
     /// As [`least_start`](Self::least_start).
     pub fn solve(&self) -> Result<Outcome<M::Place>, Error> {
         self.start()?;
-        Outcome::find(&self.plan, |plan| {
-            let Some((slack, route)) = self.map.route(plan)? else { return Ok(None) };
-            let gains = self.gains_along(&route)?;
-            Solution::new(slack, route, gains, plan.bounds)
-        })
+        Outcome::find(&self.plan, |plan| self.map.solution(plan))
     }
 
     /// The need of every place. The start plays no part.
@@ -117,35 +113,13 @@ impl<'a, M: Map> Problem<'a, M> {
     ///
     /// The route takes a step that the map does not have, or repeats a leg that is not a loop.
     pub fn replay<'r>(&self, route: &'r Route<M::Place>, reserve: i64) -> Result<Replay<'r, M::Place>, Error> {
-        Replay::checked(route, self.gains_along(route)?, reserve, self.plan.bounds, self.plan.is_goal(route.end()))
-    }
-
-    /// One gain for each of the route's places.
-    fn gains_along(&self, route: &Route<M::Place>) -> Result<Vec<i64>, Error> {
-        let mut here = route.start();
-        let mut gains = vec![self.map.opening_gain(here).ok_or(Error::NoSuchMove { step: 0 })?];
-        for (number, leg) in route.legs().enumerate() {
-            let first = here;
-            for to in leg.path() {
-                let gain = self.map.step_gain(here, to, self.plan.moves);
-                gains.push(gain.ok_or(Error::NoSuchMove { step: gains.len() })?);
-                here = to;
-            }
-            // A lap among potions differs from the one before it, so it cannot be a repeat.
-            let can_repeat = here == first && self.plan.gains != Some(Gains::Once);
-            if leg.repeat() == 0 || (leg.repeat() > 1 && !can_repeat) {
-                return Err(Error::BadRepeat { leg: number, repeat: leg.repeat() });
-            }
-        }
-        if self.plan.gains == Some(Gains::Once) {
-            let mut drunk = HashSet::new();
-            for (place, gain) in route.places().zip(&mut gains) {
-                if *gain > 0 && !drunk.insert(place) {
-                    *gain = 0;
-                }
-            }
-        }
-        Ok(gains)
+        Replay::checked(
+            route,
+            gains_along(self.map, &self.plan, route)?,
+            reserve,
+            self.plan.bounds,
+            self.plan.is_goal(route.end()),
+        )
     }
 
     /// The start in force.

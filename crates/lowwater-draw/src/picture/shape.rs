@@ -68,6 +68,6 @@ impl Shape {
     }
 
     pub(super) fn tightest(at: Point) -> Self {
-        Self::marker(at, 3, 0.0, 6.0, [214, 0, 110])
+        Self::marker(at, 4, 0.5, 6.0, [214, 0, 110])
     }
 }

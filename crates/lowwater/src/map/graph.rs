@@ -1,9 +1,9 @@
 //! Graphs, which are always searched.
 
-use super::{Map, Solvable, start_index};
+use super::{Map, Solvable, searched, start_index};
 use crate::plan::{Defaults, Plan};
 use crate::search::{Network, with_search};
-use crate::{Error, Gains, Graph, Moves, Node, Role, Route, Table};
+use crate::{Error, Gains, Graph, Moves, Node, Role, Solution, Table};
 
 impl Map for Graph {
     type Place = Node;
@@ -32,8 +32,8 @@ impl Solvable<Node> for Graph {
         with_search(self, plan, 1, |search| Ok(search.slacks(self, Some(start))?[start]))
     }
 
-    fn route(&self, plan: &Plan<'_, Node>) -> Result<Option<(u64, Route<Node>)>, Error> {
-        with_search(self, plan, 1, |search| search.route(self, start_index(plan, 1)?, 1))
+    fn solution(&self, plan: &Plan<'_, Node>) -> Result<Option<Solution<Node>>, Error> {
+        searched(self, plan, with_search(self, plan, 1, |search| search.route(self, start_index(plan, 1)?, 1))?)
     }
 
     fn table(&self, plan: &Plan<'_, Node>) -> Result<Table<Node>, Error> {

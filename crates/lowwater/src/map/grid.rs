@@ -1,13 +1,13 @@
 //! Grids: the sweep under right-down, and a search under free moves.
 
-use super::{Map, Solvable, check_on_map, is_move, start_index};
+use super::{Map, Solvable, check_on_map, is_move, searched, start_index};
 use crate::grid::with_cells;
 use crate::place::Indexed;
 use crate::plan::{Defaults, NO_ROUTE, Plan};
 use crate::search::lattice::{GainCells, Lattice};
 use crate::search::potions::{MAX_POTIONS, Potions};
 use crate::search::with_search;
-use crate::{Cell, Error, Gains, Grid, Moves, Pos, Role, Route, Table, sweep};
+use crate::{Cell, Error, Gains, Grid, Moves, Pos, Role, Route, Solution, Table, sweep};
 
 /// Evaluates `$body` with `$lattice` bound to the grid's cells in their own type.
 macro_rules! with_lattice {
@@ -50,10 +50,10 @@ impl Solvable<Pos> for Grid<'_> {
         }
     }
 
-    fn route(&self, plan: &Plan<'_, Pos>) -> Result<Option<(u64, Route<Pos>)>, Error> {
+    fn solution(&self, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, Error> {
         match plan.moves {
-            Moves::RightDown => sweep::route(self, plan),
-            moves => with_lattice!(self, moves, lattice => Free::new(lattice, plan)?.route()),
+            Moves::RightDown => sweep::solution(self, plan),
+            moves => searched(self, plan, with_lattice!(self, moves, lattice => Free::new(lattice, plan)?.route()?)),
         }
     }
 

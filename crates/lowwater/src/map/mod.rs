@@ -4,8 +4,10 @@ mod graph;
 mod grid;
 mod terrain;
 
+use std::collections::HashSet;
+
 use crate::plan::{Defaults, Plan};
-use crate::{Error, Grid, Moves, Place, Pos, Role, Route, Table};
+use crate::{Error, Gains, Grid, Moves, Place, Pos, Role, Route, Solution, Table};
 
 /// Something to travel on: a [`Grid`], a [`Graph`](crate::Graph) or a [`Terrain`](crate::Terrain).
 /// This trait is sealed.
@@ -22,13 +24,55 @@ pub trait Solvable<P> {
     fn check_place(&self, place: P, role: Role) -> Result<(), Error>;
     /// The slack at the start.
     fn slack(&self, plan: &Plan<'_, P>) -> Result<u64, Error>;
-    /// That slack and a route that succeeds with it.
-    fn route(&self, plan: &Plan<'_, P>) -> Result<Option<(u64, Route<P>)>, Error>;
+    fn solution(&self, plan: &Plan<'_, P>) -> Result<Option<Solution<P>>, Error>;
     fn table(&self, plan: &Plan<'_, P>) -> Result<Table<P>, Error>;
     /// What the traveller receives for standing at the start.
     fn opening_gain(&self, start: P) -> Option<i64>;
     /// The gain of one move, if there is such a move.
     fn step_gain(&self, from: P, to: P, moves: Moves) -> Option<i64>;
+}
+
+/// The solution for the slack at the start and the route that a search found.
+fn searched<P: Place>(
+    map: &impl Solvable<P>,
+    plan: &Plan<'_, P>,
+    found: Option<(u64, Route<P>)>,
+) -> Result<Option<Solution<P>>, Error> {
+    let Some((slack, route)) = found else { return Ok(None) };
+    let gains = gains_along(map, plan, &route)?;
+    Solution::new(slack, route, gains, plan.bounds)
+}
+
+/// One gain for each of the route's places.
+pub(crate) fn gains_along<P: Place>(
+    map: &impl Solvable<P>,
+    plan: &Plan<'_, P>,
+    route: &Route<P>,
+) -> Result<Vec<i64>, Error> {
+    let mut here = route.start();
+    let mut gains = vec![map.opening_gain(here).ok_or(Error::NoSuchMove { step: 0 })?];
+    for (number, leg) in route.legs().enumerate() {
+        let first = here;
+        for to in leg.path() {
+            let gain = map.step_gain(here, to, plan.moves);
+            gains.push(gain.ok_or(Error::NoSuchMove { step: gains.len() })?);
+            here = to;
+        }
+        // A lap among potions differs from the one before it, so it cannot be a repeat.
+        let can_repeat = here == first && plan.gains != Some(Gains::Once);
+        if leg.repeat() == 0 || (leg.repeat() > 1 && !can_repeat) {
+            return Err(Error::BadRepeat { leg: number, repeat: leg.repeat() });
+        }
+    }
+    if plan.gains == Some(Gains::Once) {
+        let mut drunk = HashSet::new();
+        for (place, gain) in route.places().zip(&mut gains) {
+            if *gain > 0 && !drunk.insert(place) {
+                *gain = 0;
+            }
+        }
+    }
+    Ok(gains)
 }
 
 pub(crate) fn check_on_map(at: Pos, role: Role, rows: usize, cols: usize) -> Result<(), Error> {

@@ -1,13 +1,13 @@
 //! Terrain, which is searched with height as the potential.
 
 use super::grid::with_lattice;
-use super::{Map, Solvable, is_move, start_index};
+use super::{Map, Solvable, is_move, searched, start_index};
 use crate::grid::with_cells;
 use crate::plan::{Defaults, Plan};
 use crate::search::lattice::{Axis, Lattice};
 use crate::search::{Network, with_search};
 use crate::terrain::Energy;
-use crate::{Cell, Error, Gains, Moves, Pos, Role, Route, Table, Terrain};
+use crate::{Cell, Error, Gains, Moves, Pos, Role, Solution, Table, Terrain};
 
 /// Evaluates `$body` with the terrain as `$network`, and the plan as `$search`.
 macro_rules! search_terrain {
@@ -45,9 +45,11 @@ impl Solvable<Pos> for Terrain<'_> {
         search_terrain!(self, plan, |network, search| Ok(search.slacks(network, Some(start))?[start]))
     }
 
-    fn route(&self, plan: &Plan<'_, Pos>) -> Result<Option<(u64, Route<Pos>)>, Error> {
+    fn solution(&self, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, Error> {
         let cols = self.heights().cols();
-        search_terrain!(self, plan, |network, search| search.route(network, start_index(plan, cols)?, cols))
+        let found =
+            search_terrain!(self, plan, |network, search| search.route(network, start_index(plan, cols)?, cols));
+        searched(self, plan, found?)
     }
 
     fn table(&self, plan: &Plan<'_, Pos>) -> Result<Table<Pos>, Error> {

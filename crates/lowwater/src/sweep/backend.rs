@@ -5,6 +5,7 @@ use fearless_simd::{Level, Simd};
 use super::kernel::{self, Buffers};
 use super::lane::Lane;
 use super::tile::{Block, Borders, Limits};
+use super::wave::{DeadEnds, Open};
 use crate::Cell;
 
 /// An instruction set that this processor has.
@@ -22,8 +23,6 @@ impl Backend {
         let best = Level::new();
         let levels = [
             ("portable", Some(Level::fallback())),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("SSE2", best.as_sse2().map(Level::Sse2)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("SSE4.2", best.as_sse4_2().map(Level::Sse4_2)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -43,7 +42,8 @@ impl Backend {
         borders: Borders<'_>,
         buffers: &mut Buffers<L>,
     ) -> bool {
-        // `dispatch!` would also build an AVX-512 kernel, which is untested and no wider.
+        // `dispatch!` would also build an AVX-512 kernel, which is untested and no wider, and one for
+        // the few processors that lack SSE4.2, which are left to the scalar sweep.
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         {
             if let Some(avx2) = self.0.as_avx2() {
@@ -51,9 +51,6 @@ impl Backend {
             }
             if let Some(sse4) = self.0.as_sse4_2() {
                 return run(sse4, block, limits, borders, buffers);
-            }
-            if let Some(sse2) = self.0.as_sse2() {
-                return run(sse2, block, limits, borders, buffers);
             }
         }
         #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
@@ -75,15 +72,17 @@ fn run<S: Simd, L: Lane, T: Cell>(
     borders: Borders<'_>,
     buffers: &mut Buffers<L>,
 ) -> bool {
-    if limits.dead_ends {
-        simd.vectorize(
-            #[inline(always)]
-            || kernel::sweep::<S, L, T, true>(simd, block, limits, borders, buffers),
-        )
-    } else {
-        simd.vectorize(
-            #[inline(always)]
-            || kernel::sweep::<S, L, T, false>(simd, block, limits, borders, buffers),
-        )
+    macro_rules! sweep {
+        ($guard:ty) => {
+            simd.vectorize(
+                #[inline(always)]
+                || kernel::sweep::<S, L, T, $guard>(simd, block, limits, borders, buffers),
+            )
+        };
+    }
+    match limits.cap {
+        Some(cap) if cap <= L::MAX.into() as u64 => sweep!(DeadEnds<S, L, true>),
+        _ if limits.dead_ends => sweep!(DeadEnds<S, L, false>),
+        _ => sweep!(Open),
     }
 }

@@ -13,120 +13,145 @@
 //! ```
 //!
 //! A lag of a whole chunk keeps the slow shift between lanes off the chain of dependent
-//! instructions, and a chunk is either inside its row or outside it.
+//! instructions. A lane that ends its rows goes straight on to those of the next band, so in the
+//! seven ticks of a *seam* two bands are under way. This file cuts a block into bands and seams,
+//! and `wave` runs the ticks.
 //!
-//! **Bound.** With `next` in `0..=MAX`, `max(next, gain) - gain` is exact as an unsigned number
-//! for every gain. So a slack that is too large for its lane shows as a set top bit, one `or` a
-//! vector finds it, and the caller sweeps the tile again in wider lanes.
+//! Lanes with no rows of their own, before the first band, after the last or above a short one,
+//! sweep other rows again. Nothing that they make is used; at worst they raise a false alarm of
+//! overflow, and the caller sweeps the block again in wider lanes.
 
-use std::hint::black_box;
+use std::cell::Cell as Shared;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lane::Lane;
+use super::lane::{Lane, each_lane};
 use super::record::Record;
 use super::tile::{Block, Borders, Limits};
+use super::wave::{Guard, Made, Stretch, Wave};
 use crate::Cell;
 use crate::plan::NO_ROUTE;
 
 pub(super) const LANES: usize = 8;
 pub(super) const CHUNK: usize = 4;
-const ROWS_PER_LANE: usize = 2;
+pub(super) const ROWS_PER_LANE: usize = 2;
 pub(super) const BAND: usize = LANES * ROWS_PER_LANE;
 /// How many chunks the top lane is behind the bottom one.
-const LAG: usize = LANES - 1;
-pub(super) const MIN_COLS: usize = LAG * CHUNK;
+pub(super) const LAG: usize = LANES - 1;
+pub(super) const MIN_COLS: usize = LANES * CHUNK;
 
-/// The slacks made in one tick, by row of the lane, column of the chunk, and lane.
-type Made<L> = [[[L; LANES]; CHUNK]; ROWS_PER_LANE];
-
-/// Borders in the lanes' own type. The rows have `LAG` spare chunks at each end, for the ticks in
-/// which some lanes are outside the block.
+/// Borders in the lanes' own type.
 #[derive(Default)]
 pub(super) struct Buffers<L> {
-    below: Vec<[L; CHUNK]>,
-    top: Vec<[L; CHUNK]>,
-    right: Vec<L>,
-    /// By tick. Only careful ticks are written down.
+    /// The bottom lane reads the row under its band from here, and the top lane replaces it.
+    line: Vec<[L; CHUNK]>,
+    /// By band: the column to the block's right, and then its first column.
+    sides: Vec<[L; BAND]>,
+    /// By tick, in which lane `l` sweeps chunk `tick - l`. Only some ticks are written down.
     made: Vec<Made<L>>,
 }
 
 /// Sweeps a block whose width is a multiple of `CHUNK` and at least `MIN_COLS`. Returns `false`,
-/// with the borders unchanged, if a slack does not fit in `L`. Without `DEAD_ENDS` every cell must
-/// have a route.
+/// with the borders unchanged, if a slack may not fit in `L`.
 #[inline(always)]
-pub(super) fn sweep<S: Simd, L: Lane, T: Cell, const DEAD_ENDS: bool>(
+pub(super) fn sweep<S: Simd, L: Lane, T: Cell, G: Guard<S, L>>(
     simd: S,
     block: &Block<'_, T>,
     limits: &Limits,
     mut borders: Borders<'_>,
     buffers: &mut Buffers<L>,
 ) -> bool {
-    let chunks = borders.below.len() / CHUNK;
-    buffers.below.resize(chunks + 2 * LAG, [L::MIN; CHUNK]);
-    buffers.top.resize(chunks + 2 * LAG, [L::MIN; CHUNK]);
-    buffers.right.resize(borders.right.len(), L::MIN);
-    if borders.record.is_some() && buffers.made.len() < chunks + LAG {
-        buffers.made.resize(chunks + LAG, Made::default());
+    let (chunks, height) = (borders.below.len() / CHUNK, borders.right.len());
+    let (bands, Buffers { line, sides, made }) = (height.div_ceil(BAND), buffers);
+    let stand_ins = bands * BAND - height;
+    line.resize(chunks, [L::MIN; CHUNK]);
+    sides.resize(bands, [L::MIN; BAND]);
+    let recorded_ticks = if borders.record.is_some() || stand_ins > 0 { chunks + LAG } else { LAG };
+    if made.len() < recorded_ticks {
+        made.resize(recorded_ticks, Made::default());
     }
-    if !narrow(borders.below, buffers.below[LAG..].as_flattened_mut()) || !narrow(borders.right, &mut buffers.right) {
+    let fits = narrow(borders.below, line.as_flattened_mut());
+    if !fits || !narrow(borders.right, &mut sides.as_flattened_mut()[stand_ins..]) {
         return false;
     }
 
-    let lane_max = L::MAX.into() as u64;
-    let cap = limits.cap.filter(|&cap| cap <= lane_max);
-    let guard = Guard::<S, L> {
-        most: splat::<S, L>(simd, cap.unwrap_or(lane_max) as i64),
-        wall: splat::<S, L>(simd, block.wall.unwrap_or(0)),
-        wall_mark: splat::<S, L>(simd, if block.wall.is_some() { -1 } else { 0 }),
-    };
+    let most = limits.cap.map_or(L::MAX.into(), |cap| L::MAX.into().min(cap as i64));
     let stages = stages(chunks, borders.record.as_deref(), &block.area.cols);
-    let first_row = block.area.rows.start;
-    let mut seams = [[[T::default(); CHUNK]; 2 * LAG]; BAND];
-    let mut end = block.area.rows.len();
-    while end > 0 {
-        let lines = end.saturating_sub(BAND)..end;
-        let stand_ins = BAND - lines.len();
-        let mut cells = [&[][..]; BAND];
-        let mut right = [[L::MIN; LANES]; ROWS_PER_LANE];
-        for slot in 0..BAND {
-            let line = lines.start + slot.saturating_sub(stand_ins);
-            let row = &block.row(first_row + line).as_chunks::<CHUNK>().0[..chunks];
-            cells[slot] = row;
-            seams[slot][..LAG].copy_from_slice(&row[chunks - LAG..]);
-            seams[slot][LAG..].copy_from_slice(&row[..LAG]);
-            right[slot % ROWS_PER_LANE][slot / ROWS_PER_LANE] = buffers.right[line];
-        }
-        let mut band = Band::<S, L> {
-            simd,
-            guard,
-            slack: [L::Vector::load_array(simd, right[0]), L::Vector::load_array(simd, right[1])],
-            from_below: [splat::<S, L>(simd, -1); CHUNK],
-            too_large: splat::<S, L>(simd, 0),
+    // A short band's top row is not the top lane's, so it is taken from what was written down.
+    let all_recorded = [Stage { ticks: LAG..chunks, is_recorded: true }];
+    let shared_line = Shared::from_mut(&mut line[..]).as_slice_of_cells();
+    let unused = [const { Shared::new([L::MIN; CHUNK]) }; LAG];
+    let mut seams = [[[T::default(); CHUNK]; LAG]; BAND];
+    let mut wave = Wave::<S, L, G>::new(simd, G::new(simd, most, block.wall));
+    let mut rows = [row_in(block, bands * BAND - 1, stand_ins, chunks); BAND];
+    // The first turn has only a seam, which leads in to the lowest band.
+    for band in (0..=bands).rev() {
+        let above = band.saturating_sub(1);
+        let stages = match band {
+            _ if band == bands => &[][..],
+            0 if stand_ins > 0 => &all_recorded,
+            _ => &stages[..],
         };
-        band.run::<T, DEAD_ENDS>(&Rows { cells, seams: &seams, stand_ins }, &stages, buffers);
-        // Past a cap that fits the lanes, a slack is simply "no route".
-        if cap.is_none() && band.too_large.reduce_min().into() < 0 {
-            return false;
-        }
-        std::mem::swap(&mut buffers.below, &mut buffers.top);
-        let left = [band.slack[0].to_array(), band.slack[1].to_array()];
-        for (line, slot) in lines.zip(stand_ins..) {
-            buffers.right[line] = left[slot % ROWS_PER_LANE][slot / ROWS_PER_LANE];
-            if let Some(record) = &mut borders.record {
-                unskew(&buffers.made, slot, record, first_row + line, &block.area.cols);
+        for Stage { ticks, is_recorded } in stages.iter().rev() {
+            let stretch = Stretch {
+                count: ticks.len(),
+                upper: each_lane!(lane => &rows[2 * lane][ticks.start - lane..]),
+                lower: each_lane!(lane => &rows[2 * lane + 1][ticks.start - lane..]),
+                below: &shared_line[ticks.start - LAG..],
+                top: &shared_line[ticks.start..],
+            };
+            if *is_recorded {
+                wave.run::<T, true, false>(stretch, &mut made[ticks.start..]);
+            } else {
+                wave.run::<T, false, false>(stretch, &mut []);
             }
         }
-        end = end.saturating_sub(BAND);
+        // Lane `l` sweeps the first `LAG - l` chunks of its old rows, and the last `l` of its new ones.
+        each_lane!(lane => for slot in [2 * lane, 2 * lane + 1] {
+            seams[slot][lane..].copy_from_slice(&rows[slot][..LAG - lane]);
+            rows[slot] = row_in(block, above * BAND + slot, stand_ins, chunks);
+            seams[slot][..lane].copy_from_slice(&rows[slot][chunks - lane..]);
+        });
+        wave.begin_seam(&sides[above]);
+        let seam = Stretch {
+            count: LAG,
+            upper: each_lane!(lane => &seams[2 * lane][..]),
+            lower: each_lane!(lane => &seams[2 * lane + 1][..]),
+            below: &shared_line[chunks - LAG..],
+            top: if band == bands { &unused } else { shared_line },
+        };
+        wave.run::<T, true, true>(seam, made);
+        if wave.may_have_overflowed() {
+            return false;
+        }
+        if band < bands {
+            sides[band] = wave.first_column();
+            for slot in stand_ins.saturating_sub(band * BAND)..BAND {
+                let Some(record) = &mut borders.record else { break };
+                let (row, cols) = (block.area.rows.start + band * BAND + slot - stand_ins, &block.area.cols);
+                let offsets = (!record.wants_every_cell()).then(|| record.offsets(cols));
+                unskew(made, slot, offsets, most, record.row_mut(row, cols));
+            }
+        }
+        if borders.record.is_some() || (band == 1 && stand_ins > 0) {
+            // The seam's ticks are also the first of the band above.
+            made.copy_within(..LAG, chunks);
+        }
     }
-    for (wide, &lane) in borders.below.iter_mut().zip(buffers.below[LAG..].as_flattened()) {
-        *wide = slack_of(lane);
+    if stand_ins > 0 {
+        unskew(made, stand_ins, None, most, borders.below);
+    } else {
+        widen(line.as_flattened(), most, borders.below);
     }
-    for (wide, &lane) in borders.right.iter_mut().zip(&buffers.right) {
-        *wide = slack_of(lane);
-    }
+    widen(&sides.as_flattened()[stand_ins..], most, borders.right);
     true
+}
+
+/// The row in a slot of the bands, which begin with `stand_ins` copies of the first row.
+#[inline(always)]
+fn row_in<'a, T: Cell>(block: &Block<'a, T>, slot: usize, stand_ins: usize, chunks: usize) -> &'a [[T; CHUNK]] {
+    &block.row(block.area.rows.start + slot.saturating_sub(stand_ins)).as_chunks().0[..chunks]
 }
 
 /// Copies slacks into lanes, and says whether they all fit.
@@ -142,30 +167,33 @@ fn narrow<L: Lane>(slacks: &[u64], lanes: &mut [L]) -> bool {
 }
 
 #[inline(always)]
-fn slack_of<L: Lane>(lane: L) -> u64 {
-    u64::try_from(lane.into()).unwrap_or(NO_ROUTE)
+fn widen<L: Lane>(lanes: &[L], most: i64, slacks: &mut [u64]) {
+    for (slack, &lane) in slacks.iter_mut().zip(lanes) {
+        *slack = slack_of(lane, most);
+    }
 }
 
 #[inline(always)]
-fn splat<S: Simd, L: Lane>(simd: S, value: i64) -> L::Vector<S> {
-    L::Vector::splat(simd, L::truncate(value))
+fn slack_of<L: Lane>(lane: L, most: i64) -> u64 {
+    let slack = lane.into() as u64;
+    if slack > most as u64 { NO_ROUTE } else { slack }
 }
 
-/// A run of ticks. In tick `t`, lane `l` sweeps chunk `t - l`.
+/// A run of ticks between two seams.
 struct Stage {
     ticks: Range<usize>,
-    /// Some lane is outside its row, or passes a column that is recorded.
-    careful: bool,
+    /// Some lane passes a column that is recorded.
+    is_recorded: bool,
 }
 
-/// All the ticks of a band, from the lowest up.
+/// The ticks `LAG..chunks` of a band, from the lowest up.
 fn stages(chunks: usize, record: Option<&Record>, cols: &Range<usize>) -> Vec<Stage> {
-    let mut stages = vec![Stage { ticks: 0..LAG, careful: true }];
+    let mut stages = Vec::new();
     let mut next = LAG;
-    let mut reach = |end: usize, careful| {
+    let mut reach = |end: usize, is_recorded| {
         let end = end.min(chunks);
         if next < end {
-            stages.push(Stage { ticks: next..end, careful });
+            stages.push(Stage { ticks: next..end, is_recorded });
             next = end;
         }
     };
@@ -178,171 +206,28 @@ fn stages(chunks: usize, record: Option<&Record>, cols: &Range<usize>) -> Vec<St
         None => {}
     }
     reach(chunks, false);
-    stages.push(Stage { ticks: chunks..chunks + LAG, careful: true });
     stages
 }
 
-/// Gathers what is recorded of the row in `slot` of a band from the ticks that made it.
+/// Gathers the row in `slot` of a band from the ticks that made it: all of it, or these offsets.
 #[inline(always)]
-fn unskew<L: Lane>(made: &[Made<L>], slot: usize, record: &mut Record, row: usize, cols: &Range<usize>) {
+fn unskew<L: Lane>(
+    made: &[Made<L>],
+    slot: usize,
+    offsets: Option<std::iter::StepBy<Range<usize>>>,
+    most: i64,
+    slacks: &mut [u64],
+) {
     let (lane, half) = (slot / ROWS_PER_LANE % LANES, slot % ROWS_PER_LANE);
-    if record.wants_every_cell() {
-        for (chunk, tick) in record.row_mut(row, cols).as_chunks_mut::<CHUNK>().0.iter_mut().zip(&made[lane..]) {
-            for (slack, column) in chunk.iter_mut().zip(&tick[half]) {
-                *slack = slack_of(column[lane]);
-            }
+    if let Some(offsets) = offsets {
+        for (slack, offset) in slacks.iter_mut().zip(offsets) {
+            *slack = slack_of(made[offset / CHUNK + lane][half][offset % CHUNK][lane], most);
         }
     } else {
-        let offsets = record.offsets(cols);
-        for (slack, offset) in record.row_mut(row, cols).iter_mut().zip(offsets) {
-            *slack = slack_of(made[offset / CHUNK + lane][half][offset % CHUNK][lane]);
-        }
-    }
-}
-
-/// The rows of a band, from the top down.
-struct Rows<'a, T> {
-    cells: [&'a [[T; CHUNK]]; BAND],
-    /// Each row's end joined to its beginning. The first and last ticks read these, so that the
-    /// lanes which are outside their rows find something.
-    seams: &'a [[[T; CHUNK]; 2 * LAG]; BAND],
-    /// How many of the first rows only fill out a short band.
-    stand_ins: usize,
-}
-
-/// The cap and the wall, in every lane.
-#[derive(Clone, Copy)]
-struct Guard<S: Simd, L: Lane> {
-    most: L::Vector<S>,
-    wall: L::Vector<S>,
-    /// All ones if there are walls, since any value of `wall` could also be a gain.
-    wall_mark: L::Vector<S>,
-}
-
-/// What a band carries from tick to tick, all of it in registers.
-struct Band<S: Simd, L: Lane> {
-    simd: S,
-    guard: Guard<S, L>,
-    /// For each row of a lane, the slack of the cell swept last.
-    slack: [L::Vector<S>; ROWS_PER_LANE],
-    /// The slacks that each lane's upper row made in the last tick.
-    from_below: [L::Vector<S>; CHUNK],
-    too_large: L::Vector<S>,
-}
-
-/// An array with `$item` evaluated for each lane. Written out, unlike a loop or `array::from_fn`,
-/// it lets the compiler drop bounds checks and keep the vectors in registers.
-macro_rules! each_lane {
-    ($lane:ident => $item:expr) => {
-        each_lane!($lane => $item; 0 1 2 3 4 5 6 7)
-    };
-    ($lane:ident => $item:expr; $($number:literal)*) => {
-        [$({
-            let $lane: usize = $number;
-            $item
-        }),*]
-    };
-}
-
-impl<S: Simd, L: Lane> Band<S, L> {
-    #[inline(always)]
-    fn run<T: Cell, const DEAD_ENDS: bool>(&mut self, rows: &Rows<'_, T>, stages: &[Stage], buffers: &mut Buffers<L>) {
-        let chunks = rows.cells[0].len();
-        let mut seams = rows.cells;
-        for (slice, seam) in seams.iter_mut().zip(rows.seams) {
-            *slice = seam;
-        }
-        for Stage { ticks, careful } in stages.iter().rev() {
-            let on_seam = ticks.start == 0 || ticks.start == chunks;
-            let (cells, first) = if on_seam { (&seams, 0) } else { (&rows.cells, ticks.start - LAG) };
-            if *careful || rows.stand_ins > 0 {
-                self.ticks::<T, DEAD_ENDS, true>(cells, first, ticks.clone(), rows, buffers);
-            } else {
-                self.ticks::<T, DEAD_ENDS, false>(cells, first, ticks.clone(), rows, buffers);
+        for (chunk, tick) in slacks.as_chunks_mut::<CHUNK>().0.iter_mut().zip(&made[lane..]) {
+            for (slack, column) in chunk.iter_mut().zip(&tick[half]) {
+                *slack = slack_of(column[lane], most);
             }
         }
-    }
-
-    /// Runs `ticks`, downward. In the last one the bottom lane reads chunk `first` of `cells`.
-    /// `CAREFUL` allows for lanes outside their rows, for stand-in rows, and for recording.
-    #[inline(always)]
-    fn ticks<T: Cell, const DEAD_ENDS: bool, const CAREFUL: bool>(
-        &mut self,
-        cells: &[&[[T; CHUNK]]; BAND],
-        first: usize,
-        ticks: Range<usize>,
-        rows: &Rows<'_, T>,
-        buffers: &mut Buffers<L>,
-    ) {
-        let (simd, count) = (self.simd, ticks.len());
-        // Slices of one length, read at one index, need no bounds checks in the loop.
-        let upper = each_lane!(lane => &cells[2 * lane][first + LAG - lane..][..count]);
-        let lower = each_lane!(lane => &cells[2 * lane + 1][first + LAG - lane..][..count]);
-        let below = &buffers.below[ticks.start..][..count];
-        let top = &mut buffers.top[ticks.start + LAG..][..count];
-        let lanes = L::Vector::load_array(simd, each_lane!(lane => L::truncate(lane as i64)));
-        let last_chunk = splat::<S, L>(simd, rows.cells[0].len() as i64 - 1);
-        let lower_is_real = lanes + lanes + splat::<S, L>(simd, 1 - rows.stand_ins as i64);
-        let upper_is_real = lower_is_real - splat::<S, L>(simd, 1);
-        for index in (0..count).rev() {
-            // If the compiler sees how the index moves, it steps sixteen pointers in its place and
-            // runs out of registers.
-            let index = black_box(index);
-            assert!(index < count);
-            let tick = ticks.start + index;
-            // These conditions hold where the lane is not negative.
-            let chunk = splat::<S, L>(simd, tick as i64) - lanes;
-            let inside = chunk | (last_chunk - chunk);
-
-            let live = [inside | upper_is_real, inside | lower_is_real];
-
-            let lower_gains = L::transpose(simd, each_lane!(lane => &lower[lane][index]));
-            let upper_gains = L::transpose(simd, each_lane!(lane => &upper[lane][index]));
-            let mut made = Made::<L>::default();
-            for col in (0..CHUNK).rev() {
-                // Every lane takes from the lane under it, and the bottom lane from outside.
-                let under = self.from_below[col].slide::<1>(L::Vector::splat(simd, below[index][col]));
-                let lower = self.step::<DEAD_ENDS, CAREFUL>(1, under, lower_gains[col], live[1]);
-                let upper = self.step::<DEAD_ENDS, CAREFUL>(0, lower, upper_gains[col], live[0]);
-                self.from_below[col] = upper;
-                top[index][col] = upper[0];
-                (made[0][col], made[1][col]) = (*upper, *lower);
-            }
-            if CAREFUL && let Some(record) = buffers.made.get_mut(tick) {
-                *record = made;
-            }
-        }
-    }
-
-    /// Sweeps one cell in one row of every lane. If `CAREFUL`, a lane in which `live` is negative
-    /// keeps its state and passes up what it receives.
-    #[inline(always)]
-    fn step<const DEAD_ENDS: bool, const CAREFUL: bool>(
-        &mut self,
-        row: usize,
-        below: L::Vector<S>,
-        gain: L::Vector<S>,
-        live: L::Vector<S>,
-    ) -> L::Vector<S> {
-        let zero = splat::<S, L>(self.simd, 0);
-        let next = L::min_unsigned(self.slack[row], below);
-        let mut slack = next.max(gain) - gain;
-        let mut too_large = slack;
-        if DEAD_ENDS {
-            // Only the top bits of `dead` and of `most - slack` mean anything.
-            let Guard { most, wall, wall_mark } = self.guard;
-            let dead = next | gain.simd_eq(wall).select(wall_mark, zero);
-            too_large &= !dead;
-            slack |= (dead | (most - slack)) & L::MIN;
-        }
-        if CAREFUL {
-            let idle = live.simd_lt(zero);
-            self.too_large |= too_large & !live;
-            self.slack[row] = idle.select(self.slack[row], slack);
-            return idle.select(below, slack);
-        }
-        self.too_large |= too_large;
-        self.slack[row] = slack;
-        slack
     }
 }

@@ -7,7 +7,22 @@ use super::kernel::{CHUNK, LANES};
 use crate::Cell;
 use crate::grid::widen;
 
-/// A lane holds a gain or a slack. Any negative slack means "no route".
+/// An array with `$item` evaluated for each lane. Written out, unlike a loop or `array::from_fn`,
+/// it lets the compiler drop bounds checks and keep the vectors in registers.
+macro_rules! each_lane {
+    ($lane:ident => $item:expr) => {
+        each_lane!($lane => $item; 0 1 2 3 4 5 6 7)
+    };
+    ($lane:ident => $item:expr; $($number:literal)*) => {
+        [$({
+            let $lane: usize = $number;
+            $item
+        }),*]
+    };
+}
+pub(super) use each_lane;
+
+/// A lane holds a gain or a slack.
 pub(super) trait Lane: SimdIntElement + Into<i64> {
     type Vector<S: Simd>: SimdInt<S, Element = Self, Array = [Self; LANES]>;
     const MIN: Self;
@@ -18,6 +33,13 @@ pub(super) trait Lane: SimdIntElement + Into<i64> {
 
     /// The lanes' minimum as unsigned numbers, under which "no route" is the largest.
     fn min_unsigned<S: Simd>(a: Self::Vector<S>, b: Self::Vector<S>) -> Self::Vector<S>;
+
+    /// All ones in the lanes that are equal, and 0 in the others.
+    #[inline(always)]
+    fn equal<S: Simd>(a: Self::Vector<S>, b: Self::Vector<S>) -> Self::Vector<S> {
+        let splat = |value| Self::Vector::splat(a.token(), Self::truncate(value));
+        a.simd_eq(b).select(splat(-1), splat(0))
+    }
 
     /// Turns a chunk from each of eight rows into a vector for each column.
     fn transpose<S: Simd, T: Cell>(simd: S, rows: [&[T; CHUNK]; LANES]) -> [Self::Vector<S>; CHUNK];

@@ -20,6 +20,7 @@ mod strip;
 mod tests;
 mod tile;
 mod trail;
+mod wave;
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -31,7 +32,7 @@ use strip::Keep;
 use trail::Trail;
 
 use crate::plan::{NO_ROUTE, Plan};
-use crate::{Error, Grid, Pos, Route, Solution, memory};
+use crate::{Error, Grid, Pos, Solution, memory};
 
 /// Starting a thread costs about as much as sweeping half of this many cells.
 const CELLS_PER_THREAD: usize = 1 << 20;
@@ -109,10 +110,9 @@ pub(crate) fn slack(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<u64, Error>
     strip::sweep(grid, &area, plan, Tuning::for_answer(&area, plan), &())
 }
 
-pub(crate) fn route(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<Option<(u64, Route<Pos>)>, Error> {
+pub(crate) fn solution(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, Error> {
     let Some(area) = Area::between(plan.start()?, &plan.goals) else { return Ok(None) };
-    let solution = tuned_solution(grid, &area, plan, Tuning::for_route(&area, plan))?;
-    Ok(solution.map(|solution| (solution.least_start().abs_diff(plan.bounds.floor), solution.into_route())))
+    tuned_solution(grid, &area, plan, Tuning::for_route(&area, plan))
 }
 
 fn tuned_solution(

@@ -167,7 +167,7 @@ fn back_ends_of_this_processor_are_tested() {
     let expected = if cfg!(target_arch = "aarch64") {
         "NEON"
     } else if cfg!(target_arch = "x86_64") {
-        "SSE2"
+        "SSE4.2"
     } else {
         "portable"
     };

@@ -1,0 +1,225 @@
+//! The kernel's inner loop: the lanes' state, and the ticks that move it left.
+//!
+//! **Bound.** With `next` in `0..=MAX`, `max(next, gain) - gain` is exact as an unsigned number
+//! for every gain. So a slack that is too large for its lane shows as a set top bit, and one `or`
+//! a vector finds it.
+
+use std::cell::Cell as Shared;
+use std::hint::black_box;
+
+use fearless_simd::prelude::*;
+
+use super::kernel::{BAND, CHUNK, LAG, LANES, ROWS_PER_LANE};
+use super::lane::{Lane, each_lane};
+use crate::Cell;
+
+/// The slacks made in one tick, by row of the lane, column of the chunk, and lane.
+pub(super) type Made<L> = [[[L; LANES]; CHUNK]; ROWS_PER_LANE];
+
+/// What a run of ticks reads and writes. Every slice begins at the lowest tick.
+pub(super) struct Stretch<'a, T, L> {
+    pub(super) count: usize,
+    pub(super) upper: [&'a [[T; CHUNK]]; LANES],
+    pub(super) lower: [&'a [[T; CHUNK]]; LANES],
+    pub(super) below: &'a [Shared<[L; CHUNK]>],
+    pub(super) top: &'a [Shared<[L; CHUNK]>],
+}
+
+/// What becomes of a slack under the cap and the walls. Any slack over `most`, as an unsigned
+/// number, means "no route". That is tested when a slack is used, and not when it is made, so one
+/// test serves for the cap and for a neighbour with no route.
+pub(super) trait Guard<S: Simd, L: Lane>: Copy {
+    fn new(simd: S, most: i64, wall: Option<i64>) -> Self;
+
+    /// A cell's slack, from the plain recurrence's. Sets a top bit in `too_large` on overflow.
+    fn apply(
+        self,
+        slack: L::Vector<S>,
+        next: L::Vector<S>,
+        gain: L::Vector<S>,
+        too_large: &mut L::Vector<S>,
+    ) -> L::Vector<S>;
+}
+
+/// Every cell has a route.
+#[derive(Clone, Copy)]
+pub(super) struct Open;
+
+impl<S: Simd, L: Lane> Guard<S, L> for Open {
+    #[inline(always)]
+    fn new(_: S, _: i64, _: Option<i64>) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn apply(
+        self,
+        slack: L::Vector<S>,
+        _: L::Vector<S>,
+        _: L::Vector<S>,
+        too_large: &mut L::Vector<S>,
+    ) -> L::Vector<S> {
+        *too_large |= slack;
+        slack
+    }
+}
+
+/// Some cells may have no route. If `CAPPED`, the cap fits the lanes, so nothing can overflow.
+#[derive(Clone, Copy)]
+pub(super) struct DeadEnds<S: Simd, L: Lane, const CAPPED: bool> {
+    over: L::Vector<S>,
+    /// With no walls this is the least gain, which no cap that fits the lanes can cover.
+    wall: L::Vector<S>,
+    /// All ones if there are walls.
+    has_walls: L::Vector<S>,
+}
+
+impl<S: Simd, L: Lane, const CAPPED: bool> Guard<S, L> for DeadEnds<S, L, CAPPED> {
+    #[inline(always)]
+    fn new(simd: S, most: i64, wall: Option<i64>) -> Self {
+        Self {
+            over: splat::<S, L>(simd, most.wrapping_add(1)),
+            wall: splat::<S, L>(simd, wall.unwrap_or(L::MIN.into())),
+            has_walls: splat::<S, L>(simd, -i64::from(wall.is_some())),
+        }
+    }
+
+    #[inline(always)]
+    fn apply(
+        self,
+        slack: L::Vector<S>,
+        next: L::Vector<S>,
+        gain: L::Vector<S>,
+        too_large: &mut L::Vector<S>,
+    ) -> L::Vector<S> {
+        let (is_cut_off, is_wall) = (L::equal(L::min_unsigned(next, self.over), self.over), L::equal(gain, self.wall));
+        if CAPPED {
+            return slack | is_wall | is_cut_off;
+        }
+        let is_dead = is_cut_off | (is_wall & self.has_walls);
+        *too_large |= slack & !is_dead;
+        slack | is_dead
+    }
+}
+
+#[inline(always)]
+fn splat<S: Simd, L: Lane>(simd: S, value: i64) -> L::Vector<S> {
+    L::Vector::splat(simd, L::truncate(value))
+}
+
+/// What the lanes carry from tick to tick.
+#[derive(Clone, Copy)]
+pub(super) struct Wave<S: Simd, L: Lane, G> {
+    simd: S,
+    guard: G,
+    /// For each row of a lane, the slack of the cell swept last.
+    slack: [L::Vector<S>; ROWS_PER_LANE],
+    /// In a seam: what each lane will begin its next rows with or, once it has, ended its last with.
+    side: [L::Vector<S>; ROWS_PER_LANE],
+    /// The slacks that each lane's upper row made in the last tick.
+    from_below: [L::Vector<S>; CHUNK],
+    too_large: L::Vector<S>,
+}
+
+impl<S: Simd, L: Lane, G: Guard<S, L>> Wave<S, L, G> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, guard: G) -> Self {
+        let zero = splat::<S, L>(simd, 0);
+        Self {
+            simd,
+            guard,
+            slack: [zero; ROWS_PER_LANE],
+            side: [zero; ROWS_PER_LANE],
+            from_below: [zero; CHUNK],
+            too_large: zero,
+        }
+    }
+
+    /// Takes the slacks to the right of the next band, and sends the bottom lane on to it.
+    #[inline(always)]
+    pub(super) fn begin_seam(&mut self, right: &[L; BAND]) {
+        for half in 0..ROWS_PER_LANE {
+            self.side[half] = L::Vector::load_array(self.simd, each_lane!(lane => right[ROWS_PER_LANE * lane + half]));
+        }
+        self.change_rows(LAG);
+    }
+
+    /// After a seam, the first column of the band that it ended.
+    #[inline(always)]
+    pub(super) fn first_column(&self) -> [L; BAND] {
+        let side = [self.side[0].to_array(), self.side[1].to_array()];
+        std::array::from_fn(|slot| side[slot % ROWS_PER_LANE][slot / ROWS_PER_LANE])
+    }
+
+    #[inline(always)]
+    pub(super) fn may_have_overflowed(&self) -> bool {
+        self.too_large.reduce_min().into() < 0
+    }
+
+    /// Sends one lane on to its next rows.
+    #[inline(always)]
+    fn change_rows(&mut self, lane: usize) {
+        let lanes = L::Vector::load_array(self.simd, each_lane!(lane => L::truncate(lane as i64)));
+        let is_due = lanes.simd_eq(splat::<S, L>(self.simd, lane as i64));
+        let (slack, side) = (self.slack, self.side);
+        self.slack = [is_due.select(side[0], slack[0]), is_due.select(side[1], slack[1])];
+        self.side = [is_due.select(slack[0], side[0]), is_due.select(slack[1], side[1])];
+    }
+
+    /// Runs a stretch of ticks, downward. If `RECORDS`, they are written down in `made`, which
+    /// begins at the lowest of them. In a `SEAM` the lanes go on to their next rows, one by one.
+    #[inline(always)]
+    pub(super) fn run<T: Cell, const RECORDS: bool, const SEAM: bool>(
+        &mut self,
+        stretch: Stretch<'_, T, L>,
+        made: &mut [Made<L>],
+    ) {
+        let (simd, count) = (self.simd, stretch.count);
+        // Slices of one length, read at one index, need no bounds checks in the loop.
+        let upper = each_lane!(lane => &stretch.upper[lane][..count]);
+        let lower = each_lane!(lane => &stretch.lower[lane][..count]);
+        let (below, top) = (&stretch.below[..count], &stretch.top[..count]);
+        let made = &mut made[..if RECORDS { count } else { 0 }];
+        // The compiler keeps a copy in registers, but not `self`.
+        let mut wave = *self;
+        for index in (0..count).rev() {
+            // If the compiler sees how the index moves, it steps sixteen pointers in its place and
+            // runs out of registers.
+            let index = if SEAM { index } else { black_box(index) };
+            assert!(index < count);
+            let (below, top) = (below[index].as_array_of_cells(), top[index].as_array_of_cells());
+            let lower_gains = L::transpose(simd, each_lane!(lane => &lower[lane][index]));
+            let upper_gains = L::transpose(simd, each_lane!(lane => &upper[lane][index]));
+            for col in (0..CHUNK).rev() {
+                // Every lane takes from the lane under it, and the bottom lane from outside.
+                let under = wave.from_below[col].slide::<1>(L::Vector::splat(simd, below[col].get()));
+                let lower = wave.step::<1>(under, lower_gains[col]);
+                let upper = wave.step::<0>(lower, upper_gains[col]);
+                wave.from_below[col] = upper;
+                if RECORDS {
+                    upper.store_array(&mut made[index][0][col]);
+                    lower.store_array(&mut made[index][1][col]);
+                } else {
+                    top[col].set(upper[0]);
+                }
+            }
+            if RECORDS {
+                // If the compiler sees one lane taken from a vector, it stores the others one by one.
+                let [upper, _] = black_box(&made[index]);
+                top.iter().zip(upper).for_each(|(top, lanes)| top.set(lanes[0]));
+            }
+            if SEAM {
+                wave.change_rows(index);
+            }
+        }
+        *self = wave;
+    }
+
+    /// Sweeps one cell in one row of every lane.
+    #[inline(always)]
+    fn step<const ROW: usize>(&mut self, below: L::Vector<S>, gain: L::Vector<S>) -> L::Vector<S> {
+        let next = L::min_unsigned(self.slack[ROW], below);
+        self.slack[ROW] = self.guard.apply(next.max(gain) - gain, next, gain, &mut self.too_large);
+        self.slack[ROW]
+    }
+}
