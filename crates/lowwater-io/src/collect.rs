@@ -1,5 +1,6 @@
 //! Gathering cells into a grid, at one decimal scale and in the narrowest type that fits.
 
+use fearless_simd::{Level, dispatch};
 use lowwater::{Cell, Grid};
 
 use crate::number::{self, Fault, Number, Syntax};
@@ -121,6 +122,22 @@ impl<'o> Collector<'o> {
         }));
     }
 
+    /// Adds floats if there are no walls to look for, and each stands for a decimal that has no
+    /// more places than those before. Otherwise it adds none, and returns `false`.
+    pub(crate) fn push_usual_floats(&mut self, floats: impl Iterator<Item = f64>) -> bool {
+        let (before, unit, mut all_fit) = (self.pending.len(), 10_f64.powi(self.places.into()), true);
+        if self.options.walls.is_empty() {
+            // A decimal of up to 15 digits that rounds to a float is the shortest that does.
+            self.pending.extend(floats.map(|float| {
+                let (units, whole) = number::nearest_whole(float * unit);
+                all_fit &= (float.abs() < 1e9) & (units / unit == float);
+                whole
+            }));
+        }
+        self.pending.truncate(if all_fit { usize::MAX } else { before });
+        self.pending.len() > before
+    }
+
     pub(crate) fn push_text(&mut self, text: &str, syntax: Syntax) -> Result<(), Fault> {
         let (walls, rounding) = (&self.options.walls, self.options.rounding);
         if walls.has_text(text) {
@@ -195,7 +212,7 @@ impl<'o> Collector<'o> {
     fn largest_pending(&self) -> u64 {
         // Clearing the top bit turns a wall into 0.
         let magnitudes = self.pending.iter().map(|cell| cell.wrapping_abs() & i64::MAX);
-        fearless_simd::dispatch!(fearless_simd::Level::new(), _ => magnitudes.fold(0, i64::max)) as u64
+        dispatch!(Level::new(), _ => magnitudes.fold(0, i64::max)) as u64
     }
 
     /// Moves the pending cells to the store, once there are enough of them to be worth it.
@@ -289,7 +306,10 @@ fn append<T: Narrow>(cells: &mut Vec<T>, pending: &[i64], has_walls: bool, optio
     if has_walls {
         cells.extend(pending.iter().map(|&cell| if cell == WALL { T::WALL } else { T::truncate(cell) }));
     } else {
-        cells.extend(pending.iter().map(|&cell| T::truncate(cell)));
+        let first = cells.len();
+        cells.resize(first + pending.len(), T::WALL);
+        let pairs = cells[first..].iter_mut().zip(pending);
+        dispatch!(Level::new(), _ => pairs.for_each(|(narrow, &cell)| *narrow = T::truncate(cell)));
     }
     Ok(())
 }

@@ -286,6 +286,14 @@ fn few_places(float: f64, limit: f64, round_trips: impl Fn(f64) -> bool) -> Opti
     None
 }
 
+/// The nearest whole number to a float under 2^51, as a float and as an integer. Adding `SHIFT`
+/// leaves it in the low bits, which unlike a cast can be done on a vector.
+#[inline(always)]
+pub(crate) fn nearest_whole(float: f64) -> (f64, i64) {
+    const SHIFT: f64 = (3_u64 << 51) as f64;
+    ((float + SHIFT) - SHIFT, (float + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i64)
+}
+
 /// Rust prints a float as its shortest round-trip decimal.
 fn shortest(float: impl LowerExp, rounding: Rounding) -> Result<Number, Fault> {
     let text = format!("{float:e}");

@@ -26,6 +26,10 @@ impl Walls {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.texts.is_empty()
+    }
+
     #[inline]
     pub(crate) fn has_text(&self, text: &str) -> bool {
         self.texts.iter().any(|wall| wall == text)

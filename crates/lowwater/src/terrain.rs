@@ -148,24 +148,47 @@ impl Energy {
     /// The energy of being lifted from the lowest cell. No descent regains more.
     #[inline(always)]
     pub(crate) fn potential(&self, height: i64) -> i64 {
-        ((height - self.lowest) as f64 * self.lift) as i64
+        -ceiling(-((height - self.lowest) as f64 * self.lift))
     }
 
     /// The gain of a move between two heights, or `None` if it is too steep.
     #[inline(always)]
     pub(crate) fn gain(&self, from: i64, to: i64, axis: Axis) -> Option<i64> {
         let rise = (to - from) as f64;
-        if rise.abs() > self.most_rise[axis as usize] {
-            return None;
+        let gain = self.gain_by_rise(rise, self.flat[axis as usize]);
+        // With no rolling resistance to absorb them, float errors could invent a gain loop.
+        let gain = if self.least_step > 0 { gain } else { gain.min(self.potential(from) - self.potential(to)) };
+        (rise.abs() <= self.most_rise[axis as usize]).then_some(gain)
+    }
+
+    /// As `gain` for the moves into a cell from all eight around it, in one loop over vectors. It
+    /// gives up on a move that is too steep, and on a vehicle with no rolling resistance.
+    #[inline(always)]
+    pub(crate) fn gains_into(&self, to: i64, from: [i64; 8]) -> Option<[i64; 8]> {
+        let (mut gains, mut is_plain) = ([0; 8], self.least_step > 0);
+        for ((gain, from), axis) in gains.iter_mut().zip(from).zip(Axis::AROUND) {
+            let rise = (to - from) as f64;
+            *gain = self.gain_by_rise(rise, self.flat[axis as usize]);
+            is_plain &= rise.abs() <= self.most_rise[axis as usize];
         }
-        let (flat, lift) = (self.flat[axis as usize], self.lift * rise);
+        is_plain.then_some(gains)
+    }
+
+    #[inline(always)]
+    fn gain_by_rise(&self, rise: f64, flat: f64) -> i64 {
+        let lift = self.lift * rise;
         // A few float roundings must not push a cost that is exactly whole up by one.
         let work = flat + lift - (flat + lift.abs()) * 1e-15;
         let (driven, braked) = (work * self.per_drive, work * self.regen);
-        let cost = if driven > braked { driven } else { braked };
-        let whole = cost as i64;
-        let gain = -(whole + i64::from(cost > whole as f64));
-        // With no rolling resistance to absorb them, float errors could invent a gain loop.
-        Some(if self.least_step > 0 { gain } else { gain.min(self.potential(from) - self.potential(to)) })
+        -ceiling(if driven > braked { driven } else { braked })
     }
+}
+
+/// For a float under 2^51 in size. Adding `SHIFT` leaves the nearest whole number in the low bits,
+/// which unlike a cast can be done on a vector.
+#[inline(always)]
+fn ceiling(float: f64) -> i64 {
+    const SHIFT: f64 = (3_u64 << 51) as f64;
+    let shifted = float + SHIFT;
+    shifted.to_bits() as i64 - SHIFT.to_bits() as i64 + i64::from(float > shifted - SHIFT)
 }

@@ -1,6 +1,6 @@
 //! Every rule on many tiny maps, against a search of every (place, reserve, potions) state.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use lowwater::{Error, Gains, Graph, Grid, Map, Moves, Node, Outcome, Pos, Problem, Route, Rules, Terrain, Vehicle};
@@ -9,9 +9,10 @@ use lowwater::{Error, Gains, Graph, Grid, Map, Moves, Node, Outcome, Pos, Proble
 const PLENTY: i64 = 130;
 
 struct Oracle<P> {
-    arcs: Vec<(P, P, i64)>,
     /// Each place, with what it gives as a start.
-    places: BTreeMap<P, i64>,
+    places: Vec<(P, i64)>,
+    /// For each place by its number, the ends and the gains of its arcs.
+    arcs: Vec<Vec<(usize, i64)>>,
     goals: Vec<P>,
     floor: i64,
     arrive: i64,
@@ -20,26 +21,30 @@ struct Oracle<P> {
 
 impl<P: lowwater::Place> Oracle<P> {
     fn survives(&self, start: P, reserve: i64, cap: i64) -> bool {
-        let mut seen = HashSet::new();
-        let mut to_enter = vec![(start, self.places[&start], reserve, BTreeSet::new())];
-        while let Some((place, gain, reserve, mut drunk)) = to_enter.pop() {
-            let is_spent = self.once && gain > 0 && !drunk.insert(place);
-            let reserve = cap.min(reserve + if is_spent { 0 } else { gain });
-            if reserve < self.floor || !seen.insert((place, reserve, drunk.clone())) {
+        let (count, start) = (self.places.len(), self.places.iter().position(|place| place.0 == start).unwrap());
+        // For each place and set of potions drunk, one more than the most that was held over the floor.
+        let mut best = vec![0_u8; count << if self.once { count } else { 0 }];
+        let mut to_enter = vec![(start, self.places[start].1, reserve, 0_usize)];
+        while let Some((place, gain, reserve, drunk)) = to_enter.pop() {
+            let potion = if self.once && gain > 0 { 1 << place } else { 0 };
+            let (reserve, drunk) = (cap.min(reserve + if drunk & potion != 0 { 0 } else { gain }), drunk | potion);
+            let best = &mut best[drunk * count + place];
+            if reserve - self.floor < i64::from(*best) {
                 continue;
             }
-            if self.goals.contains(&place) && reserve >= self.arrive {
+            *best = u8::try_from(reserve - self.floor + 1).unwrap();
+            if reserve >= self.arrive && self.goals.contains(&self.places[place].0) {
                 return true;
             }
-            to_enter.extend(
-                self.arcs.iter().filter(|arc| arc.0 == place).map(|&(_, to, gain)| (to, gain, reserve, drunk.clone())),
-            );
+            for &(to, gain) in &self.arcs[place] {
+                to_enter.push((to, gain, reserve, drunk));
+            }
         }
         false
     }
 
     fn least_start(&self, start: P, cap: Option<i64>) -> Option<i64> {
-        let reserves: Vec<i64> = (self.floor..=cap.unwrap_or(PLENTY)).collect();
+        let reserves: Vec<i64> = (self.floor..cap.unwrap_or(PLENTY) + 1).collect();
         reserves
             .get(reserves.partition_point(|&reserve| !self.survives(start, reserve, cap.unwrap_or(PLENTY))))
             .copied()
@@ -47,7 +52,7 @@ impl<P: lowwater::Place> Oracle<P> {
 
     /// Draws a start, goals and bounds, and holds the solver to the oracle under them.
     fn check<M: Map<Place = P>>(mut self, map: &M, rules: Rules<P>, rng: &mut Rng, seed: u64) {
-        let places: Vec<P> = self.places.keys().copied().collect();
+        let places: Vec<P> = self.places.iter().map(|&(place, _)| place).collect();
         let start = *rng.choice(&places).unwrap();
         self.goals = (0..rng.usize(1..=2)).map(|_| *rng.choice(&places).unwrap()).collect();
         self.floor = rng.i64(-3..=3);
@@ -94,8 +99,11 @@ impl<P: lowwater::Place> Oracle<P> {
     }
 }
 
-fn oracle<P>(places: BTreeMap<P, i64>, arcs: Vec<(P, P, i64)>, once: bool) -> Oracle<P> {
-    Oracle { arcs, places, goals: Vec::new(), floor: 0, arrive: 0, once }
+fn oracle<P: lowwater::Place>(places: BTreeMap<P, i64>, arcs: Vec<(P, P, i64)>, once: bool) -> Oracle<P> {
+    let from =
+        |&place: &P| arcs.iter().filter(move |arc| arc.0 == place).map(|arc| (places.range(..arc.1).count(), arc.2));
+    let arcs = places.keys().map(|place| from(place).collect()).collect();
+    Oracle { arcs, places: places.into_iter().collect(), goals: Vec::new(), floor: 0, arrive: 0, once }
 }
 
 fn moves_of(grid: &Grid<'_>, moves: Moves) -> Vec<(Pos, Pos)> {

@@ -146,6 +146,7 @@ impl Header {
                 (Kind::Float, 4) => {
                     each!(f32, block, value => cells.push_float(value.into(), number::from_f32(value, rounding)))
                 }
+                (Kind::Float, _) if cells.push_usual_floats(values!(f64, block)) => {}
                 (Kind::Float, _) => {
                     each!(f64, block, value => cells.push_float(value, number::from_f64(value, rounding)))
                 }

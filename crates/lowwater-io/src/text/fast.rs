@@ -20,10 +20,8 @@ const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 pub(crate) fn row(row: &[u8], delimiter: u8, syntax: Syntax, cells: &mut Collector<'_>) -> Option<usize> {
     let before = cells.pending.len();
     // Clearing a new batch for each row would cost more than a short row does.
-    let mut batch = cells
-        .batch
-        .take()
-        .unwrap_or_else(|| Box::new(Batch { words: [0; BATCH], lens: [0; BATCH], ends: [0; BATCH], count: 0 }));
+    let mut batch =
+        cells.batch.take().unwrap_or_else(|| Box::new(Batch { words: [0; BATCH], lens: [0; BATCH], ends: [0; BATCH] }));
     let read = dispatch!(Level::new(), simd => scan(simd, row, delimiter, syntax, cells, &mut batch));
     cells.batch = Some(batch);
     if read.is_none() {
@@ -41,8 +39,7 @@ fn scan<S: Simd>(
     cells: &mut Collector<'_>,
     batch: &mut Batch,
 ) -> Option<()> {
-    batch.count = 0;
-    let mut start = 0;
+    let (mut count, mut start) = (0, 0);
     for base in (0..=row.len()).step_by(64) {
         // The window lets a word be loaded at any cell that ends in this block. Near the row's
         // ends it is a copy, padded with delimiters.
@@ -58,19 +55,21 @@ fn scan<S: Simd>(
         };
         let block = u8x64::from_slice(simd, &window[8..]);
         let mut ends = block.simd_eq(delimiter).to_bitmask() & (u64::MAX >> 63_usize.saturating_sub(row.len() - base));
-        let mut count = batch.count;
-        while ends != 0 {
-            let offset = ends.trailing_zeros() as usize;
-            ends &= ends - 1;
-            let (at, end) = (count % BATCH, base + offset);
-            let len = end - std::mem::replace(&mut start, end + 1);
-            (batch.words[at], batch.lens[at], batch.ends[at]) =
-                (u64::from_le_bytes(*window[offset..].first_chunk()?), len as u64, end);
-            count += usize::from(len > 0 || delimiter != b' ');
+        let found = ends.count_ones() as usize;
+        // Whole groups are written, whatever is left over, so that the loop's length is predictable.
+        let groups =
+            batch.words[count..].as_chunks_mut::<8>().0.iter_mut().zip(batch.ends[count..].as_chunks_mut::<8>().0);
+        for (words, places) in groups.take(found.div_ceil(8)) {
+            for (word, end) in words.iter_mut().zip(places) {
+                let offset = ends.trailing_zeros() as usize;
+                ends &= ends.wrapping_sub(1);
+                (*word, *end) = (u64::from_le_bytes(*window[offset..].first_chunk()?), (base + offset) as u64);
+            }
         }
-        batch.count = count;
-        if count + 64 >= BATCH || base + 64 > row.len() {
-            batch.convert(row, syntax, cells)?;
+        count += found;
+        if count + 64 > BATCH || base + 64 > row.len() {
+            let kept = batch.measure(std::mem::take(&mut count), &mut start, delimiter == b' ');
+            batch.convert(kept, row, syntax, cells)?;
         }
     }
     Some(())
@@ -80,14 +79,30 @@ fn scan<S: Simd>(
 pub(crate) struct Batch {
     words: [u64; BATCH],
     lens: [u64; BATCH],
-    ends: [usize; BATCH],
-    count: usize,
+    ends: [u64; BATCH],
 }
 
 impl Batch {
+    /// Finds the lengths of `count` cells, the first of which begins at `start`, and moves `start`
+    /// past them. Returns how many are kept.
     #[inline(always)]
-    fn convert(&mut self, row: &[u8], syntax: Syntax, cells: &mut Collector<'_>) -> Option<()> {
-        let count = std::mem::take(&mut self.count);
+    fn measure(&mut self, count: usize, start: &mut u64, drops_empty: bool) -> usize {
+        let Some(&last) = self.ends[..count].last() else { return 0 };
+        self.lens[0] = self.ends[0] - std::mem::replace(start, last + 1);
+        for at in 1..count {
+            self.lens[at] = self.ends[at] - self.ends[at - 1] - 1;
+        }
+        if !drops_empty {
+            return count;
+        }
+        (0..count).fold(0, |kept, at| {
+            (self.words[kept], self.lens[kept], self.ends[kept]) = (self.words[at], self.lens[at], self.ends[at]);
+            kept + usize::from(self.lens[at] > 0)
+        })
+    }
+
+    #[inline(always)]
+    fn convert(&mut self, count: usize, row: &[u8], syntax: Syntax, cells: &mut Collector<'_>) -> Option<()> {
         cells.pending.try_reserve(count).ok()?;
         let mut unusual = 0_u64;
         for (word, &len) in self.words[..count].iter_mut().zip(&self.lens) {
@@ -98,7 +113,7 @@ impl Batch {
         let mut next = 0;
         for at in (0..if unusual == 0 { 0 } else { count }).filter(|&at| values[at] == UNUSUAL) {
             cells.push_short(&values[std::mem::replace(&mut next, at + 1)..at]);
-            let cell = &row[self.ends[at] - self.lens[at] as usize..self.ends[at]];
+            let cell = &row[(self.ends[at] - self.lens[at]) as usize..self.ends[at] as usize];
             cells.push_text(str::from_utf8(cell.trim_ascii()).ok().filter(|text| !text.is_empty())?, syntax).ok()?;
         }
         cells.push_short(&values[next..]);
@@ -122,7 +137,8 @@ fn whole_number(word: u64, len: u64) -> i64 {
     let is_unusual = (over_nine != 0) | leading_zero | (shift > 56) | (len > 8);
     // Neighbouring digits are joined, then pairs, and then fours.
     let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = pairs.wrapping_mul(100).wrapping_add(pairs >> 16);
-    let value = (fours & 0xffff) * 10_000 + ((fours >> 32) & 0xffff);
+    // As halves, since a vector has no multiplication of 64 bits.
+    let four = |pairs: u64| ((pairs & 0xffff_ffff) * (1 + (100 << 16)) >> 16) & 0xffff;
+    let value = four(pairs) * 10_000 + four(pairs >> 32);
     if is_unusual { UNUSUAL } else { (value ^ negative.wrapping_neg()).wrapping_add(negative) as i64 }
 }

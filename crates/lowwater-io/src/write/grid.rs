@@ -38,19 +38,13 @@ pub(super) fn text(
             Some(units) => Decimal::new(units, places).write_to(&mut buffer),
             None => buffer.extend_from_slice(marks.null.as_bytes()),
         }
-        spill(out, &mut buffer)?;
+        if buffer.len() >= BUFFER {
+            out.write_all(&buffer)?;
+            buffer.clear();
+        }
     }
     buffer.extend_from_slice(marks.close.as_bytes());
     Ok(out.write_all(&buffer)?)
-}
-
-#[inline]
-fn spill(out: &mut dyn Write, buffer: &mut Vec<u8>) -> Result<(), Error> {
-    if buffer.len() >= BUFFER {
-        out.write_all(buffer)?;
-        buffer.clear();
-    }
-    Ok(())
 }
 
 /// CSV with no header, in which a null is an empty cell.
@@ -90,7 +84,7 @@ pub fn json(
 }
 
 /// A `.npy` array: int32 or int64 if every cell is a whole number, and otherwise float64 with NaN
-/// for a null. `cells` is gone through twice.
+/// for a null. `cells` is gone through more than once.
 ///
 /// # Errors
 ///
@@ -105,21 +99,13 @@ pub fn npy(
     let whole = |cell: Option<i64>| {
         if places == 0 { cell } else { cell.filter(|units| units % unit == 0).map(|units| units / unit) }
     };
-    let (mut count, mut range) = (0, Some((0, 0)));
-    for cell in cells.clone().map(whole) {
-        count += 1;
-        range = range.zip(cell).map(|((least, most), cell): ((i64, i64), i64)| (least.min(cell), most.max(cell)));
-    }
-    let rows = count / cols.max(1);
-    if let Some((least, most)) = range {
+    let widened = |(least, most): (i64, i64), cell| whole(cell).map(|cell| (least.min(cell), most.max(cell)));
+    let rows = cells.clone().count() / cols.max(1);
+    if let Some((least, most)) = cells.clone().try_fold((0, 0), widened) {
         return whole_npy(out, cells.filter_map(whole), rows, cols, &(least..=most));
     }
-    let mut buffer = npy_header("<f8", rows, cols);
-    for (index, cell) in cells.enumerate() {
-        buffer.extend_from_slice(&exact_float(cell, places, index, cols)?.to_le_bytes());
-        spill(out, &mut buffer)?;
-    }
-    Ok(out.write_all(&buffer)?)
+    let floats = cells.enumerate().map(|(index, cell)| exact_float(cell, places, index, cols).map(f64::to_le_bytes));
+    array(out, "<f8", rows, cols, floats)
 }
 
 /// A `.npy` array of whole numbers that lie in `range`, written in one pass: int32 if the range
@@ -135,28 +121,42 @@ pub fn whole_npy(
     cols: usize,
     range: &RangeInclusive<i64>,
 ) -> Result<(), Error> {
-    let is_short = i32::try_from(*range.start()).is_ok() && i32::try_from(*range.end()).is_ok();
-    let mut buffer = npy_header(if is_short { "<i4" } else { "<i8" }, rows, cols);
-    for cell in cells {
-        match cell {
-            _ if !range.contains(&cell) => {
-                return Err(Error::bad(format!("{cell} is outside the range that was stated")));
-            }
-            _ if is_short => buffer.extend_from_slice(&(cell as i32).to_le_bytes()),
-            _ => buffer.extend_from_slice(&cell.to_le_bytes()),
-        }
-        spill(out, &mut buffer)?;
+    let cells = cells.map(|cell| match range.contains(&cell) {
+        true => Ok(cell),
+        false => Err(Error::bad(format!("{cell} is outside the range that was stated"))),
+    });
+    if i32::try_from(*range.start()).is_ok() && i32::try_from(*range.end()).is_ok() {
+        array(out, "<i4", rows, cols, cells.map(|cell| Ok((cell? as i32).to_le_bytes())))
+    } else {
+        array(out, "<i8", rows, cols, cells.map(|cell| Ok(cell?.to_le_bytes())))
     }
-    Ok(out.write_all(&buffer)?)
 }
 
-/// 128 bytes, as the format asks for a multiple of 64.
-fn npy_header(descr: &str, rows: usize, cols: usize) -> Vec<u8> {
+fn array<const SIZE: usize>(
+    out: &mut dyn Write,
+    descr: &str,
+    rows: usize,
+    cols: usize,
+    mut cells: impl Iterator<Item = Result<[u8; SIZE], Error>>,
+) -> Result<(), Error> {
+    // 128 bytes, as the format asks for a multiple of 64.
     let literal = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
-    [b"\x93NUMPY\x01\x00\x76\x00", format!("{literal:117}\n").as_bytes()].concat()
+    out.write_all(&[b"\x93NUMPY\x01\x00\x76\x00", format!("{literal:117}\n").as_bytes()].concat())?;
+    let mut buffer = vec![[0; SIZE]; BUFFER];
+    loop {
+        let filled = buffer.iter_mut().zip(&mut cells).try_fold(0, |filled, (slot, cell)| {
+            *slot = cell?;
+            Ok::<_, Error>(filled + 1)
+        })?;
+        out.write_all(buffer[..filled].as_flattened())?;
+        if filled < BUFFER {
+            return Ok(());
+        }
+    }
 }
 
 /// The float that stands for a cell, or NaN for a null.
+#[inline]
 pub(crate) fn exact_float(cell: Option<i64>, places: u8, index: usize, cols: usize) -> Result<f64, Error> {
     let Some(units) = cell else { return Ok(f64::NAN) };
     // Fifteen digits always survive a float, and this quotient is rounded only once.

@@ -85,6 +85,14 @@ impl<T: Cell> Network for Slopes<'_, T> {
     #[inline(always)]
     fn moves_into(&self, to: usize, mut visit: impl FnMut(usize, i64)) {
         let height = self.lattice.value(to);
+        if let Some((places, heights)) = self.lattice.all_around(to)
+            && let Some(gains) = self.energy.gains_into(height, heights)
+        {
+            return places.into_iter().zip(gains).for_each(
+                #[inline(always)]
+                |(from, gain)| visit(from, gain),
+            );
+        }
         self.lattice.around(
             to,
             true,

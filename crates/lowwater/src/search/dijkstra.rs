@@ -6,7 +6,7 @@
 //! taken as one batch.
 
 use super::queue::Queue;
-use super::{Gate, Network, REPORT_EVERY, Search};
+use super::{Gate, Network, Search};
 use crate::plan::{NO_ROUTE, before};
 use crate::{Error, memory};
 
@@ -21,7 +21,7 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
             queue.push(slack + network.potential(end), end);
         }
     }
-    let (mut batch, mut scanned) = (Vec::new(), 0_usize);
+    let (mut batch, mut meter) = (Vec::new(), search.meter(network.len()));
     let (mut offers, mut count) = ([(0, 0); OFFERS], 0);
     while queue.pop(&mut batch) {
         // Whether a move improves its origin cannot be predicted. So every offer is written down,
@@ -59,10 +59,7 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
             );
         }
         accept(&offers[..std::mem::take(&mut count)], &mut slacks);
-        if (scanned + fresh) / REPORT_EVERY > scanned / REPORT_EVERY {
-            (search.report)(scanned, network.len())?;
-        }
-        scanned += fresh;
+        meter.add(fresh)?;
     }
     gate.close(&slacks, search)?;
     Ok(slacks)

@@ -19,7 +19,7 @@ pub(super) fn path(
     let mut reached = vec![(start, slacks[start], NONE)];
     let mut entry_of = memory::filled(NONE, network.len())?;
     entry_of[start] = 0;
-    let (mut entry, mut next_layer) = (0, 0);
+    let (mut entry, mut next_layer, mut meter) = (0, 0, search.meter(network.len()));
     while let Some(&(place, reserve, _)) = reached.get(entry) {
         if entry == next_layer {
             next_layer = reached.len();
@@ -41,9 +41,8 @@ pub(super) fn path(
             }
         });
         entry += 1;
-        if entry.is_multiple_of(REPORT_EVERY) {
+        if meter.add(1)? {
             memory::reserve(&mut reached, 8 * REPORT_EVERY)?;
-            (search.report)(entry, network.len())?;
         }
     }
     Ok(None)

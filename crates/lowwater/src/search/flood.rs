@@ -5,10 +5,11 @@
 //! The bits stay in the cache, where the slacks along a large front do not.
 
 use super::queue::Queue;
-use super::{Gate, Network, REPORT_EVERY, Search};
+use super::{Gate, Network, Search};
 use crate::plan::{NO_ROUTE, before};
 use crate::{Error, memory};
 
+/// Every move out of a place must gain its `last_gain`, and at most eight may lead in.
 pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
     let (mut slacks, mut offered) =
         (memory::filled(NO_ROUTE, network.len())?, memory::zeroed(network.len().div_ceil(64))?);
@@ -18,7 +19,7 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
         std::mem::replace(word, *word | bit) & bit == 0
     };
     let mut offers: Vec<(usize, u64)> = search.ends.iter().copied().filter(|&(end, _)| is_first_offer(end)).collect();
-    let (mut count, mut batch, mut scanned) = (offers.len(), Vec::new(), 0);
+    let (mut count, mut batch, mut meter) = (offers.len(), Vec::new(), search.meter(network.len()));
     loop {
         for &(place, slack) in &offers[..count] {
             if gate.admits(place, slack) {
@@ -49,9 +50,6 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
         for (place, slack) in &mut offers[..count] {
             *slack = before(batch[0].0, network.last_gain(*place));
         }
-        if (scanned + batch.len()) / REPORT_EVERY > scanned / REPORT_EVERY {
-            (search.report)(scanned, network.len())?;
-        }
-        scanned += batch.len();
+        meter.add(batch.len())?;
     }
 }

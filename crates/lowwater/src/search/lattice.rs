@@ -1,8 +1,8 @@
 //! A grid as a network, searched in place.
 
-use super::Network;
+use super::{Network, Search, flood};
 use crate::grid::widen;
-use crate::{Cell, Moves};
+use crate::{Cell, Error, Moves};
 
 /// The cells of a grid, row after row, and the moves between them.
 #[derive(Clone, Copy)]
@@ -19,6 +19,14 @@ pub(crate) enum Axis {
     Across,
     Down,
     Diagonal,
+}
+
+impl Axis {
+    /// Of the eight moves, in the order of `Lattice::around`.
+    pub(crate) const AROUND: [Self; 8] = {
+        use Axis::{Across, Diagonal, Down};
+        [Across, Down, Across, Down, Diagonal, Diagonal, Diagonal, Diagonal]
+    };
 }
 
 impl<T: Cell> Lattice<'_, T> {
@@ -65,6 +73,24 @@ impl<T: Cell> Lattice<'_, T> {
         }
     }
 
+    /// The eight cells around `place` and their values, in the order of `around`, if a move leads
+    /// to each of them.
+    #[inline(always)]
+    pub(crate) fn all_around(&self, place: usize) -> Option<([usize; 8], [i64; 8])> {
+        let (cols, col) = (self.cols, (place as u32 % self.cols as u32) as usize);
+        if self.moves != Moves::Eight || col == 0 || col + 1 == cols {
+            return None;
+        }
+        let (up, down) = (place.checked_sub(cols)?, place + cols);
+        let three = |middle: usize| self.cells.get(middle - 1..)?.first_chunk::<3>();
+        let (above, beside, below) = (three(up)?, three(place)?, three(down)?);
+        let values = [beside[2], below[1], beside[0], above[1], below[2], below[0], above[0], above[2]].map(widen);
+        let is_blocked =
+            |wall| values.iter().fold(widen(beside[1]) == wall, |blocked, &value| blocked | (value == wall));
+        let places = [place + 1, down, place - 1, up, down + 1, down - 1, up - 1, up + 1];
+        (!self.wall.is_some_and(is_blocked)).then_some((places, values))
+    }
+
     /// The cells with a positive value.
     pub(crate) fn positives(&self) -> impl Iterator<Item = usize> {
         (0..self.cells.len()).filter(|&place| self.value(place) > 0 && self.is_open(place))
@@ -80,8 +106,6 @@ pub(crate) struct GainCells<'c, T> {
 }
 
 impl<T: Cell> Network for GainCells<'_, T> {
-    const GAINS_BY_PLACE: bool = true;
-
     fn len(&self) -> usize {
         self.lattice.cells.len()
     }
@@ -109,5 +133,9 @@ impl<T: Cell> Network for GainCells<'_, T> {
 
     fn has_potential(&self) -> bool {
         !self.counts_gains
+    }
+
+    fn settle(&self, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
+        flood::slacks(self, search, only)
     }
 }

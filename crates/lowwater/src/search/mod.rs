@@ -32,10 +32,7 @@ pub(crate) const MAX_PLACES: usize = u32::MAX as usize - 1;
 const NONE: u32 = u32::MAX;
 
 /// Numbered places and the moves between them. Nothing need be stored for a move.
-pub(crate) trait Network {
-    /// Whether every move out of a place gains `last_gain` of that place, and at most eight lead in.
-    const GAINS_BY_PLACE: bool = false;
-
+pub(crate) trait Network: Sized {
     fn len(&self) -> usize;
 
     /// Calls `visit` with the origin and the gain of each move into `to`.
@@ -51,6 +48,11 @@ pub(crate) trait Network {
 
     /// Whether `potential(from) >= potential(to) + gain` holds for every move.
     fn has_potential(&self) -> bool;
+
+    /// Every place's slack, if the network has a potential.
+    fn settle(&self, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
+        dijkstra::slacks(self, search, only)
+    }
 
     /// At most `MAX_SLACK`.
     fn potential(&self, _place: usize) -> u64 {
@@ -108,12 +110,8 @@ fn ends(network: &impl Network, goals: impl Iterator<Item = usize>, bounds: Boun
 
 impl Search<'_> {
     /// Every place's slack. With `only`, just that place's is sure to be final.
-    pub(crate) fn slacks<N: Network>(&self, network: &N, only: Option<usize>) -> Result<Vec<u64>, Error> {
-        match network.has_potential() {
-            true if N::GAINS_BY_PLACE => flood::slacks(network, self, only),
-            true => dijkstra::slacks(network, self, only),
-            false => Ok(rounds::slacks(network, self, false)?.0),
-        }
+    pub(crate) fn slacks(&self, network: &impl Network, only: Option<usize>) -> Result<Vec<u64>, Error> {
+        if network.has_potential() { network.settle(self, only) } else { Ok(rounds::slacks(network, self, false)?.0) }
     }
 
     /// The slack at `start`, and a route that succeeds with it.
@@ -142,6 +140,10 @@ impl Search<'_> {
             }
         };
         Ok(Some((slacks[start], route)))
+    }
+
+    fn meter(&self, total: usize) -> Meter<'_> {
+        Meter { report: self.report, total, done: 0 }
     }
 
     fn most(&self) -> u64 {
@@ -184,3 +186,23 @@ impl Gate {
 
 /// How many places are scanned between reports of progress.
 const REPORT_EVERY: usize = 1 << 14;
+
+/// Counts the places that are scanned, and reports now and then. Past `total` it starts again.
+struct Meter<'a> {
+    report: &'a dyn Fn(usize, usize) -> Result<(), Error>,
+    total: usize,
+    done: usize,
+}
+
+impl Meter<'_> {
+    /// Returns whether it reported.
+    #[inline]
+    fn add(&mut self, places: usize) -> Result<bool, Error> {
+        let is_due = self.done % REPORT_EVERY + places >= REPORT_EVERY;
+        self.done += places;
+        if is_due {
+            (self.report)(self.done % self.total, self.total)?;
+        }
+        Ok(is_due)
+    }
+}

@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 
 use super::forest::Forest;
-use super::{Network, REPORT_EVERY, Search};
+use super::{Network, Search};
 use crate::plan::MAX_SLACK;
 use crate::{Error, memory};
 
@@ -18,7 +18,7 @@ pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
     (0..len).for_each(|place| forest.plant(place));
     let (mut is_waiting, mut is_frozen) = (memory::filled(true, len)?, memory::filled(false, len)?);
     let (mut everyone, mut again) = (0..len, VecDeque::new());
-    let mut scanned = 0_usize;
+    let mut meter = search.meter(2 * len);
     while let Some(to) = everyone.next().or_else(|| again.pop_front()) {
         is_waiting[to] = false;
         if !forest.holds(to) {
@@ -40,10 +40,7 @@ pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
                 again.push_back(from);
             }
         });
-        scanned += 1;
-        if scanned.is_multiple_of(REPORT_EVERY) {
-            (search.report)(scanned, 2 * len)?;
-        }
+        meter.add(1)?;
     }
     let mut potential = memory::zeroed(len)?;
     potential.iter_mut().enumerate().for_each(|(place, potential)| *potential = forest[place]);

@@ -90,11 +90,10 @@ impl<'a, T: Cell> Potions<'a, T> {
         if let Some(first) = start.and_then(|start| places.binary_search(&start).ok()) {
             potions.loss[k] = (0..=k).map(|target| if target == first { 0 } else { NO_ROUTE }).collect();
         }
+        let mut meter = search.meter(1 << k);
         for set in (1..1 << k).rev() {
             potions.fill(set)?;
-            if set.is_multiple_of(1 << 14) {
-                (search.report)((1 << k) - set, 1 << k)?;
-            }
+            meter.add(1)?;
         }
         Ok(potions)
     }

@@ -13,7 +13,7 @@
 use super::forest::Forest;
 use super::labels::Labels;
 use super::queue::Queue;
-use super::{Gate, Network, REPORT_EVERY, Search, potential};
+use super::{Gate, Network, Search, potential};
 use crate::Error;
 use crate::plan::{NO_ROUTE, before};
 
@@ -42,7 +42,7 @@ pub(super) fn slacks(
             state.set(end, slack);
         }
     }
-    let (mut batch, mut improved, mut scans) = (Vec::new(), Vec::new(), 0_usize);
+    let (mut batch, mut improved, mut meter) = (Vec::new(), Vec::new(), search.meter(len));
     loop {
         while state.queue.pop(&mut batch) {
             for place in batch.iter().map(|&(_, place)| place as usize) {
@@ -50,10 +50,8 @@ pub(super) fn slacks(
                     && std::mem::replace(&mut state.forest[place].scanned_in, state.round) != state.round
                 {
                     state.scan(network, place, |_| ());
-                    scans += 1;
-                    if scans.is_multiple_of(REPORT_EVERY) {
+                    if meter.add(1)? {
                         state.labels.iter_mut().try_for_each(Labels::make_room)?;
-                        (search.report)(scans % len, len)?;
                     }
                 }
             }
@@ -110,7 +108,9 @@ impl State {
             {
                 return;
             }
-            if self.forest[from].scanned_in == self.round {
+            // A loop of two moves is closed at once, before a slack that is far too high can spread.
+            let is_short_loop = slack > 0 && self.forest.parent(to) == from;
+            if self.forest[from].scanned_in == self.round && !is_short_loop {
                 is_put_off = true;
             } else if slack > 0 && self.forest.is_under(to, from) {
                 self.close_loop(from, to, slack);

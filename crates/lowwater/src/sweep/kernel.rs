@@ -134,7 +134,7 @@ pub(super) fn sweep<S: Simd, L: Lane, T: Cell, G: Guard<S, L>>(
                 unskew(made, slot, offsets, most, record.row_mut(row, cols));
             }
         }
-        if borders.record.is_some() || (band == 1 && stand_ins > 0) {
+        if (band > 0 && borders.record.is_some()) || (band == 1 && stand_ins > 0) {
             // The seam's ticks are also the first of the band above.
             made.copy_within(..LAG, chunks);
         }
