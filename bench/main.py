@@ -16,6 +16,7 @@ from measure import (
     faster,
     generate,
     heading,
+    in_turns,
     least_time,
     lowwater,
     peak_bytes,
@@ -25,12 +26,23 @@ from measure import (
 )
 
 
+def criterion_times(turns: int = 5) -> dict[tuple[str, str], float]:
+    """The least time of each shape and case, over several runs of the whole benchmark."""
+    times: dict[tuple[str, str], float] = {}
+    for _ in range(turns):
+        subprocess.run(["cargo", "bench", "-q", "-p", "lowwater"], cwd=ROOT, check=True, capture_output=True)
+        for path in ROOT.glob("target/criterion/*/*/new/sample.json"):
+            sample, case = json.loads(path.read_text()), (path.parts[-4], path.parts[-3])
+            each = [nanos / count / 1e9 for nanos, count in zip(sample["times"], sample["iters"], strict=True)]
+            times[case] = min(*each, times.get(case, each[0]))
+    return times
+
+
 def sweep(folder: Path) -> None:
-    subprocess.run(["cargo", "bench", "-q", "-p", "lowwater"], cwd=ROOT, check=True, capture_output=True)
+    times = criterion_times()
 
     def time(shape: str, name: str) -> float:
-        sample = json.loads((ROOT / "target/criterion" / shape / name / "new/sample.json").read_text())
-        return float(min(nanos / count for nanos, count in zip(sample["times"], sample["iters"], strict=True))) / 1e9
+        return times[shape, name]
 
     heading("The right-down sweep")
     big, two = "10000x10000", " on two threads"
@@ -47,8 +59,13 @@ def sweep(folder: Path) -> None:
     for shape in ["1x1000000", "8x500000", "500000x8"]:
         faster(shape, time(shape, "answer"), "rolling row", time(shape, "rolling row"))
     path = generate(folder / "big.npy", 10_000)
-    copy = process_time("dd", f"if={path}", "of=/dev/null", "bs=256k", runs=10)
-    slower("`solve big.npy --quiet`, 400 MB", lowwater("solve", path, "-q", runs=10), "`dd`", copy, "1.3×")
+    ours, copy = in_turns(
+        lambda: lowwater("solve", path, "-q"), lambda: process_time("dd", f"if={path}", "of=/dev/null", "bs=256k")
+    )
+    slower("`solve big.npy --quiet`, 400 MB", ours, "`dd`", copy, "1.3×")
+    cells = path.read_bytes()
+    extra = peak_bytes("solve", piped=cells) - peak_bytes("solve", "-q", piped=cells)
+    alone("the route's extra memory, with the grid held", f"{extra / len(cells):.1%} of the `i32` grid", "5%")
 
 
 def text(folder: Path) -> None:
@@ -57,10 +74,13 @@ def text(folder: Path) -> None:
     heading("Reading text")
     csv, rows = generate(folder / "5k.csv", 5000), generate(folder / "5k.json", 5000)
     subprocess.run(["c++", "-O2", ROOT / "bench/simdjson_peer.cpp", "-lsimdjson", "-o", folder / "peer"], check=True)
-    simdjson = float(subprocess.check_output([folder / "peer", rows]))
-    loadtxt = least_time(lambda: np.loadtxt(csv, delimiter=",", dtype=np.int32), 2)
-    frame = least_time(lambda: polars.read_csv(csv, has_header=False), 2)
-    on_csv, on_json = lowwater("solve", csv, "-q", runs=10), lowwater("solve", rows, "-q", runs=10)
+    on_csv, loadtxt, frame, on_json, simdjson = in_turns(
+        lambda: lowwater("solve", csv, "-q"),
+        lambda: least_time(lambda: np.loadtxt(csv, delimiter=",", dtype=np.int32), 1),
+        lambda: least_time(lambda: polars.read_csv(csv, has_header=False), 1),
+        lambda: lowwater("solve", rows, "-q"),
+        lambda: float(subprocess.check_output([folder / "peer", rows])),
+    )
     faster("5000x5000 CSV, solved", on_csv, "`numpy.loadtxt`", loadtxt, "8×")
     faster("5000x5000 CSV, solved", on_csv, "polars", frame)
     faster("5000x5000 JSON, solved", on_json, "simdjson", simdjson, "2×")

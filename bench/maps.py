@@ -1,6 +1,7 @@
 """Free moves, graphs and terrain, beside shortest-path tools on the cases that those can do."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from measure import alone, faster, heading, least_time, lowwater, peak_bytes, shown, slower, table_time
+from measure import alone, faster, heading, in_turns, least_time, lowwater, peak_bytes, shown, slower, table_time
 
 Array = NDArray[Any]
 WALL = -32768
@@ -55,7 +56,7 @@ def free_moves(folder: Path) -> None:
     side, out, rules = 2000, folder / "out.npy", ["--moves", 4, "--gains", "every-visit"]
     cost = RANDOM.integers(1, 101, (side, side), dtype=np.int32)
     losses = saved(folder / "losses.npy", -cost)
-    ours = table_time(losses, out, "--moves", 4, runs=7)
+    table_time(losses, out, "--moves", 4, runs=1)
     expected = np.load(out) - 1
     origins, ends, _ = arcs(side, FOUR)
     backward = scipy.sparse.csr_array((cost.ravel()[origins].astype(float), (ends, origins)))
@@ -72,10 +73,16 @@ def free_moves(folder: Path) -> None:
     }
     for name, peer in peers.items():
         assert np.array_equal(np.reshape(peer(), expected.shape), expected), f"{name} disagrees"
-        faster("2000x2000, losses 1-100, table", ours, name, least_time(peer, 1), "8×")
-    alone("its peak memory", f"{peak_bytes('table', losses, '--moves', 4, '-o', out) / side**2:.0f} B a cell", "24 B")
     mixed = saved(folder / "mixed.npy", RANDOM.integers(-100, 31, (side, side), dtype=np.int32))
-    slower("cells in -100..30, every-visit", table_time(mixed, out, *rules), "losses only", ours, "10×")
+    ours, with_loops, *theirs = in_turns(
+        lambda: table_time(losses, out, "--moves", 4),
+        lambda: table_time(mixed, out, *rules, runs=1),
+        *(partial(least_time, peer, 1) for peer in peers.values()),
+    )
+    for name, time in zip(peers, theirs, strict=True):
+        faster("2000x2000, losses 1-100, table", ours, name, time, "8×")
+    alone("its peak memory", f"{peak_bytes('table', losses, '--moves', 4, '-o', out) / side**2:.0f} B a cell", "24 B")
+    slower("cells in -100..30, every-visit", with_loops, "losses only", ours, "10×")
 
     plain = -cost[:1000, :1000].astype(np.int64)
     with_gains = plain.copy()
@@ -116,13 +123,12 @@ def terrain(folder: Path) -> None:
     origins, ends, lengths = arcs(side, EIGHT)
     work = 100 * 9.81 * (0.03 * 30 * lengths + heights.ravel()[ends] - heights.ravel()[origins])
     backward = scipy.sparse.csr_array((np.maximum(work / 0.8 / 3600, 1e-12), (ends, origins)))
-    theirs = least_time(lambda: scipy.sparse.csgraph.dijkstra(backward, indices=side * side - 1), 2)
+    with_scipy = partial(scipy.sparse.csgraph.dijkstra, backward, indices=side * side - 1)
 
     path = saved(folder / "hills.npy", heights)
     table_time(path, out, *rules, "--regen-efficiency", 0, runs=1)
-    distances = scipy.sparse.csgraph.dijkstra(backward, indices=side * side - 1)
-    assert np.allclose(np.load(out).ravel(), distances, rtol=0, atol=0.01), "scipy disagrees"
-    ours = table_time(path, out, *rules, runs=5)
+    assert np.allclose(np.load(out).ravel(), with_scipy(), rtol=0, atol=0.01), "scipy disagrees"
+    ours, theirs = in_turns(lambda: table_time(path, out, *rules), lambda: least_time(with_scipy, 1))
     faster("2000x2000, 8 moves, table", ours, "scipy without gains", theirs, "4×")
     alone("its peak memory", f"{peak_bytes('table', path, *rules, '-o', out) / side**2:.0f} B a cell", "40 B")
     canyon = saved(folder / "canyon.npy", winding(heights, 20))

@@ -19,6 +19,11 @@ def least_time(work: Callable[[], object], runs: int = 5) -> float:
     return min(times)
 
 
+def in_turns(*timers: Callable[[], float], turns: int = 3) -> list[float]:
+    """The least time of each. They take turns, so that a busy spell does not fall on one alone."""
+    return [min(times) for times in zip(*([timer() for timer in timers] for _ in range(turns)), strict=True)]
+
+
 def process_time(*words: object, runs: int = 5) -> float:
     command = [str(word) for word in words]
 
@@ -43,10 +48,10 @@ def table_time(source: Path, output: Path, *words: object, runs: int = 3) -> flo
     return min(times)
 
 
-def peak_bytes(*words: object) -> int:
+def peak_bytes(*words: object, piped: bytes | None = None) -> int:
     """Through GNU time, because a child of this process would start with its parent's peak."""
     command = ["/usr/bin/time", "-f", "%M", str(LOWWATER), *map(str, words)]
-    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    done = subprocess.run(command, input=piped, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
     return int(done.stderr.split()[-1]) * 1024
 
 

@@ -8,11 +8,12 @@ use lowwater_io::Error;
 
 use crate::interrupt;
 
-/// The format that a file's extension names, among `formats`.
-pub fn format_of<F: Copy>(path: &Path, formats: &[(&str, F)]) -> Result<F> {
+/// A file, if one is given, with the format that its extension names among `formats`.
+pub fn with_format<'p, F: Copy>(path: Option<&'p Path>, formats: &[(&str, F)]) -> Result<Option<(&'p Path, F)>> {
+    let Some(path) = path else { return Ok(None) };
     let extension = path.extension().unwrap_or_default();
     if let Some(&(_, format)) = formats.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)) {
-        return Ok(format);
+        return Ok(Some((path, format)));
     }
     let names: Vec<String> = formats.iter().map(|(name, _)| format!(".{name}")).collect();
     bail!("cannot tell what format to write {} in\nhelp: end its name with one of {}", path.display(), names.join(", "))

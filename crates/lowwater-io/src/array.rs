@@ -1,6 +1,7 @@
 //! Cells that are already in memory, as another language hands them over.
 
 use crate::collect::Collector;
+use crate::float::from_f64;
 use crate::format::{cell_error, npy};
 use crate::number::{self, Syntax};
 use crate::{DecimalMark, Error, Options, Sheet};
@@ -45,7 +46,7 @@ impl<'o> SheetBuilder<'o> {
 
     /// Adds the shortest decimal that a float stands for.
     pub fn float(&mut self, float: f64) -> Result<(), Error> {
-        let pushed = self.cells.push_float(float, number::from_f64(float, self.cells.options.rounding));
+        let pushed = self.cells.push_float(float, from_f64(float, self.cells.options.rounding));
         self.settle(pushed, float)
     }
 

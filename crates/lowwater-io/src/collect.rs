@@ -1,14 +1,13 @@
-//! Gathering cells into a grid, at one decimal scale and in the narrowest type that fits.
+//! Gathering cells into a grid, at one decimal scale.
 
 use fearless_simd::{Level, dispatch};
-use lowwater::{Cell, Grid};
+use lowwater::Grid;
 
+use crate::float::nearest_whole;
 use crate::number::{self, Fault, Number, Syntax};
+use crate::store::{Store, WALL};
 use crate::text::fast::Batch;
 use crate::{Decimal, Error, Options, Sheet};
-
-/// Marks a wall among pending cells. In a store, each type's own minimum does.
-pub(crate) const WALL: i64 = i64::MIN;
 
 /// Cells gather in `pending`, where a row that turns out to be bad can be dropped, and then move
 /// to the store.
@@ -27,44 +26,6 @@ pub(crate) struct Collector<'o> {
     rounded: bool,
 }
 
-enum Store {
-    I8(Vec<i8>),
-    I16(Vec<i16>),
-    I32(Vec<i32>),
-    I64(Vec<i64>),
-}
-
-macro_rules! with_store {
-    ($store:expr, $cells:ident => $body:expr) => {
-        match $store {
-            Store::I8($cells) => $body,
-            Store::I16($cells) => $body,
-            Store::I32($cells) => $body,
-            Store::I64($cells) => $body,
-        }
-    };
-}
-
-trait Narrow: Cell {
-    const WALL: Self;
-
-    fn truncate(value: i64) -> Self;
-}
-
-macro_rules! narrow {
-    ($($int:ty),*) => {$(
-        impl Narrow for $int {
-            const WALL: Self = Self::MIN;
-
-            #[inline(always)]
-            fn truncate(value: i64) -> Self {
-                value as Self
-            }
-        }
-    )*};
-}
-narrow!(i8, i16, i32, i64);
-
 impl<'o> Collector<'o> {
     pub(crate) fn new(options: &'o Options) -> Self {
         let places = options.places;
@@ -73,7 +34,7 @@ impl<'o> Collector<'o> {
             pending: Vec::new(),
             batch: None,
             places,
-            store: Store::I8(Vec::new()),
+            store: Store::new(),
             stored_places: places,
             count: 0,
             largest: 0,
@@ -85,7 +46,7 @@ impl<'o> Collector<'o> {
     /// Empties the collector but keeps its memory, and sets its scale.
     pub(crate) fn restart(&mut self, places: u8) {
         self.pending.clear();
-        with_store!(&mut self.store, cells => cells.clear());
+        self.store.clear();
         (self.places, self.stored_places, self.count, self.largest) = (places, places, 0, 0);
     }
 
@@ -129,7 +90,7 @@ impl<'o> Collector<'o> {
         if self.options.walls.is_empty() {
             // A decimal of up to 15 digits that rounds to a float is the shortest that does.
             self.pending.extend(floats.map(|float| {
-                let (units, whole) = number::nearest_whole(float * unit);
+                let (units, whole) = nearest_whole(float * unit);
                 all_fit &= (float.abs() < 1e9) & (units / unit == float);
                 whole
             }));
@@ -224,18 +185,9 @@ impl<'o> Collector<'o> {
     fn flush(&mut self) -> Result<(), Error> {
         let factor = 10_i64.pow((self.places - self.stored_places).into());
         self.largest = (self.largest * factor as u64).max(self.largest_pending());
-        let options = self.options;
-        let bytes = [1, 2, 4].into_iter().find(|bytes| self.largest < 1 << (8 * bytes - 1)).unwrap_or(8);
-        if factor > 1 || bytes > with_store!(&self.store, cells => item_size(cells)) {
-            self.store = with_store!(&self.store, cells => match bytes {
-                1 => Store::I8(converted(cells, factor, options)?),
-                2 => Store::I16(converted(cells, factor, options)?),
-                4 => Store::I32(converted(cells, factor, options)?),
-                _ => Store::I64(converted(cells, factor, options)?),
-            });
-        }
-        if !options.check_only {
-            with_store!(&mut self.store, cells => append(cells, &self.pending, self.has_walls, options)?);
+        self.store.rescale(factor, self.largest, self.options)?;
+        if !self.options.check_only {
+            self.store.append(&self.pending, self.has_walls, self.options)?;
         }
         (self.stored_places, self.count) = (self.places, self.len());
         self.pending.clear();
@@ -245,38 +197,31 @@ impl<'o> Collector<'o> {
     /// Lends out the cells as a grid.
     pub(crate) fn grid(&mut self, cols: usize) -> Result<Grid<'_>, Error> {
         self.flush()?;
-        Ok(with_store!(&self.store, cells => walled(Grid::new(&cells[..], cols)?, wall_of(cells), self.has_walls)?))
+        Ok(self.store.as_grid(cols, self.has_walls)?)
     }
 
     /// The finished grid, `cols` wide.
-    pub(crate) fn finish(self, cols: usize) -> Result<Sheet, Error> {
-        self.finish_as(cols, false)
-    }
-
-    /// The finished grid, from cells that came column after column.
-    pub(crate) fn finish_by_columns(self, cols: usize) -> Result<Sheet, Error> {
-        self.finish_as(cols, true)
-    }
-
-    fn finish_as(mut self, cols: usize, by_columns: bool) -> Result<Sheet, Error> {
+    pub(crate) fn finish(mut self, cols: usize) -> Result<Sheet, Error> {
         self.flush()?;
         if self.count == 0 {
             return Err(Error::bad("the grid has no cells"));
         }
-        let options = self.options;
-        let (grid, bytes) = with_store!(self.store, cells => {
-            let (wall, bytes) = (wall_of(&cells), size_of_val(&cells[..]));
-            let grid = match (options.check_only, by_columns) {
-                (true, _) => Grid::new(vec![0_i8], 1)?,
-                (false, true) => Grid::new(transposed(&cells, cols, options)?, cols)?,
-                (false, false) => Grid::new(cells, cols)?,
-            };
-            (walled(grid, wall, self.has_walls)?, bytes)
-        });
-        let mut sheet = Sheet::new(grid, self.places);
+        let bytes = self.store.bytes();
+        let grid =
+            if self.options.check_only { Grid::new(vec![0_i8], 1) } else { self.store.into_grid(cols, self.has_walls) };
+        let mut sheet = Sheet::new(grid?, self.places);
         sheet.bytes = bytes;
-        sheet.notes.extend(self.rounded.then(|| rounding_note(options)));
+        sheet.notes.extend(self.rounded.then(|| rounding_note(self.options)));
         Ok(sheet)
+    }
+
+    /// The finished grid, from cells that came column after column.
+    pub(crate) fn finish_by_columns(mut self, cols: usize) -> Result<Sheet, Error> {
+        self.flush()?;
+        if !self.options.check_only {
+            self.store.transpose(cols, self.options)?;
+        }
+        self.finish(cols)
     }
 }
 
@@ -287,53 +232,4 @@ pub(crate) fn rounding_note(options: &Options) -> String {
         number::Rounding::Nearest => "heights were rounded",
     };
     format!("some {how} to {} decimal places", Decimal::MAX_PLACES)
-}
-
-fn item_size<T>(_: &[T]) -> usize {
-    size_of::<T>()
-}
-
-fn wall_of<T: Narrow>(_: &[T]) -> i64 {
-    T::WALL.into()
-}
-
-fn walled(grid: Grid<'_>, wall: i64, has_walls: bool) -> Result<Grid<'_>, lowwater::Error> {
-    if has_walls { grid.with_wall(wall) } else { Ok(grid) }
-}
-
-fn append<T: Narrow>(cells: &mut Vec<T>, pending: &[i64], has_walls: bool, options: &Options) -> Result<(), Error> {
-    options.reserve(cells, pending.len())?;
-    if has_walls {
-        cells.extend(pending.iter().map(|&cell| if cell == WALL { T::WALL } else { T::truncate(cell) }));
-    } else {
-        let first = cells.len();
-        cells.resize(first + pending.len(), T::WALL);
-        let pairs = cells[first..].iter_mut().zip(pending);
-        dispatch!(Level::new(), _ => pairs.for_each(|(narrow, &cell)| *narrow = T::truncate(cell)));
-    }
-    Ok(())
-}
-
-fn converted<T: Narrow, U: Narrow>(cells: &[T], factor: i64, options: &Options) -> Result<Vec<U>, Error> {
-    let mut wider = Vec::new();
-    options.reserve(&mut wider, cells.len())?;
-    wider.extend(cells.iter().map(|&cell| if cell == T::WALL { U::WALL } else { U::truncate(cell.into() * factor) }));
-    Ok(wider)
-}
-
-/// Copies a few rows at a time, so that both sides stay in the cache.
-fn transposed<T: Narrow>(columns: &[T], cols: usize, options: &Options) -> Result<Vec<T>, Error> {
-    let rows = columns.len() / cols;
-    let mut cells = Vec::new();
-    options.allow(2 * size_of_val(columns))?;
-    options.reserve(&mut cells, columns.len())?;
-    cells.resize(columns.len(), T::WALL);
-    for first in (0..rows).step_by(32) {
-        for (col, column) in columns.chunks_exact(rows).enumerate() {
-            for row in first..rows.min(first + 32) {
-                cells[row * cols + col] = column[row];
-            }
-        }
-    }
-    Ok(cells)
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::float::from_f64;
 use crate::number::{self, Rounding, Syntax};
 use crate::{DecimalMark, Error};
 
@@ -66,7 +67,7 @@ impl Decimal {
     /// The binary float that stands for exactly this number, if there is one.
     pub fn to_exact_f64(self) -> Option<f64> {
         let float = self.to_f64();
-        let survives = || number::from_f64(float, Rounding::Down).is_ok_and(|back| !back.rounded && back.value == self);
+        let survives = || from_f64(float, Rounding::Down).is_ok_and(|back| !back.rounded && back.value == self);
         (self.units.unsigned_abs() < 10_u128.pow(15) || survives()).then_some(float)
     }
 

@@ -17,6 +17,7 @@ mod array;
 mod collect;
 mod decimal;
 mod error;
+mod float;
 mod format;
 mod geokeys;
 mod georef;
@@ -27,6 +28,7 @@ mod options;
 mod question;
 mod range;
 mod sheet;
+mod store;
 mod stream;
 #[cfg(test)]
 mod tests;

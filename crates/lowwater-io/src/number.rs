@@ -1,8 +1,7 @@
-//! The one grammar of numbers, and the decimal that a binary float stands for.
-
-use std::fmt::LowerExp;
+//! The one grammar of numbers.
 
 use crate::error::quoted;
+use crate::float::from_f64;
 use crate::{Decimal, DecimalMark, Error};
 
 /// The longest cell, in bytes. It leaves room for any `f64` written out in full.
@@ -110,6 +109,13 @@ pub(crate) fn read(text: &str, syntax: Syntax, rounding: Rounding) -> Result<Num
         return from_f64(if negative { -float } else { float }, rounding);
     }
     digits.number(negative, rounding)
+}
+
+/// A plain number, all of whose digits count.
+pub(crate) fn read_as_written(text: &str, rounding: Rounding) -> Result<Number, Fault> {
+    let syntax = Syntax::Plain(DecimalMark::Point);
+    let (negative, body) = signed(text, syntax);
+    Digits::scan(body, syntax)?.number(negative, rounding)
 }
 
 /// Takes off the sign and whatever wraps the digits.
@@ -254,54 +260,6 @@ fn is_grouped(whole: &str) -> bool {
     groups.next().is_some_and(leads) && groups.all(|group| group.len() == 3 && all_digits(group))
 }
 
-pub(crate) fn from_f64(float: f64, rounding: Rounding) -> Result<Number, Fault> {
-    few_places(float, 1e9, |decimal| decimal == float).map_or_else(|| shortest(float, rounding), Ok)
-}
-
-pub(crate) fn from_f32(float: f32, rounding: Rounding) -> Result<Number, Fault> {
-    few_places(float.into(), 1.6e7, |decimal| decimal as f32 == float).map_or_else(|| shortest(float, rounding), Ok)
-}
-
-/// `half` prints by way of `f32`, which is not the shortest, so the digits are counted up.
-pub(crate) fn from_f16(float: half::f16, rounding: Rounding) -> Result<Number, Fault> {
-    let round_trips = |text: &String| text.parse().is_ok_and(|back| half::f16::from_f64(back) == float);
-    let text = (0..5).map(|digits| format!("{:.digits$e}", float.to_f64())).find(round_trips);
-    read(&text.ok_or(Fault::NotANumber)?, Syntax::Plain(DecimalMark::Point), rounding)
-}
-
-/// Finds the shortest decimal by arithmetic, if it has few enough places. Under `limit` every
-/// whole number is a float, and every product here is a whole number of 53 bits or near one.
-#[inline]
-fn few_places(float: f64, limit: f64, round_trips: impl Fn(f64) -> bool) -> Option<Number> {
-    let mut scale = 1.0;
-    for places in (0..=Decimal::MAX_PLACES).take_while(|_| float.abs() < limit) {
-        let scaled = float * scale;
-        let units = (scaled + 0.5_f64.copysign(scaled)) as i64;
-        if round_trips(units as f64 / scale) {
-            // Of two decimals that are equally near, `shortest` chooses.
-            return ((units as f64 - scaled).abs() != 0.5).then(|| Number::exact(Decimal::new(units, places)));
-        }
-        scale *= 10.0;
-    }
-    None
-}
-
-/// The nearest whole number to a float under 2^51, as a float and as an integer. Adding `SHIFT`
-/// leaves it in the low bits, which unlike a cast can be done on a vector.
-#[inline(always)]
-pub(crate) fn nearest_whole(float: f64) -> (f64, i64) {
-    const SHIFT: f64 = (3_u64 << 51) as f64;
-    ((float + SHIFT) - SHIFT, (float + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i64)
-}
-
-/// Rust prints a float as its shortest round-trip decimal.
-fn shortest(float: impl LowerExp, rounding: Rounding) -> Result<Number, Fault> {
-    let text = format!("{float:e}");
-    let syntax = Syntax::Plain(DecimalMark::Point);
-    let (negative, body) = signed(&text, syntax);
-    Digits::scan(body, syntax)?.number(negative, rounding)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -373,17 +331,5 @@ mod tests {
         let round = |text, rounding| read(text, Syntax::Plain(Point), rounding).unwrap().value.units(6).unwrap();
         assert_eq!([Rounding::Down, Rounding::Up, Rounding::Nearest].map(|way| round("-0.0000014", way)), [-2, -1, -1]);
         assert_eq!([Rounding::Down, Rounding::Up, Rounding::Nearest].map(|way| round("0.0000016", way)), [1, 2, 2]);
-    }
-
-    #[test]
-    fn arithmetic_finds_the_decimal_that_printing_does() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..100_000 {
-            let size = 10_i64.pow(rng.u32(1..18));
-            let float = rng.i64(-size..size) as f64 / 10_f64.powi(rng.i32(0..10));
-            assert_eq!(from_f64(float, Rounding::Down), shortest(float, Rounding::Down), "{float}");
-            assert_eq!(from_f32(float as f32, Rounding::Down), shortest(float as f32, Rounding::Down), "{float}");
-        }
-        assert_eq!(from_f16(half::f16::from_f64(0.1), Rounding::Down), Ok(Number::exact(Decimal::new(1, 1))));
     }
 }

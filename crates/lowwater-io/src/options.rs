@@ -30,7 +30,22 @@ pub enum Delimiter {
 }
 
 impl Delimiter {
-    pub(crate) fn byte(self) -> u8 {
+    /// All of them, in the order in which they are looked for.
+    pub const ALL: &[Self] = &[Self::Tab, Self::Pipe, Self::Semicolon, Self::Comma, Self::Space];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tab => "tab",
+            Self::Pipe => "pipe",
+            Self::Semicolon => "semicolon",
+            Self::Comma => "comma",
+            Self::Space => "space",
+        }
+    }
+
+    /// Its character.
+    pub fn byte(self) -> u8 {
         match self {
             Self::Tab => b'\t',
             Self::Pipe => b'|',
@@ -51,7 +66,19 @@ pub enum DecimalMark {
 }
 
 impl DecimalMark {
-    pub(crate) fn byte(self) -> u8 {
+    /// Both of them.
+    pub const ALL: &[Self] = &[Self::Point, Self::Comma];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Point => "point",
+            Self::Comma => "comma",
+        }
+    }
+
+    /// Its character.
+    pub fn byte(self) -> u8 {
         match self {
             Self::Point => b'.',
             Self::Comma => b',',

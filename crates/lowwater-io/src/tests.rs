@@ -6,7 +6,7 @@ use fastrand::Rng;
 use lowwater::{Outcome, Pos, Problem};
 
 use crate::collect::Collector;
-use crate::number::{self, Syntax};
+use crate::number::Syntax;
 use crate::{
     Decimal, DecimalMark, Error, ErrorKind, Input, Options, Question, Sheet, Streamed, read_grids, text, write,
 };
@@ -161,7 +161,7 @@ fn a_block_of_floats_agrees_with_one_at_a_time() {
         let float = [f64::NAN, 1e300, 1e-300].get(rng.usize(..30)).copied().unwrap_or(usual);
         let (mut fast, mut careful) = (Collector::new(&options), Collector::new(&options));
         if fast.push_usual_floats([float].into_iter()) {
-            careful.push_float(float, number::from_f64(float, options.rounding)).unwrap();
+            careful.push_float(float, crate::float::from_f64(float, options.rounding)).unwrap();
             accepted += 1;
         }
         assert_eq!((fast.places(), fast.pending), (careful.places(), careful.pending), "{float}");

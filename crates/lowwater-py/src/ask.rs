@@ -8,7 +8,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::cells::{Cells, Reading};
-use crate::work::{Signals, detached, refusal, value_error};
+use crate::work::{Signals, choose, detached, refusal};
 
 /// `lowwater._rules.Packed`. A node is given as (its number, 0).
 #[derive(FromPyObject, Default)]
@@ -39,22 +39,10 @@ impl Rules {
         let mut question = Question::default();
         (question.start, question.goals) = (self.start.as_ref().map(spot), self.goals.iter().map(spot).collect());
         (question.floor, question.cap, question.arrive) = (floor?, cap?, arrive?);
-        question.moves =
-            choose(&self.moves, "moves", &[("right-down", Moves::RightDown), ("4", Moves::Four), ("8", Moves::Eight)])?;
-        question.gains = choose(&self.gains, "gains", &[("once", Gains::Once), ("every-visit", Gains::EveryVisit)])?;
+        question.moves = choose(self.moves.as_deref(), "moves", Moves::ALL, Moves::name, |_| None)?;
+        question.gains = choose(self.gains.as_deref(), "gains", Gains::ALL, Gains::name, |_| None)?;
         Ok(question)
     }
-}
-
-fn choose<T: Copy>(given: &Option<String>, rule: &str, choices: &[(&str, T)]) -> PyResult<Option<T>> {
-    let Some(given) = given else { return Ok(None) };
-    let found = choices.iter().find(|(name, _)| name == given).map(|&(_, choice)| Some(choice));
-    found.ok_or_else(|| {
-        value_error(format!(
-            "{rule} must be one of {:?}, and not {given:?}",
-            choices.iter().map(|(name, _)| name).collect::<Vec<_>>()
-        ))
-    })
 }
 
 impl Ground {
@@ -118,27 +106,21 @@ pub fn ask_cells(py: Python<'_>, what: &str, cells: Cells<'_>, rules: Option<Rul
     cells.with_grid(&reading, |grid, own_places, notes| {
         let (rows, cols, places) = (grid.rows(), grid.cols(), if are_heights { Terrain::PLACES } else { own_places });
         let solver_refusal = |error| refusal(Error::from_solver(error, places));
+        let in_units = if are_heights {
+            question.for_terrain(rows, cols, None)
+        } else {
+            question.for_grid(rows, cols, places, None)
+        };
+        let (in_units, threads) = (in_units.map_err(refusal)?, rules.threads);
         let answer = detached(py, |signals| match &rules.terrain {
             Some(ground) => {
                 let terrain = Terrain::new(grid, own_places, ground.cell_size, ground.vehicle()).map_err(refusal)?;
-                let asked = answer(
-                    what,
-                    &terrain,
-                    &question.for_terrain(rows, cols, None).map_err(refusal)?,
-                    rules.threads,
-                    signals,
-                );
-                Ok(drawn(asked.map_err(solver_refusal)?, what, Picture::of_terrain(&terrain, own_places)))
+                let asked = answer(what, &terrain, &in_units, threads, signals).map_err(solver_refusal)?;
+                Ok(drawn(asked, what, Picture::of_terrain(&terrain, own_places)))
             }
             None => {
-                let asked = answer(
-                    what,
-                    grid,
-                    &question.for_grid(rows, cols, places, None).map_err(refusal)?,
-                    rules.threads,
-                    signals,
-                );
-                Ok(drawn(asked.map_err(solver_refusal)?, what, Picture::of_grid(grid, places)))
+                let asked = answer(what, grid, &in_units, threads, signals).map_err(solver_refusal)?;
+                Ok(drawn(asked, what, Picture::of_grid(grid, places)))
             }
         })?;
         Ok((to_python(py, answer, cols, |at| (at.row, at.col))?, places, notes))

@@ -7,7 +7,7 @@ use lowwater_io::{DecimalMark, Delimiter, Input, Options, read_graph, read_grids
 use pyo3::prelude::*;
 
 use crate::ask::units_and_mask;
-use crate::work::{Signals, detached, refusal, value_error};
+use crate::work::{Signals, choose, detached, refusal};
 
 /// `lowwater._load.Settings`.
 #[derive(FromPyObject)]
@@ -34,23 +34,12 @@ impl Settings {
         options = self.header.into_iter().fold(options, Options::header);
         options = self.index.into_iter().fold(options, Options::index);
         options = self.max_memory.into_iter().fold(options, Options::max_memory);
-        if let Some(name) = &self.delimiter {
-            options = options.delimiter(match name.as_str() {
-                "tab" | "\t" => Delimiter::Tab,
-                "comma" | "," => Delimiter::Comma,
-                "semicolon" | ";" => Delimiter::Semicolon,
-                "space" | " " => Delimiter::Space,
-                "pipe" | "|" => Delimiter::Pipe,
-                _ => return Err(value_error("delimiter must be tab, comma, semicolon, space or pipe")),
-            });
-        }
-        if let Some(name) = &self.decimal {
-            options = options.decimal(match name.as_str() {
-                "point" | "." => DecimalMark::Point,
-                "comma" | "," => DecimalMark::Comma,
-                _ => return Err(value_error("decimal must be point or comma")),
-            });
-        }
+        let delimiter =
+            choose(self.delimiter.as_deref(), "delimiter", Delimiter::ALL, Delimiter::name, |mark| Some(mark.byte()))?;
+        let decimal =
+            choose(self.decimal.as_deref(), "decimal", DecimalMark::ALL, DecimalMark::name, |mark| Some(mark.byte()))?;
+        options = delimiter.into_iter().fold(options, Options::delimiter);
+        options = decimal.into_iter().fold(options, Options::decimal);
         options = self
             .blank
             .iter()

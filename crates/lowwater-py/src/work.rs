@@ -51,3 +51,20 @@ pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce(&Signals) -> PyResult
         Err(PyRuntimeError::new_err("lowwater met a fault of its own; please report it with this input"))
     })
 }
+
+/// One of a library's choices, by its name or by its character if it has one.
+pub fn choose<T: Copy>(
+    given: Option<&str>,
+    keyword: &str,
+    all: &[T],
+    name: fn(T) -> &'static str,
+    byte: fn(T) -> Option<u8>,
+) -> PyResult<Option<T>> {
+    let Some(given) = given else { return Ok(None) };
+    let found = all
+        .iter()
+        .copied()
+        .find(|&choice| name(choice) == given || byte(choice).is_some_and(|byte| given.as_bytes() == [byte]));
+    let names: Vec<_> = all.iter().copied().map(name).collect();
+    found.map(Some).ok_or_else(|| value_error(format!("{keyword} must be one of {names:?}, and not {given:?}")))
+}

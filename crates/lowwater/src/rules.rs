@@ -13,13 +13,25 @@ pub enum Moves {
 }
 
 impl Moves {
+    /// All of them.
+    pub const ALL: &[Self] = &[Self::RightDown, Self::Four, Self::Eight];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::RightDown => "right-down",
+            Self::Four => "4",
+            Self::Eight => "8",
+        }
+    }
+
     /// Each move as (rows down, columns right).
     pub(crate) fn offsets(self) -> &'static [(isize, isize)] {
-        const ALL: [(isize, isize); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+        const OFFSETS: [(isize, isize); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
         match self {
-            Self::RightDown => &ALL[..2],
-            Self::Four => &ALL[..4],
-            Self::Eight => &ALL,
+            Self::RightDown => &OFFSETS[..2],
+            Self::Four => &OFFSETS[..4],
+            Self::Eight => &OFFSETS,
         }
     }
 }
@@ -32,6 +44,19 @@ pub enum Gains {
     Once,
     /// The same again: it is a charger.
     EveryVisit,
+}
+
+impl Gains {
+    /// All of them.
+    pub const ALL: &[Self] = &[Self::Once, Self::EveryVisit];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Once => "once",
+            Self::EveryVisit => "every-visit",
+        }
+    }
 }
 
 /// The rules of a journey between places of type `P`. What is not set takes the map's default.

@@ -2,7 +2,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if bytes.starts_with(b"II") || bytes.starts_with(b"MM") {
+    if matches!(bytes, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..]) {
         lowwater_fuzz::check_grids(bytes.to_vec(), &lowwater_io::Options::new().max_memory(1 << 20).heights());
     }
 });

@@ -7,9 +7,9 @@ use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use clap::ValueEnum;
 use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options};
 
+use super::one_mark_of;
 use crate::console;
 use crate::progress::Progress;
 
@@ -53,12 +53,12 @@ struct Reading {
     no_index: bool,
 
     /// What parts the cells of a table
-    #[arg(long)]
-    delimiter: Option<DelimiterName>,
+    #[arg(long, value_parser = one_mark_of(Delimiter::ALL, Delimiter::name, Delimiter::byte))]
+    delimiter: Option<Delimiter>,
 
     /// What begins a number's fraction
-    #[arg(long, value_name = "MARK")]
-    decimal: Option<MarkName>,
+    #[arg(long, value_name = "MARK", value_parser = one_mark_of(DecimalMark::ALL, DecimalMark::name, DecimalMark::byte))]
+    decimal: Option<DecimalMark>,
 
     /// The encoding of text with no byte order mark, such as shift_jis
     #[arg(long, value_name = "NAME")]
@@ -69,29 +69,8 @@ struct Reading {
     max_memory: u64,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum DelimiterName {
-    Tab,
-    #[value(alias = ",")]
-    Comma,
-    #[value(alias = ";")]
-    Semicolon,
-    #[value(alias = " ")]
-    Space,
-    #[value(alias = "|")]
-    Pipe,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MarkName {
-    #[value(alias = ".")]
-    Point,
-    #[value(alias = ",")]
-    Comma,
-}
-
 /// Bytes, or a number with K, M, G or T for a power of 1024.
-pub fn size(text: &str) -> Result<u64, String> {
+fn size(text: &str) -> Result<u64, String> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.to_ascii_uppercase();
     let power =
@@ -168,21 +147,8 @@ impl InputArgs {
         if index | no_index {
             options = options.index(*index);
         }
-        if let Some(delimiter) = delimiter {
-            options = options.delimiter(match delimiter {
-                DelimiterName::Tab => Delimiter::Tab,
-                DelimiterName::Comma => Delimiter::Comma,
-                DelimiterName::Semicolon => Delimiter::Semicolon,
-                DelimiterName::Space => Delimiter::Space,
-                DelimiterName::Pipe => Delimiter::Pipe,
-            });
-        }
-        if let Some(mark) = decimal {
-            options = options.decimal(match mark {
-                MarkName::Point => DecimalMark::Point,
-                MarkName::Comma => DecimalMark::Comma,
-            });
-        }
+        options = delimiter.iter().copied().fold(options, Options::delimiter);
+        options = decimal.iter().copied().fold(options, Options::decimal);
         Ok(encoding.iter().try_fold(options, |options, label| options.encoding(label))?)
     }
 }

@@ -4,7 +4,7 @@ mod input;
 mod rules;
 mod terrain;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 pub use input::InputArgs;
 pub use rules::RuleArgs;
@@ -47,8 +47,26 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let find = move |chosen: String| all.iter().copied().find(|&choice| name(choice) == chosen).ok_or("not a choice");
-    PossibleValuesParser::new(all.iter().map(|&choice| name(choice))).try_map(find)
+    choice(all, move |choice| PossibleValue::new(name(choice)))
+}
+
+/// As `one_of`, for choices that may also be given as their characters.
+fn one_mark_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+    byte: fn(T) -> u8,
+) -> impl TypedValueParser<Value = T> {
+    choice(all, move |choice| PossibleValue::new(name(choice)).alias(char::from(byte(choice)).to_string()))
+}
+
+fn choice<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    value: impl Fn(T) -> PossibleValue + Copy + Send + Sync + 'static,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |given: String| {
+        all.iter().copied().find(|&choice| value(choice).matches(&given, false)).ok_or("not a choice")
+    };
+    PossibleValuesParser::new(all.iter().copied().map(value)).try_map(find)
 }
 
 fn pair(text: &str) -> Result<(f64, f64), &'static str> {

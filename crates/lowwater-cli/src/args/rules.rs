@@ -1,11 +1,10 @@
 //! The kind of map and the rules of the journey, as flags.
 
-use clap::ValueEnum;
 use lowwater::{Gains, Moves};
 use lowwater_io::{Decimal, Options, Question, Spot};
 
-use super::pair;
 use super::terrain::TerrainArgs;
+use super::{one_of, pair};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -31,8 +30,8 @@ pub struct RuleArgs {
     to_xy: Vec<(f64, f64)>,
 
     /// A diagonal needs both cells beside it open [default: right-down, and 8 on terrain]
-    #[arg(long)]
-    moves: Option<MovesName>,
+    #[arg(long, value_parser = one_of(Moves::ALL, Moves::name))]
+    moves: Option<Moves>,
 
     /// The lowest reserve allowed [default: 1 on a grid, otherwise 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -51,26 +50,11 @@ pub struct RuleArgs {
     wall: Vec<String>,
 
     /// Under free moves: whether a positive cell is a potion or a charger
-    #[arg(long)]
-    gains: Option<GainsName>,
+    #[arg(long, value_parser = one_of(Gains::ALL, Gains::name))]
+    gains: Option<Gains>,
 
     #[command(flatten)]
     pub ground: TerrainArgs,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MovesName {
-    RightDown,
-    #[value(name = "4")]
-    Four,
-    #[value(name = "8")]
-    Eight,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum GainsName {
-    Once,
-    EveryVisit,
 }
 
 impl RuleArgs {
@@ -80,15 +64,7 @@ impl RuleArgs {
         question.start = self.from.clone().map(Spot::Text).or(self.from_xy.as_ref().map(point));
         question.goals = self.to.iter().cloned().map(Spot::Text).chain(self.to_xy.iter().map(point)).collect();
         (question.floor, question.cap, question.arrive) = (self.floor, self.cap, self.arrive);
-        question.moves = self.moves.map(|moves| match moves {
-            MovesName::RightDown => Moves::RightDown,
-            MovesName::Four => Moves::Four,
-            MovesName::Eight => Moves::Eight,
-        });
-        question.gains = self.gains.map(|gains| match gains {
-            GainsName::Once => Gains::Once,
-            GainsName::EveryVisit => Gains::EveryVisit,
-        });
+        (question.moves, question.gains) = (self.moves, self.gains);
         question
     }
 

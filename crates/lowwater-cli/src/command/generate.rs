@@ -103,11 +103,11 @@ fn write_grid(args: &Args, cells: impl Iterator<Item = i64> + Clone) -> Result<V
             }
         }
     };
-    match &args.output {
-        Some(path) => {
-            let format = save::format_of(path, &[("json", Format::Json), ("csv", Format::Csv), ("npy", Format::Npy)])?;
-            save::file(path, |out| write(out, format))?;
-        }
+    match save::with_format(
+        args.output.as_deref(),
+        &[("json", Format::Json), ("csv", Format::Csv), ("npy", Format::Npy)],
+    )? {
+        Some((path, format)) => save::file(path, |out| write(out, format))?,
         None => console::stream(|out| write(out, Format::Json))?,
     }
     Ok(Verdict::Yes)

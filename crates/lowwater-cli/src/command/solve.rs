@@ -1,14 +1,14 @@
 //! `solve`: the least start and a route.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lowwater::{Outcome, Pos, RowSource, Solution};
+use lowwater::{Moves, Outcome, Pos, RowSource, Solution};
 use lowwater_draw::terminal::{STRONG, styled};
 use lowwater_io::{Georef, Input, Options, Streamed, read_graph, read_grids, write};
 
 use super::{each_sheet, require_one};
-use crate::area::{Area, Effort, IMAGE_FORMATS, READ_AS_GAINS};
+use crate::area::{Area, Effort, IMAGE_FORMATS, ImageFormat, READ_AS_GAINS};
 use crate::args::{InputArgs, RuleArgs, Threads};
 use crate::progress::Progress;
 use crate::report::{self, Scene, Spoken};
@@ -70,8 +70,7 @@ struct Printed {
 }
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let route_formats = [("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)];
-    let route_format = args.route.as_deref().map(|path| save::format_of(path, &route_formats)).transpose()?;
+    let (route, _) = (args.route_file()?, args.image_file()?);
     args.input.keep_apart_from(args.route.iter().chain(&args.image))?;
     let effort = Effort { threads: args.threads.most(), progress };
     let (input, options) =
@@ -79,12 +78,12 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let mut printed = Printed::default();
     if args.rules.graph {
         ensure!(
-            route_format != Some(RouteFormat::GeoJson),
+            !matches!(route, Some((_, RouteFormat::GeoJson))),
             "a graph has no coordinates for GeoJSON\nhelp: write its route to a .csv file"
         );
         args.on_graph(input, &options, effort, &mut printed)?;
     } else if !args.on_stream(&input, &options, progress, &mut printed)? {
-        args.on_sheets(input, &options, route_format, effort, &mut printed)?;
+        args.on_sheets(input, &options, effort, &mut printed)?;
     }
     progress.clear();
     let unwritten = args
@@ -98,6 +97,14 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
 }
 
 impl Args {
+    fn route_file(&self) -> Result<Option<(&Path, RouteFormat)>> {
+        save::with_format(self.route.as_deref(), &[("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)])
+    }
+
+    fn image_file(&self) -> Result<Option<(&Path, ImageFormat)>> {
+        save::with_format(self.image.as_deref(), &IMAGE_FORMATS)
+    }
+
     fn writes_files(&self) -> bool {
         self.image.is_some() || self.route.is_some()
     }
@@ -109,10 +116,8 @@ impl Args {
     /// Solves a large file without holding it, if that can be done.
     fn on_stream(&self, input: &Input, options: &Options, progress: &Progress, printed: &mut Printed) -> Result<bool> {
         let question = self.rules.question();
-        if self.rules.ground.terrain
-            || self.image.is_some()
-            || question.moves.is_some_and(|moves| moves != lowwater::Moves::RightDown)
-        {
+        let moves_freely = question.moves.is_some_and(|moves| moves != Moves::RightDown);
+        if self.rules.ground.terrain || self.image.is_some() || moves_freely {
             return Ok(false);
         }
         let Some(file) = Streamed::open(input, options)? else { return Ok(false) };
@@ -132,21 +137,10 @@ impl Args {
         Ok(true)
     }
 
-    fn on_sheets(
-        &self,
-        input: Input,
-        options: &Options,
-        route_format: Option<RouteFormat>,
-        effort: Effort<'_>,
-        printed: &mut Printed,
-    ) -> Result<()> {
-        let image = self
-            .image
-            .as_deref()
-            .map(|path| save::format_of(path, &IMAGE_FORMATS).map(|format| (path, format)))
-            .transpose()?;
+    fn on_sheets(&self, input: Input, options: &Options, effort: Effort<'_>, printed: &mut Printed) -> Result<()> {
+        let image = self.image_file()?;
         let (sheets, question) = (read_grids(input, options)?, self.rules.question());
-        if image.is_some() || route_format.is_some() {
+        if self.writes_files() {
             require_one(&sheets, "an output file")?;
         }
         let answers = each_sheet(&sheets, |sheet, title| {
@@ -194,8 +188,8 @@ impl Args {
         georef: Option<&Georef>,
         printed: &mut Printed,
     ) -> Result<()> {
-        let Some((path, solution)) = self.route.as_ref().zip(answer.solution()) else { return Ok(()) };
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+        let Some(((path, format), solution)) = self.route_file()?.zip(answer.solution()) else { return Ok(()) };
+        if format == RouteFormat::Csv {
             return save::file(path, |out| write::route_csv(out, solution, places, georef));
         }
         let georef = georef.context("this map has no coordinates for GeoJSON\nhelp: write its route to a .csv file")?;

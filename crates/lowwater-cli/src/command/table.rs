@@ -1,7 +1,7 @@
 //! `table`: the need of every place.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use lowwater_io::{Error, Input, Options, Question, read_graph, read_grids, write};
@@ -63,16 +63,16 @@ const FORMATS: [(&str, Format); 8] = [
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let formats = if args.rules.graph { &FORMATS[..2] } else { &FORMATS };
-    let format = args.output.as_deref().map(|path| save::format_of(path, formats)).transpose()?;
+    let file = save::with_format(args.output.as_deref(), formats)?;
     args.input.keep_apart_from(&args.output)?;
     let mut question = args.rules.question();
     question.start = None;
     let (input, options) = (args.input.open()?, args.rules.reading(args.input.options(progress)?));
     let effort = Effort { threads: args.threads.most(), progress };
     if args.rules.graph {
-        args.on_graph(input, &options, &question, format, effort)?
+        args.on_graph(input, &options, &question, file, effort)?
     } else {
-        args.on_sheets(input, &options, &question, format, effort)?
+        args.on_sheets(input, &options, &question, file, effort)?
     }
     Ok(Verdict::Yes)
 }
@@ -83,11 +83,11 @@ impl Args {
         input: Input,
         options: &Options,
         question: &Question,
-        format: Option<Format>,
+        file: Option<(&Path, Format)>,
         effort: Effort<'_>,
     ) -> Result<()> {
         let sheets = read_grids(input, options)?;
-        if format.is_some() {
+        if file.is_some() {
             require_one(&sheets, "an output file")?;
         }
         let tables = each_sheet(&sheets, |sheet, title| {
@@ -102,7 +102,7 @@ impl Args {
             let json = |out: &mut dyn Write| {
                 need_object(out, &report::terrain_fields(&scene), |out| write::json(out, table.iter(), cols, places))
             };
-            if let Some((path, format)) = self.output.as_deref().zip(format) {
+            if let Some((path, format)) = file {
                 match format {
                     Format::Csv => save::file(path, |out| write::csv(out, table.iter(), cols, places)),
                     Format::Json => save::file(path, json),
@@ -117,7 +117,7 @@ impl Args {
             }
             if self.json {
                 console::stream(json)?;
-            } else if format.is_none() {
+            } else if file.is_none() {
                 console::print(&report::grid_table(table, &scene, title.as_deref()))?;
             }
         }
@@ -129,7 +129,7 @@ impl Args {
         input: Input,
         options: &Options,
         question: &Question,
-        format: Option<Format>,
+        file: Option<(&Path, Format)>,
         effort: Effort<'_>,
     ) -> Result<()> {
         let graph = read_graph(input, options)?;
@@ -138,7 +138,7 @@ impl Args {
         effort.progress.clear();
         console::notes(graph.notes());
         let json = |out: &mut dyn Write| need_object(out, "", |out| write::graph_json(out, &table, &graph));
-        match self.output.as_deref().zip(format) {
+        match file {
             Some((path, Format::Csv)) => save::file(path, |out| write::graph_csv(out, &table, &graph))?,
             Some((path, _)) => save::file(path, json)?,
             None if !self.json => console::print(&report::graph_table(&table, &Scene::of_graph(&graph)))?,

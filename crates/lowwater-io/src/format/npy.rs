@@ -4,8 +4,9 @@ use std::io::Read;
 
 use crate::collect::Collector;
 use crate::error::quoted;
+use crate::float::{from_f16, from_f32, from_f64};
 use crate::format::cell_error;
-use crate::number::{self, Fault};
+use crate::number::Fault;
 use crate::{Error, Options, Sheet};
 
 /// NumPy itself refuses headers past 10,000 bytes unless told otherwise.
@@ -141,14 +142,14 @@ impl Header {
                 (Kind::Unsigned, 4) => short.extend(values!(u32, block).map(i64::from)),
                 (Kind::Unsigned, _) => each!(u64, block, value => cells.push_whole(value.into())),
                 (Kind::Float, 2) => {
-                    each!(half::f16, block, value => cells.push_float(value.into(), number::from_f16(value, rounding)))
+                    each!(half::f16, block, value => cells.push_float(value.into(), from_f16(value, rounding)))
                 }
                 (Kind::Float, 4) => {
-                    each!(f32, block, value => cells.push_float(value.into(), number::from_f32(value, rounding)))
+                    each!(f32, block, value => cells.push_float(value.into(), from_f32(value, rounding)))
                 }
                 (Kind::Float, _) if cells.push_usual_floats(values!(f64, block)) => {}
                 (Kind::Float, _) => {
-                    each!(f64, block, value => cells.push_float(value, number::from_f64(value, rounding)))
+                    each!(f64, block, value => cells.push_float(value, from_f64(value, rounding)))
                 }
             }
             cells.push_short(&short);

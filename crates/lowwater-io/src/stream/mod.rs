@@ -7,6 +7,7 @@
 mod array;
 mod records;
 mod relay;
+mod survey;
 
 use std::fs::File;
 use std::io::{self, BufReader, Seek};
@@ -79,7 +80,7 @@ impl Streamed {
             return Ok(None);
         }
         let name = input.name().to_owned();
-        let mut shape = match survey(file, *len, input.path.as_deref(), options) {
+        let mut shape = match shape(file, *len, input.path.as_deref(), options) {
             Ok(Some(shape)) => shape,
             Err(error) if is_final(&error) => return Err(error.in_source(name)),
             _ => return Ok(None),
@@ -184,7 +185,7 @@ impl RowSource for Streamed {
     }
 }
 
-fn survey(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Shape>, Error> {
+fn shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Shape>, Error> {
     let mut buffer = Vec::new();
     match binary_format(read_at(file, 0..len.min(16), &mut buffer)?)? {
         Some(Binary::Npy) => {
@@ -193,7 +194,7 @@ fn survey(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Resu
             Ok(array::shape(npy::Header::read(&mut reader)?, len, options))
         }
         Some(_) => Ok(None),
-        None => records::shape(file, len, path, options),
+        None => survey::shape(file, len, path, options),
     }
 }
 

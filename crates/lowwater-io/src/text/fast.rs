@@ -1,9 +1,9 @@
 //! The fast loop over a row of cells.
 //!
 //! A vector comparison finds the delimiters, and each cell's last eight bytes are put aside. Short
-//! whole numbers are then checked and converted within those words, several at once.
-//! Any other cell goes to the careful number reader, so there is one
-//! grammar. The loop never reports a fault: it gives up, and the caller reads the row carefully.
+//! whole numbers are then checked and converted within those words, several at once. Any other
+//! cell goes to the careful number reader, so there is one grammar. The loop never reports a
+//! fault: it gives up, and the caller reads the row carefully.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
@@ -138,7 +138,7 @@ fn whole_number(word: u64, len: u64) -> i64 {
     // Neighbouring digits are joined, then pairs, and then fours.
     let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
     // As halves, since a vector has no multiplication of 64 bits.
-    let four = |pairs: u64| ((pairs & 0xffff_ffff) * (1 + (100 << 16)) >> 16) & 0xffff;
+    let four = |pairs: u64| (((pairs & 0xffff_ffff) * (1 + (100 << 16))) >> 16) & 0xffff;
     let value = four(pairs) * 10_000 + four(pairs >> 32);
     if is_unusual { UNUSUAL } else { (value ^ negative.wrapping_neg()).wrapping_add(negative) as i64 }
 }

@@ -142,14 +142,14 @@ fn array<const SIZE: usize>(
     // 128 bytes, as the format asks for a multiple of 64.
     let literal = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
     out.write_all(&[b"\x93NUMPY\x01\x00\x76\x00", format!("{literal:117}\n").as_bytes()].concat())?;
-    let mut buffer = vec![[0; SIZE]; BUFFER];
+    let mut buffer = vec![[0; SIZE]; BUFFER / SIZE];
     loop {
         let filled = buffer.iter_mut().zip(&mut cells).try_fold(0, |filled, (slot, cell)| {
             *slot = cell?;
             Ok::<_, Error>(filled + 1)
         })?;
         out.write_all(buffer[..filled].as_flattened())?;
-        if filled < BUFFER {
+        if filled < buffer.len() {
             return Ok(());
         }
     }

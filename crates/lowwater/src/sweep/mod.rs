@@ -6,8 +6,8 @@
 //!
 //! `scalar` states this plainly and is the specification. The tuned path cuts the grid into
 //! strips of columns, one for each thread (`strip`), and a strip into tiles (`tile`), each swept
-//! by the vector `kernel` in the narrowest lanes that hold its slacks. `trail` keeps a
-//! lattice of rows and columns, and recovers a route from it.
+//! by the vector `kernel` in the narrowest lanes that hold its slacks. `trail` keeps a lattice of
+//! rows and columns, and recovers a route from it.
 
 mod backend;
 mod kernel;

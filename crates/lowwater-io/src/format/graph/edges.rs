@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use super::{Arcs, for_weights};
 use crate::error::{counted, quoted};
 use crate::format::table::Body;
+use crate::format::table::fields::Fields;
 use crate::format::table::head::Head;
-use crate::format::table::line::{Fields, Lines};
+use crate::format::table::line::Lines;
 use crate::names::{Interner, Names};
 use crate::number::{Fault, MAX_CELL};
 use crate::text::{fold, span_of};
@@ -24,13 +25,10 @@ struct Header {
 }
 
 fn find_header(head: &Head, options: &Options) -> Result<Header, Error> {
-    let delimiters = options.delimiter.map_or(
-        vec![Delimiter::Tab, Delimiter::Pipe, Delimiter::Semicolon, Delimiter::Comma, Delimiter::Space],
-        |given| vec![given],
-    );
+    let delimiters = options.delimiter.as_ref().map_or(Delimiter::ALL, std::slice::from_ref);
     for (number, line) in head.lines.iter().enumerate().take(100) {
         let folded = fold(&line.text);
-        for &delimiter in &delimiters {
+        for &delimiter in delimiters {
             let names: Vec<String> = Fields::new(&folded, delimiter).take(10_000).map(str::to_lowercase).collect();
             let columns = |wanted: &[&str]| {
                 (0..names.len()).filter(|&col| wanted.contains(&names[col].as_str())).collect::<Vec<_>>()

@@ -1,8 +1,9 @@
 //! Reading a stated range of a table. Nothing inside it is skipped, and nothing outside it is read.
 
 use super::Body;
+use super::fields::Fields;
 use super::head::Head;
-use super::line::{Fields, Lines};
+use super::line::Lines;
 use crate::collect::Collector;
 use crate::format::cell_error;
 use crate::range::{CellRange, cell_name};

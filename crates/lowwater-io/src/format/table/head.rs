@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::line::{Fields, Lines, Style};
+use super::fields::Fields;
+use super::line::{Lines, Style};
 use crate::number::{self, Rounding, Syntax};
 use crate::text::span_of;
 use crate::{DecimalMark, Delimiter, Error, Options};
@@ -94,7 +95,7 @@ impl Head {
                 line.text.trim().split('"').step_by(2).any(|bare| bare.as_bytes().contains(&delimiter.byte()))
             })
         };
-        match [Delimiter::Tab, Delimiter::Pipe, Delimiter::Semicolon, Delimiter::Comma].into_iter().find(present) {
+        match Delimiter::ALL.iter().copied().find(present) {
             Some(Delimiter::Comma) => self.comma_or_spaces(lines, options),
             Some(Delimiter::Tab) if pads_commas(lines) => Ok(Delimiter::Comma),
             Some(delimiter) => Ok(delimiter),
@@ -170,7 +171,5 @@ fn pads_commas(lines: &[Line]) -> bool {
 /// Excel's `sep=;`.
 fn declared_delimiter(line: &str) -> Option<Delimiter> {
     let named = line.trim_start_matches('"').strip_prefix("sep=")?.bytes().next()?;
-    [Delimiter::Tab, Delimiter::Pipe, Delimiter::Semicolon, Delimiter::Comma, Delimiter::Space]
-        .into_iter()
-        .find(|delimiter| delimiter.byte() == named)
+    Delimiter::ALL.iter().copied().find(|delimiter| delimiter.byte() == named)
 }

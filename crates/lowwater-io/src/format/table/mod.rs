@@ -5,6 +5,7 @@
 //! range needs no layout (`crop`).
 
 mod crop;
+pub(crate) mod fields;
 pub(crate) mod head;
 pub(crate) mod layout;
 pub(crate) mod line;

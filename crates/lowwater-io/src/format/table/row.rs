@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::line::{Fields, is_word};
+use super::fields::Fields;
+use super::line::is_word;
 use crate::collect::Collector;
 use crate::error::quoted;
 use crate::format::{cell_error, ragged};
