@@ -4,7 +4,11 @@ use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::AnsiColor;
+use anyhow::{Context, Result};
 use lowwater_draw::terminal::{BAD, styled};
+use lowwater_io::Error;
+
+const UNWRITABLE: &str = "cannot write to standard output";
 
 /// The width to lay text out in.
 pub fn width() -> usize {
@@ -12,19 +16,18 @@ pub fn width() -> usize {
 }
 
 /// Prints text that may carry styles. A closed pipe is no error, and changes no exit code.
-pub fn print(text: &str) -> io::Result<()> {
+pub fn print(text: &str) -> Result<()> {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
+        result => result.map_err(Error::from).context(UNWRITABLE),
     }
 }
 
 /// Sends data of any size, with no styles, to standard output.
-pub fn stream(write: impl FnOnce(&mut dyn Write) -> Result<(), lowwater_io::Error>) -> anyhow::Result<()> {
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out)?;
-    Ok(out.flush()?)
+    write(&mut out).and_then(|()| Ok(out.flush()?)).context(UNWRITABLE)
 }
 
 /// Prints each note once, though several grids may share it.

@@ -39,8 +39,6 @@ fn main() -> ExitCode {
 
 /// A reader such as `head` has all that it wants.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        || error
-            .downcast_ref::<lowwater_io::Error>()
-            .is_some_and(|error| *error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe))
+    let cause = error.downcast_ref::<lowwater_io::Error>();
+    cause.is_some_and(|cause| *cause.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe))
 }

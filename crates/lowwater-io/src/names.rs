@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use lowwater::{Graph, Node};
 
 use crate::error::quoted;
-use crate::{Error, printable};
+use crate::{Error, Options, printable};
 
 /// A graph from an input, with the names of its nodes.
 #[derive(Clone, Debug)]
@@ -89,17 +89,23 @@ pub(crate) struct Interner {
 }
 
 impl Interner {
-    pub(crate) fn node(&mut self, name: &str) -> Node {
-        let next = self.numbers.len();
-        Node(self.numbers.get(name).copied().unwrap_or_else(|| {
-            self.bytes += name.len() + 96;
-            *self.numbers.entry(name.to_owned()).or_insert(next)
-        }))
+    pub(crate) fn node(&mut self, name: &str) -> Result<Node, Error> {
+        if let Some(&number) = self.numbers.get(name) {
+            return Ok(Node(number));
+        }
+        let (next, mut owned) = (self.numbers.len(), String::new());
+        self.bytes += name.len() + 96;
+        let room = self.numbers.try_reserve(1).and_then(|()| owned.try_reserve_exact(name.len()));
+        room.map_err(|_| lowwater::Error::OutOfMemory { bytes: self.bytes })?;
+        self.numbers.insert(owned + name, next);
+        Ok(Node(next))
     }
 
-    pub(crate) fn finish(self) -> Vec<String> {
-        let mut names = vec![String::new(); self.numbers.len()];
+    pub(crate) fn finish(self, options: &Options) -> Result<Vec<String>, Error> {
+        let mut names = Vec::new();
+        options.reserve(&mut names, self.numbers.len())?;
+        names.resize(self.numbers.len(), String::new());
         self.numbers.into_iter().for_each(|(name, number)| names[number] = name);
-        names
+        Ok(names)
     }
 }

@@ -24,7 +24,7 @@ pub enum Error {
     #[error("{0}")]
     Unbuildable(String),
     /// The system refused a file or a process.
-    #[error(transparent)]
+    #[error("cannot work in the temporary folder")]
     Io(#[from] std::io::Error),
     /// The watch asked to stop.
     #[error("stopped before the verdict")]

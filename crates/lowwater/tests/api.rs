@@ -99,9 +99,22 @@ impl RowSource for Listed {
 fn a_source_that_skips_rows_is_caught() {
     let answer = |rows| Stream::new(&Listed(rows), &Rules::new())?.least_start();
     assert_eq!(answer(&[2, 1, 0]), Ok(Some(4)));
+    let outcome = Stream::new(&Listed(&[2, 1, 0]), &Rules::new()).unwrap().solve().unwrap();
+    assert_eq!(outcome.solution().unwrap().route().end(), Pos::new(2, 0));
     for rows in [&[][..], &[2, 0], &[1, 0], &[2, 1], &[2, 2, 1, 0], &[3, 2, 1, 0]] {
         assert_eq!(answer(rows), Err(Error::SourceChanged), "{rows:?}");
     }
+}
+
+#[test]
+fn a_stream_reports_its_progress() {
+    let seen = std::sync::Mutex::new(Vec::new());
+    let watch = |done: f64| {
+        seen.lock().unwrap().push((done * 3.0).round());
+        ControlFlow::Continue(())
+    };
+    Stream::new(&Listed(&[2, 1, 0]), &Rules::new()).unwrap().watch(&watch).least_start().unwrap();
+    assert_eq!(seen.into_inner().unwrap(), [1.0, 2.0, 3.0]);
 }
 
 proptest! {

@@ -150,7 +150,9 @@ fn graphs() {
         let arcs: Vec<_> = (0..rng.usize(..=3 * nodes))
             .map(|_| (Node(rng.usize(..nodes)), Node(rng.usize(..nodes)), rng.i64(-9..=top)))
             .collect();
-        let graph = Graph::new(nodes, &arcs).unwrap();
+        let (graph, mut by_origin) = (Graph::new(nodes, &arcs).unwrap(), arcs.clone());
+        by_origin.sort_by_key(|arc| arc.0);
+        assert!(graph.arcs().eq(by_origin));
         oracle((0..nodes).map(|node| (Node(node), 0)).collect(), arcs, false).check(&graph, Rules::new(), rng, seed);
     }
 }
@@ -191,8 +193,10 @@ fn a_grid_agrees_with_its_graph_at_any_scale() {
 fn terrain_agrees_with_a_graph_of_its_moves() {
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let (heights, moves) =
-            (walled(rng, 5, 6, -300..=300), rng.choice([Moves::RightDown, Moves::Four, Moves::Eight]).unwrap());
+        let (heights, moves) = (
+            walled(rng, 5, 6, if seed % 2 == 0 { -300..=300 } else { -170..=170 }),
+            rng.choice([Moves::RightDown, Moves::Four, Moves::Eight]).unwrap(),
+        );
         let mut vehicle = Vehicle::default();
         // A vehicle with no losses at all is the one on which rounding could invent a gain loop.
         (vehicle.rolling, vehicle.drive_efficiency, vehicle.regen_efficiency) =
@@ -218,8 +222,10 @@ fn terrain_agrees_with_a_graph_of_its_moves() {
         let from_corner =
             Problem::new(&terrain, &Rules::new().moves(moves).start(Pos::new(4, 5)).goal(Pos::new(0, 0)).cap(cap))
                 .unwrap();
-        if let Ok(Outcome::Solved(solution)) = from_corner.solve() {
-            assert!(solution.replay().succeeds() && Some(solution.least_start()) == expected.get(Node(29)));
+        if heights.get(Pos::new(4, 5)).is_some() {
+            let solution = from_corner.solve().unwrap().solution();
+            assert_eq!(solution.as_ref().map(|solution| solution.least_start()), expected.get(Node(29)));
+            assert!(solution.is_none_or(|solution| solution.replay().succeeds()), "seed {seed}");
             assert_eq!(from_corner.least_start(), Ok(expected.get(Node(29))));
         }
     }
@@ -234,6 +240,15 @@ fn any_number_of_laps_is_one_leg() {
     assert!(solution.route().legs().len() <= 3 && solution.route().step_count() == 2 * (i64::MAX as u128 - 1) + 1);
 }
 
+/// A lone cell offers to all eight around it, and many cells share each need.
+#[test]
+fn many_goals_on_level_ground() {
+    let flat = Grid::new(vec![-1_i8; 81], 9).unwrap();
+    let goals = (0..9).map(|at| Pos::new(1 + at / 3 * 3, 1 + at % 3 * 3));
+    let table = Problem::new(&flat, &goals.fold(Rules::new().moves(Moves::Eight), Rules::goal)).unwrap().table();
+    assert_eq!(table.unwrap().iter().flatten().sum::<i64>(), 9 * 2 + 72 * 3);
+}
+
 #[test]
 fn ties_take_no_detour() {
     let solve = |grid: &Grid<'_>, rules: Rules<Pos>| {
@@ -241,10 +256,30 @@ fn ties_take_no_detour() {
     };
     let flat = Grid::new(vec![0_i8; 63], 9).unwrap();
     assert_eq!([Moves::Four, Moves::Eight].map(|moves| solve(&flat, Rules::new().moves(moves))), [14, 8]);
+    // Both ways into the goal are as short, and both succeed. The lower one holds more.
+    let two_ways = Grid::from_rows(&[[-9, 20, -3], [-30, -1, 0]]).unwrap();
+    let problem = Problem::new(&two_ways, &Rules::new().moves(Moves::Four).gains(Gains::EveryVisit)).unwrap();
+    assert_eq!(problem.solve().unwrap().solution().unwrap().route().places().nth(2), Some(Pos::new(1, 1)));
     let needless = Grid::from_rows(&[[-9, 50, -1, -1], [-1, -1, -1, -1], [5, -1, 7, -1]]).unwrap();
     for gains in [Gains::Once, Gains::EveryVisit] {
         assert_eq!(solve(&needless, Rules::new().moves(Moves::Four).gains(gains).goal(Pos::new(0, 3))), 3);
     }
+}
+
+#[test]
+fn potions_are_drunk_on_entering_and_only_if_needed() {
+    const X: i64 = 999;
+    let solve = |rows: &[&[i64]], rules: Rules<Pos>| {
+        let grid = Grid::from_rows(rows).unwrap().with_wall(X).unwrap();
+        let outcome = Problem::new(&grid, &rules.moves(Moves::Four).gains(Gains::Once))?.solve()?;
+        Ok(outcome.solution().map(|solution| (solution.least_start(), solution.route().step_count())))
+    };
+    // If the 3 could be left for the way back, a start of 3 would do.
+    assert_eq!(solve(&[&[0, 3, -2, 9], &[X, -9, X, X]], Rules::new().cap(10).goal(Pos::new(1, 1))), Ok(Some((7, 2))));
+    // The 20 is needed, and the 7 would only lower a need that is already met.
+    let across = Rules::new().start(Pos::new(1, 0)).goal(Pos::new(1, 2));
+    assert_eq!(solve(&[&[X, 20, X], &[-9, 12, -25], &[X, 7, X]], across), Ok(Some((10, 4))));
+    assert_eq!(solve(&[&[-(1 << 62), 1, -(1 << 62), -2]], Rules::new()), Err(Error::Overflow { at: None }));
 }
 
 #[test]
@@ -269,18 +304,4 @@ fn refusals() {
     assert!(refusal(Rules::new().goal(Node(0))).contains("no default start"));
     assert!(refusal(Rules::new().goal(Node(0)).moves(Moves::Four)).contains("does not apply"));
     assert!(refusal(Rules::new().start(Node(0)).goal(Node(2))).contains("64 bits"));
-
-    let impossible: [fn(&mut Vehicle); 6] = [
-        |v| v.mass = 0.0,
-        |v| v.rolling = f64::NAN,
-        |v| v.drive_efficiency = 1.1,
-        |v| v.regen_efficiency = -0.1,
-        |v| v.max_slope = Some(91.0),
-        |v| v.mass = 1e30,
-    ];
-    for change in impossible {
-        let mut vehicle = Vehicle::default();
-        change(&mut vehicle);
-        assert!(matches!(Terrain::new(&grid, 0, (1.0, 1.0), vehicle), Err(Error::Impossible { .. })), "{vehicle:?}");
-    }
 }

@@ -35,6 +35,29 @@ fn a_failed_write_leaves_the_old_file_whole() {
     assert_eq!((desk.read("old.npy").as_str(), desk.files()), ("precious", vec!["old.npy".to_owned()]));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_device_and_a_cap_on_memory_give_plain_errors() {
+    let desk = Desk::new();
+    desk.run("generate --rows 3000 --cols 3000 -o g.npy");
+    for (script, words) in [
+        ("$0 solve '[[1]]' > /dev/full", "cannot write to standard output: No space"),
+        ("$0 generate > /dev/full", "cannot write to standard output: No space"),
+        ("ulimit -v 150000; $0 table g.npy --threads 1 -o t.tif", "not enough memory"),
+        ("ulimit -v 150000; $0 table g.npy --moves 4 --gains every-visit", "not enough memory"),
+        (
+            "ulimit -v 100000; (echo from,to,gain; seq -f a,%.0f,1 9999999) | $0 table --graph --to a",
+            "not enough memory",
+        ),
+    ] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, BINARY]).current_dir(desk.path(""));
+        let output = shell.output().unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && error.contains(words), "{script}: {error}");
+    }
+}
+
 #[test]
 fn the_input_is_never_overwritten() {
     let desk = Desk::new();

@@ -46,12 +46,11 @@ pub fn geotiff(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Geo
             Error::limit("a GeoTIFF is written for up to 500 million cells").help(".npy and .asc have no limit")
         );
     }
-    let needs = table
-        .iter()
-        .enumerate()
-        .map(|(index, need)| exact_float(need, places, index, cols))
-        .collect::<Result<Vec<f64>, _>>()?;
-    let mut bytes = Cursor::new(Vec::new());
+    let floats = || table.iter().enumerate().map(|(index, need)| exact_float(need, places, index, cols));
+    floats().try_for_each(|float| float.map(drop))?;
+    // The encoder goes back to fill in offsets, so the file is made in memory.
+    let (mut bytes, size) = (Cursor::new(Vec::new()), (rows * cols + rows) * 8 + (1 << 20));
+    bytes.get_mut().try_reserve_exact(size).map_err(|_| lowwater::Error::OutOfMemory { bytes: size })?;
     let mut encode = || {
         let mut encoder = TiffEncoder::new(&mut bytes)?;
         let mut image = encoder.new_image::<colortype::Gray64Float>(cols as u32, rows as u32)?;
@@ -75,7 +74,11 @@ pub fn geotiff(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Geo
                 .collect();
             tags.write_tag(Tag::GeoAsciiParamsTag, &ascii[..])?;
         }
-        image.write_data(&needs)
+        let mut floats = floats().flatten();
+        while let count @ 1.. = image.next_strip_sample_count() {
+            image.write_strip(&floats.by_ref().take(count as usize).collect::<Vec<_>>())?;
+        }
+        image.finish()
     };
     encode().map_err(|error| Error::bad(error.to_string()))?;
     Ok(out.write_all(bytes.get_ref())?)

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::tile::{Block, Borders, Limits};
 use super::*;
-use crate::grid::with_cells;
+use crate::grid::{Cells, with_cells};
 use crate::plan::Defaults;
 use crate::{Cell, Problem, RowSource, Rules, Visit};
 
@@ -174,6 +174,42 @@ fn back_ends_of_this_processor_are_tested() {
     assert!(names.contains(&expected));
 }
 
+/// A kernel that gives up is never wrong, since the scalar sweep takes over. So that is tested too.
+#[test]
+fn narrow_lanes_give_up_only_on_what_does_not_fit() {
+    let grid = random_grid::<i32>(&mut Rng::with_seed(1), 21, 40, -1000..=-1);
+    let Cells::I32(layout) = &grid.cells else { unreachable!() };
+    for (name, backend) in Backend::all() {
+        for (wall, cap, under_goal, fits) in [
+            (None, None, 0, true),
+            (Some(WALL), None, 0, true),
+            (Some(WALL), Some(5000), 0, true),
+            (None, Some(i32::MAX as u64), i32::MAX as u64 - 9, true),
+            (None, None, i32::MAX as u64 - 9, false),
+            (None, None, 1 << 31, false),
+        ] {
+            let block = Block { layout, top: 0, area: Area { rows: 0..21, cols: 0..40 }, wall };
+            let limits = Limits { cap, arrive: 0, dead_ends: wall.is_some() || cap.is_some() };
+            let (below, right) = (&mut [NO_ROUTE; 40], &mut [NO_ROUTE; 21]);
+            below[39] = under_goal;
+            let borders = Borders { below, right, record: None };
+            let done = backend.sweep::<i32, i32>(&block, &limits, borders, &mut kernel::Buffers::default());
+            assert_eq!(done, fits, "{name}, {wall:?}, {cap:?}, {under_goal}");
+        }
+    }
+}
+
+#[test]
+fn only_large_wide_grids_get_threads() {
+    let grid = random_grid::<i8>(&mut Rng::with_seed(1), 1, 1, 0..=0);
+    let plan = Plan { threads: NonZeroUsize::new(8), ..plan_for(&grid, &Rules::new()) };
+    let threads = |(rows, cols)| Tuning::for_answer(&Area { rows: 0..rows, cols: 0..cols }, &plan).threads;
+    assert_eq!(
+        [(1000, 1000), (99_999, 1000), (99_999, 1024), (2000, 2000), (9999, 9999)].map(threads),
+        [1, 1, 2, 3, 8]
+    );
+}
+
 #[test]
 fn every_lane_and_band_edge() {
     let rng = &mut Rng::with_seed(1);
@@ -231,6 +267,23 @@ fn overflow_boundaries() {
                 );
                 check_tuned_paths(&Grid::new(&wide[..], cols).unwrap(), &rules.arrive(over + 1), rng, &case);
             }
+        }
+    }
+}
+
+/// Walls and dead ends beside cells whose slacks pass the lanes' limit, or only just fit.
+#[test]
+fn extreme_cells_among_walls() {
+    let rng = &mut Rng::with_seed(4);
+    for round in 0..60 {
+        let (least, most) = if round % 2 == 0 { (i32::MIN.into(), i32::MAX.into()) } else { (i64::MIN, i64::MAX) };
+        let values = [least, least + 1, most, most, WALL, -1, -1, 0, 0, 0];
+        let cells: Vec<i64> = (0..20 * 36).map(|_| rng.choice(values).unwrap()).collect();
+        let narrow: Result<Vec<i32>, _> = cells.iter().map(|&cell| i32::try_from(cell)).collect();
+        let grid = narrow.map_or_else(|_| Grid::new(cells, 36), |narrow| Grid::new(narrow, 36)).unwrap();
+        let (grid, open) = (grid.with_wall([WALL, least][round / 2 % 2]).unwrap(), Rules::new().floor(0));
+        for rules in [open.clone().cap(most), open.clone().cap(most / 2), open] {
+            check_tuned_paths(&grid, &rules, rng, &format!("round {round}"));
         }
     }
 }

@@ -91,14 +91,14 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
         let mut node = |name: &str| match name.len() {
             0 => Err(refuse(Error::bad("a node's name is empty"), name)),
             len if len > MAX_CELL => Err(refuse(Fault::TooLong.error(name), name)),
-            _ if name.contains('"') => Ok(names.node(&name.replace("\"\"", "\""))),
-            _ => Ok(names.node(name)),
+            _ if name.contains('"') => names.node(&name.replace("\"\"", "\"")),
+            _ => names.node(name),
         };
         let (from, to, weight) = (node(fields[from_col])?, node(fields[to_col])?, fields[weight_col]);
         arcs.weights.push_text(&fold(weight), syntax).map_err(|fault| refuse(fault.error(weight), weight))?;
         arcs.add(from, to, names.bytes)?;
     }
-    let (names, count) = (names.finish(), arcs.ends.len());
+    let (names, count) = (names.finish(options)?, arcs.ends.len());
     if count == 0 {
         let line = &head.lines[header.line];
         return Err(head.error(line, &line.text, Error::bad("no arcs follow the header")));
