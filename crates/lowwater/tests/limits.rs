@@ -60,6 +60,17 @@ fn a_replay_counts_its_laps_and_refuses_too_many() {
     assert_eq!(problem.replay(&laps(0), 0).unwrap_err(), Error::BadRepeat { leg: 0, repeat: 0 });
 }
 
+#[test]
+fn a_replay_gives_a_potion_once() {
+    let grid = Grid::from_rows(&[[5, -1]]).unwrap();
+    let route = Route::new(Pos::new(0, 0), [1, 0, 1].map(|col| Pos::new(0, col)));
+    let arrival = |gains| {
+        let problem = Problem::new(&grid, &Rules::new().moves(Moves::Four).gains(gains)).unwrap();
+        problem.replay(&route, 1).unwrap().arrival()
+    };
+    assert_eq!([Gains::Once, Gains::EveryVisit].map(arrival), [4, 9]);
+}
+
 /// Every method reports a fraction that rises, neither seldom nor for every cell, and can be stopped.
 #[test]
 fn a_watch_follows_every_method() {

@@ -1,6 +1,6 @@
 //! The energy model.
 
-use lowwater::{Error, Grid, Moves, Pos, Problem, Route, Rules, Terrain, Vehicle};
+use lowwater::{Error, Grid, Pos, Problem, Route, Rules, Terrain, Vehicle};
 
 fn vehicle(change: impl FnOnce(&mut Vehicle)) -> Vehicle {
     let mut vehicle = Vehicle::default();
@@ -31,17 +31,16 @@ fn a_cost_that_is_exactly_whole_is_not_rounded_up() {
     }
 }
 
-/// The gain of each move is rounded down, but its float may lie just over the true figure.
 #[test]
 fn no_loop_gains_even_with_no_losses() {
     let perfect = vehicle(|v| (v.mass, v.rolling, v.drive_efficiency, v.regen_efficiency) = (1e6, 0.0, 1.0, 1.0));
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..2000 {
-        let heights = Grid::new((0..4).map(|_| rng.i64(0..10_000_000_000)).collect::<Vec<_>>(), 2).unwrap();
+        let heights = Grid::new((0..4).map(|_| rng.i64(0..25_000_000_000)).collect::<Vec<_>>(), 2).unwrap();
         let terrain = Terrain::new(&heights, 6, (1.0, 1.0), perfect).unwrap();
-        let round = Route::new(Pos::new(0, 0), [(0, 1), (1, 1), (1, 0), (0, 0)].map(|(row, col)| Pos::new(row, col)));
-        let problem = Problem::new(&terrain, &Rules::new().moves(Moves::Four)).unwrap();
-        assert!((-8..=0).contains(&problem.replay(&round, 0).unwrap().arrival()), "{heights:?}");
+        let round = Route::new(Pos::new(0, 0), [(0, 1), (1, 1), (0, 0)].map(|(row, col)| Pos::new(row, col)));
+        let problem = Problem::new(&terrain, &Rules::new()).unwrap();
+        assert!((-6..=0).contains(&problem.replay(&round, 0).unwrap().arrival()), "{heights:?}");
     }
 }
 
@@ -53,6 +52,10 @@ fn a_slope_of_exactly_the_limit_is_allowed() {
         Problem::new(&terrain.unwrap(), &Rules::new()).unwrap().least_start().unwrap().is_some()
     };
     assert_eq!([1000, 1001, -1000, -1001].map(answer), [true, false, true, false]);
+
+    let spire = Grid::from_rows(&[[0, 0, 0], [0, 99, 0], [0, 0, 0]]).unwrap();
+    let terrain = Terrain::new(&spire, 0, (1.0, 1.0), vehicle(|vehicle| vehicle.max_slope = Some(45.0))).unwrap();
+    assert_eq!(Problem::new(&terrain, &Rules::new().goal(Pos::new(1, 1))).unwrap().least_start(), Ok(None));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, Simd};
 
+use super::guard::{DeadEnds, Open};
 use super::kernel::{self, Buffers};
 use super::lane::Lane;
 use super::tile::{Block, Borders, Limits};
-use super::wave::{DeadEnds, Open};
 use crate::Cell;
 
 /// An instruction set that this processor has.

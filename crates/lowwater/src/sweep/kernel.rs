@@ -26,10 +26,11 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::guard::Guard;
 use super::lane::{Lane, each_lane};
 use super::record::Record;
 use super::tile::{Block, Borders, Limits};
-use super::wave::{Guard, Made, Stretch, Wave};
+use super::wave::{Made, Stretch, Wave};
 use crate::Cell;
 use crate::plan::NO_ROUTE;
 

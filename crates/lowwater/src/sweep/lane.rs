@@ -37,12 +37,16 @@ pub(super) trait Lane: SimdIntElement + Into<i64> {
     /// All ones in the lanes that are equal, and 0 in the others.
     #[inline(always)]
     fn equal<S: Simd>(a: Self::Vector<S>, b: Self::Vector<S>) -> Self::Vector<S> {
-        let splat = |value| Self::Vector::splat(a.token(), Self::truncate(value));
-        a.simd_eq(b).select(splat(-1), splat(0))
+        a.simd_eq(b).select(splat::<S, Self>(a.token(), -1), splat::<S, Self>(a.token(), 0))
     }
 
     /// Turns a chunk from each of eight rows into a vector for each column.
     fn transpose<S: Simd, T: Cell>(simd: S, rows: [&[T; CHUNK]; LANES]) -> [Self::Vector<S>; CHUNK];
+}
+
+#[inline(always)]
+pub(super) fn splat<S: Simd, L: Lane>(simd: S, value: i64) -> L::Vector<S> {
+    L::Vector::splat(simd, L::truncate(value))
 }
 
 impl Lane for i32 {

@@ -10,6 +10,7 @@
 //! rows and columns, and recovers a route from it.
 
 mod backend;
+mod guard;
 mod kernel;
 mod lane;
 mod record;

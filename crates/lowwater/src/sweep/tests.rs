@@ -100,8 +100,9 @@ impl RowSource for Slabs<'_> {
         let whole_slabs = rows.start / self.1 * self.1..rows.end.next_multiple_of(self.1).min(self.rows());
         pieces(whole_slabs, self.1).try_for_each(|rows| {
             let cells: Vec<_> = self.0.iter().skip(rows.start * self.cols()).take(rows.len() * self.cols()).collect();
-            let slab = Grid::new(cells.iter().map(|cell| cell.unwrap_or(WALL)).collect::<Vec<_>>(), self.cols())?;
-            visit(rows.start, &if cells.contains(&None) { slab.with_wall(WALL)? } else { slab })
+            let wall = self.0.wall.unwrap_or(WALL);
+            let slab = Grid::new(cells.iter().map(|cell| cell.unwrap_or(wall)).collect::<Vec<_>>(), self.cols())?;
+            visit(rows.start, &if cells.contains(&None) { slab.with_wall(wall)? } else { slab })
         })
     }
 }
@@ -277,7 +278,9 @@ fn extreme_cells_among_walls() {
     let rng = &mut Rng::with_seed(4);
     for round in 0..60 {
         let (least, most) = if round % 2 == 0 { (i32::MIN.into(), i32::MAX.into()) } else { (i64::MIN, i64::MAX) };
-        let values = [least, least + 1, most, most, WALL, -1, -1, 0, 0, 0];
+        // Among mild cells nothing overflows, and a wall of the least value stays in narrow lanes.
+        let (low, high) = if round % 3 == 0 { (-9, 2) } else { (least + 1, most) };
+        let values = [least, low, high, high, WALL, -1, -1, 0, 0, 0];
         let cells: Vec<i64> = (0..20 * 36).map(|_| rng.choice(values).unwrap()).collect();
         let narrow: Result<Vec<i32>, _> = cells.iter().map(|&cell| i32::try_from(cell)).collect();
         let grid = narrow.map_or_else(|_| Grid::new(cells, 36), |narrow| Grid::new(narrow, 36)).unwrap();
