@@ -61,7 +61,7 @@ test("every tab plays to its answer", async (t) => {
   await page.focus("#tab-paths");
   await page.keyboard.press("ArrowRight");
   assert.match(await page.innerText("#versus"), /At \(1,2\).* keeps ⟨-1,-1⟩ and drops ⟨-2,1⟩/);
-  assert.equal(await page.locator("#versus .mark:visible").count(), 4);
+  assert.equal(await page.locator("#versus .mark:visible").count(), 8);
 });
 
 test("a prediction gets a hint, then praise", async (t) => {

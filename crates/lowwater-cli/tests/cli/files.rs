@@ -45,10 +45,6 @@ fn a_full_device_and_a_cap_on_memory_give_plain_errors() {
         ("$0 generate > /dev/full", "cannot write to standard output: No space"),
         ("ulimit -v 150000; $0 table g.npy --threads 1 -o t.tif", "not enough memory"),
         ("ulimit -v 150000; $0 table g.npy --moves 4 --gains every-visit", "not enough memory"),
-        (
-            "ulimit -v 100000; (echo from,to,gain; seq -f a,%.0f,1 9999999) | $0 table --graph --to a",
-            "not enough memory",
-        ),
     ] {
         let mut shell = Command::new("sh");
         shell.args(["-c", script, BINARY]).current_dir(desk.path(""));

@@ -73,7 +73,8 @@ impl<'o> Decoder<'o> {
         }
         let bytes = self.decoder.max_utf8_buffer_length(self.raw.len()).unwrap_or(usize::MAX);
         // The decoder touches every spare page of its output, so it gets a string of its own.
-        let mut fresh = String::with_capacity(bytes);
+        let mut fresh = String::new();
+        fresh.try_reserve_exact(bytes).map_err(|_| lowwater::Error::OutOfMemory { bytes })?;
         let _ = self.decoder.decode_to_string(&self.raw, &mut fresh, self.read_all);
         self.raw.clear();
         self.finished = self.read_all;
