@@ -272,6 +272,7 @@ fn workbooks() {
     refuses(level(("C4", "#DIV/0!")), &options, "sheet `Level`, cell C4");
     refuses(level(("C4", "=")), &options, "never calculated");
     refuses(level(("XFD1048576", "5")), &options, "sheet `Level`");
+    assert_eq!(read(level(("C4", "0")), &Options::new().blank(0.into())).unwrap(), "-1.25 2.125/3 0");
     let sparse = workbook(&[("B2", "-1"), ("C4", "-2"), ("D4", "-3"), ("B5", "-4")]);
     assert_eq!(read(&sparse, &Options::new().wall("")).unwrap(), "-1 # #/# # #/# -2 -3/-4 # #");
     assert_eq!(read(&sparse, &Options::new().blank(0.into()).range("C3:E4").unwrap()).unwrap(), "0 0 0/-2 -3 0");

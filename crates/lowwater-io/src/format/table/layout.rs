@@ -33,7 +33,8 @@ pub(crate) fn title_count(head: &Head, options: &Options) -> usize {
     let only_words = |line: &&Line| {
         head.fields(line).all(|field| is_word(field, options) || is_filler(field)) && !head.fields(line).all(is_filler)
     };
-    head.lines.iter().take_while(only_words).count()
+    // A worksheet's empty rows are lines only if empty cells count, and those under a title do not.
+    head.lines.iter().take_while(|line| line.text.is_empty() || only_words(line)).count()
 }
 
 impl Layout {
@@ -106,7 +107,9 @@ impl Layout {
         let syntax = head.syntax(body, |col| cells.contains(&col), options);
         let (margin, pads) = (span.start, survey.pads());
         let format = RowFormat { margin, index, pads, ..RowFormat::plain(head.delimiter, syntax, cells.len()) };
-        let doubt = if unsettled && cells.len() > 3 && survey.counts_across(&body[0], cells.start) == Some(1) {
+        let doubt = if survey.has_empty_stretch(body, &cells) {
+            Some("a wholly empty row or edge column was read as cells; --range gives the grid's corners".to_owned())
+        } else if unsettled && cells.len() > 3 && survey.counts_across(&body[0], cells.start) == Some(1) {
             Some("the first row counts up from 1, and was read as cells; --header skips it".to_owned())
         } else {
             survey
@@ -138,6 +141,14 @@ struct Survey<'a> {
 impl Survey<'_> {
     fn pads(&self) -> bool {
         self.head.style == Style::Worksheet && self.options.reads_blanks()
+    }
+
+    fn has_empty_stretch(&self, lines: &[Line], cols: &Range<usize>) -> bool {
+        let filled = lines.iter().map(|line| self.head.filled(line));
+        self.options.reads_blanks()
+            && (filled.clone().any(|filled| filled.end <= cols.start)
+                || filled.clone().all(|filled| filled.start > cols.start)
+                || filled.clone().all(|filled| filled.end < cols.end))
     }
 
     /// The field that all of several lines have in a column.
