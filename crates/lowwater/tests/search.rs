@@ -1,4 +1,5 @@
-//! Every rule on many tiny maps, against a search of every (place, reserve, potions) state.
+//! Every rule on many tiny maps, against a forward search of (place, reserve, potions) states. It
+//! skips a state only if it has been there with as much reserve, since more never hurts.
 
 use std::collections::BTreeMap;
 

@@ -8,6 +8,7 @@ use lowwater::{Graph, Node};
 use super::table::TextLines;
 use super::{Binary, archive, binary_format};
 use crate::collect::Collector;
+use crate::input::Bytes;
 use crate::names::Names;
 use crate::number::Rounding;
 use crate::text::Text;
@@ -21,32 +22,32 @@ use crate::{Error, Input, NamedGraph, Options};
 /// The input cannot be read, is past a limit, or does not say whether its weights are gains.
 pub fn read_graph(input: Input, options: &Options) -> Result<NamedGraph, Error> {
     let name = input.name().to_owned();
-    let read =
-        || {
-            if options.range.is_some() {
-                return Err(Error::bad("a range applies only to a grid").help("leave out --range"));
-            }
-            let bytes = input.open(options)?;
-            match binary_format(bytes.head())? {
-                Some(Binary::Zip) => {
-                    archive::read_one_sheet(&bytes.hold(options)?, options, |lines| edges::read(lines, options))
-                }
-                Some(_) => Err(Error::bad("this is an array, and a graph is an edge list or a DIMACS file")
-                    .help("leave out --graph")),
-                None => {
-                    let text = Text::verbatim(bytes, options)?;
-                    let note = text.decoder().note();
-                    let mut graph = if dimacs::opens(text.ahead()) {
-                        dimacs::read(text)?
-                    } else {
-                        edges::read(&mut TextLines::new(text), options)?
-                    };
-                    graph.notes.extend(note);
-                    Ok(graph)
-                }
-            }
-        };
-    read().map_err(|error| error.in_source(name))
+    input.open(options).and_then(|bytes| read(bytes, options)).map_err(|error| error.in_source(name))
+}
+
+fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
+    if options.range.is_some() {
+        return Err(Error::bad("a range applies only to a grid").help("leave out --range"));
+    }
+    match binary_format(bytes.head())? {
+        Some(Binary::Zip) => {
+            archive::read_one_sheet(&bytes.hold(options)?, options, |lines| edges::read(lines, options))
+        }
+        Some(_) => {
+            Err(Error::bad("this is an array, and a graph is an edge list or a DIMACS file").help("leave out --graph"))
+        }
+        None => {
+            let text = Text::verbatim(bytes, options)?;
+            let note = text.decoder().note();
+            let mut graph = if dimacs::opens(text.ahead()) {
+                dimacs::read(text)?
+            } else {
+                edges::read(&mut TextLines::new(text), options)?
+            };
+            graph.notes.extend(note);
+            Ok(graph)
+        }
+    }
 }
 
 /// The options under which weights are read: no walls, and rounding against the traveller.
