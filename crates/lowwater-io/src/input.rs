@@ -40,7 +40,7 @@ impl Input {
         let opened = File::open(&path).and_then(|file| Self::file(name.clone(), file));
         opened
             .map(|input| Self { path: Some(path.as_ref().into()), ..input })
-            .map_err(|error| Error::from(error).reworded(|cause| format!("cannot read {name}: {cause}")))
+            .map_err(|error| Error::from(error).context(format!("cannot read {name}")))
     }
 
     /// An open file, from its present position on.

@@ -13,38 +13,29 @@
 //! A format is recognised by its content. What cannot be read for certain is refused, with the
 //! place, the cause, and the option that would settle it.
 
-mod array;
-mod collect;
-mod decimal;
+mod case;
+mod cells;
 mod error;
-mod float;
 mod format;
-mod geokeys;
-mod georef;
+mod geo;
 mod input;
-mod names;
 mod number;
 mod options;
-mod question;
-mod range;
-mod sheet;
-mod store;
 mod stream;
 #[cfg(test)]
 mod tests;
 mod text;
-mod wall;
 pub mod write;
 
-pub use array::SheetBuilder;
-pub use decimal::Decimal;
-pub use error::{Error, ErrorKind, printable};
+pub use case::question::{Question, Spot};
+pub use cells::builder::SheetBuilder;
+pub use cells::graph::NamedGraph;
+pub use cells::sheet::Sheet;
+pub use error::{Error, ErrorKind, Flags, Location, Message, Note, Setting, Value, Wording, printable};
 pub use format::graph::read_graph;
 pub use format::read_grids;
-pub use georef::Georef;
+pub use geo::georef::Georef;
 pub use input::Input;
-pub use names::NamedGraph;
-pub use options::{DecimalMark, Delimiter, Options};
-pub use question::{Question, Spot};
-pub use sheet::Sheet;
+pub use number::{Decimal, DecimalMark};
+pub use options::{Delimiter, Options};
 pub use stream::Streamed;

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use crate::error::quoted;
+use crate::cells::range::CellRange;
+use crate::cells::wall::Walls;
+use crate::error::{Setting, message, quoted};
 use crate::number::Rounding;
-use crate::range::CellRange;
-use crate::wall::Walls;
-use crate::{Decimal, Error};
+use crate::{Decimal, DecimalMark, Error};
 
 /// What parts the cells of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,36 +56,6 @@ impl Delimiter {
     }
 }
 
-/// What stands between a number's whole part and its fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DecimalMark {
-    /// `1,234.5`
-    Point,
-    /// `1.234,5`
-    Comma,
-}
-
-impl DecimalMark {
-    /// Both of them.
-    pub const ALL: &[Self] = &[Self::Point, Self::Comma];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Point => "point",
-            Self::Comma => "comma",
-        }
-    }
-
-    /// Its character.
-    pub fn byte(self) -> u8 {
-        match self {
-            Self::Point => b'.',
-            Self::Comma => b',',
-        }
-    }
-}
-
 type SharedWatch = Arc<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
 
 /// How to read an input. Whatever is not set is worked out from the content.
@@ -102,7 +72,7 @@ pub struct Options {
     pub(crate) range: Option<CellRange>,
     pub(crate) pick: Option<String>,
     pub(crate) max_memory: u64,
-    pub(crate) places: u8,
+    pub(crate) decimals: u8,
     pub(crate) rounding: Rounding,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) watch: Option<SharedWatch>,
@@ -135,7 +105,7 @@ impl Options {
             range: None,
             pick: None,
             max_memory: Self::DEFAULT_MAX_MEMORY,
-            places: 0,
+            decimals: 0,
             rounding: Rounding::Down,
             threads: None,
             watch: None,
@@ -214,7 +184,7 @@ impl Options {
 
     /// Holds the cells with at least this many decimal places, as the rules may need.
     pub fn places(self, places: u8) -> Self {
-        Self { places: places.min(Decimal::MAX_PLACES), ..self }
+        Self { decimals: places.min(Decimal::MAX_PLACES), ..self }
     }
 
     /// Reads the cells as heights, which are rounded to the nearest where gains are rounded down.
@@ -256,9 +226,11 @@ impl Options {
             Some((shift, unit)) => format!("{} {unit}", self.max_memory >> shift),
             None => format!("{} bytes", self.max_memory),
         };
-        Err(Error::limit(format!("holding this input takes more than the limit of {limit}")).help(
-            "raise --max-memory; or, to solve right-down without holding it, save it as a plain CSV, JSON or .npy file",
-        ))
+        Err(Error::limit(format!("holding this input takes more than the limit of {limit}")).help(message![
+            "raise ",
+            Setting::MaxMemory,
+            "; or, to solve right-down without holding it, save it as a plain CSV, JSON or .npy file"
+        ]))
     }
 
     /// Makes room for `more` items, within the limit and without aborting.

@@ -5,7 +5,7 @@ use std::io::Write;
 use fastrand::Rng;
 use lowwater::{Outcome, Pos, Problem};
 
-use crate::collect::Collector;
+use crate::cells::collect::Collector;
 use crate::number::Syntax;
 use crate::{
     Decimal, DecimalMark, Error, ErrorKind, Input, Options, Question, Sheet, Streamed, read_grids, text, write,
@@ -144,7 +144,7 @@ fn the_fast_loop_agrees_with_the_number_reader() {
             row.split(',').try_for_each(|cell| careful.push_text(cell.trim(), syntax)).ok().map(|()| careful.len());
         assert_eq!(text::fast::row(row.as_bytes(), b',', syntax, &mut fast), expected, "{row}");
         if expected.is_some() {
-            assert_eq!((fast.places(), fast.pending), (careful.places(), careful.pending), "{row}");
+            assert_eq!((fast.decimals(), fast.pending), (careful.decimals(), careful.pending), "{row}");
             accepted += 1;
         }
     }
@@ -161,10 +161,10 @@ fn a_block_of_floats_agrees_with_one_at_a_time() {
         let float = [f64::NAN, 1e300, 1e-300].get(rng.usize(..30)).copied().unwrap_or(usual);
         let (mut fast, mut careful) = (Collector::new(&options), Collector::new(&options));
         if fast.push_usual_floats([float].into_iter()) {
-            careful.push_float(float, crate::float::from_f64(float, options.rounding)).unwrap();
+            careful.push_float(float, crate::number::float::from_f64(float, options.rounding)).unwrap();
             accepted += 1;
         }
-        assert_eq!((fast.places(), fast.pending), (careful.places(), careful.pending), "{float}");
+        assert_eq!((fast.decimals(), fast.pending), (careful.decimals(), careful.pending), "{float}");
     }
     assert!(accepted > 5000);
 }

@@ -7,8 +7,9 @@ use zip::ZipArchive;
 
 use super::table::line::Lines;
 use super::{no_range, npy, unread, workbook};
+use crate::cells::sheets::Sheets;
 use crate::error::quoted;
-use crate::sheet::Sheets;
+use crate::error::{Setting, message};
 use crate::{Error, ErrorKind, Options, Sheet};
 
 pub(super) type Archive<'b> = ZipArchive<Cursor<&'b [u8]>>;
@@ -58,7 +59,8 @@ pub(super) fn read_one_sheet<T>(
         seen += 1;
         let is_picked = options.pick.as_ref().is_none_or(|pick| pick == name || pick.parse() == Ok(seen));
         if is_picked && found.replace(result).is_some() {
-            return Err(Error::bad("the workbook has several sheets with numbers").help("choose one with --pick"));
+            return Err(Error::bad("the workbook has several sheets with numbers")
+                .help(message!["choose one with ", Setting::Pick]));
         }
         Ok(())
     })?;

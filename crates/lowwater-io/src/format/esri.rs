@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::collect::Collector;
-use crate::error::{Window, counted, quoted};
-use crate::format::{cell_error, prj};
+use crate::cells::collect::Collector;
+use crate::cells::refusal::cell_error;
+use crate::error::{Snippet, counted, quoted};
+use crate::format::prj;
 use crate::number::Syntax;
 use crate::text::{Text, fast, span_of};
 use crate::{DecimalMark, Error, Georef, Options, Sheet};
@@ -97,7 +98,7 @@ pub(super) fn read(text: &mut Text<'_>, path: Option<&Path>) -> Result<Sheet, Er
     let promise = format!("the header promises {} of {}", counted(rows, "row"), counted(cols, "cell"));
     for number in lines + 1.. {
         let Some(line) = text.next_line()? else { break };
-        let place = |error: Error, part| error.at(Window::new(number, 0, line, span_of(part, line)));
+        let place = |error: Error, part| error.at(Snippet::new(number, 0, line, span_of(part, line)));
         if !line.starts_with("```") && fast::row(line.as_bytes(), b' ', syntax, &mut cells).is_none() {
             for word in line.split_whitespace().filter(|&word| word != "\x1a") {
                 let (row, col) = (cells.len() / cols, cells.len() % cols);
@@ -116,6 +117,6 @@ pub(super) fn read(text: &mut Text<'_>, path: Option<&Path>) -> Result<Sheet, Er
         ))));
     }
     let mut sheet = cells.finish(cols)?;
-    sheet.georef = georef;
+    sheet.georef = georef.map(Box::new);
     Ok(sheet)
 }

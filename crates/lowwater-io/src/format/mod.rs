@@ -12,10 +12,10 @@ mod workbook;
 
 use std::path::Path;
 
+use crate::cells::sheets::Sheets;
+use crate::error::{Setting, message};
 use crate::input::Bytes;
-use crate::number::Fault;
-use crate::sheet::Sheets;
-use crate::text::{HEAD, Text, floor_boundary, span_of};
+use crate::text::{HEAD, Text, span_of};
 use crate::{Error, Input, Options, Sheet};
 
 /// Reads every grid in an input, in order, or the one that the options pick.
@@ -51,7 +51,7 @@ fn read(bytes: Bytes<'_>, path: Option<&Path>, options: &Options) -> Result<Vec<
 }
 
 fn no_range() -> Error {
-    Error::bad("a range applies only to a table or a workbook").help("leave out --range")
+    Error::bad("a range applies only to a table or a workbook").help(message!["leave out ", Setting::Range])
 }
 
 pub(crate) enum Binary {
@@ -105,7 +105,7 @@ pub(crate) enum Textual {
 }
 
 pub(crate) fn text_format(text: &Text<'_>) -> Result<Textual, Error> {
-    let head = &text.ahead()[..floor_boundary(text.ahead(), HEAD)];
+    let head = &text.ahead()[..text.ahead().floor_char_boundary(HEAD)];
     if esri::opens(head) {
         return Ok(Textual::Esri);
     }
@@ -135,35 +135,22 @@ fn misleading(line: &str) -> Option<Error> {
         }
         [.., "\\"] if words.len() > 2 && !line.contains(['[', '{']) => "a display wrapped into blocks of columns",
         ["[1]", value, ..] if value.parse::<f64>().is_ok() => "an R vector, whose shape is unknown",
-        ["p", "sp", _, _] => return Some(Error::bad("this is a DIMACS graph, and not a grid").help("pass --graph")),
+        ["p", "sp", _, _] => {
+            return Some(
+                Error::bad("this is a DIMACS graph, and not a grid").help(message!["pass ", Setting::Graph.on()]),
+            );
+        }
         _ if line.len() < 200
             && ["from", "to"]
                 .iter()
                 .all(|name| line.split([',', ';', '\t']).any(|field| field.trim().eq_ignore_ascii_case(name))) =>
         {
-            return Some(Error::bad("this is an edge list, and not a grid").help("pass --graph"));
+            return Some(
+                Error::bad("this is an edge list, and not a grid").help(message!["pass ", Setting::Graph.on()]),
+            );
         }
         _ if line.contains("matrix(c(") => "an R matrix call, whose values are listed by column",
         _ => return None,
     };
     Some(Error::bad(format!("this is {what}")).help("save the grid as CSV, with one line for each row"))
-}
-
-/// Says which cell of the grid a fault is in, and how to make a wall of it.
-pub(crate) fn cell_error(fault: Fault, text: &str, row: usize, col: usize) -> Error {
-    let error = fault.error(text).reworded(|cause| format!("{cause} (row {}, cell {})", row + 1, col + 1));
-    match text {
-        _ if fault != Fault::NotANumber => error,
-        "" => error.or_help("pass --blank 0 if empty cells have no gain, or --wall '' if they are walls"),
-        _ if text.len() > 12 || text.contains('\'') => error.or_help("a cell is a number such as -12 or 3.5"),
-        _ => {
-            error.or_help(format!("a cell is a number such as -12 or 3.5; if this one is a wall, pass --wall '{text}'"))
-        }
-    }
-}
-
-fn ragged(row: usize, found: usize, expected: usize) -> Error {
-    let cells = crate::error::counted(found, "cell");
-    Error::bad(format!("row {} has {cells} where row 1 has {expected}", row + 1))
-        .help("every row needs the same number of cells")
 }

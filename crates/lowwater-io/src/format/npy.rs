@@ -2,29 +2,19 @@
 
 use std::io::Read;
 
-use crate::collect::Collector;
+use lowwater::Pos;
+
+use crate::cells::collect::Collector;
+use crate::cells::element::Element;
 use crate::error::quoted;
-use crate::float::{from_f16, from_f32, from_f64};
-use crate::format::cell_error;
-use crate::number::Fault;
 use crate::{Error, Options, Sheet};
 
 /// NumPy itself refuses headers past 10,000 bytes unless told otherwise.
 const MAX_HEADER: usize = 1 << 16;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Signed,
-    Unsigned,
-    Float,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Header {
-    pub(crate) kind: Kind,
-    /// The bytes in a cell.
-    pub(crate) size: usize,
-    pub(crate) big_endian: bool,
+    pub(crate) element: Element,
     pub(crate) by_columns: bool,
     pub(crate) rows: usize,
     pub(crate) cols: usize,
@@ -72,99 +62,34 @@ impl Header {
     }
 
     /// From a type string such as `<i4` and a shape.
-    pub(crate) fn new(descr: &str, shape: &[usize], by_columns: bool) -> Result<Self, Error> {
-        let (kind, size) = match descr.trim_start_matches(['<', '>', '|', '=']).as_bytes() {
-            [b'i', size @ (b'1' | b'2' | b'4' | b'8')] => (Kind::Signed, size),
-            [b'u', size @ (b'1' | b'2' | b'4' | b'8')] => (Kind::Unsigned, size),
-            [b'f', size @ (b'2' | b'4' | b'8')] => (Kind::Float, size),
-            other => {
-                let what = match other.first() {
-                    Some(b'O') => "pickled objects",
-                    Some(b'b') => "booleans",
-                    Some(b'c') => "complex numbers",
-                    Some(b'U' | b'S') => "text",
-                    Some(b'f') => "long doubles, whose layout depends on the machine",
-                    _ => "neither integers nor floats",
-                };
-                return Err(Error::bad(format!("the array holds {what} ({})", quoted(descr)))
-                    .help("convert it with astype(int) or astype(float)"));
-            }
-        };
+    fn new(descr: &str, shape: &[usize], by_columns: bool) -> Result<Self, Error> {
+        let element = Element::of_numpy_type(descr)?;
         let &[rows, cols] = shape else {
             let error = Error::bad(format!("the array has the shape {shape:?}, where two dimensions are needed"));
             return Err(error.help("choose one layer of it, or reshape it to (rows, cols)"));
         };
-        let size = usize::from(size - b'0');
-        match rows.checked_mul(cols).and_then(|cells| cells.checked_mul(size)).filter(|&bytes| bytes < usize::MAX / 2) {
+        match rows
+            .checked_mul(cols)
+            .and_then(|cells| cells.checked_mul(element.size))
+            .filter(|&bytes| bytes < usize::MAX / 2)
+        {
             Some(0) => return Err(Error::bad("the array has no cells")),
             None => return Err(Error::bad(format!("the header promises {rows}×{cols} cells, which no file holds"))),
             Some(_) => {}
         }
-        let big_endian = descr.starts_with('>') || (!descr.starts_with('<') && cfg!(target_endian = "big"));
-        Ok(Self { kind, size, big_endian, by_columns: by_columns && rows > 1 && cols > 1, rows, cols, offset: 0 })
+        Ok(Self { element, by_columns: by_columns && rows > 1 && cols > 1, rows, cols, offset: 0 })
     }
 
     pub(crate) fn data_len(&self) -> usize {
-        self.rows * self.cols * self.size
+        self.rows * self.cols * self.element.size
     }
 
     /// Adds the cells in `bytes`.
     pub(crate) fn decode(&self, bytes: &[u8], cells: &mut Collector<'_>) -> Result<(), Error> {
-        let rounding = cells.options.rounding;
-        macro_rules! values {
-            ($type:ty, $block:expr) => {{
-                let from_bytes = |&bytes| {
-                    if self.big_endian { <$type>::from_be_bytes(bytes) } else { <$type>::from_le_bytes(bytes) }
-                };
-                $block.as_chunks().0.iter().map(from_bytes)
-            }};
-        }
-        macro_rules! each {
-            ($type:ty, $block:expr, $value:ident => $push:expr) => {
-                for $value in values!($type, $block) {
-                    $push.map_err(|fault| self.refusal(fault, &$value.to_string(), cells.len()))?;
-                }
-            };
-        }
-        let mut short = Vec::new();
-        for block in bytes.chunks(2048 * self.size) {
-            short.clear();
-            match (self.kind, self.size) {
-                (Kind::Signed, 1) => short.extend(values!(i8, block).map(i64::from)),
-                (Kind::Signed, 2) => short.extend(values!(i16, block).map(i64::from)),
-                (Kind::Signed, 4) => short.extend(values!(i32, block).map(i64::from)),
-                (Kind::Signed, _) if values!(i64, block).all(|value| i32::try_from(value).is_ok()) => {
-                    short.extend(values!(i64, block))
-                }
-                (Kind::Signed, _) => each!(i64, block, value => cells.push_whole(value.into())),
-                (Kind::Unsigned, 1) => short.extend(values!(u8, block).map(i64::from)),
-                (Kind::Unsigned, 2) => short.extend(values!(u16, block).map(i64::from)),
-                (Kind::Unsigned, 4) => short.extend(values!(u32, block).map(i64::from)),
-                (Kind::Unsigned, _) => each!(u64, block, value => cells.push_whole(value.into())),
-                (Kind::Float, 2) => {
-                    each!(half::f16, block, value => cells.push_float(value.into(), from_f16(value, rounding)))
-                }
-                (Kind::Float, 4) => {
-                    each!(f32, block, value => cells.push_float(value.into(), from_f32(value, rounding)))
-                }
-                (Kind::Float, _) if cells.push_usual_floats(values!(f64, block)) => {}
-                (Kind::Float, _) => {
-                    each!(f64, block, value => cells.push_float(value, from_f64(value, rounding)))
-                }
-            }
-            cells.push_short(&short);
-            cells.settle()?;
-        }
-        Ok(())
-    }
-
-    fn refusal(&self, fault: Fault, text: &str, index: usize) -> Error {
-        let (row, col) = if self.by_columns {
-            (index % self.rows, index / self.rows)
-        } else {
-            (index / self.cols, index % self.cols)
-        };
-        cell_error(fault, text, row, col)
+        self.element.decode(bytes, cells, |index| match self.by_columns {
+            true => Pos::new(index % self.rows, index / self.rows),
+            false => Pos::new(index / self.cols, index % self.cols),
+        })
     }
 
     pub(crate) fn finish(&self, cells: Collector<'_>) -> Result<Sheet, Error> {
@@ -182,7 +107,7 @@ pub(super) fn read(mut reader: impl Read, options: &Options) -> Result<Sheet, Er
         let wanted = left.min(options.block.next_multiple_of(8));
         block.clear();
         if reader.by_ref().take(wanted as u64).read_to_end(&mut block)? < wanted {
-            let found = cells.len() + block.len() / header.size;
+            let found = cells.len() + block.len() / header.element.size;
             return Err(Error::bad(format!("{promise}, but the data ends after {found}"))
                 .help("the file may have been cut short"));
         }

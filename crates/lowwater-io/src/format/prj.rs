@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::Georef;
-use crate::geokeys::{
+use crate::geo::keys::{
     ANGULAR_UNITS, DEGREE, FOOT, GEOGRAPHIC, GEOGRAPHIC_SYSTEM, GeoKeys, LINEAR_UNITS, METRE, MODEL_TYPE, PROJECTED,
     PROJECTED_SYSTEM, SURVEY_FOOT, USER_DEFINED, WEB_MERCATOR,
 };

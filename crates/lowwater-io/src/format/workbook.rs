@@ -9,11 +9,11 @@ use super::archive::{Archive, damaged};
 use super::table;
 use super::table::head::Head;
 use super::table::line::{Lines, Passed, Style};
+use crate::cells::range::{MAX_COLS, cell_name};
+use crate::cells::sheets::Sheets;
 use crate::error::quoted;
-use crate::range::{MAX_COLS, cell_name};
-use crate::sheet::Sheets;
 use crate::text::fold;
-use crate::{Error, Options, Sheet};
+use crate::{Error, Note, Options, Sheet};
 
 pub(super) const MAIN_PART: &str = "xl/workbook.xml";
 
@@ -34,7 +34,7 @@ pub(super) fn each_sheet<T>(
     options: &Options,
     read: impl Fn(&mut dyn Lines) -> Result<T, Error>,
     mut take: impl FnMut(&str, Result<T, Error>) -> Result<(), Error>,
-) -> Result<Vec<String>, Error> {
+) -> Result<Vec<Note>, Error> {
     check_parts(archive, options)?;
     let mut main = String::new();
     archive.by_name(MAIN_PART).map_err(damaged)?.read_to_string(&mut main).map_err(damaged)?;
@@ -61,7 +61,7 @@ pub(super) fn each_sheet<T>(
         };
         let sheet = read(&mut lines);
         if (sheet.is_err() || options.range.is_some()) && lines.lacks_numbers() {
-            notes.push(format!("skipped the sheet {}, which holds no numbers", quoted(name)));
+            notes.push(Note::SkippedSheet(name.clone()));
         } else {
             take(name, sheet.map_err(|error| error.in_part(format!("sheet {}", quoted(name)))))?;
         }

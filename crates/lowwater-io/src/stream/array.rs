@@ -3,14 +3,15 @@
 use lowwater::Grid;
 
 use super::{BAND, Content, MAX_SLAB_BLOCKS, Shape};
-use crate::format::npy::{Header, Kind};
+use crate::cells::element::Kind;
+use crate::format::npy::Header;
 use crate::{Error, Options};
 
 pub(super) fn shape(header: Header, len: u64, options: &Options) -> Option<Shape> {
     if header.by_columns || (header.offset + header.data_len()) as u64 != len {
         return None;
     }
-    let row_bytes = header.cols * header.size;
+    let row_bytes = header.cols * header.element.size;
     let height = (options.block / row_bytes)
         .next_multiple_of(BAND)
         .max(BAND)
@@ -25,13 +26,13 @@ pub(super) fn shape(header: Header, len: u64, options: &Options) -> Option<Shape
 pub(super) fn in_place<'b>(
     header: &Header,
     bytes: &'b [u8],
-    places: u8,
+    decimals: u8,
     options: &Options,
 ) -> Result<Option<Grid<'b>>, Error> {
-    if header.kind != Kind::Signed || places > 0 || header.big_endian != cfg!(target_endian = "big") {
+    if header.element.kind != Kind::Signed || decimals > 0 || header.element.big_endian != cfg!(target_endian = "big") {
         return Ok(None);
     }
-    let grid = match header.size {
+    let grid = match header.element.size {
         1 => Grid::new(bytemuck::cast_slice::<_, i8>(bytes), header.cols),
         2 => Grid::new(bytemuck::cast_slice::<_, i16>(bytes), header.cols),
         4 => Grid::new(bytemuck::cast_slice::<_, i32>(bytes), header.cols),

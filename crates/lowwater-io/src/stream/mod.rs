@@ -18,10 +18,10 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use lowwater::{Moves, RowSource, Stream, Visit};
 
-use crate::collect::{Collector, rounding_note};
+use crate::cells::collect::Collector;
 use crate::format::{Binary, binary_format, npy};
 use crate::input::{Origin, shrunk};
-use crate::{Error, ErrorKind, Georef, Input, Options, Question, printable, read_grids};
+use crate::{Error, ErrorKind, Georef, Input, Note, Options, Question, read_grids};
 
 /// A smaller file, counted in blocks, is read whole.
 const MIN_BLOCKS: u64 = 4;
@@ -47,7 +47,7 @@ pub struct Streamed {
     options: Options,
     shape: Shape,
     /// The most decimal places met so far. When it rises, the sweep starts again.
-    places: AtomicU8,
+    decimals: AtomicU8,
     rounded: AtomicBool,
 }
 
@@ -87,8 +87,8 @@ impl Streamed {
         };
         // The limit is on the input as a whole. A slab's cells take at most four times its bytes.
         shape.options.max_memory = options.max_memory.max(8 * (MAX_SLAB_BLOCKS * options.block) as u64);
-        let (places, options) = (AtomicU8::new(options.places), options.clone());
-        Ok(Some(Self { name, file: file.try_clone()?, options, shape, places, rounded: AtomicBool::new(false) }))
+        let (decimals, options) = (AtomicU8::new(options.decimals), options.clone());
+        Ok(Some(Self { name, file: file.try_clone()?, options, shape, decimals, rounded: AtomicBool::new(false) }))
     }
 
     /// Puts a question to the solver through `ask`. `None` means that the grid must be held after
@@ -105,13 +105,26 @@ impl Streamed {
         if question.moves.is_some_and(|moves| moves != Moves::RightDown) {
             return Ok(None);
         }
+        self.settle_scale(question.places(), || {
+            let rules = question.for_grid(self.rows(), self.cols(), self.places(), self.georef())?;
+            ask(Stream::new(self, &rules)?)
+        })
+    }
+
+    /// Calls `sweep` until it meets no cell with more decimal places than it began with, which
+    /// are at least `least_decimals`. `None` means that the grid must be held after all.
+    pub(crate) fn settle_scale<T>(
+        &self,
+        least_decimals: u8,
+        sweep: impl Fn() -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        self.decimals.fetch_max(least_decimals, Relaxed);
         let error = loop {
-            let places = self.places.fetch_max(question.places(), Relaxed).max(question.places());
-            let rules = question.for_grid(self.rows(), self.cols(), places, self.shape.georef.as_ref());
-            match rules.and_then(|rules| ask(Stream::new(self, &rules)?)) {
+            let decimals = self.places();
+            match sweep() {
                 Ok(answer) => return Ok(Some(answer)),
                 Err(error) if is_final(&error) => return Err(error.in_source(&self.name)),
-                Err(_) if self.places() > places => {}
+                Err(_) if self.places() > decimals => {}
                 Err(error) => break error,
             }
         };
@@ -122,7 +135,7 @@ impl Streamed {
 
     /// The number of decimal places in the last answer.
     pub fn places(&self) -> u8 {
-        self.places.load(Relaxed)
+        self.decimals.load(Relaxed)
     }
 
     /// Where a raster lies on the Earth.
@@ -132,11 +145,15 @@ impl Streamed {
 
     /// What was skipped, assumed or rounded on the way to the last answer.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        let mut notes = Vec::from_iter(self.rounded.load(Relaxed).then(|| rounding_note(&self.options)));
+        self.typed_notes().into_iter().map(|note| note.to_string())
+    }
+
+    pub(crate) fn typed_notes(&self) -> Vec<Note> {
+        let mut notes = Vec::from_iter(self.rounded.load(Relaxed).then(|| self.options.rounding.note()));
         if let Content::Records(records) = &self.shape.content {
             notes.extend(records.notes(self.rows(), self.cols()));
         }
-        notes.into_iter().map(|note| printable(&note))
+        notes
     }
 }
 
@@ -161,22 +178,22 @@ impl RowSource for Streamed {
         let Shape { cols, cuts, content, options, .. } = &self.shape;
         let first = cuts.partition_point(|&(row, _)| row <= rows.start) - 1;
         let end = cuts.partition_point(|&(row, _)| row < rows.end).min(cuts.len() - 1);
-        let places = self.places();
+        let decimals = self.places();
         let scratch = || (Vec::new(), Collector::new(options));
         relay::relay(end.saturating_sub(first), threads(options), visit, scratch, |piece, (buffer, cells), in_turn| {
             let ((top, from), (bottom, to)) = (cuts[end - 1 - piece], cuts[end - piece]);
             let bytes = read_at(&self.file, from..to, buffer)?;
-            cells.restart(places);
+            cells.restart(decimals);
             match content {
-                Content::Array(header) => match array::in_place(header, bytes, places, options)? {
+                Content::Array(header) => match array::in_place(header, bytes, decimals, options)? {
                     Some(slab) => return in_turn(&mut |visit| Ok(visit(top, &slab)?)),
                     None => header.decode(bytes, cells)?,
                 },
                 Content::Records(records) => records.decode(bytes, top == 0, bottom == self.rows(), cells)?,
             }
             self.rounded.fetch_or(cells.rounded(), Relaxed);
-            self.places.fetch_max(cells.places(), Relaxed);
-            if cells.places() > places || cells.len() != (bottom - top) * cols {
+            self.decimals.fetch_max(cells.decimals(), Relaxed);
+            if cells.decimals() > decimals || cells.len() != (bottom - top) * cols {
                 return Err(surprise());
             }
             let slab = cells.grid(*cols)?;

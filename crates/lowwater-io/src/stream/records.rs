@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use encoding_rs::Encoding;
 
 use super::surprise;
-use crate::Error;
-use crate::collect::Collector;
+use crate::cells::collect::Collector;
+use crate::cells::sheets::skip_note;
 use crate::format::brackets;
 use crate::format::table::line::{Kind, Passed, kind, without_comment};
 use crate::format::table::row::RowFormat;
-use crate::sheet::skip_note;
 use crate::text::fold;
+use crate::{Error, Note};
 
 pub(super) struct Records {
     /// `None` for rows in brackets.
@@ -19,7 +19,7 @@ pub(super) struct Records {
     pub(super) cols: usize,
     pub(super) encoding: &'static Encoding,
     pub(super) skipped: Vec<String>,
-    pub(super) other_notes: Vec<String>,
+    pub(super) other_notes: Vec<Note>,
     pub(super) comments: AtomicBool,
     pub(super) blanks: AtomicBool,
 }
@@ -87,7 +87,7 @@ impl Records {
         }
     }
 
-    pub(super) fn notes(&self, rows: usize, cols: usize) -> impl Iterator<Item = String> {
+    pub(super) fn notes(&self, rows: usize, cols: usize) -> impl Iterator<Item = Note> {
         let passed = Passed { comments: self.comments.load(Relaxed), blanks: self.blanks.load(Relaxed) };
         let skipped: Vec<String> = self.skipped.iter().cloned().chain(passed.names()).collect();
         skip_note(&skipped, rows, cols).into_iter().chain(self.other_notes.clone())

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use super::records::Records;
 use super::{BAND, Content, MAX_SLAB_BLOCKS, Shape, read_at, relay, rewound, surprise, threads};
-use crate::collect::Collector;
+use crate::cells::collect::Collector;
 use crate::format::brackets::{self, Opening};
 use crate::format::table::TextLines;
 use crate::format::table::head::Head;

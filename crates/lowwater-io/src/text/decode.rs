@@ -6,6 +6,7 @@ use std::io::Read;
 use encoding_rs::{DecoderResult, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::HEAD;
+use crate::error::{Note, Setting, message};
 use crate::input::Bytes;
 use crate::{Error, Options};
 
@@ -35,8 +36,10 @@ impl<'o> Decoder<'o> {
             && (raw.contains(&0) || raw.iter().filter(is_binary).count() > 2 + raw.len() / 16))
             || raw.starts_with(b"\xff\xfe\0\0")
         {
-            return Err(Error::bad("this is binary data, and in no format that is read")
-                .help("save it as CSV, JSON, .npy or .xlsx; if it is UTF-16 text with no byte order mark, pass --encoding utf-16le"));
+            return Err(Error::bad("this is binary data, and in no format that is read").help(message![
+                "save it as CSV, JSON, .npy or .xlsx; if it is UTF-16 text with no byte order mark, pass ",
+                Setting::Encoding.choice("utf-16le")
+            ]));
         }
         let (decoder, guessed) = (encoding.new_decoder_with_bom_removal(), known.is_none() && encoding != UTF_8);
         Ok(Self {
@@ -57,10 +60,8 @@ impl<'o> Decoder<'o> {
         self.encoding
     }
 
-    pub(crate) fn note(&self) -> Option<String> {
-        self.guessed.then(|| {
-            format!("the text is not UTF-8, and was read as {} (--encoding overrides this)", self.encoding.name())
-        })
+    pub(crate) fn note(&self) -> Option<Note> {
+        self.guessed.then(|| Note::GuessedEncoding(self.encoding.name()))
     }
 
     /// Decodes another block. Returns `false` if the text has ended.

@@ -8,10 +8,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use crate::collect::Collector;
+use crate::cells::batch::{BATCH, Batch};
+use crate::cells::collect::Collector;
 use crate::number::Syntax;
 
-const BATCH: usize = 256;
 const UNUSUAL: i64 = i64::MIN;
 const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 
@@ -20,8 +20,7 @@ const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 pub(crate) fn row(row: &[u8], delimiter: u8, syntax: Syntax, cells: &mut Collector<'_>) -> Option<usize> {
     let before = cells.pending.len();
     // Clearing a new batch for each row would cost more than a short row does.
-    let mut batch =
-        cells.batch.take().unwrap_or_else(|| Box::new(Batch { words: [0; BATCH], lens: [0; BATCH], ends: [0; BATCH] }));
+    let mut batch = cells.batch.take().unwrap_or_else(|| Box::new(Batch::new()));
     let read = dispatch!(Level::new(), simd => scan(simd, row, delimiter, syntax, cells, &mut batch));
     cells.batch = Some(batch);
     if read.is_none() {
@@ -59,8 +58,8 @@ fn scan<S: Simd>(
         // Whole groups are written, whatever is left over, so that the loop's length is predictable.
         let groups =
             batch.words[count..].as_chunks_mut::<8>().0.iter_mut().zip(batch.ends[count..].as_chunks_mut::<8>().0);
-        for (words, places) in groups.take(found.div_ceil(8)) {
-            for (word, end) in words.iter_mut().zip(places) {
+        for (words, cell_ends) in groups.take(found.div_ceil(8)) {
+            for (word, end) in words.iter_mut().zip(cell_ends) {
                 let offset = ends.trailing_zeros() as usize;
                 ends &= ends.wrapping_sub(1);
                 (*word, *end) = (u64::from_le_bytes(*window[offset..].first_chunk()?), (base + offset) as u64);
@@ -73,13 +72,6 @@ fn scan<S: Simd>(
         }
     }
     Some(())
-}
-
-/// Cells that have been found but not yet converted.
-pub(crate) struct Batch {
-    words: [u64; BATCH],
-    lens: [u64; BATCH],
-    ends: [u64; BATCH],
 }
 
 impl Batch {

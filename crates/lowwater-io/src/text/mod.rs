@@ -7,7 +7,7 @@ use std::ops::Range;
 
 pub(crate) use decode::{Decoder, fold};
 
-use crate::error::Window;
+use crate::error::Snippet;
 use crate::input::Bytes;
 use crate::number::Fault;
 use crate::{Error, Options};
@@ -55,7 +55,7 @@ impl<'o> Text<'o> {
 
     /// What is held before the position: at least `BEHIND` bytes, if there were that many.
     pub(crate) fn behind(&self) -> &str {
-        &self.held[floor_boundary(&self.held, self.position.saturating_sub(BEHIND))..self.position]
+        &self.held[self.held.floor_char_boundary(self.position.saturating_sub(BEHIND))..self.position]
     }
 
     #[inline]
@@ -139,13 +139,8 @@ impl<'o> Text<'o> {
         let line_end = self.held[start..].find('\n').map_or(self.held.len(), |len| start + len);
         let (line, hidden) = self.locate(line_start);
         let span = start - line_start..(self.position + span.end).min(line_end) - line_start;
-        error.at(Window::new(line + 1, hidden, &self.held[line_start..line_end], span))
+        error.at(Snippet::new(line + 1, hidden, &self.held[line_start..line_end], span))
     }
-}
-
-/// The last character boundary at or before `offset`.
-pub(crate) fn floor_boundary(text: &str, offset: usize) -> usize {
-    (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }
 
 /// Where `part`, which must be a slice of `whole`, lies in it.

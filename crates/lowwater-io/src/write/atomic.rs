@@ -42,9 +42,5 @@ pub fn atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), 
         temporary.persist(&target).map_err(|error| error.error)?;
         Ok(())
     };
-    attempt().map_err(|error: Error| {
-        error.reworded(|cause| {
-            format!("cannot write {}: {}", path.display(), cause.split(" at path ").next().unwrap_or(cause))
-        })
-    })
+    attempt().map_err(|error: Error| error.context(format!("cannot write {}", path.display())))
 }

@@ -1,8 +1,8 @@
 //! Inside the brackets, where nothing is ignored but spaces and comments.
 
 use super::opening::{OPENERS, ROW_PREFIXES, SIGHT, closer, comment_len};
-use crate::collect::Collector;
-use crate::format::{cell_error, ragged};
+use crate::cells::collect::Collector;
+use crate::cells::refusal::{cell_error, ragged};
 use crate::number::{Fault, Syntax, is_scalar_type};
 use crate::text::{Text, fast};
 use crate::{DecimalMark, Error, Options, Sheet};
@@ -185,7 +185,7 @@ impl<'a, 'o> Reader<'a, 'o> {
     /// The length of the cell at the position.
     fn word_len(&self) -> usize {
         let ahead = self.text.ahead();
-        let ahead = &ahead[..crate::text::floor_boundary(ahead, SIGHT)];
+        let ahead = &ahead[..ahead.floor_char_boundary(SIGHT)];
         let through = |from: usize, end: char| ahead[from..].find(end).map(|len| from + len + 1);
         let len = ahead.find(|c: char| c.is_whitespace() || ",;[]{}()".contains(c)).unwrap_or(ahead.len());
         match ahead.chars().next() {

@@ -10,8 +10,8 @@ use grid::Reader;
 use opening::{OPENERS, SIGHT};
 pub(crate) use opening::{Opening, opening, present};
 
-use crate::sheet::Sheets;
-use crate::text::{Text, floor_boundary};
+use crate::cells::sheets::Sheets;
+use crate::text::Text;
 use crate::{Error, Sheet};
 
 pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
@@ -133,7 +133,8 @@ fn checked<'a, 'o>(
     if !text.behind().ends_with([']', '}', ')']) {
         return Ok(sheet);
     }
-    let after = text.ahead()[..floor_boundary(text.ahead(), 200)].split(['\n', '#', '"']).next().unwrap_or_default();
+    let after =
+        text.ahead()[..text.ahead().floor_char_boundary(200)].split(['\n', '#', '"']).next().unwrap_or_default();
     let next = after.trim_start_matches([')', ' ']);
     let is_operand = next.starts_with(['*', '+', '-', '/', '@', '^'])
         && next[1..].trim_start_matches([' ', '-']).starts_with(|c: char| c.is_ascii_digit() || c == '[');

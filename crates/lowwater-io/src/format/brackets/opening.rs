@@ -29,7 +29,7 @@ pub(super) fn closer(opener: u8) -> u8 {
 
 /// What the bracket at the start of `ahead` opens.
 pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
-    let ahead = &ahead[..crate::text::floor_boundary(ahead, SIGHT)];
+    let ahead = &ahead[..ahead.floor_char_boundary(SIGHT)];
     let opener = ahead.as_bytes()[0];
     let is_attached = behind.ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | ']' | '>'));
     let first = after_filler(&ahead[1..], options);

@@ -4,13 +4,14 @@
 use std::io::Read;
 
 use flate2::read::ZlibDecoder;
+use lowwater::Pos;
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 use weezl::{BitOrder, LzwStatus};
 
 use super::{Tiff, damaged, number, unsupported};
-use crate::collect::Collector;
-use crate::format::npy::Header;
+use crate::cells::collect::Collector;
+use crate::cells::element::{Element, Kind};
 use crate::{Error, Options, Sheet};
 
 const DIFFERENCES: u32 = 2;
@@ -21,15 +22,21 @@ fn cut_short() -> Error {
 }
 
 /// Unpacks one row of tiles, or one strip, at a time.
-pub(super) fn read(tiff: &mut Tiff<'_>, file: &[u8], descr: &str, options: &Options) -> Result<Sheet, Error> {
+pub(super) fn read(
+    tiff: &mut Tiff<'_>,
+    file: &[u8],
+    (kind, size): (Kind, usize),
+    options: &Options,
+) -> Result<Sheet, Error> {
     let (compression, predictor) = (number(tiff, Tag::Compression, 1)?, number(tiff, Tag::Predictor, 1)?);
     let predictor = if compression == 1 { 1 } else { predictor };
     if !(1..=FLOAT_DIFFERENCES).contains(&predictor) {
         return Err(unsupported(&format!("the TIFF uses predictor {predictor}")));
     }
     let (cols, rows) = tiff.dimensions().map_err(damaged)?;
-    let order = if file.starts_with(b"MM") || predictor == FLOAT_DIFFERENCES { '>' } else { '<' };
-    let header = Header::new(&format!("{order}{descr}"), &[rows as usize, cols as usize], false)?;
+    let (rows, cols) = (rows as usize, cols as usize);
+    let big_endian = file.starts_with(b"MM") || predictor == FLOAT_DIFFERENCES;
+    let element = Element { kind, size, big_endian };
     let tags = match tiff.get_chunk_type() {
         ChunkType::Strip => [Tag::StripOffsets, Tag::StripByteCounts],
         ChunkType::Tile => [Tag::TileOffsets, Tag::TileByteCounts],
@@ -41,11 +48,11 @@ pub(super) fn read(tiff: &mut Tiff<'_>, file: &[u8], descr: &str, options: &Opti
         .map(|(offset, len)| file.get(usize::try_from(offset).ok()?..)?.get(..usize::try_from(len).ok()?));
 
     let (chunk_cols, chunk_rows) = tiff.chunk_dimensions();
-    let (stride, row_bytes) = (chunk_cols.max(1) as usize * header.size, header.cols * header.size);
+    let (stride, row_bytes) = (chunk_cols.max(1) as usize * size, cols * size);
     let mut cells = Collector::new(options);
-    for top in (0..header.rows).step_by(chunk_rows.max(1) as usize) {
-        options.report(top as f64 / header.rows as f64)?;
-        let (height, across) = ((header.rows - top).min(chunk_rows.max(1) as usize), row_bytes.div_ceil(stride));
+    for top in (0..rows).step_by(chunk_rows.max(1) as usize) {
+        options.report(top as f64 / rows as f64)?;
+        let (height, across) = ((rows - top).min(chunk_rows.max(1) as usize), row_bytes.div_ceil(stride));
         let len = height.saturating_mul(stride);
         options.allow(len.saturating_mul(across))?;
         let unpack = |_| unpacked(packed.next().flatten().ok_or_else(cut_short)?, compression, len, options);
@@ -53,13 +60,15 @@ pub(super) fn read(tiff: &mut Tiff<'_>, file: &[u8], descr: &str, options: &Opti
         for row in 0..height {
             for (number, chunk) in chunks.iter_mut().enumerate() {
                 let bytes = &mut chunk[row * stride..][..stride];
-                undo_predictor(bytes, predictor, &header);
+                undo_predictor(bytes, predictor, element);
                 // The last tile is padded beyond the raster's edge.
-                header.decode(&bytes[..stride.min(row_bytes - number * stride)], &mut cells)?;
+                element.decode(&bytes[..stride.min(row_bytes - number * stride)], &mut cells, |index| {
+                    Pos::new(index / cols, index % cols)
+                })?;
             }
         }
     }
-    header.finish(cells)
+    cells.finish(cols)
 }
 
 /// At least the first `len` bytes of a chunk. Memory grows only as they arrive.
@@ -86,12 +95,12 @@ fn unpacked(mut packed: &[u8], compression: u32, len: usize, options: &Options) 
     Ok(bytes)
 }
 
-fn undo_predictor(row: &mut [u8], predictor: u32, header: &Header) {
-    let size = header.size;
+fn undo_predictor(row: &mut [u8], predictor: u32, element: Element) {
+    let size = element.size;
     if predictor == DIFFERENCES {
         let mut sum = 0_u64;
         for cell in row.chunks_exact_mut(size) {
-            let shift = |at: usize| 8 * if header.big_endian { size - 1 - at } else { at };
+            let shift = |at: usize| 8 * if element.big_endian { size - 1 - at } else { at };
             sum = sum.wrapping_add(cell.iter().enumerate().map(|(at, &byte)| u64::from(byte) << shift(at)).sum());
             cell.iter_mut().enumerate().for_each(|(at, byte)| *byte = (sum >> shift(at)) as u8);
         }

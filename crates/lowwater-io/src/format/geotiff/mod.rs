@@ -9,7 +9,8 @@ use tiff::decoder::{Decoder, Limits};
 use tiff::tags::Tag;
 use tiff::{TiffError, TiffResult};
 
-use crate::geokeys::GeoKeys;
+use crate::cells::element::Kind;
+use crate::geo::keys::GeoKeys;
 use crate::{Error, Georef, Options, Sheet};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
@@ -33,18 +34,22 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Sheet, Error> {
     // No tag can be longer than the file, though its values take more room once they are read.
     limits.decoding_buffer_size = bytes.len().saturating_mul(32);
     let mut tiff = Decoder::new(Cursor::new(bytes)).map_err(damaged)?.with_limits(limits);
-    let descr = cell_type(&mut tiff)?;
+    let cell_type = cell_type(&mut tiff)?;
     let georef = georef(&mut tiff)?;
 
     let mut options = options.clone();
     if let Some(no_data) = text(&mut tiff, Tag::GdalNodata).map_err(damaged)? {
         // The tag is written as a double, and stands for the nearest value of the band's own type.
-        let as_single =
-            no_data.trim().parse::<f64>().ok().filter(|_| descr == "f4").map(|value| format!("{:e}", value as f32));
+        let as_single = no_data
+            .trim()
+            .parse::<f64>()
+            .ok()
+            .filter(|_| cell_type == (Kind::Float, 4))
+            .map(|value| format!("{:e}", value as f32));
         options.walls.add(&as_single.unwrap_or(no_data));
     }
-    let mut sheet = chunks::read(&mut tiff, bytes, &descr, &options)?;
-    sheet.georef = georef;
+    let mut sheet = chunks::read(&mut tiff, bytes, cell_type, &options)?;
+    sheet.georef = georef.map(Box::new);
     check_other_images(&mut tiff)?;
     Ok(sheet)
 }
@@ -72,8 +77,8 @@ fn band_item(tiff: &mut Tiff<'_>, role: &str) -> Result<Option<String>, Error> {
     Ok(rest.and_then(|rest| rest.split('<').next()).map(|value| value.trim().to_ascii_lowercase()))
 }
 
-/// The cells' type as NumPy names it, if the image is of a kind that is read.
-fn cell_type(tiff: &mut Tiff<'_>) -> Result<String, Error> {
+/// The cells' kind and their size in bytes, if the image is of a kind that is read.
+fn cell_type(tiff: &mut Tiff<'_>) -> Result<(Kind, usize), Error> {
     let bands = number(tiff, Tag::SamplesPerPixel, 1)?;
     if bands != 1 {
         return Err(unsupported(&format!("the TIFF has {bands} bands, where one is needed")));
@@ -103,9 +108,9 @@ fn cell_type(tiff: &mut Tiff<'_>) -> Result<String, Error> {
     }
     let (format, bits) = (number(tiff, Tag::SampleFormat, 1)?, number(tiff, Tag::BitsPerSample, 1)?);
     match (format, bits) {
-        (1, 8 | 16 | 32 | 64) => Ok(format!("u{}", bits / 8)),
-        (2, 8 | 16 | 32 | 64) => Ok(format!("i{}", bits / 8)),
-        (3, 16 | 32 | 64) => Ok(format!("f{}", bits / 8)),
+        (1, 8 | 16 | 32 | 64) => Ok((Kind::Unsigned, bits as usize / 8)),
+        (2, 8 | 16 | 32 | 64) => Ok((Kind::Signed, bits as usize / 8)),
+        (3, 16 | 32 | 64) => Ok((Kind::Float, bits as usize / 8)),
         _ => Err(unsupported(&format!(
             "the TIFF's cells are of format {format} with {bits} bits, and not plain integers or floats"
         ))),

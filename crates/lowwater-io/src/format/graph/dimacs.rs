@@ -3,8 +3,8 @@
 use lowwater::Node;
 
 use super::{Arcs, for_weights};
-use crate::error::{Window, quoted};
-use crate::names::Names;
+use crate::cells::graph::Names;
+use crate::error::{Snippet, quoted};
 use crate::number::Syntax;
 use crate::text::{Text, span_of};
 use crate::{DecimalMark, Error, NamedGraph};
@@ -25,10 +25,10 @@ pub(super) fn opens(head: &str) -> bool {
 pub(super) fn read(mut text: Text<'_>) -> Result<NamedGraph, Error> {
     let options = &for_weights(text.options, true);
     let mut arcs = Arcs::new(options);
-    let mut declared: Option<(usize, usize, Window)> = None;
+    let mut declared: Option<(usize, usize, Snippet)> = None;
     for number in 1.. {
         let Some(line) = text.next_line()? else { break };
-        let window = |part: &str| Window::new(number, 0, line, span_of(part, line));
+        let window = |part: &str| Snippet::new(number, 0, line, span_of(part, line));
         let mut words = line.split_ascii_whitespace();
         match ([(); 5].map(|()| words.next()), &declared) {
             ([Some("a"), Some(from), Some(to), Some(cost), None], &Some((nodes, ..))) => {

@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 
 use super::{Arcs, for_weights};
+use crate::cells::graph::{Interner, Names};
 use crate::error::{counted, quoted};
 use crate::format::table::Body;
 use crate::format::table::fields::Fields;
 use crate::format::table::head::Head;
 use crate::format::table::line::Lines;
-use crate::names::{Interner, Names};
 use crate::number::{Fault, MAX_CELL};
 use crate::text::{fold, span_of};
-use crate::{Delimiter, Error, NamedGraph, Options};
+use crate::{Delimiter, Error, NamedGraph, Note, Options};
 
 struct Header {
     line: usize,
@@ -98,7 +98,7 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
         arcs.weights.push_text(&fold(weight), syntax).map_err(|fault| refuse(fault.error(weight), weight))?;
         arcs.add(from, to, names.bytes)?;
     }
-    let (names, count) = (names.finish(options)?, arcs.ends.len());
+    let (names, count) = (names.finish(), arcs.ends.len());
     if count == 0 {
         let line = &head.lines[header.line];
         return Err(head.error(line, &line.text, Error::bad("no arcs follow the header")));
@@ -117,8 +117,8 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
     let mut graph = arcs.finish(names.len(), Names::Listed(names))?;
     let titles = (header.line > 0).then(|| format!("{} above the header", counted(header.line, "line")));
     let skipped: Vec<String> = titles.into_iter().chain(source.passed().names()).collect();
-    graph.notes.extend(
-        (!skipped.is_empty()).then(|| format!("skipped {}; read {}", skipped.join(" and "), counted(count, "arc"))),
-    );
+    if !skipped.is_empty() {
+        graph.notes.push(Note::SkippedForGraph { parts: skipped, arcs: count });
+    }
     Ok(graph)
 }

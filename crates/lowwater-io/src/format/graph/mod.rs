@@ -7,9 +7,10 @@ use lowwater::{Graph, Node};
 
 use super::table::TextLines;
 use super::{Binary, archive, binary_format};
-use crate::collect::Collector;
+use crate::cells::collect::Collector;
+use crate::cells::graph::Names;
+use crate::error::{Setting, message};
 use crate::input::Bytes;
-use crate::names::Names;
 use crate::number::Rounding;
 use crate::text::Text;
 use crate::{Error, Input, NamedGraph, Options};
@@ -27,15 +28,14 @@ pub fn read_graph(input: Input, options: &Options) -> Result<NamedGraph, Error> 
 
 fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
     if options.range.is_some() {
-        return Err(Error::bad("a range applies only to a grid").help("leave out --range"));
+        return Err(Error::bad("a range applies only to a grid").help(message!["leave out ", Setting::Range]));
     }
     match binary_format(bytes.head())? {
         Some(Binary::Zip) => {
             archive::read_one_sheet(&bytes.hold(options)?, options, |lines| edges::read(lines, options))
         }
-        Some(_) => {
-            Err(Error::bad("this is an array, and a graph is an edge list or a DIMACS file").help("leave out --graph"))
-        }
+        Some(_) => Err(Error::bad("this is an array, and a graph is an edge list or a DIMACS file")
+            .help(message!["leave out ", Setting::Graph])),
         None => {
             let text = Text::verbatim(bytes, options)?;
             let note = text.decoder().note();
@@ -84,12 +84,14 @@ impl<'o> Arcs<'o> {
 
     fn finish(mut self, nodes: usize, names: Names) -> Result<NamedGraph, Error> {
         let sign = if self.weights.options.rounding == Rounding::Up { -1 } else { 1 };
-        let (mut places, mut notes) = (self.weights.places(), Vec::new());
+        let (mut decimals, mut notes) = (self.weights.decimals(), Vec::new());
         if !self.ends.is_empty() {
             let weights = self.weights.finish(1)?;
-            self.ends.iter_mut().zip(weights.grid().iter().flatten()).for_each(|(arc, weight)| arc.2 = sign * weight);
-            (places, notes) = (weights.places(), weights.notes);
+            for (arc, weight) in self.ends.iter_mut().zip(weights.grid().iter().flatten()) {
+                arc.2 = sign * weight;
+            }
+            (decimals, notes) = (weights.places(), weights.notes);
         }
-        Ok(NamedGraph { graph: Graph::new(nodes, &self.ends)?, names, places, notes })
+        Ok(NamedGraph::new(Graph::new(nodes, &self.ends)?, names, decimals, notes))
     }
 }

@@ -4,9 +4,10 @@ use super::Body;
 use super::fields::Fields;
 use super::head::Head;
 use super::line::Lines;
-use crate::collect::Collector;
-use crate::format::cell_error;
-use crate::range::{CellRange, cell_name};
+use crate::cells::collect::Collector;
+use crate::cells::range::{CellRange, cell_name};
+use crate::cells::refusal::cell_error;
+use crate::error::{Setting, message};
 use crate::text::span_of;
 use crate::{Error, Options, Sheet};
 
@@ -40,7 +41,7 @@ pub(super) fn read(head: &Head, source: &mut dyn Lines, range: &CellRange, optio
     }
     if let Some(row) = first_missing.filter(|_| source.passed().comments) {
         return Err(Error::bad(format!("line {row}, which is in the range, is blank or is a comment"))
-            .help("if a line begins with a wall such as #, name that with --wall"));
+            .help(message!["if a line begins with a wall such as #, name that with ", Setting::Wall]));
     }
     cells.finish(width)
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::fields::Fields;
 use super::line::{Lines, Style};
+use crate::error::{Setting, message};
 use crate::number::{self, Rounding, Syntax};
 use crate::text::span_of;
 use crate::{DecimalMark, Delimiter, Error, Options};
@@ -129,7 +130,15 @@ impl Head {
             "the comma in {} may part two cells, group thousands or begin a fraction",
             crate::error::quoted(field)
         ))
-        .help("pass --delimiter comma for the first, --decimal point for the second, or --decimal comma for the third");
+        .help(message![
+            "pass ",
+            Setting::Delimiter.choice("comma"),
+            " for the first, ",
+            Setting::Decimal.choice("point"),
+            " for the second, or ",
+            Setting::Decimal.choice("comma"),
+            " for the third"
+        ]);
         Err(self.error(line, field, error))
     }
 

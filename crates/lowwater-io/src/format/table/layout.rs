@@ -6,11 +6,14 @@ use super::head::{Head, Line};
 use super::line::{Style, is_word};
 use super::row::{Index, RowFormat, is_total, total_error};
 use super::size::Size;
+use crate::error::{Message, Note, Setting, message};
 use crate::error::{counted, quoted};
 use crate::{Error, Options};
 
-const HEADER_HELP: &str = "pass --header to skip it, or --no-header to read it as cells";
-const INDEX_HELP: &str = "pass --index to skip it, or --no-index to read it as cells";
+/// The help for a first row or column that may or may not be cells.
+fn skip_or_read(setting: Setting) -> Message {
+    message!["pass ", setting.on(), " to skip it, or ", setting.off(), " to read it as cells"]
+}
 
 /// How a table with one grid is to be read.
 pub(crate) struct Layout {
@@ -21,7 +24,7 @@ pub(crate) struct Layout {
     suspect_size: Option<usize>,
     pub(crate) skipped: Vec<String>,
     /// A note on a reading that follows the rules, but may not be what was meant.
-    pub(crate) doubt: Option<String>,
+    pub(crate) doubt: Option<Note>,
 }
 
 /// How many lines at the top are made only of words.
@@ -74,14 +77,18 @@ impl Layout {
             return Err(head.error(
                 &body[0],
                 &body[0].text,
-                Error::bad("no cells follow the row's label").help("pass --no-index if it is a cell"),
+                Error::bad("no cells follow the row's label").help(message![
+                    "pass ",
+                    Setting::Index.off(),
+                    " if it is a cell"
+                ]),
             ));
         }
         let unsettled = options.header.is_none() && header.is_none_or(|line| head.filled(line).len() < cells.len());
         if unsettled && cells.len() > 1 && body.len() > 1 && survey.counts_across(&body[0], cells.start) == Some(0) {
             let error =
                 Error::bad("the first row counts up from 0, so it may be a header, as pandas writes it, or cells");
-            return Err(head.error(&body[0], &body[0].text, error.help(HEADER_HELP)));
+            return Err(head.error(&body[0], &body[0].text, error.help(skip_or_read(Setting::Header))));
         }
         if unsettled
             && index == Index::Words
@@ -90,7 +97,7 @@ impl Layout {
             && survey.numbers_columns(&body[0], &cells)
         {
             let error = Error::bad("the first row counts up beside the labels, so it may be a header or cells");
-            return Err(head.error(&body[0], &body[0].text, error.help(HEADER_HELP)));
+            return Err(head.error(&body[0], &body[0].text, error.help(skip_or_read(Setting::Header))));
         }
         let size = Size::of(&body[0].text)
             .filter(|size| unsettled && size.written == cells.len() && (size.written == 1 || size.cols == 2));
@@ -108,14 +115,14 @@ impl Layout {
         let (margin, pads) = (span.start, survey.pads());
         let format = RowFormat { margin, index, pads, ..RowFormat::plain(head.delimiter, syntax, cells.len()) };
         let doubt = if survey.has_empty_stretch(body, &cells) {
-            Some("a wholly empty row or edge column was read as cells; --range gives the grid's corners".to_owned())
+            Some(Note::EmptyEdgeRead)
         } else if unsettled && cells.len() > 3 && survey.counts_across(&body[0], cells.start) == Some(1) {
-            Some("the first row counts up from 1, and was read as cells; --header skips it".to_owned())
+            Some(Note::CountingRowRead)
         } else {
             survey
                 .only_label(body, margin)
                 .filter(|_| index == Index::Words)
-                .map(|label| format!("every row's label is {}; if that is a wall, name it with --wall", quoted(label)))
+                .map(|label| Note::RepeatedLabel(label.to_owned()))
         };
         Ok(Self { format, first, suspect_size: size.map(|size| size.rows), skipped, doubt })
     }
@@ -129,7 +136,7 @@ impl Layout {
             &head.lines[self.first],
             Error::bad("the first line is the size of the rest, so it may be a size line or cells"),
         );
-        Err(head.error(line, &line.text, error.help(HEADER_HELP)))
+        Err(head.error(line, &line.text, error.help(skip_or_read(Setting::Header))))
     }
 }
 
@@ -243,7 +250,7 @@ impl Survey<'_> {
         Err(self.head.error(
             &body[0],
             field,
-            Error::bad(format!("{cause}, so it may label the rows or be cells")).help(INDEX_HELP),
+            Error::bad(format!("{cause}, so it may label the rows or be cells")).help(skip_or_read(Setting::Index)),
         ))
     }
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::error::Window;
+use crate::cells::range::cell_name;
+use crate::error::Snippet;
 use crate::number::is_numberlike;
-use crate::range::cell_name;
 use crate::text::Text;
 use crate::{Error, Options};
 
@@ -30,7 +30,7 @@ pub(crate) enum Style {
 impl Style {
     pub(crate) fn place(self, error: Error, number: usize, line: &str, span: Range<usize>) -> Error {
         match self {
-            Self::Text => error.at(Window::new(number, 0, line, span)),
+            Self::Text => error.at(Snippet::new(number, 0, line, span)),
             Self::Worksheet => {
                 error.in_part(format!("cell {}", cell_name(number, line[..span.start].matches('\t').count())))
             }

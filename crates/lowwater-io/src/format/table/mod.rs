@@ -19,9 +19,9 @@ pub(crate) use line::TextLines;
 use row::RowFormat;
 use size::{Contest, Size};
 
-use crate::collect::Collector;
+use crate::cells::collect::Collector;
+use crate::cells::sheets::{Sheets, skip_note};
 use crate::error::counted;
-use crate::sheet::{Sheets, skip_note};
 use crate::{Error, Options, Sheet};
 
 pub(crate) fn read(source: &mut dyn Lines, options: &Options) -> Result<Vec<Sheet>, Error> {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::fields::Fields;
 use super::line::is_word;
-use crate::collect::Collector;
+use crate::cells::collect::Collector;
+use crate::cells::refusal::{cell_error, ragged};
 use crate::error::quoted;
-use crate::format::{cell_error, ragged};
+use crate::error::{Message, Setting, message};
 use crate::number::{self, Fault, Rounding, Syntax};
 use crate::text::{fast, span_of};
 use crate::{DecimalMark, Delimiter, Error, Options};
@@ -59,7 +60,10 @@ impl RowFormat {
             }
             if self.index == Index::Words && !label.is_empty() && !is_word(label, cells.options) {
                 let error = Error::bad(format!("{} stands in a column of labels", quoted(label)));
-                return misfit(error.help("if the first column labels the rows, pass --index"), label);
+                return misfit(
+                    error.help(message!["if the first column labels the rows, pass ", Setting::Index.on()]),
+                    label,
+                );
             }
         }
 
@@ -103,19 +107,24 @@ impl RowFormat {
         if fault != Fault::NotANumber {
             error
         } else if parses(DecimalMark::Point) || parses(DecimalMark::Comma) {
-            error.help("a file has one decimal mark; --decimal point or --decimal comma chooses it")
+            error.help(message![
+                "a file has one decimal mark; ",
+                Setting::Decimal.choice("point"),
+                " or ",
+                Setting::Decimal.choice("comma"),
+                " chooses it"
+            ])
         } else if field.contains([',', ';', '|', '\t', ' '])
             && field.starts_with(|c: char| c == '-' || c.is_ascii_digit())
             && !field.contains(char::is_alphabetic)
         {
-            error.help("if this is several cells, say what parts them with --delimiter")
+            error.help(message!["if this is several cells, say what parts them with ", Setting::Delimiter])
         } else if field.contains(char::is_alphabetic) && field.len() > 3 {
-            let as_header =
-                (row == 0 && options.header.is_none()).then_some("a title or a header, pass --header; if it is ");
-            error.help(format!(
-                "if this is {}a note, give the grid's own cells with --range, as in B2:H9; if a wall, name it with --wall",
-                as_header.unwrap_or_default()
-            ))
+            let mut help = message!["if this is "];
+            if row == 0 && options.header.is_none() {
+                help = message![help, "a title or a header, pass ", Setting::Header.on(), "; if it is "];
+            }
+            error.help(message![help, "a note, ", give_a_range(), "; if a wall, name it with ", Setting::Wall])
         } else {
             error
         }
@@ -131,5 +140,9 @@ pub(super) fn is_total(label: &str) -> bool {
 
 pub(super) fn total_error(label: &str, what: &str) -> Error {
     Error::bad(format!("the {what} {} sums up the others, and is not part of the grid", quoted(label)))
-        .help(format!("remove that {what}, or give the grid's own cells with --range, as in B2:H9"))
+        .help(message![format!("remove that {what}, or "), give_a_range()])
+}
+
+fn give_a_range() -> Message {
+    message!["give the grid's own cells with ", Setting::Range, ", as in B2:H9"]
 }

@@ -1,11 +1,8 @@
 //! Exact decimal numbers.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::float::from_f64;
-use crate::number::{self, Rounding, Syntax};
-use crate::{DecimalMark, Error};
+use crate::Error;
 
 /// An exact decimal: a whole number of units, each of which is `10^-places`.
 ///
@@ -67,7 +64,8 @@ impl Decimal {
     /// The binary float that stands for exactly this number, if there is one.
     pub fn to_exact_f64(self) -> Option<f64> {
         let float = self.to_f64();
-        let survives = || from_f64(float, Rounding::Down).is_ok_and(|back| !back.rounded && back.value == self);
+        // Fifteen digits always survive a float, and Rust prints a float as its shortest decimal.
+        let survives = || float.to_string() == self.to_string();
         (self.units.unsigned_abs() < 10_u128.pow(15) || survives()).then_some(float)
     }
 
@@ -107,17 +105,9 @@ impl From<i64> for Decimal {
     }
 }
 
-/// Reads a number such as `-12.5` or `1e6`, with at most [`Decimal::MAX_PLACES`] places.
-impl FromStr for Decimal {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match number::read(text, Syntax::Plain(DecimalMark::Point), Rounding::Down) {
-            Ok(number) if number.rounded => {
-                Err(Error::bad(format!("{text} has more than {} decimal places", Self::MAX_PLACES)))
-            }
-            Ok(number) => Ok(number.value),
-            Err(fault) => Err(fault.error(text)),
-        }
+impl Error {
+    /// One of the solver's refusals, on a map whose amounts have `places` decimal places.
+    pub fn from_solver(error: lowwater::Error, places: u8) -> Self {
+        Self::of_solver(error, |units| Decimal::new(units, places).to_string())
     }
 }

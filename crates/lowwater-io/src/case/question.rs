@@ -1,8 +1,9 @@
 //! Rules as a person gives them, in decimals and names, and their translation for the solver.
 
-use lowwater::{Gains, Moves, Node, Pos, Role, Rules, Terrain};
+use lowwater::{Gains, Moves, Node, Pos, Rules, Terrain};
 
 use crate::error::quoted;
+use crate::error::{Setting, message};
 use crate::{Decimal, Error, Georef, NamedGraph};
 
 /// A start or a goal, before there is a map to find it on.
@@ -116,8 +117,12 @@ impl Question {
         if let Some(cap) = self.cap {
             let cap_units = units("cap", cap)?;
             if cap_units < floor_units {
-                return Err(Error::bad(format!("the cap ({cap}) is under the floor ({floor})"))
-                    .help("raise --cap or lower --floor"));
+                return Err(Error::bad(format!("the cap ({cap}) is under the floor ({floor})")).help(message![
+                    "raise ",
+                    Setting::Cap,
+                    " or lower ",
+                    Setting::Floor
+                ]));
             }
             rules = rules.cap(cap_units);
         }
@@ -140,8 +145,12 @@ fn locate(spot: &Spot, rows: usize, cols: usize, georef: Option<&Georef>) -> Res
         Spot::Cell(at) => Ok(*at),
         Spot::Point(x, y) => {
             let lacks = || {
-                Error::bad("this map has no coordinates")
-                    .help("give the place as a row and a column, with --from or --to")
+                Error::bad("this map has no coordinates").help(message![
+                    "give the place as a row and a column, with ",
+                    Setting::Start,
+                    " or ",
+                    Setting::Goal
+                ])
             };
             georef.ok_or_else(lacks)?.cell_at(*x, *y, rows, cols)
         }
@@ -154,29 +163,4 @@ fn locate(spot: &Spot, rows: usize, cols: usize, georef: Option<&Georef>) -> Res
             })
         }
     }
-}
-
-/// The flag that would settle one of the solver's refusals.
-pub(crate) fn help_for(error: &lowwater::Error, places: u8) -> Option<String> {
-    use lowwater::Error::{GainsUnstated, Missing, OffMap, OnWall, TooManyPotions};
-    Some(match error {
-        OffMap { role, .. } | OnWall { role, .. } | Missing(role) => match role {
-            Role::Start => "choose a start with --from".to_owned(),
-            Role::Goal => "choose a goal with --to".to_owned(),
-        },
-        GainsUnstated { .. } => "pass --gains once for potions, or --gains every-visit for chargers".to_owned(),
-        TooManyPotions { at_least, at_most, .. } => {
-            let bound = |least: &Option<i64>| {
-                least.map_or("there is no route".to_owned(), |least| {
-                    format!("the least start is {}", Decimal::new(least, places))
-                })
-            };
-            format!(
-                "the answer lies between two bounds: with every gain recurring {}, and with no gain at all {}",
-                bound(at_least),
-                bound(at_most)
-            )
-        }
-        _ => return None,
-    })
 }

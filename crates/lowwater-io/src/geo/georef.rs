@@ -2,8 +2,8 @@
 
 use lowwater::Pos;
 
-use crate::Error;
-use crate::geokeys::{
+use crate::error::{Error, Note, Setting, message};
+use crate::geo::keys::{
     ANGULAR_UNITS, DEGREE, FOOT, GEOGRAPHIC, GEOGRAPHIC_SYSTEM, GeoKeys, LINEAR_UNITS, METRE, MODEL_TYPE, PROJECTED,
     PROJECTED_SYSTEM, SURVEY_FOOT, USER_DEFINED, WEB_MERCATOR,
 };
@@ -24,7 +24,7 @@ pub struct Georef {
 const SMALLEST_METRIC_CELL: f64 = 0.01;
 
 pub(crate) fn no_cell_size(cause: &str) -> Error {
-    Error::bad(cause).help("give the cells' size in metres, with --cell-size DX,DY")
+    Error::bad(cause).help(message!["give the cells' size in metres, across and down, with ", Setting::CellSize])
 }
 
 /// The metres in a degree of longitude and of latitude, on the WGS84 ellipsoid.
@@ -50,7 +50,7 @@ impl Georef {
     }
 
     /// A cell's size in metres in a raster of `rows` rows, and a note on how that was found.
-    pub(crate) fn cell_size(&self, rows: usize) -> Result<((f64, f64), Option<String>), Error> {
+    pub(crate) fn cell_size(&self, rows: usize) -> Result<((f64, f64), Option<Note>), Error> {
         let (dx, dy) = (self.dx, self.dy);
         // A file may give only its system's code. These are the UTM zones, which are in metres.
         let is_utm = matches!(self.epsg(), Some(32601..=32660 | 32701..=32760 | 25828..=25838 | 26901..=26923));
@@ -61,13 +61,8 @@ impl Georef {
                     return Err(no_cell_size(&format!("the raster's centre is at latitude {latitude}")));
                 }
                 let (east, north) = metres_per_degree(latitude);
-                let (dx, dy) = (dx * east, dy * north);
-                Ok((
-                    (dx, dy),
-                    Some(format!(
-                        "the raster is in degrees; at its centre, latitude {latitude:.4}, a cell is {dx:.3} by {dy:.3} m"
-                    )),
-                ))
+                let cell_size = (dx * east, dy * north);
+                Ok((cell_size, Some(Note::CellsInDegrees { latitude, cell_size })))
             }
             (Some(PROJECTED), _) if self.epsg() == Some(WEB_MERCATOR) => {
                 Err(no_cell_size("the raster is in Web Mercator, whose metres are not those of the ground"))

@@ -1,8 +1,11 @@
 //! Cells that are already in memory, as another language hands them over.
 
-use crate::collect::Collector;
-use crate::float::from_f64;
-use crate::format::{cell_error, npy};
+use lowwater::Pos;
+
+use super::collect::Collector;
+use super::element::Element;
+use super::refusal::cell_error;
+use crate::number::float::from_f64;
 use crate::number::{self, Syntax};
 use crate::{DecimalMark, Error, Options, Sheet};
 
@@ -58,15 +61,20 @@ impl<'o> SheetBuilder<'o> {
 
     /// Adds cells of a NumPy type such as `<f4`. Those for which `masked` holds `true` are walls.
     pub fn array(&mut self, descr: &str, bytes: &[u8], masked: &[bool]) -> Result<(), Error> {
-        let header = npy::Header::new(descr, &[1, self.cols], false)?;
+        let (element, cols) = (Element::of_numpy_type(descr)?, self.cols);
+        let locate = |index| Pos::new(index / cols, index % cols);
         let mut rest = bytes;
         for run in masked.chunk_by(bool::eq) {
             let cells = rest
-                .split_off(..run.len() * header.size)
+                .split_off(..run.len() * element.size)
                 .ok_or_else(|| Error::bad("the mask is larger than the array"))?;
-            if run[0] { run.iter().try_for_each(|_| self.wall())? } else { header.decode(cells, &mut self.cells)? }
+            if run[0] {
+                run.iter().try_for_each(|_| self.wall())?
+            } else {
+                element.decode(cells, &mut self.cells, locate)?
+            }
         }
-        header.decode(rest, &mut self.cells)
+        element.decode(rest, &mut self.cells, locate)
     }
 
     /// The finished grid. It is refused if it has no cells, or its last row is short.

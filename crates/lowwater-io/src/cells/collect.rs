@@ -3,10 +3,10 @@
 use fearless_simd::{Level, dispatch};
 use lowwater::Grid;
 
-use crate::float::nearest_whole;
+use super::batch::Batch;
+use super::store::{Store, WALL};
+use crate::number::float::nearest_whole;
 use crate::number::{self, Fault, Number, Syntax};
-use crate::store::{Store, WALL};
-use crate::text::fast::Batch;
 use crate::{Decimal, Error, Options, Sheet};
 
 /// Cells gather in `pending`, where a row that turns out to be bad can be dropped, and then move
@@ -16,9 +16,9 @@ pub(crate) struct Collector<'o> {
     pub(crate) pending: Vec<i64>,
     /// The fast loop's scratch space.
     pub(crate) batch: Option<Box<Batch>>,
-    places: u8,
+    decimals: u8,
     store: Store,
-    stored_places: u8,
+    stored_decimals: u8,
     count: usize,
     /// The largest magnitude in the store.
     largest: u64,
@@ -28,14 +28,14 @@ pub(crate) struct Collector<'o> {
 
 impl<'o> Collector<'o> {
     pub(crate) fn new(options: &'o Options) -> Self {
-        let places = options.places;
+        let decimals = options.decimals;
         Self {
             options,
             pending: Vec::new(),
             batch: None,
-            places,
+            decimals,
             store: Store::new(),
-            stored_places: places,
+            stored_decimals: decimals,
             count: 0,
             largest: 0,
             has_walls: false,
@@ -44,14 +44,14 @@ impl<'o> Collector<'o> {
     }
 
     /// Empties the collector but keeps its memory, and sets its scale.
-    pub(crate) fn restart(&mut self, places: u8) {
+    pub(crate) fn restart(&mut self, decimals: u8) {
         self.pending.clear();
         self.store.clear();
-        (self.places, self.stored_places, self.count, self.largest) = (places, places, 0, 0);
+        (self.decimals, self.stored_decimals, self.count, self.largest) = (decimals, decimals, 0, 0);
     }
 
-    pub(crate) fn places(&self) -> u8 {
-        self.places
+    pub(crate) fn decimals(&self) -> u8 {
+        self.decimals
     }
 
     pub(crate) fn rounded(&self) -> bool {
@@ -72,10 +72,10 @@ impl<'o> Collector<'o> {
     #[inline(always)]
     pub(crate) fn push_short(&mut self, wholes: &[i64]) {
         let walls = &self.options.walls.whole;
-        if self.places == 0 && walls.is_empty() {
+        if self.decimals == 0 && walls.is_empty() {
             return self.pending.extend_from_slice(wholes);
         }
-        let unit = 10_i64.pow(self.places.into());
+        let unit = 10_i64.pow(self.decimals.into());
         self.pending.extend(wholes.iter().map(|whole| {
             let is_wall = walls.contains(whole);
             self.has_walls |= is_wall;
@@ -86,7 +86,7 @@ impl<'o> Collector<'o> {
     /// Adds floats if there are no walls to look for, and each stands for a decimal that has no
     /// more places than those before. Otherwise it adds none, and returns `false`.
     pub(crate) fn push_usual_floats(&mut self, floats: impl Iterator<Item = f64>) -> bool {
-        let (before, unit, mut all_fit) = (self.pending.len(), 10_f64.powi(self.places.into()), true);
+        let (before, unit, mut all_fit) = (self.pending.len(), 10_f64.powi(self.decimals.into()), true);
         if self.options.walls.is_empty() {
             // A decimal of up to 15 digits that rounds to a float is the shortest that does.
             self.pending.extend(floats.map(|float| {
@@ -95,7 +95,9 @@ impl<'o> Collector<'o> {
                 whole
             }));
         }
-        self.pending.truncate(if all_fit { usize::MAX } else { before });
+        if !all_fit {
+            self.pending.truncate(before);
+        }
         self.pending.len() > before
     }
 
@@ -147,10 +149,10 @@ impl<'o> Collector<'o> {
 
     #[inline]
     fn push(&mut self, value: Decimal) -> Result<(), Fault> {
-        if value.places() > self.places {
-            self.add_places(value.places())?;
+        if value.places() > self.decimals {
+            self.add_decimals(value.places())?;
         }
-        match value.units(self.places) {
+        match value.units(self.decimals) {
             Some(WALL) => return Err(Fault::TooLarge),
             Some(units) => self.pending.push(units),
             None => return Err(Fault::TooWide),
@@ -159,14 +161,14 @@ impl<'o> Collector<'o> {
     }
 
     #[cold]
-    fn add_places(&mut self, places: u8) -> Result<(), Fault> {
-        let fits = |magnitude: u64, from: u8| Decimal::new(magnitude, 0).units(places - from).is_some();
-        if !fits(self.largest, self.stored_places) || !fits(self.largest_pending(), self.places) {
+    fn add_decimals(&mut self, decimals: u8) -> Result<(), Fault> {
+        let fits = |magnitude: u64, from: u8| Decimal::new(magnitude, 0).units(decimals - from).is_some();
+        if !fits(self.largest, self.stored_decimals) || !fits(self.largest_pending(), self.decimals) {
             return Err(Fault::TooWide);
         }
-        let factor = 10_i64.pow((places - self.places).into());
+        let factor = 10_i64.pow((decimals - self.decimals).into());
         self.pending.iter_mut().filter(|cell| **cell != WALL).for_each(|cell| *cell *= factor);
-        self.places = places;
+        self.decimals = decimals;
         Ok(())
     }
 
@@ -183,13 +185,13 @@ impl<'o> Collector<'o> {
     }
 
     fn flush(&mut self) -> Result<(), Error> {
-        let factor = 10_i64.pow((self.places - self.stored_places).into());
+        let factor = 10_i64.pow((self.decimals - self.stored_decimals).into());
         self.largest = (self.largest * factor as u64).max(self.largest_pending());
         self.store.rescale(factor, self.largest, self.options)?;
         if !self.options.check_only {
             self.store.append(&self.pending, self.has_walls, self.options)?;
         }
-        (self.stored_places, self.count) = (self.places, self.len());
+        (self.stored_decimals, self.count) = (self.decimals, self.len());
         self.pending.clear();
         Ok(())
     }
@@ -209,9 +211,11 @@ impl<'o> Collector<'o> {
         let bytes = self.store.bytes();
         let grid =
             if self.options.check_only { Grid::new(vec![0_i8], 1) } else { self.store.into_grid(cols, self.has_walls) };
-        let mut sheet = Sheet::new(grid?, self.places);
+        let mut sheet = Sheet::new(grid?, self.decimals);
         sheet.bytes = bytes;
-        sheet.notes.extend(self.rounded.then(|| rounding_note(self.options)));
+        if self.rounded {
+            sheet.notes.push(self.options.rounding.note());
+        }
         Ok(sheet)
     }
 
@@ -223,13 +227,4 @@ impl<'o> Collector<'o> {
         }
         self.finish(cols)
     }
-}
-
-pub(crate) fn rounding_note(options: &Options) -> String {
-    let how = match options.rounding {
-        number::Rounding::Down => "gains were rounded down",
-        number::Rounding::Up => "costs were rounded up",
-        number::Rounding::Nearest => "heights were rounded",
-    };
-    format!("some {how} to {} decimal places", Decimal::MAX_PLACES)
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::LowerExp;
 
-use crate::number::{Fault, Number, Rounding, Syntax, read, read_as_written};
-use crate::{Decimal, DecimalMark};
+use super::decimal::Decimal;
+use super::digits::{Fault, Number, Rounding, read_as_written};
 
 pub(crate) fn from_f64(float: f64, rounding: Rounding) -> Result<Number, Fault> {
     few_places(float, 1e9, |decimal| decimal == float).map_or_else(|| shortest(float, rounding), Ok)
@@ -17,7 +17,7 @@ pub(crate) fn from_f32(float: f32, rounding: Rounding) -> Result<Number, Fault> 
 pub(crate) fn from_f16(float: half::f16, rounding: Rounding) -> Result<Number, Fault> {
     let round_trips = |text: &String| text.parse().is_ok_and(|back| half::f16::from_f64(back) == float);
     let text = (0..5).map(|digits| format!("{:.digits$e}", float.to_f64())).find(round_trips);
-    read(&text.ok_or(Fault::NotANumber)?, Syntax::Plain(DecimalMark::Point), rounding)
+    read_as_written(&text.ok_or(Fault::NotANumber)?, rounding)
 }
 
 /// Finds the shortest decimal by arithmetic, if it has few enough places. Under `limit` every

@@ -1,0 +1,3 @@
+//! A map joined to its rules.
+
+pub(crate) mod question;

@@ -1,0 +1,170 @@
+//! A graph as it was read, with the names of its nodes.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use indexmap::IndexSet;
+use lowwater::{Graph, Node};
+
+use crate::error::{Error, Note, quoted};
+use crate::{Decimal, Sheet};
+
+/// A graph from an input, with the names of its nodes.
+#[derive(Clone, Debug)]
+pub struct NamedGraph {
+    graph: Graph,
+    names: Names,
+    decimals: u8,
+    /// The same graph with 1, 2, … decimal places, each made when a rule first needs it.
+    rescaled: [OnceLock<Graph>; Decimal::MAX_PLACES as usize],
+    pub(crate) notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Names {
+    /// The numbers from 1, as in DIMACS.
+    Numbers,
+    /// In the order of their first appearance.
+    Listed(IndexSet<String>),
+}
+
+impl NamedGraph {
+    pub(crate) fn new(graph: Graph, names: Names, decimals: u8, notes: Vec<Note>) -> Self {
+        Self { graph, names, decimals, rescaled: Default::default(), notes }
+    }
+
+    /// A graph whose nodes are named by the numbers from 1. `ends` gives each arc as (from, to),
+    /// and the cells of `gains` are their gains, in the same order.
+    ///
+    /// # Errors
+    ///
+    /// There are no nodes, or an arc names one that does not exist or has no gain.
+    pub fn numbered(nodes: usize, ends: &[(Node, Node)], gains: &Sheet) -> Result<Self, Error> {
+        let mut cells = gains.grid().iter();
+        let mut arcs = reserved(ends.len())?;
+        for &(from, to) in ends {
+            let gain = cells.next().flatten().ok_or_else(|| Error::bad("an arc has no gain"))?;
+            arcs.push((from, to, gain));
+        }
+        Ok(Self::new(Graph::new(nodes, &arcs)?, Names::Numbers, gains.places(), gains.notes.clone()))
+    }
+
+    /// The graph, with gains in units of `10^-places`.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The number of decimal places that the gains are held with.
+    pub fn places(&self) -> u8 {
+        self.decimals
+    }
+
+    /// The graph with its gains held to this many decimal places, which are at least its own.
+    pub(crate) fn with_decimals(&self, decimals: u8) -> Result<&Graph, Error> {
+        if decimals == self.decimals {
+            return Ok(&self.graph);
+        }
+        let too_wide = || Error::bad(format!("with {decimals} decimal places, the gains no longer fit in 64 bits"));
+        let kept = self.rescaled.get(usize::from(decimals) - 1).ok_or_else(too_wide)?;
+        if let Some(graph) = kept.get() {
+            return Ok(graph);
+        }
+        let mut arcs = reserved(self.graph.arcs().count())?;
+        for (from, to, gain) in self.graph.arcs() {
+            arcs.push((from, to, Decimal::new(gain, self.decimals).units(decimals).ok_or_else(too_wide)?));
+        }
+        let graph = Graph::new(self.graph.nodes(), &arcs)?;
+        Ok(kept.get_or_init(|| graph))
+    }
+
+    /// A node's name, exactly as the input has it. It is empty for a node of some other graph.
+    pub fn name(&self, node: Node) -> Cow<'_, str> {
+        match &self.names {
+            Names::Numbers if node.0 < self.graph.nodes() => (node.0 + 1).to_string().into(),
+            Names::Numbers => "".into(),
+            Names::Listed(names) => names.get_index(node.0).map_or("", String::as_str).into(),
+        }
+    }
+
+    /// The node with this name.
+    ///
+    /// # Errors
+    ///
+    /// There is none. The refusal suggests the nearest name.
+    pub fn node(&self, name: &str) -> Result<Node, Error> {
+        let unknown = || Error::bad(format!("the graph has no node {}", quoted(name)));
+        let count = self.graph.nodes();
+        match &self.names {
+            Names::Numbers => match name.parse::<usize>() {
+                Ok(number) if (1..=count).contains(&number) => Ok(Node(number - 1)),
+                _ => Err(unknown().help(format!("its nodes are numbered from 1 to {count}"))),
+            },
+            Names::Listed(names) => match names.get_index_of(name) {
+                Some(index) => Ok(Node(index)),
+                None => Err(unknown().help(suggestion(names, name))),
+            },
+        }
+    }
+
+    /// What was skipped, assumed or rounded, in sentences that are safe to print.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.notes.iter().map(Note::to_string)
+    }
+
+    /// The same notes, for a front end to word.
+    pub fn typed_notes(&self) -> &[Note] {
+        &self.notes
+    }
+}
+
+fn reserved<T>(count: usize) -> Result<Vec<T>, lowwater::Error> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).map_err(|_| lowwater::Error::OutOfMemory { bytes: count * size_of::<T>() })?;
+    Ok(items)
+}
+
+/// The name that is most like `wanted` or, if none is, the first few.
+fn suggestion(names: &IndexSet<String>, wanted: &str) -> String {
+    let wanted = wanted.to_lowercase();
+    let (mut nearest, mut best_likeness) = (None, 0.7);
+    for name in names.iter().filter(|name| name.len() < 2 * wanted.len() + 8) {
+        let likeness = strsim::jaro_winkler(&name.to_lowercase(), &wanted);
+        if likeness > best_likeness {
+            (nearest, best_likeness) = (Some(name), likeness);
+        }
+    }
+    match nearest {
+        Some(name) => format!("did you mean {}?", quoted(name)),
+        None => {
+            let first: Vec<String> = names.iter().take(5).map(|name| quoted(name)).collect();
+            format!("its first nodes are {}", first.join(", "))
+        }
+    }
+}
+
+/// Numbers names as they appear.
+#[derive(Default)]
+pub(crate) struct Interner {
+    names: IndexSet<String>,
+    /// Roughly the memory that they take.
+    pub(crate) bytes: usize,
+}
+
+impl Interner {
+    pub(crate) fn node(&mut self, name: &str) -> Result<Node, Error> {
+        if let Some(index) = self.names.get_index_of(name) {
+            return Ok(Node(index));
+        }
+        self.bytes += name.len() + 96;
+        let mut owned = String::new();
+        if self.names.try_reserve(1).is_err() || owned.try_reserve_exact(name.len()).is_err() {
+            return Err(lowwater::Error::OutOfMemory { bytes: self.bytes }.into());
+        }
+        owned.push_str(name);
+        Ok(Node(self.names.insert_full(owned).0))
+    }
+
+    pub(crate) fn finish(self) -> IndexSet<String> {
+        self.names
+    }
+}

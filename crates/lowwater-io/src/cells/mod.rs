@@ -1,0 +1,13 @@
+//! Maps as they are held once read: cells at one decimal scale, and graphs with their names.
+
+pub(crate) mod batch;
+pub(crate) mod builder;
+pub(crate) mod collect;
+pub(crate) mod element;
+pub(crate) mod graph;
+pub(crate) mod range;
+pub(crate) mod refusal;
+pub(crate) mod sheet;
+pub(crate) mod sheets;
+mod store;
+pub(crate) mod wall;

@@ -1,0 +1,76 @@
+//! A grid as it was read.
+
+use lowwater::{Grid, Terrain, Vehicle};
+
+use crate::geo::heights;
+use crate::{Error, Georef, Note};
+
+/// One grid from an input, with what is known about it.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    grid: Grid<'static>,
+    decimals: u8,
+    pub(crate) name: Option<String>,
+    pub(crate) georef: Option<Box<Georef>>,
+    pub(crate) notes: Vec<Note>,
+    /// The memory that the cells take.
+    pub(crate) bytes: usize,
+}
+
+impl Sheet {
+    pub(crate) fn new(grid: Grid<'static>, decimals: u8) -> Self {
+        Self { grid, decimals, name: None, georef: None, notes: Vec::new(), bytes: 0 }
+    }
+
+    /// The cells, in units of `10^-places`.
+    pub fn grid(&self) -> &Grid<'static> {
+        &self.grid
+    }
+
+    /// The number of decimal places that the cells are held with.
+    pub fn places(&self) -> u8 {
+        self.decimals
+    }
+
+    /// The name of the worksheet, array or variable, if the input gives one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Where a raster lies on the Earth.
+    pub fn georef(&self) -> Option<&Georef> {
+        self.georef.as_deref()
+    }
+
+    /// The cells as heights in metres, and notes on what was converted or looks wrong.
+    /// `cell_size`, in metres across and down, overrides the file's.
+    ///
+    /// # Errors
+    ///
+    /// The cells' size in metres is unknown, the heights are not in metres, or a value is impossible.
+    pub fn terrain(
+        &self,
+        cell_size: Option<(f64, f64)>,
+        vehicle: Vehicle,
+    ) -> Result<(Terrain<'_>, Vec<String>), Error> {
+        let (terrain, notes) = heights::terrain(&self.grid, self.decimals, self.georef(), cell_size, vehicle)?;
+        Ok((terrain, notes.iter().map(Note::to_string).collect()))
+    }
+
+    /// What was skipped, assumed or rounded, in sentences that are safe to print.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.notes.iter().map(Note::to_string)
+    }
+
+    /// The same notes, for a front end to word.
+    pub fn typed_notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// About what the sheet takes beyond its cells, which counts when there are very many.
+    pub(crate) fn overhead(&self) -> usize {
+        const ALLOCATION: usize = 32;
+        let name = self.name.as_ref().map_or(0, |name| name.len() + ALLOCATION);
+        size_of::<Self>() + ALLOCATION + name + self.notes.len() * (size_of::<Note>() + 3 * ALLOCATION)
+    }
+}

@@ -1,0 +1,5 @@
+//! Where a raster lies on the Earth, and how large its cells are on the ground.
+
+pub(crate) mod georef;
+pub(crate) mod heights;
+pub(crate) mod keys;

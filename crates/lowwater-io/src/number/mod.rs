@@ -1,0 +1,13 @@
+//! Exact numbers: the decimal type, and the one way from text or a binary float to it.
+
+mod decimal;
+mod digits;
+pub(crate) mod float;
+mod parse;
+mod syntax;
+
+pub use decimal::Decimal;
+pub(crate) use digits::{Fault, MAX_CELL, Number, Rounding};
+pub(crate) use parse::read;
+pub use syntax::DecimalMark;
+pub(crate) use syntax::{Syntax, is_numberlike, is_scalar_type};
