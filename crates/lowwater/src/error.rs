@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{MAX_POTIONS, Node, Pos};
+use crate::place::{Node, Pos};
+use crate::rules::MAX_POTIONS;
 
 /// Why a question has no exact answer. "No route" is not among these: it is an
 /// [`Outcome`](crate::Outcome).

@@ -32,8 +32,7 @@
 //! [`Error`]. For decimals, count in the smallest unit.
 
 mod error;
-mod graph;
-mod grid;
+mod least_cap;
 mod map;
 mod memory;
 mod outcome;
@@ -42,28 +41,29 @@ mod plan;
 mod problem;
 mod replay;
 mod route;
+mod row_source;
 mod rules;
 mod search;
+mod slack;
 mod stream;
 mod sweep;
 mod table;
-mod terrain;
 
 pub use error::{Error, Role};
-pub use graph::Graph;
-pub use grid::{Cell, Grid};
 pub use map::Map;
+pub use map::graph::Graph;
+pub use map::grid::{Cell, Grid};
+pub use map::terrain::{Terrain, Vehicle};
 pub use outcome::{Outcome, Solution};
 pub use place::{Node, Place, Pos};
 pub use plan::Watch;
 pub use problem::Problem;
 pub use replay::{Replay, Step};
 pub use route::{Leg, Route};
-pub use rules::{Gains, Moves, Rules};
-pub use search::potions::MAX_POTIONS;
-pub use stream::{RowSource, Stream, Visit};
+pub use row_source::{RowSource, Visit};
+pub use rules::{Gains, MAX_POTIONS, Moves, Rules};
+pub use stream::Stream;
 pub use table::Table;
-pub use terrain::{Terrain, Vehicle};
 
 /// The least start of the plain puzzle: from the top-left to the bottom-right, moving right or
 /// down, with the reserve never under 1. The rows are borrowed, not copied.

@@ -1,6 +1,6 @@
 //! Allocations that grow with the map. They fail with an error, where `vec!` would abort.
 
-use crate::Error;
+use crate::error::Error;
 
 pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();

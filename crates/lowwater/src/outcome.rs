@@ -1,7 +1,10 @@
 //! The result of solving: a solution, or the reason why there is none.
 
-use crate::plan::{Bounds, Plan};
-use crate::{Error, Place, Replay, Route};
+use crate::error::Error;
+use crate::place::Place;
+use crate::replay::Replay;
+use crate::route::Route;
+use crate::slack::Bounds;
 
 /// What came of solving a problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,35 +37,6 @@ impl<P: Place> Outcome<P> {
             Self::Solved(solution) => Some(solution),
             _ => None,
         }
-    }
-
-    /// Solves the plan and, if that fails under a cap, bisects for the least cap that works.
-    pub(crate) fn find<E: From<Error>>(
-        plan: &Plan<'_, P>,
-        solve: impl Fn(&Plan<'_, P>) -> Result<Option<Solution<P>>, E>,
-    ) -> Result<Self, E> {
-        if let Some(solution) = solve(plan)? {
-            return Ok(Self::Solved(solution));
-        }
-        let Some(cap) = plan.bounds.cap else { return Ok(Self::NoRoute) };
-        let Some(uncapped) = solve(&plan.with_cap(None))? else { return Ok(Self::NoRoute) };
-        let cap_of = |solution: Solution<P>| {
-            i64::try_from(solution.replay().least_cap()).map_err(|_| Error::Overflow { at: None })
-        };
-        let mut fails = cap.max(uncapped.least_start.max(plan.bounds.arrive) - 1);
-        let mut works = cap_of(uncapped)?;
-        // A route that is found has often the least cap of all, so every other probe tests that.
-        let mut test_best = true;
-        while fails + 1 < works {
-            let probe = if test_best { works - 1 } else { fails.midpoint(works) };
-            let found = solve(&plan.with_cap(Some(probe)))?;
-            test_best = !test_best && found.is_some();
-            match found {
-                Some(solution) => works = cap_of(solution)?,
-                None => fails = probe,
-            }
-        }
-        Ok(Self::CapTooSmall { least_cap: works })
     }
 }
 

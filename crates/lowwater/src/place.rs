@@ -32,10 +32,14 @@ pub struct Node(pub usize);
 /// Somewhere that a traveller can be: a [`Pos`] or a [`Node`]. This trait is sealed.
 pub trait Place: Copy + Ord + Hash + fmt::Debug + Send + Sync + Indexed {}
 
-/// Numbers the places of a map row by row.
+/// Seals [`Place`], and numbers the places of a map row by row.
+#[doc(hidden)]
 pub trait Indexed: Sized {
+    #[doc(hidden)]
     fn index(self, cols: usize) -> Option<usize>;
+    #[doc(hidden)]
     fn from_index(index: usize, cols: usize) -> Self;
+    #[doc(hidden)]
     fn as_pos(&self) -> Option<Pos>;
 }
 

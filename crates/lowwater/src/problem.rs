@@ -3,9 +3,15 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use crate::map::gains_along;
-use crate::plan::Plan;
-use crate::{Error, Map, Outcome, Replay, Role, Route, Rules, Table, Watch};
+use crate::error::{Error, Role};
+use crate::least_cap;
+use crate::map::{Map, gains_along};
+use crate::outcome::Outcome;
+use crate::plan::{Plan, Watch};
+use crate::replay::Replay;
+use crate::route::Route;
+use crate::rules::Rules;
+use crate::table::Table;
 
 /// A map and its rules. The method is chosen from them.
 ///
@@ -84,7 +90,7 @@ impl<'a, M: Map> Problem<'a, M> {
     /// As [`least_start`](Self::least_start).
     pub fn solve(&self) -> Result<Outcome<M::Place>, Error> {
         self.start()?;
-        Outcome::find(&self.plan, |plan| self.map.solution(plan))
+        least_cap::outcome(&self.plan, |plan| self.map.solution(plan))
     }
 
     /// The need of every place. The start plays no part.

@@ -6,8 +6,10 @@
 
 use std::borrow::Cow;
 
-use crate::plan::Bounds;
-use crate::{Error, Place, Route};
+use crate::error::Error;
+use crate::place::Place;
+use crate::route::Route;
+use crate::slack::Bounds;
 
 /// A route as it goes for a traveller who sets out with a given reserve.
 ///

@@ -1,6 +1,6 @@
 //! A route: a start, then legs that may be repeated.
 
-use crate::Place;
+use crate::place::Place;
 
 /// A start and the legs that follow it. Any number of laps of a loop is one leg.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -36,6 +36,9 @@ impl Moves {
     }
 }
 
+/// The most potions whose order is searched, under free moves and [`Gains::Once`].
+pub const MAX_POTIONS: usize = 20;
+
 /// What a positive cell gives when it is entered again. Losses recur either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,35 +1,15 @@
 //! Solving a right-down grid that is read a slab of rows at a time, and never held whole.
 
 use std::fmt;
-use std::ops::Range;
 
+use crate::error::{Error, Role};
 use crate::map::check_on_map;
-use crate::plan::{Defaults, Plan};
-use crate::{Error, Grid, Moves, Outcome, Pos, Role, Rules, Watch, sweep};
-
-/// Receives a slab of rows from a [`RowSource`], with the number of the slab's first row.
-pub type Visit<'a> = &'a mut (dyn FnMut(usize, &Grid<'_>) -> Result<(), Error> + Send);
-
-/// A grid that can be read from the bottom up, any number of times.
-pub trait RowSource {
-    /// Why a read failed.
-    type Error: From<Error>;
-
-    /// The number of rows.
-    fn rows(&self) -> usize;
-
-    /// The number of columns.
-    fn cols(&self) -> usize;
-
-    /// Calls `visit` with slabs of whole rows that together cover `rows`: the lowest first, then
-    /// each one directly above the last. The first and last slab may reach beyond `rows`. Slabs
-    /// whose heights are multiples of 16 are swept fastest.
-    ///
-    /// # Errors
-    ///
-    /// A read failed, or `visit` did.
-    fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Self::Error>;
-}
+use crate::outcome::Outcome;
+use crate::place::Pos;
+use crate::plan::{Defaults, Plan, Watch};
+use crate::row_source::RowSource;
+use crate::rules::{Moves, Rules};
+use crate::{least_cap, sweep};
 
 /// A right-down [`Problem`](crate::Problem) on a [`RowSource`].
 ///
@@ -107,7 +87,7 @@ impl<'a, S: RowSource> Stream<'a, S> {
     ///
     /// As [`least_start`](Self::least_start).
     pub fn solve(&self) -> Result<Outcome<Pos>, S::Error> {
-        Outcome::find(&self.plan, |plan| sweep::streamed::solution(self.source, plan))
+        least_cap::outcome(&self.plan, |plan| sweep::streamed::solution(self.source, plan))
     }
 }
 

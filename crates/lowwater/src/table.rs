@@ -2,8 +2,9 @@
 
 use std::marker::PhantomData;
 
-use crate::plan::{Bounds, NO_ROUTE};
-use crate::{Error, Place, Pos};
+use crate::error::Error;
+use crate::place::{Place, Pos};
+use crate::slack::{Bounds, NO_ROUTE};
 
 /// The need of every place on a map.
 ///

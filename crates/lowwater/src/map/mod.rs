@@ -1,39 +1,57 @@
-//! The kinds of map. Each one's file here chooses the method for it.
+//! The kinds of map, and what they share. In each one's folder `mod` has the type, `network` its
+//! moves as the search sees them, and `solve` the choice of method.
 
-mod graph;
-mod grid;
-mod terrain;
+pub(crate) mod graph;
+pub(crate) mod grid;
+pub(crate) mod terrain;
 
 use std::collections::HashSet;
 
+use crate::error::{Error, Role};
+use crate::outcome::Solution;
+use crate::place::{Place, Pos};
 use crate::plan::{Defaults, Plan};
-use crate::{Error, Gains, Grid, Moves, Place, Pos, Role, Route, Solution, Table};
+use crate::route::Route;
+use crate::rules::{Gains, Moves};
+use crate::table::Table;
 
-/// Something to travel on: a [`Grid`], a [`Graph`](crate::Graph) or a [`Terrain`](crate::Terrain).
-/// This trait is sealed.
+/// Something to travel on: a [`Grid`](crate::Grid), a [`Graph`](crate::Graph) or a
+/// [`Terrain`](crate::Terrain). This trait is sealed.
 pub trait Map: Solvable<<Self as Map>::Place> {
     /// How a place on this map is named.
     type Place: Place;
 }
 
 /// What a `Problem` asks of its map.
+///
+/// Other crates cannot name this trait, but can call its methods through a bound on [`Map`]. So
+/// they are hidden, and a new one must take an argument that only this crate can make, as `Plan` is.
+#[doc(hidden)]
 pub trait Solvable<P> {
+    #[doc(hidden)]
     fn defaults(&self) -> Defaults<P>;
     /// Refuses rules that contradict this map.
+    #[doc(hidden)]
     fn check_rules(&self, plan: &Plan<'_, P>) -> Result<(), Error>;
+    #[doc(hidden)]
     fn check_place(&self, place: P, role: Role) -> Result<(), Error>;
     /// The slack at the start.
+    #[doc(hidden)]
     fn slack(&self, plan: &Plan<'_, P>) -> Result<u64, Error>;
+    #[doc(hidden)]
     fn solution(&self, plan: &Plan<'_, P>) -> Result<Option<Solution<P>>, Error>;
+    #[doc(hidden)]
     fn table(&self, plan: &Plan<'_, P>) -> Result<Table<P>, Error>;
     /// What the traveller receives for standing at the start.
+    #[doc(hidden)]
     fn opening_gain(&self, start: P) -> Option<i64>;
     /// The gain of one move, if there is such a move.
+    #[doc(hidden)]
     fn step_gain(&self, from: P, to: P, moves: Moves) -> Option<i64>;
 }
 
 /// The solution for the slack at the start and the route that a search found.
-fn searched<P: Place>(
+fn solution_from<P: Place>(
     map: &impl Solvable<P>,
     plan: &Plan<'_, P>,
     found: Option<(u64, Route<P>)>,
@@ -77,13 +95,6 @@ pub(crate) fn gains_along<P: Place>(
 
 pub(crate) fn check_on_map(at: Pos, role: Role, rows: usize, cols: usize) -> Result<(), Error> {
     if at.row < rows && at.col < cols { Ok(()) } else { Err(Error::OffMap { role, at, rows, cols }) }
-}
-
-/// Whether `moves` has a move between these cells, with no wall in its way.
-fn is_move(grid: &Grid<'_>, from: Pos, to: Pos, moves: Moves) -> bool {
-    let offset = (to.row.wrapping_sub(from.row) as isize, to.col.wrapping_sub(from.col) as isize);
-    let crossed = [to, Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
-    moves.offsets().contains(&offset) && crossed.into_iter().all(|at| grid.get(at).is_some())
 }
 
 /// The number of the start, which has been checked to be on the map.

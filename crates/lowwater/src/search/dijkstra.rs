@@ -5,30 +5,33 @@
 //! raises the key by at least some step, keys within one step cannot affect each other, and are
 //! taken as one batch.
 
+use super::limit::SlackLimit;
+use super::network::Network;
+use super::query::Search;
 use super::queue::Queue;
-use super::{Gate, Network, Search};
-use crate::plan::{NO_ROUTE, before};
-use crate::{Error, memory};
+use crate::error::Error;
+use crate::memory;
+use crate::slack::{NO_ROUTE, before};
 
 const OFFERS: usize = 256;
 
-pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
+pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
     let mut slacks = memory::filled(NO_ROUTE, network.len())?;
-    let (mut queue, mut gate) = (Queue::new(network.least_step()), Gate::new(search));
+    let (mut queue, mut limit) = (Queue::new(network.least_step()), SlackLimit::new(search));
     for &(end, slack) in &search.ends {
-        if gate.admits(end, slack) {
+        if limit.admits(end, slack) {
             slacks[end] = slack;
             queue.push(slack + network.potential(end), end);
         }
     }
-    let (mut batch, mut meter) = (Vec::new(), search.meter(network.len()));
+    let (mut batch, mut progress) = (Vec::new(), search.progress(network.len()));
     let (mut offers, mut count) = ([(0, 0); OFFERS], 0);
     while queue.pop(&mut batch) {
         // Whether a move improves its origin cannot be predicted. So every offer is written down,
         // and kept or not by counting it, with no branch.
         let mut accept = |offers: &[(usize, u64)], slacks: &mut [u64]| {
             for &(from, slack) in offers {
-                if slack < slacks[from] && gate.admits(from, slack) {
+                if slack < slacks[from] && limit.admits(from, slack) {
                     slacks[from] = slack;
                     queue.push(slack + network.potential(from), from);
                 }
@@ -59,8 +62,8 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
             );
         }
         accept(&offers[..std::mem::take(&mut count)], &mut slacks);
-        meter.add(fresh)?;
+        progress.add(fresh)?;
     }
-    gate.close(&slacks, search)?;
+    limit.close(&slacks, search)?;
     Ok(slacks)
 }

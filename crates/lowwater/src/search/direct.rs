@@ -5,11 +5,14 @@
 //! spare on short cuts. Of equally short ways into a place it keeps the one with the most reserve,
 //! and then the first found.
 
-use super::{NONE, Network, REPORT_EVERY, Search};
-use crate::{Error, memory};
+use super::network::{NONE, Network};
+use super::progress::REPORT_EVERY;
+use super::query::Search;
+use crate::error::Error;
+use crate::memory;
 
 /// The places of such a route, the start included, or `None` if every route needs a lap.
-pub(super) fn path(
+pub(crate) fn path(
     network: &impl Network,
     search: &Search<'_>,
     slacks: &[u64],
@@ -19,7 +22,7 @@ pub(super) fn path(
     let mut reached = vec![(start, slacks[start], NONE)];
     let mut entry_of = memory::filled(NONE, network.len())?;
     entry_of[start] = 0;
-    let (mut entry, mut next_layer, mut meter) = (0, 0, search.meter(network.len()));
+    let (mut entry, mut next_layer, mut progress) = (0, 0, search.progress(network.len()));
     while let Some(&(place, reserve, _)) = reached.get(entry) {
         if entry == next_layer {
             next_layer = reached.len();
@@ -41,7 +44,7 @@ pub(super) fn path(
             }
         });
         entry += 1;
-        if meter.add(1)? {
+        if progress.add(1)? {
             memory::reserve(&mut reached, 8 * REPORT_EVERY)?;
         }
     }

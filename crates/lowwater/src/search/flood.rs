@@ -4,25 +4,28 @@
 //! bit for each cell then says whether it is done, and the slacks are only written, never read.
 //! The bits stay in the cache, where the slacks along a large front do not.
 
+use super::limit::SlackLimit;
+use super::network::Network;
+use super::query::Search;
 use super::queue::Queue;
-use super::{Gate, Network, Search};
-use crate::plan::{NO_ROUTE, before};
-use crate::{Error, memory};
+use crate::error::Error;
+use crate::memory;
+use crate::slack::{NO_ROUTE, before};
 
-/// Every move out of a place must gain its `last_gain`, and at most eight may lead in.
+/// The network must have `SAME_GAIN_OUT`.
 pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
     let (mut slacks, mut offered) =
         (memory::filled(NO_ROUTE, network.len())?, memory::zeroed(network.len().div_ceil(64))?);
-    let (mut queue, mut gate) = (Queue::new(1), Gate::new(search));
+    let (mut queue, mut limit) = (Queue::new(1), SlackLimit::new(search));
     let mut is_first_offer = |place: usize| {
         let (word, bit) = (&mut offered[place / 64], 1 << (place % 64));
         std::mem::replace(word, *word | bit) & bit == 0
     };
     let mut offers: Vec<(usize, u64)> = search.ends.iter().copied().filter(|&(end, _)| is_first_offer(end)).collect();
-    let (mut count, mut batch, mut meter) = (offers.len(), Vec::new(), search.meter(network.len()));
+    let (mut count, mut batch, mut progress) = (offers.len(), Vec::new(), search.progress(network.len()));
     loop {
         for &(place, slack) in &offers[..count] {
-            if gate.admits(place, slack) {
+            if limit.admits(place, slack) {
                 slacks[place] = slack;
                 queue.push(slack, place);
             }
@@ -31,7 +34,7 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
             return Ok(slacks);
         }
         if !queue.pop(&mut batch) {
-            gate.close(&slacks, search)?;
+            limit.close(&slacks, search)?;
             return Ok(slacks);
         }
         // Whether an offer is the first cannot be predicted, so each is written and only counted if so.
@@ -50,6 +53,6 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
         for (place, slack) in &mut offers[..count] {
             *slack = before(batch[0].0, network.last_gain(*place));
         }
-        meter.add(batch.len())?;
+        progress.add(batch.len())?;
     }
 }

@@ -7,8 +7,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::NONE;
-use crate::{Error, memory};
+use super::network::NONE;
+use crate::error::Error;
+use crate::memory;
 
 #[derive(Clone, Copy)]
 struct Node<T> {
@@ -54,7 +55,7 @@ impl<T: Copy> Forest<T> {
 
     /// Makes a root of a place that is in no tree.
     #[inline]
-    pub(super) fn plant(&mut self, place: usize) {
+    pub(super) fn make_root(&mut self, place: usize) {
         self.0[place] = Node { next: place as u32, previous: place as u32, parent: NONE, depth: 1, ..self.0[place] };
     }
 

@@ -7,9 +7,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{NONE, Network, Search};
-use crate::plan::before;
-use crate::{Error, memory};
+use super::network::{NONE, Network};
+use super::progress::REPORT_EVERY;
+use super::query::Search;
+use crate::error::Error;
+use crate::memory;
+use crate::slack::before;
 
 #[derive(Clone, Copy)]
 struct Label {
@@ -43,7 +46,7 @@ impl Labels {
         if self.all.len() > NONE as usize / 2 {
             return Err(Error::TooManyPlaces);
         }
-        memory::reserve(&mut self.all, 16 * super::REPORT_EVERY)
+        memory::reserve(&mut self.all, 16 * REPORT_EVERY)
     }
 
     fn add(&mut self, place: usize, then: u32) {

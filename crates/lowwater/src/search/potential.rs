@@ -8,17 +8,19 @@
 use std::collections::VecDeque;
 
 use super::forest::Forest;
-use super::{Network, Search};
-use crate::plan::MAX_SLACK;
-use crate::{Error, memory};
+use super::network::Network;
+use super::query::Search;
+use crate::error::Error;
+use crate::memory;
+use crate::slack::MAX_SLACK;
 
 pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u64>, Error> {
     let len = network.len();
     let mut forest = Forest::new(len, 0_u64)?;
-    (0..len).for_each(|place| forest.plant(place));
+    (0..len).for_each(|place| forest.make_root(place));
     let (mut is_waiting, mut is_frozen) = (memory::filled(true, len)?, memory::filled(false, len)?);
     let (mut everyone, mut again) = (0..len, VecDeque::new());
-    let mut meter = search.meter(2 * len);
+    let mut progress = search.progress(2 * len);
     while let Some(to) = everyone.next().or_else(|| again.pop_front()) {
         is_waiting[to] = false;
         if !forest.holds(to) {
@@ -40,7 +42,7 @@ pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
                 again.push_back(from);
             }
         });
-        meter.add(1)?;
+        progress.add(1)?;
     }
     let mut potential = memory::zeroed(len)?;
     potential.iter_mut().enumerate().for_each(|(place, potential)| *potential = forest[place]);

@@ -1,7 +1,7 @@
 //! Slacks under any gains, in rounds of Dijkstra's method.
 //!
 //! A round scans each place at most once, in the order of slack plus potential. A move that would
-//! improve a place already scanned is put off until the next round. That bounds the rounds as in
+//! improve a place already scanned is deferred until the next round. That bounds the rounds as in
 //! Bellman-Ford, and the potential makes them few.
 //!
 //! **Gain loops.** A move that improves a place from under it in the forest closes a loop with a
@@ -12,10 +12,13 @@
 
 use super::forest::Forest;
 use super::labels::Labels;
+use super::limit::SlackLimit;
+use super::network::Network;
+use super::potential;
+use super::query::Search;
 use super::queue::Queue;
-use super::{Gate, Network, Search, potential};
-use crate::Error;
-use crate::plan::{NO_ROUTE, before};
+use crate::error::Error;
+use crate::slack::{NO_ROUTE, before};
 
 /// Every place's slack and, if `with_labels`, how each came about.
 pub(super) fn slacks(
@@ -31,18 +34,18 @@ pub(super) fn slacks(
         forest,
         round: 1,
         queue: Queue::new(1),
-        put_off: Vec::new(),
-        gate: Gate::new(search),
+        deferred: Vec::new(),
+        limit: SlackLimit::new(search),
         labels: with_labels.then(|| Labels::new(len)).transpose()?,
     };
     for &(end, slack) in &search.ends {
-        if state.gate.admits(end, slack) {
+        if state.limit.admits(end, slack) {
             state.labels.iter_mut().for_each(|labels| labels.end(end));
-            state.forest.plant(end);
+            state.forest.make_root(end);
             state.set(end, slack);
         }
     }
-    let (mut batch, mut improved, mut meter) = (Vec::new(), Vec::new(), search.meter(len));
+    let (mut batch, mut improved, mut progress) = (Vec::new(), Vec::new(), search.progress(len));
     loop {
         while state.queue.pop(&mut batch) {
             for place in batch.iter().map(|&(_, place)| place as usize) {
@@ -50,25 +53,25 @@ pub(super) fn slacks(
                     && std::mem::replace(&mut state.forest[place].scanned_in, state.round) != state.round
                 {
                     state.scan(network, place, |_| ());
-                    if meter.add(1)? {
+                    if progress.add(1)? {
                         state.labels.iter_mut().try_for_each(Labels::make_room)?;
                     }
                 }
             }
         }
-        if state.put_off.is_empty() {
+        if state.deferred.is_empty() {
             break;
         }
         state.round += 1;
         // The farthest go first, and each looks one move further, so that short loops are found
         // all over the map before a change near the goal cuts their trees down.
-        for place in std::mem::take(&mut state.put_off).into_iter().rev() {
+        for place in std::mem::take(&mut state.deferred).into_iter().rev() {
             state.scan(network, place, |from| improved.push(from));
             improved.drain(..).for_each(|place| state.scan(network, place, |_| ()));
         }
     }
     values.iter_mut().enumerate().for_each(|(place, slack)| *slack = state.forest[place].slack);
-    state.gate.close(&values, search)?;
+    state.limit.close(&values, search)?;
     Ok((values, state.labels))
 }
 
@@ -79,22 +82,22 @@ struct Place {
     scanned_in: u32,
 }
 
-/// Every place in the forest is queued, is put off, or can improve no other.
+/// Every place in the forest is queued, is deferred, or can improve no other.
 struct State {
     /// A place hangs under the next one on its route. One with no slack is a root, so that slacks
     /// within a tree differ by exactly the gains between them.
     forest: Forest<Place>,
     round: u32,
     queue: Queue,
-    put_off: Vec<usize>,
-    gate: Gate,
+    deferred: Vec<usize>,
+    limit: SlackLimit,
     labels: Option<Labels>,
 }
 
 impl State {
     #[inline]
     fn scan(&mut self, network: &impl Network, to: usize, mut on_improved: impl FnMut(usize)) {
-        let (after, mut is_put_off) = (self.forest[to].slack, false);
+        let (after, mut is_deferred) = (self.forest[to].slack, false);
         if !self.forest.holds(to) {
             return;
         }
@@ -104,21 +107,21 @@ impl State {
             if slack >= self.forest[from].slack
                 || !self.forest.holds(to)
                 || self.forest[to].slack != after
-                || !self.gate.admits(from, slack)
+                || !self.limit.admits(from, slack)
             {
                 return;
             }
             // A loop of two moves is closed at once, before a slack that is far too high can spread.
             let is_short_loop = slack > 0 && self.forest.parent(to) == from;
             if self.forest[from].scanned_in == self.round && !is_short_loop {
-                is_put_off = true;
+                is_deferred = true;
             } else if slack > 0 && self.forest.is_under(to, from) {
                 self.close_loop(from, to, slack);
             } else {
                 self.labels.iter_mut().for_each(|labels| labels.step(from, to));
                 self.forest.cut(from);
                 if slack == 0 {
-                    self.forest.plant(from)
+                    self.forest.make_root(from)
                 } else {
                     self.forest.attach(from, to)
                 }
@@ -126,8 +129,8 @@ impl State {
                 on_improved(from);
             }
         });
-        if is_put_off {
-            self.put_off.push(to);
+        if is_deferred {
+            self.deferred.push(to);
         }
     }
 
@@ -143,7 +146,7 @@ impl State {
         cycle.rotate_left(lowest + 1);
         self.labels.iter_mut().for_each(|labels| labels.lap(root, &cycle));
         self.forest.cut(from);
-        self.forest.plant(root);
+        self.forest.make_root(root);
         self.set(root, 0);
     }
 
@@ -151,7 +154,7 @@ impl State {
     fn set(&mut self, place: usize, slack: u64) {
         self.forest[place].slack = slack;
         if self.forest[place].scanned_in == self.round {
-            self.put_off.push(place);
+            self.deferred.push(place);
         } else {
             self.queue.push(slack + self.forest[place].potential, place);
         }

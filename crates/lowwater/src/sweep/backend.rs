@@ -2,11 +2,12 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::guard::{DeadEnds, Open};
-use super::kernel::{self, Buffers};
+use super::kernel;
+use super::kernel::Buffers;
 use super::lane::Lane;
-use super::tile::{Block, Borders, Limits};
-use crate::Cell;
+use super::mask::{Masked, Unmasked};
+use super::tile::{Borders, Limits, Tile};
+use crate::map::grid::Cell;
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +38,7 @@ impl Backend {
     /// leaves the borders as they were.
     pub(super) fn sweep<L: Lane, T: Cell>(
         self,
-        block: &Block<'_, T>,
+        tile: &Tile<'_, T>,
         limits: &Limits,
         borders: Borders<'_>,
         buffers: &mut Buffers<L>,
@@ -47,19 +48,19 @@ impl Backend {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         {
             if let Some(avx2) = self.0.as_avx2() {
-                return run(avx2, block, limits, borders, buffers);
+                return run(avx2, tile, limits, borders, buffers);
             }
             if let Some(sse4) = self.0.as_sse4_2() {
-                return run(sse4, block, limits, borders, buffers);
+                return run(sse4, tile, limits, borders, buffers);
             }
         }
         #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
         if self.0.is_fallback() {
-            return run(fearless_simd::Fallback::new(), block, limits, borders, buffers);
+            return run(fearless_simd::Fallback::new(), tile, limits, borders, buffers);
         }
         #[cfg(target_arch = "aarch64")]
         if let Some(neon) = self.0.as_neon() {
-            return run(neon, block, limits, borders, buffers);
+            return run(neon, tile, limits, borders, buffers);
         }
         false
     }
@@ -67,22 +68,22 @@ impl Backend {
 
 fn run<S: Simd, L: Lane, T: Cell>(
     simd: S,
-    block: &Block<'_, T>,
+    tile: &Tile<'_, T>,
     limits: &Limits,
     borders: Borders<'_>,
     buffers: &mut Buffers<L>,
 ) -> bool {
     macro_rules! sweep {
-        ($guard:ty) => {
+        ($mask:ty) => {
             simd.vectorize(
                 #[inline(always)]
-                || kernel::sweep::<S, L, T, $guard>(simd, block, limits, borders, buffers),
+                || kernel::sweep::<S, L, T, $mask>(simd, tile, limits, borders, buffers),
             )
         };
     }
     match limits.cap {
-        Some(cap) if cap <= L::MAX.into() as u64 => sweep!(DeadEnds<S, L, true>),
-        _ if limits.dead_ends => sweep!(DeadEnds<S, L, false>),
-        _ => sweep!(Open),
+        Some(cap) if cap <= L::MAX.into() as u64 => sweep!(Masked<S, L, true>),
+        _ if limits.dead_ends => sweep!(Masked<S, L, false>),
+        _ => sweep!(Unmasked),
     }
 }

@@ -3,9 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, i32x4, i32x8, i64x2, i64x8, u32x8, u64x8};
 
-use super::kernel::{CHUNK, LANES};
-use crate::Cell;
-use crate::grid::widen;
+use super::shape::{CHUNK, LANES};
+use crate::map::grid::{Cell, widen};
 
 /// An array with `$item` evaluated for each lane. Written out, unlike a loop or `array::from_fn`,
 /// it lets the compiler drop bounds checks and keep the vectors in registers.

@@ -5,105 +5,41 @@
 //! ```
 //!
 //! `scalar` states this plainly and is the specification. The tuned path cuts the grid into
-//! strips of columns, one for each thread (`strip`), and a strip into tiles (`tile`), each swept
-//! by the vector `kernel` in the narrowest lanes that hold its slacks. `trail` keeps a lattice of
-//! rows and columns, and recovers a route from it.
+//! strips of columns, one for each thread (`strip`), and a strip into tiles. The `sweeper` gives
+//! each tile to the vector `kernel`, in the narrowest lanes that hold its slacks. `checkpoints`
+//! keeps some rows and columns, and recovers a route from them.
 
 mod backend;
-mod guard;
+mod checkpoints;
 mod kernel;
 mod lane;
+mod mask;
 mod record;
 mod scalar;
+mod shape;
 pub(crate) mod streamed;
 mod strip;
+mod sweeper;
 #[cfg(test)]
 mod tests;
 mod tile;
-mod trail;
-mod wave;
+mod tuning;
+mod wavefront;
 
-use std::num::NonZeroUsize;
-use std::ops::Range;
 use std::sync::Mutex;
 
-use backend::Backend;
-use record::Record;
-use strip::Keep;
-use trail::Trail;
-
-use crate::plan::{NO_ROUTE, Plan};
-use crate::{Error, Grid, Pos, Solution, memory};
-
-/// Starting a thread costs about as much as sweeping half of this many cells.
-const CELLS_PER_THREAD: usize = 1 << 20;
-
-/// A rectangle of cells.
-#[derive(Clone, Debug)]
-struct Area {
-    rows: Range<usize>,
-    cols: Range<usize>,
-}
-
-impl Area {
-    /// The cells that can lie on a route from `start`, or `None` if every goal is behind it.
-    fn between(start: Pos, goals: &[Pos]) -> Option<Self> {
-        let ahead = goals.iter().filter(|goal| goal.row >= start.row && goal.col >= start.col);
-        let last_row = ahead.clone().map(|goal| goal.row).max()?;
-        let last_col = ahead.map(|goal| goal.col).max()?;
-        Some(Self { rows: start.row..last_row + 1, cols: start.col..last_col + 1 })
-    }
-
-    fn corner(&self) -> Pos {
-        Pos::new(self.rows.end - 1, self.cols.end - 1)
-    }
-}
-
-/// Cuts `range` at the multiples of `size`, and gives the last piece first.
-fn pieces(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
-    let mut end = range.end;
-    std::iter::from_fn(move || {
-        let piece = (end > range.start).then(|| ((end - 1) / size * size).max(range.start)..end)?;
-        end = piece.start;
-        Some(piece)
-    })
-}
-
-/// How the work is cut up and carried out. No choice here changes a result.
-#[derive(Clone, Copy, Debug)]
-struct Tuning {
-    backend: Backend,
-    threads: usize,
-    tile_rows: usize,
-    tile_cols: usize,
-    /// The spacing of the columns that a `Trail` keeps.
-    trail_cols: usize,
-}
-
-impl Tuning {
-    /// Wide tiles: the kernel loses a few ticks at each end of a band.
-    fn for_answer(area: &Area, plan: &Plan<'_, Pos>) -> Self {
-        let worthwhile =
-            (area.rows.len().saturating_mul(area.cols.len()) / CELLS_PER_THREAD).min(area.cols.len() / 512);
-        let allowed =
-            || plan.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let threads = if worthwhile > 1 { worthwhile.min(allowed()) } else { 1 };
-        // A narrow tile is made taller, so that its fixed costs stay small beside its cells.
-        let tile_rows = if area.cols.len() < 512 { 1024 } else { 128 };
-        Self { backend: Backend::best(), threads, tile_rows, tile_cols: 16384, trail_cols: 512 }
-    }
-
-    /// A height of `2 √rows` balances the rows that a trail keeps against those swept again.
-    fn for_route(area: &Area, plan: &Plan<'_, Pos>) -> Self {
-        let tile_rows = (2 * area.rows.len().isqrt()).next_multiple_of(kernel::BAND).max(64);
-        Self { tile_rows, ..Self::for_answer(area, plan) }
-    }
-
-    /// Small tiles, whose records stay in the cache.
-    fn for_table(area: &Area, plan: &Plan<'_, Pos>) -> Self {
-        Self { tile_rows: 64, tile_cols: 512, ..Self::for_answer(area, plan) }
-    }
-}
+use self::checkpoints::Checkpoints;
+use self::record::Record;
+use self::shape::Area;
+use self::strip::Sink;
+use self::tuning::Tuning;
+use crate::error::Error;
+use crate::map::grid::Grid;
+use crate::memory;
+use crate::outcome::Solution;
+use crate::place::Pos;
+use crate::plan::Plan;
+use crate::slack::NO_ROUTE;
 
 /// The slack at the start.
 pub(crate) fn slack(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<u64, Error> {
@@ -122,9 +58,9 @@ fn tuned_solution(
     plan: &Plan<'_, Pos>,
     tuning: Tuning,
 ) -> Result<Option<Solution<Pos>>, Error> {
-    let trail = Mutex::new(Trail::new(area, plan, tuning)?);
-    let slack = strip::sweep(grid, area, plan, tuning, &trail)?;
-    strip::unlock(trail).follow(slack, |_, walk| walk(0, grid))
+    let checkpoints = Mutex::new(Checkpoints::new(area, plan, tuning)?);
+    let slack = strip::sweep(grid, area, plan, tuning, &checkpoints)?;
+    strip::unlock(checkpoints).follow(slack, |_, walk| walk(0, grid))
 }
 
 /// Every cell's slack, row after row.
@@ -145,12 +81,12 @@ struct WholeTable {
     cols: usize,
 }
 
-impl Keep for Mutex<WholeTable> {
+impl Sink for Mutex<WholeTable> {
     fn record(&self) -> Option<Record> {
         Some(Record::new(1))
     }
 
-    fn keep(&self, area: &Area, _: &[u64], record: &Record) {
+    fn store(&self, area: &Area, _: &[u64], record: &Record) {
         let WholeTable { slacks, cols } = &mut *strip::lock(self);
         for row in area.rows.clone() {
             slacks[row * *cols..][area.cols.clone()].copy_from_slice(record.row(row, &area.cols));

@@ -3,7 +3,7 @@
 use std::iter::StepBy;
 use std::ops::Range;
 
-use super::Area;
+use super::shape::Area;
 
 /// The slacks of a tile in the columns whose numbers are multiples of `every`.
 pub(super) struct Record {

@@ -1,34 +1,35 @@
 //! The plain sweep: the specification of the right-down solver. Brute force checks it, and it
-//! checks the vector kernel. It also sweeps what the kernel does not: slivers, rows that hold a
+//! checks the vector kernel. It also sweeps what the kernel does not: thin tiles, rows that hold a
 //! goal, and tiles in which a need passes 64 bits.
 
 use std::hint::select_unpredictable;
 
-use super::tile::{Block, Borders, Limits};
-use crate::grid::widen;
-use crate::plan::{MAX_SLACK, NO_ROUTE, before};
-use crate::{Cell, Error, Pos};
+use super::tile::{Borders, Limits, Tile};
+use crate::error::Error;
+use crate::map::grid::{Cell, widen};
+use crate::place::Pos;
+use crate::slack::{MAX_SLACK, NO_ROUTE, before};
 
-/// Sweeps `block`. A cell for which `is_goal` holds may end the route.
+/// Sweeps `tile`. A cell for which `is_goal` holds may end the route.
 #[inline(always)]
 pub(super) fn sweep<T: Cell>(
-    block: &Block<'_, T>,
+    tile: &Tile<'_, T>,
     limits: &Limits,
     borders: Borders<'_>,
     is_goal: impl Fn(Pos) -> bool,
 ) -> Result<(), Error> {
     let Borders { below, right, mut record } = borders;
     let most = limits.cap.unwrap_or(MAX_SLACK);
-    for (row, right) in block.area.rows.clone().zip(right).rev() {
+    for (row, right) in tile.area.rows.clone().zip(right).rev() {
         let mut slack = *right;
-        for (offset, (below, &gain)) in below.iter_mut().zip(block.row(row)).enumerate().rev() {
-            let (at, gain) = (Pos::new(row, block.area.cols.start + offset), widen(gain));
+        for (offset, (below, &gain)) in below.iter_mut().zip(tile.row(row)).enumerate().rev() {
+            let (at, gain) = (Pos::new(row, tile.area.cols.start + offset), widen(gain));
             let mut next = select_unpredictable(slack < *below, slack, *below);
             if is_goal(at) {
                 next = next.min(limits.arrive);
             }
             slack = before(next, gain);
-            if next == NO_ROUTE || block.wall == Some(gain) {
+            if next == NO_ROUTE || tile.wall == Some(gain) {
                 slack = no_route();
             } else if slack > most {
                 limits.cap.ok_or(Error::Overflow { at: Some(at) })?;
@@ -38,8 +39,8 @@ pub(super) fn sweep<T: Cell>(
         }
         *right = slack;
         if let Some(record) = &mut record {
-            let offsets = record.offsets(&block.area.cols);
-            for (slack, offset) in record.row_mut(row, &block.area.cols).iter_mut().zip(offsets) {
+            let offsets = record.offsets(&tile.area.cols);
+            for (slack, offset) in record.row_mut(row, &tile.area.cols).iter_mut().zip(offsets) {
                 *slack = below[offset];
             }
         }

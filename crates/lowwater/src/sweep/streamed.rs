@@ -3,11 +3,18 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::strip::{Keep, Strip, unlock};
-use super::trail::Trail;
-use super::{Area, Tuning, pieces};
-use crate::plan::{NO_ROUTE, Plan};
-use crate::{Error, Grid, Pos, Role, RowSource, Solution, Visit, memory};
+use super::checkpoints::Checkpoints;
+use super::shape::{Area, pieces};
+use super::strip::{Sink, Strip, unlock};
+use super::tuning::Tuning;
+use crate::error::{Error, Role};
+use crate::map::grid::Grid;
+use crate::memory;
+use crate::outcome::Solution;
+use crate::place::Pos;
+use crate::plan::Plan;
+use crate::row_source::{RowSource, Visit};
+use crate::slack::NO_ROUTE;
 
 pub(crate) fn slack<S: RowSource>(source: &S, plan: &Plan<'_, Pos>) -> Result<u64, S::Error> {
     match Area::between(plan.start()?, &plan.goals) {
@@ -29,10 +36,10 @@ pub(super) fn tuned_solution<S: RowSource>(
     plan: &Plan<'_, Pos>,
     tuning: Tuning,
 ) -> Result<Option<Solution<Pos>>, S::Error> {
-    let trail = Mutex::new(Trail::new(area, plan, tuning)?);
-    let slack = sweep(source, area, plan, tuning, &trail)?;
+    let checkpoints = Mutex::new(Checkpoints::new(area, plan, tuning)?);
+    let slack = sweep(source, area, plan, tuning, &checkpoints)?;
     let (mut cells, cols) = (Vec::new(), source.cols());
-    unlock(trail).follow(slack, |rows, walk| {
+    unlock(checkpoints).follow(slack, |rows, walk| {
         // Slabs may differ in type and wall value, so they are gathered in the widest type. No
         // route can enter a cell of `i64::MIN`, which therefore serves as the wall.
         cells.clear();
@@ -53,13 +60,15 @@ fn sweep<S: RowSource>(
     area: &Area,
     plan: &Plan<'_, Pos>,
     tuning: Tuning,
-    keeper: &impl Keep,
+    sink: &impl Sink,
 ) -> Result<u64, S::Error> {
-    let mut strip = Strip::new(area.cols.clone(), area, plan, tuning, keeper)?;
+    let mut strip = Strip::new(area.cols.clone(), area, plan, tuning, sink)?;
     read_all(source, plan, &mut |top, slab| {
         let wanted = top.max(area.rows.start)..area.rows.end.min(top + slab.rows());
-        pieces(wanted, tuning.tile_rows)
-            .try_for_each(|rows| strip.climb(slab, top, rows.clone(), &mut vec![NO_ROUTE; rows.len()]))
+        for rows in pieces(wanted, tuning.tile_rows) {
+            strip.sweep_rows(slab, top, rows.clone(), &mut vec![NO_ROUTE; rows.len()])?;
+        }
+        Ok(())
     })?;
     Ok(strip.corner())
 }

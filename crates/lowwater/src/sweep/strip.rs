@@ -8,25 +8,31 @@ use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
 use super::record::Record;
-use super::tile::{Borders, Sweeper};
-use super::{Area, Tuning, pieces};
-use crate::plan::{NO_ROUTE, Plan};
-use crate::{Error, Grid, Pos, memory};
+use super::shape::{Area, CHUNK, pieces};
+use super::sweeper::Sweeper;
+use super::tile::Borders;
+use super::tuning::Tuning;
+use crate::error::Error;
+use crate::map::grid::Grid;
+use crate::memory;
+use crate::place::Pos;
+use crate::plan::Plan;
+use crate::slack::NO_ROUTE;
 
 /// Saves what it wants of each tile.
-pub(super) trait Keep: Sync {
-    /// An empty record of the kind that `keep` reads, if it reads one.
+pub(super) trait Sink: Sync {
+    /// An empty record of the kind that `store` reads, if it reads one.
     fn record(&self) -> Option<Record>;
 
-    fn keep(&self, area: &Area, top_row: &[u64], record: &Record);
+    fn store(&self, area: &Area, top_row: &[u64], record: &Record);
 }
 
-impl Keep for () {
+impl Sink for () {
     fn record(&self) -> Option<Record> {
         None
     }
 
-    fn keep(&self, _: &Area, _: &[u64], _: &Record) {}
+    fn store(&self, _: &Area, _: &[u64], _: &Record) {}
 }
 
 // A thread that panics while it holds the lock brings down its whole scope, so poison is moot.
@@ -51,27 +57,27 @@ pub(super) struct Strip<'p, K> {
     tile_cols: usize,
     /// The slacks of the highest row swept so far.
     top_row: Vec<u64>,
-    keeper: &'p K,
+    sink: &'p K,
     record: Option<Record>,
 }
 
-impl<'p, K: Keep> Strip<'p, K> {
+impl<'p, K: Sink> Strip<'p, K> {
     pub(super) fn new(
         cols: Range<usize>,
         whole: &Area,
         plan: &'p Plan<'_, Pos>,
         tuning: Tuning,
-        keeper: &'p K,
+        sink: &'p K,
     ) -> Result<Self, Error> {
         let mut top_row = memory::filled(NO_ROUTE, cols.len())?;
         top_row[cols.len() - 1] = slack_under(cols.end - 1, whole, plan);
         let sweeper = Sweeper::new(whole, plan, tuning.backend);
-        Ok(Self { sweeper, cols, tile_cols: tuning.tile_cols, top_row, keeper, record: keeper.record() })
+        Ok(Self { sweeper, cols, tile_cols: tuning.tile_cols, top_row, sink, record: sink.record() })
     }
 
     /// Sweeps `rows` of a slab whose first row is `top`. `side` brings the slacks to the right of
     /// the strip, and takes away those of its first column.
-    pub(super) fn climb(
+    pub(super) fn sweep_rows(
         &mut self,
         slab: &Grid<'_>,
         top: usize,
@@ -84,7 +90,7 @@ impl<'p, K: Keep> Strip<'p, K> {
             let record = self.record.as_mut().map(|record| record.begin(&area));
             self.sweeper.sweep(slab, top, &area, Borders { below: top_row, right: side, record })?;
             if let Some(record) = &self.record {
-                self.keeper.keep(&area, top_row, record);
+                self.sink.store(&area, top_row, record);
             }
         }
         Ok(())
@@ -102,21 +108,21 @@ pub(super) fn sweep(
     area: &Area,
     plan: &Plan<'_, Pos>,
     tuning: Tuning,
-    keeper: &impl Keep,
+    sink: &impl Sink,
 ) -> Result<u64, Error> {
     type Side = Result<Vec<u64>, Error>;
-    let width = area.cols.len().div_ceil(tuning.threads).next_multiple_of(super::kernel::CHUNK);
+    let width = area.cols.len().div_ceil(tuning.threads).next_multiple_of(CHUNK);
     // An error travels down the pipeline in place of a column. A thread whose neighbour has
     // stopped finds the channel closed.
     let run =
         |cols, from_right: Option<mpsc::Receiver<Side>>, done: &mut dyn FnMut(usize, Vec<u64>) -> Result<(), Error>| {
-            let mut strip = Strip::new(cols, area, plan, tuning, keeper)?;
+            let mut strip = Strip::new(cols, area, plan, tuning, sink)?;
             for rows in pieces(area.rows.clone(), tuning.tile_rows) {
                 let mut side = match &from_right {
                     Some(channel) => channel.recv().map_err(|_| Error::Stopped)??,
                     None => vec![NO_ROUTE; rows.len()],
                 };
-                strip.climb(grid, 0, rows.clone(), &mut side)?;
+                strip.sweep_rows(grid, 0, rows.clone(), &mut side)?;
                 done(rows.start, side)?;
             }
             Ok(strip.corner())

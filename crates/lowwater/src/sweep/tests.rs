@@ -1,12 +1,19 @@
 //! Brute force checks the scalar sweep, and the scalar sweep checks every tuned path.
 
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
 use fastrand::Rng;
 
-use super::tile::{Block, Borders, Limits};
+use super::backend::Backend;
+use super::shape::pieces;
+use super::tile::{Borders, Limits, Tile};
 use super::*;
-use crate::grid::{Cells, with_cells};
+use crate::map::grid::{Cell, Cells, with_cells};
 use crate::plan::Defaults;
-use crate::{Cell, Problem, RowSource, Rules, Visit};
+use crate::problem::Problem;
+use crate::row_source::{RowSource, Visit};
+use crate::rules::Rules;
 
 const WALL: i64 = -7;
 
@@ -22,8 +29,8 @@ fn specification(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Erro
     let (below, right) = (&mut vec![NO_ROUTE; grid.cols()], &mut vec![NO_ROUTE; grid.rows()]);
     let borders = Borders { below, right, record: Some(record.begin(&area)) };
     with_cells!(&grid.cells, layout => {
-        let block = Block { layout, top: 0, area: area.clone(), wall: grid.wall };
-        scalar::sweep(&block, &limits, borders, |at| plan.is_goal(at))?;
+        let tile = Tile { layout, top: 0, area: area.clone(), wall: grid.wall };
+        scalar::sweep(&tile, &limits, borders, |at| plan.is_goal(at))?;
     });
     Ok(area.rows.flat_map(|row| record.row(row, &area.cols).to_vec()).collect())
 }
@@ -130,7 +137,7 @@ fn check_tuned_paths(grid: &Grid<'_>, rules: &Rules<Pos>, rng: &mut Rng, case: &
             threads: rng.usize(1..=4),
             tile_rows: rng.choice([5, 16, 32, 33, 1000]).unwrap(),
             tile_cols: rng.choice([29, 64, 1000, 1000]).unwrap(),
-            trail_cols: rng.choice([3, 32, 45, 1000]).unwrap(),
+            checkpoint_cols: rng.choice([3, 32, 45, 1000]).unwrap(),
         };
         let case = format!("{case}, {name}, {tuning:?}");
         let table = tuned_table(grid, &whole, &plan, tuning);
@@ -189,12 +196,12 @@ fn narrow_lanes_give_up_only_on_what_does_not_fit() {
             (None, None, i32::MAX as u64 - 9, false),
             (None, None, 1 << 31, false),
         ] {
-            let block = Block { layout, top: 0, area: Area { rows: 0..21, cols: 0..40 }, wall };
+            let tile = Tile { layout, top: 0, area: Area { rows: 0..21, cols: 0..40 }, wall };
             let limits = Limits { cap, arrive: 0, dead_ends: wall.is_some() || cap.is_some() };
             let (below, right) = (&mut [NO_ROUTE; 40], &mut [NO_ROUTE; 21]);
             below[39] = under_goal;
             let borders = Borders { below, right, record: None };
-            let done = backend.sweep::<i32, i32>(&block, &limits, borders, &mut kernel::Buffers::default());
+            let done = backend.sweep::<i32, i32>(&tile, &limits, borders, &mut kernel::Buffers::default());
             assert_eq!(done, fits, "{name}, {wall:?}, {cap:?}, {under_goal}");
         }
     }

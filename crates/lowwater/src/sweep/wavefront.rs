@@ -1,20 +1,20 @@
-//! The kernel's inner loop: the lanes' state, and the ticks that move it left.
+//! The kernel's inner loop: the lanes' state, and the steps that move it left.
 
 use std::cell::Cell as Shared;
 use std::hint::black_box;
 
 use fearless_simd::prelude::*;
 
-use super::guard::Guard;
-use super::kernel::{BAND, CHUNK, LAG, LANES, ROWS_PER_LANE};
 use super::lane::{Lane, each_lane, splat};
-use crate::Cell;
+use super::mask::Mask;
+use super::shape::{BAND, CHUNK, LAG, LANES, ROWS_PER_LANE};
+use crate::map::grid::Cell;
 
-/// The slacks made in one tick, by row of the lane, column of the chunk, and lane.
-pub(super) type Made<L> = [[[L; LANES]; CHUNK]; ROWS_PER_LANE];
+/// The slacks made in one step, by row of the lane, column of the chunk, and lane.
+pub(super) type Output<L> = [[[L; LANES]; CHUNK]; ROWS_PER_LANE];
 
-/// What a run of ticks reads and writes. Every slice begins at the lowest tick.
-pub(super) struct Stretch<'a, T, L> {
+/// What a run of steps reads and writes. Every slice begins at the lowest step.
+pub(super) struct Inputs<'a, T, L> {
     pub(super) count: usize,
     pub(super) upper: [&'a [[T; CHUNK]]; LANES],
     pub(super) lower: [&'a [[T; CHUNK]]; LANES],
@@ -22,27 +22,27 @@ pub(super) struct Stretch<'a, T, L> {
     pub(super) top: &'a [Shared<[L; CHUNK]>],
 }
 
-/// What the lanes carry from tick to tick.
+/// What the lanes carry from step to step.
 #[derive(Clone, Copy)]
-pub(super) struct Wave<S: Simd, L: Lane, G> {
+pub(super) struct Wavefront<S: Simd, L: Lane, G> {
     simd: S,
-    guard: G,
+    mask: G,
     /// For each row of a lane, the slack of the cell swept last.
     slack: [L::Vector<S>; ROWS_PER_LANE],
-    /// In a seam: what each lane will begin its next rows with or, once it has, ended its last with.
+    /// In a transition: what each lane will begin its next rows with or, once it has, ended its last with.
     side: [L::Vector<S>; ROWS_PER_LANE],
-    /// The slacks that each lane's upper row made in the last tick.
+    /// The slacks that each lane's upper row made in the last step.
     from_below: [L::Vector<S>; CHUNK],
     too_large: L::Vector<S>,
 }
 
-impl<S: Simd, L: Lane, G: Guard<S, L>> Wave<S, L, G> {
+impl<S: Simd, L: Lane, G: Mask<S, L>> Wavefront<S, L, G> {
     #[inline(always)]
-    pub(super) fn new(simd: S, guard: G) -> Self {
+    pub(super) fn new(simd: S, mask: G) -> Self {
         let zero = splat::<S, L>(simd, 0);
         Self {
             simd,
-            guard,
+            mask,
             slack: [zero; ROWS_PER_LANE],
             side: [zero; ROWS_PER_LANE],
             from_below: [zero; CHUNK],
@@ -52,14 +52,14 @@ impl<S: Simd, L: Lane, G: Guard<S, L>> Wave<S, L, G> {
 
     /// Takes the slacks to the right of the next band, and sends the bottom lane on to it.
     #[inline(always)]
-    pub(super) fn begin_seam(&mut self, right: &[L; BAND]) {
+    pub(super) fn begin_transition(&mut self, right: &[L; BAND]) {
         for half in 0..ROWS_PER_LANE {
             self.side[half] = L::Vector::load_array(self.simd, each_lane!(lane => right[ROWS_PER_LANE * lane + half]));
         }
         self.change_rows(LAG);
     }
 
-    /// After a seam, the first column of the band that it ended.
+    /// After a transition, the first column of the band that it ended.
     #[inline(always)]
     pub(super) fn first_column(&self) -> [L; BAND] {
         let side = [self.side[0].to_array(), self.side[1].to_array()];
@@ -81,60 +81,60 @@ impl<S: Simd, L: Lane, G: Guard<S, L>> Wave<S, L, G> {
         self.side = [is_due.select(slack[0], side[0]), is_due.select(slack[1], side[1])];
     }
 
-    /// Runs a stretch of ticks, downward. If `RECORDS`, they are written down in `made`, which
-    /// begins at the lowest of them. In a `SEAM` the lanes go on to their next rows, one by one.
+    /// Runs some steps, downward. If `RECORDS`, they are written down in `outputs`, which
+    /// begins at the lowest of them. In a `TRANSITION` the lanes go on to their next rows, one by one.
     #[inline(always)]
-    pub(super) fn run<T: Cell, const RECORDS: bool, const SEAM: bool>(
+    pub(super) fn run<T: Cell, const RECORDS: bool, const TRANSITION: bool>(
         &mut self,
-        stretch: Stretch<'_, T, L>,
-        made: &mut [Made<L>],
+        inputs: Inputs<'_, T, L>,
+        outputs: &mut [Output<L>],
     ) {
-        let (simd, count) = (self.simd, stretch.count);
+        let (simd, count) = (self.simd, inputs.count);
         // Slices of one length, read at one index, need no bounds checks in the loop.
-        let upper = each_lane!(lane => &stretch.upper[lane][..count]);
-        let lower = each_lane!(lane => &stretch.lower[lane][..count]);
-        let (below, top) = (&stretch.below[..count], &stretch.top[..count]);
-        let made = &mut made[..if RECORDS { count } else { 0 }];
+        let upper = each_lane!(lane => &inputs.upper[lane][..count]);
+        let lower = each_lane!(lane => &inputs.lower[lane][..count]);
+        let (below, top) = (&inputs.below[..count], &inputs.top[..count]);
+        let outputs = &mut outputs[..if RECORDS { count } else { 0 }];
         // The compiler keeps a copy in registers, but not `self`.
-        let mut wave = *self;
+        let mut front = *self;
         for index in (0..count).rev() {
-            // If the compiler sees how the index moves, it steps sixteen pointers in its place and
+            // If the compiler sees how the index moves, it advances sixteen pointers in its place and
             // runs out of registers.
-            let index = if SEAM { index } else { black_box(index) };
+            let index = if TRANSITION { index } else { black_box(index) };
             assert!(index < count);
             let (below, top) = (below[index].as_array_of_cells(), top[index].as_array_of_cells());
             let lower_gains = L::transpose(simd, each_lane!(lane => &lower[lane][index]));
             let upper_gains = L::transpose(simd, each_lane!(lane => &upper[lane][index]));
             for col in (0..CHUNK).rev() {
                 // Every lane takes from the lane under it, and the bottom lane from outside.
-                let under = wave.from_below[col].slide::<1>(L::Vector::splat(simd, below[col].get()));
-                let lower = wave.step::<1>(under, lower_gains[col]);
-                let upper = wave.step::<0>(lower, upper_gains[col]);
-                wave.from_below[col] = upper;
+                let under = front.from_below[col].slide::<1>(L::Vector::splat(simd, below[col].get()));
+                let lower = front.sweep_cell::<1>(under, lower_gains[col]);
+                let upper = front.sweep_cell::<0>(lower, upper_gains[col]);
+                front.from_below[col] = upper;
                 if RECORDS {
-                    upper.store_array(&mut made[index][0][col]);
-                    lower.store_array(&mut made[index][1][col]);
+                    upper.store_array(&mut outputs[index][0][col]);
+                    lower.store_array(&mut outputs[index][1][col]);
                 } else {
                     top[col].set(upper[0]);
                 }
             }
             if RECORDS {
                 // If the compiler sees one lane taken from a vector, it stores the others one by one.
-                let [upper, _] = black_box(&made[index]);
+                let [upper, _] = black_box(&outputs[index]);
                 top.iter().zip(upper).for_each(|(top, lanes)| top.set(lanes[0]));
             }
-            if SEAM {
-                wave.change_rows(index);
+            if TRANSITION {
+                front.change_rows(index);
             }
         }
-        *self = wave;
+        *self = front;
     }
 
     /// Sweeps one cell in one row of every lane.
     #[inline(always)]
-    fn step<const ROW: usize>(&mut self, below: L::Vector<S>, gain: L::Vector<S>) -> L::Vector<S> {
+    fn sweep_cell<const ROW: usize>(&mut self, below: L::Vector<S>, gain: L::Vector<S>) -> L::Vector<S> {
         let next = L::min_unsigned(self.slack[ROW], below);
-        self.slack[ROW] = self.guard.apply(next.max(gain) - gain, next, gain, &mut self.too_large);
+        self.slack[ROW] = self.mask.apply(next.max(gain) - gain, next, gain, &mut self.too_large);
         self.slack[ROW]
     }
 }

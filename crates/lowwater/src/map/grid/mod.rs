@@ -1,14 +1,26 @@
 //! A rectangle of gains, borrowed or owned, in cells of 8 to 64 bits.
 
+mod free;
+pub(super) mod lattice;
+mod network;
+mod potions;
+mod solve;
+
 use std::borrow::Cow;
 
-use crate::{Error, Pos, memory};
+use crate::error::Error;
+use crate::memory;
+use crate::place::Pos;
+use crate::rules::Moves;
 
 /// An integer type that a [`Grid`] can hold as it is: `i8`, `i16`, `i32` or `i64`.
 /// This trait is sealed.
 pub trait Cell: Copy + Eq + Into<i64> + TryFrom<i64> + Default + Send + Sync + 'static + Stored {}
 
+/// Seals [`Cell`], and tags cells with their type.
+#[doc(hidden)]
 pub trait Stored: Clone {
+    #[doc(hidden)]
     fn wrap(layout: Layout<'_, Self>) -> Cells<'_>;
 }
 
@@ -37,10 +49,10 @@ cell!(i8 => I8, i16 => I16, i32 => I32, i64 => I64);
 macro_rules! with_cells {
     ($cells:expr, $layout:ident => $body:expr) => {
         match $cells {
-            $crate::grid::Cells::I8($layout) => $body,
-            $crate::grid::Cells::I16($layout) => $body,
-            $crate::grid::Cells::I32($layout) => $body,
-            $crate::grid::Cells::I64($layout) => $body,
+            $crate::map::grid::Cells::I8($layout) => $body,
+            $crate::map::grid::Cells::I16($layout) => $body,
+            $crate::map::grid::Cells::I32($layout) => $body,
+            $crate::map::grid::Cells::I64($layout) => $body,
         }
     };
 }
@@ -68,7 +80,9 @@ impl<T: Cell> Layout<'_, T> {
             Self::Nested(rows) => {
                 let mut cells = Vec::new();
                 memory::reserve(&mut cells, rows.len().saturating_mul(rows[0].len()))?;
-                rows.iter().for_each(|row| cells.extend_from_slice(row));
+                for row in rows {
+                    cells.extend_from_slice(row);
+                }
                 Ok(Cow::Owned(cells))
             }
         }
@@ -77,8 +91,11 @@ impl<T: Cell> Layout<'_, T> {
     fn replaced(&self, old: i64, new: i64, cols: usize) -> Result<Cells<'static>, Error> {
         let mut cells = self.flat()?.into_owned();
         if let Ok(new) = T::try_from(new) {
-            let matching = cells.iter_mut().filter(|cell| (**cell).into() == old);
-            matching.for_each(|cell| *cell = new);
+            for cell in &mut cells {
+                if widen(*cell) == old {
+                    *cell = new;
+                }
+            }
         }
         let cells = Cow::Owned(cells);
         Ok(T::wrap(Layout::Flat { cells, cols }))
@@ -183,6 +200,13 @@ impl<'a> Grid<'a> {
         }
         let gain = with_cells!(&self.cells, layout => widen(layout.row(at.row)[at.col]));
         (Some(gain) != self.wall).then_some(gain)
+    }
+
+    /// Whether `moves` has a move between these cells, with no wall in its way.
+    pub(super) fn has_move(&self, from: Pos, to: Pos, moves: Moves) -> bool {
+        let offset = (to.row.wrapping_sub(from.row) as isize, to.col.wrapping_sub(from.col) as isize);
+        let crossed = [to, Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
+        moves.offsets().contains(&offset) && crossed.into_iter().all(|at| self.get(at).is_some())
     }
 
     /// Copies a row into `into`, writing `wall` for its walls.

@@ -1,7 +1,12 @@
 //! A directed graph with a gain on each arc.
 
-use crate::search::{MAX_PLACES, Network};
-use crate::{Error, Node, memory};
+mod network;
+mod solve;
+
+use crate::error::Error;
+use crate::memory;
+use crate::place::Node;
+use crate::search::network::MAX_PLACES;
 
 /// A map of nodes and directed arcs. The traveller receives an arc's gain on following it, and of
 /// parallel arcs the best counts. The floor is 0 by default, and there is no default start or goal.
@@ -35,8 +40,13 @@ struct Adjacency {
 impl Adjacency {
     fn new(nodes: usize, arcs: impl DoubleEndedIterator<Item = (Node, Node, i64)> + Clone) -> Result<Self, Error> {
         let mut starts = memory::filled(0, nodes + 1)?;
-        arcs.clone().for_each(|(own, ..)| starts[own.0] += 1);
-        (1..=nodes).for_each(|node| starts[node] += starts[node - 1]);
+        // A counting sort: first find where each node's run ends, then fill the runs backward.
+        for (own, ..) in arcs.clone() {
+            starts[own.0] += 1;
+        }
+        for node in 1..=nodes {
+            starts[node] += starts[node - 1];
+        }
         let mut sorted = memory::filled((0, 0), starts[nodes])?;
         for (own, other, gain) in arcs.rev() {
             starts[own.0] -= 1;
@@ -47,9 +57,9 @@ impl Adjacency {
 
     #[inline]
     fn visit(&self, node: usize, mut visit: impl FnMut(usize, i64)) {
-        self.arcs[self.starts[node]..self.starts[node + 1]]
-            .iter()
-            .for_each(|&(other, gain)| visit(other as usize, gain));
+        for &(other, gain) in &self.arcs[self.starts[node]..self.starts[node + 1]] {
+            visit(other as usize, gain);
+        }
     }
 }
 
@@ -60,16 +70,22 @@ impl Graph {
     ///
     /// There are no nodes or too many, or an arc names one that does not exist.
     pub fn new(nodes: usize, arcs: &[(Node, Node, i64)]) -> Result<Self, Error> {
-        match arcs.iter().map(|&(from, to, _)| from.max(to)).find(|node| node.0 >= nodes) {
-            _ if nodes == 0 => Err(Error::Empty),
-            _ if nodes > MAX_PLACES => Err(Error::TooManyPlaces),
-            Some(node) => Err(Error::NoSuchNode(node)),
-            None => Ok(Self {
-                incoming: Adjacency::new(nodes, arcs.iter().map(|&(from, to, gain)| (to, from, gain)))?,
-                outgoing: Adjacency::new(nodes, arcs.iter().copied())?,
-                has_gains: arcs.iter().any(|&(.., gain)| gain > 0),
-            }),
+        if nodes == 0 {
+            return Err(Error::Empty);
         }
+        if nodes > MAX_PLACES {
+            return Err(Error::TooManyPlaces);
+        }
+        for &(from, to, _) in arcs {
+            if from.max(to).0 >= nodes {
+                return Err(Error::NoSuchNode(from.max(to)));
+            }
+        }
+        Ok(Self {
+            incoming: Adjacency::new(nodes, arcs.iter().map(|&(from, to, gain)| (to, from, gain)))?,
+            outgoing: Adjacency::new(nodes, arcs.iter().copied())?,
+            has_gains: arcs.iter().any(|&(.., gain)| gain > 0),
+        })
     }
 
     /// Every arc as (from, to, gain), in the order of their origins.
@@ -84,25 +100,5 @@ impl Graph {
     /// The number of nodes.
     pub fn nodes(&self) -> usize {
         self.incoming.starts.len() - 1
-    }
-}
-
-impl Network for Graph {
-    fn len(&self) -> usize {
-        self.nodes()
-    }
-
-    #[inline]
-    fn moves_into(&self, to: usize, visit: impl FnMut(usize, i64)) {
-        self.incoming.visit(to, visit);
-    }
-
-    #[inline]
-    fn moves_from(&self, from: usize, visit: impl FnMut(usize, i64)) {
-        self.outgoing.visit(from, visit);
-    }
-
-    fn has_potential(&self) -> bool {
-        !self.has_gains
     }
 }

@@ -1,23 +1,31 @@
-//! Recovering a route without a full table: keep the slacks on a lattice of rows and columns, and
-//! sweep again only the panes of the lattice that the route enters.
+//! Recovering a route without a full table: keep the slacks of every so many rows and columns as
+//! checkpoints, and sweep again only the tiles between them that the route enters.
 
 use std::ops::Range;
 use std::sync::Mutex;
 
 use super::record::Record;
-use super::strip::{Keep, lock, slack_under};
-use super::tile::{Borders, Sweeper};
-use super::{Area, Tuning};
-use crate::plan::{NO_ROUTE, Plan};
-use crate::{Error, Grid, Pos, Route, Solution, memory};
+use super::shape::Area;
+use super::strip::{Sink, lock, slack_under};
+use super::sweeper::Sweeper;
+use super::tile::Borders;
+use super::tuning::Tuning;
+use crate::error::Error;
+use crate::map::grid::Grid;
+use crate::memory;
+use crate::outcome::Solution;
+use crate::place::Pos;
+use crate::plan::Plan;
+use crate::route::Route;
+use crate::slack::NO_ROUTE;
 
-pub(super) struct Trail<'p> {
+pub(super) struct Checkpoints<'p> {
     whole: Area,
     plan: &'p Plan<'p, Pos>,
     tuning: Tuning,
-    /// The top row of every row of panes but the first.
+    /// The top row of every row of tiles but the first.
     top_rows: Vec<u64>,
-    /// The first column of every column of panes but the first.
+    /// The first column of every column of tiles but the first.
     first_cols: Vec<u64>,
 }
 
@@ -30,19 +38,19 @@ fn border_count(range: &Range<usize>, tile: usize) -> usize {
     (range.end - 1) / tile - range.start / tile
 }
 
-impl Keep for Mutex<Trail<'_>> {
+impl Sink for Mutex<Checkpoints<'_>> {
     fn record(&self) -> Option<Record> {
-        Some(Record::new(lock(self).tuning.trail_cols))
+        Some(Record::new(lock(self).tuning.checkpoint_cols))
     }
 
-    fn keep(&self, area: &Area, top_row: &[u64], record: &Record) {
-        let trail = &mut *lock(self);
-        if let Some(range) = trail.top_row(area.rows.start, &area.cols) {
-            trail.top_rows[range].copy_from_slice(top_row);
+    fn store(&self, area: &Area, top_row: &[u64], record: &Record) {
+        let checkpoints = &mut *lock(self);
+        if let Some(range) = checkpoints.top_row(area.rows.start, &area.cols) {
+            checkpoints.top_rows[range].copy_from_slice(top_row);
         }
         for col in record.offsets(&area.cols).map(|offset| area.cols.start + offset) {
-            if let Some(range) = trail.first_col(col, &area.rows) {
-                for (slack, row) in trail.first_cols[range].iter_mut().zip(area.rows.clone()) {
+            if let Some(range) = checkpoints.first_col(col, &area.rows) {
+                for (slack, row) in checkpoints.first_cols[range].iter_mut().zip(area.rows.clone()) {
                     *slack = record.row(row, &(col..col + 1))[0];
                 }
             }
@@ -50,11 +58,11 @@ impl Keep for Mutex<Trail<'_>> {
     }
 }
 
-impl<'p> Trail<'p> {
+impl<'p> Checkpoints<'p> {
     pub(super) fn new(whole: &Area, plan: &'p Plan<'p, Pos>, tuning: Tuning) -> Result<Self, Error> {
         let Area { rows, cols } = whole;
         let top_rows = memory::zeroed(border_count(rows, tuning.tile_rows).saturating_mul(cols.len()))?;
-        let first_cols = memory::zeroed(border_count(cols, tuning.trail_cols).saturating_mul(rows.len()))?;
+        let first_cols = memory::zeroed(border_count(cols, tuning.checkpoint_cols).saturating_mul(rows.len()))?;
         Ok(Self { whole: whole.clone(), plan, tuning, top_rows, first_cols })
     }
 
@@ -65,7 +73,7 @@ impl<'p> Trail<'p> {
     }
 
     fn first_col(&self, col: usize, rows: &Range<usize>) -> Option<Range<usize>> {
-        let border = border_at(col, &self.whole.cols, self.tuning.trail_cols)?;
+        let border = border_at(col, &self.whole.cols, self.tuning.checkpoint_cols)?;
         let first = border * self.whole.rows.len() + rows.start - self.whole.rows.start;
         Some(first..first + rows.len())
     }
@@ -82,7 +90,7 @@ impl<'p> Trail<'p> {
         }
         let Area { rows, cols } = &self.whole;
         let mut walk = Walk {
-            trail: self,
+            checkpoints: self,
             sweeper: Sweeper::new(&self.whole, self.plan, self.tuning.backend),
             next: Some((Pos::new(rows.start, cols.start), slack)),
             places: Vec::new(),
@@ -95,7 +103,7 @@ impl<'p> Trail<'p> {
             let end = (row + 1).next_multiple_of(self.tuning.tile_rows).min(rows.end);
             with_rows(row..end, &mut |top, slab| {
                 while let Some((at, slack)) = walk.next.filter(|(at, _)| at.row < end) {
-                    let cols_end = (at.col + 1).next_multiple_of(self.tuning.trail_cols).min(cols.end);
+                    let cols_end = (at.col + 1).next_multiple_of(self.tuning.checkpoint_cols).min(cols.end);
                     walk.cross(slab, top, &Area { rows: at.row..end, cols: at.col..cols_end }, slack)?;
                 }
                 Ok(())
@@ -107,7 +115,7 @@ impl<'p> Trail<'p> {
 }
 
 struct Walk<'t> {
-    trail: &'t Trail<'t>,
+    checkpoints: &'t Checkpoints<'t>,
     sweeper: Sweeper<'t>,
     /// The cell to enter next and its slack, until a goal is reached.
     next: Option<(Pos, u64)>,
@@ -117,15 +125,15 @@ struct Walk<'t> {
 }
 
 impl Walk<'_> {
-    /// Sweeps the pane `area` again, and walks from its top-left cell until the route leaves it or ends.
+    /// Sweeps the tile `area` again, and walks from its top-left cell until the route leaves it or ends.
     fn cross(&mut self, slab: &Grid<'_>, top: usize, area: &Area, entry_slack: u64) -> Result<(), Error> {
-        let Trail { whole, plan, top_rows, first_cols, .. } = self.trail;
+        let Checkpoints { whole, plan, top_rows, first_cols, .. } = self.checkpoints;
         let Area { rows, cols } = area;
-        let below = match self.trail.top_row(rows.end, cols) {
+        let below = match self.checkpoints.top_row(rows.end, cols) {
             Some(range) => top_rows[range].to_vec(),
             None => cols.clone().map(|col| slack_under(col, whole, plan)).collect(),
         };
-        let right = match self.trail.first_col(cols.end, rows) {
+        let right = match self.checkpoints.first_col(cols.end, rows) {
             Some(range) => first_cols[range].to_vec(),
             None => vec![NO_ROUTE; rows.len()],
         };

@@ -11,7 +11,7 @@ use super::lane::{Lane, splat};
 /// What becomes of a slack under the cap and the walls. Any slack over `most`, as an unsigned
 /// number, means "no route". That is tested when a slack is used, and not when it is made, so one
 /// test serves for the cap and for a neighbour with no route.
-pub(super) trait Guard<S: Simd, L: Lane>: Copy {
+pub(super) trait Mask<S: Simd, L: Lane>: Copy {
     fn new(simd: S, most: i64, wall: Option<i64>) -> Self;
 
     /// A cell's slack, from the plain recurrence's. Sets a top bit in `too_large` on overflow.
@@ -26,9 +26,9 @@ pub(super) trait Guard<S: Simd, L: Lane>: Copy {
 
 /// Every cell has a route.
 #[derive(Clone, Copy)]
-pub(super) struct Open;
+pub(super) struct Unmasked;
 
-impl<S: Simd, L: Lane> Guard<S, L> for Open {
+impl<S: Simd, L: Lane> Mask<S, L> for Unmasked {
     #[inline(always)]
     fn new(_: S, _: i64, _: Option<i64>) -> Self {
         Self
@@ -49,7 +49,7 @@ impl<S: Simd, L: Lane> Guard<S, L> for Open {
 
 /// Some cells may have no route. If `CAPPED`, the cap fits the lanes, so nothing can overflow.
 #[derive(Clone, Copy)]
-pub(super) struct DeadEnds<S: Simd, L: Lane, const CAPPED: bool> {
+pub(super) struct Masked<S: Simd, L: Lane, const CAPPED: bool> {
     over: L::Vector<S>,
     /// With no walls this is the least gain, which no cap that fits the lanes can cover.
     wall: L::Vector<S>,
@@ -57,7 +57,7 @@ pub(super) struct DeadEnds<S: Simd, L: Lane, const CAPPED: bool> {
     has_walls: L::Vector<S>,
 }
 
-impl<S: Simd, L: Lane, const CAPPED: bool> Guard<S, L> for DeadEnds<S, L, CAPPED> {
+impl<S: Simd, L: Lane, const CAPPED: bool> Mask<S, L> for Masked<S, L, CAPPED> {
     #[inline(always)]
     fn new(simd: S, most: i64, wall: Option<i64>) -> Self {
         Self {

@@ -1,8 +1,11 @@
 //! A grid of heights, and the energy that a vehicle spends and regains on it.
 
-use crate::grid::{widen, with_cells};
-use crate::search::lattice::Axis;
-use crate::{Error, Grid};
+mod network;
+mod solve;
+
+use super::grid::lattice::Axis;
+use super::grid::{Grid, widen, with_cells};
+use crate::error::Error;
 
 const GRAVITY: f64 = 9.81;
 const UNITS_PER_JOULE: f64 = 1e6 / 3600.0;
@@ -61,13 +64,13 @@ impl<'a> Terrain<'a> {
     /// The decimal places of a watt-hour in which amounts are counted.
     pub const PLACES: u8 = 6;
 
-    /// Heights in units of `10^-places` metres, on cells that measure `cell_size` metres across
+    /// Heights in units of `10^-decimals` metres, on cells that measure `cell_size` metres across
     /// and down. Walls cannot be entered.
     ///
     /// # Errors
     ///
     /// A value is impossible, or one move could take more than 70 MWh.
-    pub fn new(heights: &'a Grid<'a>, places: u8, cell_size: (f64, f64), vehicle: Vehicle) -> Result<Self, Error> {
+    pub fn new(heights: &'a Grid<'a>, decimals: u8, cell_size: (f64, f64), vehicle: Vehicle) -> Result<Self, Error> {
         let Vehicle { mass, rolling, drive_efficiency: drive, regen_efficiency: regen, max_slope } = vehicle;
         let ((dx, dy), slope) = (cell_size, max_slope.unwrap_or(90.0));
         let checks = [
@@ -86,7 +89,7 @@ impl<'a> Terrain<'a> {
             let open = (0..heights.rows()).flat_map(|row| layout.row(row)).map(|&cell| widen(cell)).filter(|&cell| Some(cell) != heights.wall);
             open.fold((i64::MAX, i64::MIN), |(lowest, highest), height| (lowest.min(height), highest.max(height)))
         });
-        let (weight, metres) = (mass * GRAVITY * UNITS_PER_JOULE, 10_f64.powi(-i32::from(places)));
+        let (weight, metres) = (mass * GRAVITY * UNITS_PER_JOULE, 10_f64.powi(-i32::from(decimals)));
         let lengths = [dx, dy, dx.hypot(dy)];
         let relief = highest.max(lowest).checked_sub(lowest).ok_or(Error::Overflow { at: None })?;
         if weight * (rolling * lengths[2] + relief as f64 * metres) / drive > MAX_ENERGY || !weight.is_finite() {

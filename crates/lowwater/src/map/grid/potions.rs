@@ -5,33 +5,34 @@
 //! then holds the least slack to finish. Entering a potion drinks it, even if the cap spills it;
 //! a cell already drunk can be crossed freely. It takes `2^k k^2` steps for `k` potions.
 
-use super::lattice::GainCells;
-use super::{Network, Search, dijkstra, direct};
-use crate::plan::{MAX_SLACK, NO_ROUTE, before};
-use crate::{Cell, Error, memory};
-
-/// The most positive cells that a grid with free moves may have under
-/// [`Gains::Once`](crate::Gains::Once).
-pub const MAX_POTIONS: usize = 20;
+use super::Cell;
+use super::network::GainCells;
+use crate::error::Error;
+use crate::memory;
+use crate::rules::MAX_POTIONS;
+use crate::search::network::Network;
+use crate::search::query::Search;
+use crate::search::{dijkstra, direct};
+use crate::slack::{MAX_SLACK, NO_ROUTE, before};
 
 /// A set of potions, one bit for each.
 type Set = usize;
 
 /// The grid with no gains, on which only some potions' cells may be entered.
-struct Dry<'a, T> {
+struct LossesOnly<'a, T> {
     cells: &'a GainCells<'a, T>,
     potions: &'a [usize],
     open: Set,
 }
 
-impl<T: Cell> Dry<'_, T> {
+impl<T: Cell> LossesOnly<'_, T> {
     fn may_enter(&self, place: usize) -> bool {
         self.cells.lattice.value(place) <= 0
             || self.potions.binary_search(&place).is_ok_and(|potion| self.open >> potion & 1 == 1)
     }
 }
 
-impl<T: Cell> Network for Dry<'_, T> {
+impl<T: Cell> Network for LossesOnly<'_, T> {
     fn len(&self) -> usize {
         self.cells.len()
     }
@@ -90,19 +91,19 @@ impl<'a, T: Cell> Potions<'a, T> {
         if let Some(first) = start.and_then(|start| places.binary_search(&start).ok()) {
             potions.loss[k] = (0..=k).map(|target| if target == first { 0 } else { NO_ROUTE }).collect();
         }
-        let mut meter = search.meter(1 << k);
+        let mut progress = search.progress(1 << k);
         for set in (1..1 << k).rev() {
             potions.fill(set)?;
-            meter.add(1)?;
+            progress.add(1)?;
         }
         Ok(potions)
     }
 
     /// The way to potion `target` or, if that is `k`, to a goal, with the potions in `drunk` gone.
-    fn toward(&self, target: usize, drunk: Set) -> (Dry<'a, T>, Search<'a>) {
+    fn toward(&self, target: usize, drunk: Set) -> (LossesOnly<'a, T>, Search<'a>) {
         let ends = self.places.get(target).map_or_else(|| self.search.ends.clone(), |&place| vec![(place, 0)]);
         (
-            Dry { cells: self.cells, potions: self.places, open: drunk | 1 << target },
+            LossesOnly { cells: self.cells, potions: self.places, open: drunk | 1 << target },
             Search { ends, ..self.search.clone() },
         )
     }
@@ -157,7 +158,7 @@ impl<'a, T: Cell> Potions<'a, T> {
         let plain_ends = self.search.ends.iter().copied().filter(|(end, _)| self.places.binary_search(end).is_err());
         let mut ends: Vec<_> = first_potions.chain(plain_ends).collect();
         ends.sort_unstable();
-        dijkstra::slacks(&Firsts(self.cells), &Search { ends, ..self.search.clone() }, None)
+        dijkstra::slacks(&ToFirstPotion(self.cells), &Search { ends, ..self.search.clone() }, None)
     }
 
     /// The least losses from `from` (a potion, or `k` for the start) to each potion and to the
@@ -233,9 +234,9 @@ impl<'a, T: Cell> Potions<'a, T> {
 }
 
 /// The grid with no gains, on which a potion's slack is given, and no move may improve it.
-struct Firsts<'a, T>(&'a GainCells<'a, T>);
+struct ToFirstPotion<'a, T>(&'a GainCells<'a, T>);
 
-impl<T: Cell> Network for Firsts<'_, T> {
+impl<T: Cell> Network for ToFirstPotion<'_, T> {
     fn len(&self) -> usize {
         self.0.len()
     }

@@ -1,8 +1,7 @@
-//! A grid as a network, searched in place.
+//! The moves between the cells of a grid, for gains and heights alike.
 
-use super::{Network, Search, flood};
-use crate::grid::widen;
-use crate::{Cell, Error, Moves};
+use super::{Cell, widen};
+use crate::rules::Moves;
 
 /// The cells of a grid, row after row, and the moves between them.
 #[derive(Clone, Copy)]
@@ -12,6 +11,23 @@ pub(crate) struct Lattice<'c, T> {
     pub(crate) wall: Option<i64>,
     pub(crate) moves: Moves,
 }
+
+/// Evaluates `$body` with `$lattice` bound to the grid's cells in their own type.
+macro_rules! with_lattice {
+    ($grid:expr, $moves:expr, $lattice:ident => $body:expr) => {
+        $crate::map::grid::with_cells!(&$grid.cells, layout => {
+            let cells = layout.flat()?;
+            let $lattice = $crate::map::grid::lattice::Lattice {
+                cells: &cells[..],
+                cols: $grid.cols(),
+                wall: $grid.wall,
+                moves: $moves,
+            };
+            $body
+        })
+    };
+}
+pub(crate) use with_lattice;
 
 /// Which way a move lies.
 #[derive(Clone, Copy)]
@@ -94,48 +110,5 @@ impl<T: Cell> Lattice<'_, T> {
     /// The cells with a positive value.
     pub(crate) fn positives(&self) -> impl Iterator<Item = usize> {
         (0..self.cells.len()).filter(|&place| self.value(place) > 0 && self.is_open(place))
-    }
-}
-
-/// A grid of gains. A cell's need includes its own gain, so that gain counts on each move out of
-/// the cell, and on ending there.
-pub(crate) struct GainCells<'c, T> {
-    pub(crate) lattice: Lattice<'c, T>,
-    /// Without this, a positive cell gives nothing.
-    pub(crate) counts_gains: bool,
-}
-
-impl<T: Cell> Network for GainCells<'_, T> {
-    fn len(&self) -> usize {
-        self.lattice.cells.len()
-    }
-
-    #[inline(always)]
-    fn moves_into(&self, to: usize, mut visit: impl FnMut(usize, i64)) {
-        self.lattice.around(
-            to,
-            true,
-            #[inline(always)]
-            |from, _| visit(from, self.last_gain(from)),
-        );
-    }
-
-    #[inline(always)]
-    fn moves_from(&self, from: usize, mut visit: impl FnMut(usize, i64)) {
-        let gain = self.last_gain(from);
-        self.lattice.around(from, false, |to, _| visit(to, gain));
-    }
-
-    #[inline(always)]
-    fn last_gain(&self, place: usize) -> i64 {
-        self.lattice.value(place).min(if self.counts_gains { i64::MAX } else { 0 })
-    }
-
-    fn has_potential(&self) -> bool {
-        !self.counts_gains
-    }
-
-    fn settle(&self, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
-        flood::slacks(self, search, only)
     }
 }

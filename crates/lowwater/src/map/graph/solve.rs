@@ -1,0 +1,62 @@
+//! Graphs, which are always searched.
+
+use super::Graph;
+use crate::error::{Error, Role};
+use crate::map::{Map, Solvable, solution_from, start_index};
+use crate::outcome::Solution;
+use crate::place::Node;
+use crate::plan::{Defaults, Plan};
+use crate::rules::{Gains, Moves};
+use crate::search;
+use crate::search::network::Network;
+use crate::search::query::with_search;
+use crate::table::Table;
+
+impl Map for Graph {
+    type Place = Node;
+}
+
+impl Solvable<Node> for Graph {
+    fn defaults(&self) -> Defaults<Node> {
+        Defaults { floor: 0, moves: Moves::RightDown, start: None, goal: None }
+    }
+
+    fn check_rules(&self, plan: &Plan<'_, Node>) -> Result<(), Error> {
+        if plan.names_moves {
+            return Err(Error::DoesNotApply { rule: "a choice of moves", map: "a graph" });
+        }
+        if plan.gains == Some(Gains::Once) {
+            return Err(Error::DoesNotApply { rule: "gaining only once", map: "a graph" });
+        }
+        Ok(())
+    }
+
+    fn check_place(&self, node: Node, _: Role) -> Result<(), Error> {
+        if node.0 < self.nodes() { Ok(()) } else { Err(Error::NoSuchNode(node)) }
+    }
+
+    fn slack(&self, plan: &Plan<'_, Node>) -> Result<u64, Error> {
+        let start = start_index(plan, 1)?;
+        with_search(self, plan, 1, |search| Ok(search::slacks(self, search, Some(start))?[start]))
+    }
+
+    fn solution(&self, plan: &Plan<'_, Node>) -> Result<Option<Solution<Node>>, Error> {
+        solution_from(
+            self,
+            plan,
+            with_search(self, plan, 1, |search| search::route(self, search, start_index(plan, 1)?, 1))?,
+        )
+    }
+
+    fn table(&self, plan: &Plan<'_, Node>) -> Result<Table<Node>, Error> {
+        Table::new(with_search(self, plan, 1, |search| search::slacks(self, search, None))?, 1, plan.bounds)
+    }
+
+    fn opening_gain(&self, start: Node) -> Option<i64> {
+        (start.0 < self.nodes()).then_some(0)
+    }
+
+    fn step_gain(&self, from: Node, to: Node, _: Moves) -> Option<i64> {
+        self.gain(from.0, to.0)
+    }
+}

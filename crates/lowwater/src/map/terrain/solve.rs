@@ -1,0 +1,84 @@
+//! Terrain, which is searched with height as the potential.
+
+use super::Terrain;
+use super::network::Slopes;
+use crate::error::{Error, Role};
+use crate::map::grid::lattice::{Axis, with_lattice};
+use crate::map::{Map, Solvable, solution_from, start_index};
+use crate::outcome::Solution;
+use crate::place::Pos;
+use crate::plan::{Defaults, Plan};
+use crate::rules::{Gains, Moves};
+use crate::search;
+use crate::search::query::with_search;
+use crate::table::Table;
+
+/// Evaluates `$body` with the terrain as `$network`, and the plan as `$search`.
+macro_rules! search_terrain {
+    ($terrain:expr, $plan:expr, |$network:ident, $search:ident| $body:expr) => {
+        with_lattice!($terrain.heights(), $plan.moves, lattice => {
+            let $network = &Slopes { lattice, energy: $terrain.energy };
+            with_search($network, $plan, lattice.cols, |$search| $body)
+        })
+    };
+}
+
+impl Map for Terrain<'_> {
+    type Place = Pos;
+}
+
+impl Solvable<Pos> for Terrain<'_> {
+    fn defaults(&self) -> Defaults<Pos> {
+        Defaults { floor: 0, moves: Moves::Eight, ..self.heights().defaults() }
+    }
+
+    fn check_rules(&self, plan: &Plan<'_, Pos>) -> Result<(), Error> {
+        if plan.gains == Some(Gains::Once) {
+            Err(Error::DoesNotApply { rule: "gaining only once", map: "terrain" })
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_place(&self, at: Pos, role: Role) -> Result<(), Error> {
+        self.heights().check_place(at, role)
+    }
+
+    fn slack(&self, plan: &Plan<'_, Pos>) -> Result<u64, Error> {
+        let start = start_index(plan, self.heights().cols())?;
+        search_terrain!(self, plan, |network, search| Ok(search::slacks(network, search, Some(start))?[start]))
+    }
+
+    fn solution(&self, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, Error> {
+        let cols = self.heights().cols();
+        let found = search_terrain!(self, plan, |network, search| search::route(
+            network,
+            search,
+            start_index(plan, cols)?,
+            cols
+        ));
+        solution_from(self, plan, found?)
+    }
+
+    fn table(&self, plan: &Plan<'_, Pos>) -> Result<Table<Pos>, Error> {
+        let slacks = search_terrain!(self, plan, |network, search| search::slacks(network, search, None))?;
+        Table::new(slacks, self.heights().cols(), plan.bounds)
+    }
+
+    fn opening_gain(&self, start: Pos) -> Option<i64> {
+        self.heights().get(start).map(|_| 0)
+    }
+
+    fn step_gain(&self, from: Pos, to: Pos, moves: Moves) -> Option<i64> {
+        let axis = match (from.row == to.row, from.col == to.col) {
+            (true, _) => Axis::Across,
+            (_, true) => Axis::Down,
+            _ => Axis::Diagonal,
+        };
+        let heights = self.heights();
+        if !heights.has_move(from, to, moves) {
+            return None;
+        }
+        self.energy.gain(heights.get(from)?, heights.get(to)?, axis)
+    }
+}

@@ -1,0 +1,61 @@
+//! A plan, as the search sees it.
+
+use super::network::{MAX_PLACES, Network};
+use super::progress::Progress;
+use crate::error::Error;
+use crate::place::Place;
+use crate::plan::Plan;
+use crate::slack::{Bounds, MAX_SLACK, NO_ROUTE, before};
+
+/// A plan in the terms of a network.
+#[derive(Clone)]
+pub(crate) struct Search<'a> {
+    /// Sorted places at which a route may end, each with the slack that ending there takes.
+    pub(crate) ends: Vec<(usize, u64)>,
+    pub(crate) cap: Option<u64>,
+    /// Takes the work done and the work in all.
+    pub(crate) report: &'a dyn Fn(usize, usize) -> Result<(), Error>,
+    /// Places the refusal of a slack that is too large.
+    pub(crate) overflow: &'a dyn Fn(usize) -> Error,
+}
+
+/// Runs `work` on a plan whose places are numbered with `cols` to a row.
+pub(crate) fn with_search<P: Place, T>(
+    network: &impl Network,
+    plan: &Plan<'_, P>,
+    cols: usize,
+    work: impl FnOnce(&Search<'_>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    if network.len() > MAX_PLACES {
+        return Err(Error::TooManyPlaces);
+    }
+    let goals = plan.goals.iter().filter_map(|goal| goal.index(cols));
+    work(&Search {
+        ends: ends(network, goals, plan.bounds),
+        cap: plan.bounds.cap_slack(),
+        report: &|done, total| plan.report(done, total),
+        overflow: &|place| Error::Overflow { at: P::from_index(place, cols).as_pos() },
+    })
+}
+
+fn ends(network: &impl Network, goals: impl Iterator<Item = usize>, bounds: Bounds) -> Vec<(usize, u64)> {
+    let arrive = bounds.arrive_slack();
+    if arrive == NO_ROUTE {
+        return Vec::new();
+    }
+    goals.map(|goal| (goal, before(arrive, network.last_gain(goal)))).collect()
+}
+
+impl Search<'_> {
+    pub(crate) fn progress(&self, total: usize) -> Progress<'_> {
+        Progress::new(self.report, total)
+    }
+
+    pub(crate) fn most(&self) -> u64 {
+        self.cap.unwrap_or(MAX_SLACK)
+    }
+
+    pub(crate) fn end_slack(&self, place: usize) -> Option<u64> {
+        self.ends.binary_search_by_key(&place, |&(end, _)| end).ok().map(|at| self.ends[at].1)
+    }
+}
