@@ -69,7 +69,8 @@ pub enum Error {
         /// The first such cell.
         at: Pos,
     },
-    /// There are more than [`MAX_POTIONS`] potions under free moves.
+    /// Under free moves more than [`MAX_POTIONS`] potions can be reached, and the answer with every
+    /// gain recurring differs from that with no gains.
     #[error("there are {count} potions, and the exact answer can be found for at most {MAX_POTIONS}")]
     TooManyPotions {
         /// How many there are.

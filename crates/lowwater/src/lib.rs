@@ -29,13 +29,14 @@
 //! ```
 //!
 //! All numbers are integers and every answer is exact: a need that 64 bits cannot hold is an
-//! [`Error`]. For decimals, count in the smallest unit.
+//! [`Error`], unless it is known to lie off the best route. For decimals, count in the smallest unit.
 
 mod error;
 mod least_cap;
 mod map;
 mod memory;
 mod outcome;
+mod overflow;
 mod place;
 mod plan;
 mod problem;
@@ -45,6 +46,7 @@ mod row_source;
 mod rules;
 mod search;
 mod slack;
+mod solver;
 mod stream;
 mod sweep;
 mod table;

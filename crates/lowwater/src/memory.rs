@@ -1,10 +1,10 @@
-//! Allocations that grow with the map. They fail with an error, where `vec!` would abort.
+//! Allocations that grow with the map or the route.
+//! They fail with an error, where `vec!` would abort.
 
 use crate::error::Error;
 
 pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
-    let mut items = Vec::new();
-    reserve(&mut items, len)?;
+    let mut items = with_capacity(len)?;
     ask_for_huge_pages(&mut items);
     items.resize(len, value);
     Ok(items)
@@ -42,4 +42,25 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
     items
         .try_reserve(more)
         .map_err(|_| Error::OutOfMemory { bytes: more.max(items.len()).saturating_mul(size_of::<T>()) })
+}
+
+pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    reserve(&mut items, len)?;
+    Ok(items)
+}
+
+pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut collected = with_capacity(items.len())?;
+    collected.extend(items);
+    Ok(collected)
+}
+
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
+    if items.len() == items.capacity() {
+        reserve(items, 1)?;
+    }
+    items.push(item);
+    Ok(())
 }

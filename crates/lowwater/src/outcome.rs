@@ -47,6 +47,11 @@ impl<P: Place> Solution<P> {
         Ok(need.map(|least_start| Self { least_start, route, gains, bounds }))
     }
 
+    /// The same solution under a larger cap, or none.
+    pub(crate) fn under(self, bounds: Bounds) -> Self {
+        Self { bounds, ..self }
+    }
+
     /// The smallest reserve with which some route succeeds.
     pub fn least_start(&self) -> i64 {
         self.least_start

@@ -41,6 +41,12 @@ pub struct Plan<'a, P> {
     pub(crate) names_moves: bool,
     pub(crate) gains: Option<Gains>,
     pub(crate) bounds: Bounds,
+    /// A slack that is too large to hold is lowered to `MAX_SLACK`, and not refused. The result is
+    /// then only a lower bound.
+    pub(crate) saturates: bool,
+    /// All that is asked is whether some route succeeds. Any will do, and the least start that
+    /// comes with it need only be a lower bound.
+    pub(crate) is_cap_probe: bool,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) watch: Option<Watch<'a>>,
 }
@@ -68,6 +74,8 @@ impl<P: Place> Plan<'_, P> {
             names_moves: rules.moves.is_some(),
             gains: rules.gains,
             bounds,
+            saturates: false,
+            is_cap_probe: false,
             threads: None,
             watch: None,
         })
@@ -83,6 +91,16 @@ impl<P: Place> Plan<'_, P> {
 
     pub(crate) fn with_cap(&self, cap: Option<i64>) -> Self {
         Self { bounds: Bounds { cap, ..self.bounds }, ..self.clone() }
+    }
+
+    /// Adds a cap, or lowers the one there is, so that no slack and no need can overflow.
+    pub(crate) fn with_largest_cap(&self) -> Self {
+        let largest = self.bounds.floor.saturating_add_unsigned(MAX_SLACK);
+        self.with_cap(Some(self.bounds.cap.map_or(largest, |cap| cap.min(largest))))
+    }
+
+    pub(crate) fn saturating(&self) -> Self {
+        Self { saturates: true, ..self.clone() }
     }
 
     /// Tells the watch, if there is one, that `done` of `total` units of work are done.

@@ -4,14 +4,15 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use crate::error::{Error, Role};
-use crate::least_cap;
 use crate::map::{Map, gains_along};
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Solution};
 use crate::plan::{Plan, Watch};
 use crate::replay::Replay;
 use crate::route::Route;
 use crate::rules::Rules;
+use crate::solver::{Refusal, Solver};
 use crate::table::Table;
+use crate::{least_cap, overflow};
 
 /// A map and its rules. The method is chosen from them.
 ///
@@ -71,10 +72,12 @@ impl<'a, M: Map> Problem<'a, M> {
     ///
     /// # Errors
     ///
-    /// The start is missing, a wall or off the map, or a need passes 64 bits.
+    /// The start is missing, a wall or off the map; a need passes 64 bits where the best route may
+    /// lie; there are too many potions; or the work does not fit in memory.
     pub fn least_start(&self) -> Result<Option<i64>, Error> {
         let start = self.start()?;
-        self.plan.bounds.need(self.map.slack(&self.plan)?, start)
+        let slack = overflow::slack(self, &self.plan).map_err(|refusal| refusal.error)?;
+        self.plan.bounds.need(slack, start)
     }
 
     /// The least start with a route, or the reason why there is none.
@@ -87,17 +90,17 @@ impl<'a, M: Map> Problem<'a, M> {
     ///
     /// # Errors
     ///
-    /// As [`least_start`](Self::least_start).
+    /// As [`least_start`](Self::least_start), for the least cap too.
     pub fn solve(&self) -> Result<Outcome<M::Place>, Error> {
         self.start()?;
-        least_cap::outcome(&self.plan, |plan| self.map.solution(plan))
+        least_cap::outcome(self, &self.plan).map_err(|refusal| refusal.error)
     }
 
     /// The need of every place. The start plays no part.
     ///
     /// # Errors
     ///
-    /// A need passes 64 bits, or the table does not fit in memory.
+    /// Any need passes 64 bits, there are too many potions, or the table does not fit in memory.
     pub fn table(&self) -> Result<Table<M::Place>, Error> {
         self.map.table(&self.plan)
     }
@@ -137,6 +140,19 @@ impl<'a, M: Map> Problem<'a, M> {
         let start = self.plan.start()?;
         self.map.check_place(start, Role::Start)?;
         Ok(start)
+    }
+}
+
+impl<M: Map> Solver for Problem<'_, M> {
+    type Place = M::Place;
+    type Error = Error;
+
+    fn slack(&self, plan: &Plan<'_, M::Place>) -> Result<u64, Refusal<Error>> {
+        Ok(self.map.slack(plan)?)
+    }
+
+    fn solution(&self, plan: &Plan<'_, M::Place>) -> Result<Option<Solution<M::Place>>, Refusal<Error>> {
+        Ok(self.map.solution(plan)?)
     }
 }
 

@@ -5,6 +5,7 @@
 //! between are skipped by arithmetic.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::error::Error;
 use crate::place::Place;
@@ -49,40 +50,26 @@ impl<'r, P: Place> Replay<'r, P> {
         ends_on_goal: bool,
     ) -> Result<Self, Error> {
         let replay = Self { route, gains: Cow::Owned(gains), outset, bounds, ends_on_goal };
-        let swing = replay.legs().try_fold(0_u128, |swing, (gains, laps)| {
-            swing.checked_add(sum(gains).unsigned_abs().checked_mul(laps.into())?)
-        });
-        match swing {
-            Some(swing) if swing < 1 << 125 => Ok(replay),
-            _ => Err(Error::Overflow { at: None }),
+        let mut swing = 0_u128;
+        for (gains, laps) in replay.legs() {
+            swing = swing.saturating_add(sum(gains).unsigned_abs().saturating_mul(laps.into()));
         }
+        if swing < 1 << 125 { Ok(replay) } else { Err(Error::Overflow { at: None }) }
     }
 
     /// The start, and then each step. A repeated leg shows its first lap and its last.
     pub fn steps(&self) -> impl Iterator<Item = Step<P>> {
-        let cap = self.bounds.cap.map_or(i128::MAX, i128::from);
-        let opening = (None, &self.gains[..1], 1);
-        let legs = self.route.legs().zip(self.legs()).map(|(leg, (gains, laps))| (Some(leg), gains, laps));
-        let shown = std::iter::once(opening).chain(legs).flat_map(move |(leg, gains, laps)| {
-            let laps_shown = std::iter::once(1).chain((laps > 1).then_some(laps));
-            laps_shown.flat_map(move |lap| {
-                let start = leg.is_none().then(|| self.route.start());
-                let places = start.into_iter().chain(leg.into_iter().flat_map(|leg| leg.path()));
-                places.enumerate().map(move |(index, place)| (place, gains, index, lap, laps))
-            })
-        });
-        shown.scan(i128::from(self.outset), move |reserve, (place, gains, index, lap, laps)| {
-            if index == 0 && lap > 2 {
-                // The reserve has been through a lap, so it is already at most the lap's top.
-                let unspilled = *reserve + i128::from(lap - 2) * sum(gains);
-                let top = gains.iter().fold(cap, |top, &gain| top.saturating_add(gain.into()).min(cap));
-                *reserve = unspilled.min(top);
-            }
-            let gain = gains[index];
-            let unspilled = *reserve + i128::from(gain);
-            *reserve = unspilled.min(cap);
-            Some(Step { place, gain, reserve: *reserve, spilled: unspilled - *reserve, lap, laps })
-        })
+        Steps {
+            route: self.route,
+            gains: &self.gains,
+            cap: self.bounds.cap.map_or(i128::MAX, i128::from),
+            later_legs: self.route.spans(),
+            leg: 0..1,
+            lap: 1,
+            laps: 1,
+            next: 0,
+            reserve: self.outset.into(),
+        }
     }
 
     /// The first of the [`steps`](Self::steps) at which the reserve is lowest.
@@ -115,15 +102,15 @@ impl<'r, P: Place> Replay<'r, P> {
     pub(crate) fn least_cap(&self) -> i128 {
         let floor = i128::from(self.bounds.floor);
         let mut peak = i128::from(self.bounds.arrive);
-        let mut walk_back = |need: i128, gains: &[i64]| {
-            gains.iter().rev().fold(need, |need, &gain| {
-                let need = floor.max(need - i128::from(gain));
+        let mut walk_back = |mut need: i128, gains: &[i64]| {
+            for &gain in gains.iter().rev() {
+                need = floor.max(need - i128::from(gain));
                 peak = peak.max(need);
-                need
-            })
+            }
+            need
         };
         let mut need = i128::from(self.bounds.arrive);
-        for (gains, laps) in self.legs().collect::<Vec<_>>().into_iter().rev() {
+        for (gains, laps) in self.legs().rev() {
             let before_first_lap = walk_back(need, gains) - i128::from(laps - 1) * sum(gains);
             need = before_first_lap.max(walk_back(floor, gains));
         }
@@ -132,12 +119,64 @@ impl<'r, P: Place> Replay<'r, P> {
     }
 
     /// Each leg's gains and its number of laps.
-    fn legs(&self) -> impl Iterator<Item = (&[i64], u64)> {
-        let mut rest = &self.gains[1..];
-        self.route.legs().map(move |leg| {
-            let gains;
-            (gains, rest) = rest.split_at(leg.path().len());
-            (gains, leg.repeat())
+    fn legs(&self) -> impl DoubleEndedIterator<Item = (&[i64], u64)> {
+        self.route.spans().map(|(span, laps)| (&self.gains[span], laps))
+    }
+}
+
+/// A replay under way. The start counts as a leg of its own.
+struct Steps<'a, P, L> {
+    route: &'a Route<P>,
+    gains: &'a [i64],
+    cap: i128,
+    later_legs: L,
+    /// Where the present leg lies among the route's places.
+    leg: Range<usize>,
+    lap: u64,
+    laps: u64,
+    /// Which of the route's places is entered next.
+    next: usize,
+    reserve: i128,
+}
+
+impl<P, L> Steps<'_, P, L> {
+    /// Goes from the end of a leg's first lap to the beginning of its last.
+    fn skip_to_last_lap(&mut self) {
+        let gains = &self.gains[self.leg.clone()];
+        // The most that a lap can end with. The reserve has been through one, so it is no more.
+        let mut top = self.cap;
+        for &gain in gains {
+            top = top.saturating_add(gain.into()).min(self.cap);
+        }
+        self.reserve = top.min(self.reserve + i128::from(self.laps - 2) * sum(gains));
+        self.lap = self.laps;
+    }
+}
+
+impl<P: Place, L: Iterator<Item = (Range<usize>, u64)>> Iterator for Steps<'_, P, L> {
+    type Item = Step<P>;
+
+    fn next(&mut self) -> Option<Step<P>> {
+        if self.next == self.leg.end {
+            if self.lap < self.laps {
+                self.skip_to_last_lap();
+            } else {
+                (self.leg, self.laps) = self.later_legs.next()?;
+                self.lap = 1;
+            }
+            self.next = self.leg.start;
+        }
+        let (place, gain) = (self.route.place(self.next), self.gains[self.next]);
+        let unspilled = self.reserve + i128::from(gain);
+        self.reserve = unspilled.min(self.cap);
+        self.next += 1;
+        Some(Step {
+            place,
+            gain,
+            reserve: self.reserve,
+            spilled: unspilled - self.reserve,
+            lap: self.lap,
+            laps: self.laps,
         })
     }
 }

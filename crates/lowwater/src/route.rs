@@ -1,5 +1,9 @@
 //! A route: a start, then legs that may be repeated.
 
+use std::ops::Range;
+
+use crate::error::Error;
+use crate::memory;
 use crate::place::Place;
 
 /// A start and the legs that follow it. Any number of laps of a loop is one leg.
@@ -30,18 +34,32 @@ impl<P: Place> Route<P> {
         Self { places, legs }
     }
 
+    /// As `through`, for places that are numbered with `cols` to a row.
+    pub(crate) fn through_indices(indices: &[usize], cols: usize) -> Result<Self, Error> {
+        memory::collect(indices.iter().map(|&index| P::from_index(index, cols))).map(Self::through)
+    }
+
     /// Adds a leg that enters these places in turn, `repeat` times over. Neighbouring legs that
     /// are walked once become one leg, and a leg with no places is left out.
     #[must_use]
     pub fn then(mut self, path: impl IntoIterator<Item = P>, repeat: u64) -> Self {
         let before = self.places.len();
         self.places.extend(path);
+        if self.places.len() == before {
+            return self;
+        }
         match self.legs.last_mut() {
-            _ if self.places.len() == before => {}
             Some((end, 1)) if repeat == 1 => *end = self.places.len(),
             _ => self.legs.push((self.places.len(), repeat)),
         }
         self
+    }
+
+    /// As `then`, but running out of memory is an error.
+    pub(crate) fn try_then(mut self, path: impl ExactSizeIterator<Item = P>, repeat: u64) -> Result<Self, Error> {
+        memory::reserve(&mut self.places, path.len())?;
+        memory::reserve(&mut self.legs, 1)?;
+        Ok(self.then(path, repeat))
     }
 
     /// Where the route begins.
@@ -56,10 +74,19 @@ impl<P: Place> Route<P> {
 
     /// The legs in order. A route that starts on its goal may have none.
     pub fn legs(&self) -> impl DoubleEndedIterator<Item = Leg<'_, P>> + ExactSizeIterator {
+        self.spans().map(|(span, repeat)| Leg { path: &self.places[span], repeat })
+    }
+
+    /// For each leg, where its path lies among the `places`, and its repeat count.
+    pub(crate) fn spans(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, u64)> + ExactSizeIterator {
         self.legs.iter().enumerate().map(|(number, &(end, repeat))| {
-            let begin = number.checked_sub(1).map_or(1, |last| self.legs[last].0);
-            Leg { path: &self.places[begin..end], repeat }
+            let begin = if number == 0 { 1 } else { self.legs[number - 1].0 };
+            (begin..end, repeat)
         })
+    }
+
+    pub(crate) fn place(&self, index: usize) -> P {
+        self.places[index]
     }
 
     /// The start and then every leg's path, each leg counted once.

@@ -19,6 +19,12 @@ pub(crate) fn before(after: u64, gain: i64) -> u64 {
     select_unpredictable(after as i64 > gain, after.wrapping_sub(gain as u64), 0)
 }
 
+/// As `before`, but never `NO_ROUTE`, which the largest loss on the largest slack would equal.
+#[inline(always)]
+pub(crate) fn offer(after: u64, gain: i64) -> u64 {
+    before(after, gain).min(NO_ROUTE - 1)
+}
+
 /// The limits on the reserve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {

@@ -4,12 +4,13 @@ use std::fmt;
 
 use crate::error::{Error, Role};
 use crate::map::check_on_map;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Solution};
 use crate::place::Pos;
 use crate::plan::{Defaults, Plan, Watch};
 use crate::row_source::RowSource;
 use crate::rules::{Moves, Rules};
-use crate::{least_cap, sweep};
+use crate::solver::{Refusal, Solver};
+use crate::{least_cap, overflow, sweep};
 
 /// A right-down [`Problem`](crate::Problem) on a [`RowSource`].
 ///
@@ -75,9 +76,10 @@ impl<'a, S: RowSource> Stream<'a, S> {
     ///
     /// # Errors
     ///
-    /// A read failed, the start or a goal is a wall, or a need passes 64 bits.
+    /// A read failed, the start or a goal is a wall, or a need passes 64 bits where the best route
+    /// may lie.
     pub fn least_start(&self) -> Result<Option<i64>, S::Error> {
-        let slack = sweep::streamed::slack(self.source, &self.plan)?;
+        let slack = overflow::slack(self, &self.plan).map_err(|refusal| refusal.error)?;
         Ok(self.plan.bounds.need(slack, self.plan.start()?)?)
     }
 
@@ -87,7 +89,20 @@ impl<'a, S: RowSource> Stream<'a, S> {
     ///
     /// As [`least_start`](Self::least_start).
     pub fn solve(&self) -> Result<Outcome<Pos>, S::Error> {
-        least_cap::outcome(&self.plan, |plan| sweep::streamed::solution(self.source, plan))
+        least_cap::outcome(self, &self.plan).map_err(|refusal| refusal.error)
+    }
+}
+
+impl<S: RowSource> Solver for Stream<'_, S> {
+    type Place = Pos;
+    type Error = S::Error;
+
+    fn slack(&self, plan: &Plan<'_, Pos>) -> Result<u64, Refusal<S::Error>> {
+        sweep::streamed::slack(self.source, plan)
+    }
+
+    fn solution(&self, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, Refusal<S::Error>> {
+        sweep::streamed::solution(self.source, plan)
     }
 }
 

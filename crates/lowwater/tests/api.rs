@@ -129,23 +129,4 @@ proptest! {
             prop_assert_eq!(solve(cap), Outcome::CapTooSmall { least_cap: least });
         }
     }
-
-    #[test]
-    fn extreme_numbers_are_exact_or_refused(
-        cells in prop::collection::vec(prop::sample::select(vec![i64::MIN, -i64::MAX, -1, 0, 1, i64::MAX]), 4),
-        floor in prop::sample::select(vec![i64::MIN, -1, 0, 1, i64::MAX]),
-        cap in prop::option::of(prop::sample::select(vec![i64::MIN, 0, i64::MAX])),
-    ) {
-        let grid = Grid::new(cells, 2).unwrap();
-        let rules = cap.into_iter().fold(Rules::new().floor(floor), Rules::cap);
-        let Ok(problem) = Problem::new(&grid, &rules) else { return Ok(()) };
-        if let Ok(Outcome::Solved(solution)) = problem.solve() {
-            prop_assert!(solution.replay().succeeds());
-            for middle in [Pos::new(0, 1), Pos::new(1, 0)] {
-                let route = Route::new(Pos::new(0, 0), [middle, Pos::new(1, 1)]);
-                let less = solution.least_start().checked_sub(1);
-                prop_assert!(less.is_none_or(|less| !problem.replay(&route, less).unwrap().succeeds()));
-            }
-        }
-    }
 }

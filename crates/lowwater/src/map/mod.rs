@@ -8,6 +8,7 @@ pub(crate) mod terrain;
 use std::collections::HashSet;
 
 use crate::error::{Error, Role};
+use crate::memory;
 use crate::outcome::Solution;
 use crate::place::{Place, Pos};
 use crate::plan::{Defaults, Plan};
@@ -68,7 +69,8 @@ pub(crate) fn gains_along<P: Place>(
     route: &Route<P>,
 ) -> Result<Vec<i64>, Error> {
     let mut here = route.start();
-    let mut gains = vec![map.opening_gain(here).ok_or(Error::NoSuchMove { step: 0 })?];
+    let mut gains = memory::with_capacity(route.places().len())?;
+    gains.push(map.opening_gain(here).ok_or(Error::NoSuchMove { step: 0 })?);
     for (number, leg) in route.legs().enumerate() {
         let first = here;
         for to in leg.path() {
@@ -83,7 +85,9 @@ pub(crate) fn gains_along<P: Place>(
         }
     }
     if plan.gains == Some(Gains::Once) {
+        let potions = gains.iter().filter(|&&gain| gain > 0).count();
         let mut drunk = HashSet::new();
+        drunk.try_reserve(potions).map_err(|_| Error::OutOfMemory { bytes: potions * size_of::<P>() })?;
         for (place, gain) in route.places().zip(&mut gains) {
             if *gain > 0 && !drunk.insert(place) {
                 *gain = 0;

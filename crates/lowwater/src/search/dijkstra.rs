@@ -11,7 +11,7 @@ use super::query::Search;
 use super::queue::Queue;
 use crate::error::Error;
 use crate::memory;
-use crate::slack::{NO_ROUTE, before};
+use crate::slack::{NO_ROUTE, offer};
 
 const OFFERS: usize = 256;
 
@@ -19,7 +19,7 @@ pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
     let mut slacks = memory::filled(NO_ROUTE, network.len())?;
     let (mut queue, mut limit) = (Queue::new(network.least_step()), SlackLimit::new(search));
     for &(end, slack) in &search.ends {
-        if limit.admits(end, slack) {
+        if let Some(slack) = limit.admit(end, slack) {
             slacks[end] = slack;
             queue.push(slack + network.potential(end), end);
         }
@@ -27,11 +27,14 @@ pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
     let (mut batch, mut progress) = (Vec::new(), search.progress(network.len()));
     let (mut offers, mut count) = ([(0, 0); OFFERS], 0);
     while queue.pop(&mut batch) {
+        let has_overflowed = limit.has_overflowed();
         // Whether a move improves its origin cannot be predicted. So every offer is written down,
         // and kept or not by counting it, with no branch.
         let mut accept = |offers: &[(usize, u64)], slacks: &mut [u64]| {
             for &(from, slack) in offers {
-                if slack < slacks[from] && limit.admits(from, slack) {
+                if slack < slacks[from]
+                    && let Some(slack) = limit.admit(from, slack)
+                {
                     slacks[from] = slack;
                     queue.push(slack + network.potential(from), from);
                 }
@@ -44,14 +47,15 @@ pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
             fresh += usize::from(slacks[place as usize] + network.potential(place as usize) == key);
         }
         for &(after, to) in &batch[..fresh] {
-            if only == Some(to as usize) {
+            // With gains, a way through a place that overflowed could still be better.
+            if only == Some(to as usize) && !has_overflowed {
                 return Ok(slacks);
             }
             network.moves_into(
                 to as usize,
                 #[inline(always)]
                 |from, gain| {
-                    let slack = before(after, gain);
+                    let slack = offer(after, gain);
                     offers[count % OFFERS] = (from, slack);
                     count += usize::from(slack < slacks[from]);
                     if count == OFFERS {
@@ -64,6 +68,6 @@ pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
         accept(&offers[..std::mem::take(&mut count)], &mut slacks);
         progress.add(fresh)?;
     }
-    limit.close(&slacks, search)?;
+    limit.check(&slacks, search)?;
     Ok(slacks)
 }

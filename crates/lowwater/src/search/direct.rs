@@ -6,10 +6,18 @@
 //! and then the first found.
 
 use super::network::{NONE, Network};
-use super::progress::REPORT_EVERY;
 use super::query::Search;
 use crate::error::Error;
 use crate::memory;
+
+/// A place that the search has reached.
+#[derive(Clone, Copy)]
+struct Entry {
+    reserve: u64,
+    place: u32,
+    /// The number of the entry that it was reached from.
+    from: u32,
+}
 
 /// The places of such a route, the start included, or `None` if every route needs a lap.
 pub(crate) fn path(
@@ -18,35 +26,51 @@ pub(crate) fn path(
     slacks: &[u64],
     start: usize,
 ) -> Result<Option<Vec<usize>>, Error> {
-    // Each place that is reached, the reserve there, and the entry that it was reached from.
-    let mut reached = vec![(start, slacks[start], NONE)];
+    let mut entries = vec![Entry { reserve: slacks[start], place: start as u32, from: NONE }];
     let mut entry_of = memory::filled(NONE, network.len())?;
     entry_of[start] = 0;
-    let (mut entry, mut next_layer, mut progress) = (0, 0, search.progress(network.len()));
-    while let Some(&(place, reserve, _)) = reached.get(entry) {
-        if entry == next_layer {
-            next_layer = reached.len();
+    let (mut current, mut next_layer, mut progress) = (0, 0, search.progress(network.len()));
+    let mut failure = None;
+    while let Some(&Entry { reserve, place, .. }) = entries.get(current) {
+        if current == next_layer {
+            next_layer = entries.len();
         }
-        if search.end_slack(place).is_some_and(|slack| slack <= reserve) {
-            let backward =
-                std::iter::successors(Some(reached[entry]), |&(_, _, from)| reached.get(from as usize).copied());
-            return Ok(Some(backward.map(|(place, ..)| place).collect::<Vec<_>>().into_iter().rev().collect()));
+        if search.end_slack(place as usize).is_some_and(|slack| slack <= reserve) {
+            return trace_back(&entries, current as u32).map(Some);
         }
-        network.moves_from(place, |to, gain| {
-            let after = reserve.checked_add_signed(gain).map(|after| after.min(search.most()));
-            let Some(after) = after.filter(|&after| after >= slacks[to]) else { return };
+        network.moves_from(place as usize, |to, gain| {
+            let Some(after) = reserve.checked_add_signed(gain) else { return };
+            let entry = Entry { reserve: after.min(search.most()), place: to as u32, from: current as u32 };
+            if entry.reserve < slacks[to] {
+                return;
+            }
             let known = entry_of[to] as usize;
             if known == NONE as usize {
-                entry_of[to] = reached.len() as u32;
-                reached.push((to, after, entry as u32));
-            } else if known >= next_layer && after > reached[known].1 {
-                reached[known] = (to, after, entry as u32);
+                match memory::push(&mut entries, entry) {
+                    Ok(()) => entry_of[to] = entries.len() as u32 - 1,
+                    Err(error) => failure = Some(error),
+                }
+            } else if known >= next_layer && entry.reserve > entries[known].reserve {
+                entries[known] = entry;
             }
         });
-        entry += 1;
-        if progress.add(1)? {
-            memory::reserve(&mut reached, 8 * REPORT_EVERY)?;
+        if let Some(error) = failure {
+            return Err(error);
         }
+        current += 1;
+        progress.add(1)?;
     }
     Ok(None)
+}
+
+/// The places from the start to that of the entry `last`.
+fn trace_back(entries: &[Entry], last: u32) -> Result<Vec<usize>, Error> {
+    let (mut path, mut number) = (Vec::new(), last);
+    while number != NONE {
+        let Entry { place, from, .. } = entries[number as usize];
+        memory::push(&mut path, place as usize)?;
+        number = from;
+    }
+    path.reverse();
+    Ok(path)
 }

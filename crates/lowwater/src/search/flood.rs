@@ -25,7 +25,7 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
     let (mut count, mut batch, mut progress) = (offers.len(), Vec::new(), search.progress(network.len()));
     loop {
         for &(place, slack) in &offers[..count] {
-            if limit.admits(place, slack) {
+            if let Some(slack) = limit.admit(place, slack) {
                 slacks[place] = slack;
                 queue.push(slack, place);
             }
@@ -34,7 +34,7 @@ pub(super) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
             return Ok(slacks);
         }
         if !queue.pop(&mut batch) {
-            limit.close(&slacks, search)?;
+            limit.check(&slacks, search)?;
             return Ok(slacks);
         }
         // Whether an offer is the first cannot be predicted, so each is written and only counted if so.

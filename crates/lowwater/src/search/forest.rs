@@ -71,12 +71,19 @@ impl<T: Copy> Forest<T> {
 
     /// Whether `other` is `place` or hangs under it.
     pub(super) fn is_under(&self, other: usize, place: usize) -> bool {
+        if other == place {
+            return true;
+        }
         let depth = self.0[place].depth;
-        let mut under = std::iter::successors(Some(self.0[place].next as usize), |&at| Some(self.0[at].next as usize));
-        other == place
-            || (depth > 0
-                && self.0[other].depth > depth
-                && under.find(|&at| at == other || self.0[at].depth <= depth) == Some(other))
+        if depth == 0 || self.0[other].depth <= depth {
+            return false;
+        }
+        // In preorder, a subtree is the run of deeper places that follows its root.
+        let mut at = self.0[place].next as usize;
+        while at != other && self.0[at].depth > depth {
+            at = self.0[at].next as usize;
+        }
+        at == other
     }
 
     /// Takes a place and all under it out of their tree.

@@ -4,7 +4,6 @@
 //! which says either "go to that place" or "walk this loop until there is enough", and then names
 //! an older label to go on with. Following labels therefore always ends, at a goal.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use super::network::{NONE, Network};
@@ -12,6 +11,8 @@ use super::progress::REPORT_EVERY;
 use super::query::Search;
 use crate::error::Error;
 use crate::memory;
+use crate::place::Place;
+use crate::route::Route;
 use crate::slack::before;
 
 #[derive(Clone, Copy)]
@@ -34,11 +35,18 @@ struct Stop<'l> {
     place: usize,
     lap: Option<&'l [usize]>,
     slack: u64,
+    /// How often `lap` is walked.
+    laps: u64,
 }
 
 impl Labels {
     pub(super) fn new(places: usize) -> Result<Self, Error> {
-        Ok(Self { all: Vec::new(), newest: memory::filled(NONE, places)?, loops: Vec::new(), loop_places: Vec::new() })
+        Ok(Self {
+            all: memory::with_capacity(16 * REPORT_EVERY.min(places))?,
+            newest: memory::filled(NONE, places)?,
+            loops: Vec::new(),
+            loop_places: Vec::new(),
+        })
     }
 
     /// Called now and then, so that running out of memory or of numbers is an error.
@@ -46,7 +54,7 @@ impl Labels {
         if self.all.len() > NONE as usize / 2 {
             return Err(Error::TooManyPlaces);
         }
-        memory::reserve(&mut self.all, 16 * REPORT_EVERY)
+        memory::reserve(&mut self.all, 16 * REPORT_EVERY.min(self.newest.len()))
     }
 
     fn add(&mut self, place: usize, then: u32) {
@@ -64,47 +72,59 @@ impl Labels {
     }
 
     /// `path` lists the places that one lap enters, and ends with `place`.
-    pub(super) fn lap(&mut self, place: usize, path: &[usize]) {
+    pub(super) fn lap(&mut self, place: usize, path: &[usize]) -> Result<(), Error> {
         let first = self.loop_places.len();
+        memory::reserve(&mut self.loop_places, path.len())?;
         self.loop_places.extend(path);
-        self.loops.push((self.all.len() as u32, first..self.loop_places.len()));
+        memory::push(&mut self.loops, (self.all.len() as u32, first..self.loop_places.len()))?;
         self.add(place, self.newest[place]);
+        Ok(())
     }
 
-    /// The legs of a route from `start`, each with its number of laps.
-    pub(super) fn legs(&self, network: &impl Network, search: &Search<'_>, start: usize) -> Vec<(Vec<usize>, u64)> {
-        let chain = std::iter::successors(Some(self.newest[start]), |&label| {
-            Some(self.all[label as usize].then).filter(|&then| then != NONE)
-        });
-        let stop = |label: u32| {
-            let lap = self
-                .loops
-                .binary_search_by_key(&label, |(number, _)| *number)
-                .ok()
-                .map(|at| &self.loop_places[self.loops[at].1.clone()]);
-            Stop { place: self.all[label as usize].place as usize, lap, slack: 0 }
-        };
-        let mut stops: Vec<Stop<'_>> = chain.map(stop).collect();
+    /// A route from `start`, on a map whose places are numbered with `cols` to a row.
+    pub(super) fn route<P: Place>(
+        &self,
+        network: &impl Network,
+        search: &Search<'_>,
+        start: usize,
+        cols: usize,
+    ) -> Result<Route<P>, Error> {
         let walker = Walker { network, cap: search.cap.map_or(i128::MAX, i128::from) };
+        let mut stops = self.stops(start)?;
+        let end_slack = search.end_slack(stops[stops.len() - 1].place).expect("labels end at a goal");
         // A short cut may leave an earlier loop with laps to spare, so walk until there is none.
         loop {
-            let mut slack = search.end_slack(stops[stops.len() - 1].place).expect("labels end at a goal");
-            for at in (0..stops.len()).rev() {
-                if let Some(next) = stops.get(at + 1) {
-                    slack = if stops[at].lap.is_some() {
-                        0
-                    } else {
-                        before(slack, walker.gain(stops[at].place, next.place))
-                    };
-                }
-                stops[at].slack = slack;
+            let count = stops.len();
+            walker.set_slacks(&mut stops, end_slack);
+            stops = walker.walk(&stops)?;
+            if stops.len() == count {
+                break;
             }
-            let (kept, legs) = walker.walk(&stops);
-            if kept.len() == stops.len() {
-                return legs;
-            }
-            stops = kept;
         }
+        let place = |&index: &usize| P::from_index(index, cols);
+        let mut route = Route::new(place(&start), []);
+        for (here, next) in stops.iter().zip(&stops[1..]) {
+            route = match here.lap {
+                Some(path) => route.try_then(path.iter().map(place), here.laps)?,
+                None => route.try_then([place(&next.place)].into_iter(), 1)?,
+            };
+        }
+        Ok(route)
+    }
+
+    /// The labels from the newest at `start` to a goal.
+    fn stops(&self, start: usize) -> Result<Vec<Stop<'_>>, Error> {
+        let (mut stops, mut number) = (Vec::new(), self.newest[start]);
+        while number != NONE {
+            let Label { place, then } = self.all[number as usize];
+            let lap = match self.loops.binary_search_by_key(&number, |(number, _)| *number) {
+                Ok(at) => Some(&self.loop_places[self.loops[at].1.clone()]),
+                Err(_) => None,
+            };
+            memory::push(&mut stops, Stop { place: place as usize, lap, slack: 0, laps: 0 })?;
+            number = then;
+        }
+        Ok(stops)
     }
 }
 
@@ -118,37 +138,56 @@ impl<N: Network> Walker<'_, N> {
         self.network.gain(from, to).expect("labels follow moves")
     }
 
-    /// Follows the stops with the least slack. Wherever the route would come back to a place, and
-    /// there is already enough for what follows that, the stretch between is left out.
-    fn walk<'l>(&self, stops: &[Stop<'l>]) -> (Vec<Stop<'l>>, Vec<(Vec<usize>, u64)>) {
-        let mut visits: HashMap<usize, Vec<usize>> = HashMap::new();
-        stops.iter().enumerate().for_each(|(at, stop)| visits.entry(stop.place).or_default().push(at));
-        let (mut kept, mut legs) = (Vec::new(), Vec::new());
+    fn set_slacks(&self, stops: &mut [Stop<'_>], end_slack: u64) {
+        let last = stops.len() - 1;
+        stops[last].slack = end_slack;
+        for at in (0..last).rev() {
+            let (here, next) = (stops[at], stops[at + 1]);
+            stops[at].slack =
+                if here.lap.is_some() { 0 } else { before(next.slack, self.gain(here.place, next.place)) };
+        }
+    }
+
+    /// Follows the stops with the least slack, and counts their laps. Wherever the route would come
+    /// back to a place, and there is already enough for what follows that, the stretch between is
+    /// left out.
+    fn walk<'l>(&self, stops: &[Stop<'l>]) -> Result<Vec<Stop<'l>>, Error> {
+        let mut by_place = memory::collect(stops.iter().enumerate().map(|(at, stop)| (stop.place, at)))?;
+        by_place.sort_unstable();
+        let mut kept = memory::with_capacity(stops.len())?;
         let (mut at, mut reserve) = (0, i128::from(stops[0].slack));
         loop {
-            at = visits[&stops[at].place]
-                .iter()
-                .copied()
-                .rfind(|&later| later >= at && i128::from(stops[later].slack) <= reserve)
-                .unwrap_or(at);
-            let here = stops[at];
-            kept.push(here);
-            let Some(next) = stops.get(at + 1) else { return (kept, legs) };
-            match here.lap {
-                Some(path) => {
-                    let origins = std::iter::once(&here.place).chain(path);
-                    let gains: Vec<i128> = origins.zip(path).map(|(&from, &to)| self.gain(from, to).into()).collect();
-                    let lap_gain: i128 = gains.iter().sum();
-                    let laps = (i128::from(next.slack) - reserve + lap_gain - 1) / lap_gain;
-                    let top = gains.iter().fold(self.cap, |top, &gain| top.saturating_add(gain).min(self.cap));
-                    reserve = (reserve + laps * lap_gain).min(top);
-                    legs.push((path.to_vec(), laps as u64));
-                }
-                None => {
-                    reserve = (reserve + i128::from(self.gain(here.place, next.place))).min(self.cap);
-                    legs.push((vec![next.place], 1));
+            let place = stops[at].place;
+            let first = by_place.partition_point(|&visit| visit <= (place, at));
+            let end = by_place.partition_point(|&(other, _)| other <= place);
+            for &(_, later) in by_place[first..end].iter().rev() {
+                if i128::from(stops[later].slack) <= reserve {
+                    at = later;
+                    break;
                 }
             }
+            let mut here = stops[at];
+            let Some(next) = stops.get(at + 1) else {
+                kept.push(here);
+                return Ok(kept);
+            };
+            match here.lap {
+                Some(path) => {
+                    // What one lap gains, and the most that it can end with.
+                    let (mut lap_gain, mut top, mut from) = (0, self.cap, place);
+                    for &to in path {
+                        let gain = i128::from(self.gain(from, to));
+                        lap_gain += gain;
+                        top = top.saturating_add(gain).min(self.cap);
+                        from = to;
+                    }
+                    let laps = (i128::from(next.slack) - reserve + lap_gain - 1) / lap_gain;
+                    reserve = (reserve + laps * lap_gain).min(top);
+                    here.laps = laps as u64;
+                }
+                None => reserve = (reserve + i128::from(self.gain(place, next.place))).min(self.cap),
+            }
+            kept.push(here);
             at += 1;
         }
     }

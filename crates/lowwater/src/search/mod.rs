@@ -58,14 +58,12 @@ pub(crate) fn route<P: Place>(
     if slacks[start] == NO_ROUTE {
         return Ok(None);
     }
-    let place = |index: usize| P::from_index(index, cols);
-    let route = match direct::path(network, search, &slacks, start)? {
-        Some(path) => Route::through(path.into_iter().map(place).collect()),
-        None => {
-            let legs = labels.expect("without gain loops, a direct path exists").legs(network, search, start);
-            legs.into_iter()
-                .fold(Route::new(place(start), []), |route, (path, laps)| route.then(path.into_iter().map(place), laps))
-        }
+    let slack = slacks[start];
+    let path = direct::path(network, search, &slacks, start)?;
+    drop(slacks);
+    let route = match path {
+        Some(path) => Route::through_indices(&path, cols)?,
+        None => labels.expect("without gain loops, a direct path exists").route(network, search, start, cols)?,
     };
-    Ok(Some((slacks[start], route)))
+    Ok(Some((slack, route)))
 }

@@ -17,11 +17,14 @@ use crate::slack::MAX_SLACK;
 pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u64>, Error> {
     let len = network.len();
     let mut forest = Forest::new(len, 0_u64)?;
-    (0..len).for_each(|place| forest.make_root(place));
+    for place in 0..len {
+        forest.make_root(place);
+    }
     let (mut is_waiting, mut is_frozen) = (memory::filled(true, len)?, memory::filled(false, len)?);
-    let (mut everyone, mut again) = (0..len, VecDeque::new());
+    // No place waits twice at once, so this queue never grows.
+    let (mut everyone, mut again) = (0..len, VecDeque::<u32>::from(memory::with_capacity(len)?));
     let mut progress = search.progress(2 * len);
-    while let Some(to) = everyone.next().or_else(|| again.pop_front()) {
+    while let Some(to) = everyone.next().or_else(|| again.pop_front().map(|place| place as usize)) {
         is_waiting[to] = false;
         if !forest.holds(to) {
             continue;
@@ -39,12 +42,14 @@ pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
             forest.cut(from);
             forest.attach(from, to);
             if !std::mem::replace(&mut is_waiting[from], true) {
-                again.push_back(from);
+                again.push_back(from as u32);
             }
         });
         progress.add(1)?;
     }
     let mut potential = memory::zeroed(len)?;
-    potential.iter_mut().enumerate().for_each(|(place, potential)| *potential = forest[place]);
+    for (place, potential) in potential.iter_mut().enumerate() {
+        *potential = forest[place];
+    }
     Ok(potential)
 }

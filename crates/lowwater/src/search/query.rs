@@ -13,6 +13,8 @@ pub(crate) struct Search<'a> {
     /// Sorted places at which a route may end, each with the slack that ending there takes.
     pub(crate) ends: Vec<(usize, u64)>,
     pub(crate) cap: Option<u64>,
+    /// As in the plan.
+    pub(crate) saturates: bool,
     /// Takes the work done and the work in all.
     pub(crate) report: &'a dyn Fn(usize, usize) -> Result<(), Error>,
     /// Places the refusal of a slack that is too large.
@@ -33,6 +35,7 @@ pub(crate) fn with_search<P: Place, T>(
     work(&Search {
         ends: ends(network, goals, plan.bounds),
         cap: plan.bounds.cap_slack(),
+        saturates: plan.saturates,
         report: &|done, total| plan.report(done, total),
         overflow: &|place| Error::Overflow { at: P::from_index(place, cols).as_pos() },
     })

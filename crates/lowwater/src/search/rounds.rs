@@ -18,7 +18,8 @@ use super::potential;
 use super::query::Search;
 use super::queue::Queue;
 use crate::error::Error;
-use crate::slack::{NO_ROUTE, before};
+use crate::memory;
+use crate::slack::{NO_ROUTE, offer};
 
 /// Every place's slack and, if `with_labels`, how each came about.
 pub(super) fn slacks(
@@ -28,19 +29,24 @@ pub(super) fn slacks(
 ) -> Result<(Vec<u64>, Option<Labels>), Error> {
     let len = network.len();
     let mut values = potential::find(network, search)?;
-    let mut forest = Forest::new(len, Place { slack: NO_ROUTE, potential: 0, scanned_in: 0 })?;
-    values.iter().enumerate().for_each(|(place, &potential)| forest[place].potential = potential);
+    let mut forest = Forest::new(len, Entry { slack: NO_ROUTE, potential: 0, scanned_in: 0 })?;
+    for (place, &potential) in values.iter().enumerate() {
+        forest[place].potential = potential;
+    }
     let mut state = State {
         forest,
         round: 1,
         queue: Queue::new(1),
         deferred: Vec::new(),
         limit: SlackLimit::new(search),
-        labels: with_labels.then(|| Labels::new(len)).transpose()?,
+        labels: if with_labels { Some(Labels::new(len)?) } else { None },
+        failure: None,
     };
     for &(end, slack) in &search.ends {
-        if state.limit.admits(end, slack) {
-            state.labels.iter_mut().for_each(|labels| labels.end(end));
+        if let Some(slack) = state.limit.admit(end, slack) {
+            if let Some(labels) = &mut state.labels {
+                labels.end(end);
+            }
             state.forest.make_root(end);
             state.set(end, slack);
         }
@@ -49,15 +55,20 @@ pub(super) fn slacks(
     loop {
         while state.queue.pop(&mut batch) {
             for place in batch.iter().map(|&(_, place)| place as usize) {
-                if state.forest.holds(place)
-                    && std::mem::replace(&mut state.forest[place].scanned_in, state.round) != state.round
+                if !state.forest.holds(place) || state.forest[place].scanned_in == state.round {
+                    continue;
+                }
+                state.forest[place].scanned_in = state.round;
+                state.scan(network, place, |_| ());
+                if progress.add(1)?
+                    && let Some(labels) = &mut state.labels
                 {
-                    state.scan(network, place, |_| ());
-                    if progress.add(1)? {
-                        state.labels.iter_mut().try_for_each(Labels::make_room)?;
-                    }
+                    labels.make_room()?;
                 }
             }
+        }
+        if let Some(error) = state.failure {
+            return Err(error);
         }
         if state.deferred.is_empty() {
             break;
@@ -67,16 +78,23 @@ pub(super) fn slacks(
         // all over the map before a change near the goal cuts their trees down.
         for place in std::mem::take(&mut state.deferred).into_iter().rev() {
             state.scan(network, place, |from| improved.push(from));
-            improved.drain(..).for_each(|place| state.scan(network, place, |_| ()));
+            for place in improved.drain(..) {
+                state.scan(network, place, |_| ());
+            }
+            if let Some(labels) = &mut state.labels {
+                labels.make_room()?;
+            }
         }
     }
-    values.iter_mut().enumerate().for_each(|(place, slack)| *slack = state.forest[place].slack);
-    state.limit.close(&values, search)?;
+    for (place, slack) in values.iter_mut().enumerate() {
+        *slack = state.forest[place].slack;
+    }
+    state.limit.check(&values, search)?;
     Ok((values, state.labels))
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Entry {
     slack: u64,
     potential: u64,
     scanned_in: u32,
@@ -86,12 +104,14 @@ struct Place {
 struct State {
     /// A place hangs under the next one on its route. One with no slack is a root, so that slacks
     /// within a tree differ by exactly the gains between them.
-    forest: Forest<Place>,
+    forest: Forest<Entry>,
     round: u32,
     queue: Queue,
     deferred: Vec<usize>,
     limit: SlackLimit,
     labels: Option<Labels>,
+    /// Memory ran out during a scan. The search ends with the round.
+    failure: Option<Error>,
 }
 
 impl State {
@@ -102,25 +122,28 @@ impl State {
             return;
         }
         network.moves_into(to, |from, gain| {
-            let slack = before(after, gain);
+            let offered = offer(after, gain);
             // Closing a loop changes `to` itself, which is then scanned afresh.
-            if slack >= self.forest[from].slack
-                || !self.forest.holds(to)
-                || self.forest[to].slack != after
-                || !self.limit.admits(from, slack)
-            {
+            if offered >= self.forest[from].slack || !self.forest.holds(to) || self.forest[to].slack != after {
                 return;
             }
+            let Some(slack) = self.limit.admit(from, offered) else { return };
+            // A slack that was clamped, either way, is not its neighbour's less the gain.
+            let is_root = slack == 0 || slack != offered;
             // A loop of two moves is closed at once, before a slack that is far too high can spread.
-            let is_short_loop = slack > 0 && self.forest.parent(to) == from;
+            let is_short_loop = !is_root && self.forest.parent(to) == from;
             if self.forest[from].scanned_in == self.round && !is_short_loop {
                 is_deferred = true;
-            } else if slack > 0 && self.forest.is_under(to, from) {
-                self.close_loop(from, to, slack);
+            } else if !is_root && self.forest.is_under(to, from) {
+                if let Err(error) = self.close_loop(from, to, slack) {
+                    self.failure = Some(error);
+                }
             } else {
-                self.labels.iter_mut().for_each(|labels| labels.step(from, to));
+                if let Some(labels) = &mut self.labels {
+                    labels.step(from, to);
+                }
                 self.forest.cut(from);
-                if slack == 0 {
+                if is_root {
                     self.forest.make_root(from)
                 } else {
                     self.forest.attach(from, to)
@@ -130,31 +153,42 @@ impl State {
             }
         });
         if is_deferred {
-            self.deferred.push(to);
+            self.defer(to);
         }
     }
 
     /// The move from `from` to `to`, which offers `from` this slack, closes a gain loop.
     #[cold]
-    fn close_loop(&mut self, from: usize, to: usize, slack: u64) {
-        let mut cycle: Vec<usize> =
-            std::iter::successors(Some(to), |&at| (at != from).then(|| self.forest.parent(at))).collect();
-        let lowest = (0..cycle.len())
-            .min_by_key(|&at| if cycle[at] == from { slack } else { self.forest[cycle[at]].slack })
-            .unwrap_or(0);
+    fn close_loop(&mut self, from: usize, to: usize, slack: u64) -> Result<(), Error> {
+        let (mut cycle, mut at) = (vec![to], to);
+        while at != from {
+            at = self.forest.parent(at);
+            memory::push(&mut cycle, at)?;
+        }
+        let slack_at = |place: usize| if place == from { slack } else { self.forest[place].slack };
+        let lowest = (0..cycle.len()).min_by_key(|&at| slack_at(cycle[at])).unwrap_or(0);
         let root = cycle[lowest];
         cycle.rotate_left(lowest + 1);
-        self.labels.iter_mut().for_each(|labels| labels.lap(root, &cycle));
+        if let Some(labels) = &mut self.labels {
+            labels.lap(root, &cycle)?;
+        }
         self.forest.cut(from);
         self.forest.make_root(root);
         self.set(root, 0);
+        Ok(())
+    }
+
+    fn defer(&mut self, place: usize) {
+        if let Err(error) = memory::push(&mut self.deferred, place) {
+            self.failure = Some(error);
+        }
     }
 
     #[inline]
     fn set(&mut self, place: usize, slack: u64) {
         self.forest[place].slack = slack;
         if self.forest[place].scanned_in == self.round {
-            self.deferred.push(place);
+            self.defer(place);
         } else {
             self.queue.push(slack + self.forest[place].potential, place);
         }

@@ -32,8 +32,7 @@ pub(super) fn sweep<T: Cell>(
             if next == NO_ROUTE || tile.wall == Some(gain) {
                 slack = no_route();
             } else if slack > most {
-                limits.cap.ok_or(Error::Overflow { at: Some(at) })?;
-                slack = no_route();
+                slack = too_large(limits).ok_or(Error::Overflow { at: Some(at) })?;
             }
             *below = slack;
         }
@@ -53,4 +52,14 @@ pub(super) fn sweep<T: Cell>(
 #[cold]
 fn no_route() -> u64 {
     NO_ROUTE
+}
+
+/// What stands for a slack over the most that is allowed, or `None` if it must be refused.
+#[cold]
+fn too_large(limits: &Limits) -> Option<u64> {
+    match limits.cap {
+        Some(_) => Some(NO_ROUTE),
+        None if limits.saturates => Some(MAX_SLACK),
+        None => None,
+    }
 }

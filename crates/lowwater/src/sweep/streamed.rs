@@ -15,15 +15,19 @@ use crate::place::Pos;
 use crate::plan::Plan;
 use crate::row_source::{RowSource, Visit};
 use crate::slack::NO_ROUTE;
+use crate::solver::Refusal;
 
-pub(crate) fn slack<S: RowSource>(source: &S, plan: &Plan<'_, Pos>) -> Result<u64, S::Error> {
+pub(crate) fn slack<S: RowSource>(source: &S, plan: &Plan<'_, Pos>) -> Result<u64, Refusal<S::Error>> {
     match Area::between(plan.start()?, &plan.goals) {
         Some(area) => sweep(source, &area, plan, Tuning::for_answer(&area, plan), &()),
         None => read_all(source, plan, &mut |_, _| Ok(())).map(|()| NO_ROUTE),
     }
 }
 
-pub(crate) fn solution<S: RowSource>(source: &S, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, S::Error> {
+pub(crate) fn solution<S: RowSource>(
+    source: &S,
+    plan: &Plan<'_, Pos>,
+) -> Result<Option<Solution<Pos>>, Refusal<S::Error>> {
     match Area::between(plan.start()?, &plan.goals) {
         Some(area) => tuned_solution(source, &area, plan, Tuning::for_route(&area, plan)),
         None => slack(source, plan).map(|_| None),
@@ -35,7 +39,7 @@ pub(super) fn tuned_solution<S: RowSource>(
     area: &Area,
     plan: &Plan<'_, Pos>,
     tuning: Tuning,
-) -> Result<Option<Solution<Pos>>, S::Error> {
+) -> Result<Option<Solution<Pos>>, Refusal<S::Error>> {
     let checkpoints = Mutex::new(Checkpoints::new(area, plan, tuning)?);
     let slack = sweep(source, area, plan, tuning, &checkpoints)?;
     let (mut cells, cols) = (Vec::new(), source.cols());
@@ -61,7 +65,7 @@ fn sweep<S: RowSource>(
     plan: &Plan<'_, Pos>,
     tuning: Tuning,
     sink: &impl Sink,
-) -> Result<u64, S::Error> {
+) -> Result<u64, Refusal<S::Error>> {
     let mut strip = Strip::new(area.cols.clone(), area, plan, tuning, sink)?;
     read_all(source, plan, &mut |top, slab| {
         let wanted = top.max(area.rows.start)..area.rows.end.min(top + slab.rows());
@@ -75,7 +79,7 @@ fn sweep<S: RowSource>(
 
 /// Reads every row, even those that no route can reach, so that a stream refuses whatever a grid
 /// held in memory would.
-fn read_all<S: RowSource>(source: &S, plan: &Plan<'_, Pos>, visit: Visit<'_>) -> Result<(), S::Error> {
+fn read_all<S: RowSource>(source: &S, plan: &Plan<'_, Pos>, visit: Visit<'_>) -> Result<(), Refusal<S::Error>> {
     let (start, rows) = (plan.start()?, source.rows());
     read(source, 0..rows, &mut |top, slab| {
         let marks = plan.goals.iter().map(|&goal| (Role::Goal, goal)).chain([(Role::Start, start)]);
@@ -88,17 +92,20 @@ fn read_all<S: RowSource>(source: &S, plan: &Plan<'_, Pos>, visit: Visit<'_>) ->
 }
 
 /// Reads `rows`, holding the source to its word.
-fn read<S: RowSource>(source: &S, rows: Range<usize>, visit: Visit<'_>) -> Result<(), S::Error> {
+fn read<S: RowSource>(source: &S, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Refusal<S::Error>> {
     let (height, width) = (source.rows(), source.cols());
-    let mut last_top = None;
-    source.read_upward(rows.clone(), &mut |top, slab| {
+    let (mut last_top, mut is_overflow) = (None, false);
+    let result = source.read_upward(rows.clone(), &mut |top, slab| {
         let end = top.saturating_add(slab.rows());
         let follows = last_top.map_or((rows.end..=height).contains(&end), |last_top| last_top == end);
         if !follows || slab.cols() != width {
             return Err(Error::SourceChanged);
         }
         last_top = Some(top);
-        visit(top, slab)
-    })?;
+        let visited = visit(top, slab);
+        is_overflow |= matches!(visited, Err(Error::Overflow { .. }));
+        visited
+    });
+    result.map_err(|error| Refusal { error, is_overflow })?;
     if last_top.is_some_and(|top| top <= rows.start) { Ok(()) } else { Err(Error::SourceChanged.into()) }
 }

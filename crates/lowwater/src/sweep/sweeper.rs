@@ -28,6 +28,7 @@ impl<'p> Sweeper<'p> {
         let limits = Limits {
             cap: plan.bounds.cap_slack(),
             arrive: plan.bounds.arrive_slack(),
+            saturates: plan.saturates,
             dead_ends: plan.bounds.cap.is_some() || !plan.is_goal(whole.corner()),
         };
         let goals = if plan.goals == [whole.corner()] { &[] } else { &plan.goals[..] };

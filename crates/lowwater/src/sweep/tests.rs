@@ -24,7 +24,12 @@ fn plan_for(grid: &Grid<'_>, rules: &Rules<Pos>) -> Plan<'static, Pos> {
 /// The whole table by the scalar sweep alone: no tiles, no borders that stand for a goal.
 fn specification(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Error> {
     let area = Area { rows: 0..grid.rows(), cols: 0..grid.cols() };
-    let limits = Limits { cap: plan.bounds.cap_slack(), arrive: plan.bounds.arrive_slack(), dead_ends: true };
+    let limits = Limits {
+        cap: plan.bounds.cap_slack(),
+        arrive: plan.bounds.arrive_slack(),
+        saturates: plan.saturates,
+        dead_ends: true,
+    };
     let mut record = Record::new(1);
     let (below, right) = (&mut vec![NO_ROUTE; grid.cols()], &mut vec![NO_ROUTE; grid.rows()]);
     let borders = Borders { below, right, record: Some(record.begin(&area)) };
@@ -143,6 +148,8 @@ fn check_tuned_paths(grid: &Grid<'_>, rules: &Rules<Pos>, rng: &mut Rng, case: &
         let table = tuned_table(grid, &whole, &plan, tuning);
         let Ok(expected) = &expected else {
             assert!(matches!(table, Err(Error::Overflow { at: Some(_) })), "{case}");
+            let plan = plan.saturating();
+            assert!(tuned_table(grid, &whole, &plan, tuning) == specification(grid, &plan), "{case}");
             continue;
         };
         assert!(table.as_ref() == Ok(expected), "{case}");
@@ -164,7 +171,11 @@ fn check_tuned_paths(grid: &Grid<'_>, rules: &Rules<Pos>, rng: &mut Rng, case: &
             assert!(!problem.replay(solution.route(), solution.least_start() - 1).unwrap().succeeds(), "{case}");
         }
         let slabs = Slabs(grid, rng.usize(1..40));
-        assert_eq!(streamed::tuned_solution(&slabs, &area, &plan, tuning), Ok(solution), "{case}");
+        assert_eq!(
+            streamed::tuned_solution(&slabs, &area, &plan, tuning).map_err(|refusal| refusal.error),
+            Ok(solution),
+            "{case}"
+        );
     }
 }
 
@@ -172,14 +183,21 @@ fn check_tuned_paths(grid: &Grid<'_>, rules: &Rules<Pos>, rng: &mut Rng, case: &
 fn back_ends_of_this_processor_are_tested() {
     let names: Vec<_> = Backend::all().into_iter().map(|(name, _)| name).collect();
     println!("back ends under test: {}", names.join(", "));
-    let expected = if cfg!(target_arch = "aarch64") {
-        "NEON"
-    } else if cfg!(target_arch = "x86_64") {
-        "SSE4.2"
-    } else {
-        "portable"
-    };
-    assert!(names.contains(&expected));
+    // The standard library is the witness, since `Backend` could miss an instruction set.
+    let mut expected = vec!["portable"];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        if is_x86_feature_detected!("sse4.2") {
+            expected.push("SSE4.2");
+        }
+        if is_x86_feature_detected!("avx2") {
+            expected.push("AVX2");
+        }
+    }
+    if cfg!(target_arch = "aarch64") {
+        expected.push("NEON");
+    }
+    assert_eq!(names, expected);
 }
 
 /// A kernel that gives up is never wrong, since the scalar sweep takes over. So that is tested too.
@@ -197,7 +215,7 @@ fn narrow_lanes_give_up_only_on_what_does_not_fit() {
             (None, None, 1 << 31, false),
         ] {
             let tile = Tile { layout, top: 0, area: Area { rows: 0..21, cols: 0..40 }, wall };
-            let limits = Limits { cap, arrive: 0, dead_ends: wall.is_some() || cap.is_some() };
+            let limits = Limits { cap, arrive: 0, saturates: false, dead_ends: wall.is_some() || cap.is_some() };
             let (below, right) = (&mut [NO_ROUTE; 40], &mut [NO_ROUTE; 21]);
             below[39] = under_goal;
             let borders = Borders { below, right, record: None };

@@ -10,6 +10,8 @@ use crate::map::grid::{Cell, Layout};
 pub(super) struct Limits {
     pub(super) cap: Option<u64>,
     pub(super) arrive: u64,
+    /// As in the plan.
+    pub(super) saturates: bool,
     /// Whether a cell may have no route for a reason other than a wall in its own tile.
     pub(super) dead_ends: bool,
 }

@@ -1,4 +1,7 @@
 //! Grids under free moves.
+//!
+//! More than `MAX_POTIONS` potions are too many to order. But a potion gives no more than a charger
+//! and no less than nothing, so where those two bounds agree the answer is known all the same.
 
 use super::Cell;
 use super::lattice::Lattice;
@@ -10,70 +13,165 @@ use crate::place::{Indexed, Pos};
 use crate::plan::Plan;
 use crate::route::Route;
 use crate::rules::{Gains, MAX_POTIONS};
-use crate::search;
+use crate::search::network::MAX_PLACES;
 use crate::search::query::with_search;
 use crate::slack::NO_ROUTE;
+use crate::{memory, search};
 
-/// A grid under free moves.
 pub(super) struct FreeMoves<'a, T> {
-    cells: GainCells<'a, T>,
-    /// Empty unless gains are had once.
-    potions: Vec<usize>,
+    lattice: Lattice<'a, T>,
     plan: &'a Plan<'a, Pos>,
 }
 
+enum Method {
+    /// One search, in which a positive cell gives every time or never.
+    Search { counts_gains: bool },
+    /// A search over the orders of these potions, which are sorted.
+    Potions(Vec<usize>),
+    /// Both searches, as bounds.
+    Bounds,
+}
+
 impl<'a, T: Cell> FreeMoves<'a, T> {
-    pub(super) fn new(lattice: Lattice<'a, T>, plan: &'a Plan<'a, Pos>) -> Result<Self, Error> {
-        let with_gains = |counts_gains| Self { cells: GainCells { lattice, counts_gains }, potions: Vec::new(), plan };
-        if plan.gains != Some(Gains::Once) {
-            return Ok(with_gains(plan.gains.is_some() && lattice.positives().next().is_some()));
-        }
-        let count = lattice.positives().count();
-        if count <= MAX_POTIONS {
-            return Ok(Self { potions: lattice.positives().collect(), ..with_gains(false) });
-        }
-        let start = plan.start()?;
-        let is_usable = start.index(lattice.cols).is_some_and(|place| place < lattice.cells.len());
-        let bound = |counts_gains| {
-            if is_usable { plan.bounds.need(with_gains(counts_gains).slack()?, start) } else { Ok(None) }
-        };
-        Err(Error::TooManyPotions { count, at_least: bound(true)?, at_most: bound(false)? })
+    pub(super) fn new(lattice: Lattice<'a, T>, plan: &'a Plan<'a, Pos>) -> Self {
+        Self { lattice, plan }
     }
 
     pub(super) fn slack(&self) -> Result<u64, Error> {
-        let (cells, cols) = (&self.cells, self.cells.lattice.cols);
-        let start = start_index(self.plan, cols)?;
-        with_search(cells, self.plan, cols, |search| match self.potions[..] {
-            [] => Ok(search::slacks(cells, search, Some(start))?[start]),
-            _ => Potions::new(cells, &self.potions, search, Some(start))?.slack(),
-        })
+        let start = start_index(self.plan, self.lattice.cols)?;
+        match self.method(&[self.plan.start()?])? {
+            Method::Search { counts_gains } => self.search_slack(counts_gains, start),
+            Method::Potions(places) => self.with_potions(&places, Some(start), |potions| potions.slack()),
+            Method::Bounds => self.slack_by_bounds(start),
+        }
     }
 
+    /// The slack at the start, and a route that succeeds with it.
     pub(super) fn route(&self) -> Result<Option<(u64, Route<Pos>)>, Error> {
-        let (cells, cols) = (&self.cells, self.cells.lattice.cols);
-        let start = start_index(self.plan, cols)?;
-        with_search(cells, self.plan, cols, |search| {
-            if self.potions.is_empty() {
-                return search::route(cells, search, start, cols);
+        let start = start_index(self.plan, self.lattice.cols)?;
+        match self.method(&[self.plan.start()?])? {
+            Method::Search { counts_gains } => self.search_route(counts_gains, start),
+            Method::Potions(places) => self.with_potions(&places, Some(start), |potions| {
+                let slack = potions.slack()?;
+                if slack == NO_ROUTE {
+                    return Ok(None);
+                }
+                Ok(Some((slack, Route::through_indices(&potions.path(start)?, self.lattice.cols)?)))
+            }),
+            Method::Bounds => {
+                let slack = self.slack_by_bounds(start)?;
+                // A route that counts on no potion is none the worse for drinking some.
+                Ok(self.search_route(false, start)?.map(|(_, route)| (slack, route)))
             }
-            let potions = Potions::new(cells, &self.potions, search, Some(start))?;
-            match potions.slack()? {
-                NO_ROUTE => Ok(None),
-                slack => Ok(Some((
-                    slack,
-                    Route::through(
-                        potions.path(start)?.into_iter().map(|place| Pos::from_index(place, cols)).collect(),
-                    ),
-                ))),
-            }
-        })
+        }
     }
 
     pub(super) fn table(&self) -> Result<Vec<u64>, Error> {
-        let cells = &self.cells;
-        with_search(cells, self.plan, cells.lattice.cols, |search| match self.potions[..] {
-            [] => search::slacks(cells, search, None),
-            _ => Potions::new(cells, &self.potions, search, None)?.table(),
+        match self.method(&self.plan.goals)? {
+            Method::Search { counts_gains } => self.search_slacks(counts_gains, None),
+            Method::Potions(places) => self.with_potions(&places, None, |potions| potions.table()),
+            Method::Bounds => {
+                let (lower, upper) = (self.search_slacks(true, None)?, self.search_slacks(false, None)?);
+                if lower == upper {
+                    return Ok(upper);
+                }
+                // A table's start is not checked, so it may be off the map.
+                match self.plan.start()?.index(self.lattice.cols) {
+                    Some(start) if start < lower.len() => self.too_many_potions(lower[start], upper[start]),
+                    _ => self.too_many_potions(NO_ROUTE, NO_ROUTE),
+                }
+            }
+        }
+    }
+
+    /// The method for routes that begin or end at `sources`.
+    fn method(&self, sources: &[Pos]) -> Result<Method, Error> {
+        if self.plan.gains != Some(Gains::Once) {
+            let counts_gains = self.plan.gains.is_some() && self.lattice.positives().next().is_some();
+            return Ok(Method::Search { counts_gains });
+        }
+        let mut potions: Vec<usize> = self.lattice.positives().take(MAX_POTIONS + 1).collect();
+        if potions.len() > MAX_POTIONS {
+            potions = self.connected_potions(sources)?;
+        }
+        Ok(match potions.len() {
+            0 => Method::Search { counts_gains: false },
+            1..=MAX_POTIONS => Method::Potions(potions),
+            _ => Method::Bounds,
         })
+    }
+
+    /// The potions that walls do not part from `sources`, sorted. It stops at one too many.
+    fn connected_potions(&self, sources: &[Pos]) -> Result<Vec<usize>, Error> {
+        let Lattice { cells, cols, .. } = self.lattice;
+        if cells.len() > MAX_PLACES {
+            return Err(Error::TooManyPlaces);
+        }
+        let mut is_seen = memory::filled(false, cells.len())?;
+        // Each cell is stacked at most once, so the stack never grows.
+        let mut stack = memory::with_capacity(cells.len())?;
+        for source in sources.iter().filter_map(|source| source.index(cols)) {
+            is_seen[source] = true;
+            stack.push(source as u32);
+        }
+        let mut potions = Vec::new();
+        while potions.len() <= MAX_POTIONS
+            && let Some(place) = stack.pop()
+        {
+            if self.lattice.value(place as usize) > 0 {
+                potions.push(place as usize);
+            }
+            self.lattice.around(place as usize, false, |next, _| {
+                if !is_seen[next] {
+                    is_seen[next] = true;
+                    stack.push(next as u32);
+                }
+            });
+        }
+        potions.sort_unstable();
+        Ok(potions)
+    }
+
+    fn slack_by_bounds(&self, start: usize) -> Result<u64, Error> {
+        let (lower, upper) = (self.search_slack(true, start)?, self.search_slack(false, start)?);
+        if lower == upper || (self.plan.is_cap_probe && upper != NO_ROUTE) {
+            Ok(lower)
+        } else if self.plan.is_cap_probe {
+            // The caller is told of the cap that was asked for, under which there is no route.
+            self.too_many_potions(NO_ROUTE, NO_ROUTE)
+        } else {
+            self.too_many_potions(lower, upper)
+        }
+    }
+
+    /// The refusal, given the bounds on the slack at the start.
+    fn too_many_potions<R>(&self, lower: u64, upper: u64) -> Result<R, Error> {
+        let (bounds, start) = (self.plan.bounds, self.plan.start()?);
+        let count = self.lattice.positives().count();
+        Err(Error::TooManyPotions { count, at_least: bounds.need(lower, start)?, at_most: bounds.need(upper, start)? })
+    }
+
+    fn search_slack(&self, counts_gains: bool, start: usize) -> Result<u64, Error> {
+        Ok(self.search_slacks(counts_gains, Some(start))?[start])
+    }
+
+    fn search_slacks(&self, counts_gains: bool, only: Option<usize>) -> Result<Vec<u64>, Error> {
+        let cells = GainCells { lattice: self.lattice, counts_gains };
+        with_search(&cells, self.plan, self.lattice.cols, |search| search::slacks(&cells, search, only))
+    }
+
+    fn search_route(&self, counts_gains: bool, start: usize) -> Result<Option<(u64, Route<Pos>)>, Error> {
+        let (cells, cols) = (GainCells { lattice: self.lattice, counts_gains }, self.lattice.cols);
+        with_search(&cells, self.plan, cols, |search| search::route(&cells, search, start, cols))
+    }
+
+    fn with_potions<R>(
+        &self,
+        places: &[usize],
+        start: Option<usize>,
+        work: impl FnOnce(&Potions<'_, T>) -> Result<R, Error>,
+    ) -> Result<R, Error> {
+        let cells = GainCells { lattice: self.lattice, counts_gains: false };
+        with_search(&cells, self.plan, self.lattice.cols, |search| work(&Potions::new(&cells, places, search, start)?))
     }
 }

@@ -89,7 +89,10 @@ impl<T: Cell> Layout<'_, T> {
     }
 
     fn replaced(&self, old: i64, new: i64, cols: usize) -> Result<Cells<'static>, Error> {
-        let mut cells = self.flat()?.into_owned();
+        let mut cells = match self.flat()? {
+            Cow::Owned(cells) => cells,
+            Cow::Borrowed(cells) => memory::collect(cells.iter().copied())?,
+        };
         if let Ok(new) = T::try_from(new) {
             for cell in &mut cells {
                 if widen(*cell) == old {
@@ -154,7 +157,7 @@ impl<'a> Grid<'a> {
     ///
     /// There are no cells, or the rows differ in length.
     pub fn from_rows<T: Cell, R: AsRef<[T]>>(rows: &'a [R]) -> Result<Self, Error> {
-        let slices: Vec<&[T]> = rows.iter().map(R::as_ref).collect();
+        let slices: Vec<&[T]> = memory::collect(rows.iter().map(R::as_ref))?;
         let cols = slices.first().map_or(0, |row| row.len());
         if let Some(row) = slices.iter().position(|row| row.len() != cols) {
             return Err(Error::Ragged { row, found: slices[row].len(), expected: cols });

@@ -70,7 +70,8 @@ pub(crate) struct Potions<'a, T> {
 }
 
 impl<'a, T: Cell> Potions<'a, T> {
-    /// `cells` must not count its gains, and `search` must be for `cells`.
+    /// `cells` must not count its gains, and `search` must be for `cells`. A potion that is not
+    /// among `places` cannot be entered.
     pub(crate) fn new(
         cells: &'a GainCells<'a, T>,
         places: &'a [usize],
@@ -122,20 +123,28 @@ impl<'a, T: Cell> Potions<'a, T> {
     }
 
     fn within_cap(&self, slack: u64) -> Result<u64, Error> {
-        match slack {
-            _ if slack <= self.search.most() => Ok(slack),
-            _ if slack == NO_ROUTE || self.search.cap.is_some() => Ok(NO_ROUTE),
-            _ => Err(Error::Overflow { at: None }),
+        if slack <= self.search.most() {
+            Ok(slack)
+        } else if slack == NO_ROUTE || self.search.cap.is_some() {
+            Ok(NO_ROUTE)
+        } else if self.search.saturates {
+            Ok(MAX_SLACK)
+        } else {
+            Err(Error::Overflow { at: None })
         }
     }
 
     fn fill(&mut self, set: Set) -> Result<(), Error> {
         let k = self.places.len();
         let mut best = [NO_ROUTE; MAX_POTIONS];
-        members(set).for_each(|here| best[here] = self.loss[here][k]);
+        for here in members(set) {
+            best[here] = self.loss[here][k];
+        }
         for next in members(!set & ((1 << k) - 1)) {
             let slack = self.on_entering(set, next);
-            members(set).for_each(|here| best[here] = best[here].min(self.loss[here][next].saturating_add(slack)));
+            for here in members(set) {
+                best[here] = best[here].min(self.loss[here][next].saturating_add(slack));
+            }
         }
         // Dijkstra's method among the cells already drunk.
         let mut unsettled = set;
@@ -143,20 +152,23 @@ impl<'a, T: Cell> Potions<'a, T> {
             unsettled ^= 1 << next;
             let slack = self.within_cap(best[next])?;
             self.slacks[set * k + next] = slack;
-            members(unsettled)
-                .for_each(|here| best[here] = best[here].min(self.loss[here][next].saturating_add(slack)));
+            for here in members(unsettled) {
+                best[here] = best[here].min(self.loss[here][next].saturating_add(slack));
+            }
         }
         Ok(())
     }
 
     /// Every place's slack: a route from it goes to a goal, or to a first potion.
     pub(crate) fn table(&self) -> Result<Vec<u64>, Error> {
-        let k = self.places.len();
-        let first_potions = (0..k)
-            .map(|potion| (self.places[potion], self.on_entering(0, potion)))
-            .filter(|&(_, slack)| slack <= MAX_SLACK);
-        let plain_ends = self.search.ends.iter().copied().filter(|(end, _)| self.places.binary_search(end).is_err());
-        let mut ends: Vec<_> = first_potions.chain(plain_ends).collect();
+        let mut ends = self.search.ends.clone();
+        ends.retain(|(end, _)| self.places.binary_search(end).is_err());
+        for (potion, &place) in self.places.iter().enumerate() {
+            let slack = self.on_entering(0, potion);
+            if slack <= MAX_SLACK {
+                ends.push((place, slack));
+            }
+        }
         ends.sort_unstable();
         dijkstra::slacks(&ToFirstPotion(self.cells), &Search { ends, ..self.search.clone() }, None)
     }
@@ -179,9 +191,13 @@ impl<'a, T: Cell> Potions<'a, T> {
     /// the nearer potion.
     fn choose(&self, from: usize, drunk: Set) -> (u64, usize) {
         let (k, losses) = (self.places.len(), self.losses(from, drunk));
-        let potions = members(!drunk & ((1 << k) - 1))
-            .map(|next| (losses[next].saturating_add(self.on_entering(drunk, next)), Some(losses[next]), next));
-        let (slack, _, target) = potions.fold((losses[k], None, k), Ord::min);
+        // `None` is less than any loss.
+        let mut best = (losses[k], None, k);
+        for next in members(!drunk & ((1 << k) - 1)) {
+            let slack = losses[next].saturating_add(self.on_entering(drunk, next));
+            best = best.min((slack, Some(losses[next]), next));
+        }
+        let (slack, _, target) = best;
         (slack, target)
     }
 
@@ -194,6 +210,18 @@ impl<'a, T: Cell> Potions<'a, T> {
             (slack, here, drunk) = ((left + self.gain(next) as u64).min(self.search.most()), next, drunk | 1 << next);
         }
         self.losses(here, drunk)[k] <= slack
+    }
+
+    /// `order` less the last potion that `slack` can do without, if there is one.
+    fn without_one(&self, order: &[usize], slack: u64) -> Option<Vec<usize>> {
+        for skip in (0..order.len()).rev() {
+            let mut shorter = order.to_vec();
+            shorter.remove(skip);
+            if self.survives(&shorter, slack) {
+                return Some(shorter);
+            }
+        }
+        None
     }
 
     /// The slack at the start.
@@ -212,11 +240,7 @@ impl<'a, T: Cell> Potions<'a, T> {
             drunk |= 1 << next;
         }
         // Those choices take every potion that lowers a need, even with reserve to spare.
-        while let Some(shorter) = (0..order.len())
-            .rev()
-            .map(|skip| [&order[..skip], &order[skip + 1..]].concat())
-            .find(|shorter| self.survives(shorter, slack))
-        {
+        while let Some(shorter) = self.without_one(&order, slack) {
             order = shorter;
         }
 
@@ -226,7 +250,9 @@ impl<'a, T: Cell> Potions<'a, T> {
             search.ends.retain(|&(end, _)| network.may_enter(end));
             let slacks = dijkstra::slacks(&network, &search, None)?;
             let stretch = direct::path(&network, &search, &slacks, path[path.len() - 1])?;
-            path.extend(&stretch.expect("without gains, a direct path exists")[1..]);
+            let stretch = stretch.expect("without gains, a direct path exists");
+            memory::reserve(&mut path, stretch.len())?;
+            path.extend(&stretch[1..]);
             drunk |= 1 << target;
         }
         Ok(path)
