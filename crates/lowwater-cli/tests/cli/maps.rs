@@ -167,17 +167,20 @@ fn geotiffs_as_gdal_writes_them() {
 
 #[test]
 fn pictures_of_any_shape() {
-    let desk = Desk::new();
     for shape in ["--rows 1 --cols 1", "--rows 1 --cols 3000", "--rows 900 --cols 2", "--rows 700 --cols 800"] {
+        // A folder for each shape, so that one shape's picture cannot pass for the next one's.
+        let desk = Desk::new();
         desk.run(&format!("generate {shape} -o g.npy"));
-        let least = desk.run("solve g.npy -q --image p.svg").out;
-        assert!(
-            desk.read("p.svg").contains(&format!("Least start {}", least.trim()))
-                && desk.read("p.svg").contains("tightest point")
-        );
-        desk.run("table g.npy -o p.png");
-        assert!(desk.read("p.png").contains("PNG"));
+        let solved = desk.run("solve g.npy -q --image p.svg");
+        assert_eq!(solved.code, Some(0), "{shape}: {}", solved.err);
+        let svg = desk.read("p.svg");
+        assert!(svg.contains(&format!("Least start {} ", solved.out.trim())) && svg.contains("tightest point"));
+        let table = desk.run("table g.npy -o p.png");
+        assert_eq!(table.code, Some(0), "{shape}: {}", table.err);
+        let png = std::fs::read(desk.path("p.png")).unwrap();
+        assert!(png.starts_with(b"\x89PNG\r\n\x1a\n") && png.ends_with(b"IEND\xae\x42\x60\x82"), "{shape}");
     }
+    let desk = Desk::new();
     desk.run("solve '[[0,9,0]]' --wall 9 --image p.svg");
     assert!(desk.read("p.svg").contains("No route succeeds") && desk.read("p.svg").contains(">start<"));
     desk.run("table '[[0,9,0]]' --wall 9 -o p.svg");
@@ -200,7 +203,10 @@ fn the_manual_tells_the_truth() {
             let mut lines = example.lines().take_while(|line| !line.starts_with("```"));
             let (command, mut position) = (lines.next().unwrap(), 0);
             let ran = desk.run(command);
-            assert_eq!(ran.code == Some(2), example.contains("\nerror: "), "{command}: {}", ran.err);
+            // A panic ends with 101, and a signal with no code at all.
+            let is_refused = lines.clone().any(|line| line.starts_with("error: "));
+            let allowed: &[i32] = if is_refused { &[2] } else { &[0, 1] };
+            assert!(ran.code.is_some_and(|code| allowed.contains(&code)), "{command}: {:?} {}", ran.code, ran.err);
             let printed: Vec<&str> = ran.err.lines().chain(ran.out.lines()).collect();
             for line in lines.filter(|&line| line != "…") {
                 position += 1 + printed[position..]
