@@ -1,0 +1,136 @@
+//! What a picture shows: the colours in the PNG, cell by cell, and the words in the SVG.
+
+use lowwater::{Grid, Pos, Problem, Rules};
+use lowwater_draw::Picture;
+use tiny_skia::Pixmap;
+
+type Rgb = [u8; 3];
+
+const WALL: Rgb = [20, 20, 20];
+const NO_ROUTE: Rgb = [205, 205, 205];
+const ROUTE: Rgb = [230, 80, 10];
+const START: Rgb = [29, 35, 43];
+const GOAL: Rgb = [0, 150, 70];
+const TIGHTEST: Rgb = [214, 0, 110];
+
+/// The only route goes down, right twice, down and right. A wall cuts off the top-right corner.
+/// It is not square, so that swapped rows and columns show.
+fn dungeon() -> Grid<'static> {
+    const W: i64 = 99;
+    let rows = [[-1, W, 0, 0], [-2, -37, 50, W], [W, W, -3, 4]];
+    Grid::new(rows.concat(), 4).unwrap().with_wall(W).unwrap()
+}
+
+/// A decoded PNG, and where its cells lie.
+struct Decoded {
+    pixels: Pixmap,
+    left: f32,
+    top: f32,
+    cell_width: f32,
+    cell_height: f32,
+}
+
+impl Decoded {
+    /// The SVG has the same layout, and states where its first image, the map, is placed.
+    fn new(picture: Picture<'_>) -> Self {
+        let svg = picture.svg();
+        let pair_after = |opening: &str| -> (f32, f32) {
+            let inside = svg.split_once(opening).unwrap().1.split_once(')').unwrap().0;
+            let (x, y) = inside.split_once(' ').unwrap();
+            (x.parse().unwrap(), y.parse().unwrap())
+        };
+        let ((left, top), (cell_width, cell_height)) = (pair_after("translate("), pair_after("scale("));
+        Self { pixels: Pixmap::decode_png(&picture.png()).unwrap(), left, top, cell_width, cell_height }
+    }
+
+    /// The colour at a point that is measured in cells from the map's top-left.
+    fn at(&self, row: f32, col: f32) -> Rgb {
+        let (x, y) = (self.left + col * self.cell_width, self.top + row * self.cell_height);
+        let pixel = self.pixels.pixel(x as u32, y as u32).unwrap();
+        [pixel.red(), pixel.green(), pixel.blue()]
+    }
+
+    /// A cell's own colour, from the corner that its number and the route leave free.
+    fn fill(&self, row: u8, col: u8) -> Rgb {
+        self.at(f32::from(row) + 0.12, f32::from(col) + 0.12)
+    }
+
+    fn filled_with(&self, colour: Rgb) -> Vec<(u8, u8)> {
+        cells_where(|row, col| self.fill(row, col) == colour)
+    }
+
+    /// The cells that have this colour in their lower right, where the route and its marks go.
+    fn marked_with(&self, colour: Rgb) -> Vec<(u8, u8)> {
+        cells_where(|row, col| self.at(f32::from(row) + 0.8, f32::from(col) + 0.8) == colour)
+    }
+}
+
+/// The dungeon's cells for which `is_so` holds, row after row.
+fn cells_where(is_so: impl Fn(u8, u8) -> bool) -> Vec<(u8, u8)> {
+    (0..3).flat_map(|row| (0..4).map(move |col| (row, col))).filter(|&(row, col)| is_so(row, col)).collect()
+}
+
+fn texts(svg: &str) -> Vec<&str> {
+    svg.split("<text ").skip(1).map(|rest| rest.split_once('>').unwrap().1.split_once('<').unwrap().0).collect()
+}
+
+#[test]
+fn a_table_shows_walls_dead_ends_and_needs() {
+    let grid = dungeon();
+    let needs = Problem::new(&grid, &Rules::new()).unwrap().table().unwrap();
+    let picture = Picture::of_grid(&grid, 0).needs(&needs);
+    let png = Decoded::new(picture);
+    assert_eq!(png.filled_with(WALL), [(0, 1), (1, 3), (2, 0), (2, 1)]);
+    assert_eq!(png.filled_with(NO_ROUTE), [(0, 3)]);
+
+    // The scale runs from purple, for a need of 1, to yellow, for 41.
+    let (low, high) = (png.fill(2, 3), png.fill(0, 0));
+    assert!(low[2] > low[0] && low[0] > low[1], "{low:?}");
+    assert!(high[0] > 240 && high[1] > 220 && high[2] < 60, "{high:?}");
+    assert_eq!(png.filled_with(low), [(0, 2), (1, 2), (2, 3)]);
+    let greens = [(2, 3), (2, 2), (1, 1), (1, 0), (0, 0)].map(|(row, col)| png.fill(row, col)[1]);
+    assert!(greens.is_sorted_by(|lower, higher| lower < higher), "{greens:?}");
+
+    let svg = picture.svg();
+    let texts = texts(&svg);
+    assert_eq!(texts[0], "The least start from each cell   (3×4 cells)");
+    assert!(texts.windows(7).any(|cells| cells == ["41", "1", "40", "38", "1", "4", "1"]), "{texts:?}");
+    assert!(texts.contains(&"need") && texts.ends_with(&["wall", "no route"]), "{texts:?}");
+}
+
+#[test]
+fn a_solution_shows_its_route_and_marks() {
+    let grid = dungeon();
+    let solution = Problem::new(&grid, &Rules::new()).unwrap().solve().unwrap().solution().unwrap();
+    let picture = Picture::of_grid(&grid, 0).solution(&solution);
+    let png = Decoded::new(picture);
+    assert_eq!(png.marked_with(START), [(0, 0)]);
+    assert_eq!(png.marked_with(GOAL), [(2, 3)]);
+    assert_eq!(png.marked_with(TIGHTEST), [(1, 1)]);
+    assert_eq!(png.marked_with(ROUTE), [(1, 0), (1, 2), (2, 2)]);
+    let goes_right = cells_where(|row, col| png.at(f32::from(row) + 0.8, f32::from(col) + 1.1) == ROUTE);
+    let goes_down = cells_where(|row, col| png.at(f32::from(row) + 1.1, f32::from(col) + 0.8) == ROUTE);
+    assert_eq!((goes_right, goes_down), (vec![(1, 0), (1, 1), (2, 2)], vec![(0, 0), (1, 2)]));
+
+    // A loss is red, and a gain blue.
+    let (loss, gain) = (png.fill(1, 1).map(u32::from), png.fill(1, 2).map(u32::from));
+    assert!(loss[0] > loss[2] + 50 && gain[2] > gain[0] + 50, "{loss:?} {gain:?}");
+
+    let svg = picture.svg();
+    let texts = texts(&svg);
+    assert_eq!(texts[0], "Least start 41   (3×4 cells)");
+    assert!(texts.windows(4).any(|key| key == ["start", "goal", "tightest point", "wall"]), "{texts:?}");
+    assert!(texts.contains(&"gain") && texts.contains(&"-37") && !texts.contains(&"no route"), "{texts:?}");
+}
+
+#[test]
+fn a_start_with_no_route_is_marked_alone() {
+    let grid = dungeon();
+    let goals = [Pos::new(2, 3)];
+    let picture = Picture::of_grid(&grid, 0).no_route(Pos::new(0, 3)).goals(&goals);
+    let png = Decoded::new(picture);
+    assert_eq!(png.marked_with(START), [(0, 3)]);
+    assert_eq!(png.marked_with(GOAL), [(2, 3)]);
+    assert_eq!(png.marked_with(ROUTE), []);
+    assert_eq!(texts(&picture.svg())[0], "No route succeeds   (3×4 cells)");
+}
