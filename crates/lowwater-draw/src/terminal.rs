@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 use lowwater::Pos;
+pub use lowwater_io::printable;
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// For a heading or an answer.
@@ -32,30 +35,41 @@ fn padding(text: &str, to: usize) -> String {
     " ".repeat(to.saturating_sub(width(text)))
 }
 
-/// Breaks lines at spaces, and between Chinese characters unless punctuation follows.
+/// Breaks lines at spaces, and between Chinese characters unless
+/// punctuation follows. Styles take no room, and a word that is too long stays whole.
+///
+/// ```
+/// use lowwater_draw::terminal::{BAD, styled, wrap};
+///
+/// assert_eq!(wrap("向右或向下，每次一格。", 10), ["向右或向", "下，每次一", "格。"]);
+/// assert_eq!(wrap("is need[r][c] in 0–13", 10), ["is", "need[r][c]", "in 0–13"]);
+/// let wrong = styled(BAD, "wrong");
+/// assert_eq!(wrap(&format!("a {wrong} one-per-step"), 7), [format!("a {wrong}").as_str(), "one-per-step"]);
+/// ```
 pub fn wrap(text: &str, limit: usize) -> Vec<String> {
-    let is_wide = |c: char| c.width() == Some(2);
-    let mut words = vec![String::new()];
-    let mut last = ' ';
-    for c in text.chars() {
-        if (last == ' ' || is_wide(last) || is_wide(c))
-            && c != ' '
-            && !"，。：；？、）”),".contains(c)
-            && !"（(,".contains(last)
-        {
-            words.push(String::new());
+    // A hyphen here is a minus sign, or part of a flag or a name.
+    let options = Options::new(limit)
+        .word_separator(WordSeparator::Custom(words))
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .wrap_algorithm(WrapAlgorithm::FirstFit);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}
+
+/// Unicode's words, but with formulas kept whole: its rules would break `need[r][c]` and `0–13`.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let allows_break = |c: char| c == ' ' || c.width() == Some(2);
+    let mut words = Vec::new();
+    let (mut start, mut end) = (0, 0);
+    for piece in WordSeparator::UnicodeBreakProperties.find_words(line) {
+        end += piece.word.len() + piece.whitespace.len();
+        let (before, after) = line.split_at(end);
+        if after.is_empty() || before.ends_with(allows_break) || after.starts_with(allows_break) {
+            words.push(Word::from(&line[start..end]));
+            start = end;
         }
-        words.last_mut().expect("there is a first word").push(c);
-        last = c;
     }
-    let mut lines = vec![String::new()];
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() || width(line) + width(word.trim_end()) <= limit => *line += &word,
-            _ => lines.push(word),
-        }
-    }
-    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+    Box::new(words.into_iter())
 }
 
 /// Lines up rows of fields. `right` says of each column whether it is flush right.
@@ -110,8 +124,11 @@ pub fn panel(
     route: &[Pos],
     cell: impl Fn(Pos) -> String,
 ) -> Vec<String> {
-    let steps: HashSet<(Pos, Pos)> = route.windows(2).map(|pair| (pair[0], pair[1])).collect();
-    let on_route: HashSet<Pos> = route.iter().copied().collect();
+    // A route may have a million steps, of which only those that touch this part are drawn.
+    let is_near = |at: &Pos| (rows.start..=rows.end).contains(&at.row) && (cols.start..=cols.end).contains(&at.col);
+    let steps: HashSet<(Pos, Pos)> =
+        route.windows(2).filter(|pair| is_near(&pair[0])).map(|pair| (pair[0], pair[1])).collect();
+    let on_route: HashSet<Pos> = route.iter().copied().filter(is_near).collect();
     // The arrow between two cells: one way, the other, or both.
     let arrow =
         |a: Pos, b: Pos, [forth, back, both]: [char; 3]| match (steps.contains(&(a, b)), steps.contains(&(b, a))) {

@@ -1,6 +1,6 @@
 //! Why a lesson or a check could not be given.
 
-use crate::methods::Method;
+use crate::methods::method::Method;
 
 /// Why a lesson or a check could not be given.
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +20,8 @@ pub enum Error {
         /// The most steps that it may take.
         budget: u64,
     },
-    /// A solution could not be compiled, loaded or started. The text may come from its compiler.
+    /// A solution could not be compiled, loaded or started. The first line says which, and the
+    /// rest may come from its compiler.
     #[error("{0}")]
     Unbuildable(String),
     /// The system refused a file or a process.

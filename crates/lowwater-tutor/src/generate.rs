@@ -3,8 +3,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::judge::Mistake;
-use crate::{Error, Puzzle};
+use crate::error::Error;
+use crate::mistakes::known::Mistake;
+use crate::puzzle::{Puzzle, check_size};
 
 /// How the cells are drawn from their range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,7 +70,7 @@ pub fn cells(kind: Kind, range: RangeInclusive<i64>, seed: u64) -> Result<impl I
 /// The grid is too large for a [`Puzzle`], or there is none among the first 20 million cells.
 pub fn forward_trap(rows: usize, cols: usize, mut cells: impl Iterator<Item = i64>) -> Result<Puzzle, Error> {
     const BUDGET: usize = 20_000_000;
-    crate::puzzle::check_size(rows, cols)?;
+    check_size(rows, cols)?;
     let models = Mistake::ForwardOneState.models();
     for _ in 0..BUDGET / (rows * cols).max(1) {
         let puzzle = Puzzle::new((0..rows).map(|_| cells.by_ref().take(cols).collect()).collect())?;

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use lowwater::{Grid, Pos, Problem, Rules, Solution};
 
-use crate::Error;
+use crate::error::Error;
 
 /// A grid for the plain puzzle, small enough that no method's sums can overflow.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,13 +41,21 @@ impl Puzzle {
     /// As [`new`](Self::new), or the grid has a wall.
     pub fn from_grid(grid: &Grid<'_>) -> Result<Self, Error> {
         check_size(grid.rows(), grid.cols())?;
-        let gain = |at| {
-            grid.get(at).ok_or_else(|| {
-                Error::Unsuitable(format!("{at} is a wall, and the lesson is about grids without walls"))
-            })
-        };
-        let row = |row| (0..grid.cols()).map(|col| gain(Pos::new(row, col))).collect();
-        Self::new((0..grid.rows()).map(row).collect::<Result<_, _>>()?)
+        let mut gains = Vec::with_capacity(grid.rows());
+        for row in 0..grid.rows() {
+            let mut cells = Vec::with_capacity(grid.cols());
+            for col in 0..grid.cols() {
+                let at = Pos::new(row, col);
+                let Some(gain) = grid.get(at) else {
+                    return Err(Error::Unsuitable(format!(
+                        "{at} is a wall, and the lesson is about grids without walls"
+                    )));
+                };
+                cells.push(gain);
+            }
+            gains.push(cells);
+        }
+        Self::new(gains)
     }
 
     /// For shapes and values that are known to be within the limits.

@@ -81,6 +81,37 @@ fn a_large_grid_gets_a_window_and_a_budget() {
 }
 
 #[test]
+fn a_budget_is_known_before_the_run() {
+    let cell = |row: i64, col: i64| (row * row * 7919 + col * col * 104_729 + row * col * 31) % 2001 - 1000;
+    for side in [3, 12, 13, 60] {
+        let puzzle = Puzzle::new((0..side).map(|row| (0..side).map(|col| cell(row, col)).collect()).collect()).unwrap();
+        for &method in Method::ALL {
+            assert_eq!(method.check_budget(&puzzle).is_ok(), method.run(&puzzle, 0).is_ok(), "{method:?} {side}");
+        }
+        assert_eq!(Method::Paths.check_budget(&puzzle).is_ok(), side <= 12);
+    }
+}
+
+#[test]
+fn the_json_holds_every_method() {
+    let puzzle = Puzzle::new(vec![vec![0, 0, 0], vec![1, 0, -1]]).unwrap();
+    let mut out = Vec::new();
+    Lesson::new(&puzzle, Language::English).write_json(&mut out).unwrap();
+    let lesson: serde_json::Value = serde_json::from_slice(&out).unwrap();
+    let tables: Vec<_> = lesson["methods"].as_array().unwrap().iter().map(|method| &method["table"]).collect();
+    let expected = serde_json::json!([
+        [[1, 2, 2], [1, 2, 2]],
+        [[0, -1, -1], [0, -1, -1]],
+        [[0, 0, 0], [0, 0, -1]],
+        [[[[0, 0]], [[0, 0]], [[0, 0]]], [[[0, 1]], [[0, 1]], [[0, 0]]]],
+        [[1, 1, 1], [2, 2, 1]],
+        [[0, null, null], [1, 1, 0]],
+    ]);
+    assert_eq!(serde_json::json!(tables), expected);
+    assert_eq!(lesson["forward_failure"]["dropped_at"], serde_json::json!([1, 1]));
+}
+
+#[test]
 fn a_name_stays_text_on_the_page() {
     let page =
         Lesson::new(&Puzzle::new(vec![vec![0]]).unwrap(), Language::English).page("</title><b>{{script}}").unwrap();

@@ -1,15 +1,15 @@
 //! `check`: test a person's own solution.
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use lowwater_tutor::Error;
-use lowwater_tutor::judge::{Check, Judge, Report, Stage, Submission};
+use lowwater_tutor::judge::{Check, ClassReport, Judge, Stage, Submission};
 
 use crate::args::one_of;
 use crate::progress::Progress;
-use crate::{Verdict, console, interrupt, report};
+use crate::{Verdict, console, interrupt};
 
 /// Test your own solution, shrink a failure, and name the mistake
 ///
@@ -54,9 +54,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let command =
-        args.run.as_deref().map(|line| shlex::split(line).context("the command has a quote that is not closed"));
-    let command = command.transpose()?;
+    let command = match &args.run {
+        Some(line) => Some(shlex::split(line).context("the command has a quote that is not closed")?),
+        None => None,
+    };
     let watch = |stage| match stage {
         Stage::Building => progress.show("compiling", 0.0),
         Stage::Testing(done) => progress.show("testing", done),
@@ -66,34 +67,35 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     interrupt::defer()?;
     let time_limit = args.time_limit.unwrap_or(args.judge.time_limit());
     let check = Check::new(args.judge).seed(args.seed).time_limit(time_limit).watch(&watch);
-    let test = |file: Option<&PathBuf>| {
-        check.run(&match &command {
-            Some(words) => Submission::Command(words.iter().map(Into::into).chain(file.map(Into::into)).collect()),
-            None => Submission::File(file.cloned().unwrap_or_default()),
-        })
-    };
 
-    let all_pass = if args.solutions.len() > 1 {
-        let results = args.solutions.iter().map(|file| match test(Some(file)) {
-            Ok(report) => Ok((file.as_path(), Ok(report))),
-            Err(Error::Unbuildable(cause)) => Ok((file.as_path(), Err(cause))),
-            Err(error) => Err(error),
-        });
-        let results: Vec<(&Path, Result<Report, String>)> = results.collect::<Result<_, _>>()?;
+    let all_accepted = if args.solutions.len() > 1 {
+        let mut class = ClassReport::default();
+        for file in &args.solutions {
+            class.add(file, check.run(&submission(command.as_deref(), Some(file))))?;
+        }
         progress.clear();
-        console::print(&if args.json { report::class::json(&results) } else { report::class::human(&results) })?;
-        results.iter().all(|(_, result)| result.as_ref().is_ok_and(|report| report.failure.is_none()))
+        console::print(&if args.json { class.json() } else { class.text() })?;
+        class.all_accepted()
     } else {
-        let result = test(args.solutions.first())?;
+        let report = check.run(&submission(command.as_deref(), args.solutions.first()))?;
         progress.clear();
-        let extra = "the program prints more than its answers, which the real judge would reject";
-        console::notes(result.printed_extra.then(|| extra.to_owned()));
-        console::print(&if args.json {
-            format!("{}\n", report::check::json(&result))
-        } else {
-            report::check::human(&result, args.judge, time_limit)
-        })?;
-        result.failure.is_none()
+        if report.printed_extra {
+            console::notes(["the program prints more than its answers, which the real judge would reject".to_owned()]);
+        }
+        console::print(&if args.json { report.json() } else { report.text(args.judge, time_limit, console::width()) })?;
+        report.failure.is_none()
     };
-    Ok(if all_pass { Verdict::Yes } else { Verdict::No })
+    Ok(if all_accepted { Verdict::Yes } else { Verdict::No })
+}
+
+/// The file itself or, with `--run`, the command with the file as its last argument.
+fn submission(command: Option<&[String]>, file: Option<&PathBuf>) -> Submission {
+    let Some(command) = command else {
+        return Submission::File(file.cloned().unwrap_or_default());
+    };
+    let mut words: Vec<OsString> = command.iter().map(OsString::from).collect();
+    if let Some(file) = file {
+        words.push(file.into());
+    }
+    Submission::Command(words)
 }

@@ -1,14 +1,13 @@
 //! `explain`: the lesson, on the user's own grid.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use lowwater_io::{Sheet, read_grids};
 use lowwater_tutor::Puzzle;
-use lowwater_tutor::lesson::{Failure, Language, Lesson};
-use lowwater_tutor::methods::{Method, Pair, Run, Value};
-use serde_json::json;
+use lowwater_tutor::lesson::{Language, Lesson};
+use lowwater_tutor::methods::Method;
 
 use super::{require_one, title};
 use crate::args::{InputArgs, one_of};
@@ -53,25 +52,42 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     args.input.keep_apart_from(&args.html)?;
     ensure!(!(args.json && args.page_is_printed()), "--json and --html - cannot share standard output");
     let input = args.input.open()?;
-    // A page is sent to others, who have no use for the folder's name.
-    let source = input.name().rsplit('/').next().unwrap_or_default().to_owned();
+    let name = input.name().to_owned();
     let sheets = read_grids(input, &args.input.options(progress)?)?;
     if args.html.is_some() {
         require_one(&sheets, "--html")?;
     }
-    let mut texts = Vec::new();
+    // Lessons are printed one at a time, so every refusal must be found before the first.
     for (index, sheet) in sheets.iter().enumerate() {
-        let text = args.explain(sheet, &source);
-        texts.push(match title(&sheets, index) {
-            Some(title) if args.json => text.context(title)?,
-            Some(title) => format!("── {title} ──\n{}\n", text.context(title.clone())?),
-            None => text?,
-        });
+        let checked = args.check(sheet);
+        match title(&sheets, index) {
+            Some(title) => checked.context(title)?,
+            None => checked?,
+        }
     }
     progress.clear();
+
+    let language = args.language();
+    if let Some(path) = &args.html {
+        args.write_page(&puzzle(&sheets[0])?, language, &name, path)?;
+    }
     console::notes(sheets.iter().flat_map(Sheet::notes));
-    console::print(&texts.concat())?;
+    for (index, sheet) in sheets.iter().enumerate() {
+        if args.json {
+            args.print_json(&puzzle(sheet)?, language)?;
+        } else if args.html.is_none() {
+            args.print_text(&puzzle(sheet)?, language, title(&sheets, index))?;
+        }
+    }
     Ok(Verdict::Yes)
+}
+
+fn puzzle(sheet: &Sheet) -> Result<Puzzle> {
+    ensure!(
+        sheet.places() == 0,
+        "the lesson is about whole numbers, and this grid has decimals\nhelp: `lowwater solve` takes decimals"
+    );
+    Ok(Puzzle::from_grid(sheet.grid())?)
 }
 
 impl Args {
@@ -79,75 +95,76 @@ impl Args {
         self.html.as_ref().is_some_and(|path| path.as_os_str() == "-")
     }
 
-    fn explain(&self, sheet: &Sheet, source: &str) -> Result<String> {
-        ensure!(
-            sheet.places() == 0,
-            "the lesson is about whole numbers, and this grid has decimals\nhelp: `lowwater solve` takes decimals"
-        );
-        let puzzle = Puzzle::from_grid(sheet.grid())?;
-        let lesson = Lesson::new(&puzzle, self.language());
+    /// Refuses a grid on which the lesson that was asked for cannot be given.
+    fn check(&self, sheet: &Sheet) -> Result<()> {
+        let puzzle = puzzle(sheet)?;
+        // The page shows a method that is over its budget as skipped.
+        let is_page_only = self.html.is_some() && !self.json;
+        if let Some(method) = self.method
+            && !is_page_only
+        {
+            method.check_budget(&puzzle)?;
+        }
+        Ok(())
+    }
+
+    fn print_text(&self, puzzle: &Puzzle, language: Language, title: Option<String>) -> Result<()> {
+        let lesson = Lesson::new(puzzle, language);
         let text = match self.method {
-            Some(method) if self.json => format!("{}\n", method_json(method, &method.run(&puzzle, 0)?, &puzzle)),
-            None if self.json => format!("{}\n", lesson_json(&puzzle)),
-            _ if self.html.is_some() => String::new(),
             Some(method) => lesson.method_text(method, console::width())?,
             None => lesson.text(console::width()),
         };
-        if let Some(path) = &self.html {
-            let source = if self.input.is_a_file() {
-                source.to_owned()
-            } else {
-                format!("{}×{}", puzzle.rows(), puzzle.cols())
-            };
-            let page = lesson.page_from(&source, self.method.unwrap_or(Method::Need))?;
-            if self.page_is_printed() {
-                return Ok(page);
-            }
-            save::file(path, |out| Ok(out.write_all(page.as_bytes())?))?;
-            console::notes([format!(
-                "wrote {}; open it in a browser",
-                lowwater_io::printable(&path.to_string_lossy())
-            )]);
+        match title {
+            Some(title) => console::print(&format!("── {title} ──\n{text}\n")),
+            None => console::print(&text),
         }
-        Ok(text)
+    }
+
+    fn print_json(&self, puzzle: &Puzzle, language: Language) -> Result<()> {
+        let lesson = Lesson::new(puzzle, language);
+        match self.method {
+            Some(method) => {
+                let run = method.run(puzzle, 0)?;
+                console::stream(|out| Ok(lesson.write_method_json(method, &run, out)?))
+            }
+            None => console::stream(|out| Ok(lesson.write_json(out)?)),
+        }
+    }
+
+    fn write_page(&self, puzzle: &Puzzle, language: Language, input_name: &str, path: &Path) -> Result<()> {
+        // A page is sent to others, who have no use for the folder's name.
+        let source = match Path::new(input_name).file_name() {
+            Some(name) if self.input.is_a_file() => name.to_string_lossy().into_owned(),
+            _ => format!("{}×{}", puzzle.rows(), puzzle.cols()),
+        };
+        let page = Lesson::new(puzzle, language).page_from(&source, self.method.unwrap_or(Method::Need))?;
+        if self.page_is_printed() {
+            return console::print(&page);
+        }
+        save::file(path, |out| Ok(out.write_all(page.as_bytes())?))?;
+        console::notes([format!("wrote {}; open it in a browser", lowwater_io::printable(&path.to_string_lossy()))]);
+        Ok(())
     }
 
     fn language(&self) -> Language {
-        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
-            .into_iter()
-            .filter_map(|name| std::env::var(name).ok())
-            .find(|value| !value.is_empty());
         match self.lang {
+            Some(Lang::En) => Language::English,
             Some(Lang::Zh) => Language::Chinese,
-            None if locale.is_some_and(|locale| locale.starts_with("zh")) => Language::Chinese,
-            _ => Language::English,
+            None if locale().is_some_and(|locale| locale.starts_with("zh")) => Language::Chinese,
+            None => Language::English,
         }
     }
 }
 
-fn pair_json(pair: &Pair) -> serde_json::Value {
-    json!({ "lowest": pair.lowest, "total": pair.total })
-}
-
-fn method_json(method: Method, run: &Run, puzzle: &Puzzle) -> serde_json::Value {
-    let cell = |value: &Value| match value {
-        Value::Number(number) => json!(number),
-        Value::Pair(pair) => json!(pair.lowest),
-        Value::Pairs(pairs) => pairs.iter().map(|pair| json!([pair.lowest, pair.total])).collect(),
-        _ => json!(null),
-    };
-    let table: Vec<Vec<_>> = run.trace().table().iter().map(|row| row.iter().map(cell).collect()).collect();
-    json!({ "method": method.name(), "answer": run.answer(), "correct": run.answer() == puzzle.least_start(), "table": table, "work": run.trace().work() })
-}
-
-fn lesson_json(puzzle: &Puzzle) -> serde_json::Value {
-    let methods = Method::ALL.iter().map(|&method| match method.run(puzzle, 0) {
-        Ok(run) => method_json(method, &run, puzzle),
-        Err(error) => json!({ "method": method.name(), "skipped": error.to_string() }),
-    });
-    let failure = Failure::find(puzzle).map(|failure| {
-        let [dropped_at, matters_at] = [failure.dropped_at, failure.matters_at].map(|at| [at.row, at.col]);
-        json!({ "dropped_at": dropped_at, "kept": pair_json(&failure.kept), "dropped": pair_json(&failure.dropped), "matters_at": matters_at })
-    });
-    json!({ "least_start": puzzle.least_start(), "methods": methods.collect::<Vec<_>>(), "forward_failure": failure })
+/// POSIX's variables come first. `sys_locale` ignores them on macOS and Windows, and elsewhere lets
+/// `LANGUAGE` override even `LC_ALL`.
+fn locale() -> Option<String> {
+    for name in ["LC_ALL", "LC_MESSAGES", "LANG"] {
+        if let Ok(value) = std::env::var(name)
+            && !value.is_empty()
+        {
+            return Some(value);
+        }
+    }
+    sys_locale::get_locale()
 }

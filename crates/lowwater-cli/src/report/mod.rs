@@ -1,7 +1,5 @@
 //! Results as text, for a person or for a program.
 
-pub mod check;
-pub mod class;
 mod human;
 mod json;
 mod needs;

@@ -78,7 +78,7 @@ fn mistakes_are_named_only_when_they_match() {
 }
 
 #[test]
-fn slips_get_a_hint_and_no_name() {
+fn small_bugs_get_a_hint_and_no_name() {
     if !has("python3") {
         return;
     }
@@ -112,6 +112,29 @@ fn a_class_gets_a_line_for_each_file() {
     assert_eq!(
         (ran.code, lines.map(|line| json!([line["file"], line["verdict"]])).collect()),
         (Some(1), json!([["a.py", "accepted"], ["b.py", "unbuildable"], ["c.py", "wrong-answer"]]))
+    );
+    desk.write("d.py", python_with("return need[0][0]", "return need[0][0] + 1"));
+    let text = desk.run("check b.py d.py").out;
+    assert_eq!(
+        text.lines().take(2).collect::<Vec<_>>(),
+        [
+            "b.py  unbuildable   b.py does not compile as a leetcode solution",
+            "d.py  wrong-answer  It always answers one too many"
+        ]
+    );
+}
+
+#[test]
+fn a_failure_too_large_to_draw_gets_its_route_in_words() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    let text =
+        desk.write("s.py", python_with("return need[0][0]", "return need[0][0] + (cols > 29)")).run("check s.py").out;
+    assert!(
+        text.contains("\nRoute: 29 steps from (0,0) to (0,29)\n  right ×29\nTightest point: 1 at (0,0)\n"),
+        "{text}"
     );
 }
 

@@ -105,6 +105,37 @@ fn the_lesson_follows_the_locale_and_labels_the_wrong_method() {
 }
 
 #[test]
+fn the_first_locale_variable_that_is_set_decides() {
+    let desk = Desk::new();
+    for (values, is_chinese) in [
+        (["", "", "zh_CN.UTF-8", "en"], true),
+        (["", "zh_TW", "en_US", ""], true),
+        (["C", "zh_CN", "zh_CN", "zh_CN"], false),
+    ] {
+        let variables = ["LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"].into_iter().zip(values);
+        let ran = finish(desk.command("explain '[[1]]'").envs(variables), "");
+        assert_eq!((ran.code, ran.out.contains("骑士")), (Some(0), is_chinese), "{values:?}");
+    }
+}
+
+#[test]
+fn several_lessons_are_all_given_or_none() {
+    let desk = Desk::new();
+    let ran = desk.pipe("[[-1]]\n[[-20]]\n", "explain --method need --json");
+    let line = |need| json!({ "method": "need", "answer": need, "correct": true, "table": [[need]], "work": 1 });
+    assert_eq!(ran.out, format!("{}\n{}\n", line(2), line(21)));
+    assert!(desk.pipe("[[-1]]\n[[-20]]\n", "explain").out.contains("\n\n── grid 2 ──\n"));
+
+    let wide = json!(vec![vec![0; 41]; 41]);
+    for flags in ["", "--json"] {
+        desk.pipe("[[-1]]\n[[0.5]]\n", &format!("explain {flags}")).refuses("grid 2");
+        desk.pipe(&format!("[[-1]]\n{wide}\n"), &format!("explain --method paths {flags}")).refuses("grid 2");
+        desk.pipe(&wide.to_string(), &format!("explain --html p.html {flags}")).refuses("40×40");
+    }
+    assert!(desk.files().is_empty());
+}
+
+#[test]
 fn the_manual_comes_from_the_command_line() {
     let desk = Desk::new();
     assert!(desk.run("completions bash").out.contains("--max-memory"));

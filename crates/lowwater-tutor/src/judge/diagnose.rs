@@ -1,11 +1,15 @@
 //! Naming a mistake from behaviour alone. A wrong name is worse than none.
 
-use super::mistake::{Model, reach};
+use super::grids;
+use super::outcome::Reply;
 use super::program::Program;
-use super::rules::MAX_GAIN;
-use super::{Judge, Mistake, Reply, grids, slip};
+use super::rules::{Judge, MAX_GAIN};
+use crate::error::Error;
 use crate::generate::{Kind, Random};
-use crate::{Error, Puzzle};
+use crate::mistakes::hints::{self, Hint};
+use crate::mistakes::known::Mistake;
+use crate::mistakes::models::{Model, total_bound};
+use crate::puzzle::Puzzle;
 
 /// Under this, a failing grid's totals are too small to have passed anyone's infinity.
 const LEAST_INFINITY: i64 = 60;
@@ -19,13 +23,18 @@ pub(super) fn name(
     seed: u64,
 ) -> Result<Option<Mistake>, Error> {
     let random = &mut Random::new(!seed);
-    let models =
-        Mistake::ALL.iter().flat_map(|&mistake| mistake.models().into_iter().map(move |model| (mistake, model)));
-    let matching = matching(program, judge, (failing, got), random, models)?;
-    match matching.first() {
-        Some(&mistake) => Ok(matching.iter().all(|&other| other == mistake).then_some(mistake)),
-        None => Ok(has_small_infinity(program, judge, failing, random)?.then_some(Mistake::SmallInfinity)),
+    let mut models = Vec::new();
+    for &mistake in Mistake::ALL {
+        for model in mistake.models() {
+            models.push((mistake, model));
+        }
     }
+    let matching = matching(program, judge, failing, got, random, models)?;
+    if let Some(&first) = matching.first() {
+        // If two mistakes fit, either name might be the wrong one.
+        return Ok(matching.iter().all(|&other| other == first).then_some(first));
+    }
+    Ok(has_small_infinity(program, judge, failing, random)?.then_some(Mistake::SmallInfinity))
 }
 
 /// A hint for a failure that is no known mistake.
@@ -35,20 +44,25 @@ pub(super) fn hint(
     failing: &Puzzle,
     reply: &Reply,
     seed: u64,
-) -> Result<Option<&'static str>, Error> {
-    let &Reply::Number(got) = reply else { return Ok(slip::from_reply(reply)) };
-    Ok(matching(program, judge, (failing, got), &mut Random::new(!seed), slip::models().into_iter())?.pop())
+) -> Result<Option<Hint>, Error> {
+    Ok(match reply {
+        &Reply::Number(got) => matching(program, judge, failing, got, &mut Random::new(!seed), hints::models())?.pop(),
+        Reply::Other(text) => hints::for_odd_answer(text),
+        Reply::Crash(message) => hints::for_crash(message),
+        Reply::Timeout => None,
+    })
 }
 
 /// The labels of the models that answer as the program does, on the failing grid and on probes.
 fn matching<T>(
     program: &Program<'_>,
     judge: Judge,
-    (failing, got): (&Puzzle, i64),
+    failing: &Puzzle,
+    got: i64,
     random: &mut Random,
-    models: impl Iterator<Item = (T, Model)>,
+    mut models: Vec<(T, Model)>,
 ) -> Result<Vec<T>, Error> {
-    let mut models: Vec<_> = models.filter(|(_, model)| model(failing) == got).collect();
+    models.retain(|(_, model)| model(failing) == got);
     if !models.is_empty() {
         let mut probes = probes(program, judge, failing, random, largest_gain(failing).max(9));
         probes.extend(grids::traps(judge, random));
@@ -86,14 +100,14 @@ fn has_small_infinity(
     failing: &Puzzle,
     random: &mut Random,
 ) -> Result<bool, Error> {
-    let total = reach(failing);
+    let total = total_bound(failing);
     if total < LEAST_INFINITY {
         return Ok(false);
     }
     let route_len = (failing.rows() + failing.cols() + 1).max(7) as i64;
     let mut small = probes(program, judge, failing, random, (total / 3 / route_len).max(1));
     small.extend(grids::traps(judge, random));
-    small.retain(|probe| reach(probe) <= total / 3);
+    small.retain(|probe| total_bound(probe) <= total / 3);
     if !small.iter().zip(program.ask_each(&small)?).all(|(probe, reply)| reply.solves(probe)) {
         return Ok(false);
     }
@@ -111,7 +125,7 @@ fn has_small_infinity(
         let range = ends[0].min(ends[1])..=ends[0].max(ends[1]);
         let large = (0..(200_000 / (rows * cols)).clamp(2, 10))
             .map(|_| judge.fitted(&random.puzzle(rows, cols, Kind::Uniform, range.clone())));
-        let large: Vec<Puzzle> = large.filter(|probe| reach(probe) > total).collect();
+        let large: Vec<Puzzle> = large.filter(|probe| total_bound(probe) > total).collect();
         let right = large.iter().zip(program.ask_each(&large)?).filter(|(probe, reply)| reply.solves(probe)).count();
         // A type that wraps round is right now and then.
         if 2 * right > large.len() {

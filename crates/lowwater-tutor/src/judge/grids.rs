@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::rules::MAX_GAIN;
-use super::{Judge, Mistake};
-use crate::Puzzle;
+use super::rules::{Judge, MAX_GAIN};
 use crate::generate::{Kind, Random};
+use crate::mistakes::known::Mistake;
+use crate::puzzle::Puzzle;
 
 /// The grids of a check, the smallest first. A `light` suite is for programs that must be started
 /// again for every few grids.
@@ -90,12 +90,14 @@ pub(super) fn traps(judge: Judge, random: &mut Random) -> Vec<Puzzle> {
     });
     let candidates = ordered(judge, candidates.chain([beyond_tie_breaks(judge)]).collect());
     let answers: Vec<i64> = candidates.iter().map(Puzzle::least_start).collect();
-    let models = Mistake::ALL.iter().flat_map(|mistake| mistake.models());
-    let traps = models.flat_map(|model| {
-        let failing = candidates.iter().zip(&answers).filter(move |&(puzzle, &answer)| model(puzzle) != answer);
-        failing.take(3).map(|(puzzle, _)| puzzle.clone())
-    });
-    ordered(judge, traps.collect())
+    let mut traps = Vec::new();
+    for mistake in Mistake::ALL {
+        for model in mistake.models() {
+            let failing = candidates.iter().zip(&answers).filter(|&(puzzle, &answer)| model(puzzle) != answer);
+            traps.extend(failing.take(3).map(|(puzzle, _)| puzzle.clone()));
+        }
+    }
+    ordered(judge, traps)
 }
 
 /// Single rows and columns, on which totals grow fastest for the number of cells.

@@ -6,8 +6,8 @@
 
 use std::path::Path;
 
-use super::Judge::{self, Gfg, LeetCode, Spoj};
-use crate::Error;
+use super::rules::Judge::{self, Gfg, LeetCode, Spoj};
+use crate::error::Error;
 
 pub(super) struct Language {
     pub(super) name: &'static str,

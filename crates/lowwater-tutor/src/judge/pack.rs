@@ -1,9 +1,9 @@
 //! A teacher's test pack: few grids, on which every known mistake fails.
 
-use super::rules::{MAX_GAIN, contest_input};
-use super::{Judge, grids};
-use crate::Puzzle;
+use super::grids;
+use super::rules::{Judge, MAX_GAIN, contest_input};
 use crate::generate::Random;
+use crate::puzzle::Puzzle;
 
 /// One test, as the text of its two files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ fn puzzles(judge: Judge, seed: u64) -> Vec<Puzzle> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::Mistake;
+    use crate::mistakes::known::Mistake;
 
     #[test]
     fn every_mistake_fails_on_every_pack() {

@@ -2,16 +2,15 @@
 
 use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit, waitid,
-};
+use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
+use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
 
-use crate::Error;
+use crate::error::Error;
 
 /// The heap and the threads' stacks. Address space is left free, as virtual machines reserve much.
 const MEMORY: u64 = 2 << 30;
@@ -34,8 +33,9 @@ pub(super) fn run(
     mut is_late: impl FnMut() -> Result<bool, Error>,
 ) -> Result<Finished, Error> {
     limit(&mut command, cpu.as_secs().saturating_add(1));
-    let mut group = Group(command.process_group(0).stderr(Stdio::piped()).spawn()?);
-    let mut pipe = group.0.stderr.take().expect("standard error is piped");
+    command.stderr(Stdio::piped());
+    let mut group = Group(CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn()?);
+    let mut pipe = group.0.stderr().take().expect("standard error is piped");
     let kept = Arc::new(Mutex::new(Vec::new()));
     let drain = thread::Builder::new().spawn({
         let kept = Arc::clone(&kept);
@@ -99,19 +99,22 @@ fn limit(command: &mut Command, cpu_seconds: u64) {
 }
 
 /// A child that leads a process group. Dropping it kills them all.
-struct Group(Child);
+struct Group(Box<dyn ChildWrapper>);
 
 impl Group {
     /// Leaves the child unreaped, so that its number cannot pass to another process before `kill`.
     fn has_ended(&self) -> io::Result<bool> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(waitid(WaitId::Pid(Pid::from_child(&self.0)), options)?.is_some())
+        let pid = Pid::from_raw(self.0.id().cast_signed()).expect("a child has a positive number");
+        Ok(waitid(WaitId::Pid(pid), options)?.is_some())
     }
 
     fn kill(&mut self) -> io::Result<ExitStatus> {
+        // An error means that the child is reaped, and its number may be another's by now.
         if self.has_ended().is_ok() {
-            kill_process_group(Pid::from_child(&self.0), Signal::KILL).ok();
-            self.0.kill().ok();
+            self.0.start_kill().ok();
+            // The child itself may have left its group.
+            self.0.inner_mut().start_kill().ok();
         }
         self.0.wait()
     }

@@ -11,11 +11,13 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::language::language_of;
+use super::outcome::Reply;
 use super::process::{self, Finished};
 use super::replies::{driver_replies, failure, reply};
-use super::rules::contest_input;
-use super::{Judge, Reply, Stage, Submission, Watch};
-use crate::{Error, Puzzle};
+use super::rules::{Judge, contest_input};
+use super::submission::{Stage, Submission, Watch};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
 
 const MAX_SOURCE: u64 = 1 << 20;
 const BUILD_TIME: Duration = Duration::from_secs(60);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::Puzzle;
+use crate::puzzle::Puzzle;
 
 /// On every judge, cells lie within this of 0.
 pub(super) const MAX_GAIN: i64 = 1000;
@@ -63,9 +63,7 @@ impl Judge {
         match self {
             Self::LeetCode => puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect(),
             Self::Spoj => contest_input(puzzles),
-            Self::Gfg => {
-                contest_input(puzzles).split_once('\n').map_or_else(String::new, |(_, cases)| cases.to_owned())
-            }
+            Self::Gfg => sizes_and_rows(puzzles),
         }
     }
 
@@ -85,11 +83,17 @@ impl Judge {
 
 /// The number of grids, and then each one's size and rows.
 pub(super) fn contest_input(puzzles: &[Puzzle]) -> String {
-    let mut text = format!("{}\n", puzzles.len());
+    format!("{}\n{}", puzzles.len(), sizes_and_rows(puzzles))
+}
+
+fn sizes_and_rows(puzzles: &[Puzzle]) -> String {
+    let mut text = String::new();
     for puzzle in puzzles {
         text += &format!("{} {}\n", puzzle.rows(), puzzle.cols());
         for row in puzzle.gains() {
-            row.iter().for_each(|gain| write!(text, "{gain} ").expect("a string takes any text"));
+            for gain in row {
+                write!(text, "{gain} ").expect("a string takes any text");
+            }
             text.pop();
             text.push('\n');
         }

@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use super::outcome::Reply;
 use super::program::Program;
-use super::{Judge, Reply};
-use crate::{Error, Puzzle};
+use super::rules::{Judge, MAX_GAIN};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
 
 const BUDGET: Duration = Duration::from_secs(4);
 /// How many candidates one process is given, at most, and how many cells in all.
@@ -23,22 +25,32 @@ pub(super) fn shrink(
         return Ok((first_slow_size(program, judge, found)?, reply));
     }
     // Sharing a process is faster, but misleads if the solution also keeps state.
-    for shares in [true, false] {
-        let smaller = descend(program, judge, found, &reply, shares)?;
+    for shares_process in [true, false] {
+        let smaller = descend(program, judge, found, &reply, shares_process)?;
         let alone = program.ask_alone(&smaller)?;
-        if !alone.solves(&smaller) && alone.verdict() == reply.verdict() {
+        if alone.fails_like(&reply, &smaller) {
             return Ok((smaller, alone));
         }
     }
     Ok((found.clone(), reply))
 }
 
-fn descend(program: &Program<'_>, judge: Judge, found: &Puzzle, like: &Reply, shares: bool) -> Result<Puzzle, Error> {
+/// Applies edits that keep the failure, until a whole round of them changes nothing or time is up.
+fn descend(
+    program: &Program<'_>,
+    judge: Judge,
+    found: &Puzzle,
+    like: &Reply,
+    shares_process: bool,
+) -> Result<Puzzle, Error> {
     let deadline = Instant::now() + BUDGET;
     let (mut best, mut from, mut improved) = (found.clone(), 0, false);
     while Instant::now() < deadline {
-        let count =
-            if shares { (BATCH_CELLS / best.cell_count()).clamp(1, program.most_grids().min(BATCH)) } else { 1 };
+        let count = if shares_process {
+            (BATCH_CELLS / best.cell_count()).clamp(1, program.most_grids().min(BATCH))
+        } else {
+            1
+        };
         let tried =
             edits(&best).enumerate().skip(from).map(|(number, edit)| (number, judge.fitted(&edit.apply(&best))));
         let (numbers, candidates): (Vec<usize>, Vec<Puzzle>) =
@@ -51,11 +63,7 @@ fn descend(program: &Program<'_>, judge: Judge, found: &Puzzle, like: &Reply, sh
             continue;
         }
         let replies = program.ask(&candidates)?;
-        match replies
-            .iter()
-            .zip(&candidates)
-            .position(|(reply, candidate)| !reply.solves(candidate) && reply.verdict() == like.verdict())
-        {
+        match replies.iter().zip(&candidates).position(|(reply, candidate)| reply.fails_like(like, candidate)) {
             // Going on from the same edit saves trying again all those that just did nothing.
             Some(index) => (best, from, improved) = (candidates[index].clone(), numbers[index], true),
             None => from = numbers[replies.len() - 1] + 1,
@@ -111,7 +119,7 @@ impl Edit {
             Self::DropCols(run) => Puzzle::from_fn(rows, cols - run.len(), |row, col| gains[row][past(col, run)]),
             Self::DropAndDeepen { is_row } => {
                 Puzzle::from_fn(rows - usize::from(*is_row), cols - usize::from(!is_row), |row, col| {
-                    if gains[row][col] < -100 { -super::rules::MAX_GAIN } else { gains[row][col] }
+                    if gains[row][col] < -100 { -MAX_GAIN } else { gains[row][col] }
                 })
             }
             Self::Change(run, change) => Puzzle::from_fn(rows, cols, |row, col| {
@@ -134,7 +142,11 @@ fn first_slow_size(program: &Program<'_>, judge: Judge, found: &Puzzle) -> Resul
     let deadline = Instant::now() + BUDGET;
     while fast + 1 < slow && Instant::now() < deadline {
         let middle = fast.midpoint(slow);
-        *(if program.ask_alone(&corner(middle))? == Reply::Timeout { &mut slow } else { &mut fast }) = middle;
+        if program.ask_alone(&corner(middle))? == Reply::Timeout {
+            slow = middle;
+        } else {
+            fast = middle;
+        }
     }
     Ok(corner(slow))
 }
@@ -149,7 +161,8 @@ pub(super) fn history(
         let replies = program.ask(&[earlier, std::slice::from_ref(found)].concat())?;
         Ok(replies.get(earlier.len()).filter(|reply| !reply.solves(found)).cloned())
     };
-    let (mut earlier, Some(mut reply)) = (before, fails_after(before)?) else { return Ok(None) };
+    let Some(mut reply) = fails_after(before)? else { return Ok(None) };
+    let mut earlier = before;
     'halving: while earlier.len() > 1 {
         let (first, second) = earlier.split_at(earlier.len() / 2);
         for half in [second, first] {
@@ -160,5 +173,5 @@ pub(super) fn history(
         }
         break;
     }
-    Ok(Some((earlier.to_vec(), reply)).filter(|_| !earlier.is_empty()))
+    Ok(if earlier.is_empty() { None } else { Some((earlier.to_vec(), reply)) })
 }

@@ -1,11 +1,10 @@
 //! A chart of health along a route, against the floor.
 
 use lowwater::Pos;
+use lowwater_draw::escape_markup as escape;
 
-use super::Language;
-use super::catalogue::say;
-use super::page::escape;
-use crate::Puzzle;
+use crate::puzzle::Puzzle;
+use crate::words::{Language, say};
 
 const WIDTH: f64 = 560.0;
 const HEIGHT: f64 = 230.0;

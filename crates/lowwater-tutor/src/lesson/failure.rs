@@ -2,8 +2,9 @@
 
 use lowwater::Pos;
 
-use crate::Puzzle;
-use crate::methods::{Method, Pair, Value};
+use crate::methods::method::Method;
+use crate::methods::trace::{Pair, Value};
+use crate::puzzle::Puzzle;
 
 /// Where `forward` goes wrong on a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,11 +29,12 @@ pub struct Failure {
 impl Failure {
     /// `None` if `forward` is right on this grid.
     pub fn find(puzzle: &Puzzle) -> Option<Self> {
-        let (forward, need) = (Method::Forward.run(puzzle, 0).ok()?, Method::Need.run(puzzle, 0).ok()?);
-        let least = need.answer();
-        if forward.answer() == least {
+        let least = puzzle.least_start();
+        if Method::Forward.run_without_table(puzzle).ok()?.answer() == least {
             return None;
         }
+        let forward = Method::Forward.run(puzzle, 0).ok()?;
+        let need = Method::Need.run(puzzle, 0).ok()?;
         let pair = |at: Pos| match forward.trace().table()[at.row][at.col] {
             Value::Pair(pair) => pair,
             _ => unreachable!("forward holds a pair in every cell"),

@@ -2,20 +2,29 @@
 //!
 //! `outline` composes it as a list of blocks, and `terminal` and `page` show the same blocks.
 
-mod catalogue;
+mod block;
 mod chart;
 mod failure;
+mod json;
 mod narrate;
 mod outline;
 mod page;
+mod player;
 mod terminal;
 
-pub use catalogue::Language;
-pub use failure::Failure;
-use lowwater::Pos;
+use std::io::{self, Write};
 
-use crate::methods::{Method, Run};
-use crate::{Error, Puzzle};
+pub use failure::Failure;
+use outline::Outline;
+
+use crate::error::Error;
+use crate::methods::method::Method;
+use crate::methods::run::Run;
+use crate::puzzle::Puzzle;
+pub use crate::words::Language;
+
+/// How many steps of one method a terminal shows.
+const MAX_TERMINAL_STEPS: usize = 400;
 
 /// The most rows, and the most columns, that the page takes.
 pub const MAX_PAGE_SIDE: usize = 40;
@@ -46,7 +55,7 @@ impl<'p> Lesson<'p> {
 
     /// The whole lesson for a terminal `width` columns wide, with ANSI styles.
     pub fn text(self, width: usize) -> String {
-        terminal::render(&self.outline(&self.run_all(|_| 0)), width, self.language)
+        terminal::render(&self.outline().whole_lesson(), width, self.language)
     }
 
     /// One method step by step, for a terminal.
@@ -55,8 +64,26 @@ impl<'p> Lesson<'p> {
     ///
     /// The method would pass its budget.
     pub fn method_text(self, method: Method, width: usize) -> Result<String, Error> {
-        let run = method.run(self.puzzle, 400)?;
-        Ok(terminal::render(&self.method_outline(method, &run), width, self.language))
+        let run = method.run(self.puzzle, MAX_TERMINAL_STEPS)?;
+        Ok(terminal::render(&self.outline().one_method(method, &run), width, self.language))
+    }
+
+    /// Writes every method's answer and table as one line of JSON, holding one table at a time.
+    ///
+    /// # Errors
+    ///
+    /// `out` fails.
+    pub fn write_json(self, out: impl Write) -> io::Result<()> {
+        json::write_lesson(self.puzzle, out)
+    }
+
+    /// Writes the answer and table of `run`, which is `method`'s on this puzzle, as one line of JSON.
+    ///
+    /// # Errors
+    ///
+    /// `out` fails.
+    pub fn write_method_json(self, method: Method, run: &Run, out: impl Write) -> io::Result<()> {
+        json::write_method(self.puzzle, method, run, out)
     }
 
     /// One self-contained HTML page. `source` names the grid, and is shown as text.
@@ -80,59 +107,10 @@ impl<'p> Lesson<'p> {
                 "the page takes grids up to {MAX_PAGE_SIDE}×{MAX_PAGE_SIDE}, and this one is {rows}×{cols}"
             )));
         }
-        let runs = self.run_all(|method| if method == Method::Paths { 300 } else { usize::MAX });
-        Ok(page::render(self, source, &runs, method))
+        Ok(page::render(self.outline(), source, method))
     }
 
-    fn run_all(self, steps: impl Fn(Method) -> usize) -> Vec<Attempt> {
-        Method::ALL.iter().map(|&method| (method, method.run(self.puzzle, steps(method)).ok())).collect()
-    }
-}
-
-/// A method and its run, or `None` if it would pass its budget.
-type Attempt = (Method, Option<Run>);
-
-enum Block<'a> {
-    Heading(String),
-    Text(String),
-    /// Lines of arithmetic.
-    Worked(Vec<String>),
-    /// Grids that belong side by side.
-    Boards(Vec<Board<'a>>),
-    /// Rows under a header. The second and third columns hold numbers.
-    Comparison(Vec<Vec<String>>),
-    /// Only the page draws this.
-    Chart(chart::Chart),
-}
-
-struct Board<'a> {
-    title: String,
-    rows: usize,
-    cols: usize,
-    cell: Box<dyn Fn(Pos) -> String + 'a>,
-    route: Vec<Pos>,
-    /// Letters on cells that the text speaks of.
-    marks: Vec<(Pos, char)>,
-}
-
-impl<'a> Board<'a> {
-    fn new(title: String, puzzle: &Puzzle, cell: impl Fn(Pos) -> String + 'a) -> Self {
-        Self {
-            title,
-            rows: puzzle.rows(),
-            cols: puzzle.cols(),
-            cell: Box::new(cell),
-            route: Vec::new(),
-            marks: Vec::new(),
-        }
-    }
-
-    fn gains(title: String, puzzle: &Puzzle) -> Self {
-        let gains = puzzle.clone();
-        Self::new(title, puzzle, move |at| gains[at].to_string())
-    }
-
-    fn mark(&self, at: Pos) -> Option<char> {
-        self.marks.iter().find(|(marked, _)| *marked == at).map(|&(_, letter)| letter)
+    fn outline(self) -> Outline<'p> {
+        Outline { puzzle: self.puzzle, language: self.language }
     }
 }

@@ -1,9 +1,12 @@
 //! A method and its steps in words.
 
-use super::Language;
-use super::catalogue::say;
-use crate::Puzzle;
-use crate::methods::{Method, Value, Why};
+use crate::methods::method::Method;
+use crate::methods::trace::{Step, Value};
+use crate::puzzle::Puzzle;
+use crate::words::{Language, say};
+
+/// A longer route is cut short.
+const MAX_ARROWS: usize = 60;
 
 /// `forward` carries its label wherever it appears.
 pub(super) fn name(method: Method, language: Language) -> String {
@@ -40,14 +43,14 @@ pub(super) fn cheaper(below: Option<i64>, right: Option<i64>) -> i64 {
 }
 
 /// The step's arithmetic, spelled out.
-pub(super) fn step(why: &Why, puzzle: &Puzzle, language: Language) -> String {
-    match why {
-        &Why::Need { at, below, right, need } => {
+pub(super) fn step(step: &Step, puzzle: &Puzzle, language: Language) -> String {
+    match step {
+        &Step::Need { at, below, right, need } => {
             let unclamped = cheaper(below, right) - puzzle[at];
             let [below, right] = [below, right].map(|need| need.map_or("∞".to_owned(), |need| need.to_string()));
             format!("need{at} = max(1, min({below}, {right}) - {}) = max(1, {unclamped}) = {need}", operand(puzzle[at]))
         }
-        Why::Lowest { at, onward, lowest } => {
+        Step::Lowest { at, onward, lowest } => {
             let gain = puzzle[*at];
             match &onward.iter().map(|&next| format!("min({gain}, {gain} + {})", operand(next))).collect::<Vec<_>>()[..]
             {
@@ -56,52 +59,66 @@ pub(super) fn step(why: &Why, puzzle: &Puzzle, language: Language) -> String {
                 both => format!("lowest{at} = max({}) = {lowest}", both.join(", ")),
             }
         }
-        Why::Forward { at, candidates, kept } => match candidates[..] {
+        Step::Forward { at, candidates, kept } => match candidates[..] {
             [above, left] => say!(language, ForwardChoice, at, above, left, kept),
             [_] => say!(language, ForwardOnly, at, puzzle[*at], kept),
             _ => say!(language, ForwardStart, at, kept),
         },
-        Why::Pareto { at, candidates, kept } => {
+        Step::Pareto { at, candidates, kept } => {
             say!(language, ParetoStep, at, candidates, kept.len(), Value::Pairs(kept.clone()))
         }
-        Why::Guess { low, high, guess, .. } if low == high => say!(language, GuessLast, guess),
-        Why::Guess { low, high, guess, survives: true, .. } => say!(language, GuessLives, low, high, guess),
-        Why::Guess { low, high, guess, .. } => say!(language, GuessDies, low, high, guess),
-        Why::Route { route, best } => {
-            let arrows = route.windows(2).take(60).map(|step| if step[0].0.row == step[1].0.row { '→' } else { '↓' });
-            let arrows: String = "(0,0) ".chars().chain(arrows).chain((route.len() > 61).then_some('…')).collect();
+        Step::Guess { low, high, guess, .. } if low == high => say!(language, GuessLast, guess),
+        Step::Guess { low, high, guess, survives: true, .. } => say!(language, GuessLives, low, high, guess),
+        Step::Guess { low, high, guess, .. } => say!(language, GuessDies, low, high, guess),
+        Step::Route { route, best } => {
+            let mut arrows = "(0,0) ".to_owned();
+            for pair in route.windows(2).take(MAX_ARROWS) {
+                let (from, to) = (pair[0].0, pair[1].0);
+                arrows.push(if from.row == to.row { '→' } else { '↓' });
+            }
+            if route.len() - 1 > MAX_ARROWS {
+                arrows.push('…');
+            }
             let end = route[route.len() - 1].1;
             say!(language, RouteStep, arrows, end.lowest, end.least_start(), best)
         }
     }
 }
 
-/// What to ask a learner before a step, the answer, and a hint for each likely slip.
-type Prediction = (String, i64, Vec<(i64, String)>);
+/// What to ask a learner before a step.
+pub(super) struct Prediction {
+    pub(super) question: String,
+    pub(super) answer: i64,
+    /// Likely wrong answers, each with its hint. Of two that are equal, the first is used.
+    pub(super) wrong_answers: Vec<(i64, String)>,
+}
 
-pub(super) fn prediction(why: &Why, puzzle: &Puzzle, language: Language) -> Option<Prediction> {
-    match why {
-        &Why::Need { at, below, right, need } => {
+pub(super) fn prediction(step: &Step, puzzle: &Puzzle, language: Language) -> Option<Prediction> {
+    let mut wrong_answers = Vec::new();
+    let (question, answer) = match step {
+        &Step::Need { at, below, right, need } => {
             let (gain, next) = (puzzle[at], cheaper(below, right));
+            wrong_answers.push((next - gain, say!(language, HintClamp)));
+            if need == 1 {
+                wrong_answers.push((0, say!(language, HintClamp)));
+            }
+            if at == puzzle.goal() {
+                wrong_answers.push((need - 1, say!(language, HintAlive)));
+            }
             let dearer = below.max(right).unwrap_or(next);
-            let slips = [
-                (next - gain, say!(language, HintClamp)),
-                (if need == 1 { 0 } else { need }, say!(language, HintClamp)),
-                (if at == puzzle.goal() { need - 1 } else { need }, say!(language, HintAlive)),
-                ((dearer - gain).max(1), say!(language, HintWorse)),
-                (next + gain, say!(language, HintSign)),
-            ];
-            Some((say!(language, Ask, at), need, slips.into_iter().filter(|(slip, _)| *slip != need).collect()))
+            wrong_answers.push(((dearer - gain).max(1), say!(language, HintWorse)));
+            wrong_answers.push((next + gain, say!(language, HintSign)));
+            (say!(language, Ask, at), need)
         }
-        Why::Lowest { at, onward, lowest } => {
-            let worse = onward.iter().map(|next| puzzle[*at] + next.min(&0)).min().filter(|worse| worse != lowest);
-            Some((
-                say!(language, Ask, at),
-                *lowest,
-                worse.map(|worse| (worse, say!(language, HintWorse))).into_iter().collect(),
-            ))
+        Step::Lowest { at, onward, lowest } => {
+            if let Some(&worse) = onward.iter().min() {
+                wrong_answers.push((puzzle[*at] + worse.min(0), say!(language, HintWorse)));
+            }
+            (say!(language, Ask, at), *lowest)
         }
-        Why::Forward { at, kept, .. } => Some((say!(language, AskLowest, at), kept.lowest, Vec::new())),
-        _ => None,
-    }
+        Step::Forward { at, kept, .. } => (say!(language, AskLowest, at), kept.lowest),
+        _ => return None,
+    };
+    wrong_answers.retain(|(wrong, _)| *wrong != answer);
+    Some(Prediction { question, answer, wrong_answers })
 }

@@ -1,45 +1,76 @@
 //! What the lesson says about a grid, and in what order.
 
+use std::sync::LazyLock;
+
 use lowwater::Pos;
 
-use super::catalogue::say;
+use super::block::{Block, Board};
 use super::chart::Chart;
-use super::{Attempt, Block, Board, Failure, Lesson, narrate};
-use crate::Puzzle;
-use crate::methods::{BUDGET, Method, Run, Value, Why};
+use super::failure::Failure;
+use super::narrate;
+use crate::methods::method::{BUDGET, Method};
+use crate::methods::run::Run;
+use crate::methods::trace::{Step, Value};
+use crate::puzzle::Puzzle;
+use crate::words::{Language, say};
 
 /// The cells that are worked as examples are chosen among this many steps.
 const EXAMPLE_STEPS: usize = 20_000;
 
+/// The grid that shows why going forward fails, when the learner's own does not.
+static CLASSIC: LazyLock<Puzzle> = LazyLock::new(|| Puzzle::literal(&[[1, -3, 3], [0, -2, 0], [-3, -3, -3]]));
+
 /// What the `need` table's helper row and column hold at `at`, if it lies in them.
 pub(super) fn helper(at: Pos, puzzle: &Puzzle) -> Option<&'static str> {
     let goal = puzzle.goal();
-    (at.row > goal.row || at.col > goal.col).then(|| {
-        if at.row + at.col == goal.row + goal.col + 1 && (at.row == goal.row || at.col == goal.col) {
-            "1"
-        } else {
-            "∞"
-        }
-    })
+    if at == Pos::new(goal.row + 1, goal.col) || at == Pos::new(goal.row, goal.col + 1) {
+        Some("1")
+    } else if at.row > goal.row || at.col > goal.col {
+        Some("∞")
+    } else {
+        None
+    }
 }
 
-impl<'p> Lesson<'p> {
-    pub(super) fn outline(self, runs: &[Attempt]) -> Vec<Block<'p>> {
-        let opening = [
+/// The kinds of cell of which the lesson works one each.
+#[derive(Clone, Copy, PartialEq)]
+enum Example {
+    Base,
+    Edge,
+    Choice,
+    Clamp,
+}
+
+/// Composes the sections of the lesson on one puzzle.
+#[derive(Clone, Copy)]
+pub(super) struct Outline<'p> {
+    pub(super) puzzle: &'p Puzzle,
+    pub(super) language: Language,
+}
+
+impl<'p> Outline<'p> {
+    pub(super) fn whole_lesson(self) -> Vec<Block<'p>> {
+        let mut blocks = vec![
             Block::Heading(say!(self.language, Title)),
             Block::Text(say!(self.language, Question, self.puzzle.least_start())),
             Block::Boards(vec![Board::gains(say!(self.language, Gains), self.puzzle)]),
         ];
-        opening
-            .into_iter()
-            .chain(self.four_steps())
-            .chain(self.route())
-            .chain(self.why_forward_fails())
-            .chain(self.comparison(runs))
-            .collect()
+        blocks.extend(self.sections());
+        blocks
     }
 
-    pub(super) fn four_steps(self) -> Vec<Block<'p>> {
+    /// All that follows the question.
+    pub(super) fn sections(self) -> Vec<Block<'p>> {
+        // This takes the most memory, so it runs before the other sections hold their tables.
+        let comparison = self.comparison();
+        let mut blocks = self.four_steps();
+        blocks.extend(self.route());
+        blocks.extend(self.why_forward_fails());
+        blocks.extend(comparison);
+        blocks
+    }
+
+    fn four_steps(self) -> Vec<Block<'p>> {
         let Self { puzzle, language } = self;
         let mut blocks = vec![
             Block::Heading(say!(language, Step1)),
@@ -54,29 +85,7 @@ impl<'p> Lesson<'p> {
             Block::Text(say!(language, Step4Text)),
         ];
         let run = Method::Need.run(puzzle, EXAMPLE_STEPS).expect("need has no budget");
-        let mut examples: [Option<(usize, String, &Why)>; 4] = Default::default();
-        for (step, why) in run.trace().steps.iter().enumerate() {
-            let &Why::Need { at, below, right, .. } = why else { continue };
-            let is_clamped = narrate::cheaper(below, right) - puzzle[at] < 1;
-            let (slot, caption) = match (below, right) {
-                _ if at == puzzle.goal() => (0, say!(language, WorkedBase, at)),
-                _ if is_clamped && examples[3].is_none() => (3, say!(language, WorkedClamp, at)),
-                (None, _) | (_, None) => (1, say!(language, WorkedEdge, at)),
-                _ if below != right => (2, say!(language, WorkedChoice, at)),
-                _ => continue,
-            };
-            examples[slot].get_or_insert((step, caption, why));
-        }
-        let has_clamp = examples[3].is_some() || puzzle[puzzle.goal()] > 0;
-        let mut examples: Vec<_> = examples.into_iter().flatten().collect();
-        examples.sort_by_key(|&(step, ..)| step);
-        for (_, caption, why) in examples {
-            blocks.extend([Block::Text(caption), Block::Worked(vec![narrate::step(why, puzzle, language)])]);
-        }
-        if !has_clamp {
-            blocks.push(Block::Text(say!(language, NoClamp, puzzle.goal(), 5)));
-            blocks.push(Block::Worked(vec!["max(1, min(1, 1) - 5) = max(1, -4) = 1".to_owned()]));
-        }
+        blocks.extend(self.worked_examples(&run.trace().steps));
         let answer = run.answer();
         let cell = move |at: Pos| {
             helper(at, puzzle).map_or_else(|| run.trace().table()[at.row][at.col].to_string(), str::to_owned)
@@ -93,16 +102,55 @@ impl<'p> Lesson<'p> {
         blocks
     }
 
-    pub(super) fn route(self) -> Vec<Block<'p>> {
+    /// The first cell of each kind among `need`'s steps, with its arithmetic.
+    fn worked_examples(self, steps: &[Step]) -> Vec<Block<'p>> {
+        let Self { puzzle, language } = self;
+        let mut blocks = Vec::new();
+        let mut shown = Vec::new();
+        for step in steps {
+            let &Step::Need { at, below, right, .. } = step else { continue };
+            let is_clamped = narrate::cheaper(below, right) - puzzle[at] < 1;
+            let example = if at == puzzle.goal() {
+                Example::Base
+            } else if is_clamped && !shown.contains(&Example::Clamp) {
+                Example::Clamp
+            } else if below.is_none() || right.is_none() {
+                Example::Edge
+            } else if below != right {
+                Example::Choice
+            } else {
+                continue;
+            };
+            if shown.contains(&example) {
+                continue;
+            }
+            shown.push(example);
+            blocks.push(Block::Text(match example {
+                Example::Base => say!(language, WorkedBase, at),
+                Example::Edge => say!(language, WorkedEdge, at),
+                Example::Choice => say!(language, WorkedChoice, at),
+                Example::Clamp => say!(language, WorkedClamp, at),
+            }));
+            blocks.push(Block::Worked(vec![narrate::step(step, puzzle, language)]));
+        }
+        // A goal that heals shows the clamp in the base case.
+        if !shown.contains(&Example::Clamp) && puzzle[puzzle.goal()] <= 0 {
+            blocks.push(Block::Text(say!(language, NoClamp, puzzle.goal(), 5)));
+            blocks.push(Block::Worked(vec!["max(1, min(1, 1) - 5) = max(1, -4) = 1".to_owned()]));
+        }
+        blocks
+    }
+
+    fn route(self) -> Vec<Block<'p>> {
         let Self { puzzle, language } = self;
         let solution = puzzle.solution();
         let (least, tightest) = (solution.least_start(), solution.replay().tightest());
         let route: Vec<Pos> = solution.route().places().collect();
-        let steps: Vec<_> = solution.replay().steps().collect();
+        let reserves: Vec<(Pos, i128)> = solution.replay().steps().map(|step| (step.place(), step.reserve())).collect();
         let health = move |at: Pos| {
-            Some(steps[at.row + at.col])
-                .filter(|step| step.place() == at)
-                .map_or("·".to_owned(), |step| step.reserve().to_string())
+            // A route can enter a cell only at step `row + col`.
+            let (place, reserve) = reserves[at.row + at.col];
+            if place == at { reserve.to_string() } else { "·".to_owned() }
         };
         let boards = [Board::gains(say!(language, Gains), puzzle), Board::new(say!(language, Health), puzzle, health)];
         vec![
@@ -115,10 +163,9 @@ impl<'p> Lesson<'p> {
 
     pub(super) fn why_forward_fails(self) -> Vec<Block<'p>> {
         let language = self.language;
-        let classic = Puzzle::literal(&[[1, -3, 3], [0, -2, 0], [-3, -3, -3]]);
         let (puzzle, failure) = match Failure::find(self.puzzle) {
             Some(failure) => (self.puzzle, failure),
-            None => (&classic, Failure::find(&classic).expect("forward fails on the classic grid")),
+            None => (&*CLASSIC, Failure::find(&CLASSIC).expect("forward fails on the classic grid")),
         };
         let Failure { dropped_at, kept, dropped, matters_at, sunk_to, winning_route, forward_route } = failure;
         let [forward, need] =
@@ -167,7 +214,7 @@ impl<'p> Lesson<'p> {
         ]
     }
 
-    pub(super) fn comparison(self, runs: &[Attempt]) -> Vec<Block<'p>> {
+    fn comparison(self) -> Vec<Block<'p>> {
         let (language, least) = (self.language, self.puzzle.least_start());
         let header = vec![
             say!(language, ColumnMethod),
@@ -175,25 +222,25 @@ impl<'p> Lesson<'p> {
             say!(language, ColumnWork),
             say!(language, ColumnRemark),
         ];
-        let rows = runs.iter().map(|(method, run)| {
-            let (answer, work, remark) = match run {
-                Some(run) => (
-                    run.answer().to_string(),
-                    run.trace().work().to_string(),
-                    narrate::verdict(*method, run.answer() == least, language),
-                ),
-                None => ("-".to_owned(), "-".to_owned(), say!(language, Skipped, BUDGET)),
-            };
-            vec![method.name().to_owned(), answer, work, remark]
-        });
+        let mut rows = vec![header];
+        for &method in Method::ALL {
+            let name = method.name().to_owned();
+            rows.push(match method.run_without_table(self.puzzle) {
+                Ok(run) => {
+                    let remark = narrate::verdict(method, run.answer() == least, language);
+                    vec![name, run.answer().to_string(), run.trace().work().to_string(), remark]
+                }
+                Err(_) => vec![name, "-".to_owned(), "-".to_owned(), say!(language, Skipped, BUDGET)],
+            });
+        }
         vec![
             Block::Heading(say!(language, MethodsHeading)),
-            Block::Comparison(std::iter::once(header).chain(rows).collect()),
+            Block::Comparison(rows),
             Block::Text(say!(language, WorkMeans)),
         ]
     }
 
-    pub(super) fn method_outline(self, method: Method, run: &'p Run) -> Vec<Block<'p>> {
+    pub(super) fn one_method(self, method: Method, run: &'p Run) -> Vec<Block<'p>> {
         let Self { puzzle, language } = self;
         let trace = run.trace();
         let table: &[Vec<Value>] = trace.table();
@@ -206,12 +253,11 @@ impl<'p> Lesson<'p> {
         let mut blocks = vec![
             Block::Heading(narrate::name(method, language)),
             Block::Text(narrate::about(method, language)),
-            Block::Worked(trace.steps.iter().map(|why| narrate::step(why, puzzle, language)).collect()),
+            Block::Worked(trace.steps.iter().map(|step| narrate::step(step, puzzle, language)).collect()),
         ];
-        blocks.extend(
-            (trace.steps.len() < trace.step_count)
-                .then(|| Block::Text(say!(language, MoreSteps, trace.steps.len(), trace.step_count))),
-        );
+        if trace.steps.len() < trace.step_count {
+            blocks.push(Block::Text(say!(language, MoreSteps, trace.steps.len(), trace.step_count)));
+        }
         blocks.push(Block::Boards(vec![
             Board::gains(say!(language, Gains), puzzle),
             Board::new(title, puzzle, |at| table[at.row][at.col].to_string()),

@@ -3,7 +3,7 @@
 
 (() => {
   /** @typedef {[row: number, col: number, text: string]} Write */
-  /** @typedef {{question: string, answer: string, slips: [string, string][]}} Prediction */
+  /** @typedef {{question: string, answer: string, wrongAnswers: [string, string][]}} Prediction */
   /** @typedef {{text: string, clears: boolean, reads: [number, number][], writes: Write[], prediction: ?Prediction}} Step */
   /** @typedef {{name: string, about: string, ending: string, fixed: Write[], steps: Step[]}} Method */
 
@@ -140,7 +140,7 @@
     const guess = element("answer").value.normalize("NFKC").trim().replace("−", "-").replace(/^\+/, "");
     const isRight = guess === prediction.answer;
     if (isRight) goTo(done + 1);
-    const hint = prediction.slips.find(([slip]) => slip === guess)?.[1] ?? data.words.tryAgain;
+    const hint = prediction.wrongAnswers.find(([wrong]) => wrong === guess)?.[1] ?? data.words.tryAgain;
     element("feedback").textContent = isRight ? data.words.correct : hint;
     element("answer").select();
   }

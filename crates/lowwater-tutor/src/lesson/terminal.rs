@@ -5,8 +5,8 @@ use std::ops::Range;
 use lowwater::Pos;
 use lowwater_draw::terminal::{BAD, FAINT, STRONG, columns, panel, side_by_side, styled, width, wrap};
 
-use super::catalogue::say;
-use super::{Block, Board, Language};
+use super::block::{Block, Board};
+use crate::words::{Language, say};
 
 /// Prose is wrapped at this width even on a wider terminal.
 const PROSE_WIDTH: usize = 88;
@@ -63,12 +63,13 @@ fn draw_boards(boards: &[Board<'_>], limit: usize, language: Language) -> Vec<St
             cell,
         )
     };
-    let (height, full_width) =
-        boards.iter().fold((0, 0), |(rows, cols), board| (board.rows.max(rows), board.cols.max(cols)));
+    let height = boards.iter().map(|board| board.rows).max().unwrap_or(0);
+    let full_width = boards.iter().map(|board| board.cols).max().unwrap_or(0);
     let rows = window(focus.row, MAX_ROWS, height);
     let fits = |cols: &Range<usize>| {
         boards.iter().all(|board| draw(board, &rows, cols)[1..].iter().all(|line| width(line) <= limit))
     };
+    // The widest window that fits. A column takes three characters at least.
     let mut windows = (1..=full_width.min(limit / 3)).rev().map(|size| window(focus.col, size, full_width));
     let cols = windows.find(fits).unwrap_or(focus.col..focus.col + 1);
 

@@ -2,8 +2,8 @@
 
 use lowwater::Pos;
 
-use super::{Trace, Value, Why};
-use crate::Puzzle;
+use super::trace::{Step, Trace, Value};
+use crate::puzzle::Puzzle;
 
 /// With the start fixed, more health is always better, so one number a cell is enough. And if a
 /// start survives, so does every larger one: the least can be found by halving.
@@ -13,26 +13,34 @@ pub fn bisect(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
     let enough = 1 + puzzle.cells().filter(on_route).map(|at| (-puzzle[at]).max(0)).sum::<i64>();
 
     let (mut low, mut high) = (1, enough);
+    // One table serves every guess: on a tall grid, making its rows costs more than filling them.
+    let mut health = vec![vec![None; puzzle.cols()]; puzzle.rows()];
     loop {
         let guess = low + (high - low) / 2;
-        let health = most_health(puzzle, guess);
+        fill_most_health(puzzle, guess, &mut health);
         let survives = health[puzzle.goal().row][puzzle.goal().col].is_some();
-        trace.step(puzzle.cell_count(), || Why::Guess { low, high, guess, survives, health: health.clone() });
+        trace.step(puzzle.cell_count(), || Step::Guess { low, high, guess, survives });
         if low == high {
             trace.finish(puzzle, |row, col| health[row][col].map_or(Value::Nothing, Value::Number));
             return guess;
         }
-        (low, high) = if survives { (low, guess) } else { (guess + 1, high) };
+        if survives {
+            high = guess;
+        } else {
+            low = guess + 1;
+        }
     }
 }
 
-/// The most health with which the knight can stand in each cell, or `None` if he cannot.
-fn most_health(puzzle: &Puzzle, start: i64) -> Vec<Vec<Option<i64>>> {
-    let mut table = vec![vec![None; puzzle.cols()]; puzzle.rows()];
-    for at in puzzle.cells() {
-        let best_neighbour = puzzle.before(at).map(|from| table[from.row][from.col]).max();
-        let before = best_neighbour.unwrap_or(Some(start));
-        table[at.row][at.col] = before.map(|health| health + puzzle[at]).filter(|&health| health >= 1);
+/// Fills in the most health with which the knight can stand in each cell, or `None` if he cannot.
+pub(crate) fn fill_most_health(puzzle: &Puzzle, start: i64, table: &mut [Vec<Option<i64>>]) {
+    for (row, gains) in puzzle.gains().iter().enumerate() {
+        for (col, gain) in gains.iter().enumerate() {
+            let above = if row > 0 { table[row - 1][col] } else { None };
+            let left = if col > 0 { table[row][col - 1] } else { None };
+            // `None` is less than any number, so `max` prefers a living knight.
+            let before = if row == 0 && col == 0 { Some(start) } else { above.max(left) };
+            table[row][col] = before.map(|health| health + gain).filter(|&health| health >= 1);
+        }
     }
-    table
 }

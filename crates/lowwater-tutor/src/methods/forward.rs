@@ -1,7 +1,7 @@
 //! Forward, holding one pair a cell. **This method is wrong**, and is here to show why.
 
-use super::{Pair, Trace, Value, Why};
-use crate::Puzzle;
+use super::trace::{Pair, Step, Trace, Value};
+use crate::puzzle::Puzzle;
 
 /// **Wrong on purpose.** Of the ways into a cell it keeps the one whose lowest total is higher,
 /// and on a tie the one from above. The way that it drops may have had the higher total, which a
@@ -13,7 +13,7 @@ pub fn forward(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
         let candidates = puzzle.before(at).map(|from| table[from.row][from.col].then(gain));
         let better = |above: Pair, left: Pair| if left.lowest > above.lowest { left } else { above };
         let kept = candidates.clone().reduce(better).unwrap_or(Pair::start(gain));
-        trace.step(1, || Why::Forward { at, candidates: candidates.collect(), kept });
+        trace.step(1, || Step::Forward { at, candidates: candidates.collect(), kept });
         table[at.row][at.col] = kept;
     }
     trace.finish(puzzle, |row, col| Value::Pair(table[row][col]));

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{BUDGET, Pair, Trace, Value, Why};
-use crate::Puzzle;
+use super::method::BUDGET;
+use super::trace::{Pair, Step, Trace, Value};
+use crate::puzzle::Puzzle;
 
 /// Mends [`forward`](super::forward()) by dropping a pair only when another equals or beats it on
 /// both counts. The lists can grow long: past [`BUDGET`] pairs it gives up, and returns `None`.
@@ -22,13 +23,15 @@ pub fn pareto(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
         pairs.sort_by_key(|pair| Reverse((pair.lowest, pair.total)));
         pairs.dedup_by(|later, kept| later.total <= kept.total);
 
-        trace.step(candidates, || Why::Pareto { at, candidates, kept: pairs.clone() });
-        table[at.row][at.col] = pairs;
+        trace.step(candidates, || Step::Pareto { at, candidates, kept: pairs.clone() });
+        // A copy has no spare room, which would add up over a million lists.
+        table[at.row][at.col] = pairs.to_vec();
         if trace.work() > BUDGET {
             return None;
         }
     }
-    trace.finish(puzzle, |row, col| Value::Pairs(table[row][col].clone()));
     let goal = puzzle.goal();
-    Some(table[goal.row][goal.col][0].least_start())
+    let answer = table[goal.row][goal.col][0].least_start();
+    trace.finish(puzzle, |row, col| Value::Pairs(std::mem::take(&mut table[row][col])));
+    Some(answer)
 }

@@ -2,8 +2,9 @@
 
 use lowwater::Pos;
 
-use super::{BUDGET, Pair, Trace, Value, Why};
-use crate::Puzzle;
+use super::method::BUDGET;
+use super::trace::{Pair, Step, Trace, Value};
+use crate::puzzle::Puzzle;
 
 /// The definition itself: the least, over all routes, of what the route needs. Their number grows
 /// exponentially, so if it would enter more than [`BUDGET`] cells it returns `None`.
@@ -26,7 +27,7 @@ pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
             if pair.least_start() < best {
                 (best, best_route) = (pair.least_start(), route.clone());
             }
-            trace.step(std::mem::take(&mut entered), || Why::Route { route: route.clone(), best });
+            trace.step(std::mem::take(&mut entered), || Step::Route { route: route.clone(), best });
         }
     }
     trace.finish(puzzle, |row, col| match best_route[row + col] {
@@ -37,8 +38,13 @@ pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
 }
 
 /// The walk enters one cell fewer than `rows + cols` choose `rows`.
-fn is_within_budget(puzzle: &Puzzle) -> bool {
-    let next =
-        |count: u64, row: u64| Some(count * (puzzle.cols() as u64 + row) / row).filter(|&count| count <= BUDGET + 1);
-    (1..=puzzle.rows() as u64).try_fold(1, next).is_some()
+pub(super) fn is_within_budget(puzzle: &Puzzle) -> bool {
+    let mut binomial = 1;
+    for row in 1..=puzzle.rows() as u64 {
+        binomial = binomial * (puzzle.cols() as u64 + row) / row;
+        if binomial - 1 > BUDGET {
+            return false;
+        }
+    }
+    true
 }

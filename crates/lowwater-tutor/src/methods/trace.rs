@@ -4,6 +4,8 @@ use std::fmt;
 
 use lowwater::Pos;
 
+use crate::puzzle::Puzzle;
+
 /// The two things that matter about a way from the start to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pair {
@@ -73,7 +75,7 @@ impl fmt::Display for Value {
 
 /// The arithmetic of one step.
 #[derive(Clone, Debug)]
-pub(crate) enum Why {
+pub(crate) enum Step {
     /// `None` is the helper's infinity.
     Need {
         at: Pos,
@@ -96,12 +98,12 @@ pub(crate) enum Why {
         candidates: usize,
         kept: Vec<Pair>,
     },
+    /// Its table is not kept: there may be 61 guesses, and each table follows from its guess.
     Guess {
         low: i64,
         high: i64,
         guess: i64,
         survives: bool,
-        health: Vec<Vec<Option<i64>>>,
     },
     Route {
         route: Vec<(Pos, Pair)>,
@@ -109,40 +111,14 @@ pub(crate) enum Why {
     },
 }
 
-/// One step, as it changes the table.
-pub(crate) struct Step {
-    pub(crate) reads: Vec<Pos>,
-    pub(crate) writes: Vec<(Pos, Value)>,
-    /// The step begins with an empty table.
-    pub(crate) clears: bool,
-}
-
-impl Why {
-    pub(crate) fn step(&self, puzzle: &crate::Puzzle) -> Step {
-        let one = |at: Pos, reads: Vec<Pos>, value| Step { reads, writes: vec![(at, value)], clears: false };
-        let all = |writes| Step { reads: Vec::new(), writes, clears: true };
-        match self {
-            &Self::Need { at, need, .. } => {
-                one(at, vec![Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)], Value::Number(need))
-            }
-            &Self::Lowest { at, lowest, .. } => one(at, puzzle.after(at).collect(), Value::Number(lowest)),
-            &Self::Forward { at, kept, .. } => one(at, puzzle.before(at).collect(), Value::Pair(kept)),
-            Self::Pareto { at, kept, .. } => one(*at, puzzle.before(*at).collect(), Value::Pairs(kept.clone())),
-            Self::Guess { health, .. } => {
-                all(puzzle.cells().filter_map(|at| Some((at, Value::Number(health[at.row][at.col]?)))).collect())
-            }
-            Self::Route { route, .. } => all(route.iter().map(|&(at, pair)| (at, Value::Number(pair.total))).collect()),
-        }
-    }
-}
-
 /// What a method did: its first steps, how much work it took, and its finished table.
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
-    pub(crate) steps: Vec<Why>,
+    pub(crate) steps: Vec<Step>,
     limit: usize,
     pub(crate) step_count: usize,
     work: u64,
+    skips_table: bool,
     table: Vec<Vec<Value>>,
 }
 
@@ -150,6 +126,11 @@ impl Trace {
     /// A trace that keeps the first `steps` steps.
     pub fn new(steps: usize) -> Self {
         Self { limit: steps, ..Self::default() }
+    }
+
+    /// A trace that only counts the work.
+    pub(super) fn without_table() -> Self {
+        Self { skips_table: true, ..Self::default() }
     }
 
     /// The finished table, in the grid's shape.
@@ -163,14 +144,22 @@ impl Trace {
     }
 
     /// Counts a step that took `work`, and keeps it if there is room.
-    pub(super) fn step(&mut self, work: usize, why: impl FnOnce() -> Why) {
-        (self.step_count, self.work) = (self.step_count + 1, self.work + work as u64);
+    pub(super) fn step(&mut self, work: usize, step: impl FnOnce() -> Step) {
+        self.step_count += 1;
+        self.work += work as u64;
         if self.steps.len() < self.limit {
-            self.steps.push(why());
+            self.steps.push(step());
         }
     }
 
-    pub(super) fn finish(&mut self, puzzle: &crate::Puzzle, value: impl Fn(usize, usize) -> Value) {
-        self.table = (0..puzzle.rows()).map(|row| (0..puzzle.cols()).map(|col| value(row, col)).collect()).collect();
+    /// Records the finished table, asking `value` once for each row and column.
+    pub(super) fn finish(&mut self, puzzle: &Puzzle, mut value: impl FnMut(usize, usize) -> Value) {
+        if self.skips_table {
+            return;
+        }
+        self.table = Vec::with_capacity(puzzle.rows());
+        for row in 0..puzzle.rows() {
+            self.table.push((0..puzzle.cols()).map(|col| value(row, col)).collect());
+        }
     }
 }

@@ -1,9 +1,7 @@
-//! The mistakes that people make, each as the answers that it gives.
+//! The mistakes that people make: their names, explanations and models.
 
-use lowwater::Pos;
-
-use crate::Puzzle;
-use crate::methods::Pair;
+use super::models::{Model, backward, best_total, clamped_at_zero, forward_models, goal_need, greedy};
+use crate::puzzle::Puzzle;
 
 /// A known mistake: a family of wrong behaviours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +28,6 @@ pub enum Mistake {
     /// Adds 1 in every cell.
     OnePerStep,
 }
-
-/// One member of a family.
-pub(crate) type Model = Box<dyn Fn(&Puzzle) -> i64>;
 
 impl Mistake {
     /// All of them.
@@ -114,85 +109,23 @@ impl Mistake {
             Self::BestTotal => vec![one(|puzzle| best_total(puzzle).max(1)), one(best_total)],
             Self::GreedyStep => vec![one(|puzzle| greedy(puzzle, true)), one(|puzzle| greedy(puzzle, false))],
             Self::WorstBranch => {
-                vec![one(|puzzle| backward(puzzle, need(1), i64::max, |next, gain| (next - gain).max(1)))]
+                vec![one(|puzzle| backward(puzzle, goal_need(1), i64::max, |next, gain| (next - gain).max(1)))]
             }
             Self::ZeroSurvives => vec![one(|puzzle| puzzle.least_start() - 1)],
             Self::ClampsAtZero => {
-                vec![one(|puzzle| clamped_at_zero(puzzle, need(1))), one(|puzzle| clamped_at_zero(puzzle, need(0)))]
+                vec![
+                    one(|puzzle| clamped_at_zero(puzzle, goal_need(1))),
+                    one(|puzzle| clamped_at_zero(puzzle, goal_need(0))),
+                ]
             }
             Self::IgnoresLastCell => {
                 vec![one(|puzzle| backward(puzzle, |_| 1, i64::min, |next, gain| (next - gain).max(1)))]
             }
             Self::OnePerStep => {
-                vec![one(|puzzle| backward(puzzle, need(1), i64::min, |next, gain| (next - gain + 1).max(1)))]
+                vec![one(|puzzle| backward(puzzle, goal_need(1), i64::min, |next, gain| (next - gain + 1).max(1)))]
             }
         }
     }
-}
-
-/// The goal's need, clamped at `least`.
-fn need(least: i64) -> impl Fn(i64) -> i64 {
-    move |gain| (1 - gain).max(least)
-}
-
-/// A table filled from the goal, with its three parts left open.
-fn backward(puzzle: &Puzzle, goal: impl Fn(i64) -> i64, choose: fn(i64, i64) -> i64, step: fn(i64, i64) -> i64) -> i64 {
-    let mut row = vec![0; puzzle.cols()];
-    for at in puzzle.cells().rev() {
-        let next = puzzle.after(at).map(|next| row[next.col]).reduce(choose);
-        row[at.col] = next.map_or_else(|| goal(puzzle[at]), |next| step(next, puzzle[at]));
-    }
-    row[0]
-}
-
-fn best_total(puzzle: &Puzzle) -> i64 {
-    backward(puzzle, |gain| 1 - gain, i64::min, |next, gain| next - gain)
-}
-
-fn clamped_at_zero(puzzle: &Puzzle, goal: impl Fn(i64) -> i64) -> i64 {
-    backward(puzzle, goal, i64::min, |next, gain| (next - gain).max(0)).max(1)
-}
-
-/// The largest sum of the cells' sizes along any route: no total can be farther from 0.
-pub(super) fn reach(puzzle: &Puzzle) -> i64 {
-    backward(puzzle, i64::abs, i64::max, |next, gain| next + gain.abs())
-}
-
-fn greedy(puzzle: &Puzzle, ties_go_right: bool) -> i64 {
-    let next = |at: &Pos| puzzle.after(*at).max_by_key(|&to| (puzzle[to], (to.row == at.row) == ties_go_right));
-    std::iter::successors(Some(Pos::new(0, 0)), next)
-        .fold(Pair::start(0), |pair, at| pair.then(puzzle[at]))
-        .least_start()
-}
-
-/// `forward` under each tie-break, with `lowest` starting at the first gain or at 0.
-fn forward_models(border_forgets: bool) -> Vec<Model> {
-    let left_wins_tie: [fn(Pair, Pair) -> bool; 4] =
-        [|_, _| false, |_, _| true, |above, left| left.total > above.total, |above, left| left.total < above.total];
-    let variants = left_wins_tie.into_iter().flat_map(|tie| [(tie, false), (tie, true)]);
-    let model = move |(left_wins_tie, starts_at_zero): (fn(Pair, Pair) -> bool, bool)| -> Model {
-        Box::new(move |puzzle| {
-            let mut row = vec![Pair::start(0); puzzle.cols()];
-            for at in puzzle.cells() {
-                let better = |above: Pair, left: Pair| {
-                    if left.lowest > above.lowest || (left.lowest == above.lowest && left_wins_tie(above, left)) {
-                        left
-                    } else {
-                        above
-                    }
-                };
-                let start = if starts_at_zero { Pair::start(0).then(puzzle[at]) } else { Pair::start(puzzle[at]) };
-                let mut kept =
-                    puzzle.before(at).map(|from| row[from.col].then(puzzle[at])).reduce(better).unwrap_or(start);
-                if border_forgets && (at.row == 0 || at.col == 0) {
-                    kept.lowest = if starts_at_zero { kept.total.min(0) } else { kept.total };
-                }
-                row[at.col] = kept;
-            }
-            row[puzzle.cols() - 1].least_start()
-        })
-    };
-    variants.map(model).collect()
 }
 
 #[cfg(test)]

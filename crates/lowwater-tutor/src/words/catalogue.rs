@@ -1,52 +1,10 @@
 //! Every sentence of the lesson and of its page, in English and in Simplified Chinese.
 //! `{0}`, `{1}` and so on stand for the values that a sentence is given.
 
-use std::fmt::Display;
-
-/// A language of the lesson.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Language {
-    /// English.
-    #[default]
-    English,
-    /// Simplified Chinese.
-    Chinese,
-}
-
-impl Language {
-    /// Its BCP 47 tag.
-    pub(super) fn tag(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Chinese => "zh-Hans",
-        }
-    }
-
-    pub(super) fn say(self, message: Message, values: &[&dyn Display]) -> String {
-        let mut pieces = message.text(self).split('{');
-        let mut sentence = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let (number, rest) = piece.split_once('}').expect("a test checks the catalogue's braces");
-            sentence += &values[number.parse::<usize>().expect("a test checks the catalogue's braces")].to_string();
-            sentence += rest;
-        }
-        sentence
-    }
-}
-
-/// `say!(language, Message, values…)`
-macro_rules! say {
-    ($language:expr, $message:ident $(, $value:expr)* $(,)?) => {
-        $language.say($crate::lesson::catalogue::Message::$message, &[$(&$value),*])
-    };
-}
-pub(super) use say;
-
 macro_rules! catalogue {
     ($($name:ident: $english:literal, $chinese:literal;)*) => {
         #[derive(Clone, Copy, Debug)]
-        pub(super) enum Message {
+        pub(crate) enum Message {
             $($name),*
         }
 
@@ -54,11 +12,12 @@ macro_rules! catalogue {
             #[cfg(test)]
             const ALL: &[Self] = &[$(Self::$name),*];
 
-            fn text(self, language: Language) -> &'static str {
-                match language {
-                    Language::English => match self { $(Self::$name => $english),* },
-                    Language::Chinese => match self { $(Self::$name => $chinese),* },
-                }
+            pub(super) fn english(self) -> &'static str {
+                match self { $(Self::$name => $english),* }
+            }
+
+            pub(super) fn chinese(self) -> &'static str {
+                match self { $(Self::$name => $chinese),* }
             }
         }
     };
@@ -203,7 +162,7 @@ mod tests {
         };
         let is_chinese = |c| ('\u{4e00}'..='\u{9fff}').contains(&c);
         for message in Message::ALL {
-            let (english, chinese) = (message.text(Language::English), message.text(Language::Chinese));
+            let (english, chinese) = (message.english(), message.chinese());
             assert!(english.contains(char::is_alphabetic) && !english.contains(is_chinese), "{message:?}");
             assert!(chinese.contains(is_chinese), "{message:?}");
             assert_eq!(values(english), values(chinese), "{message:?}");
