@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::place::Place;
-use crate::replay::Replay;
+use crate::replay::{self, Replay, Step};
 use crate::route::Route;
 use crate::slack::Bounds;
 
@@ -70,5 +70,10 @@ impl<P: Place> Solution<P> {
     /// That route, walked with the least start.
     pub fn replay(&self) -> Replay<'_, P> {
         Replay::of_solution(&self.route, &self.gains, self.least_start, self.bounds)
+    }
+
+    /// The [`steps`](Replay::steps) of that replay.
+    pub fn steps(&self) -> impl Iterator<Item = Step<P>> {
+        replay::steps(&self.route, &self.gains, self.least_start, self.bounds)
     }
 }

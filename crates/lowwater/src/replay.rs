@@ -59,17 +59,7 @@ impl<'r, P: Place> Replay<'r, P> {
 
     /// The start, and then each step. A repeated leg shows its first lap and its last.
     pub fn steps(&self) -> impl Iterator<Item = Step<P>> {
-        Steps {
-            route: self.route,
-            gains: &self.gains,
-            cap: self.bounds.cap.map_or(i128::MAX, i128::from),
-            later_legs: self.route.spans(),
-            leg: 0..1,
-            lap: 1,
-            laps: 1,
-            next: 0,
-            reserve: self.outset.into(),
-        }
+        steps(self.route, &self.gains, self.outset, self.bounds)
     }
 
     /// The first of the [`steps`](Self::steps) at which the reserve is lowest.
@@ -121,6 +111,26 @@ impl<'r, P: Place> Replay<'r, P> {
     /// Each leg's gains and its number of laps.
     fn legs(&self) -> impl DoubleEndedIterator<Item = (&[i64], u64)> {
         self.route.spans().map(|(span, laps)| (&self.gains[span], laps))
+    }
+}
+
+/// The steps of a route with these gains, for a traveller who sets out with `outset`.
+pub(crate) fn steps<'a, P: Place>(
+    route: &'a Route<P>,
+    gains: &'a [i64],
+    outset: i64,
+    bounds: Bounds,
+) -> impl Iterator<Item = Step<P>> {
+    Steps {
+        route,
+        gains,
+        cap: bounds.cap.map_or(i128::MAX, i128::from),
+        later_legs: route.spans(),
+        leg: 0..1,
+        lap: 1,
+        laps: 1,
+        next: 0,
+        reserve: outset.into(),
     }
 }
 
