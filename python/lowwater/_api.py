@@ -2,47 +2,25 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Hashable
+import warnings
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from . import _native
-from ._maps import Graph, cells
-from ._messages import reworded, warn
-from ._numbers import Amount, amount, masked_array
+from ._cells import cells
+from ._maps import Graph
 from ._results import Leg, Lesson, Solution
-from ._rules import Rules, pack
+from ._rules import Rules, as_map, pack
+from ._types import Amount
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _as_map(grid: Any, rules: Rules) -> Any:
-    is_edges = (rules.get("graph") or hasattr(grid, "is_directed")) and not isinstance(grid, Graph)
-    return Graph(grid) if is_edges else grid
-
-
-def _ask(what: str, source: Any, rules: Rules) -> tuple[Any, int]:
-    try:
-        if isinstance(source, Graph):
-            gains = ([source._gains or [0]], None)
-            answer, places, notes = _native.ask_graph(
-                what, len(source._numbers), source._ends, gains, pack(source, rules)
-            )
-        else:
-            # On a small array the general checks would take as long as the answer does.
-            is_ready = (
-                type(source) is np.ndarray and source.ndim == 2 and source.flags.carray and source.dtype.kind == "i"
-            )
-            given = (source, None) if is_ready else cells(source)
-            answer, places, notes = _native.ask_cells(what, given, pack(source, rules) if rules else None)
-    except ValueError as error:
-        raise reworded(error, in_memory=True) from None
-    if notes:
-        warn(notes)
-    return answer, places
+def _warn(notes: list[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
 
 
 def least_start(grid: Any, **rules: Unpack[Rules]) -> Amount | None:
@@ -60,8 +38,12 @@ def least_start(grid: Any, **rules: Unpack[Rules]) -> Amount | None:
     >>> least_start([[0, 5, 0, -20, 0]], moves=4, gains="once")
     16
     """
-    units, places = _ask("least_start", grid if type(grid) is np.ndarray and not rules else _as_map(grid, rules), rules)
-    return amount(units, places) if places and units is not None else units
+    # On a small array the general checks would take as long as the answer does.
+    if not rules and type(grid) is np.ndarray and grid.ndim == 2 and grid.flags.carray and grid.dtype.kind == "i":
+        return _native.least_start((grid, None, None), None)[0]
+    least, notes = _native.least_start(*pack(as_map(grid, rules), rules))
+    _warn(notes)
+    return least
 
 
 def solve(grid: Any, **rules: Unpack[Rules]) -> Solution:
@@ -73,32 +55,27 @@ def solve(grid: Any, **rules: Unpack[Rules]) -> Solution:
     >>> solve([[-3, 20, -11]], cap=10).least_cap
     12
     """
-    source = _as_map(grid, rules)
-    (kind, found), places = _ask("solve", source, rules)
-    if kind != "solved":
-        return Solution(reason=kind, least_cap=None if found is None else amount(found, places))
-    least, start, legs, reserves, (tightest, lowest), arrival, spilled = found
-    nodes = source.nodes if isinstance(source, Graph) else None
+    source = as_map(grid, rules)
+    fields, notes = _native.solve(*pack(source, rules))
+    _warn(notes)
+    if fields["reason"] is not None:
+        return Solution(**fields)
+    if isinstance(source, Graph):
+        nodes = source._nodes
+        fields["start"] = nodes[fields["start"]]
+        fields["route"] = [Leg([nodes[number] for number in path], repeat) for path, repeat in fields["route"]]
+        fields["tightest"] = (nodes[fields["tightest"][0]], fields["tightest"][1])
+        return Solution(**fields)
 
-    def place(pair: tuple[int, int]) -> Hashable:
-        return pair if nodes is None else nodes[pair[0]]
+    least = fields["least_start"]
 
     def picture() -> str | None:
         # The map is not copied, so it may have changed since it was solved.
-        (again, svg), _ = _ask("picture", source, rules)
-        return str(svg) if again == least else None
+        (again, svg), _ = _native.picture(*pack(source, rules))
+        return svg if again == least else None
 
-    draw: Callable[[], str | None] | None = picture if nodes is None else None
-    return Solution(
-        least_start=amount(least, places),
-        start=place(start),
-        route=[Leg([place(pair) for pair in path], repeat) for path, repeat in legs],
-        reserves=[amount(reserve, places) for reserve in reserves],
-        tightest=(place(tightest), amount(lowest, places)),
-        arrival=amount(arrival, places),
-        spilled=amount(spilled, places),
-        _draw=draw,
-    )
+    fields["route"] = [Leg(*leg) for leg in fields["route"]]
+    return Solution(**fields, _draw=picture)
 
 
 def table(grid: Any, **rules: Unpack[Rules]) -> Any:
@@ -112,12 +89,14 @@ def table(grid: Any, **rules: Unpack[Rules]) -> Any:
     >>> table([("a", "b", -3), ("b", "c", 1)], graph=True, goals="b")
     {'a': 3, 'b': 0, 'c': None}
     """
-    source = _as_map(grid, rules)
-    flat, places = _ask("table", source, {**rules, "start": None})
-    if not isinstance(source, Graph):
-        return masked_array(flat, places)
-    needs = zip(source.nodes, flat[0].tolist(), flat[1].tolist(), strict=True)
-    return {node: None if lacks_route else amount(units, places) for node, units, lacks_route in needs}
+    source = as_map(grid, rules)
+    packed_map, packed_rules = pack(source, {**rules, "start": None})
+    if packed_rules is not None and rules.get("start") is not None:
+        # Any start is ignored, with a note, so it need not be on the map.
+        packed_rules["start"] = 0
+    needs, notes = _native.table(packed_map, packed_rules)
+    _warn(notes)
+    return dict(zip(source._nodes, needs, strict=True)) if isinstance(source, Graph) else needs
 
 
 def explain(grid: Any, *, method: str | None = None, lang: Literal["en", "zh"] = "en") -> Lesson:
@@ -128,8 +107,4 @@ def explain(grid: Any, *, method: str | None = None, lang: Literal["en", "zh"] =
     """
     if lang not in ("en", "zh"):
         raise ValueError(f"lang must be 'en' or 'zh', and not {lang!r}")
-    try:
-        text, page = _native.explain(cells(grid), lang == "zh", method)
-    except ValueError as error:
-        raise reworded(error, in_memory=True) from None
-    return Lesson(re.sub("\x1b\\[[0-9;]*m", "", text), page)
+    return Lesson(*_native.explain(cells(grid), lang == "zh", method))

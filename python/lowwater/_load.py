@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+import warnings
 from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
 from ._maps import Graph, Raster
-from ._messages import reworded, warn
-from ._numbers import amount, masked_array
-from ._rules import text, walls
+from ._rules import check_names, wall_values, wants_graph
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -30,40 +29,24 @@ class Options(TypedDict, total=False):
     max_memory: int
 
 
-class Settings(NamedTuple):
-    pick: str | None
-    header: bool | None
-    index: bool | None  # type: ignore[assignment]
-    delimiter: str | None
-    decimal: str | None
-    encoding: str | None
-    walls: list[str]
-    blank: str | None
-    range: str | None
-    max_memory: int | None
-    terrain: bool
-
-
 def _read(path: str | PathLike[str], options: Options) -> list[Any]:
-    if unknown := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"unexpected keyword {min(unknown)!r}; the options are {', '.join(Options.__annotations__)}")
-    given: dict[str, Any] = {name: options.get(name) for name in Settings._fields}
-    given.update(pick=text(options.get("pick")), blank=text(options.get("blank")))
-    given.update(walls=walls(options.get("wall")), terrain=bool(options.get("terrain")))
-    try:
-        if options.get("graph"):
-            names, arcs, places, notes = _native.load_graph(path, Settings(**given))
-            warn(notes)
-            return [Graph([(names[tail], names[head], amount(gain, places)) for tail, head, gain in arcs], nodes=names)]
-        sheets = _native.load_grids(path, Settings(**given))
-    except ValueError as error:
-        raise reworded(error, in_memory=False) from None
-    maps: list[Any] = []
-    for flat, places, notes, ground in sheets:
-        warn(notes)
-        values = masked_array(flat, places)
-        maps.append(Raster(values, *ground) if ground else values if values.mask.any() else values.data)
+    check_names(options, Options.__annotations__)
+    packed = {**options, "wall": wall_values(options.get("wall"))}
+    if wants_graph(options):
+        built = _native.load_graph(path, packed)
+        maps, notes = [Graph._loaded(built)], built.notes()
+    else:
+        grids = _native.load_grids(path, packed)
+        maps, notes = [_grid(loaded) for loaded in grids], [note for loaded in grids for note in loaded.notes]
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
     return maps
+
+
+def _grid(loaded: _native.Loaded) -> Any:
+    if loaded.georef is not None:
+        return Raster(loaded.values, loaded.cell_size, loaded.size_note, loaded.georef)
+    return loaded.values if loaded.values.mask.any() else loaded.values.data
 
 
 def load(path: str | PathLike[str], **options: Unpack[Options]) -> Any:

@@ -2,15 +2,15 @@
 
 import difflib
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
-from decimal import Decimal
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from ._numbers import Array, Masked
-
-Cells = tuple[Any, Array | None]
+from . import _native
+from ._edges import Weight, arcs
+from ._types import Amount, Array, Masked
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +22,7 @@ class Raster:
     """In metres, across and down; None if the file does not settle it."""
     note: str | None = None
     """How the size was converted, or why it is unknown."""
+    _georef: _native.Georef | None = field(default=None, repr=False)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -36,8 +37,8 @@ class Raster:
 class Graph:
     """Directed arcs, from `(from, to, weight)` tuples, a DataFrame or a NetworkX graph.
 
-    Tuples' weights are gains unless `weight="cost"`. A DataFrame or a NetworkX graph says which
-    by the name of its column or attribute. An undirected edge is an arc each way.
+    Tuples' weights are gains unless `weight="cost"`. A DataFrame, a NetworkX graph or a named tuple
+    says which by the name of its column, attribute or field. An undirected edge is an arc each way.
 
     >>> import lowwater
     >>> roads = Graph([("depot", "pass", 12), ("pass", "lake", -7)], weight="cost")
@@ -45,38 +46,44 @@ class Graph:
     12
     """
 
-    def __init__(self, edges: Any, weight: Literal["gain", "cost"] | None = None, nodes: Iterable[Hashable] = ()):
+    def __init__(self, edges: Any, weight: Weight | None = None, nodes: Iterable[Hashable] = ()):
         if hasattr(edges, "is_directed"):
-            nodes, weight = (
-                [*nodes, *edges.nodes],
-                weight or _weight_among(next(iter(edges.edges(data=True)), ({"gain"},))[-1]),
-            )
-            edges = edges.to_directed(as_view=True).edges(data=weight)
-        elif hasattr(edges, "columns"):
-            columns = {str(name).lower(): name for name in edges.columns}
-            weight = weight or _weight_among(columns)
-            if not {"from", "to", weight} <= columns.keys():
-                raise ValueError(f"the columns from, to and {weight} are needed")
-            edges = zip(*(edges[columns[name]].to_numpy() for name in ("from", "to", weight)), strict=True)
-        if weight not in (None, "gain", "cost"):
-            raise ValueError(f"weight must be 'gain' or 'cost', and not {weight!r}")
+            nodes = [*nodes, *edges.nodes]
         self._numbers = {node: number for number, node in enumerate(dict.fromkeys(nodes))}
         self._ends: list[tuple[int, int]] = []
-        self._gains: list[object] = []
-        for edge in edges:
-            try:
-                tail, head, value = edge
-                gain = value if type(value) is int else Decimal(str(value))
-                ends = [self._numbers.setdefault(node, len(self._numbers)) for node in (tail, head)]
-            except (TypeError, ValueError, ArithmeticError):
-                raise ValueError(f"the edge {edge!r} is not (from, to, {weight or 'gain'})") from None
-            self._ends.append((ends[0], ends[1]))
-            self._gains.append(gain if weight != "cost" else -gain if isinstance(gain, int) else gain.copy_negate())
+        self._gains: list[Amount] = []
+        for tail, head, gain in arcs(edges, weight):
+            self._ends.append((self._add_node(tail), self._add_node(head)))
+            self._gains.append(gain)
+
+    @classmethod
+    def _loaded(cls, built: _native.Graph) -> "Graph":
+        """A graph from a file, whose arcs stay on the native side."""
+        graph = cls((), nodes=built.names())
+        graph.__dict__["_built"] = built
+        return graph
+
+    @cached_property
+    def _built(self) -> _native.Graph:
+        """Built for the first question, and kept for the others."""
+        return _native.Graph(len(self._numbers), self._ends, self._gains)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(self.__dict__)
+        state.pop("_nodes", None)
+        built = state.pop("_built", None)
+        if built is not None and not self._ends:
+            state["_ends"], state["_gains"] = built.arcs()
+        return state
 
     @property
     def nodes(self) -> list[Hashable]:
         """In the order of their first appearance."""
         return list(self._numbers)
+
+    @cached_property
+    def _nodes(self) -> list[Hashable]:
+        return self.nodes
 
     def _has(self, node: object) -> bool:
         try:
@@ -84,59 +91,17 @@ class Graph:
         except TypeError:
             return False
 
-    def _place(self, node: Any) -> tuple[int, int]:
-        if not self._has(node):
-            names = {str(known): known for known in self._numbers}
-            hint = "".join(
-                f"; did you mean {names[name]!r}?" for name in difflib.get_close_matches(str(node), names, 1)
-            )
-            raise ValueError(f"the graph has no node {node!r}{hint}")
-        return self._numbers[node], 0
+    def _add_node(self, node: Hashable) -> int:
+        return self._numbers.setdefault(node, len(self._numbers))
+
+    def _number(self, node: Any) -> int:
+        if self._has(node):
+            return self._numbers[node]
+        names = {str(known): known for known in self._numbers}
+        nearest = difflib.get_close_matches(str(node), names, 1)
+        hint = f"; did you mean {names[nearest[0]]!r}?" if nearest else ""
+        raise ValueError(f"the graph has no node {node!r}{hint}")
 
     def __repr__(self) -> str:
-        return f"<lowwater.Graph of {len(self._numbers)} nodes and {len(self._ends)} arcs>"
-
-
-def _weight_among(names: Iterable[str]) -> Literal["gain", "cost"]:
-    found = {"gain", "cost"} & set(names)
-    if len(found) != 1:
-        raise ValueError("the weights must be named either gain or cost, so that their sign is known")
-    return "gain" if "gain" in found else "cost"
-
-
-def cells(grid: Any) -> Cells:
-    """A C-ordered array and its flat mask, or checked rows. An array is copied only if it must be."""
-    if isinstance(grid, Raster):
-        grid = grid.values
-    elif hasattr(grid, "dtypes") and hasattr(grid, "to_numpy"):
-        # Columns of different types would be rounded into one.
-        is_uniform = len(set(np.atleast_1d(np.asarray(grid.dtypes, object)))) <= 1
-        grid = (
-            grid.to_numpy() if is_uniform else list(zip(*(grid[name].to_numpy() for name in grid.columns), strict=True))
-        )
-    elif hasattr(grid, "__array__"):
-        grid = np.asanyarray(grid)
-    if not isinstance(grid, np.ndarray):
-        return _checked_rows(grid), None
-    if grid.ndim != 2 or not grid.size:
-        raise ValueError(f"a grid has two dimensions and some cells, and this array's shape is {grid.shape}")
-    if grid.dtype.kind in "OU":
-        if np.ma.is_masked(grid):
-            raise ValueError("a masked array must hold integers or floats")
-        return grid.tolist(), None
-    mask = np.ma.getmaskarray(grid).ravel() if np.ma.is_masked(grid) else None
-    return np.require(np.ma.getdata(grid), requirements=["C", "A", "E"]), mask
-
-
-def _checked_rows(grid: Any) -> list[Any]:
-    if isinstance(grid, str | bytes) or not isinstance(grid, Iterable):
-        raise ValueError(f"a grid is an array or a list of rows, and not {type(grid).__name__}; load() reads files")
-    rows = list(grid)
-    for number, row in enumerate(rows):
-        if not isinstance(row, list | tuple | range) and np.ndim(row) != 1:
-            raise ValueError(f"a grid has two dimensions, and row {number} is not a list of cells")
-        if len(row) != len(rows[0]):
-            raise ValueError(f"row {number} has {len(row)} cells where row 0 has {len(rows[0])}")
-    if not rows or not len(rows[0]):
-        raise ValueError("the grid has no cells")
-    return rows
+        count = self._built.arc_count() if "_built" in self.__dict__ else len(self._ends)
+        return f"<lowwater.Graph of {len(self._numbers)} nodes and {count} arcs>"

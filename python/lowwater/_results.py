@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from ._numbers import Amount
+from ._types import Amount
 
 
 class Leg(NamedTuple):

@@ -1,14 +1,22 @@
 """The rules, as keywords and in the form that the native module takes."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import Any, Literal, NamedTuple, TypedDict
+from itertools import islice
+from numbers import Real
+from typing import Any, Literal, TypedDict
 
+import numpy as np
+
+from . import _native
+from ._cells import Cells, cells
 from ._maps import Graph, Raster
+from ._types import Array
 
 Number = int | float | Decimal | str
-VEHICLE = ("mass", "rolling", "drive_efficiency", "regen_efficiency", "max_slope")
+# Each cell is compared with every value.
+MAX_WALL_VALUES = 1000
 
 
 class Rules(TypedDict, total=False):
@@ -31,83 +39,115 @@ class Rules(TypedDict, total=False):
     max_slope: float | None
 
 
-class Ground(NamedTuple):
-    cell_size: tuple[float, float]
-    vehicle: list[float | None]
+def check_names(given: Mapping[str, Any], known: Iterable[str]) -> None:
+    if unknown := given.keys() - set(known):
+        raise TypeError(f"unexpected keyword {min(unknown)!r}; the keywords are {', '.join(known)}")
 
 
-class Packed(NamedTuple):
-    start: tuple[int, int] | None
-    goals: list[tuple[int, int]]
-    moves: str | None
-    amounts: list[str | None]
-    walls: list[str]
-    gains: str | None
-    threads: int
-    terrain: Ground | None
+def wants_graph(given: Mapping[str, Any]) -> bool:
+    graph = given.get("graph")
+    if graph is not None and not (isinstance(graph, int | np.integer | np.bool_) and graph in (0, 1)):
+        raise ValueError(f"graph must be True or False, and not {graph!r}")
+    return bool(graph)
 
 
-def text(value: object) -> str | None:
-    return None if value is None else str(value)
+def as_map(grid: Any, rules: Rules) -> Any:
+    """A `Graph` if `grid` is edges, and otherwise `grid` itself."""
+    check_names(rules, Rules.__annotations__)
+    is_edges = wants_graph(rules) or hasattr(grid, "is_directed")
+    return Graph(grid) if is_edges and not isinstance(grid, Graph) else grid
 
 
-def walls(wall: Any) -> list[str]:
-    return [] if wall is None else [str(value) for value in (wall if isinstance(wall, list | tuple | set) else [wall])]
-
-
-def pack(source: Any, rules: Rules) -> Packed:
-    if unknown := rules.keys() - Rules.__optional_keys__:
-        raise TypeError(f"unexpected keyword {min(unknown)!r}; the rules are {', '.join(Rules.__annotations__)}")
-    if isinstance(source, Graph) and (rules.get("terrain") or rules.get("wall") is not None):
-        raise ValueError("terrain and wall do not apply to a graph")
-    place: Callable[[Any], tuple[int, int]] = source._place if isinstance(source, Graph) else _cell
-    start, goals, threads = rules.get("start"), rules.get("goals"), rules.get("threads")
-    if goals is not None:
-        goals = [goals] if _is_one_place(source, goals) else list(goals)
-        if not goals:
-            raise ValueError("goals is empty")
-    if threads is not None and not 1 <= threads < 2**16:
-        raise ValueError("threads must be from 1 to 65535")
-    return Packed(
-        start=None if start is None else place(start),
-        goals=[place(goal) for goal in goals or []],
-        moves=text(rules.get("moves")),
-        amounts=[text(rules.get(name)) for name in ("floor", "cap", "arrive")],
-        walls=walls(rules.get("wall")),
-        gains=text(rules.get("gains")),
-        threads=threads or 0,
-        terrain=_ground(source, rules),
-    )
-
-
-def _is_one_place(source: Any, goals: Any) -> bool:
-    if isinstance(goals, str) or not hasattr(goals, "__iter__"):
-        return True
+def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, Any] | None]:
+    """The map, and the keywords with places and walls in a plain form. The native module checks the others."""
+    if not rules and not isinstance(source, Graph):
+        return cells(source), None
+    packed: dict[str, Any] = dict(rules)
+    if packed.get("start") is not None:
+        starts = _places(source, "start", packed["start"])
+        if len(starts) > 1:
+            raise ValueError(f"start must be one place, and not {len(starts)}")
+        packed["start"] = starts[0]
+    if packed.get("goals") is not None:
+        packed["goals"] = _places(source, "goals", packed["goals"])
     if isinstance(source, Graph):
-        return source._has(goals)
-    return hasattr(goals, "__len__") and len(goals) > 0 and not any(hasattr(item, "__len__") for item in goals)
+        if packed.get("wall") is not None:
+            raise ValueError("wall does not apply to a graph")
+        return source._built, packed
+
+    if packed.get("terrain") is not None and packed.get("cell_size") is None and isinstance(source, Raster):
+        packed["cell_size"] = source.cell_size if packed["terrain"] else None
+    mask = _as_mask(packed.get("wall"))
+    packed["wall"] = wall_values(packed.get("wall")) if mask is None else []
+    return cells(source, mask), packed
 
 
-def _cell(place: Any) -> tuple[int, int]:
+def _as_mask(value: Any) -> Array | None:
+    """`value` as a boolean array of two dimensions, if it is one. Masked entries count as false."""
+    if not hasattr(value, "__array__") and not isinstance(value, list | tuple):
+        return None
     try:
+        array = np.asanyarray(value)
+    except ValueError:
+        return None
+    return np.asarray(np.ma.filled(array, False)) if array.dtype == bool and array.ndim == 2 else None
+
+
+def wall_values(wall: Any) -> list[str]:
+    """One value, or any collection of them, as the texts that the reader looks for."""
+    if wall is None:
+        return []
+    if hasattr(wall, "__array__"):
+        wall = np.atleast_1d(np.asarray(wall))
+    is_collection = isinstance(wall, Iterable) and not isinstance(wall, str | bytes | Mapping)
+    values = list(islice(wall, MAX_WALL_VALUES + 1)) if is_collection else [wall]
+    if len(values) > MAX_WALL_VALUES:
+        raise ValueError(f"wall takes up to {MAX_WALL_VALUES} values; for more, give a boolean mask")
+    for value in values:
+        # None and pandas' missing values are read as their names, which cells of that kind also are.
+        is_missing = value is None or type(value).__name__ in ("NAType", "NaTType")
+        if isinstance(value, bool) or not (isinstance(value, Real | Decimal | str) or is_missing):
+            raise ValueError(f"wall must be numbers, texts or a boolean mask of the grid's shape, and not {value!r}")
+    return [str(value) for value in values]
+
+
+def _places(source: Any, keyword: str, given: Any) -> list[int] | list[tuple[int, int]]:
+    """One place or several: nodes by their numbers, or cells."""
+    places: list[int] | list[tuple[int, int]]
+    if isinstance(source, Graph):
+        is_one = keyword == "start" or source._has(given) or isinstance(given, str) or not isinstance(given, Iterable)
+        places = [source._number(node) for node in ([given] if is_one else given)]
+    else:
+        places = [_cell(keyword, place) for place in _cell_list(given)]
+    if not places:
+        raise ValueError(f"{keyword} is empty")
+    return places
+
+
+def _cell_list(given: Any) -> list[Any]:
+    mask = _as_mask(given)
+    if mask is not None:
+        return list(np.argwhere(mask))
+    if isinstance(given, str) or not isinstance(given, Iterable) or getattr(given, "ndim", None) == 0:
+        return [given]
+    items = list(given)
+    # As in NumPy's indexing, a tuple of two arrays is the rows and the columns: np.where gives that.
+    if isinstance(given, tuple) and len(items) == 2 and all(getattr(item, "ndim", 0) == 1 for item in items):
+        if len(items[0]) != len(items[1]):
+            return [given]
+        return list(zip(*items, strict=True))
+    is_one_cell = len(items) > 0 and not any(np.iterable(item) for item in items)
+    return [given if hasattr(given, "__len__") else items] if is_one_cell else items
+
+
+def _cell(keyword: str, place: Any) -> tuple[int, int]:
+    try:
+        # A set has no order that could tell the row from the column.
+        if isinstance(place, set | frozenset | Mapping) or any(isinstance(index, bool) for index in place):
+            raise TypeError
         row, col = map(operator.index, place)
     except (TypeError, ValueError):
-        raise ValueError(f"a place is (row, col), and not {place!r}") from None
+        raise ValueError(f"{keyword}: a place is (row, col), and not {place!r}") from None
     if not (0 <= row < 2**32 and 0 <= col < 2**32):
-        raise ValueError(f"{place!r} is off the map, whose rows and columns are counted from 0")
+        raise ValueError(f"{keyword}: {place!r} is off the map, whose rows and columns are counted from 0")
     return row, col
-
-
-def _ground(source: Any, rules: Rules) -> Ground | None:
-    given: dict[str, Any] = dict(rules)
-    if not rules.get("terrain"):
-        if stray := [name for name in ("cell_size", *VEHICLE) if given.get(name) is not None]:
-            raise ValueError(f"{stray[0]} needs terrain=True")
-        return None
-    size, reason = given.get("cell_size"), None
-    if size is None and isinstance(source, Raster):
-        size, reason = source.cell_size, source.note
-    if size is None:
-        raise ValueError(reason or "terrain needs cell_size, in metres")
-    across, down = size if hasattr(size, "__len__") else (size, size)
-    return Ground((across, down), [given.get(name) for name in VEHICLE])

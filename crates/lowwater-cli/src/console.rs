@@ -6,28 +6,39 @@ use std::io::{self, BufWriter, Write};
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use lowwater_draw::terminal::{BAD, styled};
-use lowwater_io::Error;
-
-const UNWRITABLE: &str = "cannot write to standard output";
+use lowwater_io::{Error, ErrorKind};
 
 /// The width to lay text out in.
 pub fn width() -> usize {
     terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| usize::from(width.0).max(40))
 }
 
-/// Prints text that may carry styles. A closed pipe is no error, and changes no exit code.
+/// Prints text that may carry styles.
 pub fn print(text: &str) -> Result<()> {
-    let mut out = anstream::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.map_err(Error::from).context(UNWRITABLE),
-    }
+    stream_styled(|out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// Sends text of any size, which may carry styles, to standard output.
+pub fn stream_styled(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+    send(anstream::stdout().lock(), write)
 }
 
 /// Sends data of any size, with no styles, to standard output.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out).and_then(|()| Ok(out.flush()?)).context(UNWRITABLE)
+    send(io::stdout().lock(), write)
+}
+
+fn send(stdout: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+    let mut out = BufWriter::new(stdout);
+    match write(&mut out).and_then(|()| Ok(out.flush()?)) {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// A reader such as `head` has all that it wants. That is no error, and changes no exit code.
+pub fn is_closed_pipe(error: &Error) -> bool {
+    *error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe)
 }
 
 /// Prints each note once, though several grids may share it.

@@ -1,21 +1,36 @@
 //! Putting off Ctrl-C until temporary files and child processes are cleared away.
 
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::flag;
 
 /// The signal that arrived, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// Whether a signal ends the process at once.
+static IS_IMMEDIATE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
 
 /// From now on a signal only sets a flag, which long work must poll through `requested`.
 pub fn defer() -> io::Result<()> {
+    IS_IMMEDIATE.store(false, Ordering::SeqCst);
+    if IS_REGISTERED.swap(true, Ordering::SeqCst) {
+        return Ok(());
+    }
     for signal in [SIGINT, SIGTERM, SIGHUP] {
-        signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
+        flag::register_conditional_default(signal, Arc::clone(&IS_IMMEDIATE))?;
+        flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
     }
     // With this caught, a write past the limit on file size fails as one on a full disk does.
-    signal_hook::flag::register(SIGXFSZ, Arc::default()).map(drop)
+    flag::register(SIGXFSZ, Arc::default()).map(drop)
+}
+
+/// There is nothing left to clear away, so a signal ends the process at once again.
+pub fn stop_deferring() {
+    IS_IMMEDIATE.store(true, Ordering::SeqCst);
+    resume();
 }
 
 pub fn requested() -> bool {

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use lowwater_io::Error;
+use lowwater_io::write::{atomically, is_pipe_or_device};
+use lowwater_io::{Error, printable};
 
-use crate::interrupt;
+use crate::{console, interrupt};
 
 /// A file, if one is given, with the format that its extension names among `formats`.
 pub fn with_format<'p, F: Copy>(path: Option<&'p Path>, formats: &[(&str, F)]) -> Result<Option<(&'p Path, F)>> {
@@ -16,13 +17,30 @@ pub fn with_format<'p, F: Copy>(path: Option<&'p Path>, formats: &[(&str, F)]) -
         return Ok(Some((path, format)));
     }
     let names: Vec<String> = formats.iter().map(|(name, _)| format!(".{name}")).collect();
-    bail!("cannot tell what format to write {} in\nhelp: end its name with one of {}", path.display(), names.join(", "))
+    bail!(
+        "cannot tell what format to write {} in\nhelp: end its name with one of {}",
+        printable(&path.to_string_lossy()),
+        names.join(", ")
+    )
 }
 
 /// Writes the whole file or, after a failure or Ctrl-C, leaves the old one as it was.
 pub fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
-    interrupt::defer()?;
-    Ok(lowwater_io::write::atomically(path, |out| write(&mut Interruptible(out)))?)
+    // A named pipe may wait for ever for its reader, and leaves nothing to clear away.
+    if !is_pipe_or_device(path) {
+        interrupt::defer()?;
+    }
+    let written = atomically(path, |out| write(&mut Interruptible(out)));
+    interrupt::stop_deferring();
+    match written {
+        Err(error) if console::is_closed_pipe(&error) => Ok(()),
+        result => Ok(result?),
+    }
+}
+
+/// As `file`, for bytes that are ready.
+pub fn bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+    file(path, |out| Ok(out.write_all(bytes)?))
 }
 
 struct Interruptible<'a>(&'a mut dyn Write);

@@ -1,18 +1,15 @@
 //! Pictures of [`lowwater`]'s maps, tables and routes.
+//!
+//! PNG and SVG are behind the feature `images`, which is on by default.
 
+mod markup;
+#[cfg(feature = "images")]
 mod picture;
 pub mod terminal;
 
-pub use picture::Picture;
-
-/// `text` as it must be written in HTML or SVG to stay text, in an element or a quoted attribute.
-pub fn escape_markup(text: &str) -> String {
-    let lines: Vec<String> = text.split('\n').map(lowwater_io::printable).collect();
-    lines
-        .join("\n")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-}
+pub use markup::escape_markup;
+#[cfg(feature = "images")]
+pub use picture::{
+    case::{ImageFormat, draw_answer, draw_needs},
+    subject::Picture,
+};

@@ -12,6 +12,11 @@
 //!
 //! A format is recognised by its content. What cannot be read for certain is refused, with the
 //! place, the cause, and the option that would settle it.
+//!
+//! A [`Case`] joins a map to a [`Question`] and answers it, and [`write`](mod@write) writes the result.
+//!
+//! Three features are on by default: `archives` for `.xlsx` and `.npz`, `geotiff`, and `files` for
+//! streaming large files and replacing files safely.
 
 mod case;
 mod cells;
@@ -21,13 +26,18 @@ mod geo;
 mod input;
 mod number;
 mod options;
+#[cfg(feature = "files")]
 mod stream;
 #[cfg(test)]
 mod tests;
 mod text;
 pub mod write;
 
-pub use case::question::{Question, Spot};
+pub use case::Case;
+pub use case::answer::{Answer, AnyPlace, Journey, Leg, Needs, Step};
+pub use case::ground::GroundCovered;
+pub use case::maps::Maps;
+pub use case::question::{Question, Spot, TerrainRules};
 pub use cells::builder::SheetBuilder;
 pub use cells::graph::NamedGraph;
 pub use cells::sheet::Sheet;
@@ -38,4 +48,5 @@ pub use geo::georef::Georef;
 pub use input::Input;
 pub use number::{Decimal, DecimalMark};
 pub use options::{Delimiter, Options};
+#[cfg(feature = "files")]
 pub use stream::Streamed;

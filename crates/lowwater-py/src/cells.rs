@@ -2,57 +2,58 @@
 //! the same rules as a file.
 
 use lowwater::{Cell, Grid};
-use lowwater_io::{Options, SheetBuilder};
+use lowwater_io::{Case, Options, Question, SheetBuilder};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt};
 
-use crate::work::{detached, refusal, value_error};
+use crate::keywords::Keywords;
+use crate::maps::Georef;
+use crate::rows::read_rows;
+use crate::wording::{refusal, value_error};
+use crate::work::detached;
 
-/// A C-ordered array, and its mask flattened; or a list of rows, and `None`.
+/// `lowwater._maps.Cells`.
 #[derive(FromPyObject)]
-pub struct Cells<'py>(Bound<'py, PyAny>, Option<PyReadonlyArray1<'py, bool>>);
-
-#[derive(Default)]
-pub struct Reading {
-    pub walls: Vec<String>,
-    /// The decimal places that the rules need.
-    pub places: u8,
-    pub are_heights: bool,
-}
+pub struct Cells<'py>(
+    /// A C-ordered array, or a list of rows.
+    Bound<'py, PyAny>,
+    /// An array's mask, flattened.
+    Option<PyReadonlyArray1<'py, bool>>,
+    Option<Bound<'py, Georef>>,
+);
 
 impl Cells<'_> {
-    /// Calls `work` with the grid, its decimal places, and notes on any rounding.
-    pub fn with_grid<T>(
+    /// Calls `work` with the case of these cells.
+    pub fn with_case<T>(
         &self,
-        reading: &Reading,
-        work: impl FnOnce(&Grid<'_>, u8, Vec<String>) -> PyResult<T>,
+        keywords: &Keywords<'_>,
+        question: &Question,
+        work: impl FnOnce(Case<'_>) -> PyResult<T>,
     ) -> PyResult<T> {
-        let Self(values, mask) = self;
-        let walls: Option<Vec<i64>> = reading.walls.iter().map(|wall| wall.parse().ok()).collect();
-        if let Some(walls) = walls.filter(|_| reading.places == 0 && mask.is_none()) {
+        let Self(values, mask, georef) = self;
+        let georef = georef.as_ref().map(|georef| &georef.get().0);
+        // Gains are held at the scale of the rules, and heights at their own.
+        let keeps_scale = question.terrain.is_some() || question.places() == 0;
+        let whole_walls: Option<Vec<i64>> = keywords.walls()?.iter().map(|wall| wall.parse().ok()).collect();
+        if let Some(walls) = whole_walls.filter(|walls| walls.len() <= 1 && keeps_scale && mask.is_none()) {
             macro_rules! try_to_borrow {
                 ($($int:ty),*) => {$(
                     if let Ok(array) = values.cast::<PyArray2<$int>>() {
-                        return borrowed(array, &walls, |grid| work(grid, 0, Vec::new()));
+                        return borrowed(array, &walls, |grid| work(Case::of_grid(grid, 0, georef, question).map_err(refusal)?));
                     }
                 )*};
             }
             try_to_borrow!(i32, i64, i16, i8);
         }
         // The array is already in memory, so the limit that guards against files does not apply.
-        let options = reading
-            .walls
-            .iter()
-            .fold(Options::new().places(reading.places).max_memory(u64::MAX), |options, wall| options.wall(wall));
-        let options = if reading.are_heights { options.heights() } else { options };
+        let options = keywords.options(question)?.max_memory(u64::MAX);
         let builder = if values.hasattr("dtype")? { self.read_array(&options)? } else { read_rows(values, &options)? };
         let sheet = builder.finish().map_err(refusal)?;
-        work(sheet.grid(), sheet.places(), sheet.notes().collect())
+        work(Case::of_sheet_at(&sheet, georef, question).map_err(refusal)?)
     }
 
     fn read_array<'o>(&self, options: &'o Options) -> PyResult<SheetBuilder<'o>> {
-        let Self(values, mask) = self;
+        let Self(values, mask, _) = self;
         let descr: String = values.getattr("dtype")?.getattr("str")?.extract()?;
         let (_, cols): (usize, usize) = values.getattr("shape")?.extract()?;
         let bytes: PyReadonlyArray1<'_, u8> = values.call_method0("ravel")?.call_method1("view", ("u1",))?.extract()?;
@@ -78,22 +79,4 @@ fn borrowed<C: Cell + Element, T>(
     let grid = Grid::new(cells.as_slice()?, array.shape()[1])
         .and_then(|grid| walls.iter().copied().try_fold(grid, Grid::with_wall));
     work(&grid.map_err(refusal)?)
-}
-
-fn read_rows<'o>(rows: &Bound<'_, PyAny>, options: &'o Options) -> PyResult<SheetBuilder<'o>> {
-    let cols = rows.get_item(0)?.len()?;
-    let mut builder = SheetBuilder::new(cols, options);
-    for row in rows.try_iter()? {
-        rows.py().check_signals()?;
-        for cell in row?.try_iter()? {
-            let cell = cell?;
-            let added = match cell.is_exact_instance_of::<PyInt>().then(|| cell.extract()) {
-                Some(Ok(whole)) => builder.whole(whole),
-                _ if cell.is_exact_instance_of::<PyFloat>() => builder.float(cell.extract()?),
-                _ => builder.text(&cell.str()?.to_cow()?),
-            };
-            added.map_err(refusal)?;
-        }
-    }
-    Ok(builder)
 }

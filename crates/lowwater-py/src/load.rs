@@ -2,93 +2,73 @@
 
 use std::path::PathBuf;
 
-use lowwater::{Node, Vehicle};
-use lowwater_io::{DecimalMark, Delimiter, Input, Options, read_graph, read_grids};
+use lowwater_io::{Case, Error, Input, Options, Question, Sheet, TerrainRules, read_graph, read_grids};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::ask::units_and_mask;
-use crate::work::{Signals, choose, detached, refusal};
+use crate::keywords::Keywords;
+use crate::maps::{Georef, Graph};
+use crate::values::masked_array;
+use crate::wording::Words;
+use crate::work::detached;
 
-/// `lowwater._load.Settings`.
-#[derive(FromPyObject)]
-pub struct Settings {
-    pick: Option<String>,
-    header: Option<bool>,
-    index: Option<bool>,
-    delimiter: Option<String>,
-    decimal: Option<String>,
-    encoding: Option<String>,
-    walls: Vec<String>,
-    blank: Option<String>,
-    range: Option<String>,
-    max_memory: Option<u64>,
-    terrain: bool,
+/// A grid of a file.
+#[pyclass(frozen, get_all, module = "lowwater._native")]
+pub struct Loaded {
+    values: Py<PyAny>,
+    notes: Vec<String>,
+    /// `None` unless it is a raster.
+    georef: Option<Py<Georef>>,
+    /// In metres, if the raster settles it.
+    cell_size: Option<(f64, f64)>,
+    /// How that size was converted, or why it is unknown.
+    size_note: Option<String>,
 }
 
-impl Settings {
-    fn options(&self, signals: &Signals) -> PyResult<Options> {
-        let signals = signals.clone();
-        let mut options =
-            self.walls.iter().fold(Options::new().watch(move |_| signals.poll()), |options, wall| options.wall(wall));
-        options = self.pick.iter().fold(options, Options::pick);
-        options = self.header.into_iter().fold(options, Options::header);
-        options = self.index.into_iter().fold(options, Options::index);
-        options = self.max_memory.into_iter().fold(options, Options::max_memory);
-        let delimiter =
-            choose(self.delimiter.as_deref(), "delimiter", Delimiter::ALL, Delimiter::name, |mark| Some(mark.byte()))?;
-        let decimal =
-            choose(self.decimal.as_deref(), "decimal", DecimalMark::ALL, DecimalMark::name, |mark| Some(mark.byte()))?;
-        options = delimiter.into_iter().fold(options, Options::delimiter);
-        options = decimal.into_iter().fold(options, Options::decimal);
-        options = self
-            .blank
-            .iter()
-            .try_fold(options, |options, text| text.parse().map(|blank| options.blank(blank)))
-            .map_err(refusal)?;
-        options = self.range.iter().try_fold(options, |options, corners| options.range(corners)).map_err(refusal)?;
-        options = if self.terrain { options.heights() } else { options };
-        self.encoding.iter().try_fold(options, |options, label| options.encoding(label)).map_err(refusal)
-    }
-}
-
-/// A raster's cell size in metres if that is known, and a note on it or the reason why not.
-type Ground = (Option<(f64, f64)>, Option<String>);
-/// The cells, their decimal places, notes, and the ground if it is a raster.
-type Loaded = (Py<PyAny>, u8, Vec<String>, Option<Ground>);
-
-#[pyfunction]
-pub fn load_grids(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<Vec<Loaded>> {
-    let sheets = detached(py, |signals| {
-        read_grids(Input::path(path).map_err(refusal)?, &settings.options(signals)?).map_err(refusal)
-    })?;
-    let loaded = sheets.iter().map(|sheet| {
-        let ground = sheet.georef().map(|_| match sheet.terrain(None, Vehicle::default()) {
-            Ok((terrain, notes)) => (Some(terrain.cell_size()), (!notes.is_empty()).then(|| notes.join("; "))),
-            Err(error) => (None, Some(error.to_string())),
-        });
-        Ok((
-            units_and_mask(py, sheet.grid().iter(), sheet.grid().cols())?,
-            sheet.places(),
-            sheet.notes().collect(),
-            ground,
-        ))
-    });
-    loaded.collect()
-}
-
-/// The nodes' names, the arcs, the decimal places of their gains, and notes.
-type LoadedGraph = (Vec<String>, Vec<(usize, usize, i64)>, u8, Vec<String>);
-
-#[pyfunction]
-pub fn load_graph(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<LoadedGraph> {
+fn read<T: Send>(
+    path: PathBuf,
+    given: Bound<'_, PyDict>,
+    read: fn(Input, &Options) -> Result<T, Error>,
+) -> PyResult<T> {
+    let (py, keywords) = (given.py(), Keywords(Some(given)));
+    let options = keywords.options(&keywords.question()?)?;
     detached(py, |signals| {
-        let named = read_graph(Input::path(path).map_err(refusal)?, &settings.options(signals)?).map_err(refusal)?;
-        let names = (0..named.graph().nodes()).map(|node| named.name(Node(node)).into_owned()).collect();
-        Ok((
-            names,
-            named.graph().arcs().map(|(from, to, gain)| (from.0, to.0, gain)).collect(),
-            named.places(),
-            named.notes().collect(),
-        ))
+        let signals = signals.clone();
+        let options = options.watch(move |_| signals.poll());
+        Input::path(path).and_then(|input| read(input, &options)).map_err(|error| Words::FOR_FILES.refusal(error))
     })
+}
+
+#[pyfunction]
+pub fn load_graph(path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<Graph> {
+    read(path, options, read_graph).map(|graph| Graph { graph, is_loaded: true })
+}
+
+#[pyfunction]
+pub fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<Vec<Loaded>> {
+    let mut grids = Vec::new();
+    for sheet in read(path, options, read_grids)? {
+        let (cell_size, size_note) = if sheet.georef().is_some() { cell_size(&sheet) } else { (None, None) };
+        grids.push(Loaded {
+            values: masked_array(py, || sheet.grid().iter(), sheet.grid().cols(), sheet.places())?.unbind(),
+            notes: Words::FOR_FILES.notes(sheet.typed_notes()),
+            georef: sheet.georef().map(|georef| Py::new(py, Georef(georef.clone()))).transpose()?,
+            cell_size,
+            size_note,
+        });
+    }
+    Ok(grids)
+}
+
+/// The size that a raster's cells would have as a terrain, and a note on it.
+fn cell_size(sheet: &Sheet) -> (Option<(f64, f64)>, Option<String>) {
+    let mut question = Question::default();
+    question.terrain = Some(TerrainRules::default());
+    match Case::of_grid(sheet.grid(), sheet.places(), sheet.georef(), &question) {
+        Ok(case) => {
+            let notes = Words::FOR_FILES.notes(case.notes());
+            (case.terrain().map(|terrain| terrain.cell_size()), (!notes.is_empty()).then(|| notes.join("; ")))
+        }
+        Err(error) => (None, Some(error.worded(&Words::FOR_FILES))),
+    }
 }

@@ -1,30 +1,15 @@
-//! Working without the GIL, and turning failures into Python's exceptions.
+//! Working without the GIL, while Ctrl-C can still stop the work.
 
-use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use lowwater_io::ErrorKind;
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 /// Taking the GIL back may mean waiting for another thread, so it is done only this often.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
-
-pub fn value_error(error: impl Display) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
-
-pub fn refusal(error: impl Into<lowwater_io::Error>) -> PyErr {
-    let error = error.into();
-    match error.kind() {
-        ErrorKind::Io(kind) => std::io::Error::new(*kind, error.to_string()).into(),
-        ErrorKind::Solver(lowwater::Error::OutOfMemory { .. }) => PyMemoryError::new_err(error.to_string()),
-        _ => value_error(error),
-    }
-}
 
 /// Lets Python's signal handlers run during long work, and keeps what they raise.
 #[derive(Clone, Default)]
@@ -50,21 +35,4 @@ pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce(&Signals) -> PyResult
     result.unwrap_or_else(|_| {
         Err(PyRuntimeError::new_err("lowwater met a fault of its own; please report it with this input"))
     })
-}
-
-/// One of a library's choices, by its name or by its character if it has one.
-pub fn choose<T: Copy>(
-    given: Option<&str>,
-    keyword: &str,
-    all: &[T],
-    name: fn(T) -> &'static str,
-    byte: fn(T) -> Option<u8>,
-) -> PyResult<Option<T>> {
-    let Some(given) = given else { return Ok(None) };
-    let found = all
-        .iter()
-        .copied()
-        .find(|&choice| name(choice) == given || byte(choice).is_some_and(|byte| given.as_bytes() == [byte]));
-    let names: Vec<_> = all.iter().copied().map(name).collect();
-    found.map(Some).ok_or_else(|| value_error(format!("{keyword} must be one of {names:?}, and not {given:?}")))
 }

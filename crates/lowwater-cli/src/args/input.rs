@@ -1,15 +1,15 @@
 //! Where the input is and how to read it.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
-use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options};
+use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options, printable};
+use same_file::Handle;
 
-use super::one_mark_of;
+use super::values::one_mark_of;
 use crate::console;
 use crate::progress::Progress;
 
@@ -86,18 +86,27 @@ fn is_pasted(text: &str) -> bool {
     text.starts_with('[') || text.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with("[["))
 }
 
+/// A named pipe is left alone, since opening it would wait for a writer.
+fn regular_file(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
 impl InputArgs {
-    /// Refuses to write a result over the input.
+    /// Refuses to write a result over the input, also where the shell has redirected that.
     pub fn keep_apart_from<'p>(&self, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
-        let identity =
-            |path: &PathBuf| path.metadata().ok().filter(Metadata::is_file).map(|file| (file.dev(), file.ino()));
-        let input = self.input.as_ref().and_then(identity);
-        match outputs.into_iter().find(|path| input.is_some() && identity(path) == input) {
-            Some(path) => {
-                bail!("{} is the input, and would be overwritten\nhelp: write to another file", path.display())
+        let input = match &self.input {
+            Some(path) if path.as_os_str() != "-" => regular_file(path),
+            _ => Handle::stdin().ok(),
+        };
+        for path in outputs {
+            if input.is_some() && regular_file(path) == input {
+                bail!(
+                    "{} is the input, and would be overwritten\nhelp: write to another file",
+                    printable(&path.to_string_lossy())
+                );
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 
     pub fn open(&self) -> Result<Input> {
@@ -124,31 +133,32 @@ impl InputArgs {
     }
 
     pub fn options(&self, progress: &Progress) -> Result<Options> {
-        let Reading {
-            pick,
-            range,
-            blank,
-            header,
-            no_header,
-            index,
-            no_index,
-            delimiter,
-            decimal,
-            encoding,
-            max_memory,
-        } = &self.reading;
-        let mut options = Options::new().max_memory(*max_memory).watch(progress.stage("reading"));
-        options = pick.iter().fold(options, Options::pick);
-        options = blank.iter().copied().fold(options, Options::blank);
-        options = range.iter().try_fold(options, |options, corners| options.range(corners))?;
-        if header | no_header {
-            options = options.header(*header);
+        let flags = &self.reading;
+        let mut options = Options::new().max_memory(flags.max_memory).watch(progress.stage("reading"));
+        if let Some(choice) = &flags.pick {
+            options = options.pick(choice);
         }
-        if index | no_index {
-            options = options.index(*index);
+        if let Some(corners) = &flags.range {
+            options = options.range(corners)?;
         }
-        options = delimiter.iter().copied().fold(options, Options::delimiter);
-        options = decimal.iter().copied().fold(options, Options::decimal);
-        Ok(encoding.iter().try_fold(options, |options, label| options.encoding(label))?)
+        if let Some(number) = flags.blank {
+            options = options.blank(number);
+        }
+        if flags.header || flags.no_header {
+            options = options.header(flags.header);
+        }
+        if flags.index || flags.no_index {
+            options = options.index(flags.index);
+        }
+        if let Some(delimiter) = flags.delimiter {
+            options = options.delimiter(delimiter);
+        }
+        if let Some(mark) = flags.decimal {
+            options = options.decimal(mark);
+        }
+        if let Some(label) = &flags.encoding {
+            options = options.encoding(label)?;
+        }
+        Ok(options)
     }
 }

@@ -1,10 +1,10 @@
 //! The kind of map and the rules of the journey, as flags.
 
 use lowwater::{Gains, Moves};
-use lowwater_io::{Decimal, Options, Question, Spot};
+use lowwater_io::{Decimal, Question, Spot};
 
 use super::terrain::TerrainArgs;
-use super::{one_of, pair};
+use super::values::{one_of, pair};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -47,14 +47,14 @@ pub struct RuleArgs {
 
     /// Cells with this number or text are walls; may be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
-    wall: Vec<String>,
+    pub wall: Vec<String>,
 
     /// Under free moves: whether a positive cell is a potion or a charger
     #[arg(long, value_parser = one_of(Gains::ALL, Gains::name))]
     gains: Option<Gains>,
 
     #[command(flatten)]
-    pub ground: TerrainArgs,
+    terrain: TerrainArgs,
 }
 
 impl RuleArgs {
@@ -65,12 +65,7 @@ impl RuleArgs {
         question.goals = self.to.iter().cloned().map(Spot::Text).chain(self.to_xy.iter().map(point)).collect();
         (question.floor, question.cap, question.arrive) = (self.floor, self.cap, self.arrive);
         (question.moves, question.gains) = (self.moves, self.gains);
+        question.terrain = self.terrain.rules();
         question
-    }
-
-    /// Adds what the rules ask of the reader.
-    pub fn reading(&self, options: Options) -> Options {
-        let options = self.wall.iter().fold(options, |options, wall| options.wall(wall));
-        if self.ground.terrain { options.heights() } else { options.places(self.question().places()) }
     }
 }

@@ -1,16 +1,16 @@
 //! The vehicle and the ground, as flags.
 
-use lowwater::{Terrain, Vehicle};
-use lowwater_io::{Error, Sheet};
+use lowwater::Vehicle;
+use lowwater_io::TerrainRules;
 
-use super::pair;
+use super::values::pair;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Terrain")]
 pub struct TerrainArgs {
     /// The input is heights in metres, and amounts are in watt-hours
     #[arg(long, conflicts_with = "graph")]
-    pub terrain: bool,
+    terrain: bool,
 
     /// The vehicle's mass with its load
     #[arg(long, value_name = "KG", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().mass)]
@@ -42,11 +42,15 @@ fn cell_size(text: &str) -> Result<(f64, f64), &'static str> {
 }
 
 impl TerrainArgs {
-    /// The terrain of these heights, and notes on them.
-    pub fn on<'s>(&self, heights: &'s Sheet) -> Result<(Terrain<'s>, Vec<String>), Error> {
-        let mut vehicle = Vehicle::default();
-        (vehicle.mass, vehicle.rolling, vehicle.max_slope) = (self.mass, self.rolling, self.max_slope);
-        (vehicle.drive_efficiency, vehicle.regen_efficiency) = (self.drive_efficiency, self.regen_efficiency);
-        heights.terrain(self.cell_size, vehicle)
+    /// `None` unless the input is a terrain.
+    pub fn rules(&self) -> Option<TerrainRules> {
+        let mut rules = TerrainRules::default();
+        rules.vehicle.mass = self.mass;
+        rules.vehicle.rolling = self.rolling;
+        rules.vehicle.drive_efficiency = self.drive_efficiency;
+        rules.vehicle.regen_efficiency = self.regen_efficiency;
+        rules.vehicle.max_slope = self.max_slope;
+        rules.cell_size = self.cell_size;
+        self.terrain.then_some(rules)
     }
 }

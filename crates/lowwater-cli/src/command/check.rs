@@ -9,7 +9,8 @@ use lowwater_tutor::judge::{Check, ClassReport, Judge, Stage, Submission};
 
 use crate::args::one_of;
 use crate::progress::Progress;
-use crate::{Verdict, console, interrupt};
+use crate::verdict::Verdict;
+use crate::{console, interrupt};
 
 /// Test your own solution, shrink a failure, and name the mistake
 ///
@@ -85,7 +86,7 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
         console::print(&if args.json { report.json() } else { report.text(args.judge, time_limit, console::width()) })?;
         report.failure.is_none()
     };
-    Ok(if all_accepted { Verdict::Yes } else { Verdict::No })
+    Ok(all_accepted.into())
 }
 
 /// The file itself or, with `--run`, the command with the file as its last argument.

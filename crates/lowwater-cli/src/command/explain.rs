@@ -9,10 +9,11 @@ use lowwater_tutor::Puzzle;
 use lowwater_tutor::lesson::{Language, Lesson};
 use lowwater_tutor::methods::Method;
 
-use super::{require_one, title};
+use super::cases::require_one;
 use crate::args::{InputArgs, one_of};
 use crate::progress::Progress;
-use crate::{Verdict, console, save};
+use crate::verdict::Verdict;
+use crate::{console, save};
 
 /// Teach the method on your own grid, and show where going forward fails
 #[derive(clap::Args)]
@@ -55,12 +56,12 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let name = input.name().to_owned();
     let sheets = read_grids(input, &args.input.options(progress)?)?;
     if args.html.is_some() {
-        require_one(&sheets, "--html")?;
+        require_one(sheets.len(), "--html")?;
     }
     // Lessons are printed one at a time, so every refusal must be found before the first.
     for (index, sheet) in sheets.iter().enumerate() {
         let checked = args.check(sheet);
-        match title(&sheets, index) {
+        match Sheet::title(&sheets, index) {
             Some(title) => checked.context(title)?,
             None => checked?,
         }
@@ -76,7 +77,7 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
         if args.json {
             args.print_json(&puzzle(sheet)?, language)?;
         } else if args.html.is_none() {
-            args.print_text(&puzzle(sheet)?, language, title(&sheets, index))?;
+            args.print_text(&puzzle(sheet)?, language, Sheet::title(&sheets, index))?;
         }
     }
     Ok(Verdict::Yes)
@@ -141,7 +142,7 @@ impl Args {
         if self.page_is_printed() {
             return console::print(&page);
         }
-        save::file(path, |out| Ok(out.write_all(page.as_bytes())?))?;
+        save::bytes(path, page.as_bytes())?;
         console::notes([format!("wrote {}; open it in a browser", lowwater_io::printable(&path.to_string_lossy()))]);
         Ok(())
     }

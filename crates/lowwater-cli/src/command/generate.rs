@@ -11,7 +11,8 @@ use lowwater_tutor::judge::{Judge, pack};
 
 use crate::args::one_of;
 use crate::progress::Progress;
-use crate::{Verdict, console, save};
+use crate::verdict::Verdict;
+use crate::{console, save};
 
 /// Make a seeded grid, or a test pack for a class
 #[derive(clap::Args)]
@@ -118,7 +119,7 @@ fn write_pack(folder: &Path, judge: Judge, seed: u64) -> Result<Verdict> {
     let cases = pack(judge, seed);
     for (number, case) in (1..).zip(&cases) {
         for (extension, text) in [("in", &case.input), ("out", &case.output)] {
-            save::file(&folder.join(format!("{number:02}.{extension}")), |out| Ok(out.write_all(text.as_bytes())?))?;
+            save::bytes(&folder.join(format!("{number:02}.{extension}")), text.as_bytes())?;
         }
     }
     console::notes([format!(

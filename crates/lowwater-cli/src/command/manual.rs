@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
+use clap::Command;
 
-use crate::args::Cli;
-use crate::{Verdict, console};
+use crate::console;
+use crate::verdict::Verdict;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -23,19 +23,19 @@ pub struct ManArgs {
     folder: Option<PathBuf>,
 }
 
-pub fn completions(args: &CompletionsArgs) -> Result<Verdict> {
+pub fn completions(args: &CompletionsArgs, mut program: Command) -> Result<Verdict> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "lowwater", &mut script);
+    clap_complete::generate(args.shell, &mut program, "lowwater", &mut script);
     console::stream(|out| Ok(out.write_all(&script)?))?;
     Ok(Verdict::Yes)
 }
 
-pub fn man(args: &ManArgs) -> Result<Verdict> {
+pub fn man(args: &ManArgs, program: Command) -> Result<Verdict> {
     match &args.folder {
         Some(folder) => std::fs::create_dir_all(folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
+            .and_then(|()| clap_mangen::generate_to(program, folder))
             .with_context(|| format!("cannot write to {}", folder.display()))?,
-        None => console::stream(|out| Ok(clap_mangen::Man::new(Cli::command()).render(out)?))?,
+        None => console::stream(|out| Ok(clap_mangen::Man::new(program).render(out)?))?,
     }
     Ok(Verdict::Yes)
 }

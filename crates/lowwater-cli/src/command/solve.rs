@@ -1,18 +1,19 @@
 //! `solve`: the least start and a route.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use lowwater::{Moves, Outcome, Pos, RowSource, Solution};
-use lowwater_draw::terminal::{STRONG, styled};
-use lowwater_io::{Georef, Input, Options, Streamed, read_graph, read_grids, write};
+use anyhow::Result;
+use lowwater_draw::{ImageFormat, draw_answer};
+use lowwater_io::write::{self, RouteFormat};
+use lowwater_io::{Answer, Case, Decimal, Error, Journey, Streamed};
 
-use super::{each_sheet, require_one};
-use crate::area::{Area, Effort, IMAGE_FORMATS, ImageFormat, READ_AS_GAINS};
-use crate::args::{InputArgs, RuleArgs, Threads};
+use super::cases::{Task, finish, require_one, run_each};
+use crate::args::MapArgs;
+use crate::output::Output;
 use crate::progress::Progress;
-use crate::report::{self, Scene, Spoken};
-use crate::{Verdict, console, save};
+use crate::verdict::Verdict;
+use crate::{report, save};
 
 /// Find the least start and a route
 #[derive(clap::Args)]
@@ -41,186 +42,109 @@ pub struct Args {
     route: Option<PathBuf>,
 
     #[command(flatten)]
-    threads: Threads,
-
-    #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    rules: RuleArgs,
+    map: MapArgs,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum RouteFormat {
-    Csv,
-    GeoJson,
-}
-
-enum Answer<P> {
-    Number(Option<i64>),
-    Whole(Outcome<P>),
-}
-
-/// What to print.
-#[derive(Default)]
-struct Printed {
-    texts: Vec<String>,
-    notes: Vec<String>,
-    lacks_route: bool,
-}
+const ROUTE_FORMATS: [(&str, RouteFormat); 2] = [("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)];
+const IMAGE_FORMATS: [(&str, ImageFormat); 2] = [("png", ImageFormat::Png), ("svg", ImageFormat::Svg)];
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let (route, _) = (args.route_file()?, args.image_file()?);
-    args.input.keep_apart_from(args.route.iter().chain(&args.image))?;
-    let effort = Effort { threads: args.threads.most(), progress };
-    let (input, options) =
-        (args.input.open()?, args.rules.reading(args.input.options(progress)?).threads(effort.threads));
-    let mut printed = Printed::default();
-    if args.rules.graph {
-        ensure!(
-            !matches!(route, Some((_, RouteFormat::GeoJson))),
-            "a graph has no coordinates for GeoJSON\nhelp: write its route to a .csv file"
-        );
-        args.on_graph(input, &options, effort, &mut printed)?;
-    } else if !args.on_stream(&input, &options, progress, &mut printed)? {
-        args.on_sheets(input, &options, effort, &mut printed)?;
+    let task = Solve {
+        args,
+        route: save::with_format(args.route.as_deref(), &ROUTE_FORMATS)?,
+        image: save::with_format(args.image.as_deref(), &IMAGE_FORMATS)?,
+    };
+    args.map.input.keep_apart_from(args.route.iter().chain(&args.image))?;
+    let question = args.map.rules.question();
+    let (input, options) = (args.map.input.open()?, args.map.options(&question, progress)?);
+    let output = &mut Output::new(!args.quiet && !args.json);
+
+    // A large file is solved as it is read, if nothing needs its cells afterwards.
+    let watch = progress.stage("solving");
+    if question.can_stream()
+        && !args.map.rules.graph
+        && task.image.is_none()
+        && let Some(file) = Streamed::open(&input, &options)?
+        && let Some((case, answer)) = Case::ask_streamed(&file, &question, |case| task.ask(&case.watch(&watch)))?
+    {
+        finish(&task, &case, &answer, None, progress, output)?;
+        return Ok(task.succeeded(&answer).into());
     }
-    progress.clear();
-    let unwritten = args
-        .route
-        .as_ref()
-        .filter(|_| printed.lacks_route)
-        .map(|_| "there is no route, so no route file was written".to_owned());
-    console::notes(printed.notes.into_iter().chain(unwritten));
-    console::print(&printed.texts.join(if args.quiet || args.json { "" } else { "\n" }))?;
-    Ok(if printed.lacks_route { Verdict::No } else { Verdict::Yes })
+
+    let maps = args.map.read(input, &options)?;
+    if task.writes_files() {
+        require_one(maps.count(), "an output file")?;
+    }
+    Ok(run_each(&task, &maps, &question, args.map.threads(), progress, output)?.into())
 }
 
-impl Args {
-    fn route_file(&self) -> Result<Option<(&Path, RouteFormat)>> {
-        save::with_format(self.route.as_deref(), &[("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)])
-    }
+struct Solve<'a> {
+    args: &'a Args,
+    route: Option<(&'a Path, RouteFormat)>,
+    image: Option<(&'a Path, ImageFormat)>,
+}
 
-    fn image_file(&self) -> Result<Option<(&Path, ImageFormat)>> {
-        save::with_format(self.image.as_deref(), &IMAGE_FORMATS)
-    }
+/// As much as was asked for.
+enum Found {
+    Number(Option<Decimal>),
+    WithRoute(Answer),
+}
 
+impl Solve<'_> {
     fn writes_files(&self) -> bool {
-        self.image.is_some() || self.route.is_some()
-    }
-
-    fn wants_route(&self) -> bool {
-        !self.quiet || self.writes_files()
-    }
-
-    /// Solves a large file without holding it, if that can be done.
-    fn on_stream(&self, input: &Input, options: &Options, progress: &Progress, printed: &mut Printed) -> Result<bool> {
-        let question = self.rules.question();
-        let moves_freely = question.moves.is_some_and(|moves| moves != Moves::RightDown);
-        if self.rules.ground.terrain || self.image.is_some() || moves_freely {
-            return Ok(false);
-        }
-        let Some(file) = Streamed::open(input, options)? else { return Ok(false) };
-        let watch = progress.stage("solving");
-        let answer = file.ask(&question, |stream| {
-            let stream = stream.watch(&watch);
-            if self.wants_route() {
-                stream.solve().map(Answer::Whole)
-            } else {
-                stream.least_start().map(Answer::Number)
-            }
-        })?;
-        let Some(answer) = answer else { return Ok(false) };
-        self.write_route(&answer, file.places(), file.georef(), printed)?;
-        self.add(&answer, &Scene::of_shape(file.rows(), file.cols(), file.places()), None, printed);
-        printed.notes.extend(file.notes().chain(file.georef().map(|_| READ_AS_GAINS.to_owned())));
-        Ok(true)
-    }
-
-    fn on_sheets(&self, input: Input, options: &Options, effort: Effort<'_>, printed: &mut Printed) -> Result<()> {
-        let image = self.image_file()?;
-        let (sheets, question) = (read_grids(input, options)?, self.rules.question());
-        if self.writes_files() {
-            require_one(&sheets, "an output file")?;
-        }
-        let answers = each_sheet(&sheets, |sheet, title| {
-            let area = Area::new(sheet, &self.rules, &question)?;
-            let answer = if self.wants_route() {
-                Answer::Whole(area.solve(effort)?)
-            } else {
-                Answer::Number(area.least_start(effort)?)
-            };
-            Ok((area, answer, title.map(str::to_owned)))
-        })?;
-        for (area, answer, title) in &answers {
-            self.write_route(answer, area.scene().places, area.sheet.georef(), printed)?;
-            if let (Some((path, format)), Answer::Whole(outcome)) = (image, answer) {
-                area.draw(path, format, None, Some(outcome), effort)?;
-            }
-            self.add(answer, &area.scene(), title.as_deref(), printed);
-            printed.notes.extend(area.notes());
-        }
-        Ok(())
-    }
-
-    fn on_graph(&self, input: Input, options: &Options, effort: Effort<'_>, printed: &mut Printed) -> Result<()> {
-        let graph = read_graph(input, options)?;
-        let answer =
-            effort.ask(graph.graph(), &self.rules.question().for_graph(&graph)?, graph.places(), |problem| {
-                if self.wants_route() {
-                    problem.solve().map(Answer::Whole)
-                } else {
-                    problem.least_start().map(Answer::Number)
-                }
-            })?;
-        if let Some((path, solution)) = self.route.as_ref().zip(answer.solution()) {
-            save::file(path, |out| write::graph_route_csv(out, solution, &graph))?;
-        }
-        self.add(&answer, &Scene::of_graph(&graph), None, printed);
-        printed.notes.extend(graph.notes());
-        Ok(())
-    }
-
-    fn write_route(
-        &self,
-        answer: &Answer<Pos>,
-        places: u8,
-        georef: Option<&Georef>,
-        printed: &mut Printed,
-    ) -> Result<()> {
-        let Some(((path, format), solution)) = self.route_file()?.zip(answer.solution()) else { return Ok(()) };
-        if format == RouteFormat::Csv {
-            return save::file(path, |out| write::route_csv(out, solution, places, georef));
-        }
-        let georef = georef.context("this map has no coordinates for GeoJSON\nhelp: write its route to a .csv file")?;
-        printed.notes.extend(georef.epsg().is_none().then(|| {
-            "the raster's coordinate system has no known code, so the GeoJSON names none; assign it where you open the file".to_owned()
-        }));
-        save::file(path, |out| write::geojson(out, solution, places, georef))
-    }
-
-    fn add<P: Spoken>(&self, answer: &Answer<P>, scene: &Scene<'_, P>, title: Option<&str>, printed: &mut Printed) {
-        let least = match answer {
-            Answer::Number(least) => *least,
-            Answer::Whole(_) => answer.solution().map(Solution::least_start),
-        };
-        printed.lacks_route |= least.is_none();
-        printed.texts.push(match answer {
-            Answer::Whole(outcome) if self.json => report::json(outcome, scene),
-            Answer::Whole(outcome) if !self.quiet => {
-                title.map(|title| styled(STRONG, format!("── {title} ──")) + "\n").unwrap_or_default()
-                    + &report::human(outcome, scene)
-            }
-            _ => least.map_or("none".to_owned(), |least| scene.number(least).to_string()) + "\n",
-        });
+        self.route.is_some() || self.image.is_some()
     }
 }
 
-impl<P> Answer<P> {
-    fn solution(&self) -> Option<&Solution<P>> {
+impl Found {
+    fn least_start(&self) -> Option<Decimal> {
         match self {
-            Self::Whole(Outcome::Solved(solution)) => Some(solution),
-            _ => None,
+            Self::Number(least) => *least,
+            Self::WithRoute(answer) => answer.journey().map(Journey::least_start),
         }
+    }
+}
+
+impl Task for Solve<'_> {
+    type Answer = Found;
+
+    fn ask(&self, case: &Case<'_>) -> Result<Found, Error> {
+        if self.args.quiet && !self.writes_files() {
+            case.least_start().map(Found::Number)
+        } else {
+            case.solve().map(Found::WithRoute)
+        }
+    }
+
+    fn save(&self, case: &Case<'_>, found: &Found, output: &mut Output) -> Result<()> {
+        let Found::WithRoute(answer) = found else { return Ok(()) };
+        match (self.route, answer.journey()) {
+            (Some((path, format)), Some(journey)) => {
+                output.notes(format.check(case)?);
+                save::file(path, |out| write::route(out, format, case, journey))?;
+            }
+            (Some(_), None) => output.notes(["there is no route, so no route file was written"]),
+            (None, _) => {}
+        }
+        if let Some((path, format)) = self.image {
+            save::bytes(path, &draw_answer(case, answer, format)?)?;
+        }
+        Ok(())
+    }
+
+    fn print(&self, out: &mut dyn Write, case: &Case<'_>, found: &Found, title: Option<&str>) -> Result<(), Error> {
+        match (found, found.least_start()) {
+            (Found::WithRoute(answer), _) if self.args.json => write::answer_json(out, case, answer)?,
+            (Found::WithRoute(answer), _) if !self.args.quiet => {
+                write!(out, "{}", report::answer(case, answer, title))?
+            }
+            (_, Some(least)) => writeln!(out, "{least}")?,
+            (_, None) => writeln!(out, "none")?,
+        }
+        Ok(())
+    }
+
+    fn succeeded(&self, found: &Found) -> bool {
+        found.least_start().is_some()
     }
 }

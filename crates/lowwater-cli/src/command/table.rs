@@ -4,14 +4,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lowwater_io::{Error, Input, Options, Question, read_graph, read_grids, write};
+use lowwater_draw::{ImageFormat, draw_needs};
+use lowwater_io::write::{self, TableFormat};
+use lowwater_io::{Case, Error, Needs};
 
-use super::{each_sheet, require_one};
-use crate::area::{Area, Effort, ImageFormat};
-use crate::args::{InputArgs, RuleArgs, Threads};
+use super::cases::{Task, require_one, run_each};
+use crate::args::MapArgs;
+use crate::output::Output;
 use crate::progress::Progress;
-use crate::report::{self, Scene};
-use crate::{Verdict, console, save};
+use crate::verdict::Verdict;
+use crate::{report, save};
 
 /// Find the need of every place: the least start from there
 #[derive(clap::Args)]
@@ -30,130 +32,74 @@ pub struct Args {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    threads: Threads,
-
-    #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    rules: RuleArgs,
+    map: MapArgs,
 }
 
 #[derive(Clone, Copy)]
 enum Format {
-    Csv,
-    Json,
-    Npy,
-    Esri,
-    GeoTiff,
+    Data(TableFormat),
     Image(ImageFormat),
 }
 
 /// A graph takes only the first two.
 const FORMATS: [(&str, Format); 8] = [
-    ("csv", Format::Csv),
-    ("json", Format::Json),
-    ("npy", Format::Npy),
-    ("asc", Format::Esri),
-    ("tif", Format::GeoTiff),
-    ("tiff", Format::GeoTiff),
+    ("csv", Format::Data(TableFormat::Csv)),
+    ("json", Format::Data(TableFormat::Json)),
+    ("npy", Format::Data(TableFormat::Npy)),
+    ("asc", Format::Data(TableFormat::Esri)),
+    ("tif", Format::Data(TableFormat::GeoTiff)),
+    ("tiff", Format::Data(TableFormat::GeoTiff)),
     ("png", Format::Image(ImageFormat::Png)),
     ("svg", Format::Image(ImageFormat::Svg)),
 ];
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let formats = if args.rules.graph { &FORMATS[..2] } else { &FORMATS };
-    let file = save::with_format(args.output.as_deref(), formats)?;
-    args.input.keep_apart_from(&args.output)?;
-    let mut question = args.rules.question();
-    question.start = None;
-    let (input, options) = (args.input.open()?, args.rules.reading(args.input.options(progress)?));
-    let effort = Effort { threads: args.threads.most(), progress };
-    if args.rules.graph {
-        args.on_graph(input, &options, &question, file, effort)?
-    } else {
-        args.on_sheets(input, &options, &question, file, effort)?
+    let formats = if args.map.rules.graph { &FORMATS[..2] } else { &FORMATS };
+    let task = Table { json: args.json, file: save::with_format(args.output.as_deref(), formats)? };
+    args.map.input.keep_apart_from(&args.output)?;
+    let output = &mut Output::new(!args.json);
+    let mut question = args.map.rules.question();
+    output.notes(question.drop_start());
+
+    let maps = args.map.read(args.map.input.open()?, &args.map.options(&question, progress)?)?;
+    if task.file.is_some() {
+        require_one(maps.count(), "an output file")?;
     }
-    Ok(Verdict::Yes)
+    Ok(run_each(&task, &maps, &question, args.map.threads(), progress, output)?.into())
 }
 
-impl Args {
-    fn on_sheets(
-        &self,
-        input: Input,
-        options: &Options,
-        question: &Question,
-        file: Option<(&Path, Format)>,
-        effort: Effort<'_>,
-    ) -> Result<()> {
-        let sheets = read_grids(input, options)?;
-        if file.is_some() {
-            require_one(&sheets, "an output file")?;
+struct Table<'a> {
+    json: bool,
+    file: Option<(&'a Path, Format)>,
+}
+
+impl Task for Table<'_> {
+    type Answer = Needs;
+
+    fn ask(&self, case: &Case<'_>) -> Result<Needs, Error> {
+        case.table()
+    }
+
+    fn save(&self, case: &Case<'_>, needs: &Needs, output: &mut Output) -> Result<()> {
+        let Some((path, format)) = self.file else { return Ok(()) };
+        output.notes(report::vehicle_in_words(case));
+        match format {
+            Format::Data(format) => save::file(path, |out| write::table(out, format, case, needs)),
+            Format::Image(format) => save::bytes(path, &draw_needs(case, needs, format)?),
         }
-        let tables = each_sheet(&sheets, |sheet, title| {
-            let area = Area::new(sheet, &self.rules, question)?;
-            Ok((area.table(effort)?, area, title.map(str::to_owned)))
-        })?;
-        effort.progress.clear();
-        console::notes(tables.iter().flat_map(|(_, area, _)| area.notes()));
-        for (table, area, title) in &tables {
-            let scene = area.scene();
-            let (cols, places) = (table.cols(), scene.places);
-            let json = |out: &mut dyn Write| {
-                need_object(out, &report::terrain_fields(&scene), |out| write::json(out, table.iter(), cols, places))
-            };
-            if let Some((path, format)) = file {
-                match format {
-                    Format::Csv => save::file(path, |out| write::csv(out, table.iter(), cols, places)),
-                    Format::Json => save::file(path, json),
-                    Format::Npy => save::file(path, |out| write::npy(out, table.iter(), cols, places)),
-                    Format::Esri => save::file(path, |out| write::esri(out, table, places, &area.georef_or_origin())),
-                    Format::GeoTiff => {
-                        save::file(path, |out| write::geotiff(out, table, places, &area.georef_or_origin()))
-                    }
-                    Format::Image(format) => area.draw(path, format, Some(table), None, effort),
-                }?;
-                console::notes(scene.vehicle_in_words());
-            }
-            if self.json {
-                console::stream(json)?;
-            } else if file.is_none() {
-                console::print(&report::grid_table(table, &scene, title.as_deref()))?;
-            }
+    }
+
+    fn print(&self, out: &mut dyn Write, case: &Case<'_>, needs: &Needs, title: Option<&str>) -> Result<(), Error> {
+        if self.json {
+            write::table(out, TableFormat::Json, case, needs)?;
+        } else if self.file.is_none() {
+            write!(out, "{}", report::needs(case, needs, title))?;
         }
         Ok(())
     }
 
-    fn on_graph(
-        &self,
-        input: Input,
-        options: &Options,
-        question: &Question,
-        file: Option<(&Path, Format)>,
-        effort: Effort<'_>,
-    ) -> Result<()> {
-        let graph = read_graph(input, options)?;
-        let table =
-            effort.ask(graph.graph(), &question.for_graph(&graph)?, graph.places(), |problem| problem.table())?;
-        effort.progress.clear();
-        console::notes(graph.notes());
-        let json = |out: &mut dyn Write| need_object(out, "", |out| write::graph_json(out, &table, &graph));
-        match file {
-            Some((path, Format::Csv)) => save::file(path, |out| write::graph_csv(out, &table, &graph))?,
-            Some((path, _)) => save::file(path, json)?,
-            None if !self.json => console::print(&report::graph_table(&table, &Scene::of_graph(&graph)))?,
-            None => {}
-        }
-        if self.json { console::stream(json) } else { Ok(()) }
+    /// A table is an answer even where some places have no route.
+    fn succeeded(&self, _: &Needs) -> bool {
+        true
     }
-}
-
-fn need_object(
-    out: &mut dyn Write,
-    more_fields: &str,
-    needs: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
-) -> Result<(), Error> {
-    out.write_all(b"{\"need\":")?;
-    needs(out)?;
-    Ok(writeln!(out, "{more_fields}}}")?)
 }

@@ -2,24 +2,32 @@
 
 use lowwater::{Node, Place, Pos, Table};
 use lowwater_draw::terminal::{FAINT, STRONG, columns, panel, styled};
+use lowwater_io::{Case, Needs};
 
-use super::{Scene, Spoken};
+use super::words::{place_name, vehicle_in_words, with_unit};
 use crate::console;
 
 const MAX_ROWS: usize = 40;
 
-pub fn grid_table(table: &Table<Pos>, scene: &Scene<'_, Pos>, title: Option<&str>) -> String {
-    let shown = |need: i64| scene.number(need).to_string();
+pub fn needs(case: &Case<'_>, needs: &Needs, title: Option<&str>) -> String {
+    match needs {
+        Needs::Cells(table) => grid_table(table, case, title),
+        Needs::Nodes(table) => graph_table(table, case),
+    }
+}
+
+fn grid_table(table: &Table<Pos>, case: &Case<'_>, title: Option<&str>) -> String {
+    let shown = |need: i64| case.amount(need).to_string();
     let corner =
         (0..table.rows().min(MAX_ROWS)).flat_map(|row| (0..table.cols().min(100)).map(move |col| Pos::new(row, col)));
     let widest = corner.filter_map(|at| table.get(at)).map(|need| shown(need).len()).max().unwrap_or(1).max(2);
     let cols = table.cols().min(((console::width() - 5) / (widest + 2)).max(1));
     let is_whole = cols == table.cols() && table.rows() <= MAX_ROWS;
-    let is_wall = |at| scene.grid.is_some_and(|grid| grid.get(at).is_none());
+    let is_wall = |at| case.cells().is_some_and(|(grid, _)| grid.get(at).is_none());
     let cell = |at| table.get(at).map_or(if is_wall(at) { "#" } else { "-" }.to_owned(), shown);
 
-    let heading = if scene.terrain.is_some() { "Needs, in Wh" } else { "Needs" };
-    let title = title.map_or(heading.to_owned(), |title| format!("{heading}: {title}"));
+    let heading = case.unit().map_or("Needs".to_owned(), |unit| format!("Needs, in {unit}"));
+    let title = title.map_or(heading.clone(), |title| format!("{heading}: {title}"));
     let mut lines = panel(&title, 0..table.rows().min(if is_whole { MAX_ROWS } else { 10 }), 0..cols, &[], cell);
     if table.iter().any(|need| need.is_none()) {
         lines.push(styled(FAINT, "# is a wall, and - has no route."));
@@ -29,31 +37,31 @@ pub fn grid_table(table: &Table<Pos>, scene: &Scene<'_, Pos>, title: Option<&str
             "This is the top-left corner of {}×{} cells. {}",
             table.rows(),
             table.cols(),
-            summary(table, scene)
+            summary(table, case)
         ));
     }
-    lines.extend(scene.vehicle_in_words().map(|words| format!("With {words}.")));
+    lines.extend(vehicle_in_words(case).map(|words| format!("With {words}.")));
     lines.join("\n") + "\n"
 }
 
-pub fn graph_table(table: &Table<Node>, scene: &Scene<'_, Node>) -> String {
-    let header = ["Node", "Need"].map(|title| styled(STRONG, title)).to_vec();
-    let row = |(node, need): (usize, Option<i64>)| {
-        vec![Node(node).name(scene), need.map_or("no route".to_owned(), |need| scene.amount(need))]
-    };
-    let mut lines = columns(
-        &std::iter::once(header).chain(table.iter().enumerate().take(MAX_ROWS).map(row)).collect::<Vec<_>>(),
-        |col| col == 1,
-    );
+fn graph_table(table: &Table<Node>, case: &Case<'_>) -> String {
+    let mut rows = vec![["Node", "Need"].map(|title| styled(STRONG, title)).to_vec()];
+    for (node, need) in table.iter().enumerate().take(MAX_ROWS) {
+        let need = need.map_or("no route".to_owned(), |need| with_unit(case, case.amount(need)));
+        rows.push(vec![place_name(case, Node(node).into()), need]);
+    }
+    let mut lines = columns(&rows, |col| col == 1);
     if table.iter().len() > MAX_ROWS {
-        lines.push(format!("These are the first of {} nodes. {}", table.iter().len(), summary(table, scene)));
+        lines.push(format!("These are the first of {} nodes. {}", table.iter().len(), summary(table, case)));
     }
     lines.join("\n") + "\n"
 }
 
-fn summary<P: Place>(table: &Table<P>, scene: &Scene<'_, P>) -> String {
+fn summary<P: Place>(table: &Table<P>, case: &Case<'_>) -> String {
     let range = match (table.iter().flatten().min(), table.max()) {
-        (Some(least), Some(most)) => format!(", and need from {} to {}", scene.amount(least), scene.amount(most)),
+        (Some(least), Some(most)) => {
+            format!(", and need from {} to {}", with_unit(case, case.amount(least)), with_unit(case, case.amount(most)))
+        }
         _ => String::new(),
     };
     format!(

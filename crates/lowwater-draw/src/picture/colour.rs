@@ -3,8 +3,9 @@
 use lowwater::Pos;
 use lowwater_io::Decimal;
 
+use super::label::{round_step, short};
 use super::shape::{Pixels, Rgb};
-use super::{Picture, round_step, short};
+use super::subject::Picture;
 
 pub(super) const WALL: Rgb = [20, 20, 20];
 pub(super) const NO_ROUTE: Rgb = [205, 205, 205];
@@ -59,7 +60,7 @@ impl<'a> Scale<'a> {
         if self.picture.needs.is_some() {
             self.picture.amount(value)
         } else {
-            short(Decimal::new(value, self.picture.places))
+            short(Decimal::new(value, self.picture.decimals))
         }
     }
 
@@ -98,7 +99,8 @@ impl<'a> Scale<'a> {
     fn light(&self, at: Pos) -> f64 {
         let (Some(terrain), Some(here)) = (self.picture.terrain, self.picture.cells.get(at)) else { return 1.0 };
         let metres = |row, col| {
-            self.picture.cells.get(Pos::new(row, col)).unwrap_or(here) as f64 / 10_f64.powi(self.picture.places.into())
+            self.picture.cells.get(Pos::new(row, col)).unwrap_or(here) as f64
+                / 10_f64.powi(self.picture.decimals.into())
         };
         let (dx, dy) = terrain.cell_size();
         // Slopes are doubled, or gentle hills would not show.

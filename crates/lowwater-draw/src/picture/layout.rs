@@ -2,10 +2,10 @@
 
 use super::colour::Scale;
 use super::overlay::{draw_route, number_cells, number_sides};
-use super::shape::{CHAR, Drawing, Frame, INK, Shape};
-use super::{Picture, legend, profile};
+use super::shape::{CHAR, Drawing, Frame, INK, MARGIN, Shape};
+use super::subject::Picture;
+use super::{legend, profile};
 
-pub(super) const MARGIN: f32 = 20.0;
 const MAP: (f32, f32) = (720.0, 600.0);
 const LARGEST_CELL: f32 = 72.0;
 const LEGEND_WIDTH: f32 = 120.0;

@@ -1,9 +1,8 @@
 //! The colour bar, and the key to the symbols.
 
-use super::Picture;
 use super::colour::{NO_ROUTE, Scale, WALL};
-use super::layout::MARGIN;
-use super::shape::{CHAR, FAINT, Frame, INK, Pixels, Point, Rgb, Shape};
+use super::shape::{CHAR, FAINT, Frame, INK, MARGIN, Pixels, Point, Rgb, Shape};
+use super::subject::Picture;
 
 pub(super) fn draw_bar(scale: &Scale<'_>, bar: Frame, shapes: &mut Vec<Shape>) {
     shapes.push(Shape::text((bar.left, bar.top - 20.0), 0.0, scale.title(), INK));

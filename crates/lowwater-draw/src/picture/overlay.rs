@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use lowwater::Pos;
 
-use super::Picture;
 use super::colour::Scale;
+use super::label::round_step;
 use super::shape::{CHAR, FAINT, Frame, INK, Point, ROUTE, Shape, WHITE};
+use super::subject::Picture;
 
 /// The least distance between two arrowheads along a route.
 const ARROW_GAP: f32 = 56.0;
@@ -54,9 +55,13 @@ pub(super) fn draw_route(picture: &Picture<'_>, map: Frame, is_numbered: bool, s
         return shapes.extend(picture.stranded.map(|start| Shape::start(place(start))));
     };
     let route = solution.route();
-    let mut points: Vec<Point> = route.places().map(place).collect();
     // The route is drawn over the reduced map, to within a pixel, so no reduction can lose it.
-    points.dedup_by(|next, kept| (next.0 - kept.0).hypot(next.1 - kept.1) < 1.0);
+    let mut points: Vec<Point> = Vec::new();
+    for next in route.places().map(place) {
+        if points.last().is_none_or(|last| (next.0 - last.0).hypot(next.1 - last.1) >= 1.0) {
+            points.push(next);
+        }
+    }
     shapes.extend([(5.0, WHITE), (2.5, ROUTE)].map(|(width, colour)| Shape::Line {
         points: points.clone(),
         width,
@@ -70,7 +75,7 @@ pub(super) fn draw_route(picture: &Picture<'_>, map: Frame, is_numbered: bool, s
 /// Numbers as many rows and columns as there is room for.
 pub(super) fn number_sides(picture: &Picture<'_>, map: Frame, shapes: &mut Vec<Shape>) {
     let numbered = |count: usize, length: f32, room: f32| {
-        (0..count).step_by(super::round_step((count as f32 * room / length).ceil() as u64) as usize)
+        (0..count).step_by(round_step((count as f32 * room / length).ceil() as u64) as usize)
     };
     let (rows, cols) = (picture.cells.rows(), picture.cells.cols());
     let centre = |row, col| point(picture, map, Pos::new(row, col), 0.5);

@@ -7,6 +7,7 @@ pub(super) const INK: Rgb = [29, 35, 43];
 pub(super) const FAINT: Rgb = [110, 118, 128];
 pub(super) const WHITE: Rgb = [255, 255, 255];
 pub(super) const ROUTE: Rgb = [230, 80, 10];
+pub(super) const MARGIN: f32 = 20.0;
 /// The width of a character, in both renderers.
 pub(super) const CHAR: f32 = 7.0;
 

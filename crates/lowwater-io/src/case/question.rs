@@ -1,10 +1,9 @@
 //! Rules as a person gives them, in decimals and names, and their translation for the solver.
 
-use lowwater::{Gains, Moves, Node, Pos, Rules, Terrain};
+use lowwater::{Gains, Moves, Node, Pos, Rules, Terrain, Vehicle};
 
-use crate::error::quoted;
-use crate::error::{Setting, message};
-use crate::{Decimal, Error, Georef, NamedGraph};
+use crate::error::{Error, Note, Setting, message, quoted};
+use crate::{Decimal, Georef, NamedGraph, Options};
 
 /// A start or a goal, before there is a map to find it on.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,24 +15,22 @@ pub enum Spot {
     Point(f64, f64),
     /// A node's name on a graph, and `ROW,COL` on any other map.
     Text(String),
+    /// A graph's node, by its number.
+    Node(Node),
 }
 
-/// The rules of a journey, with exact decimals for amounts.
-///
-/// ```
-/// use lowwater::Problem;
-/// use lowwater_io::{Decimal, Input, Options, Question, read_grids};
-///
-/// let mut question = Question::default();
-/// question.floor = Some("0.25".parse()?);
-/// let options = Options::new().places(question.places());
-/// let sheet = &read_grids(Input::bytes("grid", "[[-0.1, -0.2]]"), &options)?[0];
-/// let grid = sheet.grid();
-/// let rules = question.for_grid(grid.rows(), grid.cols(), sheet.places(), None)?;
-/// let least = Problem::new(grid, &rules)?.least_start()?.expect("there is a route");
-/// assert_eq!(Decimal::new(least, sheet.places()).to_string(), "0.55");
-/// # Ok::<(), lowwater_io::Error>(())
-/// ```
+/// What makes a grid of heights a terrain.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TerrainRules {
+    /// What travels on it.
+    pub vehicle: Vehicle,
+    /// A cell's size in metres, across and down. It overrides the file's.
+    pub cell_size: Option<(f64, f64)>,
+}
+
+/// The rules of a journey, with exact decimals for amounts. A [`Case`](crate::Case) joins them to
+/// a map.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Question {
@@ -51,12 +48,30 @@ pub struct Question {
     pub arrive: Option<Decimal>,
     /// Whether a positive cell is a potion or a charger.
     pub gains: Option<Gains>,
+    /// With this the cells are heights, and amounts are in watt-hours.
+    pub terrain: Option<TerrainRules>,
 }
 
 impl Question {
-    /// The decimal places that the amounts need. A map must be held with at least as many.
+    /// The decimal places that the amounts need. A grid must be held with at least as many.
     pub fn places(&self) -> u8 {
         [self.floor, self.cap, self.arrive].into_iter().flatten().map(Decimal::places).max().unwrap_or(0)
+    }
+
+    /// Adds what these rules ask of the reader: the scale of gains, or the rounding of heights.
+    pub fn reading(&self, options: Options) -> Options {
+        if self.terrain.is_some() { options.heights() } else { options.places(self.places()) }
+    }
+
+    /// Makes this a question for a table, in which a start plays no part. If there was one, it
+    /// returns a note that says so.
+    pub fn drop_start(&mut self) -> Option<Note> {
+        self.start.take().map(|_| Note::StartIgnored)
+    }
+
+    /// Whether the grid can be solved as it is read, without being held.
+    pub fn can_stream(&self) -> bool {
+        self.terrain.is_none() && self.moves.is_none_or(|moves| moves == Moves::RightDown)
     }
 
     /// The solver's rules for a grid of this shape, whose cells are held with `places` places.
@@ -83,10 +98,7 @@ impl Question {
     ///
     /// As [`for_grid`](Self::for_grid).
     pub fn for_graph(&self, graph: &NamedGraph) -> Result<Rules<Node>, Error> {
-        self.for_nodes(graph.places(), |spot| match spot {
-            Spot::Text(name) => graph.node(name),
-            _ => Err(Error::bad("a place on a graph is a node's name")),
-        })
+        self.for_nodes(graph.places(), |spot| find_node(spot, graph))
     }
 
     /// The solver's rules for a graph whose nodes `find` looks up.
@@ -101,13 +113,13 @@ impl Question {
     fn rules<P>(
         &self,
         default_floor: i64,
-        places: u8,
+        decimals: u8,
         find: impl Fn(&Spot) -> Result<P, Error>,
     ) -> Result<Rules<P>, Error> {
         let units = |name: &str, amount: Decimal| {
-            amount.units(places).ok_or_else(|| {
+            amount.units(decimals).ok_or_else(|| {
                 Error::bad(format!(
-                    "the {name} ({amount}) does not fit in 64 bits with the map's {places} decimal places"
+                    "the {name} ({amount}) does not fit in 64 bits with the map's {decimals} decimal places"
                 ))
             })
         };
@@ -135,32 +147,44 @@ impl Question {
         for goal in &self.goals {
             rules = rules.goal(find(goal)?);
         }
-        rules = self.moves.into_iter().fold(rules, Rules::moves);
-        Ok(self.gains.into_iter().fold(rules, Rules::gains))
+        if let Some(moves) = self.moves {
+            rules = rules.moves(moves);
+        }
+        if let Some(gains) = self.gains {
+            rules = rules.gains(gains);
+        }
+        Ok(rules)
+    }
+}
+
+pub(super) fn find_node(spot: &Spot, graph: &NamedGraph) -> Result<Node, Error> {
+    match spot {
+        Spot::Text(name) => graph.node(name),
+        Spot::Node(node) => Ok(*node),
+        Spot::Cell(_) | Spot::Point(..) => Err(Error::bad("a place on a graph is a node's name")),
     }
 }
 
 fn locate(spot: &Spot, rows: usize, cols: usize, georef: Option<&Georef>) -> Result<Pos, Error> {
-    match spot {
-        Spot::Cell(at) => Ok(*at),
-        Spot::Point(x, y) => {
-            let lacks = || {
-                Error::bad("this map has no coordinates").help(message![
-                    "give the place as a row and a column, with ",
-                    Setting::Start,
-                    " or ",
-                    Setting::Goal
-                ])
-            };
-            georef.ok_or_else(lacks)?.cell_at(*x, *y, rows, cols)
-        }
-        Spot::Text(text) => {
-            let pair = text.trim_matches(['(', ')', '[', ']']).split_once(',');
-            let at = pair.and_then(|(row, col)| Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?)));
-            at.ok_or_else(|| {
-                Error::bad(format!("{} is not a place on this map", quoted(text)))
-                    .help("write ROW,COL counted from 0, such as 2,5")
-            })
-        }
+    match (spot, georef) {
+        (Spot::Cell(at), _) => Ok(*at),
+        (Spot::Point(x, y), Some(georef)) => georef.cell_at(*x, *y, rows, cols),
+        (Spot::Point(..), None) => Err(Error::bad("this map has no coordinates").help(message![
+            "give the place as a row and a column, with ",
+            Setting::Start,
+            " or ",
+            Setting::Goal
+        ])),
+        (Spot::Text(text), _) => parse_cell(text).ok_or_else(|| {
+            Error::bad(format!("{} is not a place on this map", quoted(text)))
+                .help("write ROW,COL counted from 0, such as 2,5")
+        }),
+        (Spot::Node(_), _) => Err(Error::bad("a place on a grid is a row and a column")),
     }
+}
+
+/// `2,5`, `(2, 5)` or `[2, 5]`.
+fn parse_cell(text: &str) -> Option<Pos> {
+    let (row, col) = text.trim_matches(['(', ')', '[', ']']).split_once(',')?;
+    Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
 }

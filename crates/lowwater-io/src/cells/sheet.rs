@@ -3,7 +3,7 @@
 use lowwater::{Grid, Terrain, Vehicle};
 
 use crate::geo::heights;
-use crate::{Error, Georef, Note};
+use crate::{Error, Georef, Note, printable};
 
 /// One grid from an input, with what is known about it.
 #[derive(Clone, Debug)]
@@ -35,6 +35,17 @@ impl Sheet {
     /// The name of the worksheet, array or variable, if the input gives one.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// What to call one of an input's grids, safe to print: "grid 2 (hard)". A lone grid has no title.
+    pub fn title(sheets: &[Self], index: usize) -> Option<String> {
+        let [first, second, ..] = sheets else { return None };
+        // Pasted examples all have one name, such as `dungeon`, which does not tell them apart.
+        let is_common = |name: &str| first.name() == Some(name) && second.name() == Some(name);
+        Some(match sheets.get(index)?.name() {
+            Some(name) if !is_common(name) => format!("grid {} ({})", index + 1, printable(name)),
+            _ => format!("grid {}", index + 1),
+        })
     }
 
     /// Where a raster lies on the Earth.

@@ -155,6 +155,8 @@ fn help_for(error: &lowwater::Error, amount: impl Fn(i64) -> String) -> Option<M
             Setting::Gains.choice(Gains::EveryVisit.name()),
             " for chargers"
         ]),
+        // A table, or the least cap, can be refused although the bounds at the start agree.
+        TooManyPotions { at_least, at_most, .. } if at_least == at_most => None,
         TooManyPotions { at_least, at_most, .. } => {
             let bound = |least: &Option<i64>| match least {
                 Some(least) => format!("the least start is {}", amount(*least)),

@@ -9,7 +9,7 @@ use crate::geo::keys::{
 };
 
 /// A north-up raster's corner and cell size, in the units of its own coordinate system.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Georef {
     pub(crate) left: f64,
     pub(crate) top: f64,

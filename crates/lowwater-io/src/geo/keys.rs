@@ -1,7 +1,7 @@
 //! A raster's coordinate system, in the keys of OGC GeoTIFF 1.1.
 
 /// A GeoTIFF's description of its coordinate system, kept so that it can be written again.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct GeoKeys {
     /// After a header of four numbers, each key is its name, where its value is (0 for right
     /// here), a count, and the value.

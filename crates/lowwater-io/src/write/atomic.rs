@@ -1,11 +1,13 @@
 //! Writing a file so that a failure never damages the one that was there.
 
-use std::fs::{self, Permissions};
-use std::io::{BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use crate::Error;
+
+/// As many links in a row as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// Calls `write` on a temporary file beside `path`, and renames that to `path` if all went well.
 /// A link is followed, and an existing file keeps its permissions.
@@ -14,33 +16,49 @@ use crate::Error;
 ///
 /// `write` failed, or the system refused. `path` is then as it was.
 pub fn atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
-    let attempt = || {
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            // A pipe or a device has no content to protect, and must not be replaced.
-            let mut out = BufWriter::new(fs::OpenOptions::new().write(true).open(&target)?);
-            write(&mut out)?;
-            return Ok(out.flush()?);
-        }
-        if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
-            return Err(std::io::Error::new(std::io::ErrorKind::PermissionDenied, "it is read-only").into());
-        }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let temporary = tempfile::Builder::new()
-            .prefix(".lowwater-")
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        let mut out = BufWriter::with_capacity(1 << 18, temporary.as_file());
-        write(&mut out)?;
-        out.into_inner().map_err(|error| error.into_error())?;
-        if let Some(existing) = existing {
-            temporary.as_file().set_permissions(existing.permissions())?;
-            // Without this, a crash soon after the rename could leave neither version.
-            temporary.as_file().sync_data()?;
-        }
-        temporary.persist(&target).map_err(|error| error.error)?;
-        Ok(())
-    };
-    attempt().map_err(|error: Error| error.context(format!("cannot write {}", path.display())))
+    let written = if is_pipe_or_device(path) { write_in_place(path, write) } else { replace(path, write) };
+    written.map_err(|error| error.context(format!("cannot write {}", path.display())))
+}
+
+/// Whether [`atomically`] would write straight to `path`. A pipe or a device has no content to
+/// protect, and must not be replaced.
+pub fn is_pipe_or_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|existing| !existing.is_file())
+}
+
+fn write_in_place(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
+    let mut out = BufWriter::new(File::options().write(true).open(path)?);
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
+    let target = follow_links(path)?;
+    let existing = fs::metadata(&target).ok();
+    if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only").into());
+    }
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Created here and not by `tempfile`, which would make it private to its owner.
+    let temporary = tempfile::Builder::new().prefix(".lowwater-").make_in(folder, |name| File::create_new(name))?;
+    let mut out = BufWriter::with_capacity(1 << 18, temporary.as_file());
+    write(&mut out)?;
+    out.into_inner().map_err(|error| error.into_error())?;
+    if let Some(existing) = existing {
+        temporary.as_file().set_permissions(existing.permissions())?;
+        // Without this, a crash soon after the rename could leave neither version.
+        temporary.as_file().sync_data()?;
+    }
+    temporary.persist(&target).map_err(|error| error.error)?;
+    Ok(())
+}
+
+/// Where `path` leads. Unlike `fs::canonicalize`, this follows a link to a file that is yet to be made.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..=MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
 }

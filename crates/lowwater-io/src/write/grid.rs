@@ -21,7 +21,7 @@ pub(super) fn text(
     out: &mut dyn Write,
     cells: impl Iterator<Item = Option<i64>>,
     cols: usize,
-    places: u8,
+    decimals: u8,
     marks: &Punctuation<'_>,
 ) -> Result<(), Error> {
     let mut buffer = marks.open.as_bytes().to_vec();
@@ -35,7 +35,7 @@ pub(super) fn text(
         }
         col += 1;
         match cell {
-            Some(units) => Decimal::new(units, places).write_to(&mut buffer),
+            Some(units) => Decimal::new(units, decimals).write_to(&mut buffer),
             None => buffer.extend_from_slice(marks.null.as_bytes()),
         }
         if buffer.len() >= BUFFER {
@@ -104,7 +104,7 @@ pub fn npy(
     if let Some((least, most)) = cells.clone().try_fold((0, 0), widened) {
         return whole_npy(out, cells.filter_map(whole), rows, cols, &(least..=most));
     }
-    let floats = cells.enumerate().map(|(index, cell)| exact_float(cell, places, index, cols).map(f64::to_le_bytes));
+    let floats = exact_floats(cells, cols, places).map(|float| float.map(f64::to_le_bytes));
     array(out, "<f8", rows, cols, floats)
 }
 
@@ -155,15 +155,24 @@ fn array<const SIZE: usize>(
     }
 }
 
-/// The float that stands for a cell, or NaN for a null.
+/// The float that stands for each cell, or NaN for a null. A cell that float64 would misstate is
+/// an error.
+pub fn exact_floats(
+    cells: impl Iterator<Item = Option<i64>>,
+    cols: usize,
+    places: u8,
+) -> impl Iterator<Item = Result<f64, Error>> {
+    cells.enumerate().map(move |(index, cell)| exact_float(cell, places, index, cols))
+}
+
 #[inline]
-pub(crate) fn exact_float(cell: Option<i64>, places: u8, index: usize, cols: usize) -> Result<f64, Error> {
+fn exact_float(cell: Option<i64>, decimals: u8, index: usize, cols: usize) -> Result<f64, Error> {
     let Some(units) = cell else { return Ok(f64::NAN) };
     // Fifteen digits always survive a float, and this quotient is rounded only once.
     if units.unsigned_abs() < 10_u64.pow(15) {
-        return Ok(units as f64 / 10_u64.pow(places.into()) as f64);
+        return Ok(units as f64 / 10_u64.pow(decimals.into()) as f64);
     }
-    let value = Decimal::new(units, places);
+    let value = Decimal::new(units, decimals);
     value.to_exact_f64().ok_or_else(|| {
         Error::bad(format!("float64 would misstate {value} at ({},{})", index / cols, index % cols))
             .help("CSV and JSON hold every number exactly")

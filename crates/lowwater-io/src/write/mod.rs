@@ -1,13 +1,30 @@
-//! Results as files.
+//! Results as files. [`answer_json`], [`table`] and [`route`] write those of a
+//! [`Case`](crate::Case), and the other functions write one format each.
 
+mod answer;
+#[cfg(feature = "files")]
 mod atomic;
+mod esri;
+mod field;
+mod geojson;
+#[cfg(feature = "geotiff")]
+mod geotiff;
 mod graph;
 mod grid;
-mod raster;
+mod needs;
 mod route;
+mod serialize;
 
-pub use atomic::atomically;
-pub use graph::{graph_csv, graph_json, json_text};
-pub use grid::{csv, json, npy, whole_npy};
-pub use raster::{esri, geotiff};
-pub use route::{geojson, graph_route_csv, route_csv};
+pub use answer::answer_json;
+#[cfg(feature = "files")]
+pub use atomic::{atomically, is_pipe_or_device};
+pub use esri::esri;
+pub use field::csv_text;
+pub use geojson::geojson;
+#[cfg(feature = "geotiff")]
+pub use geotiff::geotiff;
+pub use graph::{graph_csv, graph_json};
+pub use grid::{csv, exact_floats, json, npy, whole_npy};
+pub use needs::{TableFormat, table};
+pub use route::{RouteFormat, graph_route_csv, route, route_csv};
+pub use serialize::json_text;

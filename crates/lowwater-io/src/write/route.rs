@@ -4,8 +4,55 @@ use std::io::Write;
 
 use lowwater::{Node, Place, Pos, Solution};
 
-use super::graph::csv_text;
-use crate::{Decimal, Error, Georef, NamedGraph};
+use super::field::csv_text;
+use super::geojson::geojson;
+use crate::{Case, Decimal, Error, Georef, Journey, NamedGraph, Note};
+
+/// A format for a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RouteFormat {
+    /// As [`route_csv`] or [`graph_route_csv`].
+    Csv,
+    /// As [`geojson`].
+    GeoJson,
+}
+
+impl RouteFormat {
+    /// Refuses a case whose routes this format cannot hold, and notes what it will leave out.
+    ///
+    /// # Errors
+    ///
+    /// The format needs coordinates, and the map has none.
+    pub fn check(self, case: &Case<'_>) -> Result<Option<Note>, Error> {
+        match self {
+            Self::Csv => Ok(None),
+            Self::GeoJson => Ok(coordinates(case)?.epsg().is_none().then_some(Note::UnnamedSystem)),
+        }
+    }
+}
+
+fn coordinates<'m>(case: &Case<'m>) -> Result<&'m Georef, Error> {
+    let lacks = || Error::bad("this map has no coordinates for GeoJSON").help("write its route to a .csv file");
+    case.georef().ok_or_else(lacks)
+}
+
+/// Writes a journey of this case.
+///
+/// # Errors
+///
+/// The write failed, or the format does not pass its [`check`](RouteFormat::check).
+pub fn route(out: &mut dyn Write, format: RouteFormat, case: &Case<'_>, journey: &Journey) -> Result<(), Error> {
+    format.check(case)?;
+    if let Some(solution) = journey.on_nodes() {
+        return steps_csv(out, solution, case.places(), "node", |node| csv_text(&case.name(node.into())));
+    }
+    let solution = journey.on_cells().expect("a journey is on nodes or on cells");
+    match format {
+        RouteFormat::Csv => route_csv(out, solution, case.places(), case.georef()),
+        RouteFormat::GeoJson => geojson(out, solution, case.places(), coordinates(case)?),
+    }
+}
 
 /// One line for the start and one for each step; a repeated leg shows its first lap and its last.
 /// With `georef`, each line also has the map coordinates of the cell's centre.
@@ -37,58 +84,15 @@ pub fn graph_route_csv(out: &mut dyn Write, solution: &Solution<Node>, graph: &N
 fn steps_csv<P: Place>(
     out: &mut dyn Write,
     solution: &Solution<P>,
-    places: u8,
+    decimals: u8,
     header: &str,
     place: impl Fn(P) -> String,
 ) -> Result<(), Error> {
     writeln!(out, "{header},gain,reserve,spilled,lap,laps")?;
-    for step in solution.replay().steps() {
+    for step in solution.steps() {
         let [gain, reserve, spilled] =
-            [step.gain().into(), step.reserve(), step.spilled()].map(|units| Decimal::new(units, places));
+            [step.gain().into(), step.reserve(), step.spilled()].map(|units| Decimal::new(units, decimals));
         writeln!(out, "{},{gain},{reserve},{spilled},{},{}", place(step.place()), step.lap(), step.laps())?;
     }
     Ok(())
-}
-
-/// A line for the whole route, and a point with the reserve for each step. Coordinates stay in the
-/// raster's own system, which the older `crs` member names if it is known and is not WGS84.
-///
-/// # Errors
-///
-/// The write failed.
-pub fn geojson(out: &mut dyn Write, solution: &Solution<Pos>, places: u8, georef: &Georef) -> Result<(), Error> {
-    let point = |at| {
-        let (x, y) = georef.centre(at);
-        format!("[{x},{y}]")
-    };
-    write!(out, r#"{{"type":"FeatureCollection","#)?;
-    if let Some(code) = georef.epsg().filter(|&code| code != 4326) {
-        write!(out, r#""crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{code}"}}}},"#)?;
-    }
-    let (route, least) = (solution.route(), Decimal::new(solution.least_start(), places));
-    // A line needs two points, even for a route that starts on its goal.
-    let line: Vec<String> = route.places().chain((route.legs().len() == 0).then(|| route.end())).map(point).collect();
-    let feature = |properties: String, kind: &str, coordinates: String| {
-        format!(
-            r#"{{"type":"Feature","properties":{{{properties}}},"geometry":{{"type":"{kind}","coordinates":{coordinates}}}}}"#
-        )
-    };
-    write!(
-        out,
-        "\"features\":[\n{}",
-        feature(format!(r#""least_start":{least}"#), "LineString", format!("[{}]", line.join(",")))
-    )?;
-    for (number, step) in solution.replay().steps().enumerate() {
-        let (Pos { row, col }, reserve) = (step.place(), Decimal::new(step.reserve(), places));
-        write!(
-            out,
-            ",\n{}",
-            feature(
-                format!(r#""step":{number},"row":{row},"col":{col},"reserve":{reserve}"#),
-                "Point",
-                point(step.place())
-            )
-        )?;
-    }
-    Ok(writeln!(out, "\n]}}")?)
 }

@@ -1,4 +1,4 @@
-//! A table as a raster that lies where its input did.
+//! A table as a GeoTIFF that lies where its input did.
 
 use std::io::{Cursor, Write};
 
@@ -6,33 +6,8 @@ use lowwater::{Pos, Table};
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 
-use super::grid::{Punctuation, exact_float, text};
-use crate::{Decimal, Error, Georef};
-
-/// An ESRI ASCII grid. Oblong cells are given as `dx` and `dy`, which GDAL reads.
-///
-/// # Errors
-///
-/// The write failed.
-pub fn esri(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Georef) -> Result<(), Error> {
-    let Georef { left, top, dx, dy, .. } = *georef;
-    // A negative floor could make a need of -9999.
-    let lowest = table.iter().flatten().min().map_or(0, |least| i128::from(least) / 10_i128.pow(places.into()));
-    let no_data = Decimal::new((2 * lowest - 1).min(-9999), 0).to_string();
-    let size = if dx == dy { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
-    let (rows, cols) = (table.rows(), table.cols());
-    let open = format!(
-        "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {}\n{size}\nNODATA_value {no_data}\n",
-        top - rows as f64 * dy
-    );
-    text(
-        out,
-        table.iter(),
-        cols,
-        places,
-        &Punctuation { open: &open, between_cells: " ", between_rows: "\n", null: &no_data, close: "\n" },
-    )
-}
+use super::grid::exact_floats;
+use crate::{Error, Georef};
 
 /// A float64 GeoTIFF, with NaN as its no-data value.
 ///
@@ -46,7 +21,7 @@ pub fn geotiff(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Geo
             Error::limit("a GeoTIFF is written for up to 500 million cells").help(".npy and .asc have no limit")
         );
     }
-    let floats = || table.iter().enumerate().map(|(index, need)| exact_float(need, places, index, cols));
+    let floats = || exact_floats(table.iter(), cols, places);
     floats().try_for_each(|float| float.map(drop))?;
     // The encoder goes back to fill in offsets, so the file is made in memory.
     let (mut bytes, size) = (Cursor::new(Vec::new()), (rows * cols + rows) * 8 + (1 << 20));

@@ -1,0 +1,41 @@
+//! A map and its rules, as `solve` and `table` take them.
+
+use anyhow::Result;
+use lowwater_io::{Input, Maps, Options, Question};
+
+use super::input::InputArgs;
+use super::rules::RuleArgs;
+use crate::progress::Progress;
+
+#[derive(clap::Args)]
+pub struct MapArgs {
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+
+    #[command(flatten)]
+    pub input: InputArgs,
+
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+impl MapArgs {
+    /// As the libraries take it: 0 means one for each core.
+    pub fn threads(&self) -> usize {
+        self.threads.map_or(0, usize::from)
+    }
+
+    /// How to read the input for this question.
+    pub fn options(&self, question: &Question, progress: &Progress) -> Result<Options> {
+        let mut options = self.input.options(progress)?.threads(self.threads());
+        for wall in &self.rules.wall {
+            options = options.wall(wall);
+        }
+        Ok(question.reading(options))
+    }
+
+    pub fn read(&self, input: Input, options: &Options) -> Result<Maps> {
+        Ok(if self.rules.graph { Maps::graph(input, options)? } else { Maps::grids(input, options)? })
+    }
+}

@@ -1,0 +1,82 @@
+//! Putting one question to each map of an input.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use lowwater_io::{Case, Error, Maps, Question};
+
+use crate::output::Output;
+use crate::progress::Progress;
+
+/// What a command does with a case.
+pub trait Task {
+    type Answer;
+
+    /// Finds the answer. A refusal here leaves standard output empty.
+    fn ask(&self, case: &Case<'_>) -> Result<Self::Answer, Error>;
+
+    /// Writes the files that are asked for, and gives notes on them to `output`.
+    fn save(&self, case: &Case<'_>, answer: &Self::Answer, output: &mut Output) -> Result<()>;
+
+    /// Writes what goes to standard output. One of several maps has a title.
+    fn print(
+        &self,
+        out: &mut dyn Write,
+        case: &Case<'_>,
+        answer: &Self::Answer,
+        title: Option<&str>,
+    ) -> Result<(), Error>;
+
+    /// Whether the answer is the one that is hoped for.
+    fn succeeded(&self, answer: &Self::Answer) -> bool;
+}
+
+/// Answers and reports each map in turn. Returns whether all succeeded.
+pub fn run_each(
+    task: &impl Task,
+    maps: &Maps,
+    question: &Question,
+    threads: usize,
+    progress: &Progress,
+    output: &mut Output,
+) -> Result<bool> {
+    let watch = progress.stage("solving");
+    let mut all_succeeded = true;
+    for (number, (title, case)) in (1..).zip(maps.cases(question)) {
+        let in_grid = |error: Error| match &title {
+            Some(title) => error.in_part(title),
+            None => error,
+        };
+        let case = case.map_err(in_grid)?.threads(threads).watch(&watch);
+        let answer = task.ask(&case).map_err(in_grid)?;
+        all_succeeded &= task.succeeded(&answer);
+        if number < maps.count() {
+            output.notes(case.notes());
+            output.hold(|out| task.print(out, &case, &answer, title.as_deref()))?;
+        } else {
+            finish(task, &case, &answer, title.as_deref(), progress, output)?;
+        }
+    }
+    Ok(all_succeeded)
+}
+
+/// Reports the last case, which is the only one if files are written.
+pub fn finish<T: Task>(
+    task: &T,
+    case: &Case<'_>,
+    answer: &T::Answer,
+    title: Option<&str>,
+    progress: &Progress,
+    output: &mut Output,
+) -> Result<()> {
+    output.notes(case.notes());
+    task.save(case, answer, output)?;
+    progress.clear();
+    output.finish(|out| task.print(out, case, answer, title))
+}
+
+/// Refuses several grids where only one can be used.
+pub fn require_one(count: usize, purpose: &str) -> Result<()> {
+    ensure!(count == 1, "the input holds {count} grids, and {purpose} takes one\nhelp: choose it with --pick");
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! The command line. Help, the man page and shell completions all come from this definition.
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use lowwater_io::printable;
+
+use super::{check, explain, generate, manual, solve, table};
+use crate::progress::Progress;
+use crate::verdict::Verdict;
+
+/// What is the least you must start with to get there without ever running out?
+#[derive(Parser)]
+#[command(
+    name = "lowwater",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  lowwater solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
+  lowwater explain '[[1,-3,3],[0,-2,0],[-3,-3,-3]]'
+  lowwater check solution.py
+  lowwater table level.csv -o needs.csv
+
+Exit status: 0 answered; 1 no route, or a solution failed; 2 bad input or usage."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Table(table::Args),
+    Explain(explain::Args),
+    Check(check::Args),
+    Generate(generate::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+impl Cli {
+    /// Parses the program's arguments, or exits with help or a refusal.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // The refusal quotes the bad argument, so it is made again from arguments that are safe to print.
+            let safe = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+            Self::try_parse_from(safe).err().unwrap_or(error).exit()
+        })
+    }
+
+    pub fn run(&self) -> Result<Verdict> {
+        let progress = Progress::new();
+        let result = match &self.command {
+            Command::Solve(args) => solve::run(args, &progress),
+            Command::Table(args) => table::run(args, &progress),
+            Command::Explain(args) => explain::run(args, &progress),
+            Command::Check(args) => check::run(args, &progress),
+            Command::Generate(args) => generate::run(args, &progress),
+            Command::Completions(args) => manual::completions(args, Self::command()),
+            Command::Man(args) => manual::man(args, Self::command()),
+        };
+        progress.clear();
+        result
+    }
+}

@@ -1,0 +1,120 @@
+//! `solve` for a person: the answer, the route in words, and the reserve along it.
+
+use std::collections::HashMap;
+
+use lowwater::Pos;
+use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, panel, side_by_side, styled, width};
+use lowwater_io::{Answer, Case, Decimal, GroundCovered, Journey, Step};
+
+use super::directions::directions;
+use super::words::{counted, place_name, vehicle_in_words, with_unit};
+use crate::console;
+
+/// Past these, a part of the report is left out.
+const MAX_PANEL_SIDE: usize = 20;
+const MAX_PANEL_STEPS: usize = MAX_PANEL_SIDE * MAX_PANEL_SIDE;
+const MAX_LISTED_STEPS: usize = 40;
+
+pub fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> String {
+    let mut lines = Vec::from_iter(title.map(|title| styled(STRONG, format!("── {title} ──"))));
+    let no_route = styled(BAD, "No route:");
+    match answer {
+        Answer::Solved(journey) => {
+            lines.extend(summary(case, journey));
+            lines.extend(step_by_step(case, journey));
+        }
+        Answer::CapTooSmall { least_cap } => {
+            let least_cap = styled(STRONG, with_unit(case, *least_cap));
+            lines.push(format!("{no_route} the cap is too small. The least cap that works is {least_cap}."));
+        }
+        _ => lines.push(format!("{no_route} the goal is cut off from the start, and no reserve or cap would help.")),
+    }
+    lines.extend(vehicle_in_words(case).map(|words| format!("\nWith {words}.")));
+    lines.join("\n") + "\n"
+}
+
+fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
+    let (start, end) = (place_name(case, journey.start()), place_name(case, journey.end()));
+    let mut lines = vec![
+        format!("Least start: {}", styled(GOOD, with_unit(case, journey.least_start()))),
+        String::new(),
+        format!("Route: {} from {start} to {end}", counted(journey.step_count(), "step")),
+    ];
+    lines.extend(directions(case, journey));
+    if let Some(GroundCovered { length, climb, descent, .. }) = case.ground_covered(journey) {
+        lines.push(format!("On the ground: {length:.0} m long, {climb:.0} m up and {descent:.0} m down"));
+    }
+    let tightest = journey.tightest();
+    lines.push(format!(
+        "Tightest point: {} at {}",
+        with_unit(case, tightest.reserve),
+        place_name(case, tightest.place)
+    ));
+    lines.push(format!("On arrival: {}", with_unit(case, journey.arrival())));
+    if journey.spilled() != 0.into() {
+        lines.push(format!("Spilled over the cap: {}", with_unit(case, journey.spilled())));
+    }
+    lines
+}
+
+/// The reserve at each step: on the grid if it can be drawn there, and otherwise in a list.
+fn step_by_step(case: &Case<'_>, journey: &Journey) -> Vec<String> {
+    let steps: Vec<Step> = journey.steps().take(MAX_PANEL_STEPS + 1).collect();
+    let panels = panels(case, &steps);
+    let mut lines = Vec::new();
+    if !panels.is_empty() {
+        lines.push(String::new());
+        lines.extend(side_by_side(&panels, console::width()));
+    }
+    if panels.len() < 2 {
+        lines.push(String::new());
+        if steps.len() <= MAX_LISTED_STEPS {
+            lines.extend(step_list(case, &steps));
+        } else {
+            lines.push(styled(FAINT, "--json lists every step and its reserve."));
+        }
+    }
+    lines
+}
+
+/// The gains with the route on them, if they fit, and then the reserves unless the route enters a
+/// cell twice.
+fn panels(case: &Case<'_>, steps: &[Step]) -> Vec<Vec<String>> {
+    let Some((grid, _)) = case.cells() else { return Vec::new() };
+    if case.terrain().is_some() || grid.rows().max(grid.cols()) > MAX_PANEL_SIDE || steps.len() > MAX_PANEL_STEPS {
+        return Vec::new();
+    }
+    let route: Vec<Pos> = steps.iter().filter_map(|step| step.place.cell()).collect();
+    let reserves: HashMap<Pos, Decimal> = route.iter().copied().zip(steps.iter().map(|step| step.reserve)).collect();
+    let draw = |title, cell: &dyn Fn(Pos, i64) -> String| {
+        panel(title, 0..grid.rows(), 0..grid.cols(), &route, |at| {
+            grid.get(at).map_or("#".to_owned(), |gain| cell(at, gain))
+        })
+    };
+    let mut panels = vec![draw("Gains", &|_, gain| case.amount(gain).to_string())];
+    if reserves.len() == steps.len() {
+        panels.push(draw("Reserve", &|at, _| reserves.get(&at).map_or(styled(FAINT, "·"), Decimal::to_string)));
+    }
+    let limit = console::width();
+    if panels.iter().flatten().all(|line| width(line) <= limit) { panels } else { Vec::new() }
+}
+
+fn step_list(case: &Case<'_>, steps: &[Step]) -> Vec<String> {
+    let mut rows = vec![["Place", "Gain", "Reserve"].map(|title| styled(STRONG, title)).to_vec()];
+    for step in steps {
+        let mut remarks = Vec::new();
+        if step.laps > 1 {
+            remarks.push(format!("lap {} of {}", step.lap, step.laps));
+        }
+        if step.spilled != 0.into() {
+            remarks.push(format!("{} spilled", step.spilled));
+        }
+        rows.push(vec![
+            place_name(case, step.place),
+            format!("{:+}", step.gain),
+            step.reserve.to_string(),
+            remarks.join(", "),
+        ]);
+    }
+    columns(&rows, |col| matches!(col, 1 | 2))
+}

@@ -1,0 +1,66 @@
+//! The picture of a case.
+
+use lowwater_io::{Answer, Case, Error, Needs};
+
+use super::subject::Picture;
+
+/// A format for a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImageFormat {
+    /// Pixels.
+    Png,
+    /// Shapes, as UTF-8 text.
+    Svg,
+}
+
+/// Draws a case with its route, or with a mark on its start if it has none. A grid is coloured by
+/// its gains, and a terrain by its needs.
+///
+/// # Errors
+///
+/// The map is a graph or is not held, or a terrain's table is refused.
+pub fn draw_answer(case: &Case<'_>, answer: &Answer, format: ImageFormat) -> Result<Vec<u8>, Error> {
+    let needs = if case.terrain().is_some() { Some(case.table()?) } else { None };
+    draw(case, needs.as_ref(), Some(answer), format)
+}
+
+/// Draws a case, coloured by its needs.
+///
+/// # Errors
+///
+/// The map is a graph or is not held.
+pub fn draw_needs(case: &Case<'_>, needs: &Needs, format: ImageFormat) -> Result<Vec<u8>, Error> {
+    draw(case, Some(needs), None, format)
+}
+
+fn draw(
+    case: &Case<'_>,
+    needs: Option<&Needs>,
+    answer: Option<&Answer>,
+    format: ImageFormat,
+) -> Result<Vec<u8>, Error> {
+    let Some((cells, decimals)) = case.cells() else {
+        return Err(lowwater::Error::DoesNotApply { rule: "a picture", map: "a map that is not held as cells" }.into());
+    };
+    let (start, goals) = case.start_and_goals()?;
+    let mut picture = match case.terrain() {
+        Some(terrain) => Picture::of_terrain(terrain, decimals),
+        None => Picture::of_grid(cells, decimals),
+    };
+    picture = picture.goals(&goals);
+    if let Some(Needs::Cells(table)) = needs {
+        picture = picture.needs(table);
+    }
+    if let Some(answer) = answer {
+        if let Some(solution) = answer.journey().and_then(|journey| journey.on_cells()) {
+            picture = picture.solution(solution);
+        } else if let Some(start) = start {
+            picture = picture.no_route(start);
+        }
+    }
+    Ok(match format {
+        ImageFormat::Png => picture.png(),
+        ImageFormat::Svg => picture.svg().into_bytes(),
+    })
+}

@@ -1,0 +1,77 @@
+//! What a picture is of.
+
+use lowwater::{Grid, Pos, Solution, Table, Terrain};
+use lowwater_io::Decimal;
+
+use super::label::short;
+
+/// What to draw.
+///
+/// ```
+/// use lowwater::{Grid, Problem, Rules};
+/// use lowwater_draw::Picture;
+///
+/// let grid = Grid::from_rows(&[[-2, -3], [-5, 9]])?;
+/// let solution = Problem::new(&grid, &Rules::new())?.solve()?.solution().expect("there is a route");
+/// assert!(Picture::of_grid(&grid, 0).solution(&solution).svg().contains("Least start 6"));
+/// # Ok::<(), lowwater::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Picture<'a> {
+    /// Gains, or a terrain's heights.
+    pub(super) cells: &'a Grid<'a>,
+    /// The decimal places of `cells`.
+    pub(super) decimals: u8,
+    pub(super) terrain: Option<&'a Terrain<'a>>,
+    pub(super) needs: Option<&'a Table<Pos>>,
+    pub(super) solution: Option<&'a Solution<Pos>>,
+    /// A start from which no route succeeds.
+    pub(super) stranded: Option<Pos>,
+    pub(super) goals: &'a [Pos],
+}
+
+impl<'a> Picture<'a> {
+    /// A grid's gains, which are held with `places` decimal places.
+    pub fn of_grid(grid: &'a Grid<'a>, places: u8) -> Self {
+        Self { cells: grid, decimals: places, terrain: None, needs: None, solution: None, stranded: None, goals: &[] }
+    }
+
+    /// A hill-shaded terrain, whose heights are held with `places` decimal places.
+    pub fn of_terrain(terrain: &'a Terrain<'a>, places: u8) -> Self {
+        Self { terrain: Some(terrain), ..Self::of_grid(terrain.heights(), places) }
+    }
+
+    /// Colours the cells by their needs.
+    pub fn needs(self, needs: &'a Table<Pos>) -> Self {
+        Self { needs: Some(needs), ..self }
+    }
+
+    /// Adds a route, and a chart of the reserve along it.
+    pub fn solution(self, solution: &'a Solution<Pos>) -> Self {
+        Self { solution: Some(solution), ..self }
+    }
+
+    /// Marks the start, and says that no route from it succeeds.
+    pub fn no_route(self, start: Pos) -> Self {
+        Self { stranded: Some(start), ..self }
+    }
+
+    /// Marks the goals.
+    pub fn goals(self, goals: &'a [Pos]) -> Self {
+        Self { goals, ..self }
+    }
+
+    /// A reserve or a need, rounded for a label.
+    pub(super) fn amount(&self, units: impl Into<i128>) -> String {
+        short(self.exact(units))
+    }
+
+    pub(super) fn exact(&self, units: impl Into<i128>) -> Decimal {
+        Decimal::new(units, if self.terrain.is_some() { Terrain::PLACES } else { self.decimals })
+    }
+
+    pub(super) fn unit(&self) -> &'static str {
+        if self.terrain.is_some() { " Wh" } else { "" }
+    }
+}

@@ -1,0 +1,54 @@
+//! The maps in one input, each of which makes a case.
+
+use super::Case;
+use super::question::Question;
+use crate::{Error, Input, NamedGraph, Options, Sheet, read_graph, read_grids};
+
+/// What an input holds: one graph, or one or more grids.
+#[derive(Debug)]
+pub struct Maps(Held);
+
+#[derive(Debug)]
+enum Held {
+    Grids(Vec<Sheet>),
+    Graph(Box<NamedGraph>),
+}
+
+impl Maps {
+    /// Reads the grids of an input.
+    ///
+    /// # Errors
+    ///
+    /// As [`read_grids`].
+    pub fn grids(input: Input, options: &Options) -> Result<Self, Error> {
+        Ok(Self(Held::Grids(read_grids(input, options)?)))
+    }
+
+    /// Reads an input as a graph.
+    ///
+    /// # Errors
+    ///
+    /// As [`read_graph`].
+    pub fn graph(input: Input, options: &Options) -> Result<Self, Error> {
+        Ok(Self(Held::Graph(Box::new(read_graph(input, options)?))))
+    }
+
+    /// How many maps there are: at least one.
+    pub fn count(&self) -> usize {
+        match &self.0 {
+            Held::Grids(sheets) => sheets.len(),
+            Held::Graph(_) => 1,
+        }
+    }
+
+    /// Each map in turn, joined to the question, with its [`title`](Sheet::title).
+    pub fn cases<'m>(
+        &'m self,
+        question: &'m Question,
+    ) -> impl Iterator<Item = (Option<String>, Result<Case<'m>, Error>)> {
+        (0..self.count()).map(move |index| match &self.0 {
+            Held::Grids(sheets) => (Sheet::title(sheets, index), Case::of_sheet(&sheets[index], question)),
+            Held::Graph(graph) => (None, Case::of_graph(graph, question)),
+        })
+    }
+}

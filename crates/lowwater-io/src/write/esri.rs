@@ -1,0 +1,33 @@
+//! A table as an ESRI ASCII grid that lies where its input did.
+
+use std::io::Write;
+
+use lowwater::{Pos, Table};
+
+use super::grid::{Punctuation, text};
+use crate::{Decimal, Error, Georef};
+
+/// An ESRI ASCII grid. Oblong cells are given as `dx` and `dy`, which GDAL reads.
+///
+/// # Errors
+///
+/// The write failed.
+pub fn esri(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Georef) -> Result<(), Error> {
+    let Georef { left, top, dx, dy, .. } = *georef;
+    // A negative floor could make a need of -9999.
+    let lowest = table.iter().flatten().min().map_or(0, |least| i128::from(least) / 10_i128.pow(places.into()));
+    let no_data = Decimal::new((2 * lowest - 1).min(-9999), 0).to_string();
+    let size = if dx == dy { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
+    let (rows, cols) = (table.rows(), table.cols());
+    let open = format!(
+        "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {}\n{size}\nNODATA_value {no_data}\n",
+        top - rows as f64 * dy
+    );
+    text(
+        out,
+        table.iter(),
+        cols,
+        places,
+        &Punctuation { open: &open, between_cells: " ", between_rows: "\n", null: &no_data, close: "\n" },
+    )
+}

@@ -1,0 +1,94 @@
+//! A route as GeoJSON.
+
+use std::io::Write;
+
+use lowwater::{Pos, Solution};
+use serde::Serialize;
+use serde::ser::{SerializeSeq, Serializer};
+use serde_json::json;
+
+use super::serialize::{Exact, List, write_json};
+use crate::{Decimal, Error, Georef};
+
+const WGS84: u16 = 4326;
+
+/// A line for the whole route, and a point with the reserve for each step. Coordinates stay in the
+/// raster's own system, which the older `crs` member names if it is known and is not WGS84.
+///
+/// # Errors
+///
+/// The write failed.
+pub fn geojson(out: &mut dyn Write, solution: &Solution<Pos>, places: u8, georef: &Georef) -> Result<(), Error> {
+    let named = |code| json!({ "type": "name", "properties": { "name": format!("urn:ogc:def:crs:EPSG::{code}") } });
+    let collection = FeatureCollection {
+        crs: georef.epsg().filter(|&code| code != WGS84).map(named),
+        features: Features { solution, decimals: places, georef },
+    };
+    write_json(out, &collection)?;
+    Ok(writeln!(out)?)
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct FeatureCollection<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crs: Option<serde_json::Value>,
+    features: Features<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct Feature<P, C> {
+    properties: P,
+    geometry: Geometry<C>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "coordinates")]
+enum Geometry<C> {
+    LineString(C),
+    Point(C),
+}
+
+#[derive(Serialize)]
+struct RouteProperties {
+    least_start: Exact,
+}
+
+#[derive(Serialize)]
+struct StepProperties {
+    step: usize,
+    row: usize,
+    col: usize,
+    reserve: Exact,
+}
+
+struct Features<'a> {
+    solution: &'a Solution<Pos>,
+    decimals: u8,
+    georef: &'a Georef,
+}
+
+impl Serialize for Features<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { solution, decimals, georef } = *self;
+        let route = solution.route();
+        // A line needs two points, even for a route that starts on its goal.
+        let second_point = (route.legs().len() == 0).then(|| route.end());
+        let line = List(|| route.places().chain(second_point).map(|at| georef.centre(at)));
+
+        let mut features = serializer.serialize_seq(None)?;
+        features.serialize_element(&Feature {
+            properties: RouteProperties { least_start: Exact(Decimal::new(solution.least_start(), decimals)) },
+            geometry: Geometry::LineString(line),
+        })?;
+        for (number, step) in solution.steps().enumerate() {
+            let (at, reserve) = (step.place(), Exact(Decimal::new(step.reserve(), decimals)));
+            features.serialize_element(&Feature {
+                properties: StepProperties { step: number, row: at.row, col: at.col, reserve },
+                geometry: Geometry::Point(georef.centre(at)),
+            })?;
+        }
+        features.end()
+    }
+}

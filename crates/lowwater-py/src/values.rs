@@ -1,0 +1,77 @@
+//! The libraries' results as Python's numbers, tuples and arrays.
+
+use lowwater_io::{Answer, AnyPlace, Decimal, write};
+use numpy::{IntoPyArray, PyArrayMethods};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyType};
+
+use crate::wording::refusal;
+
+/// An int on a map of whole numbers, and otherwise a `Decimal`. That is built from its digits, so
+/// the caller's decimal context cannot round it.
+pub fn number(py: Python<'_>, amount: Decimal, decimals: u8) -> PyResult<Bound<'_, PyAny>> {
+    static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    if decimals > 0 {
+        return DECIMAL.import(py, "decimal", "Decimal")?.call1((amount.to_string(),));
+    }
+    match amount.units(0) {
+        Some(whole) => whole.into_bound_py_any(py),
+        // Gains can pile up past 64 bits.
+        None => py.get_type::<pyo3::types::PyInt>().call1((amount.to_string(),)),
+    }
+}
+
+/// `(row, col)`, or a node's number.
+fn place(py: Python<'_>, place: AnyPlace) -> PyResult<Bound<'_, PyAny>> {
+    match place {
+        AnyPlace::Cell(at) => (at.row, at.col).into_bound_py_any(py),
+        AnyPlace::Node(node) => node.0.into_bound_py_any(py),
+    }
+}
+
+/// The fields of a `lowwater.Solution`, by their names.
+pub fn solution_fields<'py>(py: Python<'py>, answer: &Answer, decimals: u8) -> PyResult<Bound<'py, PyDict>> {
+    let number = |amount| number(py, amount, decimals);
+    let fields = PyDict::new(py);
+    fields.set_item("reason", answer.reason())?;
+    fields.set_item("least_cap", answer.least_cap().map(number).transpose()?)?;
+    let Some(journey) = answer.journey() else { return Ok(fields) };
+
+    let mut legs = Vec::new();
+    for leg in journey.legs() {
+        legs.push((leg.path().map(|at| place(py, at)).collect::<PyResult<Vec<_>>>()?, leg.repeat()));
+    }
+    let tightest = journey.tightest();
+    fields.set_item("least_start", number(journey.least_start())?)?;
+    fields.set_item("start", place(py, journey.start())?)?;
+    fields.set_item("route", legs)?;
+    fields.set_item("reserves", journey.reserves().map(number).collect::<PyResult<Vec<_>>>()?)?;
+    fields.set_item("tightest", (place(py, tightest.place)?, number(tightest.reserve)?))?;
+    fields.set_item("arrival", number(journey.arrival())?)?;
+    fields.set_item("spilled", number(journey.spilled())?)?;
+    Ok(fields)
+}
+
+/// A masked array: int64 for whole numbers and float64 for decimals, unless a float would misstate one.
+pub fn masked_array<'py, I: Iterator<Item = Option<i64>>>(
+    py: Python<'py>,
+    cells: impl Fn() -> I,
+    cols: usize,
+    decimals: u8,
+) -> PyResult<Bound<'py, PyAny>> {
+    let mask: Vec<bool> = cells().map(|cell| cell.is_none()).collect();
+    let shape = [mask.len() / cols, cols];
+    let units = cells().map(|cell| cell.unwrap_or(0));
+    let values = if decimals == 0 {
+        units.collect::<Vec<i64>>().into_pyarray(py).reshape(shape)?.into_any()
+    } else {
+        let mut floats = Vec::with_capacity(mask.len());
+        for float in write::exact_floats(units.map(Some), cols, decimals) {
+            floats.push(float.map_err(refusal)?);
+        }
+        floats.into_pyarray(py).reshape(shape)?.into_any()
+    };
+    py.import("numpy.ma")?.call_method1("MaskedArray", (values, mask.into_pyarray(py).reshape(shape)?))
+}

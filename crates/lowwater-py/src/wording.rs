@@ -1,0 +1,64 @@
+//! The libraries' refusals and notes in Python's terms: exceptions, keywords and indices.
+
+use std::fmt::Display;
+
+use lowwater::Pos;
+use lowwater_io::{ErrorKind, Flags, Note, Setting, Value, Wording};
+use pyo3::PyErr;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+
+pub struct Words {
+    /// A cell is named by its indices, and not as it would be counted in a file.
+    in_memory: bool,
+}
+
+impl Words {
+    pub const FOR_FILES: Self = Self { in_memory: false };
+    pub const FOR_ARRAYS: Self = Self { in_memory: true };
+
+    pub fn refusal(&self, error: impl Into<lowwater_io::Error>) -> PyErr {
+        let error = error.into();
+        let text = error.worded(self);
+        match error.kind() {
+            ErrorKind::Io(kind) => std::io::Error::new(*kind, text).into(),
+            ErrorKind::Solver(lowwater::Error::OutOfMemory { .. }) => PyMemoryError::new_err(text),
+            _ => value_error(text),
+        }
+    }
+
+    pub fn notes<'n>(&self, notes: impl IntoIterator<Item = &'n Note>) -> Vec<String> {
+        notes.into_iter().map(|note| note.worded(self)).collect()
+    }
+}
+
+impl Wording for Words {
+    fn setting(&self, setting: Setting, value: Option<&Value>) -> String {
+        let name = if setting == Setting::Goal { "goals".to_owned() } else { setting.name().replace('-', "_") };
+        let value = match value {
+            Some(Value::Switch(true)) => "True".to_owned(),
+            Some(Value::Switch(false)) => "False".to_owned(),
+            Some(Value::Number(number)) => number.to_string(),
+            Some(Value::Choice(choice)) => literal(choice),
+            Some(Value::Text(text)) => literal(text),
+            _ => String::new(),
+        };
+        format!("{name}={value}")
+    }
+
+    fn cell(&self, at: Pos) -> String {
+        if self.in_memory { format!("at [{}, {}]", at.row, at.col) } else { Flags.cell(at) }
+    }
+}
+
+fn literal(text: &str) -> String {
+    format!("'{}'", text.replace('\\', r"\\").replace('\'', r"\'"))
+}
+
+/// The refusal of a map that is in memory.
+pub fn refusal(error: impl Into<lowwater_io::Error>) -> PyErr {
+    Words::FOR_ARRAYS.refusal(error)
+}
+
+pub fn value_error(error: impl Display) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}

@@ -1,0 +1,70 @@
+"""A grid as the native module takes it, from each way in which users hold one."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from . import _native
+from ._maps import Raster
+from ._types import Array
+
+Cells = tuple[Any, Array | None, _native.Georef | None]
+"""A C-ordered array or checked rows; an array's flat mask; and a raster's georeference."""
+
+
+def cells(grid: Any, walls: Array | None = None) -> Cells:
+    """`walls` is a boolean mask of further walls. An array is copied only if it must be."""
+    georef = grid._georef if isinstance(grid, Raster) else None
+    values = _array_or_rows(grid)
+    if walls is not None:
+        shape = values.shape if isinstance(values, np.ndarray) else (len(values), len(values[0]))
+        if walls.shape != shape:
+            raise ValueError(f"the mask given as wall has the shape {walls.shape}, and the grid {shape}")
+    if not isinstance(values, np.ndarray):
+        if walls is not None:
+            values = [
+                [np.ma.masked if is_wall else cell for cell, is_wall in zip(row, flags, strict=True)]
+                for row, flags in zip(values, walls, strict=True)
+            ]
+        return values, None, georef
+    if np.ma.is_masked(values):
+        walls = np.ma.getmaskarray(values) if walls is None else walls | np.ma.getmaskarray(values)
+    mask = None if walls is None else walls.ravel()
+    return np.require(np.ma.getdata(values), requirements=["C", "A", "E"]), mask, georef
+
+
+def _array_or_rows(grid: Any) -> Array | list[Any]:
+    if isinstance(grid, Raster):
+        grid = grid.values
+    elif hasattr(grid, "dtypes") and hasattr(grid, "to_numpy"):
+        # Columns of different types would be rounded into one.
+        if len(set(np.atleast_1d(np.asarray(grid.dtypes, object)))) <= 1:
+            grid = grid.to_numpy()
+        else:
+            grid = list(zip(*(grid[name].to_numpy() for name in grid.columns), strict=True))
+    elif hasattr(grid, "__array__"):
+        grid = np.asanyarray(grid)
+    if not isinstance(grid, np.ndarray):
+        return _checked_rows(grid)
+    if grid.ndim != 2 or not grid.size:
+        raise ValueError(f"a grid has two dimensions and some cells, and this array's shape is {grid.shape}")
+    if grid.dtype.kind not in "OU":
+        return grid
+    if np.ma.is_masked(grid):
+        raise ValueError("a masked array must hold integers or floats")
+    return list(grid.tolist())
+
+
+def _checked_rows(grid: Any) -> list[Any]:
+    if isinstance(grid, str | bytes) or not isinstance(grid, Iterable):
+        raise ValueError(f"a grid is an array or a list of rows, and not {type(grid).__name__}; load() reads files")
+    rows = list(grid)
+    for number, row in enumerate(rows):
+        if not isinstance(row, list | tuple | range) and np.ndim(row) != 1:
+            raise ValueError(f"a grid has two dimensions, and row {number} is not a list of cells")
+        if len(row) != len(rows[0]):
+            raise ValueError(f"row {number} has {len(row)} cells where row 0 has {len(rows[0])}")
+    if not rows or not len(rows[0]):
+        raise ValueError("the grid has no cells")
+    return rows

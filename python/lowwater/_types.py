@@ -1,0 +1,11 @@
+"""Names for the types that the package shares."""
+
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Amount = int | Decimal
+Array = NDArray[Any]
+Masked = np.ma.MaskedArray[Any, Any]
