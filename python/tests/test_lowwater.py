@@ -3,8 +3,9 @@ import multiprocessing
 import pickle
 import re
 import signal
+import subprocess
+import sys
 import threading
-import tracemalloc
 from decimal import Decimal
 from pathlib import Path
 
@@ -41,13 +42,25 @@ def test_every_type_and_layout(dtype, layout):
     assert lowwater.least_start(grid) == lowwater.solve(grid).least_start == needs(np.array(grid))[0][0]
 
 
+def growth_in_megabytes(rules):
+    """How much solving a 64 MB array adds to a new process's peak memory, in Rust's heap too."""
+    script = f"""
+import re, numpy, lowwater
+peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+grid = numpy.full((4000, 8000), -1, "i2")
+grid.flags.writeable = False
+before = peak()
+assert lowwater.least_start(grid, threads=1, **{rules!r}) == 12000
+print((peak() - before) // 1024)
+"""
+    return int(subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the peak is read from /proc")
 def test_a_c_ordered_array_is_not_copied():
-    grid = np.full((1000, 1000), -1, np.int16)
-    grid.flags.writeable = False
-    tracemalloc.start()
-    assert lowwater.least_start(grid, threads=1) == 2000
-    assert tracemalloc.get_traced_memory()[1] < grid.nbytes / 10
-    tracemalloc.stop()
+    assert growth_in_megabytes({"wall": 7}) < 16
+    # A further wall takes a copy, which shows that the measure can see one.
+    assert growth_in_megabytes({"wall": [7, 8]}) > 24
 
 
 def test_decimals_stay_exact():
@@ -137,7 +150,7 @@ def test_the_gil_is_released_and_ctrl_c_stops_a_search():
     with pytest.raises(KeyboardInterrupt) as raised:
         threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
         stages.append(lowwater.solve(grid, moves=4, gains="once", cap=60))
-    assert not stages and raised.traceback[-1].name == "_ask"
+    assert not stages and raised.traceback[-1].name == "solve"
 
 
 def test_notebook_displays():

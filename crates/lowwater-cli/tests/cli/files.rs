@@ -63,7 +63,72 @@ fn the_input_is_never_overwritten() {
     {
         desk.run(line).refuses("is the input");
     }
+    for line in ["table -o level.csv", "solve - --route level.csv", "explain --html level.csv"] {
+        let redirected = std::fs::File::open(desk.path("level.csv")).unwrap();
+        let output = desk.command(line).stdin(redirected).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("is the input"), "{line}");
+    }
     assert_eq!(desk.read("level.csv"), "-1\n");
+}
+
+#[test]
+fn a_link_is_written_through_even_if_it_dangles() {
+    let desk = Desk::new();
+    std::os::unix::fs::symlink("real.csv", desk.path("link.csv")).unwrap();
+    assert_eq!(desk.run("table '[[-1]]' -o link.csv").code, Some(0));
+    assert!(desk.path("link.csv").is_symlink());
+    assert_eq!(desk.read("real.csv"), "2\n");
+    std::os::unix::fs::symlink("loop.csv", desk.path("loop.csv")).unwrap();
+    desk.run("table '[[-1]]' -o loop.csv").refuses("circle");
+}
+
+#[test]
+fn ctrl_c_ends_a_wait_for_a_named_pipe() {
+    let desk = Desk::new();
+    assert!(Command::new("mkfifo").arg(desk.path("pipe.svg")).status().unwrap().success());
+    // The route file is written first, which shows that the wait is about to begin.
+    let mut child = desk.command("solve '[[-1]]' --route first.csv --image pipe.svg").spawn().unwrap();
+    wait_until("the route file", || desk.path("first.csv").exists());
+    interrupt(&child);
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+}
+
+#[test]
+fn control_characters_reach_neither_a_file_nor_the_terminal() {
+    let desk = Desk::new();
+    let edges = "from,to,cost\na,b\u{1b}[2J\u{9b},1\nb\u{1b}[2J\u{9b},c,1\n";
+    desk.pipe(edges, "table --graph --to c -o needs.csv");
+    let json = desk.pipe(edges, "solve --graph --from a --to c --route route.csv --json").out;
+    let mut texts = vec![desk.read("needs.csv"), desk.read("route.csv"), json];
+    for flag in ["--moves", "--cap", "--threads", "--max-memory", "--encoding", "--from", "--route", "--nonsense"] {
+        let mut command = desk.command(&format!("solve '[[1]]' '{flag}=b\u{1b}[2J\u{9b}'"));
+        texts.push(String::from_utf8(command.env("CLICOLOR_FORCE", "1").output().unwrap().stderr).unwrap());
+    }
+    for text in texts {
+        assert!(!text.is_empty() && !text.contains("\u{1b}[2J") && !text.contains('\u{9b}'), "{text:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn long_routes_and_many_grids_are_written_as_a_stream() {
+    let desk = Desk::new();
+    desk.run("generate --rows 1 --cols 3000000 -o long.npy");
+    desk.write("many.txt", "[[-1,-2],[3,4]]\n".repeat(200_000));
+    for (arguments, lines) in
+        [("long.npy --json", 1), ("long.npy -q --image long.png", 1), ("many.txt --json --max-memory 70M", 200_000)]
+    {
+        let script = format!("ulimit -v 160000; $0 solve --threads 1 {arguments}");
+        let output = Command::new("sh").args(["-c", &script, BINARY]).current_dir(desk.path("")).output().unwrap();
+        assert_eq!(output.status.code(), Some(0), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        assert_eq!(output.stdout.iter().filter(|&&byte| byte == b'\n').count(), lines);
+    }
+    desk.run("solve many.txt -q --max-memory 10M").refuses("--max-memory");
+}
+
+#[test]
+fn a_refusal_of_the_last_grid_leaves_standard_output_empty() {
+    Desk::new().pipe("[[1,2]]\n[[1]]", "solve --to 0,1").refuses("grid 2");
 }
 
 #[test]
