@@ -58,6 +58,13 @@ impl Input {
         Ok(Self { name: name.into(), path: None, origin })
     }
 
+    /// Another input from the beginning of an open file.
+    #[cfg(feature = "files")]
+    pub(crate) fn rewound(name: &str, mut file: &File) -> io::Result<Self> {
+        file.rewind()?;
+        Self::file(name, file.try_clone()?)
+    }
+
     /// Bytes in memory.
     pub fn bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self::reader(name, Cursor::new(bytes.into()))
@@ -154,6 +161,7 @@ impl<'o> Bytes<'o> {
     }
 
     /// All of the content, for formats that are read out of order.
+    #[cfg(any(feature = "archives", feature = "geotiff"))]
     pub(crate) fn hold(mut self, options: &Options) -> Result<Vec<u8>, Error> {
         let (mut all, mut block) = (Vec::new(), Vec::new());
         while self.by_ref().take(options.block as u64).read_to_end(&mut block)? > 0 {

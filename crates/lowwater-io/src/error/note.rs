@@ -29,6 +29,39 @@ pub enum Note {
     SkippedSheet(String),
     /// The text is not UTF-8, and was read in the encoding of this name.
     GuessedEncoding(&'static str),
+    /// The arrays of these names in an `.npz` are scalars, vectors or text, and not grids.
+    SkippedArrays(Vec<String>),
+    /// The worksheet of this name is hidden, and was read.
+    HiddenSheetRead(String),
+    /// Rows or columns that a worksheet hides were read.
+    HiddenCellsRead {
+        /// The worksheet's name.
+        sheet: String,
+        /// The rows, counted from 1.
+        rows: Vec<usize>,
+        /// The columns, by their letters.
+        cols: Vec<String>,
+    },
+    /// The top row of the worksheet of this name is one merged number, which may be a title.
+    MergedRowRead(String),
+    /// The grid is the value of this key, in a document that holds other data too.
+    GridFromKey(String),
+    /// Some nodes' names differ only in case, spacing or Unicode form.
+    SimilarNames {
+        /// The earlier name of the first such pair.
+        first: String,
+        /// The later one.
+        second: String,
+        /// How many further names are like an earlier one.
+        others: usize,
+    },
+    /// A setting for reading has no effect on this kind of input.
+    SettingUnused {
+        /// The setting.
+        setting: Setting,
+        /// The kind of input, such as "a NumPy array".
+        input: &'static str,
+    },
     /// Gains had too many decimal places.
     GainsRoundedDown,
     /// Costs had too many decimal places.
@@ -81,6 +114,44 @@ impl Note {
                     " overrides this)"
                 ]
             }
+            Self::SkippedArrays(names) => {
+                let names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
+                format!("skipped what is not a grid in the archive: {}", first_few(&names)).into()
+            }
+            Self::HiddenSheetRead(name) => format!("the sheet {} is hidden, and was read", quoted(name)).into(),
+            Self::HiddenCellsRead { sheet, rows, cols } => {
+                let rows: Vec<String> = rows.iter().map(usize::to_string).collect();
+                let mut parts = Vec::new();
+                for (noun, names) in [("row", &rows), ("column", cols)] {
+                    match names.len() {
+                        0 => {}
+                        1 => parts.push(format!("{noun} {}", names[0])),
+                        _ => parts.push(format!("{noun}s {}", first_few(names))),
+                    }
+                }
+                format!("hidden cells of the sheet {} were read: {}", quoted(sheet), parts.join("; ")).into()
+            }
+            Self::MergedRowRead(name) => message![
+                format!("the top row of the sheet {} is one merged number, and was read as cells; ", quoted(name)),
+                Setting::Header.on(),
+                " skips it"
+            ],
+            Self::GridFromKey(key) => {
+                format!("read the grid under the key {}, and skipped the document's other data", quoted(key)).into()
+            }
+            Self::SimilarNames { first, second, others } => {
+                let (first, second) = (quoted(first), quoted(second));
+                let mut text = format!(
+                    "{first} and {second} are two nodes, though they differ only in case, spacing or Unicode form"
+                );
+                if *others > 0 {
+                    text += &format!("; the same goes for {}", counted(*others, "more name"));
+                }
+                text.into()
+            }
+            Self::SettingUnused { setting, input } => {
+                message![*setting, format!(" was not used, since it does not apply to {input}")]
+            }
             Self::GainsRoundedDown => "some gains were rounded down to 6 decimal places".into(),
             Self::CostsRoundedUp => "some costs were rounded up to 6 decimal places".into(),
             Self::HeightsRounded => "some heights were rounded to 6 decimal places".into(),
@@ -124,6 +195,15 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.worded(&Flags))
     }
+}
+
+/// As `listed`, but a long list ends in "and 7 more".
+fn first_few(items: &[String]) -> String {
+    const SHOWN: usize = 8;
+    if items.len() <= SHOWN {
+        return listed(items);
+    }
+    format!("{} and {} more", items[..SHOWN].join(", "), items.len() - SHOWN)
 }
 
 /// "a", "a and b", "a, b and c".

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use crate::cells::collect::Collector;
-use crate::cells::refusal::cell_error;
 use crate::error::{Snippet, counted, quoted};
 use crate::format::prj;
 use crate::number::Syntax;
-use crate::text::{Text, fast, span_of};
+use crate::text::{Text, cell_error, fast, span_of};
 use crate::{DecimalMark, Error, Georef, Options, Sheet};
 
 const KEYWORDS: [&str; 10] =

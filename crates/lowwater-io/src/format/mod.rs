@@ -1,21 +1,26 @@
-//! Recognising a format by its content. Each format has a file of its own.
+//! Reading grids: `detect` recognises the format, and each format has a file or folder of its own.
 
+#[cfg(feature = "archives")]
 mod archive;
 pub(crate) mod brackets;
+pub(crate) mod detect;
 pub(crate) mod esri;
+#[cfg(feature = "geotiff")]
 mod geotiff;
 pub(crate) mod graph;
 pub(crate) mod npy;
 pub(crate) mod prj;
 pub(crate) mod table;
-mod workbook;
+pub(crate) mod unused;
 
 use std::path::Path;
 
+use detect::{Binary, Textual, binary_format, text_format};
+use unused::{InputKind, refuse_range};
+
 use crate::cells::sheets::Sheets;
-use crate::error::{Setting, message};
 use crate::input::Bytes;
-use crate::text::{HEAD, Text, span_of};
+use crate::text::Text;
 use crate::{Error, Input, Options, Sheet};
 
 /// Reads every grid in an input, in order, or the one that the options pick.
@@ -30,127 +35,43 @@ pub fn read_grids(input: Input, options: &Options) -> Result<Vec<Sheet>, Error> 
 }
 
 fn read(bytes: Bytes<'_>, path: Option<&Path>, options: &Options) -> Result<Vec<Sheet>, Error> {
-    match binary_format(bytes.head())? {
-        Some(Binary::Zip) => archive::read(&bytes.hold(options)?, options),
-        Some(_) if options.range.is_some() => Err(no_range()),
-        Some(Binary::Npy) => Sheets::only(options, npy::read(bytes, options)?),
-        Some(Binary::Tiff) => Sheets::only(options, geotiff::read(&bytes.hold(options)?, options)?),
-        None => {
-            let mut text = Text::new(bytes, options)?;
-            let encoding_note = text.decoder().note();
-            let mut sheets = match text_format(&text)? {
-                Textual::Table => table::read(&mut table::TextLines::new(text), options)?,
-                _ if options.range.is_some() => return Err(no_range()),
-                Textual::Esri => Sheets::only(options, esri::read(&mut text, path)?)?,
-                Textual::Brackets => brackets::read(&mut text)?,
-            };
-            sheets[0].notes.extend(encoding_note);
-            Ok(sheets)
+    let (mut sheet, kind) = match binary_format(bytes.head())? {
+        None => return read_text(&mut Text::new(bytes, options)?, path),
+        #[cfg(feature = "archives")]
+        Some(Binary::Zip) => return archive::read(&bytes.hold(options)?, options),
+        #[cfg(not(feature = "archives"))]
+        Some(Binary::Zip) => return Err(detect::left_out("a zip file, such as .xlsx or .npz", "archives")),
+        Some(Binary::Npy) => {
+            refuse_range(options)?;
+            (npy::read(bytes, options)?, InputKind::Array)
         }
-    }
-}
-
-fn no_range() -> Error {
-    Error::bad("a range applies only to a table or a workbook").help(message!["leave out ", Setting::Range])
-}
-
-pub(crate) enum Binary {
-    Npy,
-    Tiff,
-    Zip,
-}
-
-/// The binary format with this signature, or `None` for what may be text.
-pub(crate) fn binary_format(head: &[u8]) -> Result<Option<Binary>, Error> {
-    const UNREAD: [(&[u8], &str); 14] = [
-        (b"MATLAB ", "a MATLAB .mat file"),
-        (b"\x89HDF", "an HDF5 file"),
-        (b"CDF\x01", "a NetCDF file"),
-        (b"CDF\x02", "a NetCDF file"),
-        (b"\xd0\xcf\x11\xe0", "an old or encrypted Office file, such as .xls"),
-        (b"PAR1", "a Parquet file"),
-        (b"ARROW1", "an Arrow file"),
-        (b"SQLite format", "an SQLite database"),
-        (b"%PDF-", "a PDF file"),
-        (b"\x89PNG", "a PNG picture"),
-        (b"\xff\xd8\xff", "a JPEG picture"),
-        (b"\x28\xb5\x2f\xfd", "compressed with zstd"),
-        (b"\xfd7zXZ", "compressed with xz"),
-        (b"\x1f\x8b", "gzipped over and over"),
-    ];
-    let bzip2 = (head.starts_with(b"BZh") && head.get(4..10) == Some(b"1AY&SY")).then_some("compressed with bzip2");
-    let pickle = matches!(head, [0x80, 2..=5, 0x80..|b'c'| b']' | b'}', ..]).then_some("a Python pickle");
-    if let Some(what) =
-        UNREAD.iter().find(|(signature, _)| head.starts_with(signature)).map(|(_, what)| *what).or(bzip2).or(pickle)
-    {
-        return Err(unread(what));
-    }
-    Ok(match head {
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Binary::Npy),
-        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Binary::Tiff),
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Binary::Zip),
-        _ => None,
-    })
-}
-
-fn unread(what: &str) -> Error {
-    Error::bad(format!("this is {what}, which is not read"))
-        .help("save the grid as CSV, JSON, .npy or .xlsx; gzip may wrap any of them")
-}
-
-pub(crate) enum Textual {
-    Esri,
-    Brackets,
-    Table,
-}
-
-pub(crate) fn text_format(text: &Text<'_>) -> Result<Textual, Error> {
-    let head = &text.ahead()[..text.ahead().floor_char_boundary(HEAD)];
-    if esri::opens(head) {
-        return Ok(Textual::Esri);
-    }
-    for line in head.lines().map(str::trim) {
-        if let Some(error) = misleading(line) {
-            return Err(text.error(span_of(line, head), error));
+        #[cfg(feature = "geotiff")]
+        Some(Binary::Tiff) => {
+            refuse_range(options)?;
+            (geotiff::read(&bytes.hold(options)?, options)?, InputKind::Tiff)
         }
-    }
-    let is_r_print = head.lines().any(|line| line.trim_start().starts_with("[,1]"));
-    Ok(if !is_r_print && brackets::present(head, text.options) { Textual::Brackets } else { Textual::Table })
-}
-
-/// Refuses a line which shows that the numbers around it are not the grid as it stands.
-fn misleading(line: &str) -> Option<Error> {
-    let words: Vec<&str> = line.split_ascii_whitespace().take(5).collect();
-    let what = match words[..] {
-        [first, ..] if first.eq_ignore_ascii_case("%%MatrixMarket") => {
-            "a Matrix Market file, whose values are not in rows"
-        }
-        ["#", "ndims:", ..] => "an Octave array whose values are listed by column",
-        ["#", "type:", "sparse", ..] => "an Octave sparse matrix",
-        ["Columns" | "Column", first, "through" | "and", _] if first.parse::<u32>().is_ok() => {
-            "a display wrapped into blocks of columns"
-        }
-        [factor, "*"] if factor.contains("e") && factor.parse::<f64>().is_ok() => {
-            "a display with a common scale factor, whose digits are rounded"
-        }
-        [.., "\\"] if words.len() > 2 && !line.contains(['[', '{']) => "a display wrapped into blocks of columns",
-        ["[1]", value, ..] if value.parse::<f64>().is_ok() => "an R vector, whose shape is unknown",
-        ["p", "sp", _, _] => {
-            return Some(
-                Error::bad("this is a DIMACS graph, and not a grid").help(message!["pass ", Setting::Graph.on()]),
-            );
-        }
-        _ if line.len() < 200
-            && ["from", "to"]
-                .iter()
-                .all(|name| line.split([',', ';', '\t']).any(|field| field.trim().eq_ignore_ascii_case(name))) =>
-        {
-            return Some(
-                Error::bad("this is an edge list, and not a grid").help(message!["pass ", Setting::Graph.on()]),
-            );
-        }
-        _ if line.contains("matrix(c(") => "an R matrix call, whose values are listed by column",
-        _ => return None,
+        #[cfg(not(feature = "geotiff"))]
+        Some(Binary::Tiff) => return Err(detect::left_out("a TIFF", "geotiff")),
     };
-    Some(Error::bad(format!("this is {what}")).help("save the grid as CSV, with one line for each row"))
+    sheet.notes.extend(kind.unused_settings(options));
+    Sheets::only(options, sheet)
+}
+
+/// Notes on the input as a whole go with its first grid.
+fn read_text(text: &mut Text<'_>, path: Option<&Path>) -> Result<Vec<Sheet>, Error> {
+    let options = text.options;
+    let (mut sheets, unused) = match text_format(text)? {
+        Textual::Table => (table::read(&mut table::TextLines::new(text), options)?, Vec::new()),
+        Textual::Esri => {
+            refuse_range(options)?;
+            (Sheets::only(options, esri::read(text, path)?)?, InputKind::Esri.unused_settings(options))
+        }
+        Textual::Brackets => {
+            refuse_range(options)?;
+            (brackets::read(text)?, InputKind::Brackets.unused_settings(options))
+        }
+    };
+    sheets[0].notes.extend(unused);
+    sheets[0].notes.extend(text.decoder().charset().note(options));
+    Ok(sheets)
 }

@@ -19,11 +19,23 @@ pub(crate) struct Header {
     pub(crate) rows: usize,
     pub(crate) cols: usize,
     /// Where the cells begin.
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a streamed file is read out of order"))]
     pub(crate) offset: usize,
 }
 
-impl Header {
-    pub(crate) fn read(reader: &mut impl Read) -> Result<Self, Error> {
+/// What a header says, whether or not the array is a grid.
+pub(super) struct Description {
+    /// The type of an element, such as `<i4`.
+    descr: String,
+    shape: Vec<usize>,
+    by_columns: bool,
+    /// Where the elements begin.
+    offset: usize,
+}
+
+impl Description {
+    /// Reads a header such as `{'descr': '<i4', 'fortran_order': False, 'shape': (2, 3), }`.
+    pub(super) fn read(reader: &mut impl Read) -> Result<Self, Error> {
         let mut take = |len: usize| {
             let mut bytes = Vec::new();
             if reader.take(len as u64).read_to_end(&mut bytes)? < len {
@@ -52,19 +64,26 @@ impl Header {
             _ => return Err(damaged()),
         };
         let shape = value("'shape'").and_then(|rest| rest.strip_prefix('(')?.split_once(')')).ok_or_else(damaged)?.0;
-        let sides = shape
-            .split(',')
-            .map(|side| side.trim().trim_end_matches('L'))
-            .filter(|side| !side.is_empty())
-            .map(str::parse);
-        let sides: Vec<usize> = sides.collect::<Result<_, _>>().map_err(|_| damaged())?;
-        Ok(Self { offset: 8 + length_bytes + len, ..Self::new(descr, &sides, by_columns)? })
+        let mut sides = Vec::new();
+        for side in shape.split(',').map(str::trim).filter(|side| !side.is_empty()) {
+            // Python 2 wrote `3L`.
+            sides.push(side.trim_end_matches('L').parse().map_err(|_| damaged())?);
+        }
+        Ok(Self { descr: descr.to_owned(), shape: sides, by_columns, offset: 8 + length_bytes + len })
     }
 
-    /// From a type string such as `<i4` and a shape.
-    fn new(descr: &str, shape: &[usize], by_columns: bool) -> Result<Self, Error> {
-        let element = Element::of_numpy_type(descr)?;
-        let &[rows, cols] = shape else {
+    /// Whether this is a scalar, a vector or text, such as is saved beside a grid to describe it.
+    #[cfg(feature = "archives")]
+    pub(super) fn is_side_data(&self) -> bool {
+        self.shape.len() < 2 || self.descr.trim_start_matches(['<', '>', '|', '=']).starts_with(['U', 'S'])
+    }
+}
+
+impl Header {
+    pub(crate) fn read(reader: &mut impl Read) -> Result<Self, Error> {
+        let Description { descr, shape, by_columns, offset } = Description::read(reader)?;
+        let element = Element::of_numpy_type(&descr)?;
+        let [rows, cols] = shape[..] else {
             let error = Error::bad(format!("the array has the shape {shape:?}, where two dimensions are needed"));
             return Err(error.help("choose one layer of it, or reshape it to (rows, cols)"));
         };
@@ -77,7 +96,7 @@ impl Header {
             None => return Err(Error::bad(format!("the header promises {rows}×{cols} cells, which no file holds"))),
             Some(_) => {}
         }
-        Ok(Self { element, by_columns: by_columns && rows > 1 && cols > 1, rows, cols, offset: 0 })
+        Ok(Self { element, by_columns: by_columns && rows > 1 && cols > 1, rows, cols, offset })
     }
 
     pub(crate) fn data_len(&self) -> usize {

@@ -2,24 +2,21 @@
 
 use lowwater::Grid;
 
-use super::{BAND, Content, MAX_SLAB_BLOCKS, Shape};
+use super::slab::{BAND, Cut, MAX_SLAB_BLOCKS};
 use crate::cells::element::Kind;
 use crate::format::npy::Header;
 use crate::{Error, Options};
 
-pub(super) fn shape(header: Header, len: u64, options: &Options) -> Option<Shape> {
+/// `None` if the rows do not lie one after another, or do not fill the file's `len` bytes.
+pub(super) fn cuts(header: &Header, len: u64, options: &Options) -> Option<Vec<Cut>> {
     if header.by_columns || (header.offset + header.data_len()) as u64 != len {
         return None;
     }
     let row_bytes = header.cols * header.element.size;
-    let height = (options.block / row_bytes)
-        .next_multiple_of(BAND)
-        .max(BAND)
-        .min(MAX_SLAB_BLOCKS * options.block / row_bytes)
-        .max(1);
-    let tops = (0..header.rows).step_by(height).chain([header.rows]);
-    let cuts = tops.map(|row| (row, (header.offset + row * row_bytes) as u64)).collect();
-    Some(Shape { cols: header.cols, cuts, content: Content::Array(header), georef: None, options: options.clone() })
+    let whole_bands = (options.block / row_bytes).next_multiple_of(BAND).max(BAND);
+    let most_rows = (MAX_SLAB_BLOCKS * options.block / row_bytes).max(1);
+    let tops = (0..header.rows).step_by(whole_bands.min(most_rows)).chain([header.rows]);
+    Some(tops.map(|row| Cut { row, byte: (header.offset + row * row_bytes) as u64 }).collect())
 }
 
 /// The bytes themselves as a grid, if the solver can take them as they are.
@@ -38,5 +35,9 @@ pub(super) fn in_place<'b>(
         4 => Grid::new(bytemuck::cast_slice::<_, i32>(bytes), header.cols),
         _ => Grid::new(bytemuck::cast_slice::<_, i64>(bytes), header.cols),
     };
-    Ok(Some(options.walls.whole.iter().copied().try_fold(grid?, Grid::with_wall)?))
+    let mut grid = grid?;
+    for &wall in &options.walls.whole {
+        grid = grid.with_wall(wall)?;
+    }
+    Ok(Some(grid))
 }

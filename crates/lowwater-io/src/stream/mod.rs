@@ -1,34 +1,32 @@
 //! Sweeping a large file from its end, without holding it.
 //!
 //! The file is cut into slabs of whole rows. Threads read and parse the slabs side by side, and
-//! take turns to sweep them. This path judges nothing: at any surprise the ordinary reader goes
+//! take turns to sweep them. This path judges nothing: at anything irregular the ordinary reader goes
 //! through the file, and either words the refusal or shows that the grid must be held.
 
 mod array;
+mod ordered;
+mod positional;
 mod records;
-mod relay;
+mod slab;
 mod survey;
 
 use std::fs::File;
-use std::io::{self, BufReader, Seek};
 use std::ops::Range;
-use std::os::unix::fs::FileExt;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use lowwater::{Moves, RowSource, Stream, Visit};
+use positional::read_at;
+use slab::{MAX_SLAB_BLOCKS, irregular, row_count};
+use survey::{Content, Shape};
 
 use crate::cells::collect::Collector;
-use crate::format::{Binary, binary_format, npy};
-use crate::input::{Origin, shrunk};
+use crate::format::unused::InputKind;
+use crate::input::Origin;
 use crate::{Error, ErrorKind, Georef, Input, Note, Options, Question, read_grids};
 
 /// A smaller file, counted in blocks, is read whole.
 const MIN_BLOCKS: u64 = 4;
-/// The kernel sweeps this many rows at once.
-const BAND: usize = 16;
-/// A slab of more blocks than this is cut even within a band.
-const MAX_SLAB_BLOCKS: usize = 32;
 
 /// A large grid in a regular file, which is solved right-down in little memory.
 ///
@@ -51,21 +49,6 @@ pub struct Streamed {
     rounded: AtomicBool,
 }
 
-/// Where a file's rows are, and how to read them.
-struct Shape {
-    cols: usize,
-    /// The first row and first byte of each slab, and then the row count and the last slab's end.
-    cuts: Vec<(usize, u64)>,
-    content: Content,
-    georef: Option<Georef>,
-    options: Options,
-}
-
-enum Content {
-    Array(npy::Header),
-    Records(records::Records),
-}
-
 impl Streamed {
     /// Looks through the input. `None` means that it must be held: it is small, a pipe,
     /// compressed, or in a format that cannot be read from its end.
@@ -80,7 +63,7 @@ impl Streamed {
             return Ok(None);
         }
         let name = input.name().to_owned();
-        let mut shape = match shape(file, *len, input.path.as_deref(), options) {
+        let mut shape = match survey::shape(file, *len, input.path.as_deref(), options) {
             Ok(Some(shape)) => shape,
             Err(error) if is_final(&error) => return Err(error.in_source(name)),
             _ => return Ok(None),
@@ -129,7 +112,7 @@ impl Streamed {
             }
         };
         let checking = Options { check_only: true, ..self.options.clone() };
-        let grids = read_grids(rewound(&self.name, &self.file)?, &checking)?;
+        let grids = read_grids(Input::rewound(&self.name, &self.file)?, &checking)?;
         if grids.len() == 1 && matches!(error.kind(), ErrorKind::Solver(_)) { Err(error) } else { Ok(None) }
     }
 
@@ -150,8 +133,9 @@ impl Streamed {
 
     pub(crate) fn typed_notes(&self) -> Vec<Note> {
         let mut notes = Vec::from_iter(self.rounded.load(Relaxed).then(|| self.options.rounding.note()));
-        if let Content::Records(records) = &self.shape.content {
-            notes.extend(records.notes(self.rows(), self.cols()));
+        match &self.shape.content {
+            Content::Array(_) => notes.extend(InputKind::Array.unused_settings(&self.options)),
+            Content::Records(records) => notes.extend(records.notes(self.rows())),
         }
         notes
     }
@@ -167,7 +151,7 @@ impl RowSource for Streamed {
     type Error = Error;
 
     fn rows(&self) -> usize {
-        self.shape.cuts[self.shape.cuts.len() - 1].0
+        row_count(&self.shape.cuts)
     }
 
     fn cols(&self) -> usize {
@@ -176,75 +160,33 @@ impl RowSource for Streamed {
 
     fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Error> {
         let Shape { cols, cuts, content, options, .. } = &self.shape;
-        let first = cuts.partition_point(|&(row, _)| row <= rows.start) - 1;
-        let end = cuts.partition_point(|&(row, _)| row < rows.end).min(cuts.len() - 1);
+        let first = cuts.partition_point(|cut| cut.row <= rows.start) - 1;
+        let end = cuts.partition_point(|cut| cut.row < rows.end).min(cuts.len() - 1);
         let decimals = self.places();
         let scratch = || (Vec::new(), Collector::new(options));
-        relay::relay(end.saturating_sub(first), threads(options), visit, scratch, |piece, (buffer, cells), in_turn| {
-            let ((top, from), (bottom, to)) = (cuts[end - 1 - piece], cuts[end - piece]);
-            let bytes = read_at(&self.file, from..to, buffer)?;
+        ordered::for_each(end.saturating_sub(first), options, visit, scratch, |piece, (buffer, cells), turn| {
+            let (top, bottom) = (cuts[end - 1 - piece], cuts[end - piece]);
+            let bytes = read_at(&self.file, top.byte..bottom.byte, buffer)?;
             cells.restart(decimals);
             match content {
                 Content::Array(header) => match array::in_place(header, bytes, decimals, options)? {
-                    Some(slab) => return in_turn(&mut |visit| Ok(visit(top, &slab)?)),
+                    Some(slab) => return turn.take(|visit| Ok(visit(top.row, &slab)?)),
                     None => header.decode(bytes, cells)?,
                 },
-                Content::Records(records) => records.decode(bytes, top == 0, bottom == self.rows(), cells)?,
+                Content::Records(records) => records.decode(bytes, top.row == 0, bottom.row == self.rows(), cells)?,
             }
             self.rounded.fetch_or(cells.rounded(), Relaxed);
             self.decimals.fetch_max(cells.decimals(), Relaxed);
-            if cells.decimals() > decimals || cells.len() != (bottom - top) * cols {
-                return Err(surprise());
+            if cells.decimals() > decimals || cells.len() != (bottom.row - top.row) * cols {
+                return Err(irregular());
             }
             let slab = cells.grid(*cols)?;
-            in_turn(&mut |visit| Ok(visit(top, &slab)?))
+            turn.take(|visit| Ok(visit(top.row, &slab)?))
         })
-    }
-}
-
-fn shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Shape>, Error> {
-    let mut buffer = Vec::new();
-    match binary_format(read_at(file, 0..len.min(16), &mut buffer)?)? {
-        Some(Binary::Npy) => {
-            let mut reader = BufReader::new(file);
-            reader.rewind()?;
-            Ok(array::shape(npy::Header::read(&mut reader)?, len, options))
-        }
-        Some(_) => Ok(None),
-        None => survey::shape(file, len, path, options),
     }
 }
 
 /// Whether the ordinary reader could not do better.
 fn is_final(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::Solver(lowwater::Error::Stopped))
-}
-
-fn surprise() -> Error {
-    Error::bad("the file is not regular all through")
-}
-
-fn threads(options: &Options) -> usize {
-    // Past a few threads, the sweep that they take turns at sets the pace.
-    options.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, |threads| threads.get().min(8))
-}
-
-fn rewound(name: &str, mut file: &File) -> io::Result<Input> {
-    file.rewind()?;
-    Input::file(name, file.try_clone()?)
-}
-
-/// Reads into words, so that the bytes are aligned for any type of cell. Reading is preferred to
-/// mapping, because a mapped file that shrinks kills the process.
-fn read_at<'b>(file: &File, range: Range<u64>, buffer: &'b mut Vec<u64>) -> Result<&'b mut [u8], Error> {
-    let len = (range.end - range.start) as usize;
-    if buffer.len() * 8 < len {
-        buffer.try_reserve(len / 8 + 1 - buffer.len()).map_err(|_| lowwater::Error::OutOfMemory { bytes: len })?;
-        buffer.resize(len / 8 + 1, 0);
-    }
-    let bytes = &mut bytemuck::cast_slice_mut(buffer)[..len];
-    match file.read_exact_at(bytes, range.start) {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(shrunk()),
-        result => result.map(|()| bytes).map_err(Error::from),
-    }
 }

@@ -1,36 +1,72 @@
 //! Decoding the slabs of a text file, in which each row is a record that ends in a line end or a `]`.
 
+use std::borrow::Cow;
+use std::fs::File;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use encoding_rs::Encoding;
-
-use super::surprise;
+use super::positional::ReaderAt;
+use super::slab::irregular;
 use crate::cells::collect::Collector;
 use crate::cells::sheets::skip_note;
 use crate::format::brackets;
 use crate::format::table::line::{Kind, Passed, kind, without_comment};
 use crate::format::table::row::RowFormat;
-use crate::text::fold;
-use crate::{Error, Note};
+use crate::input::Bytes;
+use crate::text::{Charset, Decoder, fold};
+use crate::{Error, Note, Options};
 
 pub(super) struct Records {
     /// `None` for rows in brackets.
     pub(super) format: Option<RowFormat>,
     pub(super) cols: usize,
-    pub(super) encoding: &'static Encoding,
     pub(super) skipped: Vec<String>,
     pub(super) other_notes: Vec<Note>,
-    pub(super) comments: AtomicBool,
-    pub(super) blanks: AtomicBool,
+    comments: AtomicBool,
+    blanks: AtomicBool,
+    /// Set once it is known. `None` means that the file could not be read to find it.
+    charset: OnceLock<Option<Charset>>,
+    file: File,
+    options: Options,
 }
 
 impl Records {
-    /// Calls `read` with a line as `Text` would give it, unless `Text` would find several.
+    /// `charset` is what the beginning of the file has shown.
+    pub(super) fn new(file: &File, charset: Charset, options: &Options) -> Result<Self, Error> {
+        Ok(Self {
+            format: None,
+            cols: 0,
+            skipped: Vec::new(),
+            other_notes: Vec::new(),
+            comments: false.into(),
+            blanks: false.into(),
+            charset: if matches!(charset, Charset::Undecided) { OnceLock::new() } else { Some(charset).into() },
+            file: file.try_clone()?,
+            options: options.clone(),
+        })
+    }
+
+    /// A line as `Text` would give it. It is irregular if `Text` would find several.
     #[inline]
-    pub(super) fn with_line<T>(&self, line: &[u8], read: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
-        let (line, _) = self.encoding.decode_without_bom_handling(line.strip_suffix(b"\r").unwrap_or(line));
-        let line = fold(&line);
-        if memchr::memchr2(b'\r', b'\n', line.as_bytes()).is_some() { Err(surprise()) } else { read(&line) }
+    pub(super) fn decode_line<'b>(&self, line: &'b [u8]) -> Result<Cow<'b, str>, Error> {
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        let text = if line.is_ascii() {
+            encoding_rs::UTF_8.decode_without_bom_handling(line).0
+        } else {
+            let charset = self.charset.get_or_init(|| self.detect_charset().ok()).ok_or_else(irregular)?;
+            fold(&charset.encoding().decode_without_bom_handling(line).0).into_owned().into()
+        };
+        if memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_some() { Err(irregular()) } else { Ok(text) }
+    }
+
+    /// Runs the ordinary decoder from the beginning until it has chosen, so that both readers agree.
+    fn detect_charset(&self) -> Result<Charset, Error> {
+        let bytes = Bytes::new(ReaderAt { file: &self.file, position: 0 })?;
+        let (mut decoder, mut text) = (Decoder::new(bytes, &self.options, false)?, String::new());
+        while matches!(decoder.charset(), Charset::Undecided) && decoder.append_to(&mut text)? {
+            text.clear();
+        }
+        Ok(decoder.charset())
     }
 
     /// Adds the rows of a slab to `cells`.
@@ -42,35 +78,41 @@ impl Records {
         cells: &mut Collector<'_>,
     ) -> Result<(), Error> {
         let Some(format) = &self.format else { return self.decode_brackets(slab, is_first, cells) };
-        let (options, mut start, mut after_blank) = (cells.options, 0, false);
-        let ends = memchr::memchr_iter(b'\n', slab).chain((!slab.ends_with(b"\n")).then_some(slab.len()));
-        for end in ends {
-            self.with_line(&slab[std::mem::replace(&mut start, end + 1)..end], |line| {
-                match kind(line, options) {
-                    Kind::Cells => {
-                        let row = without_comment(line, options);
-                        self.saw(row.len() < line.len(), after_blank);
-                        format.read(row, 0, cells).map_err(|_| surprise())?;
-                    }
-                    Kind::Blank => after_blank = true,
-                    Kind::Comment => self.saw(true, false),
-                    Kind::Markup => {}
+        let (options, mut start) = (cells.options, 0);
+        let (mut passed, mut after_blank) = (Passed::default(), false);
+        while start < slab.len() {
+            let end = memchr::memchr(b'\n', &slab[start..]).map_or(slab.len(), |len| start + len);
+            let line = self.decode_line(&slab[start..end])?;
+            match kind(&line, options) {
+                Kind::Cells => {
+                    let row = without_comment(&line, options);
+                    passed.comments |= row.len() < line.len();
+                    passed.blanks |= after_blank;
+                    format.read(row, 0, cells).map_err(|_| irregular())?;
                 }
-                cells.settle()
-            })?;
+                Kind::Blank => after_blank = true,
+                Kind::Comment => passed.comments = true,
+                Kind::Markup => {}
+            }
+            cells.settle()?;
+            start = end + 1;
         }
-        self.saw(false, after_blank && !is_last);
+        // Blank lines at the end of the file are not worth a note.
+        passed.blanks |= after_blank && !is_last;
+        self.record_passed(passed);
         Ok(())
     }
 
     fn decode_brackets(&self, slab: &[u8], is_first: bool, cells: &mut Collector<'_>) -> Result<(), Error> {
         let mut start = 0;
         for end in memchr::memchr_iter(b']', slab) {
-            let record = slab[start..end].trim_ascii_start();
-            let may_have_comma = start > 0 || !is_first;
-            let record = record.strip_prefix(b",").filter(|_| may_have_comma).unwrap_or(record).trim_ascii_start();
-            if record.strip_prefix(b"[").and_then(|row| brackets::grid::fast_row(row, cells)) != Some(self.cols) {
-                return Err(surprise());
+            let mut record = slab[start..end].trim_ascii_start();
+            if start > 0 || !is_first {
+                record = record.strip_prefix(b",").unwrap_or(record).trim_ascii_start();
+            }
+            let row = record.strip_prefix(b"[").ok_or_else(irregular)?;
+            if brackets::grid::fast_row(row, cells) != Some(self.cols) {
+                return Err(irregular());
             }
             cells.settle()?;
             start = end + 1;
@@ -78,18 +120,23 @@ impl Records {
         Ok(())
     }
 
-    #[inline]
-    fn saw(&self, comment: bool, blank: bool) {
-        for (seen, flag) in [(comment, &self.comments), (blank, &self.blanks)] {
-            if seen {
-                flag.store(true, Relaxed);
-            }
-        }
+    pub(super) fn record_passed(&self, passed: Passed) {
+        self.comments.fetch_or(passed.comments, Relaxed);
+        self.blanks.fetch_or(passed.blanks, Relaxed);
     }
 
-    pub(super) fn notes(&self, rows: usize, cols: usize) -> impl Iterator<Item = Note> {
+    /// The notes of the ordinary reader, in its order.
+    pub(super) fn notes(&self, rows: usize) -> Vec<Note> {
         let passed = Passed { comments: self.comments.load(Relaxed), blanks: self.blanks.load(Relaxed) };
         let skipped: Vec<String> = self.skipped.iter().cloned().chain(passed.names()).collect();
-        skip_note(&skipped, rows, cols).into_iter().chain(self.other_notes.clone())
+        let mut notes = Vec::from_iter(skip_note(&skipped, rows, self.cols));
+        notes.extend_from_slice(&self.other_notes);
+        // What lies around brackets went through the ordinary reader, which noted its encoding.
+        if self.format.is_some()
+            && let Some(Some(charset)) = self.charset.get()
+        {
+            notes.extend(charset.note(&self.options));
+        }
+        notes
     }
 }

@@ -3,88 +3,158 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::{DecoderResult, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::HEAD;
 use crate::error::{Note, Setting, message};
 use crate::input::Bytes;
 use crate::{Error, Options};
 
+/// How much of the text decides its format.
+pub(crate) const HEAD: usize = 64 << 10;
+/// How many bytes decide the encoding, counted from the first that is not ASCII.
+const SAMPLE: usize = 16 << 10;
+
+/// A text's encoding, and where that came from.
+#[derive(Clone, Copy)]
+pub(crate) enum Charset {
+    /// Nothing names it, and all bytes so far are ASCII, which every candidate reads alike.
+    Undecided,
+    /// By a byte order mark or by the options.
+    Stated(&'static Encoding),
+    Detected(&'static Encoding),
+}
+
+impl Charset {
+    pub(crate) fn encoding(self) -> &'static Encoding {
+        match self {
+            Self::Undecided => UTF_8,
+            Self::Stated(encoding) | Self::Detected(encoding) => encoding,
+        }
+    }
+
+    pub(crate) fn note(self, options: &Options) -> Option<Note> {
+        match self {
+            Self::Detected(encoding) if encoding != UTF_8 => Some(Note::GuessedEncoding(encoding.name())),
+            Self::Stated(encoding) if options.encoding.is_some_and(|asked| asked != encoding) => {
+                Some(Note::SettingUnused { setting: Setting::Encoding, input: "text with a byte order mark" })
+            }
+            _ => None,
+        }
+    }
+}
+
 pub(crate) struct Decoder<'o> {
     bytes: Bytes<'o>,
+    charset: Charset,
+    detector: EncodingDetector,
     decoder: encoding_rs::Decoder,
-    encoding: &'static Encoding,
-    /// The encoding was neither named nor marked, and is not UTF-8.
-    guessed: bool,
     folds: bool,
+    /// Bytes that are read and not yet decoded.
     raw: Vec<u8>,
     block: usize,
     read_all: bool,
     finished: bool,
+    had_errors: bool,
     after_carriage_return: bool,
 }
 
 impl<'o> Decoder<'o> {
-    pub(super) fn new(mut bytes: Bytes<'o>, options: &Options, folds: bool) -> Result<Self, Error> {
+    pub(crate) fn new(mut bytes: Bytes<'o>, options: &Options, folds: bool) -> Result<Self, Error> {
         let mut raw = Vec::new();
         let read_all = bytes.by_ref().take(HEAD as u64).read_to_end(&mut raw)? < HEAD;
-        let known = Encoding::for_bom(&raw).map(|(encoding, _)| encoding).or(options.encoding);
-        let encoding = known.unwrap_or_else(|| guess(&raw, read_all));
-        let is_binary = |byte: &&u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
-        if (encoding != UTF_16LE
-            && encoding != UTF_16BE
-            && (raw.contains(&0) || raw.iter().filter(is_binary).count() > 2 + raw.len() / 16))
-            || raw.starts_with(b"\xff\xfe\0\0")
-        {
+        let marked = Encoding::for_bom(&raw).map(|(encoding, _)| encoding);
+        let charset = marked.or(options.encoding).map_or(Charset::Undecided, Charset::Stated);
+        if is_binary(&raw, charset.encoding()) {
             return Err(Error::bad("this is binary data, and in no format that is read").help(message![
                 "save it as CSV, JSON, .npy or .xlsx; if it is UTF-16 text with no byte order mark, pass ",
                 Setting::Encoding.choice("utf-16le")
             ]));
         }
-        let (decoder, guessed) = (encoding.new_decoder_with_bom_removal(), known.is_none() && encoding != UTF_8);
         Ok(Self {
             bytes,
-            decoder,
-            encoding,
-            guessed,
+            charset,
+            detector: EncodingDetector::new(Iso2022JpDetection::Deny),
+            decoder: charset.encoding().new_decoder_with_bom_removal(),
             folds,
             raw,
             block: options.block,
             read_all,
             finished: false,
+            had_errors: false,
             after_carriage_return: false,
         })
     }
 
-    pub(crate) fn encoding(&self) -> &'static Encoding {
-        self.encoding
+    pub(crate) fn charset(&self) -> Charset {
+        self.charset
     }
 
-    pub(crate) fn note(&self) -> Option<Note> {
-        self.guessed.then(|| Note::GuessedEncoding(self.encoding.name()))
+    /// Whether some bytes so far did not decode. The text has U+FFFD in their place.
+    pub(crate) fn had_errors(&self) -> bool {
+        self.had_errors
     }
 
     /// Decodes another block. Returns `false` if the text has ended.
-    pub(super) fn append_to(&mut self, text: &mut String) -> Result<bool, Error> {
+    pub(crate) fn append_to(&mut self, text: &mut String) -> Result<bool, Error> {
         if self.finished {
             return Ok(false);
         }
-        if self.raw.is_empty() && !self.read_all {
-            self.read_all = self.bytes.by_ref().take(self.block as u64).read_to_end(&mut self.raw)? < self.block;
+        if self.raw.is_empty() {
+            self.read(self.block)?;
+        }
+        if matches!(self.charset, Charset::Undecided) {
+            self.detect()?;
         }
         let bytes = self.decoder.max_utf8_buffer_length(self.raw.len()).unwrap_or(usize::MAX);
         // The decoder touches every spare page of its output, so it gets a string of its own.
         let mut fresh = String::new();
         fresh.try_reserve_exact(bytes).map_err(|_| lowwater::Error::OutOfMemory { bytes })?;
-        let _ = self.decoder.decode_to_string(&self.raw, &mut fresh, self.read_all);
+        let (_, _, had_errors) = self.decoder.decode_to_string(&self.raw, &mut fresh, self.read_all);
+        self.had_errors |= had_errors;
         self.raw.clear();
         self.finished = self.read_all;
+        self.append_normalised(&fresh, text)?;
+        Ok(true)
+    }
 
-        let mut fresh = &fresh[..];
-        if !fresh.is_empty() {
-            let was_after = std::mem::replace(&mut self.after_carriage_return, fresh.ends_with('\r'));
-            fresh = fresh.strip_prefix('\n').filter(|_| was_after).unwrap_or(fresh);
+    fn read(&mut self, count: usize) -> Result<(), Error> {
+        if !self.read_all {
+            self.read_all = self.bytes.by_ref().take(count as u64).read_to_end(&mut self.raw)? < count;
         }
+        Ok(())
+    }
+
+    /// Has the detector choose, once a byte that is not ASCII has come. It sees the same bytes
+    /// wherever the blocks end.
+    fn detect(&mut self) -> Result<(), Error> {
+        let ascii = Encoding::ascii_valid_up_to(&self.raw);
+        if ascii == self.raw.len() {
+            // It looks no further back than two bytes.
+            self.detector.feed(&self.raw[ascii.saturating_sub(2)..], false);
+            return Ok(());
+        }
+        let end = ascii + SAMPLE;
+        self.read(end.saturating_sub(self.raw.len()))?;
+        let sample = &self.raw[ascii.saturating_sub(2)..end.min(self.raw.len())];
+        self.detector.feed(sample, self.raw.len() < end);
+        let encoding = self.detector.guess(None, Utf8Detection::Allow);
+        self.charset = Charset::Detected(encoding);
+        self.decoder = encoding.new_decoder_without_bom_handling();
+        Ok(())
+    }
+
+    /// Adds `fresh` to `text`, folded if that is wanted, and with `\n` for every line end.
+    fn append_normalised(&mut self, mut fresh: &str, text: &mut String) -> Result<(), Error> {
+        if fresh.is_empty() {
+            return Ok(());
+        }
+        // A block may end between the two characters of a line end.
+        if self.after_carriage_return {
+            fresh = fresh.strip_prefix('\n').unwrap_or(fresh);
+        }
+        self.after_carriage_return = fresh.ends_with('\r');
+
         let fresh = if self.folds { fold(fresh) } else { Cow::Borrowed(fresh) };
         text.try_reserve(fresh.len()).map_err(|_| lowwater::Error::OutOfMemory { bytes: text.len() })?;
         let mut from = 0;
@@ -96,19 +166,18 @@ impl<'o> Decoder<'o> {
             from = at + 1;
         }
         text.push_str(&fresh[from..]);
-        Ok(true)
+        Ok(())
     }
 }
 
-/// UTF-8, GBK or Windows-1252: the first under which the bytes are well formed.
-fn guess(head: &[u8], complete: bool) -> &'static Encoding {
-    let decodes = |encoding: &&'static Encoding| {
-        let mut text = String::with_capacity(4 * head.len() + 16);
-        let (result, _) =
-            encoding.new_decoder_without_bom_handling().decode_to_string_without_replacement(head, &mut text, complete);
-        result == DecoderResult::InputEmpty
-    };
-    if head.is_ascii() { UTF_8 } else { [UTF_8, GBK].into_iter().find(decodes).unwrap_or(WINDOWS_1252) }
+/// Text has no zero byte and few control characters, unless it is UTF-16.
+fn is_binary(head: &[u8], encoding: &'static Encoding) -> bool {
+    const UTF_32_MARK: &[u8] = b"\xff\xfe\0\0";
+    if encoding == UTF_16LE || encoding == UTF_16BE {
+        return head.starts_with(UTF_32_MARK);
+    }
+    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    head.contains(&0) || controls > 2 + head.len() / 16
 }
 
 /// Turns full-width characters, Chinese brackets, curly quotes and minus signs into ASCII.

@@ -2,10 +2,14 @@
 
 mod decode;
 pub(crate) mod fast;
+mod undecoded;
 
 use std::ops::Range;
 
-pub(crate) use decode::{Decoder, fold};
+#[cfg(feature = "files")]
+pub(crate) use decode::Charset;
+pub(crate) use decode::{Decoder, HEAD, fold};
+pub(crate) use undecoded::{UNDECODED, cell_error, number_error, undecoded};
 
 use crate::error::Snippet;
 use crate::input::Bytes;
@@ -14,8 +18,6 @@ use crate::{Error, Options};
 
 /// How much text is kept behind the position, for a message's window and a look back.
 const BEHIND: usize = 256;
-/// How much of the text decides its format.
-pub(crate) const HEAD: usize = 64 << 10;
 
 /// A position in decoded text, of which only a stretch is held. Every line end is `\n`.
 pub(crate) struct Text<'o> {

@@ -1,10 +1,10 @@
 //! Inside the brackets, where nothing is ignored but spaces and comments.
 
-use super::opening::{OPENERS, ROW_PREFIXES, SIGHT, closer, comment_len};
+use super::opening::{LOOKAHEAD, OPENERS, ROW_PREFIXES, closer, comment_len};
 use crate::cells::collect::Collector;
-use crate::cells::refusal::{cell_error, ragged};
+use crate::cells::refusal::ragged;
 use crate::number::{Fault, Syntax, is_scalar_type};
-use crate::text::{Text, fast};
+use crate::text::{Text, cell_error, fast};
 use crate::{DecimalMark, Error, Options, Sheet};
 
 pub(crate) fn syntax(options: &Options) -> Syntax {
@@ -106,7 +106,7 @@ impl<'a, 'o> Reader<'a, 'o> {
     fn row(&mut self) -> Result<(), Error> {
         let end = self.open();
         // A row that begins with another bracket is refused, and its end need not be sought.
-        let is_too_deep = self.text.look_ahead(SIGHT)?.trim_start().starts_with(OPENERS);
+        let is_too_deep = self.text.look_ahead(LOOKAHEAD)?.trim_start().starts_with(OPENERS);
         let len = if is_too_deep { 0 } else { self.text.distance_to(end)? };
         let row = self.text.ahead().as_bytes().get(..=len).map(|row| &row[..len]);
         let count = match row.and_then(|row| fast_row(row, &mut self.cells)) {
@@ -185,7 +185,7 @@ impl<'a, 'o> Reader<'a, 'o> {
     /// The length of the cell at the position.
     fn word_len(&self) -> usize {
         let ahead = self.text.ahead();
-        let ahead = &ahead[..ahead.floor_char_boundary(SIGHT)];
+        let ahead = &ahead[..ahead.floor_char_boundary(LOOKAHEAD)];
         let through = |from: usize, end: char| ahead[from..].find(end).map(|len| from + len + 1);
         let len = ahead.find(|c: char| c.is_whitespace() || ",;[]{}()".contains(c)).unwrap_or(ahead.len());
         match ahead.chars().next() {
@@ -205,7 +205,7 @@ impl<'a, 'o> Reader<'a, 'o> {
         let mut at_line_start = self.text.behind().ends_with('\n');
         loop {
             let options = self.text.options;
-            let ahead = self.text.look_ahead(SIGHT)?;
+            let ahead = self.text.look_ahead(LOOKAHEAD)?;
             let Some(next) = ahead.chars().next() else { return Ok(None) };
             let is_margin = next == '*' && self.in_comment && at_line_start && !ahead.starts_with("*/");
             if is_margin || (next.is_whitespace() && (across_lines || next != '\n')) {

@@ -7,12 +7,12 @@ pub(crate) mod grid;
 mod opening;
 
 use grid::Reader;
-use opening::{OPENERS, SIGHT};
+use opening::{LOOKAHEAD, OPENERS};
 pub(crate) use opening::{Opening, opening, present};
 
 use crate::cells::sheets::Sheets;
 use crate::text::Text;
-use crate::{Error, Sheet};
+use crate::{Error, Note, Sheet};
 
 pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
     let options = text.options;
@@ -20,25 +20,41 @@ pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
     let mut prose = Prose::default();
     let mut grids = Sheets::new(options);
     let mut lists = Lists { sheets: Sheets::new(options), fault: None, all_matrices: true };
+    let mut noted_key = None;
     while let Some(kind) = prose.skip_to_list(text)? {
         let name = name_before(text.behind());
         if kind == Opening::Flat {
+            prose.has_other_data = true;
             lists.read(text, name.as_deref(), prose.in_comment)?;
             continue;
         }
+        let key = key_before(text.behind()).map(str::to_owned);
         let several = grids.seen() > 0;
         let sheet = checked(text, false, prose.in_comment, |reader| reader.nested());
-        let sheet =
+        let mut sheet =
             sheet.map_err(|error| if several { error.in_part(format!("grid {}", grids.seen() + 1)) } else { error })?;
+        // JSON Lines has the same key on every line, and one note will do.
+        if key != noted_key || options.pick.is_some() {
+            sheet.notes.extend(key.clone().map(Note::GridFromKey));
+            noted_key = key;
+        }
         grids.add(name.as_deref(), Ok(sheet))?;
     }
     if is_all_brackets && prose.depth > 0 {
         return Err(text
             .error_at_end(Error::bad("the input ends before the closing bracket").help("it may have been cut short")));
     }
+    // Beside a grid, flat lists are such things as `"start": [0, 0]`.
+    if grids.seen() > 0 {
+        let mut sheets = grids.finish()?;
+        if !prose.has_other_data {
+            for sheet in &mut sheets {
+                sheet.notes.retain(|note| !matches!(note, Note::GridFromKey(_)));
+            }
+        }
+        return Ok(sheets);
+    }
     match lists.fault {
-        // Beside a grid, flat lists are such things as `"start": [0, 0]`.
-        _ if grids.seen() > 0 => grids.finish(),
         Some(fault) => Err(fault),
         None if lists.sheets.seen() > 0 => lists.sheets.finish(),
         None => Err(no_grid("the input holds no list of numbers")),
@@ -61,8 +77,7 @@ struct Lists<'o> {
 impl Lists<'_> {
     fn read(&mut self, text: &mut Text<'_>, name: Option<&str>, in_comment: bool) -> Result<(), Error> {
         let opener = text.ahead().as_bytes()[0];
-        let is_keyed =
-            text.behind().trim_end().strip_suffix(':').is_some_and(|key| key.trim_end().ends_with(['"', '\'']));
+        let is_keyed = key_before(text.behind()).is_some();
         let apart = (self.sheets.seen() == 1 || (self.sheets.seen() > 1 && self.fault.is_none() && is_keyed))
             .then(|| text.error(0..1, separate_lists()));
         let mut rows = 0;
@@ -129,7 +144,7 @@ fn checked<'a, 'o>(
     let sheet = reader.finish()?;
     early.map_or(Ok(()), Err)?;
 
-    text.look_ahead(SIGHT)?;
+    text.look_ahead(LOOKAHEAD)?;
     if !text.behind().ends_with([']', '}', ')']) {
         return Ok(sheet);
     }
@@ -173,6 +188,21 @@ fn name_before(behind: &str) -> Option<String> {
     (!name.is_empty()).then(|| name.to_owned())
 }
 
+/// The quoted key whose value begins here: `my map` after `{"id": 3, "my map": `.
+fn key_before(behind: &str) -> Option<&str> {
+    let quoted = behind.trim_end().strip_suffix(':')?.trim_end();
+    let quote = quoted.chars().next_back().filter(|c| matches!(c, '"' | '\''))?;
+    quoted[..quoted.len() - 1].rsplit(quote).next()
+}
+
+/// Whether the text after a closing quote gives a key a value that holds no grid: `: 3`,
+/// `: "cave"` or `: ["a", "b"]`.
+fn begins_other_data(after_quote: &str) -> bool {
+    let Some(value) = after_quote.trim_start().strip_prefix(':') else { return false };
+    let value = value.trim_start();
+    !value.strip_prefix('[').unwrap_or(value).trim_start().starts_with(['[', '{'])
+}
+
 /// The state of the text between grids.
 #[derive(Default)]
 struct Prose {
@@ -180,13 +210,15 @@ struct Prose {
     in_string: bool,
     /// How many square and curly brackets are open.
     depth: usize,
+    /// A flat list was met, or a key with a value that is no grid.
+    has_other_data: bool,
 }
 
 impl Prose {
     /// Moves to the bracket that opens the next list.
     fn skip_to_list(&mut self, text: &mut Text<'_>) -> Result<Option<Opening>, Error> {
         loop {
-            text.look_ahead(SIGHT)?;
+            text.look_ahead(LOOKAHEAD)?;
             let (behind, ahead) = (text.behind(), text.ahead());
             let Some(next) = ahead.chars().next() else { return Ok(None) };
             let mut len = next.len_utf8();
@@ -202,7 +234,11 @@ impl Prose {
                     ));
                 }
                 ']' | '}' => self.depth = self.depth.saturating_sub(1),
-                '"' => self.in_string ^= !behind.ends_with('\\'),
+                '"' if behind.ends_with('\\') => {}
+                '"' => {
+                    self.has_other_data |= self.in_string && begins_other_data(&ahead[1..]);
+                    self.in_string = !self.in_string;
+                }
                 '\n' => self.in_string = false,
                 '/' if ahead.starts_with("/*") => self.in_comment = true,
                 '*' if ahead.starts_with("*/") => self.in_comment = false,

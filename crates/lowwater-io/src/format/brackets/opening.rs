@@ -5,7 +5,7 @@ use crate::format::table::line::{Kind, kind};
 use crate::number::{is_numberlike, is_scalar_type};
 
 /// How far ahead a bracket's meaning may be decided.
-pub(super) const SIGHT: usize = 4096;
+pub(super) const LOOKAHEAD: usize = 4096;
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 /// What may stand before a row's bracket.
 pub(super) const ROW_PREFIXES: [&str; 5] = ["vec!", "&", "new int[]", "new long[]", "new[]"];
@@ -29,7 +29,7 @@ pub(super) fn closer(opener: u8) -> u8 {
 
 /// What the bracket at the start of `ahead` opens.
 pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
-    let ahead = &ahead[..ahead.floor_char_boundary(SIGHT)];
+    let ahead = &ahead[..ahead.floor_char_boundary(LOOKAHEAD)];
     let opener = ahead.as_bytes()[0];
     let is_attached = behind.ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | ']' | '>'));
     let first = after_filler(&ahead[1..], options);

@@ -9,7 +9,7 @@ use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 use weezl::{BitOrder, LzwStatus};
 
-use super::{Tiff, damaged, number, unsupported};
+use super::tags::{Tiff, damaged, number, unsupported};
 use crate::cells::collect::Collector;
 use crate::cells::element::{Element, Kind};
 use crate::{Error, Options, Sheet};

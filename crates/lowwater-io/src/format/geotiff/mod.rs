@@ -2,32 +2,19 @@
 //! OGC GeoTIFF 1.1 and GDAL's no-data tag.
 
 mod chunks;
+mod tags;
 
 use std::io::Cursor;
 
+use tags::{Tiff, damaged, doubles, number, text, unsupported};
 use tiff::decoder::{Decoder, Limits};
 use tiff::tags::Tag;
-use tiff::{TiffError, TiffResult};
 
 use crate::cells::element::Kind;
 use crate::geo::keys::GeoKeys;
 use crate::{Error, Georef, Options, Sheet};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
-
-type Tiff<'b> = Decoder<Cursor<&'b [u8]>>;
-
-fn damaged(error: TiffError) -> Error {
-    match error {
-        TiffError::UnsupportedError(what) => unsupported(&format!("this TIFF is of a kind that is not read ({what})")),
-        error => Error::bad(format!("the TIFF file is damaged or cut short ({error})")),
-    }
-}
-
-fn unsupported(cause: &str) -> Error {
-    Error::bad(cause)
-        .help("gdalwarp makes it north-up, gdal_translate -b 1 takes one band, and both take -co COMPRESS=DEFLATE")
-}
 
 pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Sheet, Error> {
     let mut limits = Limits::default();
@@ -52,22 +39,6 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Sheet, Error> {
     sheet.georef = georef.map(Box::new);
     check_other_images(&mut tiff)?;
     Ok(sheet)
-}
-
-fn number(tiff: &mut Tiff<'_>, tag: Tag, default: u32) -> Result<u32, Error> {
-    Ok(tiff.find_tag_unsigned_vec(tag).map_err(damaged)?.and_then(|values| values.first().copied()).unwrap_or(default))
-}
-
-fn doubles(tiff: &mut Tiff<'_>, tag: Tag) -> Result<Vec<f64>, Error> {
-    Ok(tiff
-        .find_tag(tag)
-        .and_then(|value| value.map(|value| value.into_f64_vec()).transpose())
-        .map_err(damaged)?
-        .unwrap_or_default())
-}
-
-fn text(tiff: &mut Tiff<'_>, tag: Tag) -> TiffResult<Option<String>> {
-    tiff.find_tag(tag)?.map(|value| value.into_string()).transpose()
 }
 
 /// What GDAL says of the band under `role`.

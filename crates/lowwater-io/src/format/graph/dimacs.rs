@@ -2,11 +2,11 @@
 
 use lowwater::Node;
 
-use super::{Arcs, for_weights};
+use super::arcs::{Arcs, for_weights};
 use crate::cells::graph::Names;
 use crate::error::{Snippet, quoted};
 use crate::number::Syntax;
-use crate::text::{Text, span_of};
+use crate::text::{Text, UNDECODED, number_error, span_of, undecoded};
 use crate::{DecimalMark, Error, NamedGraph};
 
 /// How many nodes may be declared beyond those that the arcs could touch.
@@ -22,7 +22,7 @@ pub(super) fn opens(head: &str) -> bool {
         .map_or(head.starts_with("c "), |line| line.split_ascii_whitespace().next() == Some("p"))
 }
 
-pub(super) fn read(mut text: Text<'_>) -> Result<NamedGraph, Error> {
+pub(super) fn read(text: &mut Text<'_>) -> Result<NamedGraph, Error> {
     let options = &for_weights(text.options, true);
     let mut arcs = Arcs::new(options);
     let mut declared: Option<(usize, usize, Snippet)> = None;
@@ -34,6 +34,7 @@ pub(super) fn read(mut text: Text<'_>) -> Result<NamedGraph, Error> {
             ([Some("a"), Some(from), Some(to), Some(cost), None], &Some((nodes, ..))) => {
                 let node = |word: &str| match word.parse() {
                     Ok(number) if (1..=nodes).contains(&number) => Ok(Node(number - 1)),
+                    _ if word.contains(UNDECODED) => Err(undecoded(word).at(window(word))),
                     _ => {
                         Err(Error::bad(format!("{} is not a node: they are numbered from 1 to {nodes}", quoted(word)))
                             .at(window(word)))
@@ -44,7 +45,7 @@ pub(super) fn read(mut text: Text<'_>) -> Result<NamedGraph, Error> {
                     Err(_) => arcs
                         .weights
                         .push_text(cost, Syntax::Plain(DecimalMark::Point))
-                        .map_err(|fault| fault.error(cost).at(window(cost)))?,
+                        .map_err(|fault| number_error(fault, cost).at(window(cost)))?,
                 }
                 arcs.add(node(from)?, node(to)?, 0)?;
             }

@@ -1,62 +1,108 @@
 //! Edge lists: a table with the columns `from`, `to`, and `gain` or `cost`, in any order.
 
-use std::borrow::Cow;
+use lowwater::Node;
 
-use super::{Arcs, for_weights};
+use super::arcs::{Arcs, for_weights};
+use super::records::{Record, Splitter};
+use super::similar;
 use crate::cells::graph::{Interner, Names};
 use crate::error::{counted, quoted};
-use crate::format::table::Body;
 use crate::format::table::fields::Fields;
-use crate::format::table::head::Head;
-use crate::format::table::line::Lines;
-use crate::number::{Fault, MAX_CELL};
-use crate::text::{fold, span_of};
+use crate::format::table::head::{MAX_BYTES, MAX_LINES, syntax_of};
+use crate::format::table::line::{Lines, Style};
+use crate::number::{Fault, MAX_CELL, Syntax};
+use crate::text::{UNDECODED, fold, number_error, undecoded};
 use crate::{Delimiter, Error, NamedGraph, Note, Options};
 
-struct Header {
-    line: usize,
-    delimiter: Delimiter,
-    /// The columns of the two ends and of the weight.
-    columns: [usize; 3],
-    width: usize,
-    are_costs: bool,
-    /// It was typed with full-width punctuation, so the rows must be folded too.
-    is_wide: bool,
+/// How many lines are searched for the header.
+const MAX_TITLES: usize = 100;
+
+pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGraph, Error> {
+    let mut header = Header::find(source, options)?;
+    let columns = Columns::of(&header.record).map_err(|error| header.record.error(error, source.style()))?;
+
+    // The first records settle the decimal mark.
+    let (mut first_records, mut bytes, mut record) = (Vec::new(), 0, Record::default());
+    while first_records.len() < MAX_LINES && bytes < MAX_BYTES && header.splitter.read(source, &mut record)? {
+        bytes += record.raw.len();
+        first_records.push(record.clone());
+    }
+    if first_records.is_empty() {
+        return Err(header.record.error(Error::bad("no arcs follow the header"), source.style()));
+    }
+    let weights = first_records.iter().map(|record| record.field(columns.weight));
+    let syntax = syntax_of(weights.filter(|weight| weight.contains(['.', ','])), header.delimiter, options);
+
+    let options = &for_weights(options, columns.are_costs);
+    let mut list = EdgeList { columns, syntax, arcs: Arcs::new(options), names: Interner::default() };
+    for record in first_records {
+        list.add(&record, source)?;
+    }
+    while header.splitter.read(source, &mut record)? {
+        list.add(&record, source)?;
+    }
+
+    let (names, arcs) = (list.names.finish(), list.arcs.ends.len());
+    if source.passed().comments
+        && let Some(name) = names.iter().find(|name| name.starts_with(['#', '%']) || name.starts_with("//"))
+    {
+        let cause =
+            format!("the node {} begins as a comment does, so a line skipped as one may be an arc", quoted(name));
+        return Err(Error::bad(cause).help("put such names in quotes, and remove the comments"));
+    }
+    let similar_names = similar::note(&names, options)?;
+    let mut graph = list.arcs.finish(names.len(), Names::Listed(names))?;
+    let mut parts = Vec::new();
+    if header.titles > 0 {
+        parts.push(format!("{} above the header", counted(header.titles, "line")));
+    }
+    parts.extend(source.passed().names());
+    if !parts.is_empty() {
+        graph.notes.push(Note::SkippedForGraph { parts, arcs });
+    }
+    graph.notes.extend(similar_names);
+    Ok(graph)
 }
 
-fn find_header(head: &Head, options: &Options) -> Result<Header, Error> {
-    let delimiters = options.delimiter.as_ref().map_or(Delimiter::ALL, std::slice::from_ref);
-    for (number, line) in head.lines.iter().enumerate().take(100) {
-        let folded = fold(&line.text);
-        for &delimiter in delimiters {
-            let names: Vec<String> = Fields::new(&folded, delimiter).take(10_000).map(str::to_lowercase).collect();
-            let columns = |wanted: &[&str]| {
-                (0..names.len()).filter(|&col| wanted.contains(&names[col].as_str())).collect::<Vec<_>>()
-            };
-            let refusal = match (&columns(&["from"])[..], &columns(&["to"])[..], &columns(&["gain", "cost"])[..]) {
-                ([], ..) | (_, [], _) => continue,
-                (&[from], &[to], &[weight]) => {
-                    let is_wide = !line.text.as_bytes().contains(&delimiter.byte());
-                    return Ok(Header {
-                        line: number,
-                        delimiter,
-                        columns: [from, to, weight],
-                        width: names.len(),
-                        are_costs: names[weight] == "cost",
-                        is_wide,
-                    });
-                }
-                (.., []) => {
-                    no_header("the header has no column `gain` or `cost`, so the sign of the weights is unknown")
-                }
-                _ => no_header("the header has more than one column for an end or for the weight"),
-            };
-            return Err(head.error(line, &line.text, refusal));
+struct Header<'o> {
+    record: Record,
+    /// How many lines stand above it.
+    titles: usize,
+    delimiter: Delimiter,
+    splitter: Splitter<'o>,
+}
+
+impl<'o> Header<'o> {
+    /// Reads up to the first line that has the fields `from` and `to` under some delimiter.
+    fn find(source: &mut dyn Lines, options: &'o Options) -> Result<Self, Error> {
+        let delimiters = match &options.delimiter {
+            Some(given) if source.style() == Style::Text => std::slice::from_ref(given),
+            _ => Delimiter::ALL,
+        };
+        let mut first_line = None;
+        for titles in 0..MAX_TITLES {
+            let Some((number, line)) = source.next()? else { break };
+            let mut record = Record::default();
+            record.begin(number, line)?;
+            let folded = fold(line);
+            if let Some(&delimiter) = delimiters.iter().find(|delimiter| names_both_ends(&folded, **delimiter)) {
+                let is_full_width = !line.as_bytes().contains(&delimiter.byte());
+                record.begin(number, &folded)?;
+                let mut splitter = Splitter::new(delimiter, is_full_width, options);
+                splitter.split(source, &mut record)?;
+                return Ok(Self { record, titles, delimiter, splitter });
+            }
+            first_line.get_or_insert(record);
         }
+        let Some(first_line) = first_line else { return Err(no_header("the input is empty")) };
+        let cause = "there is no header with `from`, `to`, and `gain` or `cost`, so the sign of the weights is unknown";
+        Err(first_line.error(no_header(cause), source.style()))
     }
-    let error =
-        no_header("there is no header with `from`, `to`, and `gain` or `cost`, so the sign of the weights is unknown");
-    Err(head.lines.first().map_or(no_header("the input is empty"), |line| head.error(line, &line.text, error)))
+}
+
+fn names_both_ends(line: &str, delimiter: Delimiter) -> bool {
+    let has = |name| Fields::new(line, delimiter).any(|field| field.eq_ignore_ascii_case(name));
+    has("from") && has("to")
 }
 
 fn no_header(cause: &str) -> Error {
@@ -64,61 +110,77 @@ fn no_header(cause: &str) -> Error {
         .help("begin with from,to,gain if a weight adds to the reserve, or from,to,cost if it takes from it")
 }
 
-pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGraph, Error> {
-    let mut head = Head::gather(source, options)?;
-    let header = find_header(&head, options)?;
-    head.delimiter = header.delimiter;
-    let [from_col, to_col, weight_col] = header.columns;
-    let syntax = head.syntax(&head.lines[header.line + 1..], |col| col == weight_col, options);
+/// Which field of a record holds what.
+struct Columns {
+    from: usize,
+    to: usize,
+    weight: usize,
+    width: usize,
+    are_costs: bool,
+}
 
-    let options = &for_weights(options, header.are_costs);
-    let (mut arcs, mut names) = (Arcs::new(options), Interner::default());
-    let mut body = Body::new(&head, header.line + 1, source);
-    while let Some((number, line)) = body.next()? {
-        let line = &*if header.is_wide { fold(line) } else { Cow::Borrowed(line) };
-        let refuse = |error, part: &str| head.style.place(error, number, line, span_of(part, line));
-        let fields: Vec<&str> = Fields::new(line, header.delimiter).take(header.width + 1).collect();
-        // A name with an unquoted delimiter in it would shift the columns after it.
-        if fields.get(header.width).is_some_and(|extra| !extra.is_empty())
-            || header.columns.iter().any(|&col| col >= fields.len())
-        {
-            let found = counted(Fields::new(line, header.delimiter).count(), "field");
-            return Err(refuse(
-                Error::bad(format!("this line has {found} where the header has {}", header.width)),
-                line,
-            ));
+impl Columns {
+    fn of(header: &Record) -> Result<Self, Error> {
+        let (mut froms, mut tos, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+        for col in 0..header.len() {
+            match header.field(col).to_ascii_lowercase().as_str() {
+                "from" => froms.push(col),
+                "to" => tos.push(col),
+                "gain" | "cost" => weights.push(col),
+                _ => {}
+            }
         }
-        let mut node = |name: &str| match name.len() {
-            0 => Err(refuse(Error::bad("a node's name is empty"), name)),
-            len if len > MAX_CELL => Err(refuse(Fault::TooLong.error(name), name)),
-            _ if name.contains('"') => names.node(&name.replace("\"\"", "\"")),
-            _ => names.node(name),
+        match (&froms[..], &tos[..], &weights[..]) {
+            (&[from], &[to], &[weight]) => {
+                let are_costs = header.field(weight).eq_ignore_ascii_case("cost");
+                Ok(Self { from, to, weight, width: header.len(), are_costs })
+            }
+            (.., []) => {
+                Err(no_header("the header has no column `gain` or `cost`, so the sign of the weights is unknown"))
+            }
+            _ => Err(no_header("the header has more than one column for an end or for the weight")),
+        }
+    }
+}
+
+/// The arcs and the names that have been read so far.
+struct EdgeList<'o> {
+    columns: Columns,
+    syntax: Syntax,
+    arcs: Arcs<'o>,
+    names: Interner,
+}
+
+impl EdgeList<'_> {
+    fn add(&mut self, record: &Record, source: &dyn Lines) -> Result<(), Error> {
+        let Columns { from, to, weight, width, .. } = self.columns;
+        let is_too_short = record.len() <= from.max(to).max(weight);
+        // A name with an unquoted delimiter in it would shift the columns after it.
+        let is_too_long = !record.field(width).is_empty();
+        if is_too_short || is_too_long {
+            let cause = format!("this line has {} where the header has {width}", counted(record.len(), "field"));
+            return Err(record.error(Error::bad(cause), source.style()));
+        }
+        let (from, to) = (self.node(record, from, source)?, self.node(record, to, source)?);
+        let text = record.field(weight);
+        if let Err(fault) = self.arcs.weights.push_text(&fold(text), self.syntax) {
+            return Err(record.error_in_field(weight, number_error(fault, text), source.style()));
+        }
+        self.arcs.add(from, to, self.names.bytes)
+    }
+
+    fn node(&mut self, record: &Record, col: usize, source: &dyn Lines) -> Result<Node, Error> {
+        let name = record.field(col);
+        let error = if name.is_empty() {
+            Error::bad("a node's name is empty")
+        } else if name.len() > MAX_CELL {
+            Fault::TooLong.error(name)
+        } else if source.had_undecoded() && name.contains(UNDECODED) {
+            // Names that differ only in such bytes would become one node.
+            undecoded(name)
+        } else {
+            return self.names.node(name);
         };
-        let (from, to, weight) = (node(fields[from_col])?, node(fields[to_col])?, fields[weight_col]);
-        arcs.weights.push_text(&fold(weight), syntax).map_err(|fault| refuse(fault.error(weight), weight))?;
-        arcs.add(from, to, names.bytes)?;
+        Err(record.error_in_field(col, error, source.style()))
     }
-    let (names, count) = (names.finish(), arcs.ends.len());
-    if count == 0 {
-        let line = &head.lines[header.line];
-        return Err(head.error(line, &line.text, Error::bad("no arcs follow the header")));
-    }
-    if let Some(name) = names
-        .iter()
-        .find(|name| name.starts_with(['#', '%']) || name.starts_with("//"))
-        .filter(|_| source.passed().comments)
-    {
-        let error = Error::bad(format!(
-            "the node {} begins as a comment does, so a line skipped as one may be an arc",
-            quoted(name)
-        ));
-        return Err(error.help("put such names in quotes, and remove the comments"));
-    }
-    let mut graph = arcs.finish(names.len(), Names::Listed(names))?;
-    let titles = (header.line > 0).then(|| format!("{} above the header", counted(header.line, "line")));
-    let skipped: Vec<String> = titles.into_iter().chain(source.passed().names()).collect();
-    if !skipped.is_empty() {
-        graph.notes.push(Note::SkippedForGraph { parts: skipped, arcs: count });
-    }
-    Ok(graph)
 }

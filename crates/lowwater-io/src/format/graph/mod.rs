@@ -1,17 +1,16 @@
 //! Graphs: edge lists and DIMACS.
 
+mod arcs;
 mod dimacs;
 mod edges;
+mod records;
+mod similar;
 
-use lowwater::{Graph, Node};
-
+use super::detect::{Binary, binary_format};
 use super::table::TextLines;
-use super::{Binary, archive, binary_format};
-use crate::cells::collect::Collector;
-use crate::cells::graph::Names;
+use super::unused::InputKind;
 use crate::error::{Setting, message};
 use crate::input::Bytes;
-use crate::number::Rounding;
 use crate::text::Text;
 use crate::{Error, Input, NamedGraph, Options};
 
@@ -31,67 +30,28 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
         return Err(Error::bad("a range applies only to a grid").help(message!["leave out ", Setting::Range]));
     }
     match binary_format(bytes.head())? {
+        #[cfg(feature = "archives")]
         Some(Binary::Zip) => {
-            archive::read_one_sheet(&bytes.hold(options)?, options, |lines| edges::read(lines, options))
+            let read_edges = |lines: &mut dyn super::table::line::Lines| edges::read(lines, options);
+            let (mut graph, notes) = super::archive::read_one_sheet(&bytes.hold(options)?, options, read_edges)?;
+            graph.notes.extend(notes);
+            graph.notes.extend(InputKind::EdgeListInWorkbook.unused_settings(options));
+            Ok(graph)
         }
+        #[cfg(not(feature = "archives"))]
+        Some(Binary::Zip) => Err(super::detect::left_out("a zip file, such as .xlsx", "archives")),
         Some(_) => Err(Error::bad("this is an array, and a graph is an edge list or a DIMACS file")
             .help(message!["leave out ", Setting::Graph])),
         None => {
-            let text = Text::verbatim(bytes, options)?;
-            let note = text.decoder().note();
-            let mut graph = if dimacs::opens(text.ahead()) {
-                dimacs::read(text)?
+            let mut text = Text::verbatim(bytes, options)?;
+            let (mut graph, kind) = if dimacs::opens(text.ahead()) {
+                (dimacs::read(&mut text)?, InputKind::Dimacs)
             } else {
-                edges::read(&mut TextLines::new(text), options)?
+                (edges::read(&mut TextLines::new(&mut text), options)?, InputKind::EdgeList)
             };
-            graph.notes.extend(note);
+            graph.notes.extend(kind.unused_settings(options));
+            graph.notes.extend(text.decoder().charset().note(options));
             Ok(graph)
         }
-    }
-}
-
-/// The options under which weights are read: no walls, and rounding against the traveller.
-fn for_weights(options: &Options, are_costs: bool) -> Options {
-    Options {
-        walls: Default::default(),
-        rounding: if are_costs { Rounding::Up } else { Rounding::Down },
-        ..options.clone()
-    }
-}
-
-/// Arcs as they are read. Their weights gather apart, where they share one decimal scale.
-struct Arcs<'o> {
-    ends: Vec<(Node, Node, i64)>,
-    weights: Collector<'o>,
-}
-
-impl<'o> Arcs<'o> {
-    /// What an arc takes here and in the finished graph.
-    const BYTES: usize = 64;
-
-    fn new(options: &'o Options) -> Self {
-        Self { ends: Vec::new(), weights: Collector::new(options) }
-    }
-
-    /// Adds an arc whose weight has just been pushed.
-    fn add(&mut self, from: Node, to: Node, other_bytes: usize) -> Result<(), Error> {
-        let options = self.weights.options;
-        options.allow(self.ends.len() * Self::BYTES + other_bytes)?;
-        options.reserve(&mut self.ends, 1)?;
-        self.ends.push((from, to, 0));
-        self.weights.settle()
-    }
-
-    fn finish(mut self, nodes: usize, names: Names) -> Result<NamedGraph, Error> {
-        let sign = if self.weights.options.rounding == Rounding::Up { -1 } else { 1 };
-        let (mut decimals, mut notes) = (self.weights.decimals(), Vec::new());
-        if !self.ends.is_empty() {
-            let weights = self.weights.finish(1)?;
-            for (arc, weight) in self.ends.iter_mut().zip(weights.grid().iter().flatten()) {
-                arc.2 = sign * weight;
-            }
-            (decimals, notes) = (weights.places(), weights.notes);
-        }
-        Ok(NamedGraph::new(Graph::new(nodes, &self.ends)?, names, decimals, notes))
     }
 }

@@ -1,14 +1,13 @@
 //! Reading a stated range of a table. Nothing inside it is skipped, and nothing outside it is read.
 
-use super::Body;
+use super::body::Body;
 use super::fields::Fields;
 use super::head::Head;
 use super::line::Lines;
 use crate::cells::collect::Collector;
 use crate::cells::range::{CellRange, cell_name};
-use crate::cells::refusal::cell_error;
 use crate::error::{Setting, message};
-use crate::text::span_of;
+use crate::text::{cell_error, span_of};
 use crate::{Error, Options, Sheet};
 
 pub(super) fn read(head: &Head, source: &mut dyn Lines, range: &CellRange, options: &Options) -> Result<Sheet, Error> {

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::fields::Fields;
-use super::line::{Lines, Style};
+use super::line::{Lines, Style, is_word};
 use crate::error::{Setting, message};
 use crate::number::{self, Rounding, Syntax};
 use crate::text::span_of;
 use crate::{DecimalMark, Delimiter, Error, Options};
 
 /// The head ends at whichever of these comes first, but has at least `MIN_LINES`.
-const MAX_LINES: usize = 20_000;
-const MAX_BYTES: usize = 256 << 10;
+pub(crate) const MAX_LINES: usize = 20_000;
+pub(crate) const MAX_BYTES: usize = 256 << 10;
 const MIN_LINES: usize = 8;
 
 pub(crate) struct Line {
@@ -28,8 +28,8 @@ pub(crate) struct Head {
 }
 
 impl Head {
-    /// The lines alone. The caller must set the delimiter.
-    pub(crate) fn gather(source: &mut dyn Lines, options: &Options) -> Result<Self, Error> {
+    /// The lines alone, with the tab that parts a worksheet's cells as their delimiter.
+    fn gather(source: &mut dyn Lines, options: &Options) -> Result<Self, Error> {
         let mut head = Self { lines: Vec::new(), delimiter: Delimiter::Tab, style: source.style(), is_whole: false };
         let mut bytes = 0;
         while head.lines.len() < MIN_LINES || (head.lines.len() < MAX_LINES && bytes < MAX_BYTES) {
@@ -73,6 +73,32 @@ impl Head {
     pub(super) fn filled(&self, line: &Line) -> Range<usize> {
         let mut filled = self.fields(line).enumerate().filter(|(_, field)| !field.is_empty()).map(|(at, _)| at);
         filled.next().map_or(0..0, |first| first..filled.last().unwrap_or(first) + 1)
+    }
+
+    /// How many lines at the top are made only of words, as `Level 1,draft` and `west,east` are.
+    pub(super) fn title_count(&self, options: &Options) -> usize {
+        // A worksheet's empty rows are lines only if empty cells count, and those under a title do not.
+        self.lines.iter().take_while(|line| line.text.is_empty() || self.is_title(line, options)).count()
+    }
+
+    fn is_title(&self, line: &Line, options: &Options) -> bool {
+        let mut has_word = false;
+        for field in self.fields(line) {
+            let is_filler = match field {
+                "" => !options.reads_blanks(),
+                // A row of units may hold a dash for "none": `m,-,kWh`.
+                "-" => !options.walls.has_text(field),
+                _ => false,
+            };
+            if is_filler {
+                continue;
+            }
+            if !is_word(field, options) {
+                return false;
+            }
+            has_word = true;
+        }
+        has_word
     }
 
     /// Places `error` at `part`, a slice of the line.
@@ -144,25 +170,39 @@ impl Head {
 
     /// The syntax under which the given fields of `lines` are numbers.
     pub(crate) fn syntax(&self, lines: &[Line], is_number: impl Fn(usize) -> bool, options: &Options) -> Syntax {
-        if let Some(mark) = options.decimal {
-            return Syntax::Sheet(mark);
+        // Between commas, a number can hold a comma only if it is quoted.
+        let sign_of_comma = if self.delimiter == Delimiter::Comma { '"' } else { ',' };
+        let with_marks = lines.iter().filter(|line| line.text.contains('.') || line.text.contains(sign_of_comma));
+        let fields = with_marks.flat_map(|line| self.fields(line).enumerate());
+        let numbers = fields.filter(|(col, _)| is_number(*col)).map(|(_, field)| field);
+        syntax_of(numbers, self.delimiter, options)
+    }
+}
+
+/// The syntax with the decimal mark under which most of `numbers` parse: `0,5` and `1.250,5` show
+/// the comma, `0.5` shows the point, and `1,250` shows neither. The minority is refused when it is read.
+pub(crate) fn syntax_of<'t>(numbers: impl Iterator<Item = &'t str>, delimiter: Delimiter, options: &Options) -> Syntax {
+    const ENOUGH_VOTES: usize = 1001;
+    if let Some(mark) = options.decimal {
+        return Syntax::Sheet(mark);
+    }
+    let (mut for_point, mut for_comma) = (0, 0);
+    for number in numbers {
+        match (parses(number, DecimalMark::Point), parses(number, DecimalMark::Comma)) {
+            (true, false) => for_point += 1,
+            (false, true) => for_comma += 1,
+            _ => {}
         }
-        let may_have_marks = |line: &&Line| {
-            line.text.contains('.') || line.text.contains(if self.delimiter == Delimiter::Comma { '"' } else { ',' })
-        };
-        let fields = lines
-            .iter()
-            .filter(may_have_marks)
-            .flat_map(|line| self.fields(line).enumerate().filter(|(at, _)| is_number(*at)));
-        let votes = fields.map(|(_, field)| {
-            i64::from(parses(field, DecimalMark::Point)) - i64::from(parses(field, DecimalMark::Comma))
-        });
-        // A thousand votes settle it. The minority is refused when its rows are read.
-        match votes.filter(|&vote| vote != 0).take(1001).reduce(|sum, vote| sum + vote) {
-            Some(..0) => Syntax::Sheet(DecimalMark::Comma),
-            None if !matches!(self.delimiter, Delimiter::Comma | Delimiter::Space) => Syntax::Unsettled,
-            _ => Syntax::Sheet(DecimalMark::Point),
+        if for_point + for_comma == ENOUGH_VOTES {
+            break;
         }
+    }
+    if for_comma > for_point {
+        Syntax::Sheet(DecimalMark::Comma)
+    } else if for_point > 0 || matches!(delimiter, Delimiter::Comma | Delimiter::Space) {
+        Syntax::Sheet(DecimalMark::Point)
+    } else {
+        Syntax::Unsettled
     }
 }
 

@@ -27,22 +27,9 @@ pub(crate) struct Layout {
     pub(crate) doubt: Option<Note>,
 }
 
-/// How many lines at the top are made only of words.
-pub(crate) fn title_count(head: &Head, options: &Options) -> usize {
-    // A row of units may hold a dash for "none".
-    let is_filler = |field: &str| {
-        if field.is_empty() { !options.reads_blanks() } else { field == "-" && !options.walls.has_text(field) }
-    };
-    let only_words = |line: &&Line| {
-        head.fields(line).all(|field| is_word(field, options) || is_filler(field)) && !head.fields(line).all(is_filler)
-    };
-    // A worksheet's empty rows are lines only if empty cells count, and those under a title do not.
-    head.lines.iter().take_while(|line| line.text.is_empty() || only_words(line)).count()
-}
-
 impl Layout {
     pub(crate) fn find(head: &Head, options: &Options) -> Result<Self, Error> {
-        let mut first = title_count(head, options);
+        let mut first = head.title_count(options);
         let Some(top) = head.lines.get(first) else {
             let (line, error) = (&head.lines[0], Error::bad("the input holds no numbers"));
             return Err(head.error(line, &line.text, error.help("a grid has one line of numbers for each row")));

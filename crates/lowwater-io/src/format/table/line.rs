@@ -5,13 +5,23 @@ use std::ops::Range;
 use crate::cells::range::cell_name;
 use crate::error::Snippet;
 use crate::number::is_numberlike;
-use crate::text::Text;
+use crate::text::{Text, UNDECODED};
 use crate::{Error, Options};
 
 /// Where a table's lines come from: text, or a worksheet.
 pub(crate) trait Lines {
     /// The next line that holds cells, and its number.
     fn next(&mut self) -> Result<Option<(usize, &str)>, Error>;
+
+    /// The very next line as it stands, for a quoted field that runs on. A worksheet has none.
+    fn continuation(&mut self) -> Result<Option<&str>, Error> {
+        Ok(None)
+    }
+
+    /// Whether some bytes so far did not decode.
+    fn had_undecoded(&self) -> bool {
+        false
+    }
 
     /// What has been passed over so far.
     fn passed(&self) -> Passed;
@@ -99,57 +109,73 @@ fn is_sheet_error(text: &str) -> bool {
     })
 }
 
-/// The line without a comment in words at its end.
+/// The line without a comment in words at its end: `1 2 # the start` gives `1 2 `.
 pub(crate) fn without_comment<'t>(line: &'t str, options: &Options) -> &'t str {
-    let marks =
-        memchr::memchr3_iter(b'#', b'%', b'/', line.as_bytes()).filter(|&at| at > 0 && line.as_bytes()[at - 1] == b' ');
-    let comment = marks.take(64).find(|&at| {
+    /// A row of walls has a great many marks, and need not be searched to its end.
+    const MAX_MARKS: usize = 64;
+    let bytes = line.as_bytes();
+    let marks = memchr::memchr3_iter(b'#', b'%', b'/', bytes).filter(|&at| at > 0 && bytes[at - 1] == b' ');
+    for at in marks.take(MAX_MARKS) {
         let (mark, words) = line[at..].split_once(' ').unwrap_or_default();
-        matches!(mark, "#" | "%" | "//")
-            && !options.walls.has_text(mark)
-            && words.starts_with(char::is_alphabetic)
-            && !line.contains('"')
-    });
-    comment.map_or(line, |at| &line[..at])
+        let is_mark = matches!(mark, "#" | "%" | "//") && !options.walls.has_text(mark);
+        let has_words = words.starts_with(|c: char| c.is_alphabetic() || c == UNDECODED);
+        // The mark may lie inside quotes: `"No # here",3`.
+        if is_mark && has_words && !line.contains('"') {
+            return &line[..at];
+        }
+    }
+    line
 }
 
-/// Whether a field is a label, which may be skipped, and not a cell.
-pub(super) fn is_word(field: &str, options: &Options) -> bool {
-    let is_cell = is_numberlike(field) && !is_date_or_time(field);
-    !(is_cell || field == "#" || is_sheet_error(field) || options.walls.has_text(field))
+/// Whether a field is a label, which may be skipped, and not a cell. `north` and `2024-03-01` are
+/// labels; `-1O`, `n/a` and `#REF!` are bad cells.
+pub(crate) fn is_word(field: &str, options: &Options) -> bool {
+    if field == "#" || is_sheet_error(field) || options.walls.has_text(field) || has_undecoded_sign(field) {
+        return false;
+    }
+    !is_numberlike(field) || is_date_or_time(field)
+}
+
+/// `�5` may be -5, with a minus sign of one or two bytes that did not decode.
+fn has_undecoded_sign(field: &str) -> bool {
+    let Some(rest) = field.strip_prefix(UNDECODED) else { return false };
+    rest.strip_prefix(UNDECODED).unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// `2024-03-01`, `1/3/2024`, `01.03.2024` or `10:30`, as they appear in titles.
 fn is_date_or_time(field: &str) -> bool {
     let first = field.split([' ', 'T']).next().unwrap_or_default();
-    let lengths = |mark| {
-        first
-            .split(mark)
-            .map(|part| if part.bytes().all(|byte| byte.is_ascii_digit()) { part.len() } else { 0 })
-            .take(4)
-            .collect::<Vec<_>>()
-    };
-    first.len() > 3
-        && (['-', '/', '.']
-            .into_iter()
-            .any(|mark| matches!(lengths(mark)[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 2 | 4]))
-            || matches!(lengths(':')[..], [1..=2, 2] | [1..=2, 2, 2]))
+    if first.len() <= 3 {
+        return false;
+    }
+    let is_date = |mark| matches!(digit_counts(first, mark)[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 2 | 4]);
+    let is_time = matches!(digit_counts(first, ':')[..], [1..=2, 2] | [1..=2, 2, 2]);
+    is_time || ['-', '/', '.'].into_iter().any(is_date)
+}
+
+/// The lengths of the first few parts between marks, with 0 for one that is not all digits.
+fn digit_counts(text: &str, mark: char) -> Vec<usize> {
+    let mut counts = Vec::new();
+    for part in text.split(mark).take(4) {
+        counts.push(if part.bytes().all(|byte| byte.is_ascii_digit()) { part.len() } else { 0 });
+    }
+    counts
 }
 
 /// The lines of a text that hold cells.
-pub(crate) struct TextLines<'o> {
-    text: Text<'o>,
+pub(crate) struct TextLines<'t, 'o> {
+    text: &'t mut Text<'o>,
     number: usize,
     passed: Passed,
 }
 
-impl<'o> TextLines<'o> {
-    pub(crate) fn new(text: Text<'o>) -> Self {
+impl<'t, 'o> TextLines<'t, 'o> {
+    pub(crate) fn new(text: &'t mut Text<'o>) -> Self {
         Self { text, number: 0, passed: Passed::default() }
     }
 }
 
-impl Lines for TextLines<'_> {
+impl Lines for TextLines<'_, '_> {
     fn next(&mut self) -> Result<Option<(usize, &str)>, Error> {
         let options = self.text.options;
         let mut after_blank = false;
@@ -172,6 +198,15 @@ impl Lines for TextLines<'_> {
         self.passed.blanks |= after_blank;
         self.passed.comments |= cells.len() < line.len();
         Ok(Some((self.number, cells)))
+    }
+
+    fn continuation(&mut self) -> Result<Option<&str>, Error> {
+        self.number += 1;
+        self.text.next_line()
+    }
+
+    fn had_undecoded(&self) -> bool {
+        self.text.decoder().had_errors()
     }
 
     fn passed(&self) -> Passed {

@@ -4,6 +4,7 @@
 //! Every line is then read under that one layout (`row`), so no more than a line is held. A stated
 //! range needs no layout (`crop`).
 
+mod body;
 mod crop;
 pub(crate) mod fields;
 pub(crate) mod head;
@@ -12,6 +13,7 @@ pub(crate) mod line;
 pub(crate) mod row;
 pub(crate) mod size;
 
+use body::Body;
 use head::Head;
 use layout::Layout;
 use line::Lines;
@@ -19,6 +21,7 @@ pub(crate) use line::TextLines;
 use row::RowFormat;
 use size::{Contest, Size};
 
+use super::unused::InputKind;
 use crate::cells::collect::Collector;
 use crate::cells::sheets::{Sheets, skip_note};
 use crate::error::counted;
@@ -34,7 +37,9 @@ pub(crate) fn read(source: &mut dyn Lines, options: &Options) -> Result<Vec<Shee
 
 pub(crate) fn read_one(head: &Head, source: &mut dyn Lines, options: &Options) -> Result<Sheet, Error> {
     if let Some(range) = &options.range {
-        return crop::read(head, source, range, options);
+        let mut sheet = crop::read(head, source, range, options)?;
+        sheet.notes.extend(InputKind::Range.unused_settings(options));
+        return Ok(sheet);
     }
     let layout = Layout::find(head, options)?;
     let mut cells = Collector::new(options);
@@ -92,37 +97,7 @@ fn read_contest(contest: &Contest, mut body: Body<'_>, options: &Options) -> Res
             Error::bad(format!("the first line promises {count} grids, but the input ends after {}", sheets.seen()));
         return Err(body.head.error(line, &line.text, error));
     }
-    sheets.finish()
-}
-
-/// The rest of the head's lines, and then those of the source.
-pub(crate) struct Body<'a> {
-    head: &'a Head,
-    next: usize,
-    source: &'a mut dyn Lines,
-}
-
-impl<'a> Body<'a> {
-    pub(crate) fn new(head: &'a Head, first: usize, source: &'a mut dyn Lines) -> Self {
-        Self { head, next: first, source }
-    }
-
-    pub(crate) fn next(&mut self) -> Result<Option<(usize, &str)>, Error> {
-        self.next += 1;
-        match self.head.lines.get(self.next - 1) {
-            Some(line) => Ok(Some((line.number, &line.text))),
-            None => self.source.next(),
-        }
-    }
-
-    /// Reads up to `most` rows, and returns how many there were.
-    fn read_rows(&mut self, format: &RowFormat, most: usize, cells: &mut Collector<'_>) -> Result<usize, Error> {
-        let style = self.head.style;
-        for row in 0..most {
-            let Some((number, line)) = self.next()? else { return Ok(row) };
-            format.read(line, row, cells).map_err(|(error, span)| style.place(error, number, line, span))?;
-            cells.settle()?;
-        }
-        Ok(most)
-    }
+    let mut sheets = sheets.finish()?;
+    sheets[0].notes.extend(InputKind::Contest.unused_settings(options));
+    Ok(sheets)
 }

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::fields::Fields;
 use super::line::is_word;
 use crate::cells::collect::Collector;
-use crate::cells::refusal::{cell_error, ragged};
+use crate::cells::refusal::ragged;
 use crate::error::quoted;
 use crate::error::{Message, Setting, message};
 use crate::number::{self, Fault, Rounding, Syntax};
-use crate::text::{fast, span_of};
+use crate::text::{UNDECODED, cell_error, fast, span_of};
 use crate::{DecimalMark, Delimiter, Error, Options};
 
 /// What the column before the cells holds.
@@ -34,7 +34,10 @@ pub(crate) struct RowFormat {
 }
 
 /// A refusal, and the stretch of the line that it is about.
-pub(crate) type Misfit = (Error, Range<usize>);
+pub(crate) struct RowError {
+    pub(super) error: Error,
+    pub(super) span: Range<usize>,
+}
 
 impl RowFormat {
     /// Rows that hold cells and nothing else.
@@ -43,11 +46,11 @@ impl RowFormat {
     }
 
     /// Adds the cells of `line`, which is row `row` of the grid.
-    pub(crate) fn read(&self, line: &str, row: usize, cells: &mut Collector<'_>) -> Result<(), Misfit> {
+    pub(crate) fn read(&self, line: &str, row: usize, cells: &mut Collector<'_>) -> Result<(), RowError> {
         let mut fields = Fields::new(line, self.delimiter);
-        let misfit = |error, field| Err((error, span_of(field, line)));
+        let refuse = |error, field| Err(RowError { error, span: span_of(field, line) });
         if let Some(stray) = fields.by_ref().take(self.margin).find(|field| !field.is_empty()) {
-            return misfit(
+            return refuse(
                 Error::bad(format!("{} stands in a column that is empty in the rows above", quoted(stray))),
                 stray,
             );
@@ -56,11 +59,11 @@ impl RowFormat {
             && let Some(label) = fields.next()
         {
             if is_total(label) {
-                return misfit(total_error(label, "row"), label);
+                return refuse(total_error(label, "row"), label);
             }
             if self.index == Index::Words && !label.is_empty() && !is_word(label, cells.options) {
                 let error = Error::bad(format!("{} stands in a column of labels", quoted(label)));
-                return misfit(
+                return refuse(
                     error.help(message!["if the first column labels the rows, pass ", Setting::Index.on()]),
                     label,
                 );
@@ -83,28 +86,32 @@ impl RowFormat {
         fields: Fields<'_>,
         row: usize,
         cells: &mut Collector<'_>,
-    ) -> Result<(), Misfit> {
+    ) -> Result<(), RowError> {
         let mut found = 0;
         let padding = std::iter::repeat_n(&line[line.len()..], if self.pads { self.cols } else { 0 });
         for (col, field) in fields.clone().chain(padding).enumerate() {
             if col < self.cols {
-                cells
-                    .push_text(field, self.syntax)
-                    .map_err(|fault| (self.cell_error(fault, field, row, col, cells.options), span_of(field, line)))?;
+                cells.push_text(field, self.syntax).map_err(|fault| RowError {
+                    error: self.cell_error(fault, field, row, col, cells.options),
+                    span: span_of(field, line),
+                })?;
             } else if !field.is_empty() {
                 let last =
                     fields.enumerate().filter(|(_, field)| !field.is_empty()).last().map_or(col, |(last, _)| last);
-                return Err((ragged(row, last + 1, self.cols), span_of(field, line)));
+                return Err(RowError { error: ragged(row, last + 1, self.cols), span: span_of(field, line) });
             }
             found = col + 1;
         }
-        if found < self.cols { Err((ragged(row, found, self.cols), line.len()..line.len())) } else { Ok(()) }
+        if found < self.cols {
+            return Err(RowError { error: ragged(row, found, self.cols), span: line.len()..line.len() });
+        }
+        Ok(())
     }
 
     fn cell_error(&self, fault: Fault, field: &str, row: usize, col: usize, options: &Options) -> Error {
         let error = cell_error(fault, field, row, col);
         let parses = |mark| number::read(field, Syntax::Sheet(mark), Rounding::Down).is_ok();
-        if fault != Fault::NotANumber {
+        if fault != Fault::NotANumber || field.contains(UNDECODED) {
             error
         } else if parses(DecimalMark::Point) || parses(DecimalMark::Comma) {
             error.help(message![

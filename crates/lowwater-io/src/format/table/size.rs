@@ -1,7 +1,6 @@
 //! Contest input: a size line above each grid, and perhaps the number of grids above all.
 
 use super::head::{Head, Line};
-use super::layout::title_count;
 use super::row::RowFormat;
 use crate::error::counted;
 use crate::{Error, Options};
@@ -47,7 +46,7 @@ pub(crate) struct Contest {
 impl Contest {
     /// A size line that is as wide as the rows under it is left to `Layout`.
     pub(crate) fn find(head: &Head, options: &Options) -> Option<Self> {
-        let titles = title_count(head, options);
+        let titles = head.title_count(options);
         let lines = &head.lines[titles..];
         let width = |line: &Line| head.filled(line).end;
         let heads_rows = |at: usize| {

@@ -1,0 +1,39 @@
+//! The values of a TIFF's tags, and the refusals that its readers share.
+
+use std::io::Cursor;
+
+use tiff::decoder::Decoder;
+use tiff::tags::Tag;
+use tiff::{TiffError, TiffResult};
+
+use crate::Error;
+
+pub(super) type Tiff<'b> = Decoder<Cursor<&'b [u8]>>;
+
+pub(super) fn damaged(error: TiffError) -> Error {
+    match error {
+        TiffError::UnsupportedError(what) => unsupported(&format!("this TIFF is of a kind that is not read ({what})")),
+        error => Error::bad(format!("the TIFF file is damaged or cut short ({error})")),
+    }
+}
+
+pub(super) fn unsupported(cause: &str) -> Error {
+    Error::bad(cause)
+        .help("gdalwarp makes it north-up, gdal_translate -b 1 takes one band, and both take -co COMPRESS=DEFLATE")
+}
+
+pub(super) fn number(tiff: &mut Tiff<'_>, tag: Tag, default: u32) -> Result<u32, Error> {
+    Ok(tiff.find_tag_unsigned_vec(tag).map_err(damaged)?.and_then(|values| values.first().copied()).unwrap_or(default))
+}
+
+pub(super) fn doubles(tiff: &mut Tiff<'_>, tag: Tag) -> Result<Vec<f64>, Error> {
+    Ok(tiff
+        .find_tag(tag)
+        .and_then(|value| value.map(|value| value.into_f64_vec()).transpose())
+        .map_err(damaged)?
+        .unwrap_or_default())
+}
+
+pub(super) fn text(tiff: &mut Tiff<'_>, tag: Tag) -> TiffResult<Option<String>> {
+    tiff.find_tag(tag)?.map(|value| value.into_string()).transpose()
+}

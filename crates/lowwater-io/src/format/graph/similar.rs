@@ -1,0 +1,58 @@
+//! Finding nodes that a person would take for one: `Bern` and `bern`, `St Gallen` and `St  Gallen`,
+//! or `Café` with its accent as one character and as two.
+
+use std::hash::{BuildHasher, RandomState};
+
+use indexmap::IndexSet;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Error, Note, Options};
+
+/// A note on the names that look like an earlier one, if there are any.
+pub(super) fn note(names: &IndexSet<String>, options: &Options) -> Result<Option<Note>, Error> {
+    // Most large graphs number their nodes, and each such name is its own key.
+    let is_own_key = |name: &String| name.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase());
+    if names.iter().all(is_own_key) {
+        return Ok(None);
+    }
+    // Sorted hashes bring equal keys together, and no key need be kept.
+    let (hasher, mut key, mut other_key) = (RandomState::new(), String::new(), String::new());
+    let mut hashes = Vec::new();
+    options.reserve(&mut hashes, names.len())?;
+    for (node, name) in names.iter().enumerate() {
+        write_key(name, &mut key);
+        hashes.push((hasher.hash_one(&key), node));
+    }
+    hashes.sort_unstable();
+
+    let mut pairs = Vec::new();
+    for (&(hash, earlier), &(next_hash, later)) in hashes.iter().zip(&hashes[1..]) {
+        if hash == next_hash {
+            write_key(&names[earlier], &mut key);
+            write_key(&names[later], &mut other_key);
+            if key == other_key {
+                options.reserve(&mut pairs, 1)?;
+                pairs.push((earlier, later));
+            }
+        }
+    }
+    let Some(&(first, second)) = pairs.iter().min() else { return Ok(None) };
+    Ok(Some(Note::SimilarNames { first: names[first].clone(), second: names[second].clone(), others: pairs.len() - 1 }))
+}
+
+/// Sets `key` to the name in lower case and one Unicode form, without its spaces.
+fn write_key(name: &str, key: &mut String) {
+    key.clear();
+    if name.is_ascii() {
+        key.extend(name.chars().filter(|c| !c.is_whitespace()));
+        key.make_ascii_lowercase();
+        return;
+    }
+    for c in name.nfkd() {
+        let has_no_width = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+        if !c.is_whitespace() && !has_no_width {
+            // By way of upper case, `ß` meets `SS`.
+            key.extend(c.to_uppercase().flat_map(char::to_lowercase));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Which settings have no effect on which kind of input.
+
+use crate::error::Setting::{Blank, Decimal, Delimiter, Encoding, Header, Index, Pick};
+use crate::error::{Setting, message};
+use crate::{Error, Note, Options};
+
+#[derive(Clone, Copy)]
+pub(crate) enum InputKind {
+    Array,
+    #[cfg(feature = "geotiff")]
+    Tiff,
+    Brackets,
+    Esri,
+    Contest,
+    Range,
+    #[cfg(feature = "archives")]
+    Workbook,
+    EdgeList,
+    #[cfg(feature = "archives")]
+    EdgeListInWorkbook,
+    Dimacs,
+}
+
+impl InputKind {
+    /// A note on each setting that is given, and that this kind of input has no use for.
+    pub(crate) fn unused_settings(self, options: &Options) -> Vec<Note> {
+        let (input, unused): (_, &[Setting]) = match self {
+            Self::Array => ("a NumPy array", &[Header, Index, Delimiter, Decimal, Encoding, Blank]),
+            #[cfg(feature = "geotiff")]
+            Self::Tiff => ("a TIFF", &[Header, Index, Delimiter, Decimal, Encoding, Blank]),
+            Self::Brackets => ("a grid in brackets", &[Header, Index, Delimiter]),
+            Self::Esri => ("an ESRI grid", &[Header, Index, Delimiter, Blank]),
+            Self::Contest => ("a grid under a size line", &[Index]),
+            Self::Range => ("a stated range", &[Header, Index]),
+            #[cfg(feature = "archives")]
+            Self::Workbook => ("a workbook", &[Delimiter, Encoding]),
+            Self::EdgeList => ("an edge list in text", &[Header, Index, Pick]),
+            #[cfg(feature = "archives")]
+            Self::EdgeListInWorkbook => ("an edge list in a workbook", &[Header, Index, Delimiter, Encoding]),
+            Self::Dimacs => ("a DIMACS file", &[Header, Index, Delimiter, Decimal, Blank, Pick]),
+        };
+        let given = unused.iter().filter(|setting| is_given(**setting, options));
+        given.map(|&setting| Note::SettingUnused { setting, input }).collect()
+    }
+}
+
+fn is_given(setting: Setting, options: &Options) -> bool {
+    match setting {
+        Header => options.header.is_some(),
+        Index => options.index.is_some(),
+        Delimiter => options.delimiter.is_some(),
+        Decimal => options.decimal.is_some(),
+        Encoding => options.encoding.is_some(),
+        Blank => options.blank.is_some(),
+        Pick => options.pick.is_some(),
+        _ => false,
+    }
+}
+
+/// Refuses a range where there is no table. To pass over it would answer for another map.
+pub(super) fn refuse_range(options: &Options) -> Result<(), Error> {
+    if options.range.is_none() {
+        return Ok(());
+    }
+    Err(Error::bad("a range applies only to a table or a workbook").help(message!["leave out ", Setting::Range]))
+}
