@@ -74,6 +74,7 @@ pub struct Options {
     pub(crate) max_memory: u64,
     pub(crate) decimals: u8,
     pub(crate) rounding: Rounding,
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a streamed file is read by threads"))]
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) watch: Option<SharedWatch>,
     /// Cells are checked but not kept.

@@ -1,5 +1,7 @@
 //! Random grids written in each layout read back the same, and every path agrees with every other.
 
+#![cfg(feature = "files")]
+
 use std::io::Write;
 
 use fastrand::Rng;
@@ -257,4 +259,28 @@ fn endless_input_is_refused() {
     assert!(endless(b'[').contains("nested too deep"));
     assert!(endless(b' ').contains("--max-memory"));
     assert!(endless(0).contains("binary"));
+}
+
+#[test]
+fn streaming_agrees_with_holding_on_encodings_and_notes() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let rows = "-1,-2,-3\n".repeat(10_000);
+    let late = |line: &[u8]| [rows.as_bytes(), line, rows.as_bytes()].concat();
+    let json = format!("{{\"seed\": 7, \"map\": [{}[0,0,0]]}}", "[-1,-2,-3],".repeat(500));
+    let options = Options { block: 1000, ..Options::new() };
+    for (bytes, options, words) in [
+        (late(b"# Gen\xe8ve et Orl\xe9ans\n\x965,1,2\n"), options.clone(), "windows-1252"),
+        (late("# Genève\n−5,1,2\n".as_bytes()), options.clone(), "skipped comments"),
+        (late(b"# Gen\xe8ve\n"), options.clone().encoding("utf-8").unwrap(), "skipped comments"),
+        (late(b"\x965,1,2\n"), options.clone().encoding("utf-8").unwrap(), ":10001:1"),
+        (json.clone().into_bytes(), options.clone(), "the key `map`"),
+        (json.into_bytes(), options.clone().header(true), "--header was not used"),
+        (npy(&vec![vec![Some((-1).into()); 100]; 100]), options.clone().index(true), "--index was not used"),
+    ] {
+        std::fs::write(&file, bytes).unwrap();
+        let answer = streamed(file.path(), &options).expect(words);
+        assert!(answer == held(file.path(), &options), "{words}");
+        let said = answer.map_or_else(|error| error, |(_, _, notes)| notes.join("\n"));
+        assert!(said.contains(words), "no {words} in {said}");
+    }
 }

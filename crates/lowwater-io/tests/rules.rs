@@ -1,8 +1,6 @@
 //! One small case for each rule of reading.
 
-use std::io::{Cursor, Write};
-
-use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options, read_grids};
+use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Note, Options, Setting, read_grids};
 
 /// The grids as `1 2/3 4`, with `|` between several and `#` for a wall; or the refusal.
 fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<String, String> {
@@ -41,6 +39,7 @@ fn ways_of_writing_one_grid() {
         "(-5, 4, 3)\n(2, -6, 7)\n",
         "{\"columns\":[0,1,2],\"index\":[0,1],\"data\":[[\"-5\",4,3],[2,-6,7]]}",
         "// a note [1]\n```json\n[[-5,4,3],[2,-6,7]]\n```",
+        r#"{"name": "\u001b[31mcave {", "grid": [[-5,4,3],[2,-6,7]]}"#,
         "let g: [[i32; 3]; 2] = [[-5, 4, 3], [2, -6, 7]];",
         "D = [-5 4 3 % first\n 2 -6 7];",
         "     [,1] [,2] [,3]\n[1,]   -5    4    3\n[2,]    2   -6    7",
@@ -152,6 +151,9 @@ fn what_would_be_misread_is_refused_with_its_place() {
         ("int d[2][2] = {1,2,3,4};", "changes its shape"),
         ("{\"a\":[1,2],\"b\":[3,4]}", "separate lists"),
         ("[{\"a\":1}]", "no list of numbers"),
+        (r#"{"jsonVersion":"1.5.3","defs":{"rules":[[2]]}}"#, "LDtk"),
+        (r#"{"height":1,"infinite":false,"layers":[{"data":[1,2]}]}"#, "Tiled"),
+        ("<map tiledversion=\"1.10\">\n<data>\n1,2,\n3,4\n</data></map>", "Tiled"),
         ("# ndims: 3\n 1 2", "Octave"),
         ("[[9223372036854775807, 0.5]]", "64 bits"),
         ("[[1]]\n[[2,x]]", "grid 2"),
@@ -206,8 +208,11 @@ fn npy(descr: &str, fortran: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     [b"\x93NUMPY\x02\x00", &(header.len() as u32).to_le_bytes()[..], header.as_bytes(), data].concat()
 }
 
+#[cfg(feature = "archives")]
 fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    use std::io::Write;
+
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in parts {
         archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
         archive.write_all(bytes).unwrap();
@@ -227,13 +232,25 @@ fn arrays() {
     refuses(npy("|i1", "False", "(1, 1)", &[0; 2]), &options, "more data");
     refuses(npy("|i1", "False", "(2,)", &[0; 2]), &options, "two dimensions");
     refuses(npy("|O", "False", "(1, 1)", &[0; 8]), &options, "pickled");
-    let npz =
-        zip(&[("good.npy", &npy("|i1", "False", "(1, 1)", &[7])), ("flat.npy", &npy("|i1", "False", "(1,)", &[7]))]);
-    refuses(&npz, &options, "array `flat`");
-    assert_eq!(read(&npz, &Options::new().pick("good")).unwrap(), "7");
+}
+
+#[test]
+#[cfg(feature = "archives")]
+fn an_archive_may_hold_other_data_beside_its_grids() {
+    let (grid, flat) = (npy("|i1", "False", "(1, 1)", &[7]), npy("|i1", "False", "(1,)", &[7]));
+    let (scalar, text) = (npy("|i1", "False", "()", &[7]), npy("|S1", "False", "(1, 1)", b"x"));
+    let npz = zip(&[("seed.npy", &scalar), ("good.npy", &grid), ("flat.npy", &flat), ("names.npy", &text)]);
+    let new = Options::new;
+    for options in [new(), new().pick("good"), new().pick("1"), new().pick("2")] {
+        assert_eq!(read(&npz, &options).unwrap(), "7");
+    }
+    assert_eq!(notes(&npz, &new()), [Note::SkippedArrays(["seed", "flat", "names"].map(String::from).into())]);
+    refuses(&npz, &new().pick("flat"), "array `flat`");
+    refuses(zip(&[("flat.npy", &flat)]), &new(), "two dimensions");
 }
 
 /// A workbook with a sheet of notes, and a sheet with these cells.
+#[cfg(feature = "archives")]
 fn workbook(cells: &[(&str, &str)]) -> Vec<u8> {
     const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let sheet = |cells: &[(&str, &str)]| {
@@ -265,6 +282,7 @@ fn workbook(cells: &[(&str, &str)]) -> Vec<u8> {
 }
 
 #[test]
+#[cfg(feature = "archives")]
 fn workbooks() {
     let options = Options::new();
     let level = |last| workbook(&[("A1", "Title"), ("B3", "-1.25"), ("C3", "2.125"), ("B4", "3"), last]);
@@ -278,4 +296,71 @@ fn workbooks() {
     assert_eq!(read(&sparse, &Options::new().blank(0.into()).range("C3:E4").unwrap()).unwrap(), "0 0 0/-2 -3 0");
     let whole = level(("C4", "0"));
     refuses(&whole[..whole.len() / 2], &options, "cut short");
+}
+
+fn notes(bytes: impl AsRef<[u8]>, options: &Options) -> Vec<Note> {
+    let sheets = read_grids(Input::bytes("f", bytes.as_ref()), options).unwrap();
+    sheets.iter().flat_map(|sheet| sheet.typed_notes().to_vec()).collect()
+}
+
+#[test]
+#[cfg(feature = "archives")]
+fn merged_and_hidden_cells() {
+    let book = include_bytes!("../../../tests/workbooks/merged-and-hidden.xlsx");
+    let sheet = |name| Options::new().wall("X").pick(name);
+    assert_eq!(read(book, &sheet("Merged")).unwrap(), "-1 # -3/-4 # -6/-7 -7 -7/-7 -7 -7");
+    assert_eq!(read(book, &sheet("Merged").range("B4:C5").unwrap()).unwrap(), "# -6/-7 -7");
+    assert_eq!(read(book, &sheet("Hidden")).unwrap(), "-1 -2/-3 -4");
+    let cells = Note::HiddenCellsRead { sheet: "Hidden".into(), rows: vec![2], cols: vec!["B".into()] };
+    assert_eq!(notes(book, &sheet("Hidden")), [cells, Note::HiddenSheetRead("Hidden".into())]);
+    assert_eq!(notes(book, &sheet("Hidden").range("A1:A1").unwrap()), [Note::HiddenSheetRead("Hidden".into())]);
+    assert_eq!(notes(book, &sheet("Year")), [Note::MergedRowRead("Year".into())]);
+}
+
+#[test]
+#[cfg(not(any(feature = "archives", feature = "geotiff")))]
+fn a_format_that_is_left_out_is_refused_by_name() {
+    refuses(b"PK\x03\x04", &Options::new(), "`archives`");
+    refuses(b"II*\0", &Options::new(), "`geotiff`");
+}
+
+#[test]
+fn only_cells_need_to_decode() {
+    let utf8 = Options::new().encoding("utf-8").unwrap();
+    assert_eq!(read(b"Gen\xe8ve\n# \xff\n-1,2 # \xe9t\xe9\n", &utf8).unwrap(), "-1 2");
+    for bytes in [b"-1,2\n3,\x964".as_slice(), b"\x961,2\n\x963,4", b"[[1,\x962]]", b"ncols 1\nnrows 1\n\x962"] {
+        refuses(bytes, &utf8, "--encoding");
+    }
+}
+
+#[test]
+fn the_key_of_a_grid_among_other_data_is_noted() {
+    for text in
+        [r#"{"id": 3, "my map": [[1]]}"#, r#"{"my map": [[1]], "at": [0, 0]}"#, r#"{"my map": [[1]], "by": ["x"]}"#]
+    {
+        assert_eq!(notes(text, &Options::new()), [Note::GridFromKey("my map".into())], "{text}");
+    }
+    for text in [r#"{"grid": [[1]]}"#, r#"{"a": [[1]], "b": [[2]]}"#, "Input: grid = [[1]]\nOutput: 1"] {
+        assert_eq!(notes(text, &Options::new()), [], "{text}");
+    }
+}
+
+#[test]
+fn a_setting_without_effect_is_noted() {
+    use Setting::{Blank, Encoding, Header, Index};
+    let all = Options::new().header(true).index(false).blank(0.into()).encoding("gbk").unwrap();
+    for (bytes, expected) in [
+        (npy("|i1", "False", "(1, 1)", &[7]), vec![Header, Index, Encoding, Blank]),
+        ("[[1]]".into(), vec![Header, Index]),
+        ("ncols 1\nnrows 1\n5".into(), vec![Header, Index, Blank]),
+        ("1 3\n4 5 6".into(), vec![Index]),
+        ("\u{feff}a,b\n5,6".into(), vec![Encoding]),
+        ("a,b\n5,6".into(), vec![]),
+    ] {
+        let unused = notes(bytes, &all).into_iter().filter_map(|note| match note {
+            Note::SettingUnused { setting, .. } => Some(setting),
+            _ => None,
+        });
+        assert_eq!(unused.collect::<Vec<_>>(), expected);
+    }
 }

@@ -80,7 +80,9 @@ impl Header {
             let left = left.or(x_centre.map(|x| x - dx / 2.0)).unwrap_or(0.0);
             let bottom = bottom.or(y_centre.map(|y| y - dy / 2.0)).unwrap_or(0.0);
             let mut georef = Georef { left, top: bottom + rows * dy, ..Georef::at_origin(0, dx, dy) };
-            path.inspect(|path| prj::apply(path, &mut georef));
+            if let Some(path) = path {
+                prj::apply(path, &mut georef);
+            }
             georef
         });
         let has_commas = text.look_ahead(crate::text::HEAD)?.contains(',');

@@ -87,10 +87,13 @@ impl Batch {
         if !drops_empty {
             return count;
         }
-        (0..count).fold(0, |kept, at| {
+        let mut kept = 0;
+        for at in 0..count {
             (self.words[kept], self.lens[kept], self.ends[kept]) = (self.words[at], self.lens[at], self.ends[at]);
-            kept + usize::from(self.lens[at] > 0)
-        })
+            // An empty cell is written over by the next, which needs no branch.
+            kept += usize::from(self.lens[at] > 0);
+        }
+        kept
     }
 
     #[inline(always)]

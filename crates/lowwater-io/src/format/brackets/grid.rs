@@ -36,7 +36,7 @@ impl<'a, 'o> Reader<'a, 'o> {
         self.cells.finish(self.cols)
     }
 
-    /// Reads a list of rows, from its opening bracket.
+    /// Reads a list of rows, from its opening bracket: `[[1, 2], [3, 4]]`.
     pub(super) fn nested(&mut self) -> Result<(), Error> {
         let end = self.open();
         let mut after_row = false;
@@ -68,7 +68,7 @@ impl<'a, 'o> Reader<'a, 'o> {
         }
     }
 
-    /// Reads a list of cells, in which a `;` or a line end closes a row.
+    /// Reads a list of cells, in which a `;` or a line end closes a row: `[1 2; 3 4]`.
     pub(super) fn flat(&mut self) -> Result<(), Error> {
         let is_macro = self.text.behind().ends_with('!');
         let end = self.open();
@@ -182,7 +182,7 @@ impl<'a, 'o> Reader<'a, 'o> {
         }
     }
 
-    /// The length of the cell at the position.
+    /// The length of the cell at the position: `-5`, `"1 000"` or `np.int64(5)`, less any `// comment`.
     fn word_len(&self) -> usize {
         let ahead = self.text.ahead();
         let ahead = &ahead[..ahead.floor_char_boundary(LOOKAHEAD)];

@@ -78,10 +78,13 @@ impl Lists<'_> {
     fn read(&mut self, text: &mut Text<'_>, name: Option<&str>, in_comment: bool) -> Result<(), Error> {
         let opener = text.ahead().as_bytes()[0];
         let is_keyed = key_before(text.behind()).is_some();
-        let apart = (self.sheets.seen() == 1 || (self.sheets.seen() > 1 && self.fault.is_none() && is_keyed))
-            .then(|| text.error(0..1, separate_lists()));
+        // Placing a refusal takes time, so one is made only for a list that may be the first at fault.
+        let seen = self.sheets.seen();
+        let may_be_first_fault = seen == 1 || (seen > 1 && is_keyed && self.fault.is_none());
+        let apart = may_be_first_fault.then(|| text.error(0..1, separate_lists()));
         let mut rows = 0;
         let sheet = checked(text, true, in_comment, |reader| {
+            // `[1, 2]` and `[3, 4]` on lines of their own are two rows of one grid.
             let mut lists = 0;
             while lists == 0 || (reader.rows == lists && reader.reach_another(opener)?) {
                 reader.flat()?;
@@ -96,10 +99,11 @@ impl Lists<'_> {
                 return Err(error);
             }
             Err(error) => _ = self.fault.get_or_insert(error),
+            // `a = [1, 2]` and `b = [3, 4]`
             Ok(_) if self.sheets.seen() > 0 && !self.all_matrices => {
                 _ = self.fault.get_or_insert_with(|| apart.unwrap_or_else(separate_lists))
             }
-            // The other keys may give it a shape, or it may be no cells at all.
+            // `{"cols": 2, "data": [1, 2, 3, 4]}`: the other keys may give it a shape, or it may be no cells at all.
             Ok(_) if is_keyed => {
                 self.fault.get_or_insert_with(|| {
                     no_grid("the object holds separate lists or a flat one, and no list of rows")
@@ -131,18 +135,24 @@ fn checked<'a, 'o>(
     };
     let before = text.behind().rsplit('\n').next().unwrap_or_default().to_owned();
     let bare = before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || matches!(c, '.' | '(' | '!'));
+    // `2 * np.array([…])`
     let is_scaled = bare
         .trim_end()
         .strip_suffix(['*', '/', '+'])
         .is_some_and(|factor| factor.trim_end().ends_with(|c: char| c.is_ascii_digit()));
+    // `-np.array([…])`
     let is_negated = bare.strip_suffix('-').is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', '=', '(']));
-    let changed_before = is_scaled || is_negated || names_reshaping(&before) || (is_flat && before.contains("]["));
+    // `int d[2][2] = {1, 2, 3, 4}`
+    let has_declared_shape = is_flat && before.contains("][");
+    let changed_before = is_scaled || is_negated || has_declared_shape || names_reshaping(&before);
     let early = changed_before.then(|| reshaped(text));
 
     let mut reader = Reader::new(text, in_comment);
     read(&mut reader)?;
     let sheet = reader.finish()?;
-    early.map_or(Ok(()), Err)?;
+    if let Some(error) = early {
+        return Err(error);
+    }
 
     text.look_ahead(LOOKAHEAD)?;
     if !text.behind().ends_with([']', '}', ')']) {
@@ -151,9 +161,12 @@ fn checked<'a, 'o>(
     let after =
         text.ahead()[..text.ahead().floor_char_boundary(200)].split(['\n', '#', '"']).next().unwrap_or_default();
     let next = after.trim_start_matches([')', ' ']);
+    // `[[1, 2]] * 3`
     let is_operand = next.starts_with(['*', '+', '-', '/', '@', '^'])
         && next[1..].trim_start_matches([' ', '-']).starts_with(|c: char| c.is_ascii_digit() || c == '[');
+    // `np.array([…])[1:]`
     let is_sliced = next.starts_with('[') && next.split(']').next().is_some_and(|index| index.contains(':'));
+    // `[1 2; 3 4]'` or `np.array([…]).T`
     let is_transposed =
         (next.starts_with('\'') && !before.contains('\'')) || next.starts_with(".'") || after.contains(".T");
     if is_operand || is_transposed || is_sliced || names_reshaping(after) {
@@ -162,6 +175,7 @@ fn checked<'a, 'o>(
     Ok(sheet)
 }
 
+/// `np.flipud([…])` or `[…].reshape(2, 2)`.
 fn names_reshaping(code: &str) -> bool {
     const CALLS: [&str; 12] = [
         "reshape(",
@@ -180,7 +194,7 @@ fn names_reshaping(code: &str) -> bool {
     CALLS.iter().any(|call| code.contains(call))
 }
 
-/// The variable or key that a list is given to.
+/// The variable or key that a list is given to: `hard` in `hard = [[1]]`.
 fn name_before(behind: &str) -> Option<String> {
     let line = behind.rsplit('\n').next()?;
     let left = &line[..line.rfind('=').or_else(|| line.rfind(':'))?];
@@ -222,11 +236,16 @@ impl Prose {
             let (behind, ahead) = (text.behind(), text.ahead());
             let Some(next) = ahead.chars().next() else { return Ok(None) };
             let mut len = next.len_utf8();
+            // A bracket in a document's string, `{"title": "up :]"}`, need have no partner.
+            let in_value = self.in_string && self.depth > 0;
             match next {
                 '[' | '{' | '(' => match opening(behind, ahead, text.options) {
-                    Opening::Prose => self.depth += usize::from(next != '('),
+                    Opening::Prose if in_value || next == '(' => {}
+                    Opening::Prose => self.depth += 1,
                     list => return Ok(Some(list)),
                 },
+                ']' | '}' if in_value => {}
+                // `[1,2],[3,4]]`
                 ']' if self.depth == 0 && behind.trim_end().trim_end_matches(',').ends_with(']') => {
                     return Err(text.error(
                         0..1,
@@ -243,6 +262,7 @@ impl Prose {
                 '/' if ahead.starts_with("/*") => self.in_comment = true,
                 '*' if ahead.starts_with("*/") => self.in_comment = false,
                 '#' | '%' | '/' if !self.in_string && (next != '/' || ahead.starts_with("//")) => {
+                    // `# see [1]` and `x = 3; // see [1]` are comments, and `50% of [1]` is not.
                     let begins_line = behind.rsplit('\n').next().is_none_or(|line| line.trim().is_empty());
                     if begins_line || (behind.ends_with([' ', '\t', ';']) && ahead[1..].starts_with([' ', '/'])) {
                         len = text.distance_to(b'\n')?;

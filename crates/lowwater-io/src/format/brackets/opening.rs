@@ -31,6 +31,7 @@ pub(super) fn closer(opener: u8) -> u8 {
 pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
     let ahead = &ahead[..ahead.floor_char_boundary(LOOKAHEAD)];
     let opener = ahead.as_bytes()[0];
+    // An index or a call: `d[0][1]`, `f(1, 2)`.
     let is_attached = behind.ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | ']' | '>'));
     let first = after_filler(&ahead[1..], options);
     if is_rust_array_type(ahead) {
@@ -39,9 +40,13 @@ pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
     if first.starts_with(OPENERS) {
         let inner = after_filler(&first[1..], options);
         let nested = match (opener, first.as_bytes()[0]) {
+            // `((1, 2), (3, 4))`
             (b'(', b'(') => !is_attached && (begins_with_cell(inner, options) || inner.starts_with('(')),
+            // `([1, 2], [3, 4])`, but not `array([[1, 2]])`
             (b'(', _) => !is_attached && begins_with_cell(inner, options),
+            // A block of code, or a dictionary: `{(0, 0): 5}`
             (b'{', b'[' | b'(') => false,
+            // `{{1, 2}, {3, 4}}`, but not `[{"a": 1}]`
             (_, b'{') => !begins_with_key(inner),
             _ => true,
         };
@@ -49,13 +54,14 @@ pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
     }
     let content = first.split(char::from(closer(opener))).next().unwrap_or_default();
     let flat = match opener {
+        // `[1, 2]`, and `[oops, 2]` so that it is refused; but not `[see below]`
         b'[' => !is_attached && (begins_with_cell(first, options) || content.contains(|c: char| c.is_ascii_digit())),
+        // `{1, 2}`, but not `{0: 5}`
         b'{' => begins_with_cell(first, options) && !begins_with_key(first),
-        // A tuple on a line of its own, and not an accountant's `(1,234)`.
+        // A tuple on a line of its own, `(1, 2)`, and not an accountant's `(1,234)`.
         _ => {
-            behind.trim_end_matches(' ').ends_with('\n') | behind.is_empty()
-                && begins_with_cell(first, options)
-                && content.contains(", ")
+            let begins_line = behind.is_empty() || behind.trim_end_matches(' ').ends_with('\n');
+            begins_line && begins_with_cell(first, options) && content.contains(", ")
         }
     };
     if flat { Opening::Flat } else { Opening::Prose }
@@ -80,6 +86,7 @@ pub(super) fn comment_len(text: &str, options: &Options) -> Option<usize> {
     is_comment.then(|| text.find('\n').unwrap_or(text.len()))
 }
 
+/// The text after spaces, comments and row prefixes: `[1]` of ` /* top */ vec![1]`.
 fn after_filler<'t>(mut text: &'t str, options: &Options) -> &'t str {
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '*');
@@ -92,6 +99,7 @@ fn after_filler<'t>(mut text: &'t str, options: &Options) -> &'t str {
     }
 }
 
+/// `-5`, `"5"`, `nan`, `np.int64(5)`, or a wall.
 fn begins_with_cell(text: &str, options: &Options) -> bool {
     let word = text
         .trim_start_matches(['"', '\''])
@@ -123,10 +131,11 @@ pub(crate) fn present(head: &str, options: &Options) -> bool {
         let has_brackets = line.contains(['[', '{']) || line.trim_start().starts_with('(');
         let is_number = |word: &&str| word.starts_with(|c: char| c == '-' || c.is_ascii_digit());
         let words = line.trim().split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty()).take(8);
-        has_table_row |= depth == 0
-            && !has_brackets
-            && 2 * words.clone().filter(is_number).count() > words.count()
-            && !line.contains(':');
+        let is_mostly_numbers = 2 * words.clone().filter(is_number).count() > words.count();
+        // `-5,4,3` is a table's row, and `1: 6` is a numbered answer.
+        if depth == 0 && !has_brackets && is_mostly_numbers && !line.contains(':') {
+            has_table_row = true;
+        }
         for (at, bracket) in line.match_indices(['[', '{', '(', ']', '}', ')']) {
             if !bracket.starts_with(OPENERS) {
                 depth = depth.saturating_sub(1);
@@ -140,6 +149,6 @@ pub(crate) fn present(head: &str, options: &Options) -> bool {
             }
         }
     }
-    // In a table, a flat list can only be part of a title.
+    // In a table, a flat list can only be part of a title, such as `Level [2]`.
     has_list && !has_table_row
 }

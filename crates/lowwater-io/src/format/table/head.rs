@@ -107,7 +107,7 @@ impl Head {
     }
 
     /// Titles may hold any punctuation, so the delimiter is sought in the lines that have no
-    /// letters or, if all have some, in the last.
+    /// letters or, if all have some, in the last: under `Level 2, a draft`, the row `-5;4` gives `;`.
     fn find_delimiter(&self, options: &Options) -> Result<Delimiter, Error> {
         // R prints its labels as `[,1]` and `[1,]`.
         if self.lines.iter().any(|line| line.text.trim_start().starts_with("[,1]")) {
@@ -131,7 +131,8 @@ impl Head {
         }
     }
 
-    /// Commas are present, but may lie inside numbers that spaces or line ends part.
+    /// Commas are present, but may lie inside numbers that spaces or line ends part. `1,2,3` has
+    /// three cells, `-1,5 -2,25` has two, and `1,000` may have one or two.
     fn comma_or_spaces(&self, lines: &[Line], options: &Options) -> Result<Delimiter, Error> {
         let all_parse = |delimiter, mark| {
             let mut fields = lines.iter().flat_map(|line| Fields::new(&line.text, delimiter));
@@ -141,10 +142,13 @@ impl Head {
             })
         };
         let has_spaces = lines.iter().any(|line| line.text.trim().contains(' '));
-        let marks = [(DecimalMark::Point, true), (DecimalMark::Comma, has_spaces || options.decimal.is_some())];
-        let mut allowed =
-            marks.into_iter().filter(|&(mark, possible)| possible && options.decimal.is_none_or(|given| given == mark));
-        if !allowed.any(|(mark, _)| all_parse(Delimiter::Space, mark)) {
+        let marks: &[DecimalMark] = match &options.decimal {
+            Some(given) => std::slice::from_ref(given),
+            None if has_spaces => DecimalMark::ALL,
+            // `1,5` alone on its line is two cells far more often than one and a half.
+            None => &[DecimalMark::Point],
+        };
+        if !marks.iter().any(|&mark| all_parse(Delimiter::Space, mark)) {
             return Ok(Delimiter::Comma);
         }
         if options.decimal.is_some() || (has_spaces && !all_parse(Delimiter::Comma, DecimalMark::Point)) {
@@ -210,7 +214,7 @@ fn parses(field: &str, mark: DecimalMark) -> bool {
     number::read(field, Syntax::Sheet(mark), Rounding::Down).is_ok()
 }
 
-/// Whether every tab only lines up the cell after a comma.
+/// Whether every tab only lines up the cell after a comma, as in `1,\t2,\t3`.
 fn pads_commas(lines: &[Line]) -> bool {
     lines.iter().all(|line| {
         line.text.trim().rsplit('\t').skip(1).all(|piece| piece.is_empty() || piece.trim_end().ends_with(','))

@@ -71,33 +71,40 @@ impl Layout {
                 ]),
             ));
         }
+        // Nothing has said whether the first row of numbers is a header.
         let unsettled = options.header.is_none() && header.is_none_or(|line| head.filled(line).len() < cells.len());
-        if unsettled && cells.len() > 1 && body.len() > 1 && survey.counts_across(&body[0], cells.start) == Some(0) {
+        let may_be_header = unsettled && cells.len() > 1 && body.len() > 1;
+        // `0,1,2` above `-5,4,3`
+        if may_be_header && survey.counts_across(&body[0], cells.start) == Some(0) {
             let error =
                 Error::bad("the first row counts up from 0, so it may be a header, as pandas writes it, or cells");
             return Err(head.error(&body[0], &body[0].text, error.help(skip_or_read(Setting::Header))));
         }
-        if unsettled
-            && index == Index::Words
-            && cells.len() > 1
-            && body.len() > 1
-            && survey.numbers_columns(&body[0], &cells)
-        {
+        // `Row,1,2` above `x,-5,4`
+        if may_be_header && index == Index::Words && survey.numbers_columns(&body[0], &cells) {
             let error = Error::bad("the first row counts up beside the labels, so it may be a header or cells");
             return Err(head.error(&body[0], &body[0].text, error.help(skip_or_read(Setting::Header))));
         }
+        // `4 2` above rows of two cells is a size line if just four follow, which is not known yet.
         let size = Size::of(&body[0].text)
             .filter(|size| unsettled && size.written == cells.len() && (size.written == 1 || size.cols == 2));
 
         let mut skipped = Vec::new();
         let titles = first - usize::from(header.is_some());
-        skipped.extend((titles > 0).then(|| format!("{} of words", counted(titles, "line"))));
-        skipped.extend(header.map(|line| format!("the header {}", quoted(line.text.trim()))));
-        skipped.extend((index != Index::None).then(|| "the first column, as labels".to_owned()));
+        if titles > 0 {
+            skipped.push(format!("{} of words", counted(titles, "line")));
+        }
+        if let Some(line) = header {
+            skipped.push(format!("the header {}", quoted(line.text.trim())));
+        }
+        if index != Index::None {
+            skipped.push("the first column, as labels".to_owned());
+        }
         let has_margins = span.start > 0 || head.fields(&body[0]).count() > span.end;
-        skipped.extend(
-            (has_margins && head.delimiter != crate::Delimiter::Pipe).then(|| "empty columns at the edge".to_owned()),
-        );
+        // A Markdown row, `| 1 | 2 |`, always has them.
+        if has_margins && head.delimiter != crate::Delimiter::Pipe {
+            skipped.push("empty columns at the edge".to_owned());
+        }
         let syntax = head.syntax(body, |col| cells.contains(&col), options);
         let (margin, pads) = (span.start, survey.pads());
         let format = RowFormat { margin, index, pads, ..RowFormat::plain(head.delimiter, syntax, cells.len()) };
@@ -127,6 +134,7 @@ impl Layout {
     }
 }
 
+/// Questions about a table's first lines.
 struct Survey<'a> {
     head: &'a Head,
     options: &'a Options,
@@ -137,15 +145,19 @@ impl Survey<'_> {
         self.head.style == Style::Worksheet && self.options.reads_blanks()
     }
 
+    /// Whether a whole row or edge column is empty, as the last column of `1,2,` and `3,4,` is.
     fn has_empty_stretch(&self, lines: &[Line], cols: &Range<usize>) -> bool {
-        let filled = lines.iter().map(|line| self.head.filled(line));
-        self.options.reads_blanks()
-            && (filled.clone().any(|filled| filled.end <= cols.start)
-                || filled.clone().all(|filled| filled.start > cols.start)
-                || filled.clone().all(|filled| filled.end < cols.end))
+        if !self.options.reads_blanks() {
+            return false;
+        }
+        let filled: Vec<Range<usize>> = lines.iter().map(|line| self.head.filled(line)).collect();
+        let has_empty_row = filled.iter().any(|filled| filled.end <= cols.start);
+        let first_is_empty = filled.iter().all(|filled| filled.start > cols.start);
+        let last_is_empty = filled.iter().all(|filled| filled.end < cols.end);
+        has_empty_row || first_is_empty || last_is_empty
     }
 
-    /// The field that all of several lines have in a column.
+    /// The field that all of several lines have in a column: the `X` of `X,1` and `X,2`.
     fn only_label<'l>(&self, lines: &'l [Line], col: usize) -> Option<&'l str> {
         let mut labels = lines.iter().map(|line| self.head.fields(line).nth(col));
         labels.next()?.filter(|&first| lines.len() > 1 && labels.all(|label| label == Some(first)))
@@ -164,7 +176,8 @@ impl Survey<'_> {
             .unwrap_or_default()
     }
 
-    /// The body's columns. One that the header names is never an empty margin.
+    /// The body's columns. One that the header names is never an empty margin: under `a,b,c`, the
+    /// row `1,2,` lacks a cell.
     fn span_under(&self, header: Option<&Line>, body: &[Line]) -> Result<Range<usize>, Error> {
         let (mut span, fields) = (self.span(body), self.head.fields(&body[0]).count());
         if let Some(header) = header {
@@ -180,6 +193,7 @@ impl Survey<'_> {
         Ok(if self.pads() { span } else { span.start..span.end.min(fields).max(span.start) })
     }
 
+    /// Whether a line of words is a header, as `a,b,c` is above `1,2,3`, and not a title like `Level 1`.
     fn names_columns(&self, line: &Line, width: &Range<usize>) -> bool {
         let named =
             self.head.fields(line).enumerate().filter(|(col, name)| width.contains(col) && !name.is_empty()).count();
@@ -187,14 +201,15 @@ impl Survey<'_> {
     }
 
     /// Whether the line has a name for every column but the first: its corner is empty, or it is
-    /// one field short.
+    /// one field short. Above `x,1,2`, these are `,a,b` and `a,b`.
     fn lacks_corner(&self, line: &Line, width: &Range<usize>) -> bool {
         let filled = self.head.filled(line);
         filled == (width.start + 1..width.end)
             || (filled.len() + 1 == width.len() && self.head.fields(line).count() + 1 == width.end)
     }
 
-    /// Whether `line` is a header of numbers, which goes only with an index under its corner.
+    /// Whether `line` is a header of numbers, which goes only with an index under its corner:
+    /// `,0,1` above `0,-5,4` and `1,2,-6`, as pandas writes it.
     fn heads_an_index(&self, line: &Line, body: &[Line], width: &Range<usize>) -> bool {
         let names = self.head.filled(line);
         let has_labels = || {
@@ -202,13 +217,15 @@ impl Survey<'_> {
                 self.only_words_down(body, width.start) || self.counts_down(body, width.start).is_some()
             })
         };
-        !body.is_empty()
-            && (names.len() > 1 || names.start > width.start || line.text.trim() == "0")
-            && self.lacks_corner(line, width)
-            && self.counts_across(line, names.start).is_some()
-            && has_labels()
+        // A lone number is more likely a size line, but pandas prints `0` above its only column.
+        let is_lone_number = names.len() <= 1 && names.start <= width.start && line.text.trim() != "0";
+        if body.is_empty() || is_lone_number {
+            return false;
+        }
+        self.lacks_corner(line, width) && self.counts_across(line, names.start).is_some() && has_labels()
     }
 
+    /// Whether the first column labels the rows, as in `north,1,2` and `south,3,4`.
     fn index(&self, header: Option<&Line>, body: &[Line], span: &Range<usize>) -> Result<Index, Error> {
         if let Some(index) = self.options.index {
             return Ok(if index { Index::Anything } else { Index::None });
@@ -224,12 +241,16 @@ impl Survey<'_> {
         let has_empty_corner = lacks_corner && header.is_some_and(|line| self.head.filled(line).start > span.start);
         let is_numbered = header.is_some_and(|line| self.counts_across(line, self.head.filled(line).start).is_some());
         let cause = match counts_from {
+            // `,a` or `a,b` above rows that begin `0,` and `1,`.
             // One word above two columns is more likely a title than a header.
             Some(_) if has_empty_corner || (lacks_corner && (span.len() > 2 || is_numbered)) => {
                 return Ok(Index::Anything);
             }
+            // `0,5`, `1,6`, `2,7`
             Some(0) if body.len() > 2 => "the first column counts up from 0",
+            // `id,a` above `1,5`, `2,6`, `3,7`
             Some(1) if body.len() > 2 && header.is_some() => "the first column counts up from 1",
+            // `,a,b` above `10,5,6`
             _ if has_empty_corner => "the first column has no name in the header",
             _ => return Ok(Index::None),
         };
@@ -241,7 +262,8 @@ impl Survey<'_> {
         ))
     }
 
-    /// Whether the fields count up by one from 1, or over three columns from anywhere, as years do.
+    /// Whether the fields count up by one from 1, or over three columns from anywhere, as years do:
+    /// `Name,2023,2024,2025`.
     fn numbers_columns(&self, line: &Line, cols: &Range<usize>) -> bool {
         let numbers = self.head.fields(line).take(cols.end).skip(cols.start).map(|field| field.parse::<usize>().ok());
         let first = numbers.clone().next().flatten().filter(|&first| first == 1 || cols.len() > 2);

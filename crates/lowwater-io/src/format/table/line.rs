@@ -83,16 +83,19 @@ pub(crate) fn kind(line: &str, options: &Options) -> Kind {
         return Kind::Cells;
     }
     let bare = line.trim();
+    // A spreadsheet saves an empty row as `;;` or `"",""`, and DOS ends a file with Ctrl-Z.
     if bare.chars().all(|c| c.is_whitespace() || ",;|\"\x1a".contains(c)) {
         let has_cells = options.reads_blanks() && line.contains([',', ';', '|', '\t', '"']);
         return if has_cells { Kind::Cells } else { Kind::Blank };
     }
+    // `|---|:-:|` or `+----+----+`
     let is_rule = bare.contains("--") && bare.contains(['|', '+']) && bare.chars().all(|c| "|-:+ ".contains(c));
     if is_rule || bare.starts_with("```") || bare.starts_with("~~~") {
         return Kind::Markup;
     }
     if bare.starts_with(['#', '%']) || bare.starts_with("//") {
         let (first, rest) = bare.split_at(bare.find([',', ';', '|', '\t', ' ']).unwrap_or(bare.len()));
+        // `#,1,2` is a row that begins with a wall, and `####;3` has a cell too narrow to show.
         let is_parted_mark = first.bytes().all(|byte| byte == b'#') && rest.starts_with([',', ';', '|']);
         if !(options.walls.has_text(first) || is_sheet_error(first) || is_parted_mark) {
             return Kind::Comment;

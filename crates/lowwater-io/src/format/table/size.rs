@@ -44,7 +44,8 @@ pub(crate) struct Contest {
 }
 
 impl Contest {
-    /// A size line that is as wide as the rows under it is left to `Layout`.
+    /// Finds `2 3` above rows of three cells, `3` above a square, or a count above either. A size
+    /// line that is as wide as the rows under it, such as `4 2`, is left to `Layout`.
     pub(crate) fn find(head: &Head, options: &Options) -> Option<Self> {
         let titles = head.title_count(options);
         let lines = &head.lines[titles..];
@@ -53,6 +54,7 @@ impl Contest {
             Size::of(&lines.get(at)?.text).filter(|size| lines.get(at + 1).is_some_and(|next| width(next) == size.cols))
         };
         let top = Size::of(&lines.first()?.text).filter(|_| options.header != Some(false))?;
+        // `2`, `1 2`, `5 6` is one square, though its second line looks like a size.
         let is_one_square = heads_rows(0).is_some() && head.is_whole && lines.len() == top.rows + 1;
         let (count, first, size) = match heads_rows(1) {
             Some(size) if top.written == 1 && !is_one_square && (size.written == 2 || size.cols > 1) => {
@@ -67,7 +69,11 @@ impl Contest {
 
     pub(crate) fn skipped(&self) -> Vec<String> {
         let titles = self.first - usize::from(self.count.is_some());
-        let titles = (titles > 0).then(|| format!("{} of words", counted(titles, "line")));
-        titles.into_iter().chain(["the size line".to_owned()]).collect()
+        let mut parts = Vec::new();
+        if titles > 0 {
+            parts.push(format!("{} of words", counted(titles, "line")));
+        }
+        parts.push("the size line".to_owned());
+        parts
     }
 }
