@@ -334,6 +334,13 @@ fn only_cells_need_to_decode() {
 }
 
 #[test]
+fn a_sign_under_a_wrong_guess_is_not_skipped_as_a_label() {
+    let gbk = b"\xa3\xad5,4\n\xa3\xad3,2\n";
+    refuses(gbk, &Options::new(), "--encoding");
+    assert_eq!(read(gbk, &Options::new().encoding("gbk").unwrap()).unwrap(), "-5 4/-3 2");
+}
+
+#[test]
 fn the_key_of_a_grid_among_other_data_is_noted() {
     for text in
         [r#"{"id": 3, "my map": [[1]]}"#, r#"{"my map": [[1]], "at": [0, 0]}"#, r#"{"my map": [[1]], "by": ["x"]}"#]

@@ -6,9 +6,7 @@ mod undecoded;
 
 use std::ops::Range;
 
-#[cfg(feature = "files")]
-pub(crate) use decode::Charset;
-pub(crate) use decode::{Decoder, HEAD, fold};
+pub(crate) use decode::{Charset, Decoder, HEAD, fold};
 pub(crate) use undecoded::{UNDECODED, cell_error, number_error, undecoded};
 
 use crate::error::Snippet;

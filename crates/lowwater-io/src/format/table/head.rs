@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fields::Fields;
 use super::line::{Lines, Style, is_word};
-use crate::error::{Setting, message};
+use crate::error::{Setting, message, quoted};
 use crate::number::{self, Rounding, Syntax};
 use crate::text::span_of;
 use crate::{DecimalMark, Delimiter, Error, Options};
@@ -62,7 +62,26 @@ impl Head {
                 Error::bad(cause).help("a grid looks like [[-2,-3],[5,-1]], or has one line of numbers for each row")
             );
         }
+        if let Some(encoding) = source.guessed_single_byte_encoding() {
+            head.refuse_garbled_signs(encoding)?;
+        }
         Ok(head)
+    }
+
+    /// Under a wrong encoding, a full-width `－5` becomes `гн5`, which would be skipped as a label.
+    fn refuse_garbled_signs(&self, encoding: &str) -> Result<(), Error> {
+        for line in self.lines.iter().filter(|line| !line.text.is_ascii()) {
+            for field in self.fields(line) {
+                let number = field.trim_start_matches(|c: char| !c.is_ascii());
+                let prefix = &field[..field.len() - number.len()];
+                if prefix.chars().count() == 2 && parses(number, DecimalMark::Point) {
+                    let cause = format!("{} may be a number with a sign, if the text is not {encoding}", quoted(field));
+                    let help = message!["name the file's encoding, as in ", Setting::Encoding.choice("gbk")];
+                    return Err(self.error(line, field, Error::bad(cause).help(help)));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn fields<'t>(&self, line: &'t Line) -> Fields<'t> {
@@ -158,7 +177,7 @@ impl Head {
         let field = Fields::new(&line.text, Delimiter::Space).find(|field| field.contains(',')).unwrap_or(&line.text);
         let error = Error::bad(format!(
             "the comma in {} may part two cells, group thousands or begin a fraction",
-            crate::error::quoted(field)
+            quoted(field)
         ))
         .help(message![
             "pass ",

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::cells::range::cell_name;
 use crate::error::Snippet;
 use crate::number::is_numberlike;
-use crate::text::{Text, UNDECODED};
+use crate::text::{Charset, Text, UNDECODED};
 use crate::{Error, Options};
 
 /// Where a table's lines come from: text, or a worksheet.
@@ -21,6 +21,11 @@ pub(crate) trait Lines {
     /// Whether some bytes so far did not decode.
     fn had_undecoded(&self) -> bool {
         false
+    }
+
+    /// The encoding, if it was detected and has one byte for each character.
+    fn guessed_single_byte_encoding(&self) -> Option<&'static str> {
+        None
     }
 
     /// What has been passed over so far.
@@ -210,6 +215,13 @@ impl Lines for TextLines<'_, '_> {
 
     fn had_undecoded(&self) -> bool {
         self.text.decoder().had_errors()
+    }
+
+    fn guessed_single_byte_encoding(&self) -> Option<&'static str> {
+        match self.text.decoder().charset() {
+            Charset::Detected(encoding) if encoding.is_single_byte() => Some(encoding.name()),
+            _ => None,
+        }
     }
 
     fn passed(&self) -> Passed {
