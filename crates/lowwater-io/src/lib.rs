@@ -18,6 +18,9 @@
 //! Three features are on by default: `archives` for `.xlsx` and `.npz`, `geotiff`, and `files` for
 //! streaming large files and replacing files safely.
 
+// Some methods of the shared types serve only one feature.
+#![cfg_attr(not(all(feature = "files", feature = "geotiff")), allow(dead_code))]
+
 mod case;
 mod cells;
 mod error;
