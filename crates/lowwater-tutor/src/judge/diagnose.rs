@@ -2,9 +2,8 @@
 
 use super::grids;
 use super::outcome::Reply;
-use super::program::Program;
 use super::rules::{Judge, MAX_GAIN};
-use crate::error::Error;
+use super::runner::{RunError, Runner};
 use crate::generate::{Kind, Random};
 use crate::mistakes::hints::{self, Hint};
 use crate::mistakes::known::Mistake;
@@ -16,12 +15,12 @@ const LEAST_INFINITY: i64 = 60;
 
 /// The mistake that explains `got` on `failing`, and the answers on many grids like it.
 pub(super) fn name(
-    program: &Program<'_>,
+    runner: &dyn Runner,
     judge: Judge,
     failing: &Puzzle,
     got: i64,
     seed: u64,
-) -> Result<Option<Mistake>, Error> {
+) -> Result<Option<Mistake>, RunError> {
     let random = &mut Random::new(!seed);
     let mut models = Vec::new();
     for &mistake in Mistake::ALL {
@@ -29,24 +28,24 @@ pub(super) fn name(
             models.push((mistake, model));
         }
     }
-    let matching = matching(program, judge, failing, got, random, models)?;
+    let matching = matching(runner, judge, failing, got, random, models)?;
     if let Some(&first) = matching.first() {
         // If two mistakes fit, either name might be the wrong one.
         return Ok(matching.iter().all(|&other| other == first).then_some(first));
     }
-    Ok(has_small_infinity(program, judge, failing, random)?.then_some(Mistake::SmallInfinity))
+    Ok(has_small_infinity(runner, judge, failing, random)?.then_some(Mistake::SmallInfinity))
 }
 
 /// A hint for a failure that is no known mistake.
 pub(super) fn hint(
-    program: &Program<'_>,
+    runner: &dyn Runner,
     judge: Judge,
     failing: &Puzzle,
     reply: &Reply,
     seed: u64,
-) -> Result<Option<Hint>, Error> {
+) -> Result<Option<Hint>, RunError> {
     Ok(match reply {
-        &Reply::Number(got) => matching(program, judge, failing, got, &mut Random::new(!seed), hints::models())?.pop(),
+        &Reply::Number(got) => matching(runner, judge, failing, got, &mut Random::new(!seed), hints::models())?.pop(),
         Reply::Other(text) => hints::for_odd_answer(text),
         Reply::Crash(message) => hints::for_crash(message),
         Reply::Timeout => None,
@@ -55,18 +54,18 @@ pub(super) fn hint(
 
 /// The labels of the models that answer as the program does, on the failing grid and on probes.
 fn matching<T>(
-    program: &Program<'_>,
+    runner: &dyn Runner,
     judge: Judge,
     failing: &Puzzle,
     got: i64,
     random: &mut Random,
     mut models: Vec<(T, Model)>,
-) -> Result<Vec<T>, Error> {
+) -> Result<Vec<T>, RunError> {
     models.retain(|(_, model)| model(failing) == got);
     if !models.is_empty() {
-        let mut probes = probes(program, judge, failing, random, largest_gain(failing).max(9));
+        let mut probes = probes(runner, judge, failing, random, largest_gain(failing).max(9));
         probes.extend(grids::traps(judge, random));
-        let replies = program.ask_each(&probes)?;
+        let replies = runner.ask_each(&probes)?;
         models.retain(|(_, model)| {
             probes.iter().zip(&replies).all(|(probe, reply)| *reply == Reply::Number(model(probe)))
         });
@@ -79,8 +78,8 @@ fn largest_gain(puzzle: &Puzzle) -> i64 {
 }
 
 /// Grids of about the failing one's size, with values up to `size`.
-fn probes(program: &Program<'_>, judge: Judge, failing: &Puzzle, random: &mut Random, size: i64) -> Vec<Puzzle> {
-    let count = (200_000 / failing.cell_count()).clamp(4, if program.is_slow_to_ask() { 60 } else { 600 });
+fn probes(runner: &dyn Runner, judge: Judge, failing: &Puzzle, random: &mut Random, size: i64) -> Vec<Puzzle> {
+    let count = (200_000 / failing.cell_count()).clamp(4, if runner.is_slow_to_ask() { 60 } else { 600 });
     let most = |side: usize| (side + 1).clamp(4, *judge.sides().end());
     let probe = |turn: usize| {
         let (rows, cols) = match turn % 4 {
@@ -95,20 +94,20 @@ fn probes(program: &Program<'_>, judge: Judge, failing: &Puzzle, random: &mut Ra
 /// Whether it is right on grids with small totals, whatever their shape, and wrong on grids with
 /// large totals, whatever the size of their cells.
 fn has_small_infinity(
-    program: &Program<'_>,
+    runner: &dyn Runner,
     judge: Judge,
     failing: &Puzzle,
     random: &mut Random,
-) -> Result<bool, Error> {
+) -> Result<bool, RunError> {
     let total = total_bound(failing);
     if total < LEAST_INFINITY {
         return Ok(false);
     }
     let route_len = (failing.rows() + failing.cols() + 1).max(7) as i64;
-    let mut small = probes(program, judge, failing, random, (total / 3 / route_len).max(1));
+    let mut small = probes(runner, judge, failing, random, (total / 3 / route_len).max(1));
     small.extend(grids::traps(judge, random));
     small.retain(|probe| total_bound(probe) <= total / 3);
-    if !small.iter().zip(program.ask_each(&small)?).all(|(probe, reply)| reply.solves(probe)) {
+    if !small.iter().zip(runner.ask_each(&small)?).all(|(probe, reply)| reply.solves(probe)) {
         return Ok(false);
     }
 
@@ -126,7 +125,7 @@ fn has_small_infinity(
         let large = (0..(200_000 / (rows * cols)).clamp(2, 10))
             .map(|_| judge.fitted(&random.puzzle(rows, cols, Kind::Uniform, range.clone())));
         let large: Vec<Puzzle> = large.filter(|probe| total_bound(probe) > total).collect();
-        let right = large.iter().zip(program.ask_each(&large)?).filter(|(probe, reply)| reply.solves(probe)).count();
+        let right = large.iter().zip(runner.ask_each(&large)?).filter(|(probe, reply)| reply.solves(probe)).count();
         // A type that wraps round is right now and then.
         if 2 * right > large.len() {
             return Ok(false);

@@ -4,33 +4,31 @@
 //! The solution runs with the caller's own rights. The limits here contain accidents, and are no
 //! sandbox.
 
+mod cause;
 #[cfg(feature = "run")]
 mod check;
-#[cfg(feature = "run")]
 mod diagnose;
 mod grids;
+mod judging;
 #[cfg(feature = "run")]
-mod language;
+mod native;
 mod outcome;
 mod pack;
-#[cfg(feature = "run")]
-mod process;
-#[cfg(feature = "run")]
-mod program;
-#[cfg(feature = "run")]
-mod replies;
 mod report;
 mod rules;
-#[cfg(feature = "run")]
+mod runner;
 mod shrink;
 mod submission;
 
+pub use cause::{BuildError, Cause, Caveat};
 #[cfg(feature = "run")]
 pub use check::Check;
+pub use judging::Judging;
 pub use outcome::{Failure, Reply, Report, Verdict};
 pub use pack::{TestCase, pack};
 pub use report::class::ClassReport;
 pub use rules::Judge;
+pub use runner::{BatchLimit, Observation, RunError, Runner};
 pub use submission::{Stage, Submission};
 
 pub use crate::mistakes::known::Mistake;

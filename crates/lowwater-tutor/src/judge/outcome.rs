@@ -1,5 +1,6 @@
 //! What a check finds.
 
+use super::cause::Caveat;
 use crate::mistakes::known::Mistake;
 use crate::puzzle::Puzzle;
 
@@ -102,6 +103,8 @@ pub struct Report {
     pub failure: Option<Failure>,
     /// A whole program printed more than its answers, which the real judge would not allow.
     pub printed_extra: bool,
+    /// How the check fell short of what the real judge does.
+    pub caveats: Vec<Caveat>,
 }
 
 impl Report {

@@ -1,12 +1,11 @@
 //! Making a failure as small as it will go, within a time budget.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::outcome::Reply;
-use super::program::Program;
 use super::rules::{Judge, MAX_GAIN};
-use crate::error::Error;
+use super::runner::{RunError, Runner};
 use crate::puzzle::Puzzle;
 
 const BUDGET: Duration = Duration::from_secs(4);
@@ -16,18 +15,18 @@ const BATCH_CELLS: usize = 100_000;
 
 /// A smaller grid that fails in the same way, alone in a fresh process, and the reply to it.
 pub(super) fn shrink(
-    program: &Program<'_>,
+    runner: &dyn Runner,
     judge: Judge,
     found: &Puzzle,
     reply: Reply,
-) -> Result<(Puzzle, Reply), Error> {
+) -> Result<(Puzzle, Reply), RunError> {
     if reply == Reply::Timeout {
-        return Ok((first_slow_size(program, judge, found)?, reply));
+        return Ok((first_slow_size(runner, judge, found)?, reply));
     }
     // Sharing a process is faster, but misleads if the solution also keeps state.
     for shares_process in [true, false] {
-        let smaller = descend(program, judge, found, &reply, shares_process)?;
-        let alone = program.ask_alone(&smaller)?;
+        let smaller = descend(runner, judge, found, &reply, shares_process)?;
+        let alone = runner.ask_alone(&smaller)?;
         if alone.fails_like(&reply, &smaller) {
             return Ok((smaller, alone));
         }
@@ -37,17 +36,17 @@ pub(super) fn shrink(
 
 /// Applies edits that keep the failure, until a whole round of them changes nothing or time is up.
 fn descend(
-    program: &Program<'_>,
+    runner: &dyn Runner,
     judge: Judge,
     found: &Puzzle,
     like: &Reply,
     shares_process: bool,
-) -> Result<Puzzle, Error> {
-    let deadline = Instant::now() + BUDGET;
+) -> Result<Puzzle, RunError> {
+    let deadline = runner.elapsed() + BUDGET;
     let (mut best, mut from, mut improved) = (found.clone(), 0, false);
-    while Instant::now() < deadline {
+    while runner.elapsed() < deadline {
         let count = if shares_process {
-            (BATCH_CELLS / best.cell_count()).clamp(1, program.most_grids().min(BATCH))
+            (BATCH_CELLS / best.cell_count()).clamp(1, runner.batch_limit().grids.min(BATCH))
         } else {
             1
         };
@@ -62,7 +61,7 @@ fn descend(
             from = 0;
             continue;
         }
-        let replies = program.ask(&candidates)?;
+        let replies = runner.ask(&candidates)?;
         match replies.iter().zip(&candidates).position(|(reply, candidate)| reply.fails_like(like, candidate)) {
             // Going on from the same edit saves trying again all those that just did nothing.
             Some(index) => (best, from, improved) = (candidates[index].clone(), numbers[index], true),
@@ -130,7 +129,7 @@ impl Edit {
 }
 
 /// Bisects on a corner of `found`. Each probe may cost the whole time limit, so there are few.
-fn first_slow_size(program: &Program<'_>, judge: Judge, found: &Puzzle) -> Result<Puzzle, Error> {
+fn first_slow_size(runner: &dyn Runner, judge: Judge, found: &Puzzle) -> Result<Puzzle, RunError> {
     let corner = |side: usize| {
         judge.fitted(&Puzzle::from_fn(found.rows().min(side), found.cols().min(side), |row, col| {
             found.gains()[row][col]
@@ -139,10 +138,10 @@ fn first_slow_size(program: &Program<'_>, judge: Judge, found: &Puzzle) -> Resul
     let mut slow = found.rows().max(found.cols());
     // The suite's next smaller square, which passed, has about two thirds of this side.
     let mut fast = slow * 2 / 3;
-    let deadline = Instant::now() + BUDGET;
-    while fast + 1 < slow && Instant::now() < deadline {
+    let deadline = runner.elapsed() + BUDGET;
+    while fast + 1 < slow && runner.elapsed() < deadline {
         let middle = fast.midpoint(slow);
-        if program.ask_alone(&corner(middle))? == Reply::Timeout {
+        if runner.ask_alone(&corner(middle))? == Reply::Timeout {
             slow = middle;
         } else {
             fast = middle;
@@ -153,12 +152,12 @@ fn first_slow_size(program: &Program<'_>, judge: Judge, found: &Puzzle) -> Resul
 
 /// A few of the grids `before` after which `found` fails, and the reply to it.
 pub(super) fn history(
-    program: &Program<'_>,
+    runner: &dyn Runner,
     before: &[Puzzle],
     found: &Puzzle,
-) -> Result<Option<(Vec<Puzzle>, Reply)>, Error> {
-    let fails_after = |earlier: &[Puzzle]| -> Result<Option<Reply>, Error> {
-        let replies = program.ask(&[earlier, std::slice::from_ref(found)].concat())?;
+) -> Result<Option<(Vec<Puzzle>, Reply)>, RunError> {
+    let fails_after = |earlier: &[Puzzle]| -> Result<Option<Reply>, RunError> {
+        let replies = runner.ask(&[earlier, std::slice::from_ref(found)].concat())?;
         Ok(replies.get(earlier.len()).filter(|reply| !reply.solves(found)).cloned())
     };
     let Some(mut reply) = fails_after(before)? else { return Ok(None) };

@@ -1,10 +1,22 @@
 //! The languages, and the catalogue of sentences in each.
 
-pub(crate) mod catalogue;
+mod causes;
+mod class;
+mod lesson;
+mod message;
+mod report;
+
+/// Every sentence, by its name.
+pub(crate) mod catalogue {
+    pub(crate) use super::causes::*;
+    pub(crate) use super::class::*;
+    pub(crate) use super::lesson::*;
+    pub(crate) use super::report::*;
+}
 
 use std::fmt::Display;
 
-use catalogue::Message;
+pub(crate) use message::Message;
 
 /// A language that learners are addressed in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,8 +41,8 @@ impl Language {
     /// The message in this language, with `values` in place of `{0}`, `{1}` and so on.
     pub(crate) fn say(self, message: Message, values: &[&dyn Display]) -> String {
         let template = match self {
-            Self::English => message.english(),
-            Self::Chinese => message.chinese(),
+            Self::English => message.english,
+            Self::Chinese => message.chinese,
         };
         let mut pieces = template.split('{');
         let mut sentence = pieces.next().unwrap_or_default().to_owned();
@@ -46,7 +58,7 @@ impl Language {
 /// `say!(language, Message, values…)`
 macro_rules! say {
     ($language:expr, $message:ident $(, $value:expr)* $(,)?) => {
-        $language.say($crate::words::catalogue::Message::$message, &[$(&$value),*])
+        $language.say($crate::words::catalogue::$message, &[$(&$value),*])
     };
 }
 pub(crate) use say;

@@ -11,12 +11,14 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::language::language_of;
-use super::outcome::Reply;
 use super::process::{self, Finished};
 use super::replies::{driver_replies, failure, reply};
-use super::rules::{Judge, contest_input};
-use super::submission::{Stage, Submission, Watch};
 use crate::error::Error;
+use crate::judge::cause::{BuildError, Caveat};
+use crate::judge::outcome::Reply;
+use crate::judge::rules::{Judge, contest_input};
+use crate::judge::runner::{BatchLimit, Observation, RunError, Runner};
+use crate::judge::submission::{Stage, Submission, Watch};
 use crate::puzzle::Puzzle;
 
 const MAX_SOURCE: u64 = 1 << 20;
@@ -26,7 +28,7 @@ const START_TIME: Duration = Duration::from_secs(10);
 const INPUT: &str = "grids.txt";
 const ANSWERS: &str = "answers.txt";
 
-pub(super) struct Program<'w> {
+pub(in crate::judge) struct Program<'w> {
     folder: TempDir,
     command: Vec<OsString>,
     judge: Judge,
@@ -37,16 +39,17 @@ pub(super) struct Program<'w> {
     time_limit: Duration,
     watch: Watch<'w>,
     stage: Cell<Stage>,
+    built_at: Instant,
     printed_extra: Cell<bool>,
 }
 
 impl<'w> Program<'w> {
-    pub(super) fn build(
+    pub(in crate::judge) fn build(
         submission: &Submission,
         judge: Judge,
         time_limit: Duration,
         watch: Watch<'w>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, RunError> {
         let folder = tempfile::Builder::new().prefix("lowwater-").tempdir()?;
         let stage = Cell::new(Stage::Building);
         let mut program = Self {
@@ -58,10 +61,11 @@ impl<'w> Program<'w> {
             time_limit,
             watch,
             stage,
+            built_at: Instant::now(),
             printed_extra: Cell::new(false),
         };
         match submission {
-            Submission::File(path) => program.compile(path)?,
+            Submission::File(path) => program.compile(path).map_err(typed)?,
             // It will run in the temporary folder, where the paths that it names must still work.
             Submission::Command(words) if !words.is_empty() => {
                 let is_path = |at: usize, word: &OsStr| {
@@ -72,8 +76,9 @@ impl<'w> Program<'w> {
                 };
                 program.command = words.iter().enumerate().map(anchored).collect::<io::Result<_>>()?;
             }
-            Submission::Command(_) => return Err(Error::Unbuildable("the command is empty".to_owned())),
+            Submission::Command(_) => return Err(typed(Error::Unbuildable("the command is empty".to_owned()))),
         }
+        program.built_at = Instant::now();
         Ok(program)
     }
 
@@ -122,61 +127,20 @@ impl<'w> Program<'w> {
         }
     }
 
-    pub(super) fn set_stage(&self, stage: Stage) {
+    pub(in crate::judge) fn set_stage(&self, stage: Stage) {
         self.stage.set(stage);
     }
 
-    pub(super) fn printed_extra(&self) -> bool {
+    pub(in crate::judge) fn printed_extra(&self) -> bool {
         self.printed_extra.get()
     }
 
-    /// The most grids that one process may be given.
-    pub(super) fn most_grids(&self) -> usize {
-        match self.judge {
-            Judge::Spoj => 5,
-            _ if self.is_whole => 100,
-            _ => 2000,
-        }
-    }
-
-    pub(super) fn is_slow_to_ask(&self) -> bool {
-        self.most_grids() < 100
-    }
-
-    /// Cuts `puzzles` into runs for one process each. A whole program has one time limit for a
-    /// run, so it gets large grids singly.
-    pub(super) fn batches<'p>(&self, mut puzzles: &'p [Puzzle]) -> impl Iterator<Item = &'p [Puzzle]> + use<'p> {
-        let (most_grids, most_cells) = (self.most_grids(), if self.is_whole { 20_000 } else { 300_000 });
-        std::iter::from_fn(move || {
-            let mut cells = 0;
-            let fitting = puzzles.iter().take(most_grids).take_while(|puzzle| {
-                cells += puzzle.cell_count();
-                cells <= most_cells
-            });
-            let len = fitting.count().max(1);
-            puzzles.split_off(..len)
-        })
-    }
-
-    pub(super) fn ask_alone(&self, puzzle: &Puzzle) -> Result<Reply, Error> {
-        Ok(self.ask(std::slice::from_ref(puzzle))?.remove(0))
-    }
-
-    /// A reply for every grid, unless one crashes or times out: that reply then stands for the rest.
-    pub(super) fn ask_each(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, Error> {
-        let mut replies = Vec::new();
-        for batch in self.batches(puzzles) {
-            replies.extend(self.ask(batch)?);
-            if let Some(last @ (Reply::Crash(_) | Reply::Timeout)) = replies.last().cloned() {
-                replies.resize(puzzles.len(), last);
-                break;
-            }
-        }
-        Ok(replies)
+    pub(in crate::judge) fn caveats(&self) -> Vec<Caveat> {
+        Vec::new()
     }
 
     /// Gives the grids to one fresh process. The replies end early after a crash or a time-out.
-    pub(super) fn ask(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, Error> {
+    fn ask_process(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, Error> {
         let (input, answers) = (self.folder.path().join(INPUT), self.folder.path().join(ANSWERS));
         fs::write(&input, contest_input(puzzles))?;
         let output = File::create(&answers)?;
@@ -220,7 +184,7 @@ impl<'w> Program<'w> {
         // Its output may have been buffered, so it does not show which grid is to blame.
         let mut replies = Vec::new();
         for puzzle in puzzles {
-            replies.push(self.ask_alone(puzzle)?);
+            replies.push(self.ask_process(std::slice::from_ref(puzzle))?.remove(0));
             if matches!(replies.last(), Some(Reply::Crash(_) | Reply::Timeout)) {
                 return Ok(replies);
             }
@@ -262,5 +226,35 @@ impl<'w> Program<'w> {
             finished.stderr = finished.stderr.replace(copy, original);
         }
         Ok(finished)
+    }
+}
+
+fn typed(error: Error) -> RunError {
+    match error {
+        Error::Unbuildable(text) => RunError::Build(BuildError(text)),
+        other => other.into(),
+    }
+}
+
+impl Runner for Program<'_> {
+    fn ask(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, RunError> {
+        self.ask_process(puzzles).map_err(typed)
+    }
+
+    fn observe(&self, puzzle: &Puzzle) -> Result<Observation, RunError> {
+        Ok(Observation::new(self.ask(std::slice::from_ref(puzzle))?.remove(0)))
+    }
+
+    /// A whole program has one time limit for a run, so it gets large grids singly.
+    fn batch_limit(&self) -> BatchLimit {
+        match self.judge {
+            Judge::Spoj => BatchLimit { grids: 5, cells: 20_000 },
+            _ if self.is_whole => BatchLimit { grids: 100, cells: 20_000 },
+            _ => BatchLimit { grids: 2000, cells: 300_000 },
+        }
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.built_at.elapsed()
     }
 }

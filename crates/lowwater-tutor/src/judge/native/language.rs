@@ -6,8 +6,8 @@
 
 use std::path::Path;
 
-use super::rules::Judge::{self, Gfg, LeetCode, Spoj};
 use crate::error::Error;
+use crate::judge::rules::Judge::{self, Gfg, LeetCode, Spoj};
 
 pub(super) struct Language {
     pub(super) name: &'static str,

@@ -5,9 +5,9 @@ use std::process::ExitStatus;
 
 use rustix::process::Signal;
 
-use super::outcome::Reply;
 use super::process::Finished;
 use crate::error::Error;
+use crate::judge::outcome::Reply;
 
 pub(super) fn driver_replies(count: usize, text: &str, finished: &Finished) -> Result<Vec<Reply>, Error> {
     let Some(answers) = text.strip_prefix("ready\n") else {

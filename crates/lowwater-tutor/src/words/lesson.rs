@@ -1,27 +1,6 @@
 //! Every sentence of the lesson and of its page, in English and in Simplified Chinese.
-//! `{0}`, `{1}` and so on stand for the values that a sentence is given.
 
-macro_rules! catalogue {
-    ($($name:ident: $english:literal, $chinese:literal;)*) => {
-        #[derive(Clone, Copy, Debug)]
-        pub(crate) enum Message {
-            $($name),*
-        }
-
-        impl Message {
-            #[cfg(test)]
-            const ALL: &[Self] = &[$(Self::$name),*];
-
-            pub(super) fn english(self) -> &'static str {
-                match self { $(Self::$name => $english),* }
-            }
-
-            pub(super) fn chinese(self) -> &'static str {
-                match self { $(Self::$name => $chinese),* }
-            }
-        }
-    };
-}
+use super::message::catalogue;
 
 catalogue! {
     Title: "The dungeon, step by step", "一步一步看懂地下城";
@@ -145,28 +124,4 @@ catalogue! {
     ChartForward: "■ forward's route (wrong)", "■ forward 的路线（错误）";
     ChartStart: "start", "出发";
     NeedsScript: "Stepping through the methods needs JavaScript. The lesson below does not.", "逐步演示需要 JavaScript，下面的讲解不需要。";
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_message_is_in_both_languages_with_the_same_values() {
-        let values = |text: &str| {
-            let mut numbers: Vec<usize> =
-                text.split('{').skip(1).map(|piece| piece.split_once('}').unwrap().0.parse().unwrap()).collect();
-            numbers.sort_unstable();
-            numbers.dedup();
-            numbers
-        };
-        let is_chinese = |c| ('\u{4e00}'..='\u{9fff}').contains(&c);
-        for message in Message::ALL {
-            let (english, chinese) = (message.english(), message.chinese());
-            assert!(english.contains(char::is_alphabetic) && !english.contains(is_chinese), "{message:?}");
-            assert!(chinese.contains(is_chinese), "{message:?}");
-            assert_eq!(values(english), values(chinese), "{message:?}");
-            assert!(values(english).into_iter().enumerate().all(|(index, number)| index == number), "{message:?}");
-        }
-    }
 }

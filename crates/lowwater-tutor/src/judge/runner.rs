@@ -1,0 +1,122 @@
+//! What the judging needs of a solution. A process gives it here, and a worker in a browser.
+
+use std::time::Duration;
+
+use super::cause::{BuildError, Cause};
+use super::outcome::Reply;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+
+/// A solution that can be asked about grids.
+///
+/// The judging is deterministic: given the same replies and times, it asks the same questions.
+pub trait Runner {
+    /// Gives the grids, in turn, to one fresh instance of the solution. There is a reply for
+    /// each, except that the replies end after a crash or a time-out.
+    fn ask(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, RunError>;
+
+    /// Gives one grid to a fresh instance, and keeps all that can be learnt from the run.
+    fn observe(&self, puzzle: &Puzzle) -> Result<Observation, RunError>;
+
+    /// The most that one call of `ask` may be given.
+    fn batch_limit(&self) -> BatchLimit;
+
+    /// The time that has passed since the solution was built. Budgets are counted on this clock.
+    fn elapsed(&self) -> Duration;
+}
+
+/// Why a runner has no reply to give.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum RunError {
+    /// The solution could not be compiled, loaded or started.
+    Build(BuildError),
+    /// The check was stopped, or the system failed.
+    Other(Error),
+}
+
+impl From<Error> for RunError {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+impl From<std::io::Error> for RunError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Other(error.into())
+    }
+}
+
+/// How much one instance of a solution may be given. One grid is always allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BatchLimit {
+    /// The number of grids.
+    pub grids: usize,
+    /// Their cells in all.
+    pub cells: usize,
+}
+
+/// A solution's run on one grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Observation {
+    /// Its answer, or how it failed to give one.
+    pub reply: Reply,
+    /// The beginning of what it printed, up to [`MAX_OUTPUT`](Self::MAX_OUTPUT) bytes.
+    pub output: String,
+    /// The line of the user's file at which it crashed, counted from 1.
+    pub line: Option<usize>,
+    /// Why it crashed or gave no whole number, if the language's tools say.
+    pub cause: Option<Cause>,
+}
+
+impl Observation {
+    /// The most output that is kept.
+    pub const MAX_OUTPUT: usize = 64 << 10;
+
+    /// A run of which only the reply is known.
+    pub fn new(reply: Reply) -> Self {
+        Self { reply, output: String::new(), line: None, cause: None }
+    }
+}
+
+/// Ways of asking that serve for any runner.
+impl dyn Runner + '_ {
+    /// It must be started again for every few grids.
+    pub(super) fn is_slow_to_ask(&self) -> bool {
+        self.batch_limit().grids < 100
+    }
+
+    /// Cuts `puzzles` into runs for one instance each.
+    pub(super) fn batches<'p>(&self, mut puzzles: &'p [Puzzle]) -> Vec<&'p [Puzzle]> {
+        let limit = self.batch_limit();
+        let mut batches = Vec::new();
+        while let Some(first) = puzzles.first() {
+            let (mut len, mut cells) = (1, first.cell_count());
+            while len < puzzles.len().min(limit.grids) && cells + puzzles[len].cell_count() <= limit.cells {
+                cells += puzzles[len].cell_count();
+                len += 1;
+            }
+            batches.push(&puzzles[..len]);
+            puzzles = &puzzles[len..];
+        }
+        batches
+    }
+
+    pub(super) fn ask_alone(&self, puzzle: &Puzzle) -> Result<Reply, RunError> {
+        Ok(self.ask(std::slice::from_ref(puzzle))?.remove(0))
+    }
+
+    /// A reply for every grid, unless one crashes or times out: that reply then stands for the rest.
+    pub(super) fn ask_each(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, RunError> {
+        let mut replies = Vec::new();
+        for batch in self.batches(puzzles) {
+            replies.extend(self.ask(batch)?);
+            if let Some(last @ (Reply::Crash(_) | Reply::Timeout)) = replies.last().cloned() {
+                replies.resize(puzzles.len(), last);
+                break;
+            }
+        }
+        Ok(replies)
+    }
+}
