@@ -61,7 +61,7 @@ fn names_stay_text() {
     let desk = Desk::new();
     desk.write("g.csv", "from,to,gain\n=1+1,\"（a\"\",\x1b\",-1\n");
     desk.run("table g.csv --graph --to =1+1 -o t.csv");
-    assert_eq!(desk.read("t.csv"), "node,need\n'=1+1,0\n\"（a\"\",\x1b\",\n");
+    assert_eq!(desk.read("t.csv"), "node,need\n'=1+1,0\n\"（a\"\",\\u{1b}\",\n");
     assert!(
         ["", "--json"]
             .iter()
@@ -83,7 +83,10 @@ fn terrain_keeps_its_place_on_the_map() {
         (&json!(12.2625), &json!(5.886), &json!([50.0, 40.0]))
     );
     let line: serde_json::Value = serde_json::from_str(&desk.read("r.geojson")).unwrap();
-    assert_eq!(line["features"][0]["geometry"]["coordinates"], json!([[125, 260], [175, 260], [225, 260], [225, 220]]));
+    assert_eq!(
+        line["features"][0]["geometry"]["coordinates"],
+        json!([[125.0, 260.0], [175.0, 260.0], [225.0, 260.0], [225.0, 220.0]])
+    );
 
     desk.run("table hill.asc --terrain --rolling 0 -o t.asc");
     assert_eq!(
