@@ -147,6 +147,8 @@ def test_the_gil_is_released_and_ctrl_c_stops_a_search():
     grid = np.full((300, 300), -1)
     grid.flat[::4500] = 50
     stages = []
+    # A shell starts a background job with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt) as raised:
         threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
         stages.append(lowwater.solve(grid, moves=4, gains="once", cap=60))
