@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
-use crate::mistakes::known::Mistake;
+use crate::mistakes::forward;
 use crate::puzzle::{Puzzle, check_size};
 
 /// How the cells are drawn from their range.
@@ -71,7 +71,7 @@ pub fn cells(kind: Kind, range: RangeInclusive<i64>, seed: u64) -> Result<impl I
 pub fn forward_trap(rows: usize, cols: usize, mut cells: impl Iterator<Item = i64>) -> Result<Puzzle, Error> {
     const BUDGET: usize = 20_000_000;
     check_size(rows, cols)?;
-    let models = Mistake::ForwardOneState.models();
+    let models = forward::as_taught();
     for _ in 0..BUDGET / (rows * cols).max(1) {
         let puzzle = Puzzle::new((0..rows).map(|_| cells.by_ref().take(cols).collect()).collect())?;
         let least = puzzle.least_start();

@@ -1,21 +1,24 @@
 //! Naming a mistake from behaviour alone. A wrong name is worse than none.
 
-use super::grids;
+use super::cause::Cause;
 use super::outcome::Reply;
+use super::pace::Paced;
 use super::rules::{Judge, MAX_GAIN};
-use super::runner::{RunError, Runner};
+use super::runner::RunError;
+use super::{forward_signs, grids};
 use crate::generate::{Kind, Random};
-use crate::mistakes::hints::{self, Hint};
+use crate::mistakes::hints;
 use crate::mistakes::known::Mistake;
 use crate::mistakes::models::{Model, total_bound};
 use crate::puzzle::Puzzle;
+use crate::words::hints::{Hint, INFINITY_OVERFLOWS};
 
 /// Under this, a failing grid's totals are too small to have passed anyone's infinity.
 const LEAST_INFINITY: i64 = 60;
 
 /// The mistake that explains `got` on `failing`, and the answers on many grids like it.
 pub(super) fn name(
-    runner: &dyn Runner,
+    runner: &Paced,
     judge: Judge,
     failing: &Puzzle,
     got: i64,
@@ -38,23 +41,49 @@ pub(super) fn name(
 
 /// A hint for a failure that is no known mistake.
 pub(super) fn hint(
-    runner: &dyn Runner,
+    runner: &Paced,
     judge: Judge,
     failing: &Puzzle,
     reply: &Reply,
+    cause: Option<&Cause>,
     seed: u64,
 ) -> Result<Option<Hint>, RunError> {
     Ok(match reply {
-        &Reply::Number(got) => matching(runner, judge, failing, got, &mut Random::new(!seed), hints::models())?.pop(),
+        &Reply::Number(got) => {
+            let random = &mut Random::new(!seed);
+            match matching(runner, judge, failing, got, random, hints::models())?.pop() {
+                Some(hint) => Some(hint),
+                None => forward_signs::hint(runner, judge, failing, random)?,
+            }
+        }
+        // No route's total comes near the limit of an `int`.
+        Reply::Crash(_) if cause == Some(&Cause::SignedOverflow) => Some(INFINITY_OVERFLOWS),
         Reply::Other(text) => hints::for_odd_answer(text),
         Reply::Crash(message) => hints::for_crash(message),
         Reply::Timeout => None,
     })
 }
 
+/// A small flat grid on which it times out, if it is quick on a far larger grid that is not flat.
+pub(super) fn slow_flat_grid(runner: &Paced, judge: Judge, seed: u64) -> Result<Option<Puzzle>, RunError> {
+    // Walking every route of either square takes far too long in any language.
+    const FLAT_SIDE: usize = 20;
+    const VARIED_SIDE: usize = 40;
+    let varied = Random::new(!seed).puzzle(VARIED_SIDE, VARIED_SIDE, Kind::Uniform, -MAX_GAIN..=-2);
+    if runner.is_out_of_time() || !matches!(runner.ask_alone(&judge.fitted(&varied))?, Reply::Number(_)) {
+        return Ok(None);
+    }
+    for flat in grids::flat(judge, FLAT_SIDE) {
+        if runner.ask_alone(&flat)? == Reply::Timeout {
+            return Ok(Some(flat));
+        }
+    }
+    Ok(None)
+}
+
 /// The labels of the models that answer as the program does, on the failing grid and on probes.
 fn matching<T>(
-    runner: &dyn Runner,
+    runner: &Paced,
     judge: Judge,
     failing: &Puzzle,
     got: i64,
@@ -65,7 +94,7 @@ fn matching<T>(
     if !models.is_empty() {
         let mut probes = probes(runner, judge, failing, random, largest_gain(failing).max(9));
         probes.extend(grids::traps(judge, random));
-        let replies = runner.ask_each(&probes)?;
+        let Some(replies) = runner.ask_each(&probes)? else { return Ok(Vec::new()) };
         models.retain(|(_, model)| {
             probes.iter().zip(&replies).all(|(probe, reply)| *reply == Reply::Number(model(probe)))
         });
@@ -78,7 +107,7 @@ fn largest_gain(puzzle: &Puzzle) -> i64 {
 }
 
 /// Grids of about the failing one's size, with values up to `size`.
-fn probes(runner: &dyn Runner, judge: Judge, failing: &Puzzle, random: &mut Random, size: i64) -> Vec<Puzzle> {
+fn probes(runner: &Paced, judge: Judge, failing: &Puzzle, random: &mut Random, size: i64) -> Vec<Puzzle> {
     let count = (200_000 / failing.cell_count()).clamp(4, if runner.is_slow_to_ask() { 60 } else { 600 });
     let most = |side: usize| (side + 1).clamp(4, *judge.sides().end());
     let probe = |turn: usize| {
@@ -93,12 +122,7 @@ fn probes(runner: &dyn Runner, judge: Judge, failing: &Puzzle, random: &mut Rand
 
 /// Whether it is right on grids with small totals, whatever their shape, and wrong on grids with
 /// large totals, whatever the size of their cells.
-fn has_small_infinity(
-    runner: &dyn Runner,
-    judge: Judge,
-    failing: &Puzzle,
-    random: &mut Random,
-) -> Result<bool, RunError> {
+fn has_small_infinity(runner: &Paced, judge: Judge, failing: &Puzzle, random: &mut Random) -> Result<bool, RunError> {
     let total = total_bound(failing);
     if total < LEAST_INFINITY {
         return Ok(false);
@@ -107,7 +131,7 @@ fn has_small_infinity(
     let mut small = probes(runner, judge, failing, random, (total / 3 / route_len).max(1));
     small.extend(grids::traps(judge, random));
     small.retain(|probe| total_bound(probe) <= total / 3);
-    if !small.iter().zip(runner.ask_each(&small)?).all(|(probe, reply)| reply.solves(probe)) {
+    if !runner.solves_all(&small)? {
         return Ok(false);
     }
 
@@ -125,7 +149,8 @@ fn has_small_infinity(
         let large = (0..(200_000 / (rows * cols)).clamp(2, 10))
             .map(|_| judge.fitted(&random.puzzle(rows, cols, Kind::Uniform, range.clone())));
         let large: Vec<Puzzle> = large.filter(|probe| total_bound(probe) > total).collect();
-        let right = large.iter().zip(runner.ask_each(&large)?).filter(|(probe, reply)| reply.solves(probe)).count();
+        let Some(replies) = runner.ask_each(&large)? else { return Ok(false) };
+        let right = large.iter().zip(replies).filter(|(probe, reply)| reply.solves(probe)).count();
         // A type that wraps round is right now and then.
         if 2 * right > large.len() {
             return Ok(false);

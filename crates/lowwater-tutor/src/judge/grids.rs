@@ -4,19 +4,39 @@ use std::collections::HashSet;
 
 use super::rules::{Judge, MAX_GAIN};
 use crate::generate::{Kind, Random};
+use crate::mistakes::hints;
 use crate::mistakes::known::Mistake;
+use crate::mistakes::models::Model;
 use crate::puzzle::Puzzle;
 
-/// The grids of a check, the smallest first. A `light` suite is for programs that must be started
-/// again for every few grids.
-pub(super) fn suite(judge: Judge, seed: u64, light: bool) -> Vec<Puzzle> {
-    let random = &mut Random::new(seed);
-    let mut grids = tiny(light);
-    grids.extend(small_shapes(random, light));
-    grids.extend(traps(judge, random));
-    grids.extend(lines(judge, random));
-    grids.extend(large(judge, random));
-    ordered(judge, grids)
+/// The grids of a check.
+pub(super) struct Suite {
+    /// All of them, the smallest first.
+    pub(super) grids: Vec<Puzzle>,
+    /// The small ones that are built to catch a mistake.
+    traps: HashSet<Puzzle>,
+}
+
+impl Suite {
+    /// A `light` suite is for programs that must be started again for every few grids.
+    pub(super) fn new(judge: Judge, seed: u64, light: bool) -> Self {
+        let random = &mut Random::new(seed);
+        let mut grids = tiny(light);
+        grids.extend(small_shapes(random, light));
+        let traps = traps(judge, random);
+        grids.extend(traps.iter().cloned());
+        grids.extend(lines(judge, random));
+        grids.extend(large(judge, random));
+        grids.extend(flat(judge, *judge.sides().end()));
+        Self { grids: ordered(judge, grids), traps: traps.into_iter().collect() }
+    }
+
+    /// Leaves out, from `start` on, the grids that a slow solution can best do without.
+    pub(super) fn thin(&mut self, judge: Judge, start: usize) {
+        let mut rest = self.grids.split_off(start);
+        rest.retain(|grid| grid.rows().max(grid.cols()) == *judge.sides().end() || self.traps.contains(grid));
+        self.grids.extend(rest);
+    }
 }
 
 /// Fits the grids to the judge, drops repeats, and puts few cells and small values first.
@@ -82,7 +102,24 @@ pub(super) fn beyond_tie_breaks(judge: Judge) -> Puzzle {
     }
 }
 
-/// For each form of each known mistake, a small grid on which it fails, if the judge has one.
+/// Pairs of grids that differ only in one late loss. Two ways meet before it: one dips and then
+/// heals, and the other does neither. The loss decides which was better, so a table that settles
+/// on one way where they meet is wrong on one grid of each pair, however it chooses.
+pub(super) fn dilemmas(dips: &[i64]) -> Vec<[Puzzle; 2]> {
+    let mut pairs = Vec::new();
+    for &dip in dips {
+        let pair =
+            [0, 2 * dip].map(|loss| Puzzle::literal(&[[0, -dip, 3 * dip, -9 * dip, -9 * dip], [0, 0, 0, -loss, 0]]));
+        pairs.push(
+            pair.each_ref().map(|grid| Puzzle::from_fn(grid.cols(), grid.rows(), |row, col| grid.gains()[col][row])),
+        );
+        pairs.push(pair);
+    }
+    pairs
+}
+
+/// For each form of each known mistake and wrong forward table, small grids on which it fails, if
+/// the judge has any.
 pub(super) fn traps(judge: Judge, random: &mut Random) -> Vec<Puzzle> {
     let candidates = (0..6000).map(|turn| {
         let (rows, cols) = (random.side(1, 4), random.side(1, 5));
@@ -90,14 +127,27 @@ pub(super) fn traps(judge: Judge, random: &mut Random) -> Vec<Puzzle> {
     });
     let candidates = ordered(judge, candidates.chain([beyond_tie_breaks(judge)]).collect());
     let answers: Vec<i64> = candidates.iter().map(Puzzle::least_start).collect();
-    let mut traps = Vec::new();
-    for mistake in Mistake::ALL {
-        for model in mistake.models() {
-            let failing = candidates.iter().zip(&answers).filter(|&(puzzle, &answer)| model(puzzle) != answer);
-            traps.extend(failing.take(3).map(|(puzzle, _)| puzzle.clone()));
-        }
+    let mut models: Vec<Model> = Mistake::ALL.iter().flat_map(|mistake| mistake.models()).collect();
+    models.extend(hints::forward_models().into_iter().map(|(_, model)| model));
+    let mut traps = dilemmas(&[2]).concat();
+    for model in models {
+        let failing = candidates.iter().zip(&answers).filter(|&(puzzle, &answer)| model(puzzle) != answer);
+        traps.extend(failing.take(3).map(|(puzzle, _)| puzzle.clone()));
     }
     ordered(judge, traps)
+}
+
+/// Squares on which a whole table holds 0, 1 or -1. A memo that marks "unknown" with that value
+/// remembers nothing there.
+pub(super) fn flat(judge: Judge, side: usize) -> [Puzzle; 3] {
+    // SPOJ's goal is 0, so there the last loss lies in the two cells before it.
+    let last_loss = 2 * (side - 1) - usize::from(judge == Judge::Spoj);
+    [
+        Puzzle::from_fn(side, side, |_, _| 0),
+        Puzzle::from_fn(side, side, |row, col| if row + col == last_loss { -1 } else { 0 }),
+        Puzzle::from_fn(side, side, |_, _| 1),
+    ]
+    .map(|grid| judge.fitted(&grid))
 }
 
 /// Single rows and columns, on which totals grow fastest for the number of cells.
@@ -143,6 +193,10 @@ pub(super) fn large(judge: Judge, random: &mut Random) -> Vec<Puzzle> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn suite(judge: Judge, seed: u64, light: bool) -> Vec<Puzzle> {
+        Suite::new(judge, seed, light).grids
+    }
 
     #[test]
     fn suites_are_legal_ordered_and_reproducible() {

@@ -2,13 +2,22 @@
 
 use std::time::Duration;
 
+use super::grids::{self, Suite};
 use super::outcome::{Failure, Reply, Report};
+use super::pace::Paced;
 use super::rules::Judge;
-use super::runner::{RunError, Runner};
+use super::runner::{Observation, RunError, Runner};
 use super::submission::Stage;
-use super::{diagnose, grids, shrink};
+use super::{diagnose, printed, shrink};
 use crate::mistakes::known::Mistake;
 use crate::puzzle::Puzzle;
+use crate::words::hints::SLOW_WHEN_FLAT;
+
+/// The time for one solution, unless three time limits are longer. After half of it, only the
+/// traps and the largest grids are tried.
+const BUDGET: Duration = Duration::from_secs(30);
+/// The least time for looking into a failure, however late it is found.
+const INVESTIGATION: Duration = Duration::from_secs(10);
 
 /// How a solution is to be judged, whatever runs it.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +29,8 @@ pub struct Judging<'a> {
     pub seed: u64,
     /// The time that the runner allows for one grid.
     pub time_limit: Duration,
-    /// The one grid to try, in place of the suite. Nothing is then shrunk.
+    /// The one grid to try, in place of the suite. Nothing is then shrunk, and other grids serve
+    /// only to explain a failure on this one.
     pub grid: Option<&'a Puzzle>,
 }
 
@@ -36,49 +46,77 @@ impl Judging<'_> {
     ///
     /// The runner failed.
     pub fn run(&self, runner: &dyn Runner, on_stage: &dyn Fn(Stage)) -> Result<Report, RunError> {
-        let suite = grids::suite(self.judge, self.seed, runner.is_slow_to_ask());
-        let mut passed = 0;
-        for batch in runner.batches(&suite) {
-            let mut rest = batch;
-            while !rest.is_empty() {
-                on_stage(Stage::Testing(passed as f64 / suite.len() as f64));
-                let replies = runner.ask(rest)?;
-                let right = replies.iter().zip(rest).take_while(|(reply, puzzle)| reply.solves(puzzle)).count();
-                passed += right;
-                let Some(wrong) = replies.get(right) else { break };
-                if let Some(failure) = self.investigate(runner, on_stage, &rest[..=right], wrong)? {
-                    return Ok(Report { passed, failure: Some(failure), printed_extra: false, caveats: Vec::new() });
+        let budget = BUDGET.max(self.time_limit.saturating_mul(3));
+        let runner = &Paced::new(runner, budget);
+        match self.grid {
+            Some(grid) => self.try_one(runner, on_stage, grid),
+            None => self.try_suite(runner, on_stage, budget / 2),
+        }
+    }
+
+    fn try_one(&self, runner: &Paced, on_stage: &dyn Fn(Stage), grid: &Puzzle) -> Result<Report, RunError> {
+        on_stage(Stage::Testing(0.0));
+        let mut report = Report::new();
+        let seen = runner.observe(grid)?;
+        if seen.reply.solves(grid) {
+            report.pass(grid);
+            return Ok(report);
+        }
+        on_stage(Stage::Naming);
+        let mut failure = Failure::new(grid, seen.reply.clone());
+        // What is known of mistakes holds within the judge's limits.
+        if self.judge.allows(grid) {
+            if failure.reply == Reply::Timeout && diagnose::slow_flat_grid(runner, self.judge, self.seed)?.is_some() {
+                failure.set_hint(Some(SLOW_WHEN_FLAT));
+            }
+            failure.mistake = self.name(runner, &failure)?;
+        }
+        self.explain(runner, &mut failure, seen)?;
+        report.failure = Some(failure);
+        Ok(report)
+    }
+
+    fn try_suite(&self, runner: &Paced, on_stage: &dyn Fn(Stage), thin_at: Duration) -> Result<Report, RunError> {
+        let mut suite = Suite::new(self.judge, self.seed, runner.is_slow_to_start());
+        let planned = suite.grids.len();
+        let mut report = Report::new();
+        while report.passed < suite.grids.len() && !runner.is_out_of_time() {
+            on_stage(Stage::Testing(report.passed as f64 / suite.grids.len() as f64));
+            let batch = runner.next_batch(&suite.grids[report.passed..]);
+            for (index, reply) in runner.ask(batch)?.iter().enumerate() {
+                if reply.solves(&batch[index]) {
+                    report.pass(&batch[index]);
+                    continue;
+                }
+                report.failure = self.investigate(runner, on_stage, &batch[..=index], reply)?;
+                if report.failure.is_some() {
+                    report.untried = planned - suite.grids.len();
+                    return Ok(report);
                 }
                 // The grid was answered on a second try, so go on after it.
-                passed += 1;
-                rest = &rest[right + 1..];
+                report.pass(&batch[index]);
+                break;
+            }
+            if runner.elapsed() >= thin_at {
+                suite.thin(self.judge, report.passed);
             }
         }
-        Ok(Report { passed, failure: None, printed_extra: false, caveats: Vec::new() })
+        report.untried = planned - report.passed;
+        Ok(report)
     }
 
     /// Looks into the failure on the last of `asked`, which one process was given in turn.
     /// `None` means that it was a time-out, and only the machine was busy.
     fn investigate(
         &self,
-        runner: &dyn Runner,
+        runner: &Paced,
         on_stage: &dyn Fn(Stage),
         asked: &[Puzzle],
         seen: &Reply,
     ) -> Result<Option<Failure>, RunError> {
         let (found, before) = asked.split_last().expect("a failure has a grid");
         on_stage(Stage::Shrinking);
-        let found_at = (found.rows(), found.cols());
-        let failure = Failure {
-            puzzle: found.clone(),
-            reply: seen.clone(),
-            mistake: None,
-            hint: None,
-            hint_summary: None,
-            after: Vec::new(),
-            is_flaky: false,
-            found_at,
-        };
+        let mut failure = Failure::new(found, seen.clone());
         let alone = runner.ask_alone(found)?;
         if alone.solves(found) {
             return Ok(match shrink::history(runner, before, found)? {
@@ -87,29 +125,70 @@ impl Judging<'_> {
                 None => Some(Failure { is_flaky: true, ..failure }),
             });
         }
-        let (mut puzzle, mut reply) = shrink::shrink(runner, self.judge, found, alone)?;
-        on_stage(Stage::Naming);
-        let mistake = match reply {
-            Reply::Number(got) => diagnose::name(runner, self.judge, &puzzle, got, self.seed)?,
+
+        runner.allow_at_least(INVESTIGATION);
+        let flat = match alone {
+            Reply::Timeout => diagnose::slow_flat_grid(runner, self.judge, self.seed)?,
             _ => None,
         };
+        if let Some(flat) = flat {
+            (failure.puzzle, failure.reply) = (flat, alone);
+            failure.set_hint(Some(SLOW_WHEN_FLAT));
+        } else {
+            (failure.puzzle, failure.reply) = shrink::shrink(runner, self.judge, found, alone)?;
+        }
+
+        on_stage(Stage::Naming);
+        failure.mistake = self.name(runner, &failure)?;
         // The smallest grid often fails only through a tie-break, which teaches the wrong thing.
-        if mistake == Some(Mistake::ForwardOneState) {
+        if failure.mistake == Some(Mistake::ForwardOneState) {
             let clearer = grids::beyond_tie_breaks(self.judge);
             let answer = runner.ask_alone(&clearer)?;
             if matches!(answer, Reply::Number(_)) && !answer.solves(&clearer) {
-                (puzzle, reply) = (clearer, answer);
+                (failure.puzzle, failure.reply) = (clearer, answer);
             }
         }
-        let hint =
-            if mistake.is_none() { diagnose::hint(runner, self.judge, &puzzle, &reply, self.seed)? } else { None };
-        Ok(Some(Failure {
-            puzzle,
-            reply,
-            mistake,
-            hint: hint.map(|hint| hint.text),
-            hint_summary: hint.map(|hint| hint.summary),
-            ..failure
-        }))
+        let seen = runner.observe(&failure.puzzle)?;
+        self.explain(runner, &mut failure, seen)?;
+        Ok(Some(failure))
+    }
+
+    fn name(&self, runner: &Paced, failure: &Failure) -> Result<Option<Mistake>, RunError> {
+        match failure.reply {
+            Reply::Number(got) => diagnose::name(runner, self.judge, &failure.puzzle, got, self.seed),
+            _ => Ok(None),
+        }
+    }
+
+    /// Adds what was `seen` of a run on the failing grid, a hint, and the table that it printed.
+    fn explain(&self, runner: &Paced, failure: &mut Failure, seen: Observation) -> Result<(), RunError> {
+        // A run that went another way says nothing of this failure.
+        if seen.reply.fails_like(&failure.reply, &failure.puzzle) {
+            (failure.output, failure.line, failure.cause) = (seen.output, seen.line, seen.cause);
+        }
+        if failure.mistake.is_none() && failure.hint.is_none() && self.judge.allows(&failure.puzzle) {
+            let Failure { puzzle, reply, cause, .. } = &*failure;
+            failure.set_hint(diagnose::hint(runner, self.judge, puzzle, reply, cause.as_ref(), self.seed)?);
+        }
+        // A forward table is not meant to hold what a backward one does, and output that was cut
+        // short may end before the table is finished.
+        let is_whole = matches!(failure.reply, Reply::Number(_) | Reply::Other(_))
+            && failure.output.len() + char::MAX.len_utf8() <= Observation::MAX_OUTPUT;
+        if is_whole && !failure.output.is_empty() && !failure.goes_forward() {
+            let sample = self.judge.fitted(&printed::sample_grid());
+            let on_sample = runner.observe(&sample)?;
+            let sample_run = printed::Run::new(&sample, &on_sample.output, number(&on_sample.reply));
+            failure.table =
+                printed::Run::new(&failure.puzzle, &failure.output, number(&failure.reply)).table(&sample_run);
+            failure.wrong_cell = failure.table.as_ref().and_then(|table| table.first_wrong).map(|at| (at.row, at.col));
+        }
+        Ok(())
+    }
+}
+
+fn number(reply: &Reply) -> Option<i64> {
+    match reply {
+        Reply::Number(number) => Some(*number),
+        _ => None,
     }
 }

@@ -8,12 +8,15 @@ mod cause;
 #[cfg(feature = "run")]
 mod check;
 mod diagnose;
+mod forward_signs;
 mod grids;
 mod judging;
 #[cfg(feature = "run")]
 mod native;
 mod outcome;
+mod pace;
 mod pack;
+mod printed;
 mod report;
 mod rules;
 mod runner;
@@ -26,6 +29,7 @@ pub use check::Check;
 pub use judging::Judging;
 pub use outcome::{Failure, Reply, Report, Verdict};
 pub use pack::{TestCase, pack};
+pub use report::block::{Block, Panel};
 pub use report::class::ClassReport;
 pub use rules::Judge;
 pub use runner::{BatchLimit, Observation, RunError, Runner};

@@ -1,8 +1,12 @@
 //! What a check finds.
 
-use super::cause::Caveat;
+use super::cause::{Cause, Caveat};
+use super::printed::PrintedTable;
+use crate::mistakes::hints;
 use crate::mistakes::known::Mistake;
 use crate::puzzle::Puzzle;
+use crate::words::hints::Hint;
+use crate::words::{Language, say};
 
 /// What a judge would say of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +33,17 @@ impl Verdict {
             Self::Crash => "crash",
             Self::Timeout => "timeout",
             Self::Unbuildable => "unbuildable",
+        }
+    }
+
+    /// Its name for a person. In English that is [`name`](Self::name).
+    pub fn label(self, language: Language) -> String {
+        match self {
+            Self::Accepted => say!(language, VerdictAccepted),
+            Self::WrongAnswer => say!(language, VerdictWrongAnswer),
+            Self::Crash => say!(language, VerdictCrash),
+            Self::Timeout => say!(language, VerdictTimeout),
+            Self::Unbuildable => say!(language, VerdictUnbuildable),
         }
     }
 }
@@ -83,14 +98,55 @@ pub struct Failure {
     pub mistake: Option<Mistake>,
     /// Where to look, if it is no known mistake but behaves as a common small bug does.
     pub hint: Option<&'static str>,
-    /// The hint in a few words.
-    pub(super) hint_summary: Option<&'static str>,
+    /// The hint in every language.
+    pub(super) hint_words: Option<Hint>,
     /// The grids that must come first in the same process, if it keeps state between calls.
     pub after: Vec<Puzzle>,
     /// The failure was seen once, and did not happen again.
     pub is_flaky: bool,
     /// The shape of the grid before shrinking.
     pub found_at: (usize, usize),
+    /// The beginning of what it printed on the grid.
+    pub output: String,
+    /// The line of the user's file at which it crashed, counted from 1.
+    pub line: Option<usize>,
+    /// Going backward by rows, the row and column of the first wrong cell in a table that it printed.
+    pub wrong_cell: Option<(usize, usize)>,
+    /// Why it crashed or gave no whole number, if the language's tools say.
+    pub cause: Option<Cause>,
+    /// The table that was found in the output.
+    pub(super) table: Option<PrintedTable>,
+}
+
+impl Failure {
+    /// A failure that has not been looked into.
+    pub(super) fn new(puzzle: &Puzzle, reply: Reply) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            reply,
+            mistake: None,
+            hint: None,
+            hint_words: None,
+            after: Vec::new(),
+            is_flaky: false,
+            found_at: (puzzle.rows(), puzzle.cols()),
+            output: String::new(),
+            line: None,
+            wrong_cell: None,
+            cause: None,
+            table: None,
+        }
+    }
+
+    pub(super) fn set_hint(&mut self, hint: Option<Hint>) {
+        self.hint = hint.map(|hint| hint.text.english);
+        self.hint_words = hint;
+    }
+
+    /// Whether it was recognised as a table filled from the start.
+    pub(super) fn goes_forward(&self) -> bool {
+        self.mistake.is_some_and(Mistake::goes_forward) || self.hint_words.is_some_and(hints::goes_forward)
+    }
 }
 
 /// The result of a check.
@@ -99,6 +155,10 @@ pub struct Failure {
 pub struct Report {
     /// How many grids it answered rightly before any failure.
     pub passed: usize,
+    /// How many grids were left out because the solution is slow.
+    pub untried: usize,
+    /// The shape of the largest grid that it passed.
+    pub(super) largest_passed: (usize, usize),
     /// `None` if it was accepted.
     pub failure: Option<Failure>,
     /// A whole program printed more than its answers, which the real judge would not allow.
@@ -108,6 +168,17 @@ pub struct Report {
 }
 
 impl Report {
+    /// The report before any grid is tried.
+    pub(super) fn new() -> Self {
+        Self { passed: 0, untried: 0, largest_passed: (0, 0), failure: None, printed_extra: false, caveats: Vec::new() }
+    }
+
+    /// Counts a grid as passed. Grids come in order of size.
+    pub(super) fn pass(&mut self, puzzle: &Puzzle) {
+        self.passed += 1;
+        self.largest_passed = (puzzle.rows(), puzzle.cols());
+    }
+
     /// The verdict on the solution.
     pub fn verdict(&self) -> Verdict {
         match &self.failure {

@@ -31,6 +31,7 @@ fn puzzles(judge: Judge, seed: u64) -> Vec<Puzzle> {
         [(1, longest), (longest, 1), (longest, longest)]
             .map(|(rows, cols)| Puzzle::from_fn(rows, cols, |_, _| -MAX_GAIN)),
     );
+    puzzles.extend(grids::flat(judge, longest));
     grids::ordered(judge, puzzles)
 }
 
@@ -51,6 +52,9 @@ mod tests {
                     let fails = puzzles.iter().any(|puzzle| model(puzzle) != puzzle.least_start());
                     assert_eq!(fails, is_mistake, "{judge:?}, {mistake:?}, seed {seed}");
                 }
+            }
+            for (hint, model) in crate::mistakes::hints::forward_models() {
+                assert!(puzzles.iter().any(|puzzle| model(puzzle) != puzzle.least_start()), "{hint:?}, seed {seed}");
             }
             // Any infinity that is too small is under the largest answer that the judge can ask for.
             let cells = 2 * *judge.sides().end() as i64 - if judge == Judge::Spoj { 3 } else { 1 };

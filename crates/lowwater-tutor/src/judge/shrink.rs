@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::outcome::Reply;
+use super::pace::Paced;
 use super::rules::{Judge, MAX_GAIN};
-use super::runner::{RunError, Runner};
+use super::runner::RunError;
 use crate::puzzle::Puzzle;
 
 const BUDGET: Duration = Duration::from_secs(4);
@@ -14,12 +15,7 @@ const BATCH: usize = 200;
 const BATCH_CELLS: usize = 100_000;
 
 /// A smaller grid that fails in the same way, alone in a fresh process, and the reply to it.
-pub(super) fn shrink(
-    runner: &dyn Runner,
-    judge: Judge,
-    found: &Puzzle,
-    reply: Reply,
-) -> Result<(Puzzle, Reply), RunError> {
+pub(super) fn shrink(runner: &Paced, judge: Judge, found: &Puzzle, reply: Reply) -> Result<(Puzzle, Reply), RunError> {
     if reply == Reply::Timeout {
         return Ok((first_slow_size(runner, judge, found)?, reply));
     }
@@ -36,13 +32,13 @@ pub(super) fn shrink(
 
 /// Applies edits that keep the failure, until a whole round of them changes nothing or time is up.
 fn descend(
-    runner: &dyn Runner,
+    runner: &Paced,
     judge: Judge,
     found: &Puzzle,
     like: &Reply,
     shares_process: bool,
 ) -> Result<Puzzle, RunError> {
-    let deadline = runner.elapsed() + BUDGET;
+    let deadline = runner.deadline_within(BUDGET);
     let (mut best, mut from, mut improved) = (found.clone(), 0, false);
     while runner.elapsed() < deadline {
         let count = if shares_process {
@@ -129,7 +125,7 @@ impl Edit {
 }
 
 /// Bisects on a corner of `found`. Each probe may cost the whole time limit, so there are few.
-fn first_slow_size(runner: &dyn Runner, judge: Judge, found: &Puzzle) -> Result<Puzzle, RunError> {
+fn first_slow_size(runner: &Paced, judge: Judge, found: &Puzzle) -> Result<Puzzle, RunError> {
     let corner = |side: usize| {
         judge.fitted(&Puzzle::from_fn(found.rows().min(side), found.cols().min(side), |row, col| {
             found.gains()[row][col]
@@ -138,7 +134,7 @@ fn first_slow_size(runner: &dyn Runner, judge: Judge, found: &Puzzle) -> Result<
     let mut slow = found.rows().max(found.cols());
     // The suite's next smaller square, which passed, has about two thirds of this side.
     let mut fast = slow * 2 / 3;
-    let deadline = runner.elapsed() + BUDGET;
+    let deadline = runner.deadline_within(BUDGET);
     while fast + 1 < slow && runner.elapsed() < deadline {
         let middle = fast.midpoint(slow);
         if runner.ask_alone(&corner(middle))? == Reply::Timeout {
@@ -152,7 +148,7 @@ fn first_slow_size(runner: &dyn Runner, judge: Judge, found: &Puzzle) -> Result<
 
 /// A few of the grids `before` after which `found` fails, and the reply to it.
 pub(super) fn history(
-    runner: &dyn Runner,
+    runner: &Paced,
     before: &[Puzzle],
     found: &Puzzle,
 ) -> Result<Option<(Vec<Puzzle>, Reply)>, RunError> {
@@ -162,7 +158,7 @@ pub(super) fn history(
     };
     let Some(mut reply) = fails_after(before)? else { return Ok(None) };
     let mut earlier = before;
-    'halving: while earlier.len() > 1 {
+    'halving: while earlier.len() > 1 && !runner.is_out_of_time() {
         let (first, second) = earlier.split_at(earlier.len() / 2);
         for half in [second, first] {
             if let Some(again) = fails_after(half)? {

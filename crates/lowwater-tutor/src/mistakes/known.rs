@@ -1,7 +1,9 @@
 //! The mistakes that people make: their names, explanations and models.
 
-use super::models::{Model, backward, best_total, clamped_at_zero, forward_models, goal_need, greedy};
+use super::forward;
+use super::models::{Model, backward, best_total, clamped_at_zero, goal_need, greedy};
 use crate::puzzle::Puzzle;
+use crate::words::{Language, Message, catalogue};
 
 /// A known mistake: a family of wrong behaviours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,51 +53,30 @@ impl Mistake {
 
     /// Why it is wrong, in a few sentences.
     pub fn explanation(self) -> &'static str {
-        self.words().1
+        self.words().1.english
     }
 
-    fn words(self) -> (&'static str, &'static str) {
+    pub(crate) fn explanation_in(self, language: Language) -> String {
+        language.say(self.words().1, &[])
+    }
+
+    /// Whether it fills its table from the start.
+    pub(crate) fn goes_forward(self) -> bool {
+        matches!(self, Self::ForwardOneState | Self::BorderForgetsLowest)
+    }
+
+    fn words(self) -> (&'static str, Message) {
         match self {
-            Self::ForwardOneState => (
-                "forward-one-state",
-                "It goes forward from the start, and keeps one way into each cell. But a way that dipped lower may carry more health, and only later cells can tell which matters more. Fill the table backward from the goal, where the future is already known.",
-            ),
-            Self::SmallInfinity => (
-                "small-infinity",
-                "It is right while totals are small, and wrong once they pass some constant. Look for a number that stands for infinity, a bound on a search, or a type that is too narrow. A route can lose 1000 in each of rows + cols - 1 cells.",
-            ),
-            Self::BestTotal => (
-                "best-total",
-                "It looks at a route's sum, so healing late in the route pays for damage early in it. The knight must be alive after every cell, so what counts is the lowest point of the running total.",
-            ),
-            Self::GreedyStep => (
-                "greedy-step",
-                "It always steps to the larger neighbour. A good next cell can lead into a bad region, so compare what the whole rest of the route needs from each neighbour.",
-            ),
-            Self::WorstBranch => (
-                "worst-branch",
-                "It takes the worse of the two moves, as if an enemy chose them. The knight chooses: take the smaller need or, if the table holds lowest totals, the larger one.",
-            ),
-            Self::ZeroSurvives => (
-                "zero-survives",
-                "It lets health fall to 0, but 0 is already dead. Health must be at least 1 at the outset and after every cell.",
-            ),
-            Self::ClampsAtZero => (
-                "clamps-at-zero",
-                "It clamps the table at 0, so the knight may enter a healing cell with no health left. He must be alive to be healed: clamp every cell at 1, and not only the answer.",
-            ),
-            Self::IgnoresLastCell => (
-                "ignores-last-cell",
-                "It never counts the goal's own gain. The last cell can hurt like any other, so the base case is max(1, 1 - gain), and not 1.",
-            ),
-            Self::BorderForgetsLowest => (
-                "border-forgets-lowest",
-                "Along the first row and column it takes the running total for the lowest point, and so forgets an earlier dip. It also goes forward with one state a cell, which is wrong even with the borders mended: fill the table backward from the goal.",
-            ),
-            Self::OnePerStep => (
-                "one-per-step",
-                "It adds 1 in every cell, so a longer route seems to need more. The 1 that keeps the knight alive is counted once, at the goal; after that, max(1, …) is all that is needed.",
-            ),
+            Self::ForwardOneState => ("forward-one-state", catalogue::MistakeForwardOneState),
+            Self::SmallInfinity => ("small-infinity", catalogue::MistakeSmallInfinity),
+            Self::BestTotal => ("best-total", catalogue::MistakeBestTotal),
+            Self::GreedyStep => ("greedy-step", catalogue::MistakeGreedyStep),
+            Self::WorstBranch => ("worst-branch", catalogue::MistakeWorstBranch),
+            Self::ZeroSurvives => ("zero-survives", catalogue::MistakeZeroSurvives),
+            Self::ClampsAtZero => ("clamps-at-zero", catalogue::MistakeClampsAtZero),
+            Self::IgnoresLastCell => ("ignores-last-cell", catalogue::MistakeIgnoresLastCell),
+            Self::BorderForgetsLowest => ("border-forgets-lowest", catalogue::MistakeBorderForgetsLowest),
+            Self::OnePerStep => ("one-per-step", catalogue::MistakeOnePerStep),
         }
     }
 
@@ -103,8 +84,8 @@ impl Mistake {
     pub(crate) fn models(self) -> Vec<Model> {
         let one = |model: fn(&Puzzle) -> i64| Box::new(model) as Model;
         match self {
-            Self::ForwardOneState => forward_models(false),
-            Self::BorderForgetsLowest => forward_models(true),
+            Self::ForwardOneState => forward::one_state(),
+            Self::BorderForgetsLowest => forward::forgetful_border(),
             Self::SmallInfinity => Vec::new(),
             Self::BestTotal => vec![one(|puzzle| best_total(puzzle).max(1)), one(best_total)],
             Self::GreedyStep => vec![one(|puzzle| greedy(puzzle, true)), one(|puzzle| greedy(puzzle, false))],

@@ -8,9 +8,6 @@ use crate::puzzle::Puzzle;
 /// One wrong solution: the answer that it gives on any puzzle.
 pub(crate) type Model = Box<dyn Fn(&Puzzle) -> i64>;
 
-/// Whether the way from the left is kept over the way from above, when the two tie.
-pub(super) type TieBreak = fn(above: Pair, left: Pair) -> bool;
-
 /// The goal's need, clamped at `least`.
 pub(super) fn goal_need(least: i64) -> impl Fn(i64) -> i64 {
     move |gain| (1 - gain).max(least)
@@ -56,51 +53,4 @@ pub(super) fn greedy(puzzle: &Puzzle, ties_go_right: bool) -> i64 {
         way = way.then(puzzle[at]);
     }
     way.least_start()
-}
-
-/// `forward` under each tie-break, with `lowest` starting at the first gain or at 0.
-pub(super) fn forward_models(border_forgets: bool) -> Vec<Model> {
-    let tie_breaks: [TieBreak; 4] =
-        [|_, _| false, |_, _| true, |above, left| left.total > above.total, |above, left| left.total < above.total];
-    let mut models: Vec<Model> = Vec::new();
-    for left_wins_tie in tie_breaks {
-        for starts_at_zero in [false, true] {
-            let variant = Forward { left_wins_tie, starts_at_zero, border_forgets };
-            models.push(Box::new(move |puzzle| variant.answer(puzzle)));
-        }
-    }
-    models
-}
-
-/// One way of writing `forward`.
-struct Forward {
-    left_wins_tie: TieBreak,
-    /// The lowest total counts the 0 before the first cell.
-    starts_at_zero: bool,
-    /// In the first row and column, the lowest total is just the current one.
-    border_forgets: bool,
-}
-
-impl Forward {
-    fn answer(&self, puzzle: &Puzzle) -> i64 {
-        let better = |above: Pair, left: Pair| {
-            let left_wins =
-                left.lowest > above.lowest || (left.lowest == above.lowest && (self.left_wins_tie)(above, left));
-            if left_wins { left } else { above }
-        };
-        let mut row = vec![Pair::start(0); puzzle.cols()];
-        for at in puzzle.cells() {
-            let gain = puzzle[at];
-            let mut kept = match puzzle.before(at).map(|from| row[from.col].then(gain)).reduce(better) {
-                Some(way) => way,
-                None if self.starts_at_zero => Pair::start(0).then(gain),
-                None => Pair::start(gain),
-            };
-            if self.border_forgets && (at.row == 0 || at.col == 0) {
-                kept.lowest = if self.starts_at_zero { kept.total.min(0) } else { kept.total };
-            }
-            row[at.col] = kept;
-        }
-        row[puzzle.cols() - 1].least_start()
-    }
 }

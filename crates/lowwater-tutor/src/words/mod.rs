@@ -2,8 +2,10 @@
 
 mod causes;
 mod class;
+pub(crate) mod hints;
 mod lesson;
 mod message;
+mod mistakes;
 mod report;
 
 /// Every sentence, by its name.
@@ -11,6 +13,7 @@ pub(crate) mod catalogue {
     pub(crate) use super::causes::*;
     pub(crate) use super::class::*;
     pub(crate) use super::lesson::*;
+    pub(crate) use super::mistakes::*;
     pub(crate) use super::report::*;
 }
 
@@ -62,8 +65,3 @@ macro_rules! say {
     };
 }
 pub(crate) use say;
-
-/// "1 grid", "2 grids".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::json::{self, ReportJson};
 use crate::error::Error;
 use crate::judge::outcome::{Report, Verdict};
+use crate::words::Language;
 
 /// The results of checking several solutions.
 #[derive(Clone, Debug, Default)]
@@ -69,7 +70,7 @@ impl ClassReport {
         for entry in &self.entries {
             let style = if entry.verdict() == Verdict::Accepted { GOOD } else { BAD };
             let remark = entry.remark().unwrap_or_default();
-            rows.push(vec![printable(&entry.file), styled(style, entry.verdict().name()), printable(remark)]);
+            rows.push(vec![printable(&entry.file), styled(style, entry.verdict().name()), printable(&remark)]);
         }
         let advice = styled(FAINT, "Check one file alone to see the grid on which it fails.");
         format!("{}\n{advice}\n", columns(&rows, |_| false).join("\n"))
@@ -85,13 +86,10 @@ impl Entry {
     }
 
     /// The cause of the verdict, on one line.
-    fn remark(&self) -> Option<&str> {
+    fn remark(&self) -> Option<String> {
         match &self.result {
-            Ok(report) => {
-                let failure = report.failure.as_ref()?;
-                failure.mistake.map(|mistake| mistake.name()).or(failure.hint_summary)
-            }
-            Err(cause) => cause.lines().next(),
+            Ok(report) => report.summary(Language::English),
+            Err(cause) => cause.lines().next().map(str::to_owned),
         }
     }
 }

@@ -24,6 +24,7 @@ pub(super) enum ReportJson<'a> {
         verdict: &'static str,
         mistake: Option<&'static str>,
         passed: usize,
+        untried: usize,
     },
     Unbuildable {
         verdict: &'static str,
@@ -41,6 +42,10 @@ pub(super) enum ReportJson<'a> {
         passed: usize,
         after: Vec<&'a [Vec<i64>]>,
         flaky: bool,
+        output: &'a str,
+        line: Option<usize>,
+        wrong_cell: Option<(usize, usize)>,
+        untried: usize,
     },
 }
 
@@ -55,7 +60,7 @@ impl<'a> ReportJson<'a> {
     pub(super) fn new(report: &'a Report) -> Self {
         let verdict = report.verdict().name();
         let Some(failure) = &report.failure else {
-            return Self::Accepted { verdict, mistake: None, passed: report.passed };
+            return Self::Accepted { verdict, mistake: None, passed: report.passed, untried: report.untried };
         };
         let (got, message) = match &failure.reply {
             Reply::Number(number) => (Some(Answer::Number(*number)), None),
@@ -74,6 +79,10 @@ impl<'a> ReportJson<'a> {
             passed: report.passed,
             after: failure.after.iter().map(Puzzle::gains).collect(),
             flaky: failure.is_flaky,
+            output: &failure.output,
+            line: failure.line,
+            wrong_cell: failure.wrong_cell,
+            untried: report.untried,
         }
     }
 
