@@ -257,9 +257,9 @@ fn a_table_of_lowest_totals_and_a_right_table() {
         }
         printing((1 - table[0][0]).max(1), format!("{table:?}"))
     };
-    let (result, text) = judged_on(json!([[-1, -2], [-5, -3]]), worse_move);
+    let (result, shown) = judged_on(json!([[-1, -2], [-5, -3]]), worse_move);
     assert_eq!((&result["wrong_cell"], &result["mistake"]), (&json!([0, 0]), &json!("worst-branch")));
-    assert!(flowed(&text).contains("min(-1, -1 + max(-8, -5)) = -6"));
+    assert!(flowed(&shown).contains("min(-1, -1 + max(-8, -5)) = -6"));
 
     let report = judged(|grid| printing(right(grid) + 1, format!("{:?}", needs_where(grid, |_, _| true))));
     assert!(text(&report, Language::English).contains("The printed table is right."));

@@ -57,7 +57,7 @@ struct Form {
 }
 
 impl Form {
-    /// The likeliest first. Those with helper rows come before those without, which fit them too.
+    /// The likeliest first, since of forms that fit equally well the first is taken.
     fn all() -> Vec<Self> {
         let mut forms = Vec::new();
         for meaning in Meaning::ALL {
