@@ -12,6 +12,8 @@ use serde_json::{Value, json};
 
 type Grid = [Vec<i64>];
 type Table = Vec<Vec<i64>>;
+/// The lowest total so far, and the total now.
+type Way = (i64, i64);
 const INFINITY: i64 = 1_000_000_000;
 
 struct Solution<F> {
@@ -111,7 +113,7 @@ fn without_helpers(table: &Grid) -> Table {
 }
 
 /// A forward table of (lowest, total), in which `merge` makes one of the two neighbours.
-fn forward(grid: &Grid, merge: fn((i64, i64), (i64, i64)) -> (i64, i64)) -> i64 {
+fn forward(grid: &Grid, merge: fn(Way, Way) -> Way) -> i64 {
     let mut ways = vec![(0, 0); grid[0].len()];
     for (row, gains) in grid.iter().enumerate() {
         for (col, gain) in gains.iter().enumerate() {
