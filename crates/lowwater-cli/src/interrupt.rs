@@ -12,9 +12,12 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// Whether a signal ends the process at once.
 static IS_IMMEDIATE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
+/// How many calls of `defer` have not been ended. A report may be saved while other checks run.
+static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
 
 /// From now on a signal only sets a flag, which long work must poll through `requested`.
 pub fn defer() -> io::Result<()> {
+    DEFERRALS.fetch_add(1, Ordering::SeqCst);
     IS_IMMEDIATE.store(false, Ordering::SeqCst);
     if IS_REGISTERED.swap(true, Ordering::SeqCst) {
         return Ok(());
@@ -27,10 +30,12 @@ pub fn defer() -> io::Result<()> {
     flag::register(SIGXFSZ, Arc::default()).map(drop)
 }
 
-/// There is nothing left to clear away, so a signal ends the process at once again.
+/// Ends one `defer`. After the last there is nothing to clear away, so a signal ends the process at once again.
 pub fn stop_deferring() {
-    IS_IMMEDIATE.store(true, Ordering::SeqCst);
-    resume();
+    if DEFERRALS.fetch_sub(1, Ordering::SeqCst) == 1 {
+        IS_IMMEDIATE.store(true, Ordering::SeqCst);
+        resume();
+    }
 }
 
 pub fn requested() -> bool {

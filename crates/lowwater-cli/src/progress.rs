@@ -48,6 +48,14 @@ impl Progress {
         move |done| progress.show(stage, done)
     }
 
+    /// Hides the bar while `print` runs.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match self.0.bar.get() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
     /// Takes the bar away, before anything is printed.
     pub fn clear(&self) {
         self.0.bar.get().inspect(|bar| bar.finish_and_clear());

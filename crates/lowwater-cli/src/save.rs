@@ -27,11 +27,14 @@ pub fn with_format<'p, F: Copy>(path: Option<&'p Path>, formats: &[(&str, F)]) -
 /// Writes the whole file or, after a failure or Ctrl-C, leaves the old one as it was.
 pub fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
     // A named pipe may wait for ever for its reader, and leaves nothing to clear away.
-    if !is_pipe_or_device(path) {
+    let is_regular = !is_pipe_or_device(path);
+    if is_regular {
         interrupt::defer()?;
     }
     let written = atomically(path, |out| write(&mut Interruptible(out)));
-    interrupt::stop_deferring();
+    if is_regular {
+        interrupt::stop_deferring();
+    }
     match written {
         Err(error) if console::is_closed_pipe(&error) => Ok(()),
         result => Ok(result?),

@@ -58,6 +58,21 @@ impl Puzzle {
         Self::new(gains)
     }
 
+    /// A grid as it was read from a file or pasted.
+    ///
+    /// # Errors
+    ///
+    /// It has decimals, or [`from_grid`](Self::from_grid) refuses it.
+    pub fn from_sheet(sheet: &lowwater_io::Sheet) -> Result<Self, Error> {
+        if sheet.places() > 0 {
+            return Err(Error::Unsuitable(
+                "the lesson is about whole numbers, and this grid has decimals\nhelp: `lowwater solve` takes decimals"
+                    .to_owned(),
+            ));
+        }
+        Self::from_grid(sheet.grid())
+    }
+
     /// For shapes and values that are known to be within the limits.
     pub(crate) fn from_fn(rows: usize, cols: usize, mut gain: impl FnMut(usize, usize) -> i64) -> Self {
         Self { gains: (0..rows).map(|row| (0..cols).map(|col| gain(row, col)).collect()).collect() }

@@ -91,6 +91,24 @@ fn regular_file(path: &Path) -> Option<Handle> {
     if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
 
+/// Opens a file, standard input, or a grid that is given as the argument itself.
+pub(super) fn open(input: Option<&Path>) -> Result<Input> {
+    match input {
+        Some(path) if is_pasted(&path.to_string_lossy()) && !path.exists() => {
+            Ok(Input::bytes("the argument", path.as_os_str().as_encoded_bytes()))
+        }
+        Some(path) if path.as_os_str() != "-" => Ok(Input::path(path)?),
+        _ => {
+            if io::stdin().is_terminal() {
+                console::notes(["reading standard input: paste a grid, then press Ctrl-D on an empty line".to_owned()]);
+            }
+            // As a file, standard input that was redirected from one can be read from its end.
+            let file = io::stdin().as_fd().try_clone_to_owned().map(File::from);
+            file.and_then(|file| Input::file("standard input", file)).context("cannot read standard input")
+        }
+    }
+}
+
 impl InputArgs {
     /// Refuses to write a result over the input, also where the shell has redirected that.
     pub fn keep_apart_from<'p>(&self, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
@@ -110,22 +128,7 @@ impl InputArgs {
     }
 
     pub fn open(&self) -> Result<Input> {
-        match &self.input {
-            Some(path) if is_pasted(&path.to_string_lossy()) && !path.exists() => {
-                Ok(Input::bytes("the argument", path.as_os_str().as_encoded_bytes()))
-            }
-            Some(path) if path.as_os_str() != "-" => Ok(Input::path(path)?),
-            _ => {
-                if io::stdin().is_terminal() {
-                    console::notes([
-                        "reading standard input: paste a grid, then press Ctrl-D on an empty line".to_owned()
-                    ]);
-                }
-                // As a file, standard input that was redirected from one can be read from its end.
-                let file = io::stdin().as_fd().try_clone_to_owned().map(File::from);
-                file.and_then(|file| Input::file("standard input", file)).context("cannot read standard input")
-            }
-        }
+        open(self.input.as_deref())
     }
 
     pub fn is_a_file(&self) -> bool {

@@ -1,16 +1,21 @@
 //! `check`: test a person's own solution.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use lowwater_tutor::judge::{Check, ClassReport, Judge, Stage, Submission};
+use anyhow::{Context, Result, anyhow, ensure};
+use lowwater_draw::terminal::{printable, width};
+use lowwater_tutor::judge::{Check, Class, ClassReport, Entry, Judge, Judging, RunError, Stage, Submission};
 
-use crate::args::one_of;
+use crate::args::{LanguageArgs, one_of, read_puzzle};
 use crate::progress::Progress;
 use crate::verdict::Verdict;
-use crate::{console, interrupt};
+use crate::{console, interrupt, save};
+
+/// The width of a report in a file.
+const FEEDBACK_WIDTH: usize = 100;
 
 /// Test your own solution, shrink a failure, and name the mistake
 ///
@@ -20,11 +25,12 @@ use crate::{console, interrupt};
 #[command(after_help = "\
 Examples:
   lowwater check solution.cpp
-  lowwater check class/*.py
+  lowwater check solution.py --grid '[[1,-3,3],[0,-2,0],[-3,-3,-3]]'
+  lowwater check class/ --csv marks.csv --feedback reports/
   lowwater check Main.java --judge spoj
   lowwater check --run 'ruby dungeon.rb'")]
 pub struct Args {
-    /// The file as you would submit it: C, C++, Java, Python, JavaScript or Rust. Several get a line each
+    /// The file as you would submit it: C, C++, Go, Java, Python, JavaScript or Rust. Several, or a folder, get a line each
     #[arg(required_unless_present = "run", value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
 
@@ -44,9 +50,28 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
+    /// Try only this grid: a file, or the grid itself
+    #[arg(long, value_name = "GRID", conflicts_with = "seed")]
+    grid: Option<PathBuf>,
+
     /// Print one JSON object on one line
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    language: LanguageArgs,
+
+    /// Write a row for each file
+    #[arg(long, value_name = "FILE", requires = "solutions", help_heading = "A class")]
+    csv: Option<PathBuf>,
+
+    /// Write each file's full report into this folder
+    #[arg(long, value_name = "DIR", requires = "solutions", help_heading = "A class")]
+    feedback: Option<PathBuf>,
+
+    /// The most files to check at once [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = "A class")]
+    threads: Option<NonZeroUsize>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -59,6 +84,32 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
         Some(line) => Some(shlex::split(line).context("the command has a quote that is not closed")?),
         None => None,
     };
+    let grid = args.grid.as_deref().map(read_puzzle).transpose().context("--grid")?;
+    let mut judging = Judging::new(args.judge);
+    judging.seed = args.seed;
+    judging.time_limit = args.time_limit.unwrap_or(judging.time_limit);
+    judging.grid = grid.as_ref();
+
+    let is_class = args.solutions.len() > 1
+        || args.solutions.iter().any(|path| path.is_dir())
+        || args.csv.is_some()
+        || args.feedback.is_some();
+    if is_class {
+        let mut class = Class::new(command);
+        for path in &args.solutions {
+            class.add(path)?;
+        }
+        return check_class(args, &class, &judging, progress);
+    }
+    let submission = match &command {
+        Some(command) => Submission::command(command, args.solutions.first().map(PathBuf::as_path)),
+        None => Submission::File(args.solutions[0].clone()),
+    };
+    check_one(args, &submission, judging, progress)
+}
+
+fn check_one(args: &Args, submission: &Submission, judging: Judging<'_>, progress: &Progress) -> Result<Verdict> {
+    let language = args.language.get();
     let watch = |stage| match stage {
         Stage::Building => progress.show("compiling", 0.0),
         Stage::Testing(done) => progress.show("testing", done),
@@ -66,37 +117,81 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
         _ => progress.show("naming the mistake", 1.0),
     };
     interrupt::defer()?;
-    let time_limit = args.time_limit.unwrap_or(args.judge.time_limit());
-    let check = Check::new(args.judge).seed(args.seed).time_limit(time_limit).watch(&watch);
-
-    let all_accepted = if args.solutions.len() > 1 {
-        let mut class = ClassReport::default();
-        for file in &args.solutions {
-            class.add(file, check.run(&submission(command.as_deref(), Some(file))))?;
-        }
-        progress.clear();
-        console::print(&if args.json { class.json() } else { class.text() })?;
-        class.all_accepted()
-    } else {
-        let report = check.run(&submission(command.as_deref(), args.solutions.first()))?;
-        progress.clear();
-        if report.printed_extra {
-            console::notes(["the program prints more than its answers, which the real judge would reject".to_owned()]);
-        }
-        console::print(&if args.json { report.json() } else { report.text(args.judge, time_limit, console::width()) })?;
-        report.failure.is_none()
-    };
-    Ok(all_accepted.into())
+    let report = Check::of(judging).watch(&watch).attempt(submission).map_err(|error| match error {
+        RunError::Build(cause) => anyhow!(cause.text(language)),
+        other => lowwater_tutor::Error::from(other).into(),
+    })?;
+    progress.clear();
+    if report.printed_extra {
+        console::notes([report.extra_output_note(language)]);
+    }
+    console::print(&if args.json { report.json() } else { report.text_in(&judging, language, console::width()) })?;
+    Ok(report.failure.is_none().into())
 }
 
-/// The file itself or, with `--run`, the command with the file as its last argument.
-fn submission(command: Option<&[String]>, file: Option<&PathBuf>) -> Submission {
-    let Some(command) = command else {
-        return Submission::File(file.cloned().unwrap_or_default());
-    };
-    let mut words: Vec<OsString> = command.iter().map(OsString::from).collect();
-    if let Some(file) = file {
-        words.push(file.into());
+fn check_class(args: &Args, class: &Class, judging: &Judging<'_>, progress: &Progress) -> Result<Verdict> {
+    let language = args.language.get();
+    // A class takes minutes, so a file that could not be written is refused first.
+    if let Some(csv) = &args.csv {
+        check_csv_path(csv, class)?;
     }
-    Submission::Command(words)
+    let feedback_files = args.feedback.as_deref().map(|folder| feedback_files(folder, class)).transpose()?;
+    console::notes(class.skipped().iter().map(|path| format!("skipped {}: it is in no known language", shown(path))));
+
+    let name_width = class.files().iter().map(|file| width(&shown(file))).max().unwrap_or(0);
+    let threads = args.threads.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+    let mut entries: BTreeMap<usize, Entry> = BTreeMap::new();
+    let mut next_json = 0;
+    interrupt::defer()?;
+    class.run(judging, threads, &progress.stage("checking"), |index, entry| -> Result<()> {
+        if let Some(files) = &feedback_files {
+            let report = entry.full_text(judging, language, FEEDBACK_WIDTH);
+            save::bytes(&files[index], anstream::adapter::strip_str(&report).to_string().as_bytes())?;
+        }
+        if !args.json {
+            progress.suspend(|| console::print(&entry.line(name_width, language)))?;
+        }
+        entries.insert(index, entry);
+        // Programs may count on JSON coming in the order of the files.
+        while let Some(entry) = entries.get(&next_json).filter(|_| args.json) {
+            progress.suspend(|| console::print(&entry.json()))?;
+            next_json += 1;
+        }
+        Ok(())
+    })?;
+    progress.clear();
+
+    let report: ClassReport = entries.into_values().collect();
+    if !args.json {
+        console::print(&report.totals(language))?;
+    }
+    if let Some(csv) = &args.csv {
+        save::bytes(csv, report.csv(language).as_bytes())?;
+    }
+    Ok(report.all_accepted().into())
+}
+
+fn check_csv_path(csv: &Path, class: &Class) -> Result<()> {
+    let is_csv = |file: &PathBuf| csv.is_file() && same_file::is_same_file(file, csv).unwrap_or(false);
+    ensure!(!class.files().iter().any(is_csv), "{} is a solution, and would be overwritten", shown(csv));
+    ensure!(!csv.is_dir(), "{} is a folder, and --csv takes a file", shown(csv));
+    let folder = csv.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: its folder does not exist", shown(csv));
+    Ok(())
+}
+
+/// The file for each solution's report, such as `reports/ann/main.py.txt`. Their folders are made.
+fn feedback_files(folder: &Path, class: &Class) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for name in class.short_names()? {
+        let file = folder.join(name).with_added_extension("txt");
+        let parent = file.parent().unwrap_or(folder);
+        std::fs::create_dir_all(parent).with_context(|| format!("cannot make the folder {}", shown(parent)))?;
+        files.push(file);
+    }
+    Ok(files)
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
 use lowwater_io::{Sheet, read_grids};
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::lesson::{Language, Lesson};
 use lowwater_tutor::methods::Method;
 
 use super::cases::require_one;
-use crate::args::{InputArgs, one_of};
+use crate::args::{InputArgs, LanguageArgs, one_of};
 use crate::progress::Progress;
 use crate::verdict::Verdict;
 use crate::{console, save};
@@ -35,18 +34,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
-    /// English or Simplified Chinese [default: from the locale]
-    #[arg(long)]
-    lang: Option<Lang>,
+    #[command(flatten)]
+    language: LanguageArgs,
 
     #[command(flatten)]
     input: InputArgs,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Lang {
-    En,
-    Zh,
 }
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
@@ -68,27 +60,19 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     }
     progress.clear();
 
-    let language = args.language();
+    let language = args.language.get();
     if let Some(path) = &args.html {
-        args.write_page(&puzzle(&sheets[0])?, language, &name, path)?;
+        args.write_page(&Puzzle::from_sheet(&sheets[0])?, language, &name, path)?;
     }
     console::notes(sheets.iter().flat_map(Sheet::notes));
     for (index, sheet) in sheets.iter().enumerate() {
         if args.json {
-            args.print_json(&puzzle(sheet)?, language)?;
+            args.print_json(&Puzzle::from_sheet(sheet)?, language)?;
         } else if args.html.is_none() {
-            args.print_text(&puzzle(sheet)?, language, Sheet::title(&sheets, index))?;
+            args.print_text(&Puzzle::from_sheet(sheet)?, language, Sheet::title(&sheets, index))?;
         }
     }
     Ok(Verdict::Yes)
-}
-
-fn puzzle(sheet: &Sheet) -> Result<Puzzle> {
-    ensure!(
-        sheet.places() == 0,
-        "the lesson is about whole numbers, and this grid has decimals\nhelp: `lowwater solve` takes decimals"
-    );
-    Ok(Puzzle::from_grid(sheet.grid())?)
 }
 
 impl Args {
@@ -98,7 +82,7 @@ impl Args {
 
     /// Refuses a grid on which the lesson that was asked for cannot be given.
     fn check(&self, sheet: &Sheet) -> Result<()> {
-        let puzzle = puzzle(sheet)?;
+        let puzzle = Puzzle::from_sheet(sheet)?;
         // The page shows a method that is over its budget as skipped.
         let is_page_only = self.html.is_some() && !self.json;
         if let Some(method) = self.method
@@ -146,26 +130,4 @@ impl Args {
         console::notes([format!("wrote {}; open it in a browser", lowwater_io::printable(&path.to_string_lossy()))]);
         Ok(())
     }
-
-    fn language(&self) -> Language {
-        match self.lang {
-            Some(Lang::En) => Language::English,
-            Some(Lang::Zh) => Language::Chinese,
-            None if locale().is_some_and(|locale| locale.starts_with("zh")) => Language::Chinese,
-            None => Language::English,
-        }
-    }
-}
-
-/// POSIX's variables come first. `sys_locale` ignores them on macOS and Windows, and elsewhere lets
-/// `LANGUAGE` override even `LC_ALL`.
-fn locale() -> Option<String> {
-    for name in ["LC_ALL", "LC_MESSAGES", "LANG"] {
-        if let Ok(value) = std::env::var(name)
-            && !value.is_empty()
-        {
-            return Some(value);
-        }
-    }
-    sys_locale::get_locale()
 }

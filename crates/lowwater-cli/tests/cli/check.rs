@@ -114,14 +114,49 @@ fn a_class_gets_a_line_for_each_file() {
         (Some(1), json!([["a.py", "accepted"], ["b.py", "unbuildable"], ["c.py", "wrong-answer"]]))
     );
     desk.write("d.py", python_with("return need[0][0]", "return need[0][0] + 1"));
-    let text = desk.run("check b.py d.py").out;
-    assert_eq!(
-        text.lines().take(2).collect::<Vec<_>>(),
-        [
-            "b.py  unbuildable   b.py does not compile as a leetcode solution",
-            "d.py  wrong-answer  It always answers one too many"
-        ]
-    );
+    let text = desk.run("check b.py d.py --threads 1").out;
+    let lines: Vec<_> = text.lines().collect();
+    assert!(lines[0].starts_with("b.py  unbuildable   "), "{text}");
+    assert_eq!(lines[1..4], ["d.py  wrong-answer  It always answers one too many", "", "0 of 2 accepted"]);
+}
+
+#[test]
+fn a_folder_gets_totals_a_spreadsheet_and_feedback() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    for folder in ["class/ann", "class/bo", "class/__MACOSX"] {
+        std::fs::create_dir_all(desk.path(folder)).unwrap();
+        desk.write(&format!("{folder}/main.py"), example("forward.py"));
+    }
+    desk.write("class/=1+1.py", example("need.py")).write("class/notes.pdf", "");
+    let ran = finish(desk.command("check . --csv ../marks.csv --feedback ../out").current_dir(desk.path("class")), "");
+    assert_eq!(ran.code, Some(1));
+    assert!(ran.out.contains("1 of 3 accepted\n  2  wrong-answer  forward-one-state\n"), "{}", ran.out);
+    assert!(ran.err.contains("notes.pdf"), "{}", ran.err);
+    let marks = desk.read("marks.csv");
+    assert_eq!(marks.lines().count(), 4);
+    assert!(marks.lines().nth(3).unwrap().contains("main.py,wrong-answer,forward-one-state,"), "{marks}");
+    assert_eq!(desk.read("out/ann/main.py.txt"), desk.run("check class/ann/main.py").out);
+
+    finish(desk.command("check =1+1.py --csv ../one.csv --lang zh").current_dir(desk.path("class")), "");
+    assert!(desk.read("one.csv").contains("\n'=1+1.py,accepted,"));
+    desk.run("check class --csv class/bo/main.py").refuses("would be overwritten");
+    desk.run("check class --csv nowhere/marks.csv").refuses("does not exist");
+    desk.run("check out").refuses("holds no solution");
+}
+
+#[test]
+fn a_grid_of_ones_own_is_tried_alone() {
+    if !has("python3") {
+        return;
+    }
+    let wrong = check("s.py", &example("forward.py"), "--grid [[1,-3,3],[0,-2,0],[-3,-3,-3]]");
+    assert_eq!((&wrong["got"], &wrong["expected"], &wrong["grid"][0]), (&json!(5), &json!(3), &json!([1, -3, 3])));
+    let lucky = check("s.py", &example("forward.py"), "--grid [[1,-3]]");
+    assert_eq!((&lucky["verdict"], &lucky["passed"]), (&json!("accepted"), &json!(1)));
+    Desk::new().write("s.py", "").run("check s.py --grid [[0.5]]").refuses("whole numbers");
 }
 
 #[test]

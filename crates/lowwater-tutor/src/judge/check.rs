@@ -11,7 +11,6 @@ use super::runner::RunError;
 use super::submission::{Stage, Submission, Watch};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::words::Language;
 
 /// The settings of a check.
 #[derive(Clone, Copy)]
@@ -24,7 +23,12 @@ pub struct Check<'a> {
 impl<'a> Check<'a> {
     /// A check under this judge's limits and interface.
     pub fn new(judge: Judge) -> Self {
-        Self { judging: Judging::new(judge), watch: &|_| ControlFlow::Continue(()) }
+        Self::of(Judging::new(judge))
+    }
+
+    /// A check with all of these settings.
+    pub fn of(judging: Judging<'a>) -> Self {
+        Self { judging, watch: &|_| ControlFlow::Continue(()) }
     }
 
     /// The seed of the grids. The default is 1.
@@ -53,10 +57,7 @@ impl<'a> Check<'a> {
     ///
     /// It cannot be read, built or started, or the watch stopped the check.
     pub fn run(self, submission: &Submission) -> Result<Report, Error> {
-        self.attempt(submission).map_err(|error| match error {
-            RunError::Build(cause) => Error::Unbuildable(cause.text(Language::English)),
-            RunError::Other(error) => error,
-        })
+        Ok(self.attempt(submission)?)
     }
 
     /// As [`run`](Self::run), with a failure to build that can be worded in any language.

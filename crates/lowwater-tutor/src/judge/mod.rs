@@ -7,6 +7,8 @@
 mod cause;
 #[cfg(feature = "run")]
 mod check;
+#[cfg(feature = "run")]
+mod class;
 mod diagnose;
 mod forward_signs;
 mod grids;
@@ -26,11 +28,13 @@ mod submission;
 pub use cause::{BuildError, Cause, Caveat};
 #[cfg(feature = "run")]
 pub use check::Check;
+#[cfg(feature = "run")]
+pub use class::Class;
 pub use judging::Judging;
 pub use outcome::{Failure, Reply, Report, Verdict};
 pub use pack::{TestCase, pack};
 pub use report::block::{Block, Panel};
-pub use report::class::ClassReport;
+pub use report::class::{ClassReport, Entry};
 pub use rules::Judge;
 pub use runner::{BatchLimit, Observation, RunError, Runner};
 pub use submission::{Stage, Submission};

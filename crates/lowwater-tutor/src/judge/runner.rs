@@ -6,6 +6,7 @@ use super::cause::{BuildError, Cause};
 use super::outcome::Reply;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
+use crate::words::Language;
 
 /// A solution that can be asked about grids.
 ///
@@ -38,6 +39,15 @@ pub enum RunError {
 impl From<Error> for RunError {
     fn from(error: Error) -> Self {
         Self::Other(error)
+    }
+}
+
+impl From<RunError> for Error {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Build(cause) => Self::Unbuildable(cause.text(Language::English)),
+            RunError::Other(error) => error,
+        }
     }
 }
 

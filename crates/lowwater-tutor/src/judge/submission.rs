@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// What is to be tested.
 #[derive(Clone, Debug)]
@@ -12,6 +12,17 @@ pub enum Submission {
     File(PathBuf),
     /// A program and its arguments. It reads contest input, and prints one answer a line.
     Command(Vec<OsString>),
+}
+
+impl Submission {
+    /// A command, with `file` as its last argument if there is one.
+    pub fn command(words: &[String], file: Option<&Path>) -> Self {
+        let mut words: Vec<OsString> = words.iter().map(OsString::from).collect();
+        if let Some(file) = file {
+            words.push(file.into());
+        }
+        Self::Command(words)
+    }
 }
 
 /// What a check is doing, for a progress bar.

@@ -1,26 +1,27 @@
-//! The results of checking several solutions, a line for each.
+//! The results of checking several solutions: a line for each, the totals, and a spreadsheet.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use lowwater_draw::terminal::{BAD, FAINT, GOOD, columns, printable, styled};
+use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, printable, styled, width};
+use lowwater_io::write::csv_text;
 use serde::Serialize;
 
 use super::json::{self, ReportJson};
 use crate::error::Error;
-use crate::judge::outcome::{Report, Verdict};
-use crate::words::Language;
+use crate::judge::cause::BuildError;
+use crate::judge::judging::Judging;
+use crate::judge::outcome::{Reply, Report, Verdict};
+use crate::words::{Language, say};
 
-/// The results of checking several solutions.
-#[derive(Clone, Debug, Default)]
-pub struct ClassReport {
-    entries: Vec<Entry>,
-}
+/// A larger grid would not fit in a spreadsheet's cell.
+const MAX_CELLS_IN_CSV: usize = 2500;
 
+/// One file, and what its check found.
 #[derive(Clone, Debug)]
-struct Entry {
+pub struct Entry {
     file: String,
-    /// The report, or why the file could not be built.
-    result: Result<Report, String>,
+    result: Result<Report, BuildError>,
 }
 
 #[derive(Serialize)]
@@ -28,6 +29,111 @@ struct EntryJson<'a> {
     #[serde(flatten)]
     report: ReportJson<'a>,
     file: &'a str,
+}
+
+impl Entry {
+    /// The report on `file`, or why it could not be built.
+    pub fn new(file: &Path, result: Result<Report, BuildError>) -> Self {
+        Self { file: file.to_string_lossy().into_owned(), result }
+    }
+
+    /// The verdict on the file.
+    pub fn verdict(&self) -> Verdict {
+        match &self.result {
+            Ok(report) => report.verdict(),
+            Err(_) => Verdict::Unbuildable,
+        }
+    }
+
+    /// One line of JSON.
+    pub fn json(&self) -> String {
+        match &self.result {
+            Ok(report) => json::line(&EntryJson { report: ReportJson::new(report), file: &self.file }),
+            Err(cause) => {
+                let message = cause.text(Language::English);
+                json::line(&EntryJson { report: ReportJson::unbuildable(&message), file: &self.file })
+            }
+        }
+    }
+
+    /// The file, its verdict and the cause, with ANSI styles. The name is padded to `name_width`.
+    pub fn line(&self, name_width: usize, language: Language) -> String {
+        let padded = |text: String, to: usize| {
+            let spaces = " ".repeat(to.saturating_sub(width(&text)));
+            text + &spaces
+        };
+        let style = if self.verdict() == Verdict::Accepted { GOOD } else { BAD };
+        let name = padded(printable(&self.file), name_width);
+        let verdict = styled(style, self.verdict().label(language));
+        match self.remark(language) {
+            Some(remark) => format!("{name}  {}  {}\n", padded(verdict, "wrong-answer".len()), printable(&remark)),
+            None => format!("{name}  {verdict}\n"),
+        }
+    }
+
+    /// The report that checking this file alone would print, with ANSI styles.
+    pub fn full_text(&self, judging: &Judging<'_>, language: Language, width: usize) -> String {
+        match &self.result {
+            Ok(report) => report.text_in(judging, language, width),
+            Err(cause) => cause.text(language).lines().map(|line| printable(line) + "\n").collect(),
+        }
+    }
+
+    /// The cause of a failure, or what an acceptance left untried.
+    fn remark(&self, language: Language) -> Option<String> {
+        match &self.result {
+            Ok(report) if report.failure.is_some() => report.summary(language),
+            Ok(report) if report.untried > 0 => {
+                Some(say!(language, ClassUntried, report.passed, report.passed + report.untried))
+            }
+            Ok(report) if report.printed_extra => Some(say!(language, ClassPrintedExtra)),
+            Ok(report) => report.caveats.first().map(|caveat| caveat.text(language)),
+            Err(cause) => Some(cause.summary(language)),
+        }
+    }
+
+    fn csv_fields(&self, language: Language) -> [String; 10] {
+        let report = self.result.as_ref().ok();
+        let failure = report.and_then(|report| report.failure.as_ref());
+        let got = match failure.map(|failure| &failure.reply) {
+            Some(Reply::Number(number)) => Some(number.to_string()),
+            Some(Reply::Other(text)) => Some(text.clone()),
+            _ => None,
+        };
+        let puzzle = failure.map(|failure| &failure.puzzle);
+        [
+            Some(self.file.clone()),
+            Some(self.verdict().name().to_owned()),
+            failure.and_then(|failure| failure.mistake).map(|mistake| mistake.name().to_owned()),
+            self.remark(language),
+            failure.and_then(|failure| failure.line).map(|line| line.to_string()),
+            puzzle.filter(|puzzle| puzzle.cell_count() <= MAX_CELLS_IN_CSV).map(ToString::to_string),
+            puzzle.map(|puzzle| puzzle.least_start().to_string()),
+            got,
+            report.map(|report| report.passed.to_string()),
+            report.map(|report| report.untried.to_string()),
+        ]
+        .map(|field| csv_text(&field.unwrap_or_default()))
+    }
+}
+
+impl Report {
+    /// What to tell the user if [`printed_extra`](Self::printed_extra) is set.
+    pub fn extra_output_note(&self, language: Language) -> String {
+        say!(language, ClassPrintedExtra)
+    }
+}
+
+/// The results of checking several solutions.
+#[derive(Clone, Debug, Default)]
+pub struct ClassReport {
+    entries: Vec<Entry>,
+}
+
+impl FromIterator<Entry> for ClassReport {
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        Self { entries: entries.into_iter().collect() }
+    }
 }
 
 impl ClassReport {
@@ -39,10 +145,10 @@ impl ClassReport {
     pub fn add(&mut self, file: &Path, result: Result<Report, Error>) -> Result<(), Error> {
         let result = match result {
             Ok(report) => Ok(report),
-            Err(Error::Unbuildable(cause)) => Err(cause),
+            Err(Error::Unbuildable(cause)) => Err(BuildError::worded(cause)),
             Err(error) => return Err(error),
         };
-        self.entries.push(Entry { file: file.to_string_lossy().into_owned(), result });
+        self.entries.push(Entry::new(file, result));
         Ok(())
     }
 
@@ -53,43 +159,50 @@ impl ClassReport {
 
     /// A line of JSON for each file.
     pub fn json(&self) -> String {
-        let mut lines = String::new();
-        for entry in &self.entries {
-            let report = match &entry.result {
-                Ok(report) => ReportJson::new(report),
-                Err(cause) => ReportJson::unbuildable(cause),
-            };
-            lines += &json::line(&EntryJson { report, file: &entry.file });
-        }
-        lines
+        self.entries.iter().map(Entry::json).collect()
     }
 
-    /// A line for each file, with ANSI styles.
+    /// A line for each file and then the totals, in English and with ANSI styles.
     pub fn text(&self) -> String {
-        let mut rows = Vec::new();
+        let name_width = self.entries.iter().map(|entry| width(&printable(&entry.file))).max().unwrap_or(0);
+        let lines: String = self.entries.iter().map(|entry| entry.line(name_width, Language::English)).collect();
+        lines + &self.totals(Language::English)
+    }
+
+    /// How many were accepted, and how many failed by each cause, the commonest first. It has ANSI styles.
+    pub fn totals(&self, language: Language) -> String {
+        let mut counts: BTreeMap<(String, String), usize> = BTreeMap::new();
+        for entry in self.entries.iter().filter(|entry| entry.verdict() != Verdict::Accepted) {
+            // Why a file does not build is particular to it, so those are counted together.
+            let cause = entry.result.as_ref().ok().and_then(|report| report.summary(language));
+            *counts.entry((entry.verdict().label(language), cause.unwrap_or_default())).or_default() += 1;
+        }
+        let accepted = self.entries.len() - counts.values().sum::<usize>();
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+
+        let mut text = format!("\n{}\n", styled(STRONG, say!(language, ClassAccepted, accepted, self.entries.len())));
+        let rows: Vec<Vec<String>> = counts
+            .into_iter()
+            .map(|((verdict, cause), count)| vec![count.to_string(), verdict, printable(&cause)])
+            .collect();
+        if !rows.is_empty() {
+            for line in columns(&rows, |column| column == 0) {
+                text += &format!("  {line}\n");
+            }
+            text += &format!("{}\n", styled(FAINT, say!(language, ClassAdvice)));
+        }
+        text
+    }
+
+    /// A row for each file. Only the cause is in `language`.
+    pub fn csv(&self, language: Language) -> String {
+        let mut text = "file,verdict,mistake,cause,line,grid,expected,got,passed,untried\n".to_owned();
         for entry in &self.entries {
-            let style = if entry.verdict() == Verdict::Accepted { GOOD } else { BAD };
-            let remark = entry.remark().unwrap_or_default();
-            rows.push(vec![printable(&entry.file), styled(style, entry.verdict().name()), printable(&remark)]);
+            text += &entry.csv_fields(language).join(",");
+            text.push('\n');
         }
-        let advice = styled(FAINT, "Check one file alone to see the grid on which it fails.");
-        format!("{}\n{advice}\n", columns(&rows, |_| false).join("\n"))
-    }
-}
-
-impl Entry {
-    fn verdict(&self) -> Verdict {
-        match &self.result {
-            Ok(report) => report.verdict(),
-            Err(_) => Verdict::Unbuildable,
-        }
-    }
-
-    /// The cause of the verdict, on one line.
-    fn remark(&self) -> Option<String> {
-        match &self.result {
-            Ok(report) => report.summary(Language::English),
-            Err(cause) => cause.lines().next().map(str::to_owned),
-        }
+        // Excel garbles names and causes that are not ASCII unless there is a byte order mark.
+        if text.is_ascii() { text } else { format!("\u{feff}{text}") }
     }
 }
