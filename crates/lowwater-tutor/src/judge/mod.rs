@@ -23,6 +23,7 @@ mod report;
 mod rules;
 mod runner;
 mod shrink;
+mod source;
 mod submission;
 
 pub use cause::{BuildError, Cause, Caveat};
@@ -37,6 +38,7 @@ pub use report::block::{Block, Panel};
 pub use report::class::{ClassReport, Entry};
 pub use rules::Judge;
 pub use runner::{BatchLimit, Observation, RunError, Runner};
+pub use source::{PYTHON_LOADER, function_name, submitted_part};
 pub use submission::{Stage, Submission};
 
 pub use crate::mistakes::known::Mistake;

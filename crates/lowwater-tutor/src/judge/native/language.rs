@@ -1,13 +1,16 @@
 //! The languages. Each is one entry here and one file in `drivers/`.
 //!
-//! A driver is started with three arguments: the judge's name, a file of contest input, and a file
-//! for its answers. It writes `ready` there once the solution is loaded, and then one line for each
-//! grid as soon as that is answered. Standard output is thrown away, so debug prints do no harm.
+//! A driver is started with three arguments: the function's name, a file of contest input, and a
+//! file for its answers. It writes `ready` there once the solution is loaded, and then one line for
+//! each grid as soon as that is answered. It may silence the solution's prints, unless
+//! `LOWWATER_OUTPUT` is set. If it catches an exception, it writes to standard error the line
+//! `lowwater: uncaught`, then `Type: message`, then the solution's frames, the innermost first.
 
 use std::path::Path;
 
-use crate::error::Error;
+use crate::judge::cause::Obstacle;
 use crate::judge::rules::Judge::{self, Gfg, LeetCode, Spoj};
+use crate::judge::source::PYTHON_LOADER;
 
 pub(super) struct Language {
     pub(super) name: &'static str,
@@ -19,12 +22,33 @@ pub(super) struct Language {
     pub(super) file: &'static str,
     /// Adjusts the copy, without moving any line.
     pub(super) prepare: fn(&str) -> String,
-    /// The driver's file name and text.
-    pub(super) driver: (&'static str, &'static str),
-    /// `SOURCE` stands for the driver or, for a whole program, the solution. `JUDGE` stands for the
-    /// judge's name.
-    pub(super) build: &'static [&'static str],
+    /// The names and texts of the driver, and of what it imports.
+    pub(super) drivers: &'static [(&'static str, &'static str)],
+    pub(super) build: Build,
+    /// `SOURCE` stands for the driver or, for a whole program, the solution.
     pub(super) run: &'static [&'static str],
+    /// What the judge's template puts around the function.
+    pub(super) class: Option<&'static str>,
+    /// What the compiler says of a function that can end without a return.
+    pub(super) no_return: &'static [&'static str],
+    /// What an older compiler says of features that the judge's has.
+    pub(super) too_old: &'static [&'static str],
+}
+
+pub(super) enum Build {
+    /// One command, with `SOURCE` as in `run`.
+    Command(&'static [&'static str]),
+    C(Compiler),
+    Go,
+}
+
+/// A compiler of C or C++.
+pub(super) struct Compiler {
+    pub(super) program: &'static str,
+    /// The newest first, in the spellings that the most versions know.
+    pub(super) standards: [&'static str; 2],
+    /// What a contest judge also offers, for programs that newer standards refuse.
+    pub(super) old_standard: &'static str,
 }
 
 const LANGUAGES: &[Language] = &[
@@ -35,9 +59,16 @@ const LANGUAGES: &[Language] = &[
         judges: &[LeetCode, Spoj],
         file: "solution.c",
         prepare: str::to_owned,
-        driver: ("driver.c", include_str!("drivers/driver.c")),
-        build: &["cc", "-std=gnu11", "-O1", "-fwrapv", "-w", "SOURCE", "-o", "program", "-lm"],
+        drivers: &[("driver.c", include_str!("drivers/driver.c"))],
+        build: Build::C(Compiler {
+            program: "cc",
+            standards: ["-std=gnu2x", "-std=gnu11"],
+            old_standard: "-std=gnu89",
+        }),
         run: &["./program"],
+        class: None,
+        no_return: &[],
+        too_old: &["'nullptr' undeclared", "'constexpr' undeclared"],
     },
     Language {
         name: "C++",
@@ -46,20 +77,27 @@ const LANGUAGES: &[Language] = &[
         judges: &[LeetCode, Spoj, Gfg],
         file: "solution.cpp",
         prepare: str::to_owned,
-        driver: ("driver.cpp", include_str!("drivers/driver.cpp")),
-        build: &[
-            "c++",
-            "-std=gnu++20",
-            "-O1",
-            "-fwrapv",
-            "-w",
-            "-D_GLIBCXX_ASSERTIONS",
-            "-DLOWWATER_JUDGE",
-            "SOURCE",
-            "-o",
-            "program",
-        ],
+        drivers: &[("driver.cpp", include_str!("drivers/driver.cpp"))],
+        build: Build::C(Compiler {
+            program: "c++",
+            standards: ["-std=gnu++2b", "-std=gnu++2a"],
+            old_standard: "-std=gnu++11",
+        }),
         run: &["./program"],
+        class: Some("class Solution"),
+        no_return: &[],
+        too_old: &[
+            "expected identifier before 'this'",
+            "'format' is not a member of 'std'",
+            "'println' is not a member of 'std'",
+            "'println' was not declared",
+            "'zip' is not a member of 'std::",
+            "'enumerate' is not a member of 'std::",
+            "'fold_left' is not a member of 'std::",
+            "'to' is not a member of 'std::ranges'",
+            "error: format: No such file",
+            "error: print: No such file",
+        ],
     },
     Language {
         name: "Java",
@@ -68,13 +106,15 @@ const LANGUAGES: &[Language] = &[
         judges: &[LeetCode, Spoj, Gfg],
         file: "solution.java",
         prepare: prepare_java,
-        driver: ("Driver.java", include_str!("drivers/Driver.java")),
-        build: &[
+        drivers: &[("Driver.java", include_str!("drivers/Driver.java"))],
+        build: Build::Command(&[
             "javac",
             "-J-Xmx512m",
             "-J-XX:+UseSerialGC",
             "-J-XX:TieredStopAtLevel=1",
             "-J-XX:-UsePerfData",
+            "-J-Duser.language=en",
+            "-J-Dfile.encoding=UTF-8",
             "-nowarn",
             "-encoding",
             "UTF-8",
@@ -82,7 +122,7 @@ const LANGUAGES: &[Language] = &[
             ".",
             "Driver.java",
             "solution.java",
-        ],
+        ]),
         run: &[
             "java",
             "-Xms32m",
@@ -90,9 +130,19 @@ const LANGUAGES: &[Language] = &[
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
             "-XX:-UsePerfData",
+            "-DONLINE_JUDGE=true",
             "-cp",
             ".",
             "lowwater.Driver",
+        ],
+        class: Some("class Solution"),
+        no_return: &["missing return statement"],
+        too_old: &[
+            "preview feature",
+            "not supported in -source",
+            "method getFirst()",
+            "method getLast()",
+            "method reversed()",
         ],
     },
     Language {
@@ -102,9 +152,12 @@ const LANGUAGES: &[Language] = &[
         judges: &[LeetCode, Spoj, Gfg],
         file: "solution.py",
         prepare: str::to_owned,
-        driver: ("driver.py", include_str!("drivers/driver.py")),
-        build: &["python3", "-m", "py_compile", "solution.py"],
-        run: &["python3", "-B", "driver.py"],
+        drivers: &[("driver.py", include_str!("drivers/driver.py")), ("loader.py", PYTHON_LOADER)],
+        build: Build::Command(&["python3", "-m", "py_compile", "solution.py"]),
+        run: &["python3", "driver.py"],
+        class: Some("class Solution"),
+        no_return: &[],
+        too_old: &[],
     },
     Language {
         name: "JavaScript",
@@ -113,9 +166,12 @@ const LANGUAGES: &[Language] = &[
         judges: &[LeetCode, Spoj],
         file: "solution.cjs",
         prepare: str::to_owned,
-        driver: ("driver.cjs", include_str!("drivers/driver.js")),
-        build: &["node", "--check", "solution.cjs"],
+        drivers: &[("driver.cjs", include_str!("drivers/driver.js"))],
+        build: Build::Command(&["node", "--check", "solution.cjs"]),
         run: &["node", "--stack-size=50000", "--max-old-space-size=1024", "SOURCE"],
+        class: None,
+        no_return: &[],
+        too_old: &[],
     },
     Language {
         name: "Rust",
@@ -127,9 +183,43 @@ const LANGUAGES: &[Language] = &[
         prepare: |source| {
             blank_lines(source, |line| line.starts_with("#![") && line.ends_with(']')).replace("//!", "// ")
         },
-        driver: ("driver.rs", include_str!("drivers/driver.rs")),
-        build: &["rustc", "--edition=2021", "-O", "-Awarnings", "SOURCE", "-o", "program"],
+        drivers: &[("driver.rs", include_str!("drivers/driver.rs"))],
+        build: Build::Command(&[
+            "rustc",
+            "--edition=2021",
+            "-O",
+            "-Ccodegen-units=1",
+            "-Awarnings",
+            "SOURCE",
+            "-o",
+            "program",
+        ]),
         run: &["./program"],
+        class: Some("impl Solution"),
+        no_return: &["implicitly returns `()`", "loops evaluate to unit type"],
+        too_old: &["use of unstable library feature"],
+    },
+    Language {
+        name: "Go",
+        extensions: &["go"],
+        install: "Go",
+        judges: &[LeetCode, Spoj],
+        file: "solution.go",
+        prepare: |source| blank_lines(source, |line| line.starts_with("//go:build")),
+        drivers: &[("driver.go", include_str!("drivers/driver.go"))],
+        build: Build::Go,
+        run: &["./program"],
+        class: None,
+        no_return: &["missing return"],
+        too_old: &[
+            "undefined: min\n",
+            "undefined: max\n",
+            "undefined: clear\n",
+            "package slices is not in",
+            "package maps is not in",
+            "package cmp is not in",
+            "requires go1.",
+        ],
     },
 ];
 
@@ -140,31 +230,36 @@ fn blank_lines(source: &str, is_unwanted: impl Fn(&str) -> bool) -> String {
 /// Drops the package, lets a public class live in a file of any name, and supplies the imports on
 /// the first line.
 fn prepare_java(source: &str) -> String {
-    const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.io.*; import java.math.*; import lowwater.Driver.Supplied.*; ";
+    const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; import java.io.*; import java.math.*; import lowwater.Driver.Supplied.*; ";
     let lines = source.split('\n').map(|line| {
         match line.trim_start().strip_prefix("package ").and_then(|rest| rest.split_once(';')) {
             Some((_, rest)) => rest.to_owned(),
-            None => line.replace("public class ", "class ").replace("public final class ", "final class "),
+            None => line
+                .replace("public class ", "class ")
+                .replace("public final class ", "final class ")
+                .replace("import javafx.util.Pair;", ""),
         }
     });
     IMPORTS.to_owned() + &lines.collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn language_of(path: &Path, judge: Judge) -> Result<&'static Language, Error> {
-    let extension = path.extension().unwrap_or_default();
+impl Language {
+    fn is_used_by(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+}
+
+/// Whether the file's extension is that of a known language, under any judge.
+pub(in crate::judge) fn is_source_file(path: &Path) -> bool {
+    LANGUAGES.iter().any(|language| language.is_used_by(path))
+}
+
+pub(super) fn language_of(path: &Path, judge: Judge) -> Result<&'static Language, Obstacle> {
     let known = LANGUAGES.iter().filter(|language| language.judges.contains(&judge));
-    known
-        .clone()
-        .find(|language| language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
-        .ok_or_else(|| {
-            let list: Vec<String> =
-                known.map(|language| format!("{} (.{})", language.name, language.extensions[0])).collect();
-            let help = "help: for any other language, write a whole program and pass --run 'COMMAND'";
-            Error::Unbuildable(format!(
-                "{} is not in a language that is known for {}: {}\n{help}",
-                path.display(),
-                judge.name(),
-                list.join(", ")
-            ))
-        })
+    known.clone().find(|language| language.is_used_by(path)).ok_or_else(|| {
+        let list: Vec<String> =
+            known.map(|language| format!("{} (.{})", language.name, language.extensions[0])).collect();
+        Obstacle::UnknownLanguage { file: path.display().to_string(), judge, known: list.join(", ") }
+    })
 }

@@ -1,56 +1,67 @@
 //! Running one child process within limits, and leaving nothing of it behind.
+//!
+//! Everything that is particular to Unix is in this file.
 
 use std::io::{self, Read};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
-use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
+use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
 
 use crate::error::Error;
+use crate::judge::cause::Cause;
+use crate::judge::runner::Observation;
 
 /// The heap and the threads' stacks. Address space is left free, as virtual machines reserve much.
-const MEMORY: u64 = 2 << 30;
+pub(super) const MEMORY: u64 = 2 << 30;
 const STACK: u64 = 64 << 20;
 const FILE_SIZE: u64 = 64 << 20;
-/// How much of standard error is kept, at each end.
-const KEPT: usize = 8 << 10;
+/// How much of each output is kept, at each end.
+const KEPT: usize = Observation::MAX_OUTPUT;
+
+pub(super) struct Limits {
+    /// A backstop for the case that this process is killed outright.
+    pub(super) cpu: Duration,
+    /// False under the sanitizers, which map terabytes and so must keep to [`MEMORY`] themselves.
+    pub(super) memory: bool,
+}
+
+/// How a process ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Success,
+    /// It chose to fail, with this status.
+    Failure(String),
+    /// The system ended it.
+    Fault {
+        description: String,
+        cause: Option<Cause>,
+    },
+    OutOfTime,
+}
 
 pub(super) struct Finished {
-    /// `None` if it was out of time.
-    pub(super) status: Option<ExitStatus>,
+    pub(super) ending: Ending,
+    /// Empty unless the command had it piped.
+    pub(super) stdout: String,
     pub(super) stderr: String,
 }
 
 /// Runs `command` in a process group of its own until it ends, or `is_late` says to stop waiting.
-/// `cpu` is a backstop for the case that this process is killed outright.
 pub(super) fn run(
     mut command: Command,
-    cpu: Duration,
+    limits: &Limits,
     mut is_late: impl FnMut() -> Result<bool, Error>,
 ) -> Result<Finished, Error> {
-    limit(&mut command, cpu.as_secs().saturating_add(1));
+    limit(&mut command, limits);
     command.stderr(Stdio::piped());
     let mut group = Group(CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn()?);
-    let mut pipe = group.0.stderr().take().expect("standard error is piped");
-    let kept = Arc::new(Mutex::new(Vec::new()));
-    let drain = thread::Builder::new().spawn({
-        let kept = Arc::clone(&kept);
-        move || {
-            let mut block = [0; 1 << 16];
-            while let Ok(len @ 1..) = pipe.read(&mut block) {
-                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-                kept.extend_from_slice(&block[..len]);
-                let excess = kept.len().saturating_sub(2 * KEPT);
-                if excess > 0 {
-                    kept.drain(KEPT..KEPT + excess);
-                }
-            }
-        }
-    })?;
+    let stdout = group.0.stdout().take().map(Drain::start).transpose()?;
+    let stderr = group.0.stderr().take().map(Drain::start).transpose()?;
 
     let began = Instant::now();
     let in_time = loop {
@@ -63,23 +74,69 @@ pub(super) fn run(
         thread::sleep((began.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(5)));
     };
     let status = group.kill()?;
-    // A process that left the group may hold the pipe open for ever.
-    let patience = Instant::now() + Duration::from_millis(200);
-    while !drain.is_finished() && Instant::now() < patience {
-        thread::sleep(Duration::from_micros(100));
+    Ok(Finished {
+        ending: if in_time { ending(status) } else { Ending::OutOfTime },
+        stdout: stdout.map(Drain::text).unwrap_or_default(),
+        stderr: stderr.map(Drain::text).unwrap_or_default(),
+    })
+}
+
+fn ending(status: ExitStatus) -> Ending {
+    let (description, cause) = match status.signal().map(Signal::from_named_raw) {
+        None if status.success() => return Ending::Success,
+        None => return Ending::Failure(status.to_string()),
+        Some(Some(Signal::SEGV | Signal::BUS)) => ("segmentation fault".to_owned(), Some(Cause::BadAccess)),
+        Some(Some(Signal::ABORT)) => ("aborted".to_owned(), None),
+        Some(Some(Signal::FPE)) => ("arithmetic fault".to_owned(), Some(Cause::DivisionByZero)),
+        Some(Some(Signal::XFSZ)) => (format!("it wrote more than the limit of {} MiB", FILE_SIZE >> 20), None),
+        Some(_) => (status.to_string(), None),
+    };
+    Ending::Fault { description, cause }
+}
+
+/// A thread that empties a pipe, and keeps both ends of what came through it.
+struct Drain {
+    thread: JoinHandle<()>,
+    kept: Arc<Mutex<Vec<u8>>>,
+}
+
+impl Drain {
+    fn start(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
+        let kept = Arc::new(Mutex::new(Vec::new()));
+        let shared = Arc::clone(&kept);
+        let thread = thread::Builder::new().spawn(move || {
+            let mut block = [0; 1 << 16];
+            while let Ok(len @ 1..) = pipe.read(&mut block) {
+                let mut kept = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                kept.extend_from_slice(&block[..len]);
+                if kept.len() > 3 * KEPT {
+                    let tail = kept.len() - KEPT;
+                    kept.drain(KEPT..tail);
+                }
+            }
+        })?;
+        Ok(Self { thread, kept })
     }
-    let stderr = String::from_utf8_lossy(&kept.lock().unwrap_or_else(PoisonError::into_inner)).into_owned();
-    Ok(Finished { status: in_time.then_some(status), stderr })
+
+    /// What was kept, with `\n` ending each line.
+    fn text(self) -> String {
+        // A process that left the group may hold the pipe open for ever.
+        let patience = Instant::now() + Duration::from_secs(1);
+        while !self.thread.is_finished() && Instant::now() < patience {
+            thread::sleep(Duration::from_micros(100));
+        }
+        String::from_utf8_lossy(&self.kept.lock().unwrap_or_else(PoisonError::into_inner)).replace("\r\n", "\n")
+    }
 }
 
 #[allow(unsafe_code)]
-fn limit(command: &mut Command, cpu_seconds: u64) {
+fn limit(command: &mut Command, limits: &Limits) {
     let wanted = [
-        (Resource::Data, MEMORY),
+        (Resource::Data, if limits.memory { MEMORY } else { u64::MAX }),
         (Resource::Stack, STACK),
         (Resource::Fsize, FILE_SIZE),
         (Resource::Core, 0),
-        (Resource::Cpu, cpu_seconds),
+        (Resource::Cpu, limits.cpu.as_secs().saturating_add(1)),
     ];
     let limits = wanted.map(|(resource, wanted)| {
         let maximum = getrlimit(resource).maximum;

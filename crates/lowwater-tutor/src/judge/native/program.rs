@@ -3,44 +3,56 @@
 use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{self, Path};
 use std::process::{Command, Stdio};
+use std::slice;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
-
-use super::language::language_of;
-use super::process::{self, Finished};
-use super::replies::{driver_replies, failure, reply};
-use crate::error::Error;
-use crate::judge::cause::{BuildError, Caveat};
+use super::c_family::{self, SANITIZED_PROGRAM, Sanitizers};
+use super::compile::{Built, compile};
+use super::crash::Crash;
+use super::folder::Folder;
+use super::language::Build;
+use super::process::{Ending, Finished, Limits};
+use super::solution::Solution;
+use crate::judge::cause::{BuildError, Cause, Caveat, Obstacle};
 use crate::judge::outcome::Reply;
 use crate::judge::rules::{Judge, contest_input};
 use crate::judge::runner::{BatchLimit, Observation, RunError, Runner};
+use crate::judge::source::function_name;
 use crate::judge::submission::{Stage, Submission, Watch};
 use crate::puzzle::Puzzle;
 
-const MAX_SOURCE: u64 = 1 << 20;
-const BUILD_TIME: Duration = Duration::from_secs(60);
 /// What a process may take to start, beyond the time limit.
 const START_TIME: Duration = Duration::from_secs(10);
 const INPUT: &str = "grids.txt";
 const ANSWERS: &str = "answers.txt";
 
 pub(in crate::judge) struct Program<'w> {
-    folder: TempDir,
-    command: Vec<OsString>,
+    folder: Folder<'w>,
+    /// `None` for a command of the user's.
+    solution: Option<Solution>,
+    built: Built,
     judge: Judge,
     /// It reads standard input and prints its answers, with no driver between.
     is_whole: bool,
-    /// The copy's name and the user's, which replaces it in messages.
-    names: Option<(&'static str, String)>,
     time_limit: Duration,
-    watch: Watch<'w>,
-    stage: Cell<Stage>,
     built_at: Instant,
     printed_extra: Cell<bool>,
+}
+
+/// What a run is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// The answers, as fast as may be.
+    Answers,
+    /// Also the prints, and a crash's line.
+    Observing,
+    /// The answer if `/` rounded down.
+    Python2Division,
+    /// Why a program that was built without sanitizers crashed.
+    Sanitizing,
 }
 
 impl<'w> Program<'w> {
@@ -50,85 +62,22 @@ impl<'w> Program<'w> {
         time_limit: Duration,
         watch: Watch<'w>,
     ) -> Result<Self, RunError> {
-        let folder = tempfile::Builder::new().prefix("lowwater-").tempdir()?;
-        let stage = Cell::new(Stage::Building);
-        let mut program = Self {
-            folder,
-            command: Vec::new(),
-            judge,
-            is_whole: true,
-            names: None,
-            time_limit,
-            watch,
-            stage,
-            built_at: Instant::now(),
-            printed_extra: Cell::new(false),
+        let folder = Folder::new(watch)?;
+        let (built, solution) = match submission {
+            Submission::File(path) => {
+                let solution = Solution::read(path, judge)?;
+                (compile(&folder, &solution)?, Some(solution))
+            }
+            Submission::Command(words) if words.is_empty() => return Err(Obstacle::EmptyCommand.into()),
+            Submission::Command(words) => (Built::plain(anchored(words)?), None),
         };
-        match submission {
-            Submission::File(path) => program.compile(path).map_err(typed)?,
-            // It will run in the temporary folder, where the paths that it names must still work.
-            Submission::Command(words) if !words.is_empty() => {
-                let is_path = |at: usize, word: &OsStr| {
-                    Path::new(word).exists() && (at > 0 || word.as_encoded_bytes().contains(&b'/'))
-                };
-                let anchored = |(at, word): (usize, &OsString)| {
-                    if is_path(at, word) { path::absolute(word).map(Into::into) } else { Ok(word.clone()) }
-                };
-                program.command = words.iter().enumerate().map(anchored).collect::<io::Result<_>>()?;
-            }
-            Submission::Command(_) => return Err(typed(Error::Unbuildable("the command is empty".to_owned()))),
-        }
-        program.built_at = Instant::now();
-        Ok(program)
-    }
-
-    fn compile(&mut self, path: &Path) -> Result<(), Error> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_SOURCE + 1).read_to_end(&mut bytes));
-        let unreadable = |error| format!("cannot read {}: {error}", path.display());
-        if read.map_err(|error| Error::Unbuildable(unreadable(error)))? as u64 > MAX_SOURCE {
-            return Err(Error::Unbuildable(format!("{} is longer than the limit of 1 MiB", path.display())));
-        }
-        let language = language_of(path, self.judge)?;
-        let source = String::from_utf8_lossy(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes));
-        fs::write(self.folder.path().join(language.file), (language.prepare)(&source))?;
-        fs::write(self.folder.path().join(language.driver.0), language.driver.1)?;
-        self.is_whole = self.judge == Judge::Spoj;
-        self.names = Some((language.file, path.display().to_string()));
-
-        let source = if self.is_whole { language.file } else { language.driver.0 };
-        let filled = |words: &[&str]| -> Vec<OsString> {
-            words.iter().map(|word| word.replace("SOURCE", source).replace("JUDGE", self.judge.name()).into()).collect()
-        };
-        let (build, began) = (filled(language.build), Instant::now());
-        self.command = filled(language.run);
-        let mut command = self.command_for(&build);
-        command.stdin(Stdio::null()).stdout(Stdio::null());
-        match self.run(command, 2 * BUILD_TIME, || began.elapsed() > BUILD_TIME) {
-            Ok(Finished { status: Some(status), .. }) if status.success() => Ok(()),
-            Ok(Finished { status: None, .. }) => {
-                Err(Error::Unbuildable(format!("compiling took more than {} seconds", BUILD_TIME.as_secs())))
-            }
-            Ok(Finished { stderr, .. }) => {
-                let lines: Vec<&str> =
-                    stderr.lines().filter(|line| !line.starts_with("In file included from driver")).take(30).collect();
-                Err(Error::Unbuildable(format!(
-                    "{} does not compile as a {} solution\n{}",
-                    path.display(),
-                    self.judge.name(),
-                    lines.join("\n")
-                )))
-            }
-            Err(Error::Unbuildable(cause)) => Err(Error::Unbuildable(format!(
-                "{cause}\nhelp: to check {}, install {}",
-                language.name, language.install
-            ))),
-            Err(error) => Err(error),
-        }
+        let is_whole = solution.as_ref().is_none_or(Solution::is_whole);
+        let (built_at, printed_extra) = (Instant::now(), Cell::new(false));
+        Ok(Self { folder, solution, built, judge, is_whole, time_limit, built_at, printed_extra })
     }
 
     pub(in crate::judge) fn set_stage(&self, stage: Stage) {
-        self.stage.set(stage);
+        self.folder.set_stage(stage);
     }
 
     pub(in crate::judge) fn printed_extra(&self) -> bool {
@@ -136,24 +85,46 @@ impl<'w> Program<'w> {
     }
 
     pub(in crate::judge) fn caveats(&self) -> Vec<Caveat> {
-        Vec::new()
+        if self.built.sanitizers == Sanitizers::Missing { vec![Caveat::NoSanitizers] } else { Vec::new() }
     }
 
-    /// Gives the grids to one fresh process. The replies end early after a crash or a time-out.
-    fn ask_process(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, Error> {
+    fn is_sanitized(&self, purpose: Purpose) -> bool {
+        self.built.sanitizers == Sanitizers::On || purpose == Purpose::Sanitizing
+    }
+
+    fn command(&self, purpose: Purpose) -> Command {
+        let mut command = match purpose {
+            Purpose::Sanitizing => self.folder.command(&[SANITIZED_PROGRAM]),
+            _ => self.folder.command(&self.built.command),
+        };
+        if self.is_sanitized(purpose) {
+            c_family::set_sanitizer_options(&mut command, purpose != Purpose::Answers);
+        }
+        match purpose {
+            Purpose::Observing => command.env("LOWWATER_OUTPUT", "1").env("PYTHONUNBUFFERED", "1"),
+            Purpose::Python2Division => command.env("LOWWATER_PYTHON2_DIVISION", "1"),
+            Purpose::Answers | Purpose::Sanitizing => &mut command,
+        };
+        command
+    }
+
+    /// Gives the grids to one fresh process. Returns how it ended, and the answers that it wrote.
+    fn run(&self, puzzles: &[Puzzle], purpose: Purpose) -> Result<(Finished, String), RunError> {
         let (input, answers) = (self.folder.path().join(INPUT), self.folder.path().join(ANSWERS));
         fs::write(&input, contest_input(puzzles))?;
         let output = File::create(&answers)?;
-        let mut command = self.command_for(&self.command);
-        if self.is_whole {
-            command.stdin(File::open(&input)?).stdout(output.try_clone()?);
-        } else {
-            command.args([self.judge.name(), INPUT, ANSWERS]).stdin(Stdio::null()).stdout(Stdio::null());
-        }
+        let mut command = self.command(purpose);
+        match function_name(self.judge) {
+            Some(function) if !self.is_whole => {
+                let prints = if purpose == Purpose::Observing { Stdio::piped() } else { Stdio::null() };
+                command.args([function, INPUT, ANSWERS]).stdin(Stdio::null()).stdout(prints)
+            }
+            _ => command.stdin(File::open(&input)?).stdout(output.try_clone()?),
+        };
         // A driver's every line of answer restarts the clock.
         let (mut since, mut written) = (Instant::now(), 0);
         let cpu = self.time_limit.saturating_add(START_TIME).saturating_mul(2 * puzzles.len() as u32);
-        let finished = self.run(command, cpu, || {
+        let finished = self.folder.run(command, &Limits { cpu, memory: !self.is_sanitized(purpose) }, || {
             let len = output.metadata().map_or(written, |metadata| metadata.len());
             if !self.is_whole && len > std::mem::replace(&mut written, len) {
                 since = Instant::now();
@@ -161,88 +132,169 @@ impl<'w> Program<'w> {
             since.elapsed().saturating_sub(if self.is_whole || written > 0 { Duration::ZERO } else { START_TIME })
                 > self.time_limit
         })?;
-        let text = String::from_utf8_lossy(&fs::read(&answers)?).into_owned();
-        if self.is_whole {
-            self.whole_replies(puzzles, &text, &finished)
-        } else {
-            driver_replies(puzzles.len(), &text, &finished)
-        }
+        Ok((finished, String::from_utf8_lossy(&fs::read(&answers)?).replace("\r\n", "\n")))
     }
 
-    fn whole_replies(&self, puzzles: &[Puzzle], text: &str, finished: &Finished) -> Result<Vec<Reply>, Error> {
+    /// The replies end early after a crash or a time-out.
+    fn replies(&self, puzzles: &[Puzzle], text: &str, finished: &Finished) -> Result<Vec<Reply>, RunError> {
+        if self.is_whole {
+            return self.whole_replies(puzzles, text, finished);
+        }
+        let Some(answers) = text.strip_prefix("ready\n") else { return Err(self.loading_error(finished).into()) };
+        let whole_lines = answers.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
+        let mut replies: Vec<Reply> = whole_lines.take(puzzles.len()).map(reply).collect();
+        if replies.len() < puzzles.len() {
+            replies.push(self.failure(finished)?);
+        }
+        Ok(replies)
+    }
+
+    fn whole_replies(&self, puzzles: &[Puzzle], text: &str, finished: &Finished) -> Result<Vec<Reply>, RunError> {
         let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let numbers: Vec<Reply> =
             lines.iter().map(|line| reply(line)).filter(|reply| matches!(reply, Reply::Number(_))).collect();
-        let ended_well = finished.status.is_some_and(|status| status.success());
+        let ended_well = finished.ending == Ending::Success;
         if ended_well && !numbers.is_empty() && (numbers.len() == puzzles.len() || puzzles.len() == 1) {
             self.printed_extra.set(self.printed_extra() || lines.len() > puzzles.len());
             return Ok(numbers[numbers.len() - puzzles.len()..].to_vec());
         }
         if let [_] = puzzles {
-            return Ok(vec![if ended_well { reply(lines.last().unwrap_or(&"no answer")) } else { failure(finished) }]);
+            return Ok(vec![if ended_well {
+                reply(lines.last().unwrap_or(&"no answer"))
+            } else {
+                self.failure(finished)?
+            }]);
         }
         // Its output may have been buffered, so it does not show which grid is to blame.
         let mut replies = Vec::new();
         for puzzle in puzzles {
-            replies.push(self.ask_process(std::slice::from_ref(puzzle))?.remove(0));
+            replies.push(self.ask(std::slice::from_ref(puzzle))?.remove(0));
             if matches!(replies.last(), Some(Reply::Crash(_) | Reply::Timeout)) {
                 return Ok(replies);
             }
         }
         // If no grid fails alone, it is the run of several that the program cannot take.
-        if finished.status.is_some() && (!ended_well || numbers.len() < puzzles.len()) {
+        if finished.ending != Ending::OutOfTime && (!ended_well || numbers.len() < puzzles.len()) {
             replies.pop();
-            replies.push(if ended_well { Reply::Other("no answer".to_owned()) } else { failure(finished) });
+            replies.push(if ended_well { Reply::Other("no answer".to_owned()) } else { self.failure(finished)? });
         }
         Ok(replies)
     }
 
-    fn command_for(&self, words: &[OsString]) -> Command {
-        let folder = self.folder.path();
-        let mut command = Command::new(
-            Path::new(&words[0]).strip_prefix(".").map_or_else(|_| words[0].clone().into(), |name| folder.join(name)),
-        );
-        command
-            .args(&words[1..])
-            .current_dir(folder)
-            .env("TMPDIR", folder)
-            .env("NO_COLOR", "1")
-            .env("RUST_BACKTRACE", "0");
-        command
+    fn crash(&self, finished: &Finished) -> Crash {
+        Crash::read(finished, self.solution.as_ref())
     }
 
-    fn run(&self, command: Command, cpu: Duration, mut is_late: impl FnMut() -> bool) -> Result<Finished, Error> {
-        let name = command.get_program().to_string_lossy().into_owned();
-        let poll = || if (self.watch)(self.stage.get()).is_break() { Err(Error::Stopped) } else { Ok(is_late()) };
-        let mut finished = process::run(command, cpu, poll).map_err(|error| match error {
-            Error::Io(error) if error.kind() == io::ErrorKind::NotFound => {
-                Error::Unbuildable(format!("`{name}` was not found"))
-            }
-            Error::Io(error) => Error::Unbuildable(format!("cannot start `{name}`: {error}")),
-            error => error,
-        })?;
-        finished.stderr = finished.stderr.replace(&format!("{}/", self.folder.path().display()), "");
-        if let Some((copy, original)) = &self.names {
-            finished.stderr = finished.stderr.replace(copy, original);
+    /// The reply of a process that ended without answering, unless this machine is to blame.
+    fn failure(&self, finished: &Finished) -> Result<Reply, BuildError> {
+        if finished.ending == Ending::OutOfTime {
+            return Ok(Reply::Timeout);
         }
-        Ok(finished)
+        let crash = self.crash(finished);
+        crash.lack.map_or(Ok(Reply::Crash(crash.message)), Err)
+    }
+
+    fn loading_error(&self, finished: &Finished) -> BuildError {
+        match self.failure(finished) {
+            Ok(Reply::Crash(message)) => match &self.solution {
+                Some(solution) => solution.loading_error(&message),
+                None => BuildError::loading(&message),
+            },
+            Ok(_) => Obstacle::LoadingTooSlow.into(),
+            Err(lack) => lack,
+        }
+    }
+
+    /// Whether it is a Python solution that is right on this grid when `/` rounds down.
+    fn needs_python2_division(&self, puzzle: &Puzzle) -> Result<bool, RunError> {
+        if !self.solution.as_ref().is_some_and(|it| it.language.name == "Python" && it.text.contains('/')) {
+            return Ok(false);
+        }
+        let (finished, text) = self.run(slice::from_ref(puzzle), Purpose::Python2Division)?;
+        Ok(self.replies(slice::from_ref(puzzle), &text, &finished).is_ok_and(|replies| replies[0].solves(puzzle)))
+    }
+
+    /// What the sanitizers make of a crash, under a judge that runs C and C++ without them.
+    fn sanitized_crash(&self, puzzle: &Puzzle) -> Result<Option<Crash>, RunError> {
+        let Some(solution) = &self.solution else { return Ok(None) };
+        let Build::C(compiler) = &solution.language.build else { return Ok(None) };
+        if self.built.sanitizers != Sanitizers::Unwanted
+            || !c_family::build_sanitized(&self.folder, solution, compiler)?
+        {
+            return Ok(None);
+        }
+        let (finished, _) = self.run(slice::from_ref(puzzle), Purpose::Sanitizing)?;
+        Ok(Some(self.crash(&finished)).filter(|crash| crash.line.is_some()))
     }
 }
 
-fn typed(error: Error) -> RunError {
-    match error {
-        Error::Unbuildable(text) => RunError::Build(BuildError(text)),
-        other => other.into(),
+/// A command will run in the temporary folder, where the paths that it names must still work.
+fn anchored(words: &[OsString]) -> io::Result<Vec<OsString>> {
+    let is_path = |at: usize, word: &OsStr| {
+        Path::new(word).exists() && (at > 0 || word.to_string_lossy().contains(path::is_separator))
+    };
+    let anchor = |(at, word): (usize, &OsString)| {
+        if is_path(at, word) { path::absolute(word).map(Into::into) } else { Ok(word.clone()) }
+    };
+    words.iter().enumerate().map(anchor).collect()
+}
+
+/// A float that is whole counts, since `inf` as a sentinel makes floats of Python's integers.
+fn reply(line: &str) -> Reply {
+    line.strip_suffix(".0")
+        .unwrap_or(line)
+        .parse()
+        .map_or_else(|_| Reply::Other(line.chars().take(80).collect()), Reply::Number)
+}
+
+/// What a whole program printed, less the line that was taken as its answer.
+fn without_answer(text: &str, answer: &Reply) -> String {
+    let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
+    if let Some(at) = lines.iter().rposition(|line| reply(line.trim()) == *answer) {
+        lines.remove(at);
     }
+    lines.concat()
 }
 
 impl Runner for Program<'_> {
     fn ask(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, RunError> {
-        self.ask_process(puzzles).map_err(typed)
+        let (finished, text) = self.run(puzzles, Purpose::Answers)?;
+        self.replies(puzzles, &text, &finished)
     }
 
     fn observe(&self, puzzle: &Puzzle) -> Result<Observation, RunError> {
-        Ok(Observation::new(self.ask(std::slice::from_ref(puzzle))?.remove(0)))
+        let puzzles = slice::from_ref(puzzle);
+        let (finished, text) = self.run(puzzles, Purpose::Observing)?;
+        let mut seen = Observation::new(self.replies(puzzles, &text, &finished)?.remove(0));
+        seen.output = if self.is_whole { without_answer(&text, &seen.reply) } else { finished.stdout.clone() };
+
+        if matches!(seen.reply, Reply::Crash(_)) {
+            let crash = self.crash(&finished);
+            seen.output += &crash.printed;
+            let crash = self.sanitized_crash(puzzle)?.unwrap_or(crash);
+            (seen.reply, seen.line, seen.cause) = (Reply::Crash(crash.message), crash.line, crash.cause);
+        } else {
+            seen.output += &finished.stderr;
+        }
+        if seen.output.len() > Observation::MAX_OUTPUT {
+            seen.output.truncate(seen.output.floor_char_boundary(Observation::MAX_OUTPUT));
+            // So much printing may itself have taken the time.
+            if seen.reply == Reply::Timeout && !self.is_whole {
+                seen.reply = self.ask(puzzles)?.remove(0);
+            }
+        }
+
+        if seen.reply.solves(puzzle) {
+            return Ok(seen);
+        }
+        if self.needs_python2_division(puzzle)? {
+            seen.cause = Some(Cause::Python2Division);
+        } else if let Reply::Other(answer) = &seen.reply {
+            seen.cause = Cause::of_answer(answer);
+        } else if seen.cause.is_none() && self.built.missing_return.is_some() {
+            (seen.cause, seen.line) = (Some(Cause::MissingReturn), self.built.missing_return);
+        }
+        Ok(seen)
     }
 
     /// A whole program has one time limit for a run, so it gets large grids singly.

@@ -17,9 +17,10 @@ public class Driver {
         Runnable work = () -> {
             try {
                 if (args.length == 0) find("main").invoke(null, (Object) args);
-                else answer(args[0].equals("gfg") ? "minPoints" : "calculateMinimumHP", args[1], args[2]);
+                else answer(args[0], args[1], args[2]);
             } catch (Throwable thrown) {
                 Throwable cause = thrown.getCause() == null ? thrown : thrown.getCause();
+                System.err.println("\nlowwater: uncaught");
                 System.err.println(cause);
                 Arrays.stream(cause.getStackTrace())
                     .filter(frame -> "solution.java".equals(frame.getFileName()))
@@ -52,10 +53,12 @@ public class Driver {
     static void answer(String name, String inputPath, String answersPath) throws Exception {
         StreamTokenizer input = new StreamTokenizer(new BufferedReader(new FileReader(inputPath)));
         PrintStream answers = new PrintStream(new FileOutputStream(answersPath), true);
-        System.setOut(new PrintStream(new OutputStream() {
+        OutputStream nowhere = new OutputStream() {
             public void write(int ignored) {}
             public void write(byte[] ignored, int from, int length) {}
-        }));
+        };
+        boolean isHeard = System.getenv("LOWWATER_OUTPUT") != null;
+        System.setOut(new PrintStream(isHeard ? new FileOutputStream(FileDescriptor.out) : nowhere, true, "UTF-8"));
         Method method = find(name);
         Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
         constructor.setAccessible(true);

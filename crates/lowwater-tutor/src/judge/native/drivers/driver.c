@@ -2,13 +2,26 @@
 #include <assert.h>
 #include <ctype.h>
 #include <float.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <math.h>
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+#if __has_include(<uthash.h>)
+#include <uthash.h>
+#endif
+
+/* Only on demand, since a solution may have functions of these names. */
+#ifdef LOWWATER_MIN_MAX
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#endif
 
 static int lowwater_call(int **grid, int rows, int *widths);
 
@@ -16,7 +29,8 @@ static int lowwater_call(int **grid, int rows, int *widths);
 int main(int argc, char **argv) {
     FILE *input = fopen(argv[2], "r"), *answers = fopen(argv[3], "w");
     int count, rows, cols;
-    setvbuf(answers, NULL, _IOLBF, 0);
+    setvbuf(answers, NULL, _IONBF, 0);
+    if (getenv("LOWWATER_OUTPUT")) setvbuf(stdout, NULL, _IONBF, 0);
     fputs("ready\n", answers);
     fscanf(input, "%d", &count);
     while (count-- > 0 && fscanf(input, "%d %d", &rows, &cols) == 2) {

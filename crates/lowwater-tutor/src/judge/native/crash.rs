@@ -1,0 +1,141 @@
+//! Reading a crash from what a process left on standard error.
+
+use super::process::{Ending, Finished};
+use super::solution::Solution;
+use crate::judge::cause::{BuildError, Cause};
+
+/// A driver writes this before an exception that it caught.
+const UNCAUGHT: &str = "\nlowwater: uncaught\n";
+/// What marks the first line of a report by a sanitizer, or by the runtime of C++, Go or Rust.
+const REPORTS: &[&str] = &[
+    ": runtime error: ",
+    "AddressSanitizer",
+    "=================================================================\n==",
+    "terminate called",
+    ": Assertion ",
+    "panic: ",
+    "fatal error: ",
+    "runtime: goroutine stack exceeds",
+    "runtime: out of memory",
+    " panicked at ",
+    " has overflowed its stack",
+    "memory allocation of ",
+];
+/// What such reports say, and what it means. The first that is found counts.
+const CAUSES: &[(&[&str], Cause)] = &[
+    (&["signed integer overflow", "runtime error: negation of"], Cause::SignedOverflow),
+    (&["end of a value-returning function"], Cause::MissingReturn),
+    (&["stack-overflow", "stack overflow", "Maximum call stack"], Cause::StackOverflow),
+    (
+        &["buffer-overflow", "buffer-underflow", "out of bounds", "out of range", "out_of_range", "__n < this->size()"],
+        Cause::IndexOutOfBounds,
+    ),
+    (&["insufficient space for an object"], Cause::IndexOutOfBounds),
+    (&["use-after-", "double-free", "not malloc()-ed"], Cause::UseAfterFree),
+    (&["null pointer", "nil pointer", "nil map", "on a `None` value"], Cause::MissingValue),
+    (&["division by zero", "divide by zero"], Cause::DivisionByZero),
+    (
+        &["rss limit", "allocation size", "out of memory", "bad_alloc", "memory allocation of", "cannot allocate"],
+        Cause::OutOfMemory,
+    ),
+    (&["AddressSanitizer: SEGV"], Cause::BadAccess),
+];
+const MAX_LINES: usize = 10;
+const MAX_FRAMES: usize = 3;
+
+pub(super) struct Crash {
+    /// The gist of the report, in the words of the language's tools.
+    pub(super) message: String,
+    /// What the solution itself wrote to standard error before it.
+    pub(super) printed: String,
+    pub(super) line: Option<usize>,
+    pub(super) cause: Option<Cause>,
+    /// What this machine lacks, if the crash would not happen on the judge.
+    pub(super) lack: Option<BuildError>,
+}
+
+impl Crash {
+    pub(super) fn read(finished: &Finished, solution: Option<&Solution>) -> Self {
+        let stderr = finished.stderr.as_str();
+        let (mut cause, mut lack) = (None, None);
+        let (printed, report, mut lines);
+        if let Some(parts) = stderr.rsplit_once(UNCAUGHT) {
+            (printed, report) = parts;
+            let exception = report.lines().next().unwrap_or_default();
+            let (type_name, message) = exception.split_once(": ").unwrap_or((exception, ""));
+            cause = Cause::of_exception(type_name, message);
+            lack = BuildError::of_exception(type_name, message);
+            lines = report.lines().take(MAX_LINES).map(str::to_owned).collect();
+        } else if let Some(at) = REPORTS.iter().filter_map(|mark| stderr.find(mark)).min() {
+            (printed, report) = stderr.split_at(stderr[..at].rfind('\n').map_or(0, |newline| newline + 1));
+            cause = reported_cause(report);
+            lines = gist(report, solution);
+        } else {
+            (printed, report) = (stderr, stderr);
+            let all: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+            lines = all[all.len().saturating_sub(MAX_LINES)..].iter().map(|&line| line.to_owned()).collect();
+            // A whole program in JavaScript has no driver, and Node.js prints its exception.
+            if let Some((type_name, message)) = all.iter().find_map(|line| exception(line)) {
+                cause = Cause::of_exception(type_name, message);
+                lack = solution.and(BuildError::of_exception(type_name, message));
+            }
+        }
+
+        match &finished.ending {
+            Ending::Fault { description, cause: fault } => {
+                lines.push(description.clone());
+                cause = cause.or(fault.clone());
+            }
+            Ending::Failure(status) if lines.is_empty() => {
+                lines.push(format!("it ended before it answered ({status})"))
+            }
+            _ if lines.is_empty() => lines.push("it ended before it answered".to_owned()),
+            _ => {}
+        }
+        let message = lines.iter().map(|line| line.chars().take(300).collect()).collect::<Vec<String>>().join("\n");
+        Self {
+            message: solution.map_or_else(|| message.clone(), |solution| solution.renamed(&message)),
+            printed: printed.to_owned(),
+            line: solution.and_then(|solution| solution.line_in(report)),
+            cause,
+            lack,
+        }
+    }
+}
+
+fn exception(line: &str) -> Option<(&str, &str)> {
+    line.split_once(": ").filter(|(type_name, _)| type_name.ends_with("Error") && !type_name.contains(' '))
+}
+
+fn reported_cause(report: &str) -> Option<Cause> {
+    // Further down come hints and legends, which name every kind of fault.
+    let head = report.lines().take(5).collect::<Vec<_>>().join("\n");
+    match CAUSES.iter().find(|(phrases, _)| phrases.iter().any(|phrase| head.contains(phrase))) {
+        Some((_, cause)) => Some(cause.clone()),
+        None => (head.contains(": runtime error: ") && !head.starts_with("panic")).then_some(Cause::UndefinedBehaviour),
+    }
+}
+
+/// A report's headline and the user's own frames, without the addresses that change from run to run.
+fn gist(report: &str, solution: Option<&Solution>) -> Vec<String> {
+    let is_padding = |line: &&str| line.trim_matches(['=', ' ']).is_empty() || line.ends_with("DEADLYSIGNAL");
+    let mut rest = report.lines().filter(|line| !is_padding(line));
+    let first = rest.next().unwrap_or_default();
+    let mut lines = Vec::new();
+    match first.find("AddressSanitizer") {
+        Some(at) => lines.extend(first[at..].split(" on ").next().map(str::to_owned)),
+        None => lines.push(first.to_owned()),
+    }
+    // Rust and C++ give the reason on a line of its own.
+    if first.ends_with(':') || first.starts_with("terminate called after") {
+        lines.extend(rest.next().map(str::to_owned));
+    }
+    let Some(solution) = solution else { return lines };
+    let mut numbers: Vec<usize> = [first].into_iter().chain(rest).filter_map(|line| solution.line_in(line)).collect();
+    numbers.dedup();
+    let already_named = usize::from(solution.line_in(first).is_some());
+    for number in numbers.into_iter().take(MAX_FRAMES).skip(already_named) {
+        lines.push(format!("    at {}:{number}", solution.language.file));
+    }
+    lines
+}

@@ -1,0 +1,35 @@
+//! Taking a solution's text as the judge and its tools do, whatever then runs it.
+
+use super::rules::Judge;
+
+/// A Python module that runs a solution with the judge's imports, and finds its method.
+///
+/// It touches no file and starts no thread. Its functions document themselves.
+pub const PYTHON_LOADER: &str = include_str!("loader.py");
+
+/// What the judge would be sent: no byte order mark, and only what lies between the `@lc code`
+/// markers of VS Code's plug-in, if both are there. Every line keeps its number.
+///
+/// ```
+/// let file = "import mine\n# @lc code=start\nx = 1\n# @lc code=end\nmine.test()\n";
+/// assert_eq!(lowwater_tutor::judge::submitted_part(file), "\n\nx = 1\n");
+/// ```
+pub fn submitted_part(source: &str) -> String {
+    let source = source.strip_prefix('\u{feff}').unwrap_or(source);
+    let lines: Vec<&str> = source.lines().collect();
+    let find = |marker| lines.iter().position(|line| line.contains(marker));
+    let kept = match (find("@lc code=start"), find("@lc code=end")) {
+        (Some(start), Some(end)) if start < end => start + 1..end,
+        _ => 0..lines.len(),
+    };
+    "\n".repeat(kept.start) + &lines[kept].join("\n") + "\n"
+}
+
+/// The function that the judge calls. It has none if it takes a whole program.
+pub fn function_name(judge: Judge) -> Option<&'static str> {
+    match judge {
+        Judge::LeetCode => Some("calculateMinimumHP"),
+        Judge::Gfg => Some("minPoints"),
+        Judge::Spoj => None,
+    }
+}
