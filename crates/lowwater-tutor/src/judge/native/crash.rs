@@ -6,21 +6,21 @@ use crate::judge::cause::{BuildError, Cause};
 
 /// A driver writes this before an exception that it caught.
 const UNCAUGHT: &str = "\nlowwater: uncaught\n";
-/// What marks the first line of a report by a sanitizer, or by the runtime of C++, Go or Rust.
-const REPORTS: &[&str] = &[
-    ": runtime error: ",
-    "AddressSanitizer",
+/// How a report begins, from a sanitizer or the runtime of C++, Go or Rust. The solution's own
+/// last print may come before it on the same line.
+const OPENINGS: &[&str] = &[
     "=================================================================\n==",
+    "AddressSanitizer:DEADLYSIGNAL",
     "terminate called",
-    ": Assertion ",
     "panic: ",
     "fatal error: ",
     "runtime: goroutine stack exceeds",
     "runtime: out of memory",
-    " panicked at ",
-    " has overflowed its stack",
     "memory allocation of ",
 ];
+/// What stands further along the first line of the other reports.
+const MIDDLES: &[&str] =
+    &[": runtime error: ", "AddressSanitizer", ": Assertion ", " panicked at ", " has overflowed its stack"];
 /// What such reports say, and what it means. The first that is found counts.
 const CAUSES: &[(&[&str], Cause)] = &[
     (&["signed integer overflow", "runtime error: negation of"], Cause::SignedOverflow),
@@ -66,8 +66,8 @@ impl Crash {
             cause = Cause::of_exception(type_name, message);
             lack = BuildError::of_exception(type_name, message);
             lines = report.lines().take(MAX_LINES).map(str::to_owned).collect();
-        } else if let Some(at) = REPORTS.iter().filter_map(|mark| stderr.find(mark)).min() {
-            (printed, report) = stderr.split_at(stderr[..at].rfind('\n').map_or(0, |newline| newline + 1));
+        } else if let Some(at) = report_start(stderr) {
+            (printed, report) = stderr.split_at(at);
             cause = reported_cause(report);
             lines = gist(report, solution);
         } else {
@@ -100,6 +100,15 @@ impl Crash {
             cause,
             lack,
         }
+    }
+}
+
+fn report_start(stderr: &str) -> Option<usize> {
+    let first = |marks: &[&str]| marks.iter().filter_map(|mark| stderr.find(mark)).min();
+    match (first(OPENINGS), first(MIDDLES)) {
+        (Some(opening), Some(middle)) if opening <= middle => Some(opening),
+        (_, Some(middle)) => Some(stderr[..middle].rfind('\n').map_or(0, |newline| newline + 1)),
+        (opening, None) => opening,
     }
 }
 
