@@ -55,9 +55,10 @@ pub(super) fn build_sanitized(folder: &Folder, solution: &Solution, compiler: &C
 /// Finding a report's lines is slow, so it is done only on demand. A leak is no failure.
 pub(super) fn set_sanitizer_options(command: &mut Command, wants_lines: bool) {
     let (megabytes, lines) = (MEMORY >> 20, u8::from(wants_lines));
+    let frames = if wants_lines { 30 } else { 0 };
     let address = format!(
         "symbolize={lines}:hard_rss_limit_mb={megabytes}:max_allocation_size_mb={megabytes}:detect_leaks=0\
-         :handle_abort=1:malloc_context_size=0:quarantine_size_mb=16"
+         :handle_abort=1:malloc_context_size={frames}:quarantine_size_mb=16"
     );
     command.env("ASAN_OPTIONS", address).env("UBSAN_OPTIONS", format!("symbolize={lines}:print_stacktrace={lines}"));
 }

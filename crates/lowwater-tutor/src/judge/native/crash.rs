@@ -128,7 +128,8 @@ fn reported_cause(report: &str) -> Option<Cause> {
 /// A report's headline and the user's own frames, without the addresses that change from run to run.
 fn gist(report: &str, solution: Option<&Solution>) -> Vec<String> {
     let is_padding = |line: &&str| line.trim_matches(['=', ' ']).is_empty() || line.ends_with("DEADLYSIGNAL");
-    let mut rest = report.lines().filter(|line| !is_padding(line));
+    // After that come the frames that allocated the memory, which are not those of the crash.
+    let mut rest = report.lines().take_while(|line| !line.contains(" is located ")).filter(|line| !is_padding(line));
     let first = rest.next().unwrap_or_default();
     let mut lines = Vec::new();
     match first.find("AddressSanitizer") {
