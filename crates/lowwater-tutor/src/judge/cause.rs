@@ -132,6 +132,7 @@ pub(super) enum Obstacle {
     TooLong { file: String },
     UnknownLanguage { file: String, judge: Judge, known: String },
     EmptyCommand,
+    Worded { text: String },
     NotFound { program: String },
     NotInstalled { program: String, language: &'static str, install: &'static str },
     CannotStart { program: String, reason: String },
@@ -209,6 +210,12 @@ impl BuildError {
         Some(Self::from(obstacle).with_details(&format!("{type_name}: {message}")))
     }
 
+    /// An error that is already in words, as `Error::Unbuildable` carries it.
+    pub(super) fn worded(text: &str) -> Self {
+        let (first_line, rest) = text.split_once('\n').unwrap_or((text, ""));
+        Self::from(Obstacle::Worded { text: first_line.to_owned() }).with_details(rest)
+    }
+
     pub(super) fn with_details(self, details: &str) -> Self {
         Self { details: details.trim_end().to_owned(), ..self }
     }
@@ -225,6 +232,7 @@ impl BuildError {
             Obstacle::UnknownLanguage { file, judge, known } => {
                 say!(language, BuildUnknownLanguage, file, judge.name(), known)
             }
+            Obstacle::Worded { text } => text.clone(),
             Obstacle::EmptyCommand => say!(language, BuildEmptyCommand),
             Obstacle::NotFound { program } | Obstacle::NotInstalled { program, .. } => {
                 say!(language, BuildNotFound, program)

@@ -145,7 +145,7 @@ impl ClassReport {
     pub fn add(&mut self, file: &Path, result: Result<Report, Error>) -> Result<(), Error> {
         let result = match result {
             Ok(report) => Ok(report),
-            Err(Error::Unbuildable(cause)) => Err(BuildError::worded(cause)),
+            Err(Error::Unbuildable(cause)) => Err(BuildError::worded(&cause)),
             Err(error) => return Err(error),
         };
         self.entries.push(Entry::new(file, result));
