@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "leetcode", value_parser = one_of(Judge::ALL, Judge::name))]
     judge: Judge,
 
-    /// The seed of the grids
+    /// The seed of the grids; with --grid, of those that name the mistake
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 
@@ -51,7 +51,7 @@ pub struct Args {
     time_limit: Option<Duration>,
 
     /// Try only this grid: a file, or the grid itself
-    #[arg(long, value_name = "GRID", conflicts_with = "seed")]
+    #[arg(long, value_name = "GRID")]
     grid: Option<PathBuf>,
 
     /// Print one JSON object on one line

@@ -152,7 +152,7 @@ fn a_grid_of_ones_own_is_tried_alone() {
     if !has("python3") {
         return;
     }
-    let wrong = check("s.py", &example("forward.py"), "--grid [[1,-3,3],[0,-2,0],[-3,-3,-3]]");
+    let wrong = check("s.py", &example("forward.py"), "--seed 5 --grid [[1,-3,3],[0,-2,0],[-3,-3,-3]]");
     assert_eq!((&wrong["got"], &wrong["expected"], &wrong["grid"][0]), (&json!(5), &json!(3), &json!([1, -3, 3])));
     let lucky = check("s.py", &example("forward.py"), "--grid [[1,-3]]");
     assert_eq!((&lucky["verdict"], &lucky["passed"]), (&json!("accepted"), &json!(1)));
