@@ -5,5 +5,5 @@ export default [
   js.configs.recommended,
   { files: ["**/page.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["**/drivers/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
-  { files: ["tests/page/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["web/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

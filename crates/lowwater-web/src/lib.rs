@@ -1,0 +1,31 @@
+//! The playground's Rust: one function that takes a request in JSON, and answers in JSON.
+
+mod check;
+#[cfg(target_arch = "wasm32")]
+mod exports;
+mod grid;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// `{"grid": {…}}` or `{"check": {…}}`.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Request {
+    Grid(grid::Request),
+    Check(check::Request),
+}
+
+/// Answers with `{"ok": …}`, or with `{"error": "…"}` and a message for the user.
+pub fn answer(request: &[u8]) -> String {
+    let reply = match serde_json::from_slice(request) {
+        Ok(Request::Grid(request)) => grid::answer(request),
+        Ok(Request::Check(request)) => check::answer(request),
+        Err(error) => Err(error.to_string()),
+    };
+    let reply: Value = match reply {
+        Ok(value) => json!({ "ok": value }),
+        Err(message) => json!({ "error": message }),
+    };
+    reply.to_string()
+}
