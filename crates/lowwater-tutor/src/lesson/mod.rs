@@ -101,13 +101,39 @@ impl<'p> Lesson<'p> {
     ///
     /// As [`page`](Self::page).
     pub fn page_from(self, source: &str, method: Method) -> Result<String, Error> {
+        self.check_page_size()?;
+        Ok(page::render(self.outline(), source, method))
+    }
+
+    /// The lesson's HTML with no header, style or script, for a site that has a page of its own.
+    /// `page.css` styles it, and `mountLesson` in `player.js` plays it.
+    ///
+    /// # Errors
+    ///
+    /// As [`page`](Self::page).
+    pub fn body(self) -> Result<String, Error> {
+        self.check_page_size()?;
+        Ok(page::body(self.outline()))
+    }
+
+    /// The JSON that `mountLesson` needs at once. Its form is private to this version's script.
+    pub fn player_json(self) -> String {
+        player::data(self.outline())
+    }
+
+    /// The JSON of one method's steps, which `mountLesson` asks for when that tab is opened.
+    pub fn method_json(self, method: Method) -> String {
+        player::method_data(self.outline(), method)
+    }
+
+    fn check_page_size(self) -> Result<(), Error> {
         let (rows, cols) = (self.puzzle.rows(), self.puzzle.cols());
         if rows.max(cols) > MAX_PAGE_SIDE {
             return Err(Error::Unsuitable(format!(
                 "the page takes grids up to {MAX_PAGE_SIDE}×{MAX_PAGE_SIDE}, and this one is {rows}×{cols}"
             )));
         }
-        Ok(page::render(self.outline(), source, method))
+        Ok(())
     }
 
     fn outline(self) -> Outline<'p> {

@@ -9,35 +9,67 @@ use super::{narrate, player};
 use crate::methods::method::Method;
 use crate::words::{Language, say};
 
+/// The modules of the page's script, each after those that it imports.
+const MODULES: &[&str] = &[include_str!("theme.js"), include_str!("player.js"), include_str!("standalone.js")];
+
 pub(super) fn render(outline: Outline<'_>, source: &str, first: Method) -> String {
+    fill(include_str!("page.html"), |slot| match slot {
+        "language" => outline.language.tag().to_owned(),
+        "style" => include_str!("page.css").to_owned(),
+        "source" => escape(source),
+        "first" => first.name().to_owned(),
+        "body" => body(outline),
+        "data" => embedded_data(outline),
+        "script" => script(),
+        _ => escape(&label(slot, outline)),
+    })
+}
+
+pub(super) fn body(outline: Outline<'_>) -> String {
     let language = outline.language;
     let tab = |id: &str, label: &str| {
         format!(r#"<button type="button" role="tab" id="tab-{id}" data-tab="{id}">{}</button>"#, escape(label))
     };
     let tabs: String = Method::ALL.iter().map(|&method| tab(method.name(), &narrate::name(method, language))).collect();
-
-    // Slots are filled in one pass, so that text from the user cannot become a slot.
-    let mut pieces = include_str!("page.html").split("{{");
-    let mut page = pieces.next().unwrap_or_default().to_owned();
-    for (slot, rest) in pieces.filter_map(|piece| piece.split_once("}}")) {
-        page += &match slot {
-            "language" => language.tag().to_owned(),
-            "style" => include_str!("page.css").to_owned(),
-            "script" => include_str!("page.js").to_owned(),
-            "data" => player::data(outline, first).to_string().replace('<', "\\u003c"),
-            "tabs" => tabs.clone() + &tab("versus", &say!(language, Versus)),
-            "versus" => html(&outline.why_forward_fails()[1..], language),
-            "lesson" => html(&outline.sections(), language),
-            _ => escape(&label(slot, outline, source)),
-        };
-        page += rest;
-    }
-    page
+    fill(include_str!("body.html"), |slot| match slot {
+        "tabs" => tabs.clone() + &tab("versus", &say!(language, Versus)),
+        "versus" => html(&outline.why_forward_fails()[1..], language),
+        "lesson" => html(&outline.sections(), language),
+        _ => escape(&label(slot, outline)),
+    })
 }
 
-fn label(slot: &str, Outline { puzzle, language }: Outline<'_>, source: &str) -> String {
+/// Fills each `{{slot}}` in one pass, so that text from the user cannot become a slot.
+fn fill(template: &str, content: impl Fn(&str) -> String) -> String {
+    let mut pieces = template.split("{{");
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for (slot, rest) in pieces.filter_map(|piece| piece.split_once("}}")) {
+        filled += &content(slot);
+        filled += rest;
+    }
+    filled
+}
+
+/// Each method has an element of its own, so that it is parsed only when its tab is opened.
+fn embedded_data(outline: Outline<'_>) -> String {
+    let element = |name: &str, json: String| {
+        format!(r#"<script type="application/json" id="data-{name}">{}</script>"#, json.replace('<', "\\u003c"))
+    };
+    let mut elements = element("player", player::data(outline));
+    for &method in Method::ALL {
+        elements += &element(method.name(), player::method_data(outline, method));
+    }
+    elements
+}
+
+/// The modules as one. They share its scope, so no two may declare the same name.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n")
+}
+
+fn label(slot: &str, Outline { puzzle, language }: Outline<'_>) -> String {
     match slot {
-        "source" => source.to_owned(),
         "title" => say!(language, Title),
         "question" => say!(language, Question, puzzle.least_start()),
         "theme" => say!(language, Theme),

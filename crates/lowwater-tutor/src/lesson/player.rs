@@ -15,25 +15,26 @@ use crate::words::{Language, say};
 /// `paths` takes a step for each route, and there may be millions.
 const MAX_ROUTES: usize = 300;
 
-pub(super) fn data(outline: Outline<'_>, first: Method) -> Json {
+pub(super) fn data(outline: Outline<'_>) -> String {
     let Outline { puzzle, language } = outline;
     let words = json!({
         "play": say!(language, Play), "pause": say!(language, Pause), "ready": say!(language, Ready),
         "correct": say!(language, Correct), "tryAgain": say!(language, TryAgain),
     });
     json!({
-        "rows": puzzle.rows(), "cols": puzzle.cols(), "words": words, "first": first.name(),
+        "rows": puzzle.rows(), "cols": puzzle.cols(), "words": words,
         "gains": puzzle.cells().map(|at| puzzle[at].to_string()).collect::<Vec<_>>(),
-        "methods": Method::ALL.iter().map(|&method| method_data(outline, method)).collect::<Vec<_>>(),
     })
+    .to_string()
 }
 
-fn method_data(outline: Outline<'_>, method: Method) -> Json {
+pub(super) fn method_data(outline: Outline<'_>, method: Method) -> String {
     let Outline { puzzle, language } = outline;
     let about = narrate::about(method, language);
     let Ok(run) = method.run(puzzle, if method == Method::Paths { MAX_ROUTES } else { usize::MAX }) else {
         let ending = say!(language, Skipped, BUDGET);
-        return json!({ "name": method.name(), "about": about, "fixed": [], "steps": [], "ending": ending });
+        return json!({ "name": method.name(), "about": about, "fixed": [], "steps": [], "ending": ending })
+            .to_string();
     };
     let trace = run.trace();
     let steps: Vec<Json> = trace.steps.iter().map(|step| step_data(step, puzzle, language)).collect();
@@ -42,7 +43,7 @@ fn method_data(outline: Outline<'_>, method: Method) -> Json {
     if steps.len() < trace.step_count {
         ending = format!("{} {ending}", say!(language, MoreSteps, steps.len(), trace.step_count));
     }
-    json!({ "name": method.name(), "about": about, "fixed": fixed, "steps": steps, "ending": ending })
+    json!({ "name": method.name(), "about": about, "fixed": fixed, "steps": steps, "ending": ending }).to_string()
 }
 
 fn helper_cells(puzzle: &Puzzle) -> Vec<Json> {

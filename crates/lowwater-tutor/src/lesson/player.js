@@ -1,20 +1,31 @@
 // Plays the steps that were recorded for each method. Nothing is solved here.
-"use strict";
 
-(() => {
+/** @typedef {{tab?: string}} LessonState */
+/** @typedef {{rows: number, cols: number, gains: string[], words: Record<string, string>}} LessonData */
+
+/**
+ * Brings to life the lesson whose HTML is in `root`.
+ * @param {HTMLElement} root
+ * @param {LessonData} data The parsed `Lesson::player_json`.
+ * @param {(name: string) => any} loadMethod Gives the parsed `Lesson::method_json`.
+ * @param {{state?: LessonState, onChange?: (state: LessonState) => void}} [options]
+ * @returns {{state: () => LessonState, destroy: () => void}}
+ */
+export function mountLesson(root, data, loadMethod, options = {}) {
   /** @typedef {[row: number, col: number, text: string]} Write */
   /** @typedef {{question: string, answer: string, wrongAnswers: [string, string][]}} Prediction */
   /** @typedef {{text: string, clears: boolean, reads: [number, number][], writes: Write[], prediction: ?Prediction}} Step */
   /** @typedef {{name: string, about: string, ending: string, fixed: Write[], steps: Step[]}} Method */
 
   /** @type {(id: string) => any} */
-  const element = (id) => document.getElementById(id);
-  /** @type {{rows: number, cols: number, first: string, gains: string[], words: Record<string, string>, methods: Method[]}} */
-  const data = JSON.parse(element("data").textContent);
+  const element = (id) => root.querySelector(`#${id}`);
   /** @type {HTMLButtonElement[]} */
   const tabs = [...element("player").querySelectorAll("[role=tab]")];
 
-  let method = data.methods[0];
+  const state = () => ({ tab: tabs.find((tab) => tab.ariaSelected === "true")?.dataset.tab });
+  let isMounted = false;
+  /** @type {Method} */
+  let method;
   let done = 0;
   let timer = 0;
   /** @type {HTMLElement[][]} */
@@ -115,7 +126,8 @@
       tab.ariaSelected = String(tab === chosen);
       tab.tabIndex = tab === chosen ? 0 : -1;
     }
-    const found = data.methods.find((candidate) => candidate.name === chosen.dataset.tab);
+    if (isMounted) options.onChange?.(state());
+    const found = chosen.dataset.tab === "versus" ? null : loadMethod(chosen.dataset.tab ?? "");
     element("method").hidden = !found;
     element("versus").hidden = Boolean(found);
     if (!found) return;
@@ -148,6 +160,7 @@
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const target = /** @type {HTMLButtonElement} */ (event.target);
+    if (target !== document.body && !root.contains(target)) return;
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!move || event.altKey || event.ctrlKey || event.metaKey || target.matches("#answer, #slider, .scroll")) return;
     if (tabs.includes(target)) {
@@ -176,13 +189,17 @@
     element("answer").focus();
   });
   element("guess").addEventListener("submit", checkGuess);
-  element("theme").addEventListener("click", () => {
-    const { dataset } = document.documentElement;
-    const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    dataset.theme = isDark ? "light" : "dark";
-  });
-  document.addEventListener("keydown", onKey);
+  const listening = new AbortController();
+  document.addEventListener("keydown", onKey, { signal: listening.signal });
 
   element("player").hidden = false;
-  select(element(`tab-${data.first}`));
-})();
+  select(tabs.find((tab) => tab.dataset.tab === options.state?.tab) ?? tabs[0]);
+  isMounted = true;
+  return {
+    state,
+    destroy() {
+      clearInterval(timer);
+      listening.abort();
+    },
+  };
+}
