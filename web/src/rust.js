@@ -7,10 +7,20 @@
 
 /**
  * @param {WebAssembly.Module} module
+ * @param {(question: any) => unknown} [host] Answers the judge's questions. Only a check asks any.
  * @returns {Promise<Rust>}
  */
-export async function startRust(module) {
-  const wasm = /** @type {Exports} */ (/** @type {unknown} */ ((await WebAssembly.instantiate(module)).exports));
+export async function startRust(module, host) {
+  let hostReply = new Uint8Array();
+  const lowwater = {
+    ask_host: (/** @type {number} */ address, /** @type {number} */ length) => {
+      const question = JSON.parse(new TextDecoder().decode(new Uint8Array(wasm.memory.buffer, address, length)));
+      hostReply = new TextEncoder().encode(JSON.stringify(host?.(question) ?? null));
+      return hostReply.length;
+    },
+    take_reply: (/** @type {number} */ address) => new Uint8Array(wasm.memory.buffer).set(hostReply, address),
+  };
+  const wasm = /** @type {Exports} */ (/** @type {unknown} */ ((await WebAssembly.instantiate(module, { lowwater })).exports));
   /** @param {number} length */
   const buffer = (length) => {
     // This call may grow the memory, so it comes before the view is made.

@@ -171,6 +171,11 @@ impl BuildError {
         Self::from(Obstacle::Load).with_details(details)
     }
 
+    /// The solution's top level was still running at the time limit.
+    pub fn loading_too_slow() -> Self {
+        Obstacle::LoadingTooSlow.into()
+    }
+
     /// `file` does not define the function that the judge calls.
     pub fn missing_function(file: &str, function: &str) -> Self {
         Obstacle::NoFunction { file: file.to_owned(), function: function.to_owned() }.into()
@@ -263,7 +268,11 @@ impl BuildError {
         lines.join("\n")
     }
 
-    fn help(&self, language: Language) -> Option<String> {
+    pub(super) fn details(&self) -> &str {
+        &self.details
+    }
+
+    pub(super) fn help(&self, language: Language) -> Option<String> {
         Some(match self.obstacle() {
             Obstacle::UnknownLanguage { .. } => say!(language, BuildUnknownLanguageHelp),
             Obstacle::NotInstalled { language: name, install, .. } => say!(language, BuildNotFoundHelp, name, install),

@@ -63,6 +63,13 @@ pub enum Reply {
 }
 
 impl Reply {
+    /// An answer as its language prints it. A float that is whole counts as a number, since `inf`
+    /// as a sentinel makes floats of Python's integers.
+    pub fn of_answer(text: &str) -> Self {
+        let digits = text.strip_suffix(".0").unwrap_or(text);
+        digits.parse().map_or_else(|_| Self::Other(text.chars().take(80).collect()), Self::Number)
+    }
+
     /// `wrong-answer`, `crash` or `timeout`: what this is if it is not the right answer.
     pub fn verdict(&self) -> &'static str {
         self.verdict_if_wrong().name()

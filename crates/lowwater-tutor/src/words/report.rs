@@ -74,6 +74,18 @@ catalogue! {
     ReportResetState: "The grid is answered rightly on its own, and fails after {0} in the same process. Reset global and static variables in every call.",
         "单独运行这个网格是对的，但在同一进程里先算过 {0}之后就错了。每次调用都要重新初始化全局变量和静态变量。";
     ReportTimeoutsBegin: "Time-outs begin at about {0}.", "大约从 {0} 开始超时。";
+    PageEachCellOnce: "Look for a loop that never ends. Work out each cell only once, in a table or by remembering a recursion's results.",
+        "请检查是否有死循环。每个子问题只应计算一次：用动态规划填表，或者给递归加上备忘录。";
+    PageTooLong: "The input is too long to show here.", "输入太长，这里不显示。";
+    PageCouldNotRun: "Could not run", "无法运行";
+    PageBecause: ": {0}.", "：{0}。";
+    PageKeepName: "Keep the name from the template.", "请保留模板中的函数名。";
+    PageLacks: "The judge has a library or a feature that this page does not", "评测平台提供的某个库或特性，本页面没有";
+    PageLacksHelp: "This is no fault of the solution. Do without it, or use the lowwater program.", "这不是代码的错：请不使用它，或者改用 lowwater 程序。";
+    PageSlower: "Code runs more slowly in a browser than on the judge. If yours only just ran out of time, try it with the lowwater program.",
+        "代码在浏览器里比在评测平台上运行得慢。如果只是略微超时，请用 lowwater 程序再试一次。";
+    PageSmallerStack: "A browser has a smaller stack than the judge. If the recursion is meant to go this deep, try it with the lowwater program.",
+        "浏览器的栈比评测平台的小。如果递归本来就需要这么深，请用 lowwater 程序再试一次。";
     ReportEachCellOnce: "Work out each cell only once, in a table or by remembering a recursion's results. --time-limit allows more time.",
         "每个子问题只应计算一次：用动态规划填表，或者给递归加上备忘录。--time-limit 可以放宽时间。";
     ReportReadCrash: "Follow the solution by hand on this grid, as far as the place where it ends. Check each index against the size of its array, and that every recursion stops.",

@@ -142,7 +142,7 @@ impl<'w> Program<'w> {
         }
         let Some(answers) = text.strip_prefix("ready\n") else { return Err(self.loading_error(finished).into()) };
         let whole_lines = answers.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
-        let mut replies: Vec<Reply> = whole_lines.take(puzzles.len()).map(reply).collect();
+        let mut replies: Vec<Reply> = whole_lines.take(puzzles.len()).map(Reply::of_answer).collect();
         if replies.len() < puzzles.len() {
             replies.push(self.failure(finished)?);
         }
@@ -152,7 +152,7 @@ impl<'w> Program<'w> {
     fn whole_replies(&self, puzzles: &[Puzzle], text: &str, finished: &Finished) -> Result<Vec<Reply>, RunError> {
         let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let numbers: Vec<Reply> =
-            lines.iter().map(|line| reply(line)).filter(|reply| matches!(reply, Reply::Number(_))).collect();
+            lines.iter().map(|line| Reply::of_answer(line)).filter(|reply| matches!(reply, Reply::Number(_))).collect();
         let ended_well = finished.ending == Ending::Success;
         if ended_well && !numbers.is_empty() && (numbers.len() == puzzles.len() || puzzles.len() == 1) {
             self.printed_extra.set(self.printed_extra() || lines.len() > puzzles.len());
@@ -160,7 +160,7 @@ impl<'w> Program<'w> {
         }
         if let [_] = puzzles {
             return Ok(vec![if ended_well {
-                reply(lines.last().unwrap_or(&"no answer"))
+                Reply::of_answer(lines.last().unwrap_or(&"no answer"))
             } else {
                 self.failure(finished)?
             }]);
@@ -239,18 +239,10 @@ fn anchored(words: &[OsString]) -> io::Result<Vec<OsString>> {
     words.iter().enumerate().map(anchor).collect()
 }
 
-/// A float that is whole counts, since `inf` as a sentinel makes floats of Python's integers.
-fn reply(line: &str) -> Reply {
-    line.strip_suffix(".0")
-        .unwrap_or(line)
-        .parse()
-        .map_or_else(|_| Reply::Other(line.chars().take(80).collect()), Reply::Number)
-}
-
 /// What a whole program printed, less the line that was taken as its answer.
 fn without_answer(text: &str, answer: &Reply) -> String {
     let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
-    if let Some(at) = lines.iter().rposition(|line| reply(line.trim()) == *answer) {
+    if let Some(at) = lines.iter().rposition(|line| Reply::of_answer(line.trim()) == *answer) {
         lines.remove(at);
     }
     lines.concat()

@@ -5,6 +5,7 @@ pub(super) mod class;
 mod compose;
 mod diagnosis;
 mod json;
+mod page;
 mod route;
 mod table;
 mod text;

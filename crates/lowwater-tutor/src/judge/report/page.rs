@@ -1,0 +1,56 @@
+//! A report as a web page shows it: with no commands or flags, and with a browser's own limits.
+
+use super::block::Block;
+use crate::judge::cause::{BuildError, Cause, Obstacle};
+use crate::judge::judging::Judging;
+use crate::judge::outcome::{Reply, Report};
+use crate::words::{Language, say};
+
+impl Report {
+    /// As [`blocks`](Self::blocks), for a solution that ran in a browser. The commands that open
+    /// the lesson are left out, since the page has the lesson itself.
+    pub fn page_blocks(&self, judging: &Judging, language: Language) -> Vec<Block> {
+        let lesson_titles = [say!(language, ReportWorkedOut), say!(language, ReportWhyForwardFails)];
+        let mut blocks = self.blocks(judging, language);
+        blocks.retain(|block| !matches!(block, Block::Command { title, .. } if lesson_titles.contains(title)));
+        for block in &mut blocks {
+            if let Block::Paragraph { text, .. } | Block::Note { text } = block {
+                *text = text
+                    .replace(&say!(language, ReportEachCellOnce), &say!(language, PageEachCellOnce))
+                    .replace(&say!(language, ReportTooLong), &say!(language, PageTooLong));
+            }
+        }
+        if let Some(failure) = &self.failure {
+            // On a few cells, no browser is slow or shallow enough to be the cause.
+            let is_large = failure.puzzle.cell_count() > 400;
+            if is_large && failure.reply == Reply::Timeout {
+                blocks.push(Block::Note { text: say!(language, PageSlower) });
+            }
+            if is_large && failure.cause == Some(Cause::StackOverflow) {
+                blocks.push(Block::Note { text: say!(language, PageSmallerStack) });
+            }
+        }
+        blocks
+    }
+}
+
+impl BuildError {
+    /// What [`text`](Self::text) says, for a solution that was loaded in a browser.
+    pub fn page_blocks(&self, language: Language) -> Vec<Block> {
+        let (summary, help) = match self.obstacle() {
+            Obstacle::MissingLibrary { .. } | Obstacle::NeedsNewer { .. } => {
+                (say!(language, PageLacks), Some(say!(language, PageLacksHelp)))
+            }
+            Obstacle::NoFunction { .. } => (self.summary(language), Some(say!(language, PageKeepName))),
+            _ => (self.summary(language), self.help(language)),
+        };
+        let (verdict, text) = (say!(language, PageCouldNotRun), say!(language, PageBecause, summary));
+        let mut blocks = vec![Block::Headline { accepted: false, verdict, text }];
+        if !self.details().is_empty() {
+            let lines = self.details().lines().map(str::to_owned).collect();
+            blocks.push(Block::Output { title: say!(language, ReportCrashMessage), lines });
+        }
+        blocks.extend(help.map(|help| Block::led(say!(language, ReportHint), help)));
+        blocks
+    }
+}
