@@ -1,6 +1,7 @@
 //! Why a solution crashed or could not be built, in terms that a learner knows.
 
 use super::rules::Judge;
+use super::source::{function_name, identifiers, is_empty_python};
 use crate::words::catalogue as words;
 use crate::words::{Language, Message, say};
 
@@ -52,6 +53,7 @@ impl Cause {
             "RecursionError" | "StackOverflowError" => Self::StackOverflow,
             "RangeError" | "InternalError" if says(&["call stack", "recursion"]) => Self::StackOverflow,
             "MemoryError" | "OutOfMemoryError" => Self::OutOfMemory,
+            "RangeError" if says(&["allocation failed", "Invalid string length"]) => Self::OutOfMemory,
             "ZeroDivisionError" => Self::DivisionByZero,
             "ArithmeticException" if says(&["by zero"]) => Self::DivisionByZero,
             "NullPointerException" => Self::MissingValue,
@@ -164,6 +166,20 @@ impl BuildError {
             Obstacle::Syntax { file, judge }
         };
         Self::from(obstacle).with_details(details)
+    }
+
+    /// As [`syntax`](Self::syntax), for Python, whose complaint about an indent may only mean that
+    /// `source` lacks its class or its body.
+    pub fn python_syntax(file: &str, source: &str, judge: Judge, details: &str) -> Self {
+        let words = identifiers(source);
+        let has_class = words.windows(2).any(|pair| pair == ["class", "Solution"]);
+        match function_name(judge) {
+            Some(function) if words.contains(&function) && !has_class => Self::missing_class(function),
+            _ if is_empty_python(source, details) => {
+                Self::from(Obstacle::NoReturn { file: file.to_owned() }).with_details(details)
+            }
+            _ => Self::syntax(file, judge, details),
+        }
     }
 
     /// The solution's top level raised an exception, which `details` shows.

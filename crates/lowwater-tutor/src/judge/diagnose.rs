@@ -11,7 +11,7 @@ use crate::mistakes::hints;
 use crate::mistakes::known::Mistake;
 use crate::mistakes::models::{Model, total_bound};
 use crate::puzzle::Puzzle;
-use crate::words::hints::{Hint, INFINITY_OVERFLOWS};
+use crate::words::hints::{Hint, INFINITY_OVERFLOWS, NOTHING_RETURNED};
 
 /// Under this, a failing grid's totals are too small to have passed anyone's infinity.
 const LEAST_INFINITY: i64 = 60;
@@ -58,6 +58,7 @@ pub(super) fn hint(
         }
         // No route's total comes near the limit of an `int`.
         Reply::Crash(_) if cause == Some(&Cause::SignedOverflow) => Some(INFINITY_OVERFLOWS),
+        Reply::Other(text) if Cause::of_answer(text) == Some(Cause::NothingReturned) => Some(NOTHING_RETURNED),
         Reply::Other(text) => hints::for_odd_answer(text),
         Reply::Crash(message) => hints::for_crash(message),
         Reply::Timeout => None,

@@ -61,10 +61,9 @@ pub(crate) fn goes_forward(hint: Hint) -> bool {
     [hints::RUNNING_NEED, hints::SEPARATE_TABLES, hints::MOST_HEALTH, hints::ONE_WAY_A_CELL].contains(&hint)
 }
 
-/// A hint for an answer that is not a whole number, such as `None`.
+/// A hint for an answer that is a float but no finite one.
 pub(crate) fn for_odd_answer(text: &str) -> Option<Hint> {
     match text.to_ascii_lowercase().trim_start_matches('-') {
-        "none" | "undefined" | "null" => Some(hints::NOTHING_RETURNED),
         "nan" => Some(hints::NOT_A_NUMBER),
         "inf" | "infinity" => Some(hints::INFINITE_ANSWER),
         _ => None,

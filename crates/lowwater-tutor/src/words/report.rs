@@ -76,6 +76,9 @@ catalogue! {
     ReportTimeoutsBegin: "Time-outs begin at about {0}.", "大约从 {0} 开始超时。";
     PageEachCellOnce: "Look for a loop that never ends. Work out each cell only once, in a table or by remembering a recursion's results.",
         "请检查是否有死循环。每个子问题只应计算一次：用动态规划填表，或者给递归加上备忘录。";
+    PageNoProof: "That is good evidence, and not a proof.", "这是有力的证据，但不是证明。";
+    PageOnlyThisGrid: "No other grid was tried.", "没有试别的网格。";
+    PageOutputCut: "Only the beginning is shown.", "这里只显示开头部分。";
     PageTooLong: "The input is too long to show here.", "输入太长，这里不显示。";
     PageCouldNotRun: "Could not run", "无法运行";
     PageBecause: ": {0}.", "：{0}。";

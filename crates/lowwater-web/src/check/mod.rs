@@ -3,9 +3,8 @@
 mod host;
 mod runner;
 
-use std::time::Duration;
-
 use lowwater_tutor::judge::{Judge, Judging, RunError, Stage, Verdict};
+use lowwater_tutor::lesson::MAX_PAGE_SIDE;
 use lowwater_tutor::{Language, Puzzle};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -20,7 +19,7 @@ pub(crate) enum Request {
     /// What a worker needs to load this source as the judge would.
     Prepare { source: String },
     /// The verdict on the worker's solution, on one grid or on the whole suite.
-    Judge { file: String, time_limit_ms: u64, grid: Option<Vec<Vec<i64>>> },
+    Judge { file: String, source: String, grid: Option<Vec<Vec<i64>>> },
 }
 
 pub(crate) fn answer(request: Request) -> Result<Value, String> {
@@ -29,28 +28,28 @@ pub(crate) fn answer(request: Request) -> Result<Value, String> {
             "source": lowwater_tutor::judge::submitted_part(&source),
             "name": lowwater_tutor::judge::function_name(JUDGE),
             "pythonLoader": lowwater_tutor::judge::PYTHON_LOADER,
+            "pythonDriver": include_str!("driver.py"),
+            "timeLimit": JUDGE.time_limit().as_millis() as u64,
             "maxOutput": lowwater_tutor::judge::Observation::MAX_OUTPUT,
         })),
-        Request::Judge { file, time_limit_ms, grid } => {
+        Request::Judge { file, source, grid } => {
             let grid = grid.map(Puzzle::new).transpose().map_err(|error| error.to_string())?;
             let mut judging = Judging::new(JUDGE);
-            judging.time_limit = Duration::from_millis(time_limit_ms);
             judging.grid = grid.as_ref();
-            judge(&judging, &file)
+            judge(&judging, &WorkerRunner::new(&file, &source, JUDGE))
         }
     }
 }
 
 /// The report comes in both languages, so that the page can change language without a new run.
-fn judge(judging: &Judging, file: &str) -> Result<Value, String> {
-    let runner = WorkerRunner::new(file, judging.judge);
-    match judging.run(&runner, &tell_stage) {
+fn judge(judging: &Judging, runner: &WorkerRunner) -> Result<Value, String> {
+    match judging.run(runner, &tell_stage) {
         Ok(report) => {
             let failure = report.failure.as_ref();
             Ok(json!({
                 "verdict": report.verdict().name(),
                 "mistake": failure.and_then(|failure| failure.mistake).map(|mistake| mistake.name()),
-                "grid": failure.map(|failure| failure.puzzle.gains()),
+                "grid": failure.map(|failure| &failure.puzzle).filter(|grid| fits_lesson(grid)).map(Puzzle::gains),
                 "line": failure.and_then(|failure| failure.line),
                 "blocks": {
                     "en": report.page_blocks(judging, Language::English),
@@ -65,6 +64,10 @@ fn judge(judging: &Judging, file: &str) -> Result<Value, String> {
         })),
         Err(error) => Err(lowwater_tutor::Error::from(error).to_string()),
     }
+}
+
+fn fits_lesson(grid: &Puzzle) -> bool {
+    grid.rows().max(grid.cols()) <= MAX_PAGE_SIDE
 }
 
 fn tell_stage(stage: Stage) {

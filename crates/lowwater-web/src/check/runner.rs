@@ -45,6 +45,7 @@ struct Exception {
 
 pub(super) struct WorkerRunner<'a> {
     file: &'a str,
+    source: &'a str,
     judge: Judge,
     /// The runs' own times and nothing else, so that a replay sees the same clock.
     elapsed: Cell<Duration>,
@@ -52,8 +53,8 @@ pub(super) struct WorkerRunner<'a> {
 }
 
 impl<'a> WorkerRunner<'a> {
-    pub(super) fn new(file: &'a str, judge: Judge) -> Self {
-        Self { file, judge, elapsed: Cell::default(), unbuildable_line: Cell::default() }
+    pub(super) fn new(file: &'a str, source: &'a str, judge: Judge) -> Self {
+        Self { file, source, judge, elapsed: Cell::default(), unbuildable_line: Cell::default() }
     }
 
     /// The line to blame, after a `RunError::Build`.
@@ -97,11 +98,16 @@ impl<'a> WorkerRunner<'a> {
         Some(match exception.name.as_str() {
             "MissingFunctionError" => BuildError::missing_function(self.file, function),
             "MissingClassError" => BuildError::missing_class(function),
-            "SyntaxError" | "IndentationError" | "TabError" => {
-                BuildError::syntax(self.file, self.judge, &self.describe(exception))
+            "SyntaxError" | "IndentationError" | "TabError" if self.is_python() => {
+                BuildError::python_syntax(self.file, self.source, self.judge, &self.describe(exception))
             }
+            "SyntaxError" => BuildError::syntax(self.file, self.judge, &self.describe(exception)),
             _ => BuildError::loading(&self.describe(exception)),
         })
+    }
+
+    fn is_python(&self) -> bool {
+        self.file.ends_with(".py")
     }
 
     fn describe(&self, exception: &Exception) -> String {
@@ -111,7 +117,7 @@ impl<'a> WorkerRunner<'a> {
 
     /// Whether it is a Python solution that is right on this grid when `/` rounds down.
     fn needs_python2_division(&self, puzzle: &Puzzle) -> Result<bool, RunError> {
-        if !self.file.ends_with(".py") {
+        if !self.is_python() || !self.source.contains('/') {
             return Ok(false);
         }
         let run = self.run(slice::from_ref(puzzle), Purpose::Python2Division)?;

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::language::{Language, language_of};
 use crate::judge::cause::{BuildError, Obstacle};
 use crate::judge::rules::Judge;
-use crate::judge::source::{function_name, submitted_part};
+use crate::judge::source::{function_name, identifiers, is_empty_python, submitted_part};
 
 const MAX_SOURCE: u64 = 1 << 20;
 const MAX_MESSAGE_LINES: usize = 30;
@@ -71,7 +71,6 @@ impl Solution {
     pub(super) fn compiling_error(&self, messages: &str) -> BuildError {
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| messages.contains(phrase));
         let details = self.renamed(&first_errors(messages));
-        let is_empty_python = says(&["expected an indented block"]) && !self.text.contains("return");
         // Go before 1.22 cannot count with `range`.
         let ranges_over_int = messages.lines().any(|line| line.contains("cannot range over") && line.ends_with("int)"));
         let is_driver_at_fault = self.line_in(&first_errors(messages)).is_none();
@@ -81,7 +80,7 @@ impl Solution {
             Obstacle::MissingLibrary { library }
         } else if says(self.language.too_old) || ranges_over_int {
             Obstacle::NeedsNewer { language: self.language.name }
-        } else if says(self.language.no_return) || is_empty_python {
+        } else if says(self.language.no_return) || is_empty_python(&self.text, messages) {
             Obstacle::NoReturn { file: self.name.clone() }
         } else {
             return BuildError::syntax(&self.name, self.judge, &details);
@@ -113,8 +112,7 @@ impl Solution {
     /// compiler's own words would then be about the driver, or about a stray indent.
     fn template_error(&self, is_driver_at_fault: bool) -> Option<BuildError> {
         let function = self.function()?;
-        let words: Vec<&str> =
-            self.text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+        let words = identifiers(&self.text);
         if !words.contains(&function) {
             return is_driver_at_fault.then(|| BuildError::missing_function(&self.name, function));
         }

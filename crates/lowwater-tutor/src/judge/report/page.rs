@@ -4,7 +4,17 @@ use super::block::Block;
 use crate::judge::cause::{BuildError, Cause, Obstacle};
 use crate::judge::judging::Judging;
 use crate::judge::outcome::{Reply, Report};
-use crate::words::{Language, say};
+use crate::words::catalogue as words;
+use crate::words::{Language, Message, say};
+
+/// The sentences that name a flag of the program, and what a page says instead.
+const WITHOUT_FLAGS: [(Message, Message); 5] = [
+    (words::ReportEachCellOnce, words::PageEachCellOnce),
+    (words::ReportTooLong, words::PageTooLong),
+    (words::ReportNoProof, words::PageNoProof),
+    (words::ReportOnlyThisGrid, words::PageOnlyThisGrid),
+    (words::ReportOutputCut, words::PageOutputCut),
+];
 
 impl Report {
     /// As [`blocks`](Self::blocks), for a solution that ran in a browser. The commands that open
@@ -15,9 +25,9 @@ impl Report {
         blocks.retain(|block| !matches!(block, Block::Command { title, .. } if lesson_titles.contains(title)));
         for block in &mut blocks {
             if let Block::Paragraph { text, .. } | Block::Note { text } = block {
-                *text = text
-                    .replace(&say!(language, ReportEachCellOnce), &say!(language, PageEachCellOnce))
-                    .replace(&say!(language, ReportTooLong), &say!(language, PageTooLong));
+                for (with_flag, without) in WITHOUT_FLAGS {
+                    *text = text.replace(&language.say(with_flag, &[]), &language.say(without, &[]));
+                }
             }
         }
         if let Some(failure) = &self.failure {

@@ -1,0 +1,90 @@
+// Judges one solution for each job that the page sends. protocol.js gives the plan.
+
+import { startRust } from "../rust.js";
+import { startJavaScript } from "./javascript.js";
+import { newRun, record } from "./protocol.js";
+import { startPython } from "./python.js";
+
+/** @import {Grid, Interpreter, Job, Message, Outcome, Prepared, Purpose, Run, RunEvent} from "./protocol.js" */
+
+const MAX_MESSAGE = 300;
+
+// A solution shares these globals, and may assign to them by accident.
+/** @type {(message: Message) => void} */
+const send = self.postMessage.bind(self);
+const now = performance.now.bind(performance);
+
+/** @type {Interpreter | undefined} A worker serves one language. */
+let interpreter;
+
+self.addEventListener("message", ({ data }) => judge(data).catch((error) => send({ error: String(error?.message ?? error) })));
+
+/** @param {Job} job */
+async function judge({ module, codeLanguage, source, grid, runs }) {
+  const rust = await startRust(module, (question) => {
+    if (!question.progress) return runs.shift() ?? runSolution(running, prepared, question);
+    if (runs.length === 0) send({ progress: question.progress });
+    return null;
+  });
+  /** @type {Prepared} */
+  const prepared = rust({ check: { prepare: { source } } });
+  interpreter ??=
+    codeLanguage === "python"
+      ? await startPython(prepared, (fraction) => send({ progress: { stage: "python", fraction } }))
+      : startJavaScript();
+  const running = interpreter;
+  send({ report: rust({ check: { judge: { file: running.file, source: prepared.source, grid } } }) });
+}
+
+/**
+ * Gives the grids in turn to a fresh instance of the solution.
+ * @param {Interpreter} interpreter
+ * @param {Prepared} prepared
+ * @param {{purpose: Purpose, grids: Grid[]}} question
+ * @returns {Run}
+ */
+function runSolution(interpreter, prepared, { purpose, grids }) {
+  const run = newRun();
+  const tell = (/** @type {RunEvent} */ event) => {
+    record(run, event);
+    send({ event });
+  };
+  const print = (/** @type {string} */ text) => {
+    // One character too many tells the judge that the output was cut.
+    const room = prepared.maxOutput + 1 - run.output.length;
+    if (purpose === "observing" && room > 0) tell({ output: cut(text, room) });
+  };
+  /** The step's answer, or null if the run ends here. */
+  const attempt = (/** @type {() => Outcome} */ step) => {
+    const started = now();
+    const outcome = step();
+    if ("exception" in outcome) {
+      const { name, message, line } = outcome.exception;
+      tell({ exception: { name: cut(name, MAX_MESSAGE), message: cut(message, MAX_MESSAGE), line } });
+    }
+    return "answer" in outcome && now() - started <= prepared.timeLimit ? cut(outcome.answer, MAX_MESSAGE) : null;
+  };
+
+  send({ begin: { patience: prepared.timeLimit + interpreter.grace } });
+  const started = now();
+  if (attempt(() => interpreter.load(prepared, purpose, print)) !== null) {
+    tell({ loaded: true });
+    for (const grid of grids) {
+      const answer = attempt(() => interpreter.answer(grid));
+      if (answer === null) break;
+      tell({ answer });
+    }
+  }
+  run.milliseconds = now() - started;
+  send({ end: { milliseconds: run.milliseconds, isBroken: interpreter.isBroken() } });
+  return run;
+}
+
+/**
+ * The text's beginning, without the halves of characters that Rust would refuse.
+ * @param {string} text
+ * @param {number} length
+ */
+function cut(text, length) {
+  return text.slice(0, length).replace(/\p{Surrogate}/gu, "\ufffd");
+}

@@ -1,0 +1,61 @@
+// What passes between the page, the worker and the judge (crates/lowwater-web/src/check/runner.rs).
+//
+// The judge and the solution share one worker, because the judge must wait for each answer. Only the page can
+// end an endless loop, by ending that worker. So the worker tells the page each event of each run, and a new
+// worker replays the finished runs to a new judge, which asks the same questions in the same order.
+
+/**
+ * @typedef {number[][]} Grid
+ * @typedef {"javascript" | "python"} CodeLanguage
+ * @typedef {"answers" | "observing" | "python2_division"} Purpose Only "observing" keeps what is printed.
+ * @typedef {{name: string, message: string, line: number | null}} Exception
+ *
+ * @typedef {object} Run What one instance of the solution did. With too few answers and no exception, it timed out.
+ * @property {boolean} loaded
+ * @property {string[]} answers
+ * @property {string} output
+ * @property {Exception | null} exception
+ * @property {number} milliseconds
+ *
+ * @typedef {{loaded: true} | {answer: string} | {output: string} | {exception: Exception}} RunEvent
+ * @typedef {{stage: "python" | "testing" | "shrinking" | "naming", fraction: number | null}} Progress
+ * @typedef {{verdict: string, grid?: Grid | null, line: number | null, blocks: Record<string, any[]>}} Report
+ *
+ * @typedef {{codeLanguage: CodeLanguage, source: string, grid: Grid | null}} Submission
+ * @typedef {Submission & {module: WebAssembly.Module, runs: Run[]}} Job The page's one message.
+ *
+ * @typedef {{begin: {patience: number}} | {event: RunEvent} | {end: {milliseconds: number, isBroken: boolean}}
+ *   | {progress: Progress} | {report: Report} | {error: string}} Message The worker's messages. It is to be ended
+ *   if a run goes for `patience` milliseconds without an answer, or leaves its interpreter broken.
+ *
+ * @typedef {object} Prepared The judge's reply to `prepare`.
+ * @property {string} source
+ * @property {string} name The function to call.
+ * @property {string} pythonLoader
+ * @property {string} pythonDriver
+ * @property {number} timeLimit Milliseconds for one grid.
+ * @property {number} maxOutput
+ *
+ * @typedef {{answer: string} | {exception: Exception} | {timeout: true}} Outcome
+ * @typedef {object} Interpreter
+ * @property {string} file The solution's name in reports.
+ * @property {number} grace Milliseconds past the time limit in which it may stop a solution by itself.
+ * @property {(prepared: Prepared, purpose: Purpose, print: (text: string) => void) => Outcome} load
+ * @property {(grid: Grid) => Outcome} answer Asks the instance that was loaded last.
+ * @property {() => boolean} isBroken
+ */
+
+/** @returns {Run} */
+export function newRun() {
+  return { loaded: false, answers: [], output: "", exception: null, milliseconds: 0 };
+}
+
+/**
+ * @param {Run} run
+ * @param {RunEvent} event
+ */
+export function record(run, event) {
+  if ("answer" in event) run.answers.push(event.answer);
+  else if ("output" in event) run.output += event.output;
+  else Object.assign(run, event);
+}

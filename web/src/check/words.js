@@ -1,0 +1,63 @@
+// The words around the editor. A report's own words come from the judge.
+
+const en = {
+  intro: "Write or paste your solution to LeetCode 174. It is tried on thousands of grids, and you get a small one on which it fails.",
+  codeLanguage: "Language of your code",
+  editor: "Your code",
+  keys: "Tab indents. To leave the editor, press Esc and then Tab. Ctrl+Enter checks.",
+  check: "Check my code",
+  tryMine: (/** @type {string} */ size) => `Try on my ${size} dungeon`,
+  stop: "Stop",
+  reset: "Reset to template",
+  wasReset: "The template is back. Ctrl+Z in the editor brings your code back.",
+  pythonNote: "The first check downloads Python, about 14 MB, from this site.",
+  elsewhere: "Your code runs in this browser and is sent nowhere. For C++, Java, C, Go or Rust, use the lowwater program:",
+  python: "Loading Python…",
+  testing: "Trying grids…",
+  shrinking: "It failed. Looking for a smaller grid…",
+  naming: "Looking for the cause…",
+  stopped: "Stopped.",
+  failed: "The check could not finish. If something did not load, check the connection and try again.",
+  notSaved: "This browser does not let the page save your code. Copy it before you leave.",
+  report: "Report",
+  outdated: "The code has changed since this report.",
+  openGrid: "Open this grid in the lesson",
+  goToLine: (/** @type {number} */ line) => `Go to line ${line}`,
+  onRoute: "on the best route",
+  wrongCell: "first wrong cell",
+  markedCell: "marked",
+  space: " ",
+};
+
+/** @type {typeof en} */
+const zh = {
+  intro: "写下或粘贴你的力扣 174 题解。它会在几千个网格上运行；如果有错，你会得到一个让它出错的小网格。",
+  codeLanguage: "编程语言",
+  editor: "你的代码",
+  keys: "Tab 键缩进。先按 Esc 再按 Tab 可离开编辑器。Ctrl+Enter 开始检查。",
+  check: "检查我的代码",
+  tryMine: (size) => `在我的 ${size} 地下城上运行`,
+  stop: "停止",
+  reset: "还原为模板",
+  wasReset: "已还原为模板。在编辑器里按 Ctrl+Z 可以找回你的代码。",
+  pythonNote: "第一次检查时会从本站下载 Python，约 14 MB。",
+  elsewhere: "代码只在这个浏览器里运行，不会上传。C++、Java、C、Go 或 Rust 请使用 lowwater 程序：",
+  python: "正在加载 Python…",
+  testing: "正在运行测试用例…",
+  shrinking: "发现错误，正在寻找更小的网格…",
+  naming: "正在分析原因…",
+  stopped: "已停止。",
+  failed: "检查没能完成。如果是加载失败，请检查网络后重试。",
+  notSaved: "这个浏览器不允许页面保存代码，离开前请先复制。",
+  report: "检查报告",
+  outdated: "这份报告生成之后，代码已经改动。",
+  openGrid: "在讲解中打开这个网格",
+  goToLine: (line) => `跳到第 ${line} 行`,
+  onRoute: "在最优路线上",
+  wrongCell: "第一个出错的格子",
+  markedCell: "已标出",
+  space: "",
+};
+
+/** @typedef {typeof en} Words */
+export const WORDS = { en, zh };
