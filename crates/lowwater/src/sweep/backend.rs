@@ -54,13 +54,17 @@ impl Backend {
                 return run(sse4, tile, limits, borders, buffers);
             }
         }
-        #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+        #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))))]
         if self.0.is_fallback() {
             return run(fearless_simd::Fallback::new(), tile, limits, borders, buffers);
         }
         #[cfg(target_arch = "aarch64")]
         if let Some(neon) = self.0.as_neon() {
             return run(neon, tile, limits, borders, buffers);
+        }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        if let Some(simd128) = self.0.as_wasm_simd128() {
+            return run(simd128, tile, limits, borders, buffers);
         }
         false
     }

@@ -1,0 +1,1 @@
+import "../../crates/lowwater-tutor/src/lesson/page.css";
