@@ -14,14 +14,14 @@ export function guardMemory() {
   const { push, fill } = Array.prototype;
   const full = (/** @type {string} */ message) => Object.assign(new Error(message), { name: "MemoryError" });
   let filled = 0;
-  Array.prototype.push = function (...items) {
+  Array.prototype.push = function (/** @type {unknown[]} */ ...items) {
     if (this.length >= MAX_LENGTH) throw full(`an array has grown to ${this.length} items`);
     return push.apply(this, items);
   };
-  Array.prototype.fill = function (value, start, end) {
+  Array.prototype.fill = function (/** @type {[unknown, number?, number?]} */ ...parameters) {
     filled += this.length;
     if (filled > MAX_FILLED) throw full(`arrays of ${filled} items in all were filled`);
-    return fill.call(this, value, start, end);
+    return fill.apply(this, parameters);
   };
   return () => {
     filled = 0;
@@ -31,7 +31,7 @@ export function guardMemory() {
 /** Refuses to let Python's heap grow past the limit, which Python raises as a MemoryError. */
 export function guardWasmMemory() {
   const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (pages) {
+  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
     if (this.buffer.byteLength + pages * 2 ** 16 > MAX_WASM_BYTES) throw new RangeError("the memory limit is reached");
     return grow.call(this, pages);
   };
