@@ -16,6 +16,8 @@ type Rows = Vec<Vec<i64>>;
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Request {
+    /// The most rows or columns, and the largest size of a cell.
+    Limits,
     /// `{grid, notes}` for text in any form that the program reads, or `{refusal}`.
     Read { text: String },
     /// A random grid. With `trap`, one on which going forward fails.
@@ -56,6 +58,7 @@ enum Refusal {
 
 pub(crate) fn answer(request: Request) -> Result<Value, String> {
     match request {
+        Request::Limits => Ok(json!({ "side": MAX_PAGE_SIDE, "cell": MAX_CELL })),
         Request::Read { text } => Ok(match read(text) {
             Ok((grid, notes)) => json!({ "grid": grid, "notes": notes }),
             Err(refusal) => json!({ "refusal": refusal }),
