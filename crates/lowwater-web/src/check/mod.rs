@@ -3,9 +3,10 @@
 mod host;
 mod runner;
 
+use lowwater_tutor::Puzzle;
 use lowwater_tutor::judge::{Judge, Judging, RunError, Stage, Verdict};
+use lowwater_tutor::lesson::Language;
 use lowwater_tutor::lesson::MAX_PAGE_SIDE;
-use lowwater_tutor::{Language, Puzzle};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
