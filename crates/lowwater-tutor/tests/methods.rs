@@ -117,3 +117,34 @@ fn a_name_stays_text_on_the_page() {
         Lesson::new(&Puzzle::new(vec![vec![0]]).unwrap(), Language::English).page("</title><b>{{script}}").unwrap();
     assert!(page.contains("&lt;/title&gt;&lt;b&gt;{{script}}") && !page.contains("<b>{{"));
 }
+
+#[test]
+fn the_chinese_lesson_uses_its_readers_words() {
+    let lesson = Lesson::new(lowwater_tutor::lesson::classic(), Language::Chinese);
+    let page = lesson.page("").unwrap();
+    for word in [
+        "动态规划",
+        "dp 数组",
+        "子问题",
+        "状态表示",
+        "状态转移方程",
+        "初始化",
+        "填表顺序",
+        "无后效性",
+        "健康点数",
+        "公主",
+    ] {
+        assert!(page.contains(word) && lesson.text(88).replace('\n', "").contains(word), "{word}");
+    }
+    assert!(["增益", "需求", "生命值"].iter().all(|word| !page.contains(word)));
+}
+
+#[test]
+fn every_version_of_the_code_plays_to_the_answer() {
+    let json = Lesson::new(lowwater_tutor::lesson::classic(), Language::English).method_json(Method::Need);
+    let versions: Vec<serde_json::Value> = serde_json::from_str(&json).unwrap();
+    let steps: Vec<_> = versions.iter().map(|version| version["steps"].as_array().unwrap()).collect();
+    // Recursion: 13 calls that return later, and 6 of the goal. The memo: 8, 2, and 3 that it recalls.
+    assert_eq!(steps.iter().map(|steps| steps.len()).collect::<Vec<_>>(), [32, 21, 9, 9]);
+    assert!(steps.iter().all(|steps| steps.last().unwrap()["text"].as_str().unwrap().ends_with("= 3")));
+}

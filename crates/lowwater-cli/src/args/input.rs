@@ -131,6 +131,11 @@ impl InputArgs {
         open(self.input.as_deref())
     }
 
+    /// Whether no input was named, and none is being piped in.
+    pub fn is_absent(&self) -> bool {
+        self.input.is_none() && io::stdin().is_terminal()
+    }
+
     pub fn is_a_file(&self) -> bool {
         self.input.as_ref().is_some_and(|path| path.is_file())
     }

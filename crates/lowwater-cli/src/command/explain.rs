@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lowwater_io::{Sheet, read_grids};
+use lowwater_io::{Input, Sheet, read_grids};
 use lowwater_tutor::Puzzle;
-use lowwater_tutor::lesson::{Language, Lesson};
+use lowwater_tutor::lesson::{CodeLanguage, Language, Lesson, classic};
 use lowwater_tutor::methods::Method;
 
 use super::cases::require_one;
@@ -17,7 +17,10 @@ use crate::{console, save};
 /// Teach the method on your own grid, and show where going forward fails
 #[derive(clap::Args)]
 #[command(after_help = "\
+With no grid, on a terminal, it teaches the classic one.
+
 Examples:
+  lowwater explain --code java
   lowwater explain '[[1,-3,3],[0,-2,0],[-3,-3,-3]]'
   lowwater explain grid.json --method forward
   lowwater explain grid.json --html lesson.html --lang zh")]
@@ -25,6 +28,10 @@ pub struct Args {
     /// Trace one method step by step; `forward` is wrong on purpose
     #[arg(long, value_name = "NAME", value_parser = one_of(Method::ALL, Method::name))]
     method: Option<Method>,
+
+    /// Show the lesson's code in this language [default: python]
+    #[arg(long, value_name = "LANGUAGE", value_parser = one_of(CodeLanguage::ALL, CodeLanguage::name))]
+    code: Option<CodeLanguage>,
 
     /// Print the answers and tables as one JSON object
     #[arg(long)]
@@ -44,7 +51,19 @@ pub struct Args {
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     args.input.keep_apart_from(&args.html)?;
     ensure!(!(args.json && args.page_is_printed()), "--json and --html - cannot share standard output");
-    let input = args.input.open()?;
+    let shows_code = args.html.is_some() || (!args.json && args.method.is_none());
+    ensure!(
+        args.code.is_none() || shows_code,
+        "--code is for the whole lesson or its page; --method and --json show no code"
+    );
+    let input = if args.input.is_absent() {
+        console::notes([
+            "no grid was given, so this is the classic one; `lowwater explain -` reads a pasted grid".to_owned()
+        ]);
+        Input::bytes("the classic grid", classic().to_string().as_bytes())
+    } else {
+        args.input.open()?
+    };
     let name = input.name().to_owned();
     let sheets = read_grids(input, &args.input.options(progress)?)?;
     if args.html.is_some() {
@@ -76,6 +95,10 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
 }
 
 impl Args {
+    fn lesson<'p>(&self, puzzle: &'p Puzzle, language: Language) -> Lesson<'p> {
+        Lesson::new(puzzle, language).code(self.code.unwrap_or_default())
+    }
+
     fn page_is_printed(&self) -> bool {
         self.html.as_ref().is_some_and(|path| path.as_os_str() == "-")
     }
@@ -94,7 +117,7 @@ impl Args {
     }
 
     fn print_text(&self, puzzle: &Puzzle, language: Language, title: Option<String>) -> Result<()> {
-        let lesson = Lesson::new(puzzle, language);
+        let lesson = self.lesson(puzzle, language);
         let text = match self.method {
             Some(method) => lesson.method_text(method, console::width())?,
             None => lesson.text(console::width()),
@@ -106,7 +129,7 @@ impl Args {
     }
 
     fn print_json(&self, puzzle: &Puzzle, language: Language) -> Result<()> {
-        let lesson = Lesson::new(puzzle, language);
+        let lesson = self.lesson(puzzle, language);
         match self.method {
             Some(method) => {
                 let run = method.run(puzzle, 0)?;
@@ -122,7 +145,7 @@ impl Args {
             Some(name) if self.input.is_a_file() => name.to_string_lossy().into_owned(),
             _ => format!("{}×{}", puzzle.rows(), puzzle.cols()),
         };
-        let page = Lesson::new(puzzle, language).page_from(&source, self.method.unwrap_or(Method::Need))?;
+        let page = self.lesson(puzzle, language).page_from(&source, self.method.unwrap_or(Method::Need))?;
         if self.page_is_printed() {
             return console::print(&page);
         }

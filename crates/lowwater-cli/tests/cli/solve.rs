@@ -105,6 +105,14 @@ fn the_lesson_follows_the_locale_and_labels_the_wrong_method() {
 }
 
 #[test]
+fn the_lesson_shows_code_in_the_chosen_language() {
+    let desk = Desk::new();
+    assert!(desk.run("explain '[[1]]'").out.contains("def calculateMinimumHP"));
+    assert!(desk.run("explain '[[1]]' --code java").out.contains("public int calculateMinimumHP"));
+    desk.run("explain '[[1]]' --code cpp --json").refuses("show no code");
+}
+
+#[test]
 fn the_first_locale_variable_that_is_set_decides() {
     let desk = Desk::new();
     for (values, is_chinese) in [

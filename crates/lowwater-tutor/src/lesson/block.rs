@@ -3,11 +3,17 @@
 use lowwater::Pos;
 
 use super::chart::Chart;
+use super::code::{CodeLanguage, Version};
 use crate::puzzle::Puzzle;
 
 pub(super) enum Block<'a> {
     Heading(String),
+    Subheading(String),
     Text(String),
+    /// How to see the code in another language.
+    CodeChoice,
+    /// A listing. The page holds it in the other languages too.
+    Code(Version, CodeLanguage),
     /// Lines of arithmetic.
     Worked(Vec<String>),
     /// Grids that belong side by side.

@@ -24,6 +24,10 @@ pub struct Failure {
     pub winning_route: Vec<Pos>,
     /// The route that `forward` ends up with.
     pub forward_route: Vec<Pos>,
+    /// The kept way: to `dropped_at`, and then along the winning route as far as `matters_at`.
+    pub kept_way: Vec<Pos>,
+    /// The way whose pair `forward`'s table holds at `matters_at`. It is `kept_way`, unless that was dropped too.
+    pub held_way: Vec<Pos>,
 }
 
 impl Failure {
@@ -55,12 +59,16 @@ impl Failure {
         let last_winner = puzzle.cells().rev().find(can_win)?;
         let onward: Vec<Pos> = std::iter::successors(best_next(&last_winner), best_next).collect();
         let dropped_at = onward[0];
-        let mut kept_way = onward[1..].iter().scan(pair(dropped_at).total, |total, &at| {
+        let mut kept_totals = onward[1..].iter().scan(pair(dropped_at).total, |total, &at| {
             *total += puzzle[at];
             Some((at, *total))
         });
-        let (matters_at, sunk_to) = kept_way.find(|&(_, total)| least + total < 1)?;
+        let (matters_at, sunk_to) = kept_totals.find(|&(_, total)| least + total < 1)?;
+        let shared = onward[1..].iter().copied().take_while(|at| at.row + at.col <= matters_at.row + matters_at.col);
+        let kept_way = way_to(dropped_at).chain(shared).collect();
         Some(Self {
+            kept_way,
+            held_way: way_to(matters_at).collect(),
             dropped_at,
             kept: pair(dropped_at),
             dropped: pair(last_winner).then(puzzle[dropped_at]),

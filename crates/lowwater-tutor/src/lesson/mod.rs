@@ -4,18 +4,25 @@
 
 mod block;
 mod chart;
+mod code;
 mod failure;
+mod frame;
 mod json;
 mod narrate;
 mod outline;
 mod page;
 mod player;
+mod predict;
+mod replay;
 mod terminal;
+mod why;
 
 use std::io::{self, Write};
 
+pub use code::CodeLanguage;
 pub use failure::Failure;
 use outline::Outline;
+pub use why::classic;
 
 use crate::error::Error;
 use crate::methods::method::Method;
@@ -45,12 +52,19 @@ pub const MAX_PAGE_SIDE: usize = 40;
 pub struct Lesson<'p> {
     puzzle: &'p Puzzle,
     language: Language,
+    code: CodeLanguage,
 }
 
 impl<'p> Lesson<'p> {
     /// A lesson on `puzzle`.
     pub fn new(puzzle: &'p Puzzle, language: Language) -> Self {
-        Self { puzzle, language }
+        Self { puzzle, language, code: CodeLanguage::default() }
+    }
+
+    /// Shows the code in this language, which is Python by default. The page opens on it, and holds the others too.
+    #[must_use]
+    pub fn code(self, code: CodeLanguage) -> Self {
+        Self { code, ..self }
     }
 
     /// The whole lesson for a terminal `width` columns wide, with ANSI styles.
@@ -137,6 +151,6 @@ impl<'p> Lesson<'p> {
     }
 
     fn outline(self) -> Outline<'p> {
-        Outline { puzzle: self.puzzle, language: self.language }
+        Outline { puzzle: self.puzzle, language: self.language, code: self.code }
     }
 }

@@ -8,9 +8,22 @@ use crate::words::{Language, say};
 /// A longer route is cut short.
 const MAX_ARROWS: usize = 60;
 
-/// `forward` carries its label wherever it appears.
+/// What a reader calls the method. `forward` carries its label wherever it appears.
+pub(super) fn title(method: Method, language: Language) -> String {
+    match method {
+        Method::Need => say!(language, NameNeed),
+        Method::Lowest => say!(language, NameLowest),
+        Method::Forward => say!(language, NameForward),
+        Method::Pareto => say!(language, NamePareto),
+        Method::Bisect => say!(language, NameBisect),
+        Method::Paths => say!(language, NamePaths),
+    }
+}
+
+/// Its title, with the name that `--method` takes if the title lacks it.
 pub(super) fn name(method: Method, language: Language) -> String {
-    if method == Method::Forward { say!(language, WrongName, method.name()) } else { method.name().to_owned() }
+    let title = title(method, language);
+    if title.contains(method.name()) { title } else { format!("{} {title}", method.name()) }
 }
 
 pub(super) fn about(method: Method, language: Language) -> String {
@@ -24,16 +37,21 @@ pub(super) fn about(method: Method, language: Language) -> String {
     }
 }
 
-pub(super) fn verdict(method: Method, is_right: bool, language: Language) -> String {
+pub(super) fn verdict(method: Method, is_right: bool, puzzle: &Puzzle, language: Language) -> String {
     match (method, is_right) {
+        (Method::Forward, true) if has_one_route(puzzle) => say!(language, OneRouteHere),
         (Method::Forward, true) => say!(language, LuckyHere),
         (Method::Forward, false) => say!(language, WrongHere),
         _ => say!(language, Right),
     }
 }
 
+pub(super) fn has_one_route(puzzle: &Puzzle) -> bool {
+    puzzle.rows() == 1 || puzzle.cols() == 1
+}
+
 /// A number as it is written after a plus or a minus.
-fn operand(number: i64) -> String {
+pub(super) fn operand(number: i64) -> String {
     if number < 0 { format!("({number})") } else { number.to_string() }
 }
 
@@ -83,42 +101,4 @@ pub(super) fn step(step: &Step, puzzle: &Puzzle, language: Language) -> String {
             say!(language, RouteStep, arrows, end.lowest, end.least_start(), best)
         }
     }
-}
-
-/// What to ask a learner before a step.
-pub(super) struct Prediction {
-    pub(super) question: String,
-    pub(super) answer: i64,
-    /// Likely wrong answers, each with its hint. Of two that are equal, the first is used.
-    pub(super) wrong_answers: Vec<(i64, String)>,
-}
-
-pub(super) fn prediction(step: &Step, puzzle: &Puzzle, language: Language) -> Option<Prediction> {
-    let mut wrong_answers = Vec::new();
-    let (question, answer) = match step {
-        &Step::Need { at, below, right, need } => {
-            let (gain, next) = (puzzle[at], cheaper(below, right));
-            wrong_answers.push((next - gain, say!(language, HintClamp)));
-            if need == 1 {
-                wrong_answers.push((0, say!(language, HintClamp)));
-            }
-            if at == puzzle.goal() {
-                wrong_answers.push((need - 1, say!(language, HintAlive)));
-            }
-            let dearer = below.max(right).unwrap_or(next);
-            wrong_answers.push(((dearer - gain).max(1), say!(language, HintWorse)));
-            wrong_answers.push((next + gain, say!(language, HintSign)));
-            (say!(language, Ask, at), need)
-        }
-        Step::Lowest { at, onward, lowest } => {
-            if let Some(&worse) = onward.iter().min() {
-                wrong_answers.push((puzzle[*at] + worse.min(0), say!(language, HintWorse)));
-            }
-            (say!(language, Ask, at), *lowest)
-        }
-        Step::Forward { at, kept, .. } => (say!(language, AskLowest, at), kept.lowest),
-        _ => return None,
-    };
-    wrong_answers.retain(|(wrong, _)| *wrong != answer);
-    Some(Prediction { question, answer, wrong_answers })
 }

@@ -1,13 +1,11 @@
 //! What the lesson says about a grid, and in what order.
 
-use std::sync::LazyLock;
-
 use lowwater::Pos;
 
 use super::block::{Block, Board};
 use super::chart::Chart;
-use super::failure::Failure;
-use super::narrate;
+use super::code::{CodeLanguage, Version};
+use super::{narrate, why};
 use crate::methods::method::{BUDGET, Method};
 use crate::methods::run::Run;
 use crate::methods::trace::{Step, Value};
@@ -17,8 +15,7 @@ use crate::words::{Language, say};
 /// The cells that are worked as examples are chosen among this many steps.
 const EXAMPLE_STEPS: usize = 20_000;
 
-/// The grid that shows why going forward fails, when the learner's own does not.
-static CLASSIC: LazyLock<Puzzle> = LazyLock::new(|| Puzzle::literal(&[[1, -3, 3], [0, -2, 0], [-3, -3, -3]]));
+const RECURRENCE: &str = "need[r][c] = max(1, min(need[r+1][c], need[r][c+1]) - dungeon[r][c])";
 
 /// What the `need` table's helper row and column hold at `at`, if it lies in them.
 pub(super) fn helper(at: Pos, puzzle: &Puzzle) -> Option<&'static str> {
@@ -46,44 +43,61 @@ enum Example {
 pub(super) struct Outline<'p> {
     pub(super) puzzle: &'p Puzzle,
     pub(super) language: Language,
+    pub(super) code: CodeLanguage,
 }
 
 impl<'p> Outline<'p> {
     pub(super) fn whole_lesson(self) -> Vec<Block<'p>> {
-        let mut blocks = vec![
-            Block::Heading(say!(self.language, Title)),
-            Block::Text(say!(self.language, Question, self.puzzle.least_start())),
-            Block::Boards(vec![Board::gains(say!(self.language, Gains), self.puzzle)]),
-        ];
-        blocks.extend(self.sections());
-        blocks
-    }
-
-    /// All that follows the question.
-    pub(super) fn sections(self) -> Vec<Block<'p>> {
         // This takes the most memory, so it runs before the other sections hold their tables.
         let comparison = self.comparison();
-        let mut blocks = self.four_steps();
+        let mut blocks = vec![
+            Block::Heading(say!(self.language, Title)),
+            Block::Text(say!(self.language, Question)),
+            Block::Boards(vec![Board::gains(say!(self.language, Gains), self.puzzle)]),
+        ];
+        blocks.extend(self.four_steps());
+        blocks.extend(self.finished_table());
         blocks.extend(self.route());
-        blocks.extend(self.why_forward_fails());
+        blocks.extend(self.listings());
+        blocks.extend(why::forward_fails(self.puzzle, self.language));
         blocks.extend(comparison);
         blocks
     }
 
-    fn four_steps(self) -> Vec<Block<'p>> {
-        let Self { puzzle, language } = self;
-        let mut blocks = vec![
+    /// The reasoning, which gives away no value of this grid's table.
+    pub(super) fn four_steps(self) -> Vec<Block<'p>> {
+        let Self { puzzle, language, .. } = self;
+        vec![
             Block::Heading(say!(language, Step1)),
             Block::Text(say!(language, Step1Text, puzzle.goal())),
             Block::Heading(say!(language, Step2)),
             Block::Text(say!(language, Step2Text, puzzle.cell_count())),
             Block::Heading(say!(language, Step3)),
             Block::Text(say!(language, Step3Text)),
-            Block::Worked(vec!["need[r][c] = max(1, min(need[r+1][c], need[r][c+1]) - gain[r][c])".to_owned()]),
+            Block::Worked(vec![RECURRENCE.to_owned()]),
             Block::Text(say!(language, Helpers, puzzle.rows(), puzzle.cols())),
             Block::Heading(say!(language, Step4)),
             Block::Text(say!(language, Step4Text)),
-        ];
+        ]
+    }
+
+    pub(super) fn listings(self) -> Vec<Block<'p>> {
+        let language = self.language;
+        let mut blocks =
+            vec![Block::Heading(say!(language, CodeHeading)), Block::Text(say!(language, CodeText)), Block::CodeChoice];
+        for version in Version::ALL {
+            blocks.extend([
+                Block::Subheading(version.title(language)),
+                Block::Text(version.about(language)),
+                Block::Code(version, self.code),
+            ]);
+        }
+        blocks
+    }
+
+    pub(super) fn finished_table(self) -> Vec<Block<'p>> {
+        let Self { puzzle, language, .. } = self;
+        let mut blocks = vec![Block::Heading(say!(language, FillHeading))];
         let run = Method::Need.run(puzzle, EXAMPLE_STEPS).expect("need has no budget");
         blocks.extend(self.worked_examples(&run.trace().steps));
         let answer = run.answer();
@@ -104,7 +118,7 @@ impl<'p> Outline<'p> {
 
     /// The first cell of each kind among `need`'s steps, with its arithmetic.
     fn worked_examples(self, steps: &[Step]) -> Vec<Block<'p>> {
-        let Self { puzzle, language } = self;
+        let Self { puzzle, language, .. } = self;
         let mut blocks = Vec::new();
         let mut shown = Vec::new();
         for step in steps {
@@ -141,8 +155,8 @@ impl<'p> Outline<'p> {
         blocks
     }
 
-    fn route(self) -> Vec<Block<'p>> {
-        let Self { puzzle, language } = self;
+    pub(super) fn route(self) -> Vec<Block<'p>> {
+        let Self { puzzle, language, .. } = self;
         let solution = puzzle.solution();
         let (least, tightest) = (solution.least_start(), solution.replay().tightest());
         let route: Vec<Pos> = solution.route().places().collect();
@@ -161,60 +175,49 @@ impl<'p> Outline<'p> {
         ]
     }
 
-    pub(super) fn why_forward_fails(self) -> Vec<Block<'p>> {
-        let language = self.language;
-        let (puzzle, failure) = match Failure::find(self.puzzle) {
-            Some(failure) => (self.puzzle, failure),
-            None => (&*CLASSIC, Failure::find(&CLASSIC).expect("forward fails on the classic grid")),
-        };
-        let Failure { dropped_at, kept, dropped, matters_at, sunk_to, winning_route, forward_route } = failure;
-        let [forward, need] =
-            [Method::Forward, Method::Need].map(|method| method.run(puzzle, 0).expect("these have no budget"));
-        let (wrong, right) = (forward.answer(), need.answer());
-        let lead = if puzzle == self.puzzle {
-            say!(language, FailHere, wrong, right)
-        } else {
-            say!(language, Lucky, self.puzzle.least_start(), wrong, right)
-        };
-        let surplus = dropped.total - kept.total;
-        let drop = if kept.lowest == dropped.lowest {
-            say!(
-                language,
-                DroppedOnTie,
-                dropped_at,
-                kept,
-                dropped,
-                surplus,
-                Puzzle::literal(&[[0, -1, 2, -1], [0, 0, 0, -2]])
-            )
-        } else {
-            say!(language, Dropped, dropped_at, kept, dropped, surplus)
-        };
-        let chart = Chart::new(puzzle, right, &winning_route, Some(&forward_route));
-        let marks = || vec![(dropped_at, 'A'), (matters_at, 'B')];
-        let board = |title, route| Board { route, marks: marks(), ..Board::gains(title, puzzle) };
-        let table = |title, run: Run| Board {
-            marks: marks(),
-            ..Board::new(title, puzzle, move |at| run.trace().table()[at.row][at.col].to_string())
-        };
+    /// Questions on this grid, with no answers. The grid comes before any other board.
+    pub(super) fn worksheet(self) -> Vec<Block<'p>> {
+        let Self { puzzle, language, .. } = self;
+        let blank = Board::new(say!(language, Needs), puzzle, |_| String::new());
         vec![
-            Block::Heading(say!(language, FailHeading)),
-            Block::Text(say!(language, FailText)),
-            Block::Text(lead),
-            Block::Boards(vec![
-                board(say!(language, ForwardRoute, wrong), forward_route),
-                board(say!(language, WinningRoute, right), winning_route),
-            ]),
-            Block::Boards(vec![table(say!(language, ForwardTable), forward), table(say!(language, Needs), need)]),
-            Block::Text(drop),
-            Block::Text(say!(language, Mattered, matters_at, sunk_to, 1 - right, right)),
-            Block::Chart(chart),
-            Block::Text(say!(language, MostHealthFails, Puzzle::literal(&[[0, 0], [-1, 0], [2, 0]]))),
-            Block::Text(say!(language, ForwardCanWork)),
+            Block::Text(say!(language, SheetName)),
+            Block::Text(say!(language, Question)),
+            Block::Boards(vec![Board::gains(say!(language, Gains), puzzle)]),
+            Block::Text(say!(language, SheetRecurrence)),
+            Block::Worked(vec![format!("need[r][c] = {}", "_".repeat(50))]),
+            Block::Text(say!(language, SheetTable)),
+            Block::Boards(vec![blank]),
+            Block::Text(say!(language, SheetAnswer, "________")),
+            Block::Text(say!(language, SheetRoute)),
+            Block::Text(say!(language, SheetForward)),
         ]
     }
 
-    fn comparison(self) -> Vec<Block<'p>> {
+    /// The worksheet's questions, each with its answer.
+    pub(super) fn key(self) -> Vec<Block<'p>> {
+        let Self { puzzle, language, .. } = self;
+        let need = Method::Need.run(puzzle, 0).expect("need has no budget");
+        let forward = Method::Forward.run_without_table(puzzle).expect("forward has no budget");
+        let least = need.answer();
+        let table =
+            Board::new(say!(language, Needs), puzzle, move |at| need.trace().table()[at.row][at.col].to_string());
+        let route = puzzle.solution().route().places().collect();
+        vec![
+            Block::Text(say!(language, SheetRecurrence)),
+            Block::Worked(vec![RECURRENCE.to_owned()]),
+            Block::Text(say!(language, KeyEdges)),
+            Block::Text(say!(language, SheetTable)),
+            Block::Boards(vec![table]),
+            Block::Text(say!(language, SheetAnswer, least)),
+            Block::Text(say!(language, SheetRoute)),
+            Block::Boards(vec![Board { route, ..Board::gains(say!(language, KeyRoute), puzzle) }]),
+            Block::Text(say!(language, SheetForward)),
+            Block::Worked(vec![self.conclusion(Method::Forward, &forward)]),
+            Block::Text(say!(language, FailText)),
+        ]
+    }
+
+    pub(super) fn comparison(self) -> Vec<Block<'p>> {
         let (language, least) = (self.language, self.puzzle.least_start());
         let header = vec![
             say!(language, ColumnMethod),
@@ -227,7 +230,7 @@ impl<'p> Outline<'p> {
             let name = method.name().to_owned();
             rows.push(match method.run_without_table(self.puzzle) {
                 Ok(run) => {
-                    let remark = narrate::verdict(method, run.answer() == least, language);
+                    let remark = narrate::verdict(method, run.answer() == least, self.puzzle, language);
                     vec![name, run.answer().to_string(), run.trace().work().to_string(), remark]
                 }
                 Err(_) => vec![name, "-".to_owned(), "-".to_owned(), say!(language, Skipped, BUDGET)],
@@ -241,7 +244,7 @@ impl<'p> Outline<'p> {
     }
 
     pub(super) fn one_method(self, method: Method, run: &'p Run) -> Vec<Block<'p>> {
-        let Self { puzzle, language } = self;
+        let Self { puzzle, language, .. } = self;
         let trace = run.trace();
         let table: &[Vec<Value>] = trace.table();
         let title = match method {
@@ -264,7 +267,7 @@ impl<'p> Outline<'p> {
         ]));
         blocks.push(Block::Text(self.conclusion(method, run)));
         if method == Method::Forward {
-            blocks.extend(self.why_forward_fails());
+            blocks.extend(why::forward_fails(puzzle, language));
         }
         blocks
     }
@@ -274,7 +277,7 @@ impl<'p> Outline<'p> {
             self.language,
             MethodAnswer,
             run.answer(),
-            narrate::verdict(method, run.answer() == self.puzzle.least_start(), self.language)
+            narrate::verdict(method, run.answer() == self.puzzle.least_start(), self.puzzle, self.language)
         )
     }
 }

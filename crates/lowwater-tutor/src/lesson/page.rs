@@ -1,16 +1,26 @@
 //! The lesson as one HTML page. Everything is computed here: the script only plays it.
 
+use std::fmt::Write;
+
 use lowwater::Pos;
 use lowwater_draw::escape_markup as escape;
 
 use super::block::{Block, Board};
+use super::code::{CodeLanguage, Line, Version};
 use super::outline::Outline;
-use super::{narrate, player};
+use super::{narrate, player, why};
 use crate::methods::method::Method;
 use crate::words::{Language, say};
 
 /// The modules of the page's script, each after those that it imports.
-const MODULES: &[&str] = &[include_str!("theme.js"), include_str!("player.js"), include_str!("standalone.js")];
+const MODULES: &[&str] = &[
+    include_str!("theme.js"),
+    include_str!("boards.js"),
+    include_str!("paper.js"),
+    include_str!("stepper.js"),
+    include_str!("player.js"),
+    include_str!("standalone.js"),
+];
 
 pub(super) fn render(outline: Outline<'_>, source: &str, first: Method) -> String {
     fill(include_str!("page.html"), |slot| match slot {
@@ -30,11 +40,24 @@ pub(super) fn body(outline: Outline<'_>) -> String {
     let tab = |id: &str, label: &str| {
         format!(r#"<button type="button" role="tab" id="tab-{id}" data-tab="{id}">{}</button>"#, escape(label))
     };
-    let tabs: String = Method::ALL.iter().map(|&method| tab(method.name(), &narrate::name(method, language))).collect();
+    let tabs: String =
+        Method::ALL.iter().map(|&method| tab(method.name(), &narrate::title(method, language))).collect();
     fill(include_str!("body.html"), |slot| match slot {
         "tabs" => tabs.clone() + &tab("versus", &say!(language, Versus)),
-        "versus" => html(&outline.why_forward_fails()[1..], language),
-        "lesson" => html(&outline.sections(), language),
+        "versions" => choices(
+            "version",
+            &say!(language, CodeHeading),
+            Version::ALL.map(|version| (version.name(), version.title(language))),
+        ),
+        "code-choice" => html(&[Block::CodeChoice], language),
+        "four-steps" => html(&outline.four_steps(), language),
+        "listings" => html(&outline.listings(), language),
+        "finished-table" => html(&outline.finished_table(), language),
+        "route" => html(&outline.route(), language),
+        "why" => html(&why::forward_fails(outline.puzzle, language), language),
+        "comparison" => html(&outline.comparison(), language),
+        "worksheet" => html(&outline.worksheet(), language),
+        "key" => html(&outline.key(), language),
         _ => escape(&label(slot, outline)),
     })
 }
@@ -68,15 +91,20 @@ fn script() -> String {
     lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n")
 }
 
-fn label(slot: &str, Outline { puzzle, language }: Outline<'_>) -> String {
+fn label(slot: &str, Outline { puzzle, language, .. }: Outline<'_>) -> String {
     match slot {
         "title" => say!(language, Title),
-        "question" => say!(language, Question, puzzle.least_start()),
+        "question" => say!(language, Question),
+        "verdict" => say!(language, AnswerIs, puzzle.least_start()),
+        "show-solution" => say!(language, ShowSolution),
+        "print" => say!(language, Print),
+        "print-lesson" => say!(language, PrintLesson),
+        "print-worksheet" => say!(language, PrintWorksheet),
+        "print-key" => say!(language, PrintKey),
         "theme" => say!(language, Theme),
         "player" => say!(language, PlayerHeading),
         "needs-script" => say!(language, NeedsScript),
         "gains" => say!(language, Gains),
-        "table" => say!(language, Table),
         "back" => say!(language, Back),
         "next" => say!(language, Next),
         "step" => say!(language, StepLabel),
@@ -90,6 +118,14 @@ fn label(slot: &str, Outline { puzzle, language }: Outline<'_>) -> String {
 fn html(blocks: &[Block<'_>], language: Language) -> String {
     let shown = blocks.iter().map(|block| match block {
         Block::Heading(title) => format!("<h2>{}</h2>", escape(title)),
+        Block::Subheading(title) => format!("<h3>{}</h3>", escape(title)),
+        Block::CodeChoice => {
+            let options = CodeLanguage::ALL.iter().map(|code| (code.name(), code.title().to_owned()));
+            choices("code", &say!(language, CodeLanguageLabel), options)
+        }
+        &Block::Code(version, shown) => {
+            CodeLanguage::ALL.iter().map(|&code| listing(version, code, code == shown)).collect()
+        }
         Block::Text(text) => format!("<p>{}</p>", escape(text)),
         Block::Worked(lines) => format!(r#"<p class="worked">{}</p>"#, escape(&lines.join("\n"))),
         Block::Boards(boards) => {
@@ -110,6 +146,29 @@ fn html(blocks: &[Block<'_>], language: Language) -> String {
     shown.collect::<Vec<_>>().join("\n")
 }
 
+/// Buttons of which one is pressed. Each has its value in the attribute `data-{kind}`.
+fn choices(kind: &str, label: &str, options: impl IntoIterator<Item = (&'static str, String)>) -> String {
+    let button = |(value, title): (&str, String)| {
+        format!(r#"<button type="button" data-{kind}="{value}">{}</button>"#, escape(&title))
+    };
+    let buttons: String = options.into_iter().map(button).collect();
+    format!(r#"<div class="choices" role="group" aria-label="{}">{buttons}</div>"#, escape(label))
+}
+
+fn listing(version: Version, code: CodeLanguage, is_shown: bool) -> String {
+    let line = |text: &str| match Line::of(text) {
+        Some(line) => format!("<span data-line={}>{}\n</span>", serde_json::json!(line), escape(text)),
+        None => format!("<span>{}\n</span>", escape(text)),
+    };
+    format!(
+        r#"<pre class="listing" tabindex="0" data-listing="{}" data-written-in="{}"{}><code>{}</code></pre>"#,
+        version.name(),
+        code.name(),
+        if is_shown { "" } else { " hidden" },
+        version.source(code).lines().map(line).collect::<String>()
+    )
+}
+
 fn board(board: &Board<'_>) -> String {
     let cell = |at: Pos| {
         let step = at.row + at.col;
@@ -122,17 +181,14 @@ fn board(board: &Board<'_>) -> String {
         let mark = board.mark(at).map(|letter| format!(r#"<b class="mark">{letter}</b>"#)).unwrap_or_default();
         format!("<td{class}>{mark}{}</td>", escape(&(board.cell)(at)))
     };
-    let numbers: String = (0..board.cols).map(|col| format!("<th>{col}</th>")).collect();
-    let rows: String = (0..board.rows)
-        .map(|row| {
-            format!(
-                "<tr><th>{row}</th>{}</tr>",
-                (0..board.cols).map(|col| cell(Pos::new(row, col))).collect::<String>()
-            )
-        })
-        .collect();
+    let numbers: String = (0..board.cols).map(|col| format!(r#"<th scope="col">{col}</th>"#)).collect();
+    let mut rows = String::new();
+    for row in 0..board.rows {
+        let cells: String = (0..board.cols).map(|col| cell(Pos::new(row, col))).collect();
+        write!(rows, r#"<tr><th scope="row">{row}</th>{cells}</tr>"#).expect("a string takes any text");
+    }
+    let title = escape(&board.title);
     format!(
-        r#"<figure><figcaption>{}</figcaption><div class="scroll" tabindex="0"><table class="board"><tr><th></th>{numbers}</tr>{rows}</table></div></figure>"#,
-        escape(&board.title)
+        r#"<figure><figcaption>{title}</figcaption><div class="scroll" tabindex="0" role="group" aria-label="{title}"><table class="board"><tr><th></th>{numbers}</tr>{rows}</table></div></figure>"#
     )
 }

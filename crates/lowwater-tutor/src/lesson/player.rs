@@ -2,12 +2,17 @@
 //! are exact only up to 2^53.
 
 use lowwater::Pos;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
+use serde_json::json;
 
-use super::narrate;
+use super::code::{Line, Version};
+use super::frame::{CellText, Frame};
 use super::outline::{Outline, helper};
+use super::predict::prediction;
+use super::{narrate, replay};
 use crate::methods::bisect::fill_most_health;
 use crate::methods::method::{BUDGET, Method};
+use crate::methods::run::Run;
 use crate::methods::trace::{Step, Value};
 use crate::puzzle::Puzzle;
 use crate::words::{Language, say};
@@ -15,96 +20,120 @@ use crate::words::{Language, say};
 /// `paths` takes a step for each route, and there may be millions.
 const MAX_ROUTES: usize = 300;
 
+/// What the player shows of one method, or of one version of `need`.
+#[derive(Default, Serialize)]
+struct Playback {
+    version: Option<&'static str>,
+    about: String,
+    /// The title of its table.
+    caption: String,
+    /// The helper row and column.
+    fixed: Vec<CellText>,
+    steps: Vec<Frame>,
+    ending: String,
+    /// Its last step gives away the right answer.
+    solves: bool,
+}
+
 pub(super) fn data(outline: Outline<'_>) -> String {
-    let Outline { puzzle, language } = outline;
+    let Outline { puzzle, language, code } = outline;
     let words = json!({
-        "play": say!(language, Play), "pause": say!(language, Pause), "ready": say!(language, Ready),
-        "correct": say!(language, Correct), "tryAgain": say!(language, TryAgain),
+        "title": say!(language, Title), "play": say!(language, Play), "pause": say!(language, Pause),
+        "ready": say!(language, Ready), "correct": say!(language, Correct), "notANumber": say!(language, NotANumber),
+        "showAnswer": say!(language, ShowAnswer), "hideAnswer": say!(language, HideAnswer),
+        "columns": say!(language, PrintColumns),
     });
     json!({
-        "rows": puzzle.rows(), "cols": puzzle.cols(), "words": words,
+        "rows": puzzle.rows(), "cols": puzzle.cols(), "words": words, "code": code.name(),
         "gains": puzzle.cells().map(|at| puzzle[at].to_string()).collect::<Vec<_>>(),
     })
     .to_string()
 }
 
+/// A list with one playback or, for `need`, one for each version of its code.
 pub(super) fn method_data(outline: Outline<'_>, method: Method) -> String {
-    let Outline { puzzle, language } = outline;
-    let about = narrate::about(method, language);
-    let Ok(run) = method.run(puzzle, if method == Method::Paths { MAX_ROUTES } else { usize::MAX }) else {
-        let ending = say!(language, Skipped, BUDGET);
-        return json!({ "name": method.name(), "about": about, "fixed": [], "steps": [], "ending": ending })
-            .to_string();
+    let language = outline.language;
+    let playbacks = match method.run(outline.puzzle, if method == Method::Paths { MAX_ROUTES } else { usize::MAX }) {
+        Ok(run) if method == Method::Need => Version::ALL.map(|version| of_version(outline, version, &run)).into(),
+        Ok(run) => vec![of_method(outline, method, &run)],
+        Err(_) => vec![Playback {
+            about: narrate::about(method, language),
+            ending: say!(language, Skipped, BUDGET),
+            ..Playback::default()
+        }],
     };
+    serde_json::to_string(&playbacks).expect("a playback is plain data")
+}
+
+fn of_method(outline: Outline<'_>, method: Method, run: &Run) -> Playback {
+    let Outline { puzzle, language, .. } = outline;
     let trace = run.trace();
-    let steps: Vec<Json> = trace.steps.iter().map(|step| step_data(step, puzzle, language)).collect();
-    let fixed = if method == Method::Need { helper_cells(puzzle) } else { Vec::new() };
-    let mut ending = outline.conclusion(method, &run);
-    if steps.len() < trace.step_count {
-        ending = format!("{} {ending}", say!(language, MoreSteps, steps.len(), trace.step_count));
+    let mut ending = outline.conclusion(method, run);
+    if trace.steps.len() < trace.step_count {
+        ending = format!("{} {ending}", say!(language, MoreSteps, trace.steps.len(), trace.step_count));
     }
-    json!({ "name": method.name(), "about": about, "fixed": fixed, "steps": steps, "ending": ending }).to_string()
+    Playback {
+        about: narrate::about(method, language),
+        caption: if method == Method::Need { say!(language, Needs) } else { say!(language, Table) },
+        steps: trace.steps.iter().map(|step| frame(step, puzzle, language)).collect(),
+        ending,
+        solves: method != Method::Forward,
+        ..Playback::default()
+    }
 }
 
-fn helper_cells(puzzle: &Puzzle) -> Vec<Json> {
-    let mut cells = Vec::new();
-    for row in 0..=puzzle.rows() {
-        for col in 0..=puzzle.cols() {
-            if let Some(text) = helper(Pos::new(row, col), puzzle) {
-                cells.push(json!([row, col, text]));
-            }
+fn of_version(outline: Outline<'_>, version: Version, run: &Run) -> Playback {
+    let Outline { puzzle, language, .. } = outline;
+    let cut_short = |(steps, is_whole): (Vec<Frame>, bool), caption, fixed| Playback {
+        ending: if is_whole { outline.conclusion(Method::Need, run) } else { say!(language, FirstSteps, steps.len()) },
+        solves: is_whole,
+        about: version.about(language),
+        version: Some(version.name()),
+        steps,
+        caption,
+        fixed,
+    };
+    match version {
+        Version::Recursion => cut_short(replay::recursion(puzzle, language, false), say!(language, Calls), Vec::new()),
+        Version::Memo => cut_short(replay::recursion(puzzle, language, true), say!(language, Needs), Vec::new()),
+        Version::Table => Playback {
+            version: Some(version.name()),
+            fixed: helper_cells(puzzle, |at| helper(at, puzzle)),
+            ..of_method(outline, Method::Need, run)
+        },
+        Version::Row => {
+            let steps = replay::one_row(&run.trace().steps, puzzle, language);
+            let is_whole = steps.len() == puzzle.cell_count();
+            let fixed = helper_cells(puzzle, |at| if at.col == puzzle.cols() { Some("∞") } else { helper(at, puzzle) });
+            cut_short((steps, is_whole), say!(language, RowHolds), fixed)
         }
     }
-    cells
 }
 
-fn step_data(step: &Step, puzzle: &Puzzle, language: Language) -> Json {
-    let change = TableChange::of(step, puzzle);
-    let prediction = narrate::prediction(step, puzzle, language).map(|prediction| {
-        let wrong: Vec<_> =
-            prediction.wrong_answers.into_iter().map(|(wrong, hint)| [wrong.to_string(), hint]).collect();
-        json!({ "question": prediction.question, "answer": prediction.answer.to_string(), "wrongAnswers": wrong })
-    });
-    json!({
-        "text": narrate::step(step, puzzle, language), "clears": change.clears, "prediction": prediction,
-        "reads": change.reads.iter().map(|at| [at.row, at.col]).collect::<Vec<_>>(),
-        "writes": change.writes.iter().map(|(at, value)| (at.row, at.col, value.to_string())).collect::<Vec<_>>(),
-    })
+fn helper_cells(puzzle: &Puzzle, text: impl Fn(Pos) -> Option<&'static str>) -> Vec<CellText> {
+    let cells = (0..=puzzle.rows()).flat_map(|row| (0..=puzzle.cols()).map(move |col| Pos::new(row, col)));
+    cells.filter_map(|at| Some((at.row, at.col, text(at)?.to_owned()))).collect()
 }
 
-/// What one step does to the table.
-struct TableChange {
-    reads: Vec<Pos>,
-    writes: Vec<(Pos, Value)>,
-    /// The step begins with an empty table.
-    clears: bool,
-}
-
-impl TableChange {
-    fn of(step: &Step, puzzle: &Puzzle) -> Self {
-        let one_cell = |at: Pos, reads: Vec<Pos>, value| Self { reads, writes: vec![(at, value)], clears: false };
-        let whole_table = |writes| Self { reads: Vec::new(), writes, clears: true };
-        match step {
-            &Step::Need { at, need, .. } => {
-                one_cell(at, vec![Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)], Value::Number(need))
-            }
-            &Step::Lowest { at, lowest, .. } => one_cell(at, puzzle.after(at).collect(), Value::Number(lowest)),
-            &Step::Forward { at, kept, .. } => one_cell(at, puzzle.before(at).collect(), Value::Pair(kept)),
-            Step::Pareto { at, kept, .. } => one_cell(*at, puzzle.before(*at).collect(), Value::Pairs(kept.clone())),
-            &Step::Guess { guess, .. } => {
-                let mut health = vec![vec![None; puzzle.cols()]; puzzle.rows()];
-                fill_most_health(puzzle, guess, &mut health);
-                let mut writes = Vec::new();
-                for at in puzzle.cells() {
-                    if let Some(health) = health[at.row][at.col] {
-                        writes.push((at, Value::Number(health)));
-                    }
-                }
-                whole_table(writes)
-            }
-            Step::Route { route, .. } => {
-                whole_table(route.iter().map(|&(at, pair)| (at, Value::Number(pair.total))).collect())
-            }
+fn frame(step: &Step, puzzle: &Puzzle, language: Language) -> Frame {
+    let whole_table = |writes| Frame { writes, clears: true, ..Frame::default() };
+    let change = match step {
+        &Step::Need { at, need, .. } => Frame {
+            line: Some(Line::Fill),
+            ..Frame::filling(at, need, [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)])
+        },
+        &Step::Lowest { at, lowest, .. } => Frame::filling(at, lowest, puzzle.after(at)),
+        &Step::Forward { at, kept, .. } => Frame::filling(at, kept, puzzle.before(at)),
+        Step::Pareto { at, kept, .. } => Frame::filling(*at, Value::Pairs(kept.clone()), puzzle.before(*at)),
+        &Step::Guess { guess, .. } => {
+            let mut health = vec![vec![None; puzzle.cols()]; puzzle.rows()];
+            fill_most_health(puzzle, guess, &mut health);
+            let written = |at: Pos| Some((at.row, at.col, health[at.row][at.col]?.to_string()));
+            whole_table(puzzle.cells().filter_map(written).collect())
         }
-    }
+        Step::Route { route, .. } => {
+            whole_table(route.iter().map(|(at, pair)| (at.row, at.col, pair.total.to_string())).collect())
+        }
+    };
+    Frame { text: narrate::step(step, puzzle, language), prediction: prediction(step, puzzle, language), ..change }
 }

@@ -18,6 +18,11 @@ pub(super) fn render(blocks: &[Block<'_>], limit: usize, language: Language) -> 
     for block in blocks {
         let shown = match block {
             Block::Heading(title) => vec![styled(STRONG, title), styled(FAINT, "─".repeat(width(title).min(limit)))],
+            Block::Subheading(title) => vec![styled(STRONG, title)],
+            Block::CodeChoice => wrap(&say!(language, CodeFlag), prose),
+            Block::Code(version, code) => {
+                version.source(*code).lines().map(|line| format!("    {line}").trim_end().to_owned()).collect()
+            }
             Block::Text(text) => wrap(text, prose),
             Block::Worked(steps) => steps
                 .iter()

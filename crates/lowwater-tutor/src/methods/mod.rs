@@ -2,7 +2,7 @@
 //! textbook would write it, and tells a [`Trace`] what it does.
 
 pub(crate) mod bisect;
-mod forward;
+pub(crate) mod forward;
 mod lowest;
 pub(crate) mod method;
 mod need;

@@ -129,7 +129,7 @@ impl Trace {
     }
 
     /// A trace that only counts the work.
-    pub(super) fn without_table() -> Self {
+    pub(crate) fn without_table() -> Self {
         Self { skips_table: true, ..Self::default() }
     }
 

@@ -6,6 +6,7 @@ pub(crate) mod hints;
 mod lesson;
 mod message;
 mod mistakes;
+mod player;
 mod report;
 
 /// Every sentence, by its name.
@@ -14,6 +15,7 @@ pub(crate) mod catalogue {
     pub(crate) use super::class::*;
     pub(crate) use super::lesson::*;
     pub(crate) use super::mistakes::*;
+    pub(crate) use super::player::*;
     pub(crate) use super::report::*;
 }
 

@@ -1,0 +1,17 @@
+class Solution:
+    def calculateMinimumHP(self, dungeon: list[list[int]]) -> int:
+        rows, cols = len(dungeon), len(dungeon[0])
+        memo = [[0] * cols for _ in range(rows)]
+
+        def need(r: int, c: int) -> int:
+            if r == rows or c == cols:
+                return 10**9
+            if r == rows - 1 and c == cols - 1:
+                return max(1, 1 - dungeon[r][c])
+            if memo[r][c] > 0:
+                return memo[r][c]
+            best = min(need(r + 1, c), need(r, c + 1))
+            memo[r][c] = max(1, best - dungeon[r][c])
+            return memo[r][c]
+
+        return need(0, 0)

@@ -1,0 +1,13 @@
+class Solution:
+    def calculateMinimumHP(self, dungeon: list[list[int]]) -> int:
+        rows, cols = len(dungeon), len(dungeon[0])
+
+        def need(r: int, c: int) -> int:
+            if r == rows or c == cols:
+                return 10**9
+            if r == rows - 1 and c == cols - 1:
+                return max(1, 1 - dungeon[r][c])
+            best = min(need(r + 1, c), need(r, c + 1))
+            return max(1, best - dungeon[r][c])
+
+        return need(0, 0)
