@@ -50,7 +50,7 @@ export function mountLessonView(root, rust) {
       close();
       const key = JSON.stringify(grid);
       // A new dungeon is a new question, whose answer is not given away.
-      place = { grid: key, state: isEdit || key === place.grid ? place.state : { tab: place.state?.tab } };
+      place = { grid: key, state: isEdit || key === place.grid ? place.state : { ...place.state, revealed: false } };
       savePlace(place);
       const { body, player: data } = rust({ grid: { lesson: { grid, language } } });
       // The lesson's own HTML, in which the learner has written nothing but numbers.

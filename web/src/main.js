@@ -12,9 +12,6 @@ import { LANGUAGE_TAGS, say, translatePage } from "./words.js";
 
 /** @typedef {import("./address.js").Shown} Shown */
 
-/** A dungeon with more columns than this goes above the lesson, and not beside it. */
-const MAX_COLUMNS_BESIDE = 6;
-
 /** @param {Shown["language"]} language */
 function showLanguage(language) {
   translatePage(language);
@@ -55,7 +52,6 @@ function run(module, rust) {
     if (next.language !== shown?.language) showLanguage(next.language);
     shown = next;
     editor.show(shown.grid, shown.language);
-    byId("playground").classList.toggle("wide-dungeon", shown.grid[0].length > MAX_COLUMNS_BESIDE);
     for (const view of ["lesson", "check"]) {
       byId(`${view}-panel`).hidden = view !== shown.view;
       byId(`view-${view}`).ariaCurrent = view === shown.view ? "page" : null;

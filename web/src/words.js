@@ -54,6 +54,7 @@ export const WORDS = {
   },
   unchanged: { en: "Your dungeon is unchanged.", zh: "你的地下城没有改动。" },
   badAddress: { en: "The grid in the address cannot be used, so this is the classic one.", zh: "链接里的网格无法使用，这里显示的是经典示例。" },
+  noWalls: { en: "Every cell needs a number: the lesson has no walls.", zh: "每个格子都必须是数字，讲解不支持墙。" },
   flagsAreTheProgram: {
     en: "Options that begin with -- belong to the lowwater program. Here, change the text instead.",
     zh: "以 -- 开头的选项属于 lowwater 命令行程序；在这里请直接修改文本。",

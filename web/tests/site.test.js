@@ -92,6 +92,19 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       }
     });
 
+    test("an answer that was asked for follows edits, and a new dungeon hides its own", async (t) => {
+      const { page } = await open(t);
+      const verdict = () => page.$eval("#verdict", (element) => element.innerText);
+      assert.equal(await verdict(), "");
+      await page.click("#reveal");
+      assert.match(await verdict(), /\b3\b/);
+      await page.focus(cell(0, 0));
+      await page.keyboard.type("-40");
+      assert.match(await verdict(), /\b44\b/);
+      await page.click("#draw-random");
+      assert.equal(await verdict(), "");
+    });
+
     test("rows and columns come and go, down to one, and grids are drawn", async (t) => {
       const { page } = await open(t);
       for (const button of ["add-column", "remove-row", "remove-row", "remove-row"]) await page.click(`#${button}`);
@@ -107,12 +120,18 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
 
     test("a paste is read, or refused with nothing lost", async (t) => {
       const { page } = await open(t);
+      await page.$eval(cell(2, 2), (input) => {
+        const clipboardData = { getData: () => "4\t5\r\n6\t7\r\n" };
+        input.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
+      });
+      assert.equal(await dungeon(page), "4,5_6,7");
       await paste(page, "输入：dungeon = [[-2，-3]，[5，1]]");
       for (const [bad, message] of [
         ["[[1,2],[3]]", /cannot be read as a grid.*row 2/s],
         ["[[1,<img src=x>]]", /<img/],
         ["", /cannot be read/],
-        ["[[1,null],[2,3]]", /\(0,1\) is a wall/],
+        ["1,X\n2,3\n4,X", /has no walls/],
+        ["[[1,null],[2,3]]", /has no walls/],
         ["1.5 2\n3 4", /has decimals/],
         ["[[1]]\n[[2]]", /holds 2 grids/],
         [JSON.stringify(square(41)), /41×41.*40×40/],
@@ -142,7 +161,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       const { page } = await open(t);
       await paste(page, "[[1,2],[3]]");
       await page.evaluate(axe.source);
-      for (const [button, ready] of [["#view-lesson", "#gains"], ["#theme", "#gains"], ["#view-check", ".cm-editor"], ["#theme", ".cm-editor"]]) {
+      for (const [button, ready] of [["#view-lesson", "#gains"], ["#theme", "#gains"], ["#view-check", "#check-run"], ["#theme", "#check-run"]]) {
         await page.click(button);
         await page.waitForSelector(ready);
         const faults = await page.evaluate(async () => {
@@ -170,7 +189,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await page.click("#add-row");
       assert.equal(await lessonGains(page), "1,-3,3,0,-2,0,-3,-3,-3,0,0,0");
       await page.click("#view-check");
-      await page.waitForSelector(".cm-editor");
+      await page.waitForSelector("#check-run");
     });
 
     test("Python works offline once it has been used", async (t) => {

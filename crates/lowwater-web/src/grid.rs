@@ -1,6 +1,6 @@
 //! The learner's dungeon: reading one, drawing one at random, and its lesson.
 
-use lowwater_io::{Input, Options, read_grids};
+use lowwater_io::{Input, Message, Options, Setting, read_grids};
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::generate::{self, Kind};
 use lowwater_tutor::lesson::{Language, Lesson, MAX_PAGE_SIDE};
@@ -48,7 +48,7 @@ impl From<LanguageCode> for Language {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Refusal {
-    Unreadable { message: String },
+    Unreadable { message: String, flags: Vec<&'static str> },
     SeveralGrids { count: usize },
     TooManyCells { rows: usize, cols: usize, most: usize },
     Decimals,
@@ -83,8 +83,10 @@ pub(crate) fn answer(request: Request) -> Result<Value, String> {
 
 /// The one grid in `text`, and the reader's notes on what it skipped or assumed.
 fn read(text: String) -> Result<(Rows, Vec<String>), Refusal> {
-    let sheets = read_grids(Input::bytes("grid", text), &Options::new())
-        .map_err(|error| Refusal::Unreadable { message: error.to_string() })?;
+    let sheets = read_grids(Input::bytes("grid", text), &Options::new()).map_err(|error| {
+        let flags = error.advice().into_iter().flat_map(Message::settings).map(Setting::name).collect();
+        Refusal::Unreadable { message: error.to_string(), flags }
+    })?;
     let [sheet] = &sheets[..] else { return Err(Refusal::SeveralGrids { count: sheets.len() }) };
     let (rows, cols) = (sheet.grid().rows(), sheet.grid().cols());
     if rows.max(cols) > MAX_PAGE_SIDE {
@@ -116,6 +118,8 @@ fn draw(rows: usize, cols: usize, seed: u64, trap: bool) -> Result<Puzzle, lowwa
 mod tests {
     use super::*;
 
+    const ESRI_WITH_A_GAP: &str = "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value 9\n1 9\n2 3\n";
+
     fn read_reply(text: &str) -> Value {
         answer(Request::Read { text: text.to_owned() }).unwrap()
     }
@@ -132,7 +136,7 @@ mod tests {
         let wide = json!([vec![0; 41]]).to_string();
         for (text, refusal) in [
             ("[[1,2.5]]", json!({ "kind": "decimals" })),
-            ("[[1,null],[2,3]]", json!({ "kind": "wall", "row": 0, "col": 1 })),
+            (ESRI_WITH_A_GAP, json!({ "kind": "wall", "row": 0, "col": 1 })),
             ("[[1]]\n[[2]]", json!({ "kind": "severalGrids", "count": 2 })),
             ("[[0],[-1000000001]]", json!({ "kind": "cellTooLarge", "row": 1, "col": 0, "most": MAX_CELL })),
             (&wide, json!({ "kind": "tooManyCells", "rows": 1, "cols": 41, "most": 40 })),
