@@ -11,8 +11,6 @@ import { say } from "./words.js";
  * @property {(text: string) => void} onPasteGrid
  */
 
-const MAX_ROOMY_SIDE = 6;
-
 /**
  * @param {HTMLTableElement} table
  * @param {Handlers} handlers
@@ -125,7 +123,6 @@ export function mountCells(table, { readCell, onEdit, onBadCell, onPasteGrid }) 
       if (hadFocus) inputs[0][0].focus();
     }
     [shown, shape] = [grid, newShape];
-    table.classList.toggle("compact", Math.max(grid.length, grid[0].length) > MAX_ROOMY_SIDE);
     table.style.setProperty("--characters", `${Math.max(...grid.flat().map((gain) => `${gain}`.length))}`);
     grid.forEach((gains, row) => gains.forEach((gain, col) => {
       const input = inputs[row][col];

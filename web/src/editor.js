@@ -82,7 +82,8 @@ export function mountEditor(rust, onChange) {
 
   const showCells = mountCells(/** @type {HTMLTableElement} */ (byId("cells")), {
     readCell(text) {
-      const cells = read(`[[${text.trim()}]]`).grid?.flat();
+      // Typing after a cell's 0 leaves a leading zero, which in pasted code could mean octal.
+      const cells = read(`[[${text.trim().replace(/^(-?)0+(?=\d)/, "$1")}]]`).grid?.flat();
       return cells?.length === 1 ? cells[0] : null;
     },
     onEdit: (row, col, gain, isFirst) => onChange(grid.with(row, grid[row].with(col, gain)), isFirst ? "typed" : "retyped"),

@@ -12,6 +12,9 @@ import { LANGUAGE_TAGS, say, translatePage } from "./words.js";
 
 /** @typedef {import("./address.js").Shown} Shown */
 
+/** A dungeon with more rows or columns than this is drawn with small cells. */
+const MAX_ROOMY_SIDE = 6;
+
 /** @param {Shown["language"]} language */
 function showLanguage(language) {
   translatePage(language);
@@ -52,6 +55,7 @@ function run(module, rust) {
     if (next.language !== shown?.language) showLanguage(next.language);
     shown = next;
     editor.show(shown.grid, shown.language);
+    byId("playground").classList.toggle("compact", Math.max(shown.grid.length, shown.grid[0].length) > MAX_ROOMY_SIDE);
     for (const view of ["lesson", "check"]) {
       byId(`${view}-panel`).hidden = view !== shown.view;
       byId(`view-${view}`).ariaCurrent = view === shown.view ? "page" : null;

@@ -65,10 +65,10 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
     test("typing changes the lesson and the address, and Back undoes a cell", async (t) => {
       const { page } = await open(t);
       assert.equal(await dungeon(page), CLASSIC);
-      await page.focus(cell(0, 0));
+      await page.click(cell(0, 0));
       await page.keyboard.type("-12\n－７");
       await page.keyboard.press("ArrowDown");
-      await page.keyboard.type("45");
+      await page.keyboard.type("045");
       assert.equal(await lessonGains(page), "-12,-7,3,0,45,0,-3,-3,-3");
       assert.equal(await page.evaluate(() => location.hash), "#grid=-12,-7,3_0,45,0_-3,-3,-3&lang=en");
       await back(page);
