@@ -43,8 +43,11 @@ async function pythonFile(event) {
   const cache = await caches.open(PYTHON_CACHE);
   const kept = await cache.match(event.request, { ignoreVary: true });
   if (kept) return kept;
-  const response = await fetch(event.request, { cache: "no-cache" });
-  if (response.status === 200) event.waitUntil(cache.put(event.request, response.clone()));
+  let response = await fetch(event.request, { cache: "no-cache" });
+  if (response.status !== 200) return response;
+  // Pyodide refuses a .wasm file of any other type, and some hosts do not know this one.
+  if (event.request.url.endsWith(".wasm")) response = new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
+  event.waitUntil(cache.put(event.request, response.clone()));
   return response;
 }
 
@@ -53,5 +56,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()
 worker.addEventListener("fetch", (event) => {
   const { url, method } = event.request;
   if (method !== "GET" || !url.startsWith(folder)) return;
-  event.respondWith(url.startsWith(`${folder}pyodide/`) ? pythonFile(event) : siteFile(event.request));
+  const path = new URL(url).pathname.slice(new URL(folder).pathname.length);
+  if (path.startsWith("pyodide/")) event.respondWith(pythonFile(event));
+  else if (path === "" || manifest.files.includes(path)) event.respondWith(siteFile(event.request));
 });
