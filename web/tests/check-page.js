@@ -53,6 +53,7 @@ export async function enter(page, language, source) {
   await page.check(`input[value=${language}]`);
   await page.focus(".cm-content");
   await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("Delete");
   await page.keyboard.insertText(source);
 }
 

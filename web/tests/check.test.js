@@ -33,7 +33,7 @@ const SOLUTIONS = {
     [javascript("let a = 1;", "return d[9][0];"), /Line 3:/],
     [javascript("let a = 1;", "let b = (;", "return 1;"), /solution\.js:3/],
     [javascript(), /undefined/],
-    [javascript("return calculateMinimumHP(d) + 1;"), /Line 2:/],
+    [javascript("return calculateMinimumHP(d) + 1;"), /stack overflowed/],
     ["function solve(d) { return 1; }", /Keep the name/],
     [`${example("need.js")}\nconst right = calculateMinimumHP;\ncalculateMinimumHP = (d) => (globalThis.kept ??= right(d));`, /State is kept/],
   ],
@@ -79,6 +79,7 @@ for (const [language, solutions] of Object.entries(SOLUTIONS)) {
       assert.match(text, expected);
       assert.doesNotMatch(text, /--[a-z]|lowwater explain/);
       if (program.mistake) assert.ok(text.includes(program.mistake), text);
+      if (program.line) assert.ok(text.includes(`Line ${program.line}:`), text);
       if (program.grid) {
         await page.click("text=Open this grid in the lesson");
         assert.deepEqual(await page.evaluate(() => window.opened), program.grid);

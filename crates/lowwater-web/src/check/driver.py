@@ -2,17 +2,41 @@
 
 from __future__ import annotations
 
+import functools
+import importlib
 import json
 import sys
-import traceback
 from collections.abc import Callable
 from typing import Any
 
 from loader import SOURCE, answer_text, caller, load, supplied
 
-# A route has under 400 cells. Far deeper, the browser's own stack ends, and takes Python with it.
-RECURSION_LIMIT = 1300
+# A call through C takes the browser's small stack, and a call from Python to Python does not. Without its
+# C half, functools makes `@cache` in Python, so that a memo can recurse along the longest route.
+del vars(sys.modules["_functools"])["_lru_cache_wrapper"]
+importlib.reload(functools)
+
+RECURSION_LIMIT = 50_000
 SUPPLIED = supplied()
+
+
+def unwind(error: BaseException) -> int | None:
+    """Frees the error's frames, and returns the solution's innermost line.
+
+    They are freed one at a time, since freeing a long chain at once would overflow the browser's stack.
+    """
+    entries = []
+    entry, error.__traceback__ = error.__traceback__, None
+    while entry:
+        entries.append(entry)
+        entry = entry.tb_next
+    line = None
+    while entries:
+        entry = entries.pop()
+        entry.tb_next = None
+        if line is None and entry.tb_frame.f_code.co_filename == SOURCE:
+            line = entry.tb_lineno
+    return line
 
 
 def outcome(action: Callable[[], str]) -> str:
@@ -20,11 +44,8 @@ def outcome(action: Callable[[], str]) -> str:
     try:
         return json.dumps({"answer": action()})
     except BaseException as error:
-        # The frames may hold all the memory that there is.
-        traceback.clear_frames(error.__traceback__)
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == SOURCE]
-        message, line = str(error), lines[-1] if lines else None
+        line = unwind(error)
+        message = str(error)
         if isinstance(error, SyntaxError) and error.filename == SOURCE:
             message, line = error.msg, error.lineno
         return json.dumps({"exception": {"name": type(error).__name__, "message": message, "line": line}})

@@ -36,12 +36,19 @@ impl Report {
             if is_large && failure.reply == Reply::Timeout {
                 blocks.push(Block::Note { text: say!(language, PageSlower) });
             }
-            if is_large && failure.cause == Some(Cause::StackOverflow) {
+            if is_large && overflowed_stack(&failure.reply) {
                 blocks.push(Block::Note { text: say!(language, PageSmallerStack) });
             }
         }
         blocks
     }
+}
+
+/// Read from the reply, because a browser's stack holds more calls on one run than on another, and
+/// so the run that gives a failure its cause may not fail.
+fn overflowed_stack(reply: &Reply) -> bool {
+    let Reply::Crash(text) = reply else { return false };
+    text.split_once(": ").and_then(|(name, message)| Cause::of_exception(name, message)) == Some(Cause::StackOverflow)
 }
 
 impl BuildError {
