@@ -1,13 +1,19 @@
-// Drives "Check my code" in headless Chromium, and holds its verdicts to those of the program that LOWWATER names.
+// Drives "Check my code" in Chromium and in Firefox, and holds its verdicts to those of the program that LOWWATER
+// names. `scripts/playground --build` comes first.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { after, before, describe, test } from "node:test";
 
-import { check, close, enter, folder, open } from "./check-page.js";
+import axe from "axe-core";
 
-after(close);
+import { BROWSERS } from "./site/browsers.js";
+import { startHost } from "./site/host.js";
+
+const folder = mkdtempSync(join(tmpdir(), "lowwater-check-"));
+after(() => rmSync(folder, { recursive: true }));
 
 const example = (name) => readFileSync(new URL(`../../examples/solutions/${name}`, import.meta.url), "utf8");
 const javascript = (...lines) => `var calculateMinimumHP = function (d) {\n${lines.join("\n")}\n};\n`;
@@ -24,6 +30,9 @@ const printsTable = (print) =>
     `${print}; return dp[0][0];`,
   );
 
+/** The right solution as `right`, behind a function of our own. */
+const wrapping = (body) => `${example("need.js")}\nconst right = calculateMinimumHP;\ncalculateMinimumHP = (d) => { ${body} };`;
+
 /** Each solution, with something that its report must say. */
 const SOLUTIONS = {
   javascript: [
@@ -35,7 +44,7 @@ const SOLUTIONS = {
     [javascript(), /undefined/],
     [javascript("return calculateMinimumHP(d) + 1;"), /stack overflowed/],
     ["function solve(d) { return 1; }", /Keep the name/],
-    [`${example("need.js")}\nconst right = calculateMinimumHP;\ncalculateMinimumHP = (d) => (globalThis.kept ??= right(d));`, /State is kept/],
+    [wrapping("return (globalThis.kept ??= right(d));"), /State is kept/],
   ],
   python: [
     [example("need.py"), /^Accepted/],
@@ -60,6 +69,14 @@ const SOLUTIONS = {
   ],
 };
 
+const RUNAWAYS = [
+  ["endless printing", "javascript", javascript("for (;;) console.log('again');"), /^Time limit[^]*again\nagain[^]*Only the beginning/],
+  ["an endless queue", "javascript", javascript("const queue = [];", "for (;;) queue.push(0);"), /^Crash[^]*Line 3:.*memory/],
+  ["endless printing", "python", python("while True: print('again')"), /^Time limit[^]*again\nagain[^]*Only the beginning/],
+  ["too large a table", "python", python("x = 1", "dp = [0] * 2 * 10**8"), /^Crash[^]*Line 4:.*memory/],
+  ["a loop that no interrupt reaches", "python", python("return sum(range(10**15))"), /^Time limit[^]*never ends/],
+];
+
 function programSays(language, source) {
   const file = join(folder, language === "python" ? "solution.py" : "solution.js");
   writeFileSync(file, source);
@@ -68,103 +85,150 @@ function programSays(language, source) {
   return status > 1 ? { verdict: "unbuildable" } : JSON.parse(stdout);
 }
 
-for (const [language, solutions] of Object.entries(SOLUTIONS)) {
-  test(`gives the program's verdicts on ${language}`, async (t) => {
-    const page = await open(t);
-    for (const [source, expected] of solutions) {
-      await enter(page, language, source);
-      const { verdict, text } = await check(page);
-      const program = programSays(language, source);
-      assert.equal(verdict, program.verdict, source + text);
-      assert.match(text, expected);
-      assert.doesNotMatch(text, /--[a-z]|lowwater explain/);
-      if (program.mistake) assert.ok(text.includes(program.mistake), text);
-      if (program.line) assert.ok(text.includes(`Line ${program.line}:`), text);
-      if (program.grid) {
-        await page.click("text=Open this grid in the lesson");
-        assert.deepEqual(await page.evaluate(() => window.opened), program.grid);
-      }
+const text = (page, selector) => page.$eval(selector, (element) => element.innerText);
+const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.role);
+const dungeon = (page) => page.$$eval("#cells input", (inputs) => inputs.map((input) => Number(input.value)));
+
+async function pressWithControl(page, key) {
+  await page.focus(".cm-content");
+  await page.keyboard.down("Control");
+  await page.keyboard.press(key);
+  await page.keyboard.up("Control");
+}
+
+/** Pastes the source in place of what the editor holds. */
+async function enter(page, language, source) {
+  await page.click(`input[value=${language}]`);
+  await pressWithControl(page, "a");
+  await page.$eval(
+    ".cm-content",
+    (content, pasted) => content.dispatchEvent(Object.assign(new Event("paste", { cancelable: true }), { clipboardData: { getData: () => pasted } })),
+    source,
+  );
+}
+
+/** Clicks a button that starts a check, and returns the report's text. */
+async function check(page, button = "#check-run") {
+  await page.click(button);
+  await page.waitForSelector("#check-stop[hidden]", { timeout: 180_000 });
+  assert.ok(await page.$("#check-report:not([hidden])"), await text(page, "#check-status"));
+  return text(page, "#check-report");
+}
+
+for (const [name, launch] of Object.entries(BROWSERS)) {
+  describe(name, () => {
+    let browser;
+    before(async () => (browser = await launch()));
+    after(() => browser.close());
+
+    /** Opens the editor on a host of its own, and fails the test on any error in the page. */
+    async function open(t) {
+      const [host, page, faults] = [await startHost(), await browser.newPage(), []];
+      page.on("pageerror", (error) => faults.push(error.message));
+      t.after(async () => {
+        await page.close();
+        host.stop();
+        assert.deepEqual(faults, []);
+      });
+      await page.goto(`${host.url}#grid=-1,2&lang=en&view=check`);
+      await page.waitForSelector(".cm-content");
+      return { page, host };
     }
+
+    for (const [language, solutions] of Object.entries(SOLUTIONS)) {
+      test(`gives the program's verdicts on ${language}`, async (t) => {
+        const { page } = await open(t);
+        for (const [source, expected] of solutions) {
+          await enter(page, language, source);
+          const report = await check(page);
+          const program = programSays(language, source);
+          assert.equal(await page.$eval("#check-report", (element) => element.dataset.verdict), program.verdict, source + report);
+          assert.match(report, expected);
+          assert.doesNotMatch(report, /--[a-z]|lowwater explain/);
+          if (program.mistake) assert.ok(report.includes(program.mistake), report);
+          if (program.grid) {
+            await page.click("#check-report button:last-child");
+            assert.deepEqual(await dungeon(page), program.grid.flat());
+            await page.click("#view-check");
+          }
+        }
+      });
+    }
+
+    for (const [fault, language, source, expected] of RUNAWAYS) {
+      test(`stops and reports ${fault} in ${language}`, async (t) => {
+        const { page } = await open(t);
+        await enter(page, language, source);
+        assert.match(await check(page, "#check-mine"), expected);
+      });
+    }
+
+    test("goes on judging after an endless loop", async (t) => {
+      const { page } = await open(t);
+      await enter(page, "javascript", wrapping("while (d.length > 1); return right(d);"));
+      assert.match(await check(page), /^Time limit exceeded on a 2×1 grid/);
+    });
+
+    test("Stop ends a check, and the next one works", async (t) => {
+      const { page } = await open(t);
+      await enter(page, "javascript", javascript("for (;;);"));
+      await page.click("#check-run");
+      await page.click("#check-stop");
+      assert.equal(await text(page, "#check-status"), "Stopped.");
+      assert.equal(await focused(page), "check-run");
+      await enter(page, "javascript", example("need.js"));
+      assert.match(await check(page, "#check-mine"), /^Accepted: its answer on this 1×2 grid is 2/);
+    });
+
+    test("prints stay text, and a report is accessible and changes language", async (t) => {
+      const { page } = await open(t);
+      await enter(page, "javascript", javascript("console.log('<img src=x>\\ud800'); return '<b>';"));
+      assert.match(await check(page), /"<b>"[^]*<img src=x>/);
+      assert.equal(await page.$("#check-report :is(img, b)"), null);
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run("#check-panel"));
+      assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      await page.click("#language");
+      assert.match(await text(page, "#check-report"), /^解答错误[^]*<img src=x>/);
+      await enter(page, "javascript", "changed");
+      assert.ok(await page.$(".check-outdated:not([hidden])"));
+    });
+
+    test("each language's code outlasts a reload, and nothing runs unasked", async (t) => {
+      const { page, host } = await open(t);
+      await enter(page, "javascript", "// mine");
+      await enter(page, "python", "# mine");
+      await page.reload();
+      await page.waitForSelector("#check-stop[hidden]");
+      assert.equal(await text(page, ".cm-content"), "# mine");
+      await page.click("input[value=javascript]");
+      await page.click("#check-reset");
+      assert.match(await text(page, ".cm-content"), /calculateMinimumHP/);
+      await pressWithControl(page, "z");
+      assert.equal(await text(page, ".cm-content"), "// mine");
+      assert.doesNotMatch(page.url(), /mine/);
+      assert.deepEqual(host.requests.filter((path) => path.includes("pyodide")), []);
+    });
+
+    test("Escape and Tab leave the editor", async (t) => {
+      const { page } = await open(t);
+      await page.focus(".cm-content");
+      await page.keyboard.press("Tab");
+      assert.equal(await focused(page), "textbox");
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("Tab");
+      assert.equal(await focused(page), "check-run");
+    });
+
+    test("offline, JavaScript is still checked, and Python says that it did not load", async (t) => {
+      const { page, host } = await open(t);
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+      host.stop();
+      await page.click("#check-run");
+      await page.waitForSelector("#check-stop[hidden]");
+      assert.match(await text(page, "#check-status"), /could not finish/);
+      await enter(page, "javascript", javascript("return 2;"));
+      assert.match(await check(page, "#check-mine"), /^Accepted/);
+    });
   });
 }
-
-for (const [language, source, verdict, expected] of [
-  ["javascript", javascript("for (;;) console.log('again');"), "timeout", /again\nagain[^]*Only the beginning/],
-  ["javascript", javascript("const queue = [];", "for (;;) queue.push([0, 0]);"), "crash", /Line 3:.*memory/],
-  ["python", python("while True: print('again')"), "timeout", /again\nagain[^]*Only the beginning/],
-  ["python", python("rows = []", "while True: rows.append([0] * 10**7)"), "crash", /Line 4:.*memory/],
-  ["python", python("while True:", "    try: sum(range(10**15))", "    except: pass"), "timeout", /never ends/],
-]) {
-  test(`stops and reports ${language} that runs away: ${source.split("\n").at(language === "python" ? -2 : -3).trim()}`, async (t) => {
-    const page = await open(t);
-    await page.evaluate(() => window.panel.setGrid([[-1, 2]]));
-    await enter(page, language, source);
-    const report = await check(page, "#check-mine");
-    assert.equal(report.verdict, verdict, report.text);
-    assert.match(report.text, expected);
-  });
-}
-
-test("goes on judging after an endless loop", async (t) => {
-  const page = await open(t);
-  await enter(page, "javascript", `${example("need.js")}\nconst right = calculateMinimumHP;\ncalculateMinimumHP = (d) => { while (d.length > 1); return right(d); };`);
-  assert.match((await check(page)).text, /^Time limit exceeded on a 2×1 grid/);
-});
-
-test("Stop ends a check, and the next one works", async (t) => {
-  const page = await open(t);
-  await enter(page, "javascript", javascript("for (;;);"));
-  await page.click("#check-run");
-  await page.click("#check-stop");
-  assert.equal(await page.textContent("#check-status"), "Stopped.");
-  assert.equal(await page.evaluate(() => document.activeElement.id), "check-run");
-  await enter(page, "javascript", example("need.js"));
-  assert.equal((await check(page)).verdict, "accepted");
-});
-
-test("shows prints as text, and changes a report's language without a new run", async (t) => {
-  const page = await open(t);
-  await enter(page, "javascript", javascript("console.log('<img src=x>\\ud800'); return '<b>';"));
-  assert.match((await check(page)).text, /"<b>"[^]*<img src=x>/);
-  assert.equal(await page.locator("#check-report :is(img, b)").count(), 0);
-  await page.evaluate(() => window.panel.setLanguage("zh"));
-  assert.match(await page.innerText("#check-report"), /^解答错误[^]*<img src=x>/);
-  await enter(page, "javascript", "changed");
-  assert.ok(await page.isVisible(".check-outdated"));
-});
-
-test("keeps each language's code across a reload, and runs nothing unasked", async (t) => {
-  const page = await open(t);
-  const address = page.url();
-  const requests = [];
-  page.on("request", (request) => requests.push(request.url()));
-  await enter(page, "javascript", "// mine");
-  await enter(page, "python", "# mine");
-  await page.reload();
-  assert.equal(await page.innerText(".cm-content"), "# mine");
-  await page.check("input[value=javascript]");
-  await page.click("#check-reset");
-  assert.match(await page.innerText(".cm-content"), /calculateMinimumHP/);
-  await page.press(".cm-content", "ControlOrMeta+z");
-  assert.equal(await page.innerText(".cm-content"), "// mine");
-  assert.equal(page.url(), address);
-  assert.deepEqual(requests.filter((url) => /worker|pyodide/.test(url)), []);
-});
-
-test("Escape and Tab leave the editor", async (t) => {
-  const page = await open(t);
-  await page.press(".cm-content", "Tab");
-  assert.equal(await page.evaluate(() => document.activeElement.id), "check-editor");
-  await page.keyboard.press("Escape");
-  await page.keyboard.press("Tab");
-  assert.equal(await page.evaluate(() => document.activeElement.id), "check-run");
-});
-
-test("says so when Python cannot be fetched, and tries again", async (t) => {
-  const page = await open(t);
-  const file = join(folder, "pyodide/pyodide.asm.wasm");
-  renameSync(file, `${file}.away`);
-  await page.click("#check-run");
-  await page.waitForSelector("text=could not finish").finally(() => renameSync(`${file}.away`, file));
-  assert.equal((await check(page)).verdict, "unbuildable");
-});

@@ -15,19 +15,18 @@ const GRAMMARS = { javascript: javascriptLanguage, python: pythonLanguage };
 /**
  * @param {HTMLElement} parent
  * @param {object} options
- * @param {Record<string, string>} options.attributes For the editable element.
  * @param {(language: CodeLanguage) => string} options.firstText
  * @param {() => void} options.onChange
  * @param {() => void} options.onSubmit
  */
-export function mountEditor(parent, { attributes, firstText, onChange, onSubmit }) {
-  // In a shadow root CodeMirror adopts its style sheets, and so needs no <style>, which the page's policy forbids.
-  const root = parent.attachShadow({ mode: "open" });
-  const view = new EditorView({ parent: root, root });
+export function mountEditor(parent, { firstText, onChange, onSubmit }) {
+  const view = new EditorView({ parent });
   /** @type {Map<CodeLanguage | null, EditorState>} */
   const states = new Map();
   /** @type {CodeLanguage | null} */
   let shown = null;
+  /** @type {Record<string, string>} Those of the editable element. */
+  let attributes = {};
   const submit = () => {
     onSubmit();
     return true;

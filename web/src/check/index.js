@@ -39,7 +39,6 @@ export function mountCheck(root, { module, language, openGrid }) {
   let result = null;
 
   const editor = mountEditor(parts.editor, {
-    attributes: {},
     firstText: (language) => recall(language) ?? TEMPLATES[language],
     onChange() {
       if (!keep(codeLanguage, editor.text()) && !running) status = "notSaved";
