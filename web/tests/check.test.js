@@ -12,6 +12,7 @@ import axe from "axe-core";
 import { BROWSERS } from "./site/browsers.js";
 import { startHost } from "./site/host.js";
 
+const EDITOR = "#check-editor >>> .cm-content";
 const folder = mkdtempSync(join(tmpdir(), "lowwater-check-"));
 after(() => rmSync(folder, { recursive: true }));
 
@@ -86,11 +87,11 @@ function programSays(language, source) {
 }
 
 const text = (page, selector) => page.$eval(selector, (element) => element.innerText);
-const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.role);
+const focused = (page) => page.evaluate(() => document.activeElement.id);
 const dungeon = (page) => page.$$eval("#cells input", (inputs) => inputs.map((input) => Number(input.value)));
 
 async function pressWithControl(page, key) {
-  await page.focus(".cm-content");
+  await page.focus(EDITOR);
   await page.keyboard.down("Control");
   await page.keyboard.press(key);
   await page.keyboard.up("Control");
@@ -101,7 +102,7 @@ async function enter(page, language, source) {
   await page.click(`input[value=${language}]`);
   await pressWithControl(page, "a");
   await page.$eval(
-    ".cm-content",
+    EDITOR,
     (content, pasted) => content.dispatchEvent(Object.assign(new Event("paste", { cancelable: true }), { clipboardData: { getData: () => pasted } })),
     source,
   );
@@ -131,7 +132,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         assert.deepEqual(faults, []);
       });
       await page.goto(`${host.url}#grid=-1,2&lang=en&view=check`);
-      await page.waitForSelector(".cm-content");
+      await page.waitForSelector(EDITOR);
       return { page, host };
     }
 
@@ -200,21 +201,22 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await enter(page, "python", "# mine");
       await page.reload();
       await page.waitForSelector("#check-stop[hidden]");
-      assert.equal(await text(page, ".cm-content"), "# mine");
+      assert.equal(await text(page, EDITOR), "# mine");
       await page.click("input[value=javascript]");
       await page.click("#check-reset");
-      assert.match(await text(page, ".cm-content"), /calculateMinimumHP/);
+      assert.match(await text(page, EDITOR), /calculateMinimumHP/);
       await pressWithControl(page, "z");
-      assert.equal(await text(page, ".cm-content"), "// mine");
+      assert.equal(await text(page, EDITOR), "// mine");
       assert.doesNotMatch(page.url(), /mine/);
       assert.deepEqual(host.requests.filter((path) => path.includes("pyodide")), []);
     });
 
-    test("Escape and Tab leave the editor", async (t) => {
+    test("the editor is styled, and Escape and Tab leave it", async (t) => {
       const { page } = await open(t);
-      await page.focus(".cm-content");
+      assert.equal(await page.$eval(EDITOR, (content) => getComputedStyle(content).whiteSpace), "pre", "its styles pass the policy");
+      await page.focus(EDITOR);
       await page.keyboard.press("Tab");
-      assert.equal(await focused(page), "textbox");
+      assert.equal(await focused(page), "check-editor");
       await page.keyboard.press("Escape");
       await page.keyboard.press("Tab");
       assert.equal(await focused(page), "check-run");

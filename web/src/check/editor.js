@@ -20,7 +20,9 @@ const GRAMMARS = { javascript: javascriptLanguage, python: pythonLanguage };
  * @param {() => void} options.onSubmit
  */
 export function mountEditor(parent, { firstText, onChange, onSubmit }) {
-  const view = new EditorView({ parent });
+  // In a shadow root CodeMirror adopts its style sheets, and so needs no <style>, which the page's policy forbids.
+  const root = parent.attachShadow({ mode: "open" });
+  const view = new EditorView({ parent: root, root });
   /** @type {Map<CodeLanguage | null, EditorState>} */
   const states = new Map();
   /** @type {CodeLanguage | null} */

@@ -1,7 +1,7 @@
 // The words around the editor. A report's own words come from the judge.
 
 const en = {
-  intro: "Write or paste your solution to LeetCode 174. It is tried on thousands of grids, and you get a small one on which it fails.",
+  intro: "Write or paste your solution to LeetCode 174. It is tried on thousands of grids, and if it is wrong you get a small one that shows why.",
   codeLanguage: "Language of your code",
   editor: "Your code",
   keys: "Tab indents. To leave the editor, press Esc and then Tab. Ctrl+Enter checks.",
