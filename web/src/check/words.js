@@ -1,7 +1,7 @@
 // The words around the editor. A report's own words come from the judge.
 
 const en = {
-  intro: "Write or paste your solution to LeetCode 174. It is tried on thousands of grids, and you get a small one on which it fails.",
+  intro: "Write or paste your solution to LeetCode 174. It is tried on thousands of grids, and if it is wrong you get a small one that shows why.",
   codeLanguage: "Language of your code",
   editor: "Your code",
   keys: "Tab indents. To leave the editor, press Esc and then Tab. Ctrl+Enter checks.",
@@ -11,7 +11,7 @@ const en = {
   reset: "Reset to template",
   wasReset: "The template is back. Ctrl+Z in the editor brings your code back.",
   pythonNote: "The first check downloads Python, about 14 MB, from this site.",
-  elsewhere: "Your code runs in this browser and is sent nowhere. For C++, Java, C, Go or Rust, use the lowwater program:",
+  elsewhere: "For C++, Java, C, Go or Rust, use the lowwater program:",
   python: "Loading Python…",
   testing: "Trying grids…",
   shrinking: "It failed. Looking for a smaller grid…",
@@ -41,7 +41,7 @@ const zh = {
   reset: "还原为模板",
   wasReset: "已还原为模板。在编辑器里按 Ctrl+Z 可以找回你的代码。",
   pythonNote: "第一次检查时会从本站下载 Python，约 14 MB。",
-  elsewhere: "代码只在这个浏览器里运行，不会上传。C++、Java、C、Go 或 Rust 请使用 lowwater 程序：",
+  elsewhere: "C++、Java、C、Go 或 Rust 请使用 lowwater 程序：",
   python: "正在加载 Python…",
   testing: "正在运行测试用例…",
   shrinking: "发现错误，正在寻找更小的网格…",
