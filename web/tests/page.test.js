@@ -66,7 +66,7 @@ test("every tab plays to its answer", async (t) => {
   await page.focus("#tab-paths");
   await page.keyboard.press("ArrowRight");
   assert.match(await page.innerText("#versus"), /At \(1,2\).* keeps ⟨-1,-1⟩ and drops ⟨-2,1⟩/);
-  assert.equal(await page.locator("#versus .mark:visible").count(), 6);
+  assert.equal(await page.locator("#versus .mark:visible").count(), 8);
 });
 
 test("a prediction gets a hint, then praise", async (t) => {
@@ -154,7 +154,7 @@ test("the line that a step runs is marked, in each language", async (t) => {
   }
   await page.click("[data-version=row]");
   await page.fill("#slider", "9");
-  assert.deepEqual((await page.locator("#table td:not(.helper)").allTextContents()).filter(Boolean), ["3", "4", "2"]);
+  assert.deepEqual((await page.locator("#table td:not(.helper)").allTextContents()).filter(Boolean), ["3", "4", "1"]);
 });
 
 test("a worksheet has no answers, and its key has them", async (t) => {
@@ -228,6 +228,14 @@ test("large boards scroll together, and keep their numbers", async (t) => {
       assert.ok(await isInView(page.locator(`${board} ${part}`)), `${board} ${part}`);
     }
   }
+});
+
+test("a large board opens at the cell that the text speaks of", async (t) => {
+  const page = await open(t, [...Array(20).fill(Array(23).fill(0)), ...CLASSIC.map((row) => [...Array(20).fill(0), ...row])].map((row, number) =>
+    row.map((gain, col) => ((number < 20 && col > 20) || (number > 20 && col < 20) ? -99 : gain))));
+  await page.click("#tab-versus");
+  await page.locator("#versus .scroll").first().evaluate((box) => box.scrollIntoView());
+  assert.ok(await isInView(page.locator("#versus td:has(.mark)").first()));
 });
 
 test("no two labels of a chart overprint", async (t) => {

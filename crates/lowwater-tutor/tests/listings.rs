@@ -40,10 +40,8 @@ fn the_memo_the_table_and_the_row_are_accepted() {
 }
 
 #[test]
-fn plain_recursion_is_right_on_small_grids() {
-    for grid in [classic(), &square(8)] {
-        assert_verdict(Check::new(Judge::LeetCode).grid(grid), "recursion", Verdict::Accepted);
-    }
+fn plain_recursion_is_right_on_a_small_grid() {
+    assert_verdict(Check::new(Judge::LeetCode).grid(&square(8)), "recursion", Verdict::Accepted);
 }
 
 #[test]

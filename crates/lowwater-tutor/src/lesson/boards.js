@@ -44,6 +44,17 @@ export function scrollToCell(cell) {
 }
 
 /**
+ * Scrolls each board in `section` to its first mark, which the text speaks of.
+ * @param {HTMLElement} section
+ */
+export function scrollToMarks(section) {
+  for (const board of section.querySelectorAll(".board")) {
+    const cell = board.querySelector(".mark")?.parentElement;
+    if (cell) scrollToCell(cell);
+  }
+}
+
+/**
  * Handles a scroll event: the other boards of the group go the same share of their way.
  * @param {Event} event
  */

@@ -15,7 +15,7 @@ function fitToPaper(figure, columnsWord) {
   const table = /** @type {HTMLTableElement} */ (figure.querySelector("table"));
   const [rows, cols] = [table.rows.length - 1, table.rows[0].cells.length - 1];
   // An empty cell needs room for a pen.
-  const longest = Math.max(...[...table.querySelectorAll("td")].map((cell) => cell.textContent?.length || 5), 3);
+  const longest = Math.max(...[...table.querySelectorAll("td")].map((cell) => cell.textContent?.length || 4), 3);
   if (rows <= ROOMY.rows && cols <= ROOMY.cols && cols * longest <= ROOMY.characters) return;
   figure.classList.add("dense");
   const strips = Math.ceil(cols / Math.floor(PAPER.width / (longest * PAPER.character + PAPER.padding)));

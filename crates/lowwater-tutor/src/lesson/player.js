@@ -1,5 +1,5 @@
 // The lesson's controls: its tabs, the choice of code, the hidden answer and the arrow keys.
-import { scrollTogether } from "./boards.js";
+import { scrollToMarks, scrollTogether } from "./boards.js";
 import { mountPrinting } from "./paper.js";
 import { mountStepper } from "./stepper.js";
 
@@ -67,6 +67,7 @@ export function mountLesson(root, data, loadMethod, options = {}) {
     if (isVersus) {
       stepper.pause();
       element("versus").replaceChildren(...all("#why > :not(h2)").map((part) => part.cloneNode(true)));
+      scrollToMarks(element("versus"));
       return;
     }
     const playbacks = loaded.get(chosen.tab) ?? /** @type {import("./stepper.js").Playback[]} */ (loadMethod(chosen.tab));
@@ -118,6 +119,14 @@ export function mountLesson(root, data, loadMethod, options = {}) {
   element("solution").addEventListener("toggle", () => {
     if (element("solution").open !== chosen.revealed) choose({ revealed: element("solution").open });
   }, { signal });
+  // Not before the section is near, since finding the marks has the browser lay out every board.
+  const nearness = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    scrollToMarks(element("why"));
+    nearness.disconnect();
+  });
+  nearness.observe(element("why"));
+  signal.addEventListener("abort", () => nearness.disconnect());
   mountPrinting(root, data.words, signal);
 
   for (const hidden of all("#player, #lesson-tools")) hidden.hidden = false;

@@ -127,6 +127,7 @@ export function mountStepper(element, data, onSolved, signal) {
     pause();
     playback = chosen;
     const helpers = playback.fixed.length ? 1 : 0;
+    element("stepper").classList.toggle("has-helpers", helpers > 0);
     tableCells = buildBoard(element("table"), data.rows + helpers, data.cols + helpers);
     for (const [row, col] of playback.fixed) tableCells[row][col].classList.add("helper");
     const listings = element("listings").querySelectorAll(`[data-listing="${playback.version}"]`);

@@ -62,6 +62,7 @@ catalogue! {
     KeptWay: "The kept way: dies at B", "保留的路：在 B 倒下";
     WinningRoute: "The dropped way: needs {0}", "被丢掉的路：需要 {0}";
     ForwardTable: "forward's table (wrong), with its way to B", "正推的表（错误）和它到 B 的路";
+    BackwardTable: "The backward table, with the dropped way", "倒推的 dp 数组和被丢掉的路";
     MostHealthFails: "Keeping the way with the most health fails too. On {0} it takes the road through the loss for the sake of the gain, and answers 2 where 1 is enough.",
         "改成保留健康点数最多的那条路，同样会错。在 {0} 上，它为了加血而走过扣血的格子，给出 2，其实 1 就够了。";
     ForwardCanWork: "Going forward can be made right, at a higher cost: pareto keeps every pair that might still win, and bisect fixes the start so that one number is enough.",
@@ -119,13 +120,13 @@ catalogue! {
         "四个版本用的是同一个状态转移方程，都可以直接提交。复杂度按 m 行 n 列计。";
     CodeFlag: "--code cpp, --code java or --code python chooses the language.", "用 --code cpp、--code java 或 --code python 选择语言。";
     CodeLanguageLabel: "Programming language", "编程语言";
-    CodeRecursion: "Plain recursion", "暴力递归";
-    CodeRecursionText: "The recurrence, word for word. It is right, but works a cell out again for every way that leads there, so it times out on a large grid. Time O(2^(m+n)), space O(m+n).",
+    CodeRecursion: "Recursion", "暴力递归";
+    CodeRecursionText: "Plain recursion: the recurrence, word for word. It is right, but works a cell out again for every way that leads there, so it times out on a large grid. Time O(2^(m+n)), space O(m+n).",
         "把状态转移方程照抄成递归。答案是对的，但每有一条路通向某格，这个子问题就要重算一遍，所以网格一大就超时。时间 O(2^(m+n))，空间 O(m+n)。";
-    CodeMemo: "With a memo", "记忆化搜索";
+    CodeMemo: "Memo", "记忆化搜索";
     CodeMemoText: "Write down each answer the first time, and look it up after that. 0 can stand for unknown, because a need is at least 1. Time O(mn), space O(mn).",
         "每个子问题第一次算出后就记进备忘录，以后直接查。dp 值至少是 1，所以可以用 0 表示还没算过。时间 O(mn)，空间 O(mn)。";
-    CodeTable: "The table", "dp 数组";
+    CodeTable: "Table", "dp 数组";
     CodeTableText: "Fill the same cells with two loops, in an order that has both neighbours ready. No call stack is needed. Time O(mn), space O(mn).",
         "用两层循环按填表顺序算出同样的格子，不再需要递归栈。时间 O(mn)，空间 O(mn)。";
     CodeRow: "One row", "滚动数组";

@@ -4,7 +4,7 @@ use super::message::catalogue;
 
 catalogue! {
     PlayerHeading: "Watch a method work", "观看每种方法的过程";
-    Versus: "forward against backward", "正推与倒推对比";
+    Versus: "forward against backward", "正倒推对比";
     Play: "Play", "播放";
     Pause: "Pause", "暂停";
     Back: "Back", "上一步";

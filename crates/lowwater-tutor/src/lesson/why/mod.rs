@@ -48,6 +48,13 @@ pub(super) fn forward_fails(own: &Puzzle, language: Language) -> Vec<Block<'_>> 
     let way = |title, route| Board { route, marks: marks(), ..Board::gains(title, puzzle) };
     let cell = move |at: Pos| forward.trace().table()[at.row][at.col].to_string();
     let table = Board { route: held_way, marks: marks(), ..Board::new(say!(language, ForwardTable), puzzle, cell) };
+    let need = Method::Need.run(puzzle, 0).expect("need has no budget");
+    let cell = move |at: Pos| need.trace().table()[at.row][at.col].to_string();
+    let backward = Board {
+        route: winning_route.clone(),
+        marks: marks(),
+        ..Board::new(say!(language, BackwardTable), puzzle, cell)
+    };
     vec![
         Block::Heading(say!(language, FailHeading)),
         Block::Text(say!(language, FailText)),
@@ -60,7 +67,7 @@ pub(super) fn forward_fails(own: &Puzzle, language: Language) -> Vec<Block<'_>> 
         Block::Text(say!(language, Mattered, matters_at, sunk, right, right + sunk_to, 1 - right)),
         Block::Chart(chart),
         Block::Text(at_b),
-        Block::Boards(vec![table]),
+        Block::Boards(vec![table, backward]),
         Block::Text(at_goal),
         Block::Text(say!(language, MostHealthFails, Puzzle::literal(&[[0, 0], [-1, 0], [2, 0]]))),
         Block::Text(say!(language, ForwardCanWork)),

@@ -1,7 +1,7 @@
 //! The section is read as a learner would read it, and each claim is checked against what is drawn.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::prelude::RngCore;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
 
@@ -14,7 +14,7 @@ fn assert_one_account(puzzle: &Puzzle) {
     let text = text_of(&blocks);
     let boards: Vec<&Board<'_>> =
         blocks.iter().flat_map(|block| if let Block::Boards(boards) = block { &boards[..] } else { &[] }).collect();
-    let [kept, dropped, table] = boards[..] else { panic!("{} boards", boards.len()) };
+    let [kept, dropped, table, _] = boards[..] else { panic!("{} boards", boards.len()) };
     let [(a, 'A'), (b, 'B')] = table.marks[..] else { panic!("{:?}", table.marks) };
     let pair = |board: &Board<'_>, at: Pos| {
         let way = &board.route[..=at.row + at.col];
@@ -46,18 +46,16 @@ fn assert_one_account(puzzle: &Puzzle) {
     assert!(held.least_start() > right || right + held.total - puzzle[b] < onward.least_start(), "{puzzle}");
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, max_global_rejects: 1_000_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn text_table_and_ways_agree(
-        rows in (2..9_usize, 2..9_usize, prop::sample::select(vec![2_i64, 6, 1000]))
-            .prop_flat_map(|(rows, cols, size)| prop::collection::vec(prop::collection::vec(-size..=size, cols), rows))
-    ) {
-        let puzzle = Puzzle::new(rows).unwrap();
-        prop_assume!(Failure::find(&puzzle).is_some());
-        assert_one_account(&puzzle);
-    }
+#[test]
+fn text_table_and_ways_agree_on_many_grids() {
+    // Few grids fail, so they are drawn directly: a strategy would spend its time on those that are thrown away.
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::XorShift);
+    let mut below = |bound: u32| i64::from(random.next_u32() % bound);
+    let grids = std::iter::repeat_with(|| {
+        let (rows, cols, size) = (2 + below(7), 2 + below(7), [2, 6, 1000][below(3) as usize]);
+        Puzzle::from_fn(rows as usize, cols as usize, |_, _| below(size * 7 / 4 + 1) - i64::from(size))
+    });
+    grids.filter(|puzzle| Failure::find(puzzle).is_some()).take(1000).for_each(|puzzle| assert_one_account(&puzzle));
 }
 
 #[test]
