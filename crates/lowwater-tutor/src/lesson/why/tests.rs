@@ -1,9 +1,7 @@
 //! The section is read as a learner would read it, and each claim is checked against what is drawn.
 
-use proptest::prelude::RngCore;
-use proptest::test_runner::{RngAlgorithm, TestRng};
-
 use super::*;
+use crate::generate::{Kind, Random};
 
 fn text_of(blocks: &[Block<'_>]) -> String {
     blocks.iter().filter_map(|block| if let Block::Text(text) = block { Some(text.as_str()) } else { None }).collect()
@@ -48,12 +46,10 @@ fn assert_one_account(puzzle: &Puzzle) {
 
 #[test]
 fn text_table_and_ways_agree_on_many_grids() {
-    // Few grids fail, so they are drawn directly: a strategy would spend its time on those that are thrown away.
-    let mut random = TestRng::deterministic_rng(RngAlgorithm::XorShift);
-    let mut below = |bound: u32| i64::from(random.next_u32() % bound);
-    let grids = std::iter::repeat_with(|| {
-        let (rows, cols, size) = (2 + below(7), 2 + below(7), [2, 6, 1000][below(3) as usize]);
-        Puzzle::from_fn(rows as usize, cols as usize, |_, _| below(size * 7 / 4 + 1) - i64::from(size))
+    let mut random = Random::new(1);
+    let grids = [-2..=1, -6..=5, -1000..=700].into_iter().cycle().map(|range| {
+        let (rows, cols) = (random.side(2, 8), random.side(2, 8));
+        random.puzzle(rows, cols, Kind::Uniform, range)
     });
     grids.filter(|puzzle| Failure::find(puzzle).is_some()).take(1000).for_each(|puzzle| assert_one_account(&puzzle));
 }
