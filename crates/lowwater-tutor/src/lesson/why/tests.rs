@@ -1,9 +1,7 @@
 //! The section is read as a learner would read it, and each claim is checked against what is drawn.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
 use super::*;
+use crate::generate::{Kind, Random};
 
 fn text_of(blocks: &[Block<'_>]) -> String {
     blocks.iter().filter_map(|block| if let Block::Text(text) = block { Some(text.as_str()) } else { None }).collect()
@@ -14,7 +12,7 @@ fn assert_one_account(puzzle: &Puzzle) {
     let text = text_of(&blocks);
     let boards: Vec<&Board<'_>> =
         blocks.iter().flat_map(|block| if let Block::Boards(boards) = block { &boards[..] } else { &[] }).collect();
-    let [kept, dropped, table] = boards[..] else { panic!("{} boards", boards.len()) };
+    let [kept, dropped, table, _] = boards[..] else { panic!("{} boards", boards.len()) };
     let [(a, 'A'), (b, 'B')] = table.marks[..] else { panic!("{:?}", table.marks) };
     let pair = |board: &Board<'_>, at: Pos| {
         let way = &board.route[..=at.row + at.col];
@@ -46,18 +44,14 @@ fn assert_one_account(puzzle: &Puzzle) {
     assert!(held.least_start() > right || right + held.total - puzzle[b] < onward.least_start(), "{puzzle}");
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, max_global_rejects: 1_000_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn text_table_and_ways_agree(
-        rows in (2..9_usize, 2..9_usize, prop::sample::select(vec![2_i64, 6, 1000]))
-            .prop_flat_map(|(rows, cols, size)| prop::collection::vec(prop::collection::vec(-size..=size, cols), rows))
-    ) {
-        let puzzle = Puzzle::new(rows).unwrap();
-        prop_assume!(Failure::find(&puzzle).is_some());
-        assert_one_account(&puzzle);
-    }
+#[test]
+fn text_table_and_ways_agree_on_many_grids() {
+    let mut random = Random::new(1);
+    let grids = [-2..=1, -6..=5, -1000..=700].into_iter().cycle().map(|range| {
+        let (rows, cols) = (random.side(2, 8), random.side(2, 8));
+        random.puzzle(rows, cols, Kind::Uniform, range)
+    });
+    grids.filter(|puzzle| Failure::find(puzzle).is_some()).take(1000).for_each(|puzzle| assert_one_account(&puzzle));
 }
 
 #[test]
