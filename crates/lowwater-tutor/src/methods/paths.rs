@@ -13,17 +13,27 @@ pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
         return None;
     }
     let start = Pos::new(0, 0);
-    let mut to_try = vec![(start, Pair::start(puzzle[start]))];
-    let (mut route, mut best_route) = (Vec::new(), Vec::new());
+    let first = (start, Pair::start(puzzle[start]));
+    let mut to_try = vec![first];
+    let (mut route, mut best_route) = (vec![first; puzzle.rows() + puzzle.cols() - 1], Vec::new());
     let (mut best, mut entered) = (i64::MAX, 0);
 
-    while let Some((at, pair)) = to_try.pop() {
-        // Back up to the fork: a cell is always `row + col` steps from the start.
-        route.truncate(at.row + at.col);
-        route.push((at, pair));
-        to_try.extend(puzzle.after(at).map(|next| (next, pair.then(puzzle[next]))));
-        entered += 1;
-        if at == puzzle.goal() {
+    while let Some((from, mut pair)) = to_try.pop() {
+        // Walk right to the end of the row, and leave each move down to be tried later.
+        let row = from.row;
+        let (gains, gains_below) = (&puzzle.gains()[row], puzzle.gains().get(row + 1));
+        for col in from.col..gains.len() {
+            if col > from.col {
+                pair = pair.then(gains[col]);
+            }
+            // A cell is always `row + col` steps from the start, so the route up to the fork stays.
+            route[row + col] = (Pos::new(row, col), pair);
+            if let Some(below) = gains_below {
+                to_try.push((Pos::new(row + 1, col), pair.then(below[col])));
+            }
+            entered += 1;
+        }
+        if gains_below.is_none() {
             if pair.least_start() < best {
                 (best, best_route) = (pair.least_start(), route.clone());
             }
