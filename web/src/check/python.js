@@ -82,16 +82,19 @@ async function download(onProgress) {
   const plainFetch = self.fetch;
   let received = 0;
   const count = (/** @type {Uint8Array} */ chunk) => onProgress(Math.min(1, (received += chunk.length) / DOWNLOAD_BYTES));
+  /** @type {typeof fetch} */
+  const countedFetch = async (...request) => {
+    const response = await plainFetch(...request);
+    if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+    await response.clone().body?.pipeTo(new WritableStream({ write: count }));
+    // Pyodide needs this type, which some hosts do not give.
+    return response.url.endsWith(".wasm") ? new Response(response.body, { headers: { "Content-Type": "application/wasm" } }) : response;
+  };
   return new Promise((resolve, reject) => {
     // Pyodide only logs some failed downloads, and then waits for ever.
     self.fetch = (...request) => {
-      const response = plainFetch(...request);
-      response
-        .then((fetched) => {
-          if (!fetched.ok) throw new Error(`${fetched.url}: ${fetched.status}`);
-          return fetched.clone().body?.pipeTo(new WritableStream({ write: count }));
-        })
-        .catch(reject);
+      const response = countedFetch(...request);
+      response.catch(reject);
       return response;
     };
     loadPyodide({ indexURL, env: { PYTHONUNBUFFERED: "1", ONLINE_JUDGE: "true" } }).then(resolve, reject);
