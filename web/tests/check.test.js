@@ -63,7 +63,7 @@ const SOLUTIONS = {
     [python("x = 1", "return d[9][0]"), /Line 4:/],
     [python("x = 1", "return (1 +* 2)"), /solution\.py:4/],
     [python("@cache", "def f(i): return f(i + 1)", "return f(0)"), /Line 4:/],
-    [python("print('half', end='')"), /half[^]*None/],
+    [python("print('half', end='')"), /None[^]*half/],
     [python("print 1", "return 1"), /Python 2/],
     [python(), /return/],
     ["def calculateMinimumHP(self, d):\n    return 1\n", /class Solution/],
