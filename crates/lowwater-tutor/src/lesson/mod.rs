@@ -4,18 +4,25 @@
 
 mod block;
 mod chart;
+mod code;
 mod failure;
+mod frame;
 mod json;
 mod narrate;
 mod outline;
 mod page;
 mod player;
+mod predict;
+mod replay;
 mod terminal;
+mod why;
 
 use std::io::{self, Write};
 
+pub use code::CodeLanguage;
 pub use failure::Failure;
 use outline::Outline;
+pub use why::classic;
 
 use crate::error::Error;
 use crate::methods::method::Method;
@@ -45,12 +52,19 @@ pub const MAX_PAGE_SIDE: usize = 40;
 pub struct Lesson<'p> {
     puzzle: &'p Puzzle,
     language: Language,
+    code: CodeLanguage,
 }
 
 impl<'p> Lesson<'p> {
     /// A lesson on `puzzle`.
     pub fn new(puzzle: &'p Puzzle, language: Language) -> Self {
-        Self { puzzle, language }
+        Self { puzzle, language, code: CodeLanguage::default() }
+    }
+
+    /// Shows the code in this language, which is Python by default. The page opens on it, and holds the others too.
+    #[must_use]
+    pub fn code(self, code: CodeLanguage) -> Self {
+        Self { code, ..self }
     }
 
     /// The whole lesson for a terminal `width` columns wide, with ANSI styles.
@@ -101,16 +115,42 @@ impl<'p> Lesson<'p> {
     ///
     /// As [`page`](Self::page).
     pub fn page_from(self, source: &str, method: Method) -> Result<String, Error> {
+        self.check_page_size()?;
+        Ok(page::render(self.outline(), source, method))
+    }
+
+    /// The lesson's HTML with no header, style or script, for a site that has a page of its own.
+    /// `page.css` styles it, and `mountLesson` in `player.js` plays it.
+    ///
+    /// # Errors
+    ///
+    /// As [`page`](Self::page).
+    pub fn body(self) -> Result<String, Error> {
+        self.check_page_size()?;
+        Ok(page::body(self.outline()))
+    }
+
+    /// The JSON that `mountLesson` needs at once. Its form is private to this version's script.
+    pub fn player_json(self) -> String {
+        player::data(self.outline())
+    }
+
+    /// The JSON of one method's steps, which `mountLesson` asks for when that tab is opened.
+    pub fn method_json(self, method: Method) -> String {
+        player::method_data(self.outline(), method)
+    }
+
+    fn check_page_size(self) -> Result<(), Error> {
         let (rows, cols) = (self.puzzle.rows(), self.puzzle.cols());
         if rows.max(cols) > MAX_PAGE_SIDE {
             return Err(Error::Unsuitable(format!(
                 "the page takes grids up to {MAX_PAGE_SIDE}×{MAX_PAGE_SIDE}, and this one is {rows}×{cols}"
             )));
         }
-        Ok(page::render(self.outline(), source, method))
+        Ok(())
     }
 
     fn outline(self) -> Outline<'p> {
-        Outline { puzzle: self.puzzle, language: self.language }
+        Outline { puzzle: self.puzzle, language: self.language, code: self.code }
     }
 }

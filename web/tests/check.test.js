@@ -1,0 +1,236 @@
+// Drives "Check my code" in Chromium and in Firefox, and holds its verdicts to those of the program that LOWWATER
+// names. `scripts/playground --build` comes first.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+
+import axe from "axe-core";
+
+import { BROWSERS } from "./site/browsers.js";
+import { startHost } from "./site/host.js";
+
+const EDITOR = "#check-editor >>> .cm-content";
+const folder = mkdtempSync(join(tmpdir(), "lowwater-check-"));
+after(() => rmSync(folder, { recursive: true }));
+
+const example = (name) => readFileSync(new URL(`../../examples/solutions/${name}`, import.meta.url), "utf8");
+const javascript = (...lines) => `var calculateMinimumHP = function (d) {\n${lines.join("\n")}\n};\n`;
+const python = (...lines) => `class Solution:\n    def calculateMinimumHP(self, d):\n${lines.map((line) => `        ${line}\n`).join("")}`;
+
+/** A table whose inner cells take the worse move, and which is then printed. */
+const printsTable = (print) =>
+  javascript(
+    "const m = d.length, n = d[0].length, dp = d.map((row) => row.map(() => 0));",
+    "for (let i = m - 1; i >= 0; i--) for (let j = n - 1; j >= 0; j--) {",
+    "  const next = [dp[i + 1]?.[j], dp[i][j + 1]].filter(Boolean);",
+    "  dp[i][j] = Math.max(1, Math.max(1, ...next) - d[i][j]);",
+    "}",
+    `${print}; return dp[0][0];`,
+  );
+
+/** The right solution as `right`, behind a function of our own. */
+const wrapping = (body) => `${example("need.js")}\nconst right = calculateMinimumHP;\ncalculateMinimumHP = (d) => { ${body} };`;
+
+/** Each solution, with something that its report must say. */
+const SOLUTIONS = {
+  javascript: [
+    [example("need.js"), /^Accepted/],
+    [printsTable("console.log(dp)"), /First wrong cell: \(0, ?0\)/],
+    [printsTable("console.table(dp)"), /First wrong cell: \(0, ?0\)/],
+    [javascript("let a = 1;", "return d[9][0];"), /Line 3:/],
+    [javascript("let a = 1;", "let b = (;", "return 1;"), /solution\.js:3/],
+    [javascript(), /undefined/],
+    [javascript("return calculateMinimumHP(d) + 1;"), /stack overflowed/],
+    ["function solve(d) { return 1; }", /Keep the name/],
+    [wrapping("return (globalThis.kept ??= right(d));"), /State is kept/],
+  ],
+  python: [
+    [example("need.py"), /^Accepted/],
+    [example("forward.py"), /forward-one-state/],
+    [
+      python(
+        "@cache",
+        "def need(i, j):",
+        "    if i == len(d) or j == len(d[0]): return 1 if (i, j) == (len(d), len(d[0]) - 1) else inf",
+        "    return max(1, min(need(*at) for at in [(i + 1, j), (i, j + 1)]) - d[i][j])",
+        "return need(0, 0)",
+      ),
+      /^Accepted/,
+    ],
+    [python("x = 1", "return d[9][0]"), /Line 4:/],
+    [python("x = 1", "return (1 +* 2)"), /solution\.py:4/],
+    [python("@cache", "def f(i): return f(i + 1)", "return f(0)"), /Line 4:/],
+    [python("print('half', end='')"), /None[^]*half/],
+    [python("print 1", "return 1"), /Python 2/],
+    [python(), /return/],
+    ["def calculateMinimumHP(self, d):\n    return 1\n", /class Solution/],
+  ],
+};
+
+const RUNAWAYS = [
+  ["endless printing", "javascript", javascript("for (;;) console.log('again');"), /^Time limit[^]*again\nagain[^]*Only the beginning/],
+  ["an endless queue", "javascript", javascript("const queue = [];", "for (;;) queue.push(0);"), /^Crash[^]*Line 3:.*memory/],
+  ["endless printing", "python", python("while True: print('again')"), /^Time limit[^]*again\nagain[^]*Only the beginning/],
+  ["too large a table", "python", python("x = 1", "dp = [0] * 2 * 10**8"), /^Crash[^]*Line 4:.*memory/],
+  ["a loop that no interrupt reaches", "python", python("return sum(range(10**15))"), /^Time limit[^]*never ends/],
+];
+
+function programSays(language, source) {
+  const file = join(folder, language === "python" ? "solution.py" : "solution.js");
+  writeFileSync(file, source);
+  const { status, stdout, error } = spawnSync(process.env.LOWWATER ?? "../target/debug/lowwater", ["check", file, "--json"], { encoding: "utf8" });
+  assert.ifError(error);
+  return status > 1 ? { verdict: "unbuildable" } : JSON.parse(stdout);
+}
+
+const text = (page, selector) => page.$eval(selector, (element) => element.innerText);
+const focused = (page) => page.evaluate(() => document.activeElement.id);
+const dungeon = (page) => page.$$eval("#cells input", (inputs) => inputs.map((input) => Number(input.value)));
+
+async function pressWithControl(page, key) {
+  await page.focus(EDITOR);
+  await page.keyboard.down("Control");
+  await page.keyboard.press(key);
+  await page.keyboard.up("Control");
+}
+
+/** Pastes the source in place of what the editor holds. */
+async function enter(page, language, source) {
+  await page.click(`input[value=${language}]`);
+  await pressWithControl(page, "a");
+  await page.$eval(
+    EDITOR,
+    (content, pasted) => content.dispatchEvent(Object.assign(new Event("paste", { cancelable: true }), { clipboardData: { getData: () => pasted } })),
+    source,
+  );
+}
+
+/** Clicks a button that starts a check, and returns the report's text. */
+async function check(page, button = "#check-run") {
+  await page.click(button);
+  await page.waitForSelector("#check-stop[hidden]", { timeout: 180_000 });
+  assert.ok(await page.$("#check-report:not([hidden])"), await text(page, "#check-status"));
+  return text(page, "#check-report");
+}
+
+for (const [name, launch] of Object.entries(BROWSERS)) {
+  describe(name, () => {
+    let browser;
+    before(async () => (browser = await launch()));
+    after(() => browser.close());
+
+    /** Opens the editor on a host of its own, and fails the test on any error in the page. */
+    async function open(t) {
+      const [host, page, faults] = [await startHost(), await browser.newPage(), []];
+      page.on("pageerror", (error) => faults.push(error.message));
+      t.after(async () => {
+        await page.close();
+        host.stop();
+        assert.deepEqual(faults, []);
+      });
+      await page.goto(`${host.url}#grid=-1,2&lang=en&view=check`);
+      await page.waitForSelector(EDITOR);
+      return { page, host };
+    }
+
+    for (const [language, solutions] of Object.entries(SOLUTIONS)) {
+      test(`gives the program's verdicts on ${language}`, async (t) => {
+        const { page } = await open(t);
+        for (const [source, expected] of solutions) {
+          await enter(page, language, source);
+          const report = await check(page);
+          const program = programSays(language, source);
+          assert.equal(await page.$eval("#check-report", (element) => element.dataset.verdict), program.verdict, source + report);
+          assert.match(report, expected);
+          assert.doesNotMatch(report, /--[a-z]|lowwater explain/);
+          if (program.mistake) assert.ok(report.includes(program.mistake), report);
+          if (program.grid) {
+            await page.click("#check-report button:last-child");
+            assert.deepEqual(await dungeon(page), program.grid.flat());
+            await page.click("#view-check");
+          }
+        }
+      });
+    }
+
+    for (const [fault, language, source, expected] of RUNAWAYS) {
+      test(`stops and reports ${fault} in ${language}`, async (t) => {
+        const { page } = await open(t);
+        await enter(page, language, source);
+        assert.match(await check(page, "#check-mine"), expected);
+      });
+    }
+
+    test("goes on judging after an endless loop", async (t) => {
+      const { page } = await open(t);
+      await enter(page, "javascript", wrapping("while (d.length > 1); return right(d);"));
+      assert.match(await check(page), /^Time limit exceeded on a 2×1 grid/);
+    });
+
+    test("Stop ends a check, and the next one works", async (t) => {
+      const { page } = await open(t);
+      await enter(page, "javascript", javascript("for (;;);"));
+      await page.click("#check-run");
+      await page.click("#check-stop");
+      assert.equal(await text(page, "#check-status"), "Stopped.");
+      assert.equal(await focused(page), "check-run");
+      await enter(page, "javascript", example("need.js"));
+      assert.match(await check(page, "#check-mine"), /^Accepted: its answer on this 1×2 grid is 2/);
+    });
+
+    test("prints stay text, and a report is accessible and changes language", async (t) => {
+      const { page } = await open(t);
+      await enter(page, "javascript", javascript("console.log('<img src=x>\\ud800'); return '<b>';"));
+      assert.match(await check(page), /"<b>"[^]*<img src=x>/);
+      assert.equal(await page.$("#check-report :is(img, b)"), null);
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run("#check-panel"));
+      assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      await page.click("#language");
+      assert.match(await text(page, "#check-report"), /^解答错误[^]*<img src=x>/);
+      await enter(page, "javascript", "changed");
+      assert.ok(await page.$(".check-outdated:not([hidden])"));
+    });
+
+    test("each language's code outlasts a reload, and nothing runs unasked", async (t) => {
+      const { page, host } = await open(t);
+      await enter(page, "javascript", "// mine");
+      await enter(page, "python", "# mine");
+      await page.reload();
+      await page.waitForSelector("#check-stop[hidden]");
+      assert.equal(await text(page, EDITOR), "# mine");
+      await page.click("input[value=javascript]");
+      await page.click("#check-reset");
+      assert.match(await text(page, EDITOR), /calculateMinimumHP/);
+      await pressWithControl(page, "z");
+      assert.equal(await text(page, EDITOR), "// mine");
+      assert.doesNotMatch(page.url(), /mine/);
+      assert.deepEqual(host.requests.filter((path) => path.includes("pyodide")), []);
+    });
+
+    test("the editor is styled, and Escape and Tab leave it", async (t) => {
+      const { page } = await open(t);
+      assert.equal(await page.$eval(EDITOR, (content) => getComputedStyle(content).whiteSpace), "pre", "its styles pass the policy");
+      await page.focus(EDITOR);
+      await page.keyboard.press("Tab");
+      assert.equal(await focused(page), "check-editor");
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("Tab");
+      assert.equal(await focused(page), "check-run");
+    });
+
+    test("offline, JavaScript is still checked, and Python says that it did not load", async (t) => {
+      const { page, host } = await open(t);
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+      host.stop();
+      await page.click("#check-run");
+      await page.waitForSelector("#check-stop[hidden]");
+      assert.match(await text(page, "#check-status"), /could not finish/);
+      await enter(page, "javascript", javascript("return 2;"));
+      assert.match(await check(page, "#check-mine"), /^Accepted/);
+    });
+  });
+}
