@@ -125,7 +125,8 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
     /** Opens the editor on a host of its own, and fails the test on any error in the page. */
     async function open(t) {
       const [host, page, faults] = [await startHost(), await browser.newPage(), []];
-      page.on("pageerror", (error) => faults.push(error.message));
+      // Firefox counts a download that fails offline as an error of the page.
+      page.on("pageerror", (error) => /^Failed to load .*pyodide/.test(error.message) || faults.push(error.message));
       t.after(async () => {
         await page.close();
         host.stop();
