@@ -81,7 +81,7 @@ catalogue! {
     PageOutputCut: "Only the beginning is shown.", "这里只显示开头部分。";
     PageTooLong: "The input is too long to show here.", "输入太长，这里不显示。";
     PageCouldNotRun: "Could not run", "无法运行";
-    PageBecause: ": {0}.", "：{0}。";
+    PageBecause: ": {0}. No grid was tried.", "：{0}。没有测试任何网格。";
     PageKeepName: "Keep the name from the template.", "请保留模板中的函数名。";
     PageLacks: "The judge has a library or a feature that this page does not", "评测平台提供的某个库或特性，本页面没有";
     PageLacksHelp: "This is no fault of the solution. Do without it, or use the lowwater program.", "这不是代码的错：请不使用它，或者改用 lowwater 程序。";
