@@ -31,6 +31,7 @@
 //! All numbers are integers and every answer is exact: a need that 64 bits cannot hold is an
 //! [`Error`], unless it is known to lie off the best route. For decimals, count in the smallest unit.
 
+mod backend;
 mod error;
 mod least_cap;
 mod map;

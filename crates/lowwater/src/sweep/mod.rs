@@ -9,7 +9,6 @@
 //! each tile to the vector `kernel`, in the narrowest lanes that hold its slacks. `checkpoints`
 //! keeps some rows and columns, and recovers a route from them.
 
-mod backend;
 mod checkpoints;
 mod kernel;
 mod lane;
@@ -24,6 +23,7 @@ mod sweeper;
 mod tests;
 mod tile;
 mod tuning;
+mod vector;
 mod wavefront;
 
 use std::sync::Mutex;

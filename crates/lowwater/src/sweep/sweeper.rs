@@ -1,10 +1,11 @@
 //! Sweeping one tile by the fastest means that is exact for it.
 
-use super::backend::Backend;
 use super::kernel::Buffers;
 use super::scalar;
 use super::shape::{Area, CHUNK, MIN_COLS};
 use super::tile::{Borders, Limits, Tile};
+use super::vector;
+use crate::backend::Backend;
 use crate::error::Error;
 use crate::map::grid::{Cell, Grid, with_cells};
 use crate::place::Pos;
@@ -83,8 +84,20 @@ impl<'p> Sweeper<'p> {
             let whole_chunks = tile.part(rows.clone(), cols.start + remainder..cols.end);
             let (backend, limits) = (self.backend, &self.limits);
             let done = (size_of::<T>() <= size_of::<i32>()
-                && backend.sweep(&whole_chunks, limits, borders.part(0..height, remainder..width), &mut self.narrow))
-                || backend.sweep(&whole_chunks, limits, borders.part(0..height, remainder..width), &mut self.wide);
+                && vector::sweep(
+                    backend,
+                    &whole_chunks,
+                    limits,
+                    borders.part(0..height, remainder..width),
+                    &mut self.narrow,
+                ))
+                || vector::sweep(
+                    backend,
+                    &whole_chunks,
+                    limits,
+                    borders.part(0..height, remainder..width),
+                    &mut self.wide,
+                );
             if done {
                 left = remainder;
             }

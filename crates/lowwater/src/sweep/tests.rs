@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::backend::Backend;
 use super::shape::pieces;
 use super::tile::{Borders, Limits, Tile};
 use super::*;
+use crate::backend::Backend;
 use crate::map::grid::{Cell, Cells, with_cells};
 use crate::plan::Defaults;
 use crate::problem::Problem;
@@ -219,7 +219,8 @@ fn narrow_lanes_give_up_only_on_what_does_not_fit() {
             let (below, right) = (&mut [NO_ROUTE; 40], &mut [NO_ROUTE; 21]);
             below[39] = under_goal;
             let borders = Borders { below, right, record: None };
-            let done = backend.sweep::<i32, i32>(&tile, &limits, borders, &mut kernel::Buffers::default());
+            let done =
+                super::vector::sweep::<i32, i32>(backend, &tile, &limits, borders, &mut kernel::Buffers::default());
             assert_eq!(done, fits, "{name}, {wall:?}, {cap:?}, {under_goal}");
         }
     }

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use super::backend::Backend;
 use super::shape::{Area, BAND};
+use crate::backend::Backend;
 use crate::place::Pos;
 use crate::plan::Plan;
 
