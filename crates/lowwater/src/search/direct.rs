@@ -10,12 +10,12 @@ use super::query::Search;
 use crate::error::Error;
 use crate::memory;
 
-/// A place that the search has reached.
+/// A place in a layer: one of those that lie the same number of steps from the start.
 #[derive(Clone, Copy)]
 struct Entry {
     reserve: u64,
     place: u32,
-    /// The number of the entry that it was reached from.
+    /// The place that it was reached from.
     from: u32,
 }
 
@@ -26,50 +26,53 @@ pub(crate) fn path(
     slacks: &[u64],
     start: usize,
 ) -> Result<Option<Vec<usize>>, Error> {
-    let mut entries = vec![Entry { reserve: slacks[start], place: start as u32, from: NONE }];
-    let mut entry_of = memory::filled(NONE, network.len())?;
-    entry_of[start] = 0;
-    let (mut current, mut next_layer, mut progress) = (0, 0, search.progress(network.len()));
-    let mut failure = None;
-    while let Some(&Entry { reserve, place, .. }) = entries.get(current) {
-        if current == next_layer {
-            next_layer = entries.len();
+    // For a place in the next layer, its position there. For an earlier one, the place before it.
+    let mut links = memory::filled(NONE, network.len())?;
+    let (mut layer, mut next) =
+        (Vec::new(), vec![Entry { reserve: slacks[start], place: start as u32, from: start as u32 }]);
+    let (mut progress, mut failure) = (search.progress(network.len()), None);
+    while !next.is_empty() {
+        std::mem::swap(&mut layer, &mut next);
+        next.clear();
+        for entry in &layer {
+            links[entry.place as usize] = entry.from;
         }
-        if search.end_slack(place as usize).is_some_and(|slack| slack <= reserve) {
-            return trace_back(&entries, current as u32).map(Some);
-        }
-        network.moves_from(place as usize, |to, gain| {
-            let Some(after) = reserve.checked_add_signed(gain) else { return };
-            let entry = Entry { reserve: after.min(search.most()), place: to as u32, from: current as u32 };
-            if entry.reserve < slacks[to] {
-                return;
+        for &Entry { reserve, place, .. } in &layer {
+            if search.end_slack(place as usize).is_some_and(|slack| slack <= reserve) {
+                return trace_back(&links, start, place as usize).map(Some);
             }
-            let known = entry_of[to] as usize;
-            if known == NONE as usize {
-                match memory::push(&mut entries, entry) {
-                    Ok(()) => entry_of[to] = entries.len() as u32 - 1,
-                    Err(error) => failure = Some(error),
+            network.moves_from(place as usize, |to, gain| {
+                let Some(after) = reserve.checked_add_signed(gain) else { return };
+                let entry = Entry { reserve: after.min(search.most()), place: to as u32, from: place };
+                if entry.reserve < slacks[to] {
+                    return;
                 }
-            } else if known >= next_layer && entry.reserve > entries[known].reserve {
-                entries[known] = entry;
+                if links[to] == NONE {
+                    links[to] = next.len() as u32;
+                    if let Err(error) = memory::push(&mut next, entry) {
+                        failure = Some(error);
+                    }
+                } else if let Some(known) = next.get_mut(links[to] as usize)
+                    && known.place == entry.place
+                    && entry.reserve > known.reserve
+                {
+                    *known = entry;
+                }
+            });
+            if let Some(error) = failure {
+                return Err(error);
             }
-        });
-        if let Some(error) = failure {
-            return Err(error);
         }
-        current += 1;
-        progress.add(1)?;
+        progress.add(layer.len())?;
     }
     Ok(None)
 }
 
-/// The places from the start to that of the entry `last`.
-fn trace_back(entries: &[Entry], last: u32) -> Result<Vec<usize>, Error> {
-    let (mut path, mut number) = (Vec::new(), last);
-    while number != NONE {
-        let Entry { place, from, .. } = entries[number as usize];
-        memory::push(&mut path, place as usize)?;
-        number = from;
+fn trace_back(links: &[u32], start: usize, end: usize) -> Result<Vec<usize>, Error> {
+    let (mut path, mut place) = (vec![end], end);
+    while place != start {
+        place = links[place] as usize;
+        memory::push(&mut path, place)?;
     }
     path.reverse();
     Ok(path)
