@@ -105,6 +105,22 @@ impl<'a, M: Map> Problem<'a, M> {
         self.map.table(&self.plan)
     }
 
+    /// Both [`solve`](Self::solve) and [`table`](Self::table). On terrain they share one search.
+    ///
+    /// # Errors
+    ///
+    /// Those of either.
+    #[allow(clippy::type_complexity)]
+    pub fn solve_with_table(&self) -> Result<(Outcome<M::Place>, Table<M::Place>), Error> {
+        self.start()?;
+        let table = self.table()?;
+        let outcome = match self.map.solution_by_table(&self.plan, &table)? {
+            Some(solution) => Outcome::Solved(solution),
+            None => self.solve()?,
+        };
+        Ok((outcome, table))
+    }
+
     /// Walks any route, setting out with `reserve`.
     ///
     /// ```

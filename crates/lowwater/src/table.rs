@@ -54,6 +54,10 @@ impl<P: Place> Table<P> {
         self.max
     }
 
+    pub(crate) fn slacks(&self) -> &[u64] {
+        &self.slacks
+    }
+
     #[inline]
     fn need(&self, slack: u64) -> Option<i64> {
         (slack != NO_ROUTE).then(|| self.floor.wrapping_add_unsigned(slack))

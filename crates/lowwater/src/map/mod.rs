@@ -43,6 +43,11 @@ pub trait Solvable<P> {
     fn solution(&self, plan: &Plan<'_, P>) -> Result<Option<Solution<P>>, Error>;
     #[doc(hidden)]
     fn table(&self, plan: &Plan<'_, P>) -> Result<Table<P>, Error>;
+    /// As `solution`, for a map that can save its search when it has the plan's table.
+    #[doc(hidden)]
+    fn solution_by_table(&self, plan: &Plan<'_, P>, _table: &Table<P>) -> Result<Option<Solution<P>>, Error> {
+        self.solution(plan)
+    }
     /// What the traveller receives for standing at the start.
     #[doc(hidden)]
     fn opening_gain(&self, start: P) -> Option<i64>;

@@ -7,7 +7,7 @@
 
 use super::limit::SlackLimit;
 use super::network::Network;
-use super::query::Search;
+use super::query::{Extent, Search};
 use super::queue::Queue;
 use crate::error::Error;
 use crate::memory;
@@ -15,19 +15,41 @@ use crate::slack::{NO_ROUTE, offer};
 
 const OFFERS: usize = 256;
 
-pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
-    let mut slacks = memory::filled(NO_ROUTE, network.len())?;
-    let (mut queue, mut limit) = (Queue::new(network.least_step()), SlackLimit::new(search));
+pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, extent: Extent) -> Result<Vec<u64>, Error> {
+    lower(network, search, extent, memory::filled(NO_ROUTE, network.len())?, Vec::new())
+}
+
+/// Lowers a table with the search's ends as goals. In that table, only the moves into the
+/// `unscanned` places may be able to improve their origins.
+pub(super) fn lower(
+    network: &impl Network,
+    search: &Search<'_>,
+    extent: Extent,
+    mut slacks: Vec<u64>,
+    mut unscanned: Vec<usize>,
+) -> Result<Vec<u64>, Error> {
+    let mut limit = SlackLimit::new(search);
     for &(end, slack) in &search.ends {
-        if let Some(slack) = limit.admit(end, slack) {
+        if slack < slacks[end]
+            && let Some(slack) = limit.admit(end, slack)
+        {
             slacks[end] = slack;
-            queue.push(slack + network.potential(end), end);
+            memory::push(&mut unscanned, end)?;
         }
+    }
+    let mut queue = Queue::new(network.least_step());
+    for place in unscanned {
+        queue.push(slacks[place] + network.potential(place), place);
     }
     let (mut batch, mut progress) = (Vec::new(), search.progress(network.len()));
     let (mut offers, mut count) = ([(0, 0); OFFERS], 0);
     while queue.pop(&mut batch) {
-        let has_overflowed = limit.has_overflowed();
+        let next_key = || batch.iter().map(|&(key, _)| key).min().unwrap_or(0);
+        let key_of = |place: usize| slacks[place].saturating_add(network.potential(place));
+        // With gains, a way through a place that overflowed could still be better.
+        if !matches!(extent, Extent::All) && !limit.has_overflowed() && extent.is_covered(next_key(), key_of) {
+            return Ok(slacks);
+        }
         // Whether a move improves its origin cannot be predicted. So every offer is written down,
         // and kept or not by counting it, with no branch.
         let mut accept = |offers: &[(usize, u64)], slacks: &mut [u64]| {
@@ -47,10 +69,6 @@ pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, only: Option<u
             fresh += usize::from(slacks[place as usize] + network.potential(place as usize) == key);
         }
         for &(after, to) in &batch[..fresh] {
-            // With gains, a way through a place that overflowed could still be better.
-            if only == Some(to as usize) && !has_overflowed {
-                return Ok(slacks);
-            }
             network.moves_into(
                 to as usize,
                 #[inline(always)]

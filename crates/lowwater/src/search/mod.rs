@@ -6,7 +6,7 @@
 //!
 //! | Case | Method |
 //! |---|---|
-//! | a grid with no gains | `flood` |
+//! | a grid with no gains, or terrain | `tiles`, which leaves mazes to `dijkstra` |
 //! | a graph with no gains, or gains that a known potential accounts for | `dijkstra` |
 //! | any other gains, gain loops included | `rounds`, with `potential` and `forest` |
 //!
@@ -14,7 +14,6 @@
 
 pub(crate) mod dijkstra;
 pub(crate) mod direct;
-mod flood;
 mod forest;
 mod labels;
 mod limit;
@@ -24,46 +23,98 @@ mod progress;
 pub(crate) mod query;
 mod queue;
 mod rounds;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tiles;
 
 use self::network::Network;
-use self::query::Search;
+use self::query::{Extent, Search};
+use self::tiles::surface::Surface;
+use crate::backend::Backend;
 use crate::error::Error;
+use crate::memory;
 use crate::place::Place;
 use crate::route::Route;
+use crate::rules::Moves;
 use crate::slack::NO_ROUTE;
 
-/// Every place's slack. With `only`, just that place's is sure to be final.
-pub(crate) fn slacks<N: Network>(network: &N, search: &Search<'_>, only: Option<usize>) -> Result<Vec<u64>, Error> {
-    if !network.has_potential() {
-        Ok(rounds::slacks(network, search, false)?.0)
-    } else if N::SAME_GAIN_OUT {
-        flood::slacks(network, search, only)
+/// The slack at a start, and a route that succeeds with it.
+pub(crate) type Found<P> = Option<(u64, Route<P>)>;
+
+/// The slacks on any network.
+pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, extent: Extent) -> Result<Vec<u64>, Error> {
+    if network.has_potential() {
+        dijkstra::slacks(network, search, extent)
     } else {
-        dijkstra::slacks(network, search, only)
+        Ok(rounds::slacks(network, search, false)?.0)
     }
 }
 
-/// The slack at `start`, and a route that succeeds with it.
+/// The slacks on a map of cells that has a potential. `network` and `surface` are two views of it.
+pub(crate) fn slacks_on_cells(
+    network: &impl Network,
+    surface: &impl Surface,
+    moves: Moves,
+    search: &Search<'_>,
+    extent: Extent,
+) -> Result<Vec<u64>, Error> {
+    lower_on_cells(network, surface, moves, search, extent, memory::filled(NO_ROUTE, network.len())?)
+}
+
+/// As `slacks_on_cells`, going on from a finished table with the search's ends as further goals.
+pub(crate) fn lower_on_cells(
+    network: &impl Network,
+    surface: &impl Surface,
+    moves: Moves,
+    search: &Search<'_>,
+    extent: Extent,
+    mut slacks: Vec<u64>,
+) -> Result<Vec<u64>, Error> {
+    let unscanned = tiles::lower(Backend::best(), surface, moves, search, extent, &mut slacks)?;
+    dijkstra::lower(network, search, extent, slacks, unscanned.unwrap_or_default())
+}
+
+/// A route on any network.
 pub(crate) fn route<P: Place>(
     network: &impl Network,
     search: &Search<'_>,
     start: usize,
     cols: usize,
-) -> Result<Option<(u64, Route<P>)>, Error> {
-    let (slacks, labels) = if network.has_potential() {
-        (slacks(network, search, None)?, None)
-    } else {
-        rounds::slacks(network, search, true)?
-    };
-    if slacks[start] == NO_ROUTE {
+) -> Result<Found<P>, Error> {
+    if network.has_potential() {
+        return route_without_laps(
+            network,
+            search,
+            &dijkstra::slacks(network, search, Extent::Route(start))?,
+            start,
+            cols,
+        );
+    }
+    let (slacks, labels) = rounds::slacks(network, search, true)?;
+    let slack = slacks[start];
+    if slack == NO_ROUTE {
         return Ok(None);
     }
-    let slack = slacks[start];
     let path = direct::path(network, search, &slacks, start)?;
     drop(slacks);
     let route = match path {
         Some(path) => Route::through_indices(&path, cols)?,
-        None => labels.expect("without gain loops, a direct path exists").route(network, search, start, cols)?,
+        None => labels.expect("labels were asked for").route(network, search, start, cols)?,
     };
     Ok(Some((slack, route)))
+}
+
+/// A route by these slacks, on a network that has a potential.
+pub(crate) fn route_without_laps<P: Place>(
+    network: &impl Network,
+    search: &Search<'_>,
+    slacks: &[u64],
+    start: usize,
+    cols: usize,
+) -> Result<Found<P>, Error> {
+    if slacks[start] == NO_ROUTE {
+        return Ok(None);
+    }
+    let path = direct::path(network, search, slacks, start)?.expect("without gain loops, a direct path exists");
+    Ok(Some((slacks[start], Route::through_indices(&path, cols)?)))
 }

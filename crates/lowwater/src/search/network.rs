@@ -6,9 +6,6 @@ pub(super) const NONE: u32 = u32::MAX;
 
 /// Numbered places and the moves between them. Nothing need be stored for a move.
 pub(crate) trait Network: Sized {
-    /// Every move out of a place gains its `last_gain`, and at most eight lead in, as on a grid.
-    const SAME_GAIN_OUT: bool = false;
-
     fn len(&self) -> usize;
 
     /// Calls `visit` with the origin and the gain of each move into `to`.

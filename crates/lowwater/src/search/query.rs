@@ -21,6 +21,28 @@ pub(crate) struct Search<'a> {
     pub(crate) overflow: &'a dyn Fn(usize) -> Error,
 }
 
+/// How much of the table is wanted. The other slacks may be left too high.
+#[derive(Clone, Copy)]
+pub(crate) enum Extent {
+    All,
+    /// The slack at this place.
+    Slack(usize),
+    /// The slacks of all places that a route can enter if it sets out from here with the least slack.
+    Route(usize),
+}
+
+impl Extent {
+    /// Whether a search may stop, now that no key under `next_key` is left. A key is slack plus
+    /// potential, and never rises along a route that keeps to its needs.
+    pub(super) fn is_covered(self, next_key: u64, key_of: impl Fn(usize) -> u64) -> bool {
+        match self {
+            Self::All => false,
+            Self::Slack(place) => next_key >= key_of(place),
+            Self::Route(start) => next_key > key_of(start),
+        }
+    }
+}
+
 /// Runs `work` on a plan whose places are numbered with `cols` to a row.
 pub(crate) fn with_search<P: Place, T>(
     network: &impl Network,

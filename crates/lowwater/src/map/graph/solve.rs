@@ -9,7 +9,7 @@ use crate::plan::{Defaults, Plan};
 use crate::rules::{Gains, Moves};
 use crate::search;
 use crate::search::network::Network;
-use crate::search::query::with_search;
+use crate::search::query::{Extent, with_search};
 use crate::table::Table;
 
 impl Map for Graph {
@@ -37,7 +37,7 @@ impl Solvable<Node> for Graph {
 
     fn slack(&self, plan: &Plan<'_, Node>) -> Result<u64, Error> {
         let start = start_index(plan, 1)?;
-        with_search(self, plan, 1, |search| Ok(search::slacks(self, search, Some(start))?[start]))
+        with_search(self, plan, 1, |search| Ok(search::slacks(self, search, Extent::Slack(start))?[start]))
     }
 
     fn solution(&self, plan: &Plan<'_, Node>) -> Result<Option<Solution<Node>>, Error> {
@@ -49,7 +49,7 @@ impl Solvable<Node> for Graph {
     }
 
     fn table(&self, plan: &Plan<'_, Node>) -> Result<Table<Node>, Error> {
-        Table::new(with_search(self, plan, 1, |search| search::slacks(self, search, None))?, 1, plan.bounds)
+        Table::new(with_search(self, plan, 1, |search| search::slacks(self, search, Extent::All))?, 1, plan.bounds)
     }
 
     fn opening_gain(&self, start: Node) -> Option<i64> {

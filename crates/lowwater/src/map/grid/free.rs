@@ -3,10 +3,10 @@
 //! More than `MAX_POTIONS` potions are too many to order. But a potion gives no more than a charger
 //! and no less than nothing, so where those two bounds agree the answer is known all the same.
 
-use super::Cell;
 use super::lattice::Lattice;
-use super::network::GainCells;
+use super::network::{GainCells, Losses};
 use super::potions::Potions;
+use super::{Cell, Grid};
 use crate::error::Error;
 use crate::map::start_index;
 use crate::place::{Indexed, Pos};
@@ -14,11 +14,12 @@ use crate::plan::Plan;
 use crate::route::Route;
 use crate::rules::{Gains, MAX_POTIONS};
 use crate::search::network::MAX_PLACES;
-use crate::search::query::with_search;
+use crate::search::query::{Extent, with_search};
 use crate::slack::NO_ROUTE;
 use crate::{memory, search};
 
 pub(super) struct FreeMoves<'a, T> {
+    grid: &'a Grid<'a>,
     lattice: Lattice<'a, T>,
     plan: &'a Plan<'a, Pos>,
 }
@@ -33,8 +34,8 @@ enum Method {
 }
 
 impl<'a, T: Cell> FreeMoves<'a, T> {
-    pub(super) fn new(lattice: Lattice<'a, T>, plan: &'a Plan<'a, Pos>) -> Self {
-        Self { lattice, plan }
+    pub(super) fn new(grid: &'a Grid<'a>, lattice: Lattice<'a, T>, plan: &'a Plan<'a, Pos>) -> Self {
+        Self { grid, lattice, plan }
     }
 
     pub(super) fn slack(&self) -> Result<u64, Error> {
@@ -68,10 +69,10 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
 
     pub(super) fn table(&self) -> Result<Vec<u64>, Error> {
         match self.method(&self.plan.goals)? {
-            Method::Search { counts_gains } => self.search_slacks(counts_gains, None),
+            Method::Search { counts_gains } => self.search_slacks(counts_gains, Extent::All),
             Method::Potions(places) => self.with_potions(&places, None, |potions| potions.table()),
             Method::Bounds => {
-                let (lower, upper) = (self.search_slacks(true, None)?, self.search_slacks(false, None)?);
+                let (lower, upper) = (self.search_slacks(true, Extent::All)?, self.search_slacks(false, Extent::All)?);
                 if lower == upper {
                     return Ok(upper);
                 }
@@ -152,17 +153,28 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
     }
 
     fn search_slack(&self, counts_gains: bool, start: usize) -> Result<u64, Error> {
-        Ok(self.search_slacks(counts_gains, Some(start))?[start])
+        Ok(self.search_slacks(counts_gains, Extent::Slack(start))?[start])
     }
 
-    fn search_slacks(&self, counts_gains: bool, only: Option<usize>) -> Result<Vec<u64>, Error> {
+    fn search_slacks(&self, counts_gains: bool, extent: Extent) -> Result<Vec<u64>, Error> {
         let cells = GainCells { lattice: self.lattice, counts_gains };
-        with_search(&cells, self.plan, self.lattice.cols, |search| search::slacks(&cells, search, only))
+        with_search(&cells, self.plan, self.lattice.cols, |search| {
+            if counts_gains {
+                search::slacks(&cells, search, extent)
+            } else {
+                search::slacks_on_cells(&cells, &Losses(self.grid), self.plan.moves, search, extent)
+            }
+        })
     }
 
     fn search_route(&self, counts_gains: bool, start: usize) -> Result<Option<(u64, Route<Pos>)>, Error> {
         let (cells, cols) = (GainCells { lattice: self.lattice, counts_gains }, self.lattice.cols);
-        with_search(&cells, self.plan, cols, |search| search::route(&cells, search, start, cols))
+        with_search(&cells, self.plan, cols, |search| {
+            if counts_gains {
+                return search::route(&cells, search, start, cols);
+            }
+            search::route_without_laps(&cells, search, &self.search_slacks(false, Extent::Route(start))?, start, cols)
+        })
     }
 
     fn with_potions<R>(

@@ -37,14 +37,6 @@ pub(crate) enum Axis {
     Diagonal,
 }
 
-impl Axis {
-    /// Of the eight moves, in the order of `Lattice::around`.
-    pub(crate) const AROUND: [Self; 8] = {
-        use Axis::{Across, Diagonal, Down};
-        [Across, Down, Across, Down, Diagonal, Diagonal, Diagonal, Diagonal]
-    };
-}
-
 impl<T: Cell> Lattice<'_, T> {
     #[inline(always)]
     pub(crate) fn value(&self, place: usize) -> i64 {
@@ -87,24 +79,6 @@ impl<T: Cell> Lattice<'_, T> {
             try_move!(up && left && self.is_open(place - cols - 1), place - cols - 1, Diagonal);
             try_move!(up && right && self.is_open(place - cols + 1), place - cols + 1, Diagonal);
         }
-    }
-
-    /// The eight cells around `place` and their values, in the order of `around`, if a move leads
-    /// to each of them.
-    #[inline(always)]
-    pub(crate) fn all_around(&self, place: usize) -> Option<([usize; 8], [i64; 8])> {
-        let (cols, col) = (self.cols, (place as u32 % self.cols as u32) as usize);
-        if self.moves != Moves::Eight || col == 0 || col + 1 == cols {
-            return None;
-        }
-        let (up, down) = (place.checked_sub(cols)?, place + cols);
-        let three = |middle: usize| self.cells.get(middle - 1..)?.first_chunk::<3>();
-        let (above, beside, below) = (three(up)?, three(place)?, three(down)?);
-        let values = [beside[2], below[1], beside[0], above[1], below[2], below[0], above[0], above[2]].map(widen);
-        let is_blocked =
-            |wall| values.iter().fold(widen(beside[1]) == wall, |blocked, &value| blocked | (value == wall));
-        let places = [place + 1, down, place - 1, up, down + 1, down - 1, up - 1, up + 1];
-        (!self.wall.is_some_and(is_blocked)).then_some((places, values))
     }
 
     /// The cells with a positive value.

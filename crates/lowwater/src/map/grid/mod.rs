@@ -1,8 +1,8 @@
 //! A rectangle of gains, borrowed or owned, in cells of 8 to 64 bits.
 
 mod free;
-pub(super) mod lattice;
-mod network;
+pub(crate) mod lattice;
+pub(crate) mod network;
 mod potions;
 mod solve;
 

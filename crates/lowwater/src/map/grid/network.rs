@@ -1,8 +1,12 @@
-//! A grid of gains as a network, searched in place.
+//! A grid of gains as the searches see it.
 
-use super::Cell;
-use super::lattice::Lattice;
+use fearless_simd::f64x8;
+use fearless_simd::prelude::*;
+
+use super::lattice::{Axis, Lattice};
+use super::{Cell, Grid};
 use crate::search::network::Network;
+use crate::search::tiles::surface::Surface;
 
 /// A grid of gains. A cell's need includes its own gain, so that gain counts on each move out of
 /// the cell, and on ending there.
@@ -13,8 +17,6 @@ pub(crate) struct GainCells<'c, T> {
 }
 
 impl<T: Cell> Network for GainCells<'_, T> {
-    const SAME_GAIN_OUT: bool = true;
-
     fn len(&self) -> usize {
         self.lattice.cells.len()
     }
@@ -43,4 +45,26 @@ impl<T: Cell> Network for GainCells<'_, T> {
     fn has_potential(&self) -> bool {
         !self.counts_gains
     }
+}
+
+/// The same grid for the tile search, where a positive cell gives nothing.
+pub(crate) struct Losses<'g>(pub(crate) &'g Grid<'g>);
+
+impl Surface for Losses<'_> {
+    const HAS_GAINS: bool = false;
+    const SAME_COST_OUT: bool = true;
+
+    fn grid(&self) -> &Grid<'_> {
+        self.0
+    }
+
+    #[inline(always)]
+    fn costs<S: Simd>(&self, here: f64x8<S>, there: f64x8<S>, _: Axis) -> (f64x8<S>, f64x8<S>) {
+        (loss(here), loss(there))
+    }
+}
+
+#[inline(always)]
+fn loss<S: Simd>(gain: f64x8<S>) -> f64x8<S> {
+    gain.is_nan().select(f64x8::splat(gain.simd, f64::INFINITY), (-gain).max(0.0))
 }

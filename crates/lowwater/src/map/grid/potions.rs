@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::memory;
 use crate::rules::MAX_POTIONS;
 use crate::search::network::Network;
-use crate::search::query::Search;
+use crate::search::query::{Extent, Search};
 use crate::search::{dijkstra, direct};
 use crate::slack::{MAX_SLACK, NO_ROUTE, before};
 
@@ -83,7 +83,7 @@ impl<'a, T: Cell> Potions<'a, T> {
             Self { cells, search, places, loss: vec![vec![NO_ROUTE; k + 1]; k + 1], slacks: memory::zeroed(k << k)? };
         for target in 0..=k {
             let (network, search) = potions.toward(target, 0);
-            let slacks = dijkstra::slacks(&network, &search, None)?;
+            let slacks = dijkstra::slacks(&network, &search, Extent::All)?;
             for (row, &place) in places.iter().enumerate().chain(start.iter().map(|start| (k, start))) {
                 potions.loss[row][target] = slacks[place];
             }
@@ -170,7 +170,7 @@ impl<'a, T: Cell> Potions<'a, T> {
             }
         }
         ends.sort_unstable();
-        dijkstra::slacks(&ToFirstPotion(self.cells), &Search { ends, ..self.search.clone() }, None)
+        dijkstra::slacks(&ToFirstPotion(self.cells), &Search { ends, ..self.search.clone() }, Extent::All)
     }
 
     /// The least losses from `from` (a potion, or `k` for the start) to each potion and to the
@@ -248,7 +248,7 @@ impl<'a, T: Cell> Potions<'a, T> {
         for target in order.into_iter().chain([k]) {
             let (network, mut search) = self.toward(target, drunk);
             search.ends.retain(|&(end, _)| network.may_enter(end));
-            let slacks = dijkstra::slacks(&network, &search, None)?;
+            let slacks = dijkstra::slacks(&network, &search, Extent::All)?;
             let stretch = direct::path(&network, &search, &slacks, path[path.len() - 1])?;
             let stretch = stretch.expect("without gains, a direct path exists");
             memory::reserve(&mut path, stretch.len())?;

@@ -40,23 +40,25 @@ impl Solvable<Pos> for Grid<'_> {
     fn slack(&self, plan: &Plan<'_, Pos>) -> Result<u64, Error> {
         match plan.moves {
             Moves::RightDown => sweep::slack(self, plan),
-            moves => with_lattice!(self, moves, lattice => FreeMoves::new(lattice, plan).slack()),
+            moves => with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).slack()),
         }
     }
 
     fn solution(&self, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, Error> {
         match plan.moves {
             Moves::RightDown => sweep::solution(self, plan),
-            moves => {
-                solution_from(self, plan, with_lattice!(self, moves, lattice => FreeMoves::new(lattice, plan).route()?))
-            }
+            moves => solution_from(
+                self,
+                plan,
+                with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).route()?),
+            ),
         }
     }
 
     fn table(&self, plan: &Plan<'_, Pos>) -> Result<Table<Pos>, Error> {
         let slacks = match plan.moves {
             Moves::RightDown => sweep::table(self, plan)?,
-            moves => with_lattice!(self, moves, lattice => FreeMoves::new(lattice, plan).table()?),
+            moves => with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).table()?),
         };
         Table::new(slacks, self.cols(), plan.bounds)
     }

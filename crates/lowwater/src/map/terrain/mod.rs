@@ -1,9 +1,10 @@
 //! A grid of heights, and the energy that a vehicle spends and regains on it.
 
-mod network;
+mod energy;
+pub(crate) mod network;
 mod solve;
 
-use super::grid::lattice::Axis;
+use self::energy::Energy;
 use super::grid::{Grid, widen, with_cells};
 use crate::error::Error;
 
@@ -107,6 +108,7 @@ impl<'a> Terrain<'a> {
             per_drive: 1.0 / drive,
             regen,
             lowest,
+            relief,
             // Rounding the two potentials and the gain takes off less than 3.
             least_step: (weight * rolling * dx.min(dy) - 3.0) as u64,
         };
@@ -132,66 +134,4 @@ impl<'a> Terrain<'a> {
     pub fn vehicle(&self) -> Vehicle {
         self.vehicle
     }
-}
-
-/// The energy model, in the heights' own units. The arrays are indexed by `Axis`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Energy {
-    flat: [f64; 3],
-    most_rise: [f64; 3],
-    lift: f64,
-    per_drive: f64,
-    regen: f64,
-    lowest: i64,
-    /// The least that any move loses beyond its change in potential: its rolling resistance.
-    pub(crate) least_step: u64,
-}
-
-impl Energy {
-    /// The energy of being lifted from the lowest cell. No descent regains more.
-    #[inline(always)]
-    pub(crate) fn potential(&self, height: i64) -> i64 {
-        -ceiling(-((height - self.lowest) as f64 * self.lift))
-    }
-
-    /// The gain of a move between two heights, or `None` if it is too steep.
-    #[inline(always)]
-    pub(crate) fn gain(&self, from: i64, to: i64, axis: Axis) -> Option<i64> {
-        let rise = (to - from) as f64;
-        let gain = self.gain_by_rise(rise, self.flat[axis as usize]);
-        // With no rolling resistance to absorb them, float errors could invent a gain loop.
-        let gain = if self.least_step > 0 { gain } else { gain.min(self.potential(from) - self.potential(to)) };
-        (rise.abs() <= self.most_rise[axis as usize]).then_some(gain)
-    }
-
-    /// As `gain` for the moves into a cell from all eight around it, in one loop over vectors. It
-    /// gives up on a move that is too steep, and on a vehicle with no rolling resistance.
-    #[inline(always)]
-    pub(crate) fn gains_into(&self, to: i64, from: [i64; 8]) -> Option<[i64; 8]> {
-        let (mut gains, mut is_plain) = ([0; 8], self.least_step > 0);
-        for ((gain, from), axis) in gains.iter_mut().zip(from).zip(Axis::AROUND) {
-            let rise = (to - from) as f64;
-            *gain = self.gain_by_rise(rise, self.flat[axis as usize]);
-            is_plain &= rise.abs() <= self.most_rise[axis as usize];
-        }
-        is_plain.then_some(gains)
-    }
-
-    #[inline(always)]
-    fn gain_by_rise(&self, rise: f64, flat: f64) -> i64 {
-        let lift = self.lift * rise;
-        // A few float roundings must not push a cost that is exactly whole up by one.
-        let work = flat + lift - (flat + lift.abs()) * 1e-15;
-        let (driven, braked) = (work * self.per_drive, work * self.regen);
-        -ceiling(if driven > braked { driven } else { braked })
-    }
-}
-
-/// For a float under 2^51 in size. Adding `SHIFT` leaves the nearest whole number in the low bits,
-/// which unlike a cast can be done on a vector.
-#[inline(always)]
-fn ceiling(float: f64) -> i64 {
-    const SHIFT: f64 = (3_u64 << 51) as f64;
-    let shifted = float + SHIFT;
-    shifted.to_bits() as i64 - SHIFT.to_bits() as i64 + i64::from(float > shifted - SHIFT)
 }

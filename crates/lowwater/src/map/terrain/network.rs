@@ -1,13 +1,17 @@
-//! Terrain as a network, with height as the potential.
+//! Terrain as the searches see it, with height as the potential.
 
-use super::Energy;
-use crate::map::grid::Cell;
-use crate::map::grid::lattice::Lattice;
+use fearless_simd::{Simd, f64x8};
+
+use super::Terrain;
+use super::energy::Energy;
+use crate::map::grid::lattice::{Axis, Lattice};
+use crate::map::grid::{Cell, Grid};
 use crate::search::network::Network;
+use crate::search::tiles::surface::Surface;
 
-pub(super) struct Slopes<'c, T> {
-    pub(super) lattice: Lattice<'c, T>,
-    pub(super) energy: Energy,
+pub(crate) struct Slopes<'c, T> {
+    pub(crate) lattice: Lattice<'c, T>,
+    pub(crate) energy: Energy,
 }
 
 impl<T: Cell> Network for Slopes<'_, T> {
@@ -18,14 +22,6 @@ impl<T: Cell> Network for Slopes<'_, T> {
     #[inline(always)]
     fn moves_into(&self, to: usize, mut visit: impl FnMut(usize, i64)) {
         let height = self.lattice.value(to);
-        if let Some((places, heights)) = self.lattice.all_around(to)
-            && let Some(gains) = self.energy.gains_into(height, heights)
-        {
-            return places.into_iter().zip(gains).for_each(
-                #[inline(always)]
-                |(from, gain)| visit(from, gain),
-            );
-        }
         self.lattice.around(
             to,
             true,
@@ -58,5 +54,31 @@ impl<T: Cell> Network for Slopes<'_, T> {
     #[inline(always)]
     fn potential(&self, place: usize) -> u64 {
         self.energy.potential(self.lattice.value(place)) as u64
+    }
+}
+
+impl Surface for Terrain<'_> {
+    const HAS_GAINS: bool = true;
+
+    fn grid(&self) -> &Grid<'_> {
+        self.heights()
+    }
+
+    fn datum(&self) -> i64 {
+        self.energy.lowest
+    }
+
+    fn fits_floats(&self) -> bool {
+        self.energy.relief < 1 << f64::MANTISSA_DIGITS
+    }
+
+    #[inline(always)]
+    fn costs<S: Simd>(&self, here: f64x8<S>, there: f64x8<S>, axis: Axis) -> (f64x8<S>, f64x8<S>) {
+        self.energy.costs(here, there, axis)
+    }
+
+    #[inline(always)]
+    fn potential(&self, height: f64) -> f64 {
+        (height * self.energy.lift).floor()
     }
 }

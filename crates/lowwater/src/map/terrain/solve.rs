@@ -10,7 +10,7 @@ use crate::place::Pos;
 use crate::plan::{Defaults, Plan};
 use crate::rules::{Gains, Moves};
 use crate::search;
-use crate::search::query::with_search;
+use crate::search::query::{Extent, with_search};
 use crate::table::Table;
 
 /// Evaluates `$body` with the terrain as `$network`, and the plan as `$search`.
@@ -21,6 +21,23 @@ macro_rules! search_terrain {
             with_search($network, $plan, lattice.cols, |$search| $body)
         })
     };
+}
+
+impl Terrain<'_> {
+    fn slacks(&self, plan: &Plan<'_, Pos>, extent: Extent) -> Result<Vec<u64>, Error> {
+        search_terrain!(self, plan, |network, search| search::slacks_on_cells(
+            network, self, plan.moves, search, extent
+        ))
+    }
+
+    fn solution_by_slacks(&self, plan: &Plan<'_, Pos>, slacks: &[u64]) -> Result<Option<Solution<Pos>>, Error> {
+        let cols = self.heights().cols();
+        let start = start_index(plan, cols)?;
+        let found = search_terrain!(self, plan, |network, search| {
+            search::route_without_laps(network, search, slacks, start, cols)
+        });
+        solution_from(self, plan, found?)
+    }
 }
 
 impl Map for Terrain<'_> {
@@ -46,23 +63,20 @@ impl Solvable<Pos> for Terrain<'_> {
 
     fn slack(&self, plan: &Plan<'_, Pos>) -> Result<u64, Error> {
         let start = start_index(plan, self.heights().cols())?;
-        search_terrain!(self, plan, |network, search| Ok(search::slacks(network, search, Some(start))?[start]))
+        Ok(self.slacks(plan, Extent::Slack(start))?[start])
     }
 
     fn solution(&self, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, Error> {
-        let cols = self.heights().cols();
-        let found = search_terrain!(self, plan, |network, search| search::route(
-            network,
-            search,
-            start_index(plan, cols)?,
-            cols
-        ));
-        solution_from(self, plan, found?)
+        let start = start_index(plan, self.heights().cols())?;
+        self.solution_by_slacks(plan, &self.slacks(plan, Extent::Route(start))?)
     }
 
     fn table(&self, plan: &Plan<'_, Pos>) -> Result<Table<Pos>, Error> {
-        let slacks = search_terrain!(self, plan, |network, search| search::slacks(network, search, None))?;
-        Table::new(slacks, self.heights().cols(), plan.bounds)
+        Table::new(self.slacks(plan, Extent::All)?, self.heights().cols(), plan.bounds)
+    }
+
+    fn solution_by_table(&self, plan: &Plan<'_, Pos>, table: &Table<Pos>) -> Result<Option<Solution<Pos>>, Error> {
+        self.solution_by_slacks(plan, table.slacks())
     }
 
     fn opening_gain(&self, start: Pos) -> Option<i64> {

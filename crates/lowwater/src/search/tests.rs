@@ -1,0 +1,150 @@
+//! The tile search on every back end, held to Dijkstra's method.
+
+use fastrand::Rng;
+
+use super::network::Network;
+use super::query::{Extent, with_search};
+use super::tiles::surface::Surface;
+use super::{dijkstra, route_without_laps, tiles};
+use crate::backend::Backend;
+use crate::map::Solvable;
+use crate::map::grid::lattice::Lattice;
+use crate::map::grid::network::{GainCells, Losses};
+use crate::map::terrain::network::Slopes;
+use crate::plan::Plan;
+use crate::slack::NO_ROUTE;
+use crate::{Gains, Grid, Moves, Pos, Rules, Terrain, Vehicle};
+
+const WALL: i64 = -77_777;
+
+/// Shapes that end just before, on and just after a tile's edge, and thin ones.
+const SHAPES: [(usize, usize); 8] = [(16, 16), (17, 31), (32, 15), (30, 33), (1, 260), (270, 1), (2, 140), (47, 18)];
+
+struct Example {
+    cells: Vec<i64>,
+    cols: usize,
+    has_walls: bool,
+    rules: Rules<Pos>,
+    start: usize,
+}
+
+impl Example {
+    /// `amount` is about the cost of one move.
+    fn new(rng: &mut Rng, mut cell: impl FnMut(&mut Rng) -> i64, amount: i64) -> Self {
+        let (rows, cols) = SHAPES[rng.usize(..SHAPES.len())];
+        let walls_in_100 = [0, 0, 5, 30][rng.usize(..4)];
+        let mut cells: Vec<i64> =
+            (0..rows * cols).map(|_| if rng.u32(..100) < walls_in_100 { WALL } else { cell(rng) }).collect();
+        let mut rules =
+            Rules::new().floor(0).gains(Gains::EveryVisit).moves([Moves::Four, Moves::Eight][rng.usize(..2)]);
+        for _ in 0..rng.usize(1..4) {
+            // Half of the goals are where tiles meet.
+            let (row, col) = (rng.usize(..rows), rng.usize(..cols));
+            let (row, col) = if rng.bool() { (row, col) } else { (row / 15 * 15, col / 15 * 15) };
+            cells[row * cols + col] = cell(rng);
+            rules = rules.goal(Pos::new(row, col));
+        }
+        if rng.bool() {
+            rules = rules.cap(rng.i64(0..=20) * amount).arrive(rng.i64(0..=amount));
+        }
+        let start = rng.usize(..cells.len());
+        cells[start] = cell(rng);
+        Self { cells, cols, has_walls: walls_in_100 > 0, rules, start }
+    }
+
+    fn grid(&self) -> Grid<'_> {
+        let grid = Grid::new(&self.cells[..], self.cols).unwrap();
+        if self.has_walls { grid.with_wall(WALL).unwrap() } else { grid }
+    }
+
+    fn lattice(&self, moves: Moves) -> Lattice<'_, i64> {
+        Lattice { cells: &self.cells, cols: self.cols, wall: self.has_walls.then_some(WALL), moves }
+    }
+
+    /// Returns whether the tile search finished the table by itself.
+    fn check(&self, network: &impl Network, surface: &impl Surface, plan: &Plan<'_, Pos>, case: &str) -> bool {
+        let start = self.start;
+        with_search(network, plan, self.cols, |search| {
+            let expected = dijkstra::slacks(network, search, Extent::All)?;
+            let route_by = |slacks: &[u64]| route_without_laps::<Pos>(network, search, slacks, start, self.cols);
+            let mut has_finished = false;
+            for (name, backend) in Backend::all() {
+                let mut by_tiles = |extent| {
+                    let mut slacks = vec![NO_ROUTE; network.len()];
+                    let unscanned = tiles::lower(backend, surface, plan.moves, search, extent, &mut slacks)?;
+                    has_finished |= matches!(extent, Extent::All) && unscanned == Some(Vec::new());
+                    dijkstra::lower(network, search, extent, slacks, unscanned.unwrap_or_default())
+                };
+                assert_eq!(by_tiles(Extent::All)?, expected, "{case} on {name}");
+                assert_eq!(by_tiles(Extent::Slack(start))?[start], expected[start], "{case} on {name}");
+                assert_eq!(route_by(&by_tiles(Extent::Route(start))?), route_by(&expected), "{case} on {name}");
+            }
+            assert_eq!(
+                route_by(&dijkstra::slacks(network, search, Extent::Route(start))?),
+                route_by(&expected),
+                "{case}"
+            );
+            Ok(has_finished)
+        })
+        .unwrap()
+    }
+
+    fn check_losses(&self, case: &str) -> bool {
+        let grid = self.grid();
+        let plan = Plan::new(&self.rules, grid.defaults()).unwrap();
+        self.check(&GainCells { lattice: self.lattice(plan.moves), counts_gains: false }, &Losses(&grid), &plan, case)
+    }
+}
+
+#[test]
+fn tiles_agree_with_dijkstra_on_losses() {
+    let mut finished = 0;
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let most = [1, 3, 100, 1 << 40][rng.usize(..4)];
+        finished += u32::from(Example::new(rng, |rng| rng.i64(-most..=1), most).check_losses(&format!("seed {seed}")));
+    }
+    assert_eq!(finished, 40);
+}
+
+#[test]
+fn slacks_that_outgrow_floats_are_left_to_dijkstra() {
+    let mut finished = 0;
+    for seed in 0..16 {
+        let rng = &mut Rng::with_seed(seed);
+        let most = [1 << 48, 1 << 50, 1 << 52][rng.usize(..3)];
+        finished += u32::from(Example::new(rng, |rng| rng.i64(-most..=0), most).check_losses(&format!("seed {seed}")));
+    }
+    assert!(finished < 12, "{finished} were finished on floats");
+}
+
+#[test]
+fn a_maze_is_left_to_dijkstra() {
+    // One corridor that turns at every cell, and crosses from tile to tile.
+    let (rows, cols) = (3, 3000);
+    let is_open = |row: usize, col: usize| col.is_multiple_of(2) || row == if col % 4 == 1 { 0 } else { rows - 1 };
+    let cells = (0..rows * cols).map(|at| if is_open(at / cols, at % cols) { -1 } else { WALL }).collect();
+    let rules = Rules::new().moves(Moves::Four).goal(Pos::new(0, 0));
+    assert!(!Example { cells, cols, has_walls: true, rules, start: 40 }.check_losses("the maze"));
+}
+
+#[test]
+fn tiles_agree_with_dijkstra_on_terrain() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let (base, relief) = ([0, -500, 1 << 60][rng.usize(..3)], [0, 30, 3000][rng.usize(..3)]);
+        let example = Example::new(rng, |rng| base + rng.i64(0..=relief), 1_000_000);
+        let vehicle = Vehicle {
+            rolling: [0.0, 0.03, rng.f64()][rng.usize(..3)],
+            drive_efficiency: [1.0, 0.8][rng.usize(..2)],
+            regen_efficiency: [0.0, 0.6, 1.0][rng.usize(..3)],
+            max_slope: rng.bool().then_some(40.0),
+            ..Vehicle::default()
+        };
+        let grid = example.grid();
+        let terrain = Terrain::new(&grid, 2, (10.0, 17.3), vehicle).unwrap();
+        let plan = Plan::new(&example.rules, terrain.defaults()).unwrap();
+        let network = Slopes { lattice: example.lattice(plan.moves), energy: terrain.energy };
+        assert!(example.check(&network, &terrain, &plan, &format!("seed {seed}")));
+    }
+}

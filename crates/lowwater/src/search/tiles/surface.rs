@@ -1,0 +1,36 @@
+//! What the tile search asks of a map of cells.
+
+use fearless_simd::{Simd, f64x8};
+
+use crate::map::grid::Grid;
+use crate::map::grid::lattice::Axis;
+
+/// A grid on which the cost of a move follows from the values at its two ends.
+pub(crate) trait Surface {
+    /// Whether a cost may be negative.
+    const HAS_GAINS: bool;
+    /// Whether all moves out of a cell cost the same.
+    const SAME_COST_OUT: bool = false;
+
+    fn grid(&self) -> &Grid<'_>;
+
+    /// What is taken from each cell before it becomes a float.
+    fn datum(&self) -> i64 {
+        0
+    }
+
+    /// Whether cells that are rounded to floats still give exact costs. A cost of 2^53 or more need
+    /// only be as large.
+    fn fits_floats(&self) -> bool {
+        true
+    }
+
+    /// The costs of the moves from `here` to `there`, and back. They must be exactly the negated
+    /// gains of the same map as a `Network`. A wall is NaN, and a move from it costs infinity.
+    fn costs<S: Simd>(&self, here: f64x8<S>, there: f64x8<S>, axis: Axis) -> (f64x8<S>, f64x8<S>);
+
+    /// The network's potential at a cell of this value.
+    fn potential(&self, _value: f64) -> f64 {
+        0.0
+    }
+}

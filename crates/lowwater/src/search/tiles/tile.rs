@@ -1,0 +1,199 @@
+//! A visit to a tile: copy it out of the table, relax it until nothing changes, and copy it back.
+
+use fearless_simd::Simd;
+
+use super::costs::Costs;
+use super::relax::{Diagonals, PassRules, pass};
+use super::row::{Line, SIDE, Square, transpose};
+use super::surface::Surface;
+use super::tiling::Area;
+use crate::map::grid::lattice::Axis;
+use crate::map::grid::{Cell, widen, with_cells};
+use crate::rules::Moves;
+use crate::slack::NO_ROUTE;
+
+/// Slacks under this are exact as floats, and so is their sum with any cost that is under it too.
+pub(super) const FLOAT_LIMIT: u64 = 1 << 52;
+/// Adding this to a whole number under it leaves the number in the float's low bits. Unlike a cast,
+/// that can be done on vectors.
+const SHIFT: f64 = FLOAT_LIMIT as f64;
+
+/// A tile as it lies, or with its rows and columns swapped so that sweeps go right and left.
+#[derive(Default)]
+struct View {
+    values: Square,
+    costs: Costs,
+    slacks: Square,
+}
+
+/// The buffers for one visit, which fit the processor's nearest cache.
+#[derive(Default)]
+pub(super) struct Tile {
+    upright: View,
+    transposed: View,
+    /// The upright slacks as they were loaded.
+    before: Square,
+}
+
+impl Tile {
+    /// Off the map there are walls.
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&mut self, simd: S, surface: &impl Surface, table: &[u64], area: &Area) {
+        let (grid, view) = (surface.grid(), &mut self.upright);
+        if area.rows.len() < SIDE || area.cols.len() < SIDE {
+            view.values = [Line([f64::NAN; SIDE]); SIDE];
+            view.slacks = [Line([f64::INFINITY; SIDE]); SIDE];
+        }
+        touch(area.places().map(|places| &table[places]));
+        with_cells!(&grid.cells, layout => touch(area.rows.clone().map(|row| &layout.row(row)[area.cols.clone()])));
+        for (line, places) in view.slacks.iter_mut().zip(area.places()) {
+            convert(&table[places], &mut line.0, to_float);
+        }
+        with_cells!(&grid.cells, layout => {
+            for (line, row) in view.values.iter_mut().zip(area.rows.clone()) {
+                load_values(&layout.row(row)[area.cols.clone()], grid.wall, surface.datum(), line);
+            }
+        });
+        self.before = view.slacks;
+        transpose(simd, &view.values, &mut self.transposed.values);
+    }
+
+    /// Finds the cost of every move, and returns the rules for relaxing this tile.
+    #[inline(always)]
+    pub(super) fn find_costs<S: Simd, F: Surface>(
+        &mut self,
+        simd: S,
+        surface: &F,
+        moves: Moves,
+        cap: Option<f64>,
+    ) -> PassRules {
+        let mut has_walls = false;
+        if moves == Moves::Eight && surface.grid().wall.is_some() {
+            for line in &self.upright.values {
+                has_walls |= line.0.iter().fold(false, |found, value| found | value.is_nan());
+            }
+        }
+        let diagonals = match moves {
+            Moves::Eight if F::SAME_COST_OUT && !has_walls => Diagonals::AsStraight,
+            Moves::Eight => Diagonals::Own,
+            _ => Diagonals::Forbidden,
+        };
+        for (view, axis) in [(&mut self.upright, Axis::Down), (&mut self.transposed, Axis::Across)] {
+            view.costs.fill_straight(simd, surface, &view.values, axis);
+            if diagonals == Diagonals::Own {
+                view.costs.fill_diagonals(simd, surface, &view.values, has_walls);
+            }
+        }
+        PassRules { diagonals, has_gains: F::HAS_GAINS, cap }
+    }
+
+    /// Passes over the two views in turn until no move improves a cell. Returns the number of passes.
+    #[inline(always)]
+    pub(super) fn relax<S: Simd>(&mut self, simd: S, rules: PassRules) -> usize {
+        // With straight moves alone, a pass leaves nothing for a second one in the same view.
+        let quiet_needed = if rules.diagonals == Diagonals::Forbidden { 1 } else { 2 };
+        let (mut view, mut other) = (&mut self.upright, &mut self.transposed);
+        let (mut passes, mut quiet) = (0, 0);
+        loop {
+            let fell = pass(simd, &mut view.slacks, &view.costs, rules);
+            quiet = if fell { 0 } else { quiet + 1 };
+            passes += 1;
+            if quiet >= quiet_needed && passes >= 2 {
+                // The last pass changed nothing, so the two views agree.
+                return passes;
+            }
+            transpose(simd, &view.slacks, &mut other.slacks);
+            (view, other) = (other, view);
+        }
+    }
+
+    /// Returns how many cells improved. Writes nothing, and returns `None`, if a slack is too large
+    /// to be exact.
+    #[inline(always)]
+    pub(super) fn store(&self, table: &mut [u64], area: &Area) -> Option<usize> {
+        let (mut improved, mut is_inexact) = (0, false);
+        for (line, old_line) in self.upright.slacks.iter().zip(&self.before) {
+            for (&slack, &old) in line.0.iter().zip(&old_line.0) {
+                improved += usize::from(slack < old);
+                is_inexact |= (slack < f64::INFINITY) & (slack >= SHIFT);
+            }
+        }
+        if is_inexact {
+            return None;
+        }
+        for (line, places) in self.upright.slacks.iter().zip(area.places()) {
+            convert(&line.0, &mut table[places], to_slack);
+        }
+        Some(improved)
+    }
+
+    /// The least key, which is slack plus potential, among the improved cells that this tile shares
+    /// with the one at this offset. Infinity if none improved.
+    #[inline(always)]
+    pub(super) fn least_shared_key(&self, surface: &impl Surface, (down, across): (isize, isize)) -> f64 {
+        let shared = |offset: isize| match offset {
+            -1 => 0..1,
+            0 => 0..SIDE,
+            _ => SIDE - 1..SIDE,
+        };
+        let mut least = f64::INFINITY;
+        for row in shared(down) {
+            for col in shared(across) {
+                let slack = self.upright.slacks[row].0[col];
+                let key = slack + surface.potential(self.upright.values[row].0[col]);
+                let is_least = (slack < self.before[row].0[col]) & (key < least);
+                least = std::hint::select_unpredictable(is_least, key, least);
+            }
+        }
+        least
+    }
+}
+
+/// Reads from each cache line of these rows. In so short a loop the processor waits for many lines
+/// at once, which it cannot do while it converts them.
+#[inline(always)]
+fn touch<'r, T: Copy + 'r>(rows: impl Iterator<Item = &'r [T]>) {
+    for row in rows {
+        std::hint::black_box((row[0], row[row.len() / 2], row[row.len() - 1]));
+    }
+}
+
+#[inline(always)]
+fn load_values<T: Cell>(cells: &[T], wall: Option<i64>, datum: i64, line: &mut Line) {
+    convert(
+        cells,
+        &mut line.0,
+        #[inline(always)]
+        |cell| {
+            let value = widen(cell).wrapping_sub(datum) as f64;
+            std::hint::select_unpredictable(Some(widen(cell)) == wall, f64::NAN, value)
+        },
+    );
+}
+
+/// Converts as many numbers as both sides have. A whole row has a length that the compiler knows,
+/// so its loop becomes a few vector instructions.
+#[inline(always)]
+fn convert<A: Copy, B>(from: &[A], into: &mut [B], one: impl Fn(A) -> B) {
+    if let (Some(from), Some(into)) = (from.first_chunk::<SIDE>(), into.first_chunk_mut::<SIDE>()) {
+        for at in 0..SIDE {
+            into[at] = one(from[at]);
+        }
+    } else {
+        for (into, &from) in into.iter_mut().zip(from) {
+            *into = one(from);
+        }
+    }
+}
+
+#[inline(always)]
+fn to_float(slack: u64) -> f64 {
+    // A slack that is too large must stay so, for `store` to refuse it.
+    let exact = if slack >> 52 == 0 { f64::from_bits(slack | SHIFT.to_bits()) - SHIFT } else { 2.0 * SHIFT };
+    if slack == NO_ROUTE { f64::INFINITY } else { exact }
+}
+
+#[inline(always)]
+fn to_slack(float: f64) -> u64 {
+    if float == f64::INFINITY { NO_ROUTE } else { (float + SHIFT).to_bits() ^ SHIFT.to_bits() }
+}
