@@ -10,6 +10,6 @@ pub mod terminal;
 pub use markup::escape_markup;
 #[cfg(feature = "images")]
 pub use picture::{
-    case::{ImageFormat, draw_answer, draw_needs},
+    case::{ImageFormat, draw_needs, solve_and_draw},
     subject::Picture,
 };

@@ -1,6 +1,6 @@
 //! The questions. Each makes a case of a map and its keywords, and returns (the answer, notes).
 
-use lowwater_draw::{ImageFormat, draw_answer};
+use lowwater_draw::{ImageFormat, solve_and_draw};
 use lowwater_io::{Case, Error, Journey, Needs, Question};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -95,8 +95,8 @@ pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDic
 pub fn picture<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
     let Asked { answer: (least, svg), decimals, notes } = ask(py, &map, &keywords, &keywords.question()?, |case| {
-        let answer = case.solve()?;
-        Ok((answer.journey().map(Journey::least_start), draw_answer(case, &answer, ImageFormat::Svg)?))
+        let (answer, svg) = solve_and_draw(case, ImageFormat::Svg)?;
+        Ok((answer.journey().map(Journey::least_start), svg))
     })?;
     let least = least.map(|least| number(py, least, decimals)).transpose()?;
     Ok(((least, String::from_utf8_lossy(&svg)).into_bound_py_any(py)?, notes))

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lowwater_draw::{ImageFormat, draw_answer};
+use lowwater_draw::{ImageFormat, solve_and_draw};
 use lowwater_io::write::{self, RouteFormat};
 use lowwater_io::{Answer, Case, Decimal, Error, Journey, Streamed};
 
@@ -87,7 +87,7 @@ struct Solve<'a> {
 /// As much as was asked for.
 enum Found {
     Number(Option<Decimal>),
-    WithRoute(Answer),
+    WithRoute { answer: Answer, picture: Option<Vec<u8>> },
 }
 
 impl Solve<'_> {
@@ -100,7 +100,7 @@ impl Found {
     fn least_start(&self) -> Option<Decimal> {
         match self {
             Self::Number(least) => *least,
-            Self::WithRoute(answer) => answer.journey().map(Journey::least_start),
+            Self::WithRoute { answer, .. } => answer.journey().map(Journey::least_start),
         }
     }
 }
@@ -109,15 +109,18 @@ impl Task for Solve<'_> {
     type Answer = Found;
 
     fn ask(&self, case: &Case<'_>) -> Result<Found, Error> {
-        if self.args.quiet && !self.writes_files() {
+        if let Some((_, format)) = self.image {
+            let (answer, picture) = solve_and_draw(case, format)?;
+            Ok(Found::WithRoute { answer, picture: Some(picture) })
+        } else if self.args.quiet && !self.writes_files() {
             case.least_start().map(Found::Number)
         } else {
-            case.solve().map(Found::WithRoute)
+            Ok(Found::WithRoute { answer: case.solve()?, picture: None })
         }
     }
 
     fn save(&self, case: &Case<'_>, found: &Found, output: &mut Output) -> Result<()> {
-        let Found::WithRoute(answer) = found else { return Ok(()) };
+        let Found::WithRoute { answer, picture } = found else { return Ok(()) };
         match (self.route, answer.journey()) {
             (Some((path, format)), Some(journey)) => {
                 output.notes(format.check(case)?);
@@ -126,16 +129,16 @@ impl Task for Solve<'_> {
             (Some(_), None) => output.notes(["there is no route, so no route file was written"]),
             (None, _) => {}
         }
-        if let Some((path, format)) = self.image {
-            save::bytes(path, &draw_answer(case, answer, format)?)?;
+        if let (Some((path, _)), Some(picture)) = (self.image, picture) {
+            save::bytes(path, picture)?;
         }
         Ok(())
     }
 
     fn print(&self, out: &mut dyn Write, case: &Case<'_>, found: &Found, title: Option<&str>) -> Result<(), Error> {
         match (found, found.least_start()) {
-            (Found::WithRoute(answer), _) if self.args.json => write::answer_json(out, case, answer)?,
-            (Found::WithRoute(answer), _) if !self.args.quiet => {
+            (Found::WithRoute { answer, .. }, _) if self.args.json => write::answer_json(out, case, answer)?,
+            (Found::WithRoute { answer, .. }, _) if !self.args.quiet => {
                 write!(out, "{}", report::answer(case, answer, title))?
             }
             (_, Some(least)) => writeln!(out, "{least}")?,

@@ -14,15 +14,21 @@ pub enum ImageFormat {
     Svg,
 }
 
-/// Draws a case with its route, or with a mark on its start if it has none. A grid is coloured by
-/// its gains, and a terrain by its needs.
+/// Solves a case, and draws it with its route, or with a mark on its start if it has none. A grid
+/// is coloured by its gains, and a terrain by its needs.
 ///
 /// # Errors
 ///
-/// The map is a graph or is not held, or a terrain's table is refused.
-pub fn draw_answer(case: &Case<'_>, answer: &Answer, format: ImageFormat) -> Result<Vec<u8>, Error> {
-    let needs = if case.terrain().is_some() { Some(case.table()?) } else { None };
-    draw(case, needs.as_ref(), Some(answer), format)
+/// The map is a graph or is not held, or the case is refused.
+pub fn solve_and_draw(case: &Case<'_>, format: ImageFormat) -> Result<(Answer, Vec<u8>), Error> {
+    let (answer, needs) = if case.terrain().is_some() {
+        let (answer, needs) = case.solve_with_table()?;
+        (answer, Some(needs))
+    } else {
+        (case.solve()?, None)
+    };
+    let picture = draw(case, needs.as_ref(), Some(&answer), format)?;
+    Ok((answer, picture))
 }
 
 /// Draws a case, coloured by its needs.

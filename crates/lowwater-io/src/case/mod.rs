@@ -191,6 +191,13 @@ impl<'m> Case<'m> {
         }
     }
 
+    /// Both [`solve`](Self::solve) and [`table`](Self::table). On terrain they share one search.
+    pub fn solve_with_table(&self) -> Result<(Answer, Needs), Error> {
+        let MapWithRules::Terrain { terrain, rules, .. } = &self.map else { return Ok((self.solve()?, self.table()?)) };
+        let (outcome, table) = self.ask(&**terrain, rules, Problem::solve_with_table)?;
+        Ok((Answer::new(outcome, self.decimals, AnySolution::Cells), Needs::Cells(table)))
+    }
+
     /// The start, if it is an open cell, and the goals of a grid or terrain that is held.
     pub fn start_and_goals(&self) -> Result<(Option<Pos>, Vec<Pos>), Error> {
         fn ends(problem: &Problem<'_, impl Map<Place = Pos>>) -> Result<(Option<Pos>, Vec<Pos>), lowwater::Error> {
