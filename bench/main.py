@@ -1,10 +1,14 @@
 """Runs benchmarks beside their peers, and prints the tables of docs/performance.md."""
 
 import json
+import math
+import shutil
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -46,26 +50,26 @@ def sweep(folder: Path) -> None:
 
     heading("The right-down sweep")
     big, two = "10000x10000", " on two threads"
-    for shape, target in [("200x200", "4×"), ("1000x1000", "4×; aim 10×"), (big, "3.5×")]:
-        faster(f"{shape}, one thread", time(shape, "answer"), "rolling row", time(shape, "rolling row"), target)
+    for shape in ["200x200", "1000x1000", big]:
+        faster(f"{shape}, one thread", time(shape, "answer"), "rolling row", time(shape, "rolling row"))
     faster(f"{big}, one thread", time(big, "answer"), "full table", time(big, "full table"))
-    faster(f"{big}, two threads", time(big, "answer" + two), "reading", time(big, "read" + two), "0.85×; aim 0.95×")
+    faster(f"{big}, two threads", time(big, "answer" + two), "reading", time(big, "read" + two))
     for threads, suffix in [("one thread", ""), ("two threads", two)]:
         plain = time(big, "answer" + suffix)
         scaled = plain * 0.8192**2
-        faster(f"8192x8192, {threads}", time("8192x8192", "answer" + suffix), f"the rate at {big}", scaled, "0.7×")
-        slower(f"with the route, {threads}", time(big, "route" + suffix), "answer alone", plain, "1.3×")
-        slower(f"walls and a cap, {threads}", time(big, "walls and cap" + suffix), "plain", plain, "1.5×")
+        faster(f"8192x8192, {threads}", time("8192x8192", "answer" + suffix), f"the rate at {big}", scaled)
+        slower(f"with the route, {threads}", time(big, "route" + suffix), "answer alone", plain)
+        slower(f"walls and a cap, {threads}", time(big, "walls and cap" + suffix), "plain", plain)
     for shape in ["1x1000000", "8x500000", "500000x8"]:
         faster(shape, time(shape, "answer"), "rolling row", time(shape, "rolling row"))
     path = generate(folder / "big.npy", 10_000)
     ours, copy = in_turns(
         lambda: lowwater("solve", path, "-q"), lambda: process_time("dd", f"if={path}", "of=/dev/null", "bs=256k")
     )
-    slower("`solve big.npy --quiet`, 400 MB", ours, "`dd`", copy, "1.3×")
+    slower("`solve big.npy --quiet`, 400 MB", ours, "`dd`", copy)
     cells = path.read_bytes()
     extra = peak_bytes("solve", piped=cells) - peak_bytes("solve", "-q", piped=cells)
-    alone("the route's extra memory, with the grid held", f"{extra / len(cells):.1%} of the `i32` grid", "5%")
+    alone("the route's extra memory, with the grid held", f"{extra / len(cells):.1%} of the `i32` grid")
 
 
 def text(folder: Path) -> None:
@@ -81,26 +85,39 @@ def text(folder: Path) -> None:
         lambda: lowwater("solve", rows, "-q"),
         lambda: float(subprocess.check_output([folder / "peer", rows])),
     )
-    faster("5000x5000 CSV, solved", on_csv, "`numpy.loadtxt`", loadtxt, "8×")
+    faster("5000x5000 CSV, solved", on_csv, "`numpy.loadtxt`", loadtxt)
     faster("5000x5000 CSV, solved", on_csv, "polars", frame)
-    faster("5000x5000 JSON, solved", on_json, "simdjson", simdjson, "2×")
-    slower("5000x5000 CSV, with the route", lowwater("solve", csv), "answer alone", on_csv)
+    faster("5000x5000 JSON, solved", on_json, "simdjson", simdjson)
+    decimals = folder / "decimals.csv"
+    cents = np.random.default_rng(1).integers(-100_000, 30_001, (5000, 5000))
+    polars.DataFrame(cents / 100).write_csv(decimals, include_header=False, float_precision=2)
+    whole, with_route, with_decimals = in_turns(
+        lambda: lowwater("solve", csv, "-q"), lambda: lowwater("solve", csv), lambda: lowwater("solve", decimals, "-q")
+    )
+    slower("5000x5000 CSV, with the route", with_route, "answer alone", whole)
+    slower("5000x5000 CSV with two decimals", with_decimals, "whole numbers", whole)
     big, tenth = generate(folder / "10k.csv", 10_000), generate(folder / "tenth.csv", 3162)
-    slower("10000x10000 CSV", lowwater("solve", big, "-q"), "a tenth of it", lowwater("solve", tenth, "-q"), "11×")
-    alone("its peak memory", f"{peak_bytes('solve', big, '-q') / 1e6:.0f} MB", "64 MB")
-    alone("its peak memory with the route", f"{peak_bytes('solve', big) / 1e6:.0f} MB", "96 MB")
+    slower("10000x10000 CSV", lowwater("solve", big, "-q"), "a tenth of it", lowwater("solve", tenth, "-q"))
+    alone("its peak memory", f"{peak_bytes('solve', big, '-q') / 1e6:.0f} MB")
+    alone("its peak memory with the route", f"{peak_bytes('solve', big) / 1e6:.0f} MB")
     (folder / "empty.rs").write_text("fn main() {}")
     subprocess.run(["rustc", "-O", "empty.rs"], cwd=folder, check=True)
     empty, small = process_time(folder / "empty", runs=200), lowwater("solve", ROOT / "examples/dungeon.json", runs=200)
-    slower("the 3x3 example", small, "an empty Rust program", empty, "2 ms more")
+    slower("the 3x3 example", small, "an empty Rust program", empty)
 
 
 def teaching(folder: Path) -> None:
     heading("The lesson and the checker")
     grid = generate(folder / "30.json", 30)
-    alone("the page at 30x30", shown(lowwater("explain", grid, "--html", folder / "page.html")), "0.2 s")
-    for name, target in [("need.cpp", 5), ("need.py", 10), ("forward.cpp", 10), ("forward.java", 10)]:
-        alone(f"`check {name}`", shown(lowwater("check", ROOT / "examples/solutions" / name, runs=2)), f"{target} s")
+    alone("the page at 30x30", shown(lowwater("explain", grid, "--html", folder / "page.html")))
+    for name in ["need.cpp", "need.py", "forward.cpp", "forward.java"]:
+        alone(f"`check {name}`", shown(lowwater("check", ROOT / "examples/solutions" / name, runs=2)))
+    pupils = folder / "class"
+    pupils.mkdir()
+    for number, name in enumerate(["need.py", "forward.py", "lowest.py", "need.js", "need.cpp", "forward.java"] * 2):
+        shutil.copy(ROOT / "examples/solutions" / name, pupils / f"pupil{number}-{name}")
+    together, in_turn = lowwater("check", pupils, runs=1), lowwater("check", pupils, "--threads", 1, runs=1)
+    slower("`check` on a class of 12, in four languages", together, "one at a time", in_turn)
 
 
 def python(_: Path) -> None:
@@ -108,26 +125,33 @@ def python(_: Path) -> None:
 
     import lowwater as package
 
-    def rolling_row(grid: "np.typing.NDArray[np.int32]") -> int:
+    def rolling_row(grid: maps.Array, infinity: float) -> float:
         rows, cols = grid.shape
-        need = np.full(cols + 1, 2**31 - 1, np.int32)
+        need = np.full(cols + 1, infinity, grid.dtype)
         need[cols - 1] = 1
         for row in range(rows - 1, -1, -1):
             for col in range(cols - 1, -1, -1):
                 need[col] = max(1, min(need[col], need[col + 1]) - grid[row, col])
-        return int(need[0])
+        return float(need[0])
 
     heading("Python")
     compiled = numba.njit(rolling_row)
 
-    def compare(side: int, runs: int, target: str) -> None:
-        grid = np.random.default_rng(1).integers(-1000, 301, (side, side), dtype=np.int32)
-        assert compiled(grid) == package.least_start(grid)
-        ours, theirs = least_time(lambda: package.least_start(grid), runs), least_time(lambda: compiled(grid), runs)
-        faster(f"`least_start`, {side}x{side} int32", ours, "numba rolling row", theirs, target)
+    def compare(grid: maps.Array, runs: int) -> None:
+        peer = partial(compiled, grid, 2**31 - 1)
+        assert math.isclose(peer(), package.least_start(grid) or 0, rel_tol=0 if grid.dtype == np.int32 else 1e-3)
+        ours, theirs = least_time(lambda: package.least_start(grid), runs), least_time(peer, runs)
+        compared = faster if ours < theirs else slower
+        compared(f"`least_start`, {len(grid)}x{len(grid)} {grid.dtype}", ours, "numba rolling row", theirs)
 
-    compare(10_000, 10, "7×")
-    compare(200, 5000, "4×")
+    random = np.random.default_rng(1)
+    compare(random.integers(-1000, 301, (10_000, 10_000), dtype=np.int32), 10)
+    compare(random.integers(-1000, 301, (200, 200), dtype=np.int32), 5000)
+    # Floats with all their digits are rounded, and each call says so.
+    warnings.simplefilter("ignore")
+    floats = random.uniform(-1000, 300, (3000, 3000))
+    compare(floats, 10)
+    compare(floats.astype(np.float32), 10)
 
 
 GROUPS: dict[str, Callable[[Path], None]] = {
@@ -135,6 +159,7 @@ GROUPS: dict[str, Callable[[Path], None]] = {
     "text": text,
     "teaching": teaching,
     "maps": maps.free_moves,
+    "loops": maps.gain_loops,
     "terrain": maps.terrain,
     "python": python,
 }

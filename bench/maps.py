@@ -5,13 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import dijkstra3d
 import numpy as np
+import rasterio
 import scipy
 from numpy.typing import NDArray
 
 from measure import alone, faster, heading, in_turns, least_time, lowwater, peak_bytes, shown, slower, table_time
 
 Array = NDArray[Any]
+SIDE = 2000
 WALL = -32768
 FOUR = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 EIGHT = [*FOUR, (1, 1), (1, -1), (-1, 1), (-1, -1)]
@@ -48,41 +51,29 @@ def winding(cells: Array, width: int) -> Array:
     return walled
 
 
+def distance_field(costs: Array, moves: int) -> Callable[[], Array]:
+    """The peer's search from the bottom-right cell, on a copy in the order that it works in."""
+    return partial(dijkstra3d.distance_field, np.asfortranarray(costs), (len(costs) - 1,) * 2, connectivity=moves)
+
+
+def bytes_a_cell(*words: object) -> str:
+    return f"{peak_bytes(*words) / SIDE**2:.0f} B a cell"
+
+
 def free_moves(folder: Path) -> None:
-    import tcod
-    from skimage.graph import MCP
-
     heading("Free moves and graphs")
-    side, out, rules = 2000, folder / "out.npy", ["--moves", 4, "--gains", "every-visit"]
-    cost = RANDOM.integers(1, 101, (side, side), dtype=np.int32)
+    out, rules = folder / "out.npy", ["--moves", 4, "--gains", "every-visit"]
+    cost = RANDOM.integers(1, 101, (SIDE, SIDE), dtype=np.int32)
     losses = saved(folder / "losses.npy", -cost)
-    table_time(losses, out, "--moves", 4, runs=1)
-    expected = np.load(out) - 1
-    origins, ends, _ = arcs(side, FOUR)
-    backward = scipy.sparse.csr_array((cost.ravel()[origins].astype(float), (ends, origins)))
-
-    def with_tcod() -> Array:
-        distance = tcod.path.maxarray((side, side), dtype=np.int32)
-        distance[-1, -1] = cost[-1, -1]
-        return np.asarray(tcod.path.dijkstra2d(distance, cost, 1, 0, out=distance))
-
-    peers: dict[str, Callable[[], Any]] = {
-        "tcod": with_tcod,
-        "scipy": lambda: scipy.sparse.csgraph.dijkstra(backward, indices=side * side - 1) + cost[-1, -1],
-        "scikit-image": lambda: MCP(cost, fully_connected=False).find_costs([(side - 1, side - 1)])[0],
-    }
-    for name, peer in peers.items():
-        assert np.array_equal(np.reshape(peer(), expected.shape), expected), f"{name} disagrees"
-    mixed = saved(folder / "mixed.npy", RANDOM.integers(-100, 31, (side, side), dtype=np.int32))
-    ours, with_loops, *theirs = in_turns(
-        lambda: table_time(losses, out, "--moves", 4),
-        lambda: table_time(mixed, out, *rules, runs=1),
-        *(partial(least_time, peer, 1) for peer in peers.values()),
-    )
-    for name, time in zip(peers, theirs, strict=True):
-        faster("2000x2000, losses 1-100, table", ours, name, time, "8×")
-    alone("its peak memory", f"{peak_bytes('table', losses, '--moves', 4, '-o', out) / side**2:.0f} B a cell", "24 B")
-    slower("cells in -100..30, every-visit", with_loops, "losses only", ours, "10×")
+    for moves in (4, 8):
+        peer = distance_field(cost, moves)
+        ours, theirs = in_turns(partial(table_time, losses, out, "--moves", moves), partial(least_time, peer, 1))
+        assert np.array_equal(peer() + cost[-1, -1] + 1, np.load(out)), "dijkstra3d disagrees"
+        faster(f"2000x2000, losses 1-100, {moves} moves, table", ours, "dijkstra3d", theirs)
+    alone("its peak memory", bytes_a_cell("table", losses, "--moves", 8, "-o", out))
+    alone("its peak memory with a route", bytes_a_cell("solve", losses, "--moves", 8))
+    near, far = (lowwater("solve", losses, "--moves", 8, "--from", start) for start in ("1900,1900", "0,0"))
+    slower("a route from 100 cells away", near, "from the far corner", far)
 
     plain = -cost[:1000, :1000].astype(np.int64)
     with_gains = plain.copy()
@@ -91,16 +82,14 @@ def free_moves(folder: Path) -> None:
         open_map = table_time(saved(folder / "open.npy", cells), out, *rules)
         corridors = [saved(folder / f"{width}.npy", winding(cells, width)) for width in (1, 8)]
         worst = max(table_time(path, out, *rules, "--wall", WALL) for path in corridors)
-        slower(f"1000x1000 serpentine, {name}", worst, "open", open_map, "5×")
+        slower(f"1000x1000 serpentine, {name}", worst, "open", open_map)
 
     potions = -cost[:100, :100]
     potions.ravel()[RANDOM.choice(potions.size, 20, replace=False)] = 400
     words = ["solve", saved(folder / "potions.npy", potions), "--moves", 4, "--gains", "once"]
-    alone(
-        "20 potions on 100x100", f"{shown(lowwater(*words, runs=2))}, {peak_bytes(*words) / 1e6:.0f} MB", "10 s, 1 GB"
-    )
+    alone("20 potions on 100x100", f"{shown(lowwater(*words, runs=2))}, {peak_bytes(*words) / 1e6:.0f} MB")
     words = ["solve", roads(folder / "roads.gr"), "--graph", "--from", 1, "--to", 10**6]
-    alone("a road-like graph of 10^6 nodes, DIMACS", shown(lowwater(*words, runs=3)), "2 s")
+    alone("a road-like graph of 10^6 nodes, DIMACS", shown(lowwater(*words, runs=3)))
 
 
 def roads(path: Path) -> Path:
@@ -111,25 +100,70 @@ def roads(path: Path) -> Path:
     heights, lengths = hills(1000).ravel(), np.tile(RANDOM.uniform(50, 150, kept.sum()), 2)
     work = 1700 * 9.81 * (0.015 * lengths + heights[ends] - heights[origins])
     costs = np.ceil(np.where(work > 0, work / 0.9, work * 0.6)).astype(int)
+    return dimacs(path, 10**6, origins, ends, costs)
+
+
+def dimacs(path: Path, nodes: int, origins: Array, ends: Array, costs: Array) -> Path:
     lines = map("a {} {} {}\n".format, (origins + 1).tolist(), (ends + 1).tolist(), costs.tolist())
-    path.write_text(f"p sp {10**6} {costs.size}\n" + "".join(lines))
+    path.write_text(f"p sp {nodes} {costs.size}\n" + "".join(lines))
+    return path
+
+
+def gain_loops(folder: Path) -> None:
+    heading("Gain loops")
+    out, rules = folder / "out.npy", ["--moves", 4, "--gains", "every-visit"]
+    dice = RANDOM.random((SIDE, SIDE))
+    levels = {
+        "2000x2000 of 0, with 30% traps and 0.1% chargers": np.where(dice < 0.3, -9, np.where(dice > 0.999, 5, 0)),
+        "2000x2000, cells in -100..30": RANDOM.integers(-100, 31, (SIDE, SIDE)),
+    }
+    for name, cells in levels.items():
+        with_gains = saved(folder / "gains.npy", cells.astype(np.int32))
+        without = saved(folder / "losses.npy", np.minimum(cells, 0).astype(np.int32))
+        times = in_turns(
+            partial(table_time, with_gains, out, *rules, runs=1), partial(table_time, without, out, *rules)
+        )
+        slower(name, times[0], "without gains", times[1])
+
+    nodes = 200_000
+    origins, ends = np.repeat(np.arange(nodes), 4), RANDOM.integers(nodes, size=4 * nodes)
+    gains = RANDOM.integers(1, 101, 4 * nodes) * np.where(RANDOM.random(4 * nodes) < 0.3, 1, -1)
+    times = []
+    for arc_gains in (gains, -np.abs(gains)):
+        graph = dimacs(folder / "random.gr", nodes, origins, ends, -arc_gains)
+        times.append(table_time(graph, folder / "out.csv", "--graph", "--to", 1))
+    slower("a random graph of 200,000 nodes, 4 arcs each, 30% gains", times[0], "without gains", times[1])
+
+
+def geotiff(path: Path, heights: Array) -> Path:
+    """As an agency ships heights: float32, in tiles, with Deflate."""
+    layout = {"width": SIDE, "height": SIDE, "count": 1, "dtype": "float32", "tiled": True, "compress": "deflate"}
+    position = {"crs": "EPSG:32632", "transform": rasterio.transform.from_origin(470_000, 5_200_000, 30, 30)}
+    with rasterio.open(path, "w", driver="GTiff", **layout, **position) as raster:
+        raster.write(heights.astype(np.float32), 1)
     return path
 
 
 def terrain(folder: Path) -> None:
     heading("Terrain")
-    side, out, rules = 2000, folder / "out.npy", ["--terrain", "--cell-size", 30]
-    heights = hills(side)
-    origins, ends, lengths = arcs(side, EIGHT)
+    out, rules = folder / "out.npy", ["--terrain", "--cell-size", 30]
+    heights = hills(SIDE)
+    origins, ends, lengths = arcs(SIDE, EIGHT)
     work = 100 * 9.81 * (0.03 * 30 * lengths + heights.ravel()[ends] - heights.ravel()[origins])
     backward = scipy.sparse.csr_array((np.maximum(work / 0.8 / 3600, 1e-12), (ends, origins)))
-    with_scipy = partial(scipy.sparse.csgraph.dijkstra, backward, indices=side * side - 1)
+    with_scipy = partial(scipy.sparse.csgraph.dijkstra, backward, indices=SIDE * SIDE - 1)
 
     path = saved(folder / "hills.npy", heights)
     table_time(path, out, *rules, "--regen-efficiency", 0, runs=1)
     assert np.allclose(np.load(out).ravel(), with_scipy(), rtol=0, atol=0.01), "scipy disagrees"
-    ours, theirs = in_turns(lambda: table_time(path, out, *rules), lambda: least_time(with_scipy, 1))
-    faster("2000x2000, 8 moves, table", ours, "scipy without gains", theirs, "4×")
-    alone("its peak memory", f"{peak_bytes('table', path, *rules, '-o', out) / side**2:.0f} B a cell", "40 B")
+    smooth, theirs = in_turns(lambda: table_time(path, out, *rules), lambda: least_time(with_scipy, 1))
+    faster("2000x2000 smooth hills, `.npy`, table", smooth, "SciPy without gains", theirs)
     canyon = saved(folder / "canyon.npy", winding(heights, 20))
-    slower("a winding canyon", table_time(canyon, out, *rules, "--wall", WALL), "open ground", ours, "3×")
+    slower("a winding canyon", table_time(canyon, out, *rules, "--wall", WALL), "open ground", smooth)
+
+    rough = geotiff(folder / "rough.tif", heights + RANDOM.normal(0, 5, heights.shape))
+    peer = distance_field(RANDOM.integers(1, 101, (SIDE, SIDE), dtype=np.int32), 8)
+    ours, theirs = in_turns(lambda: table_time(rough, out, "--terrain"), lambda: least_time(peer, 1))
+    faster("2000x2000 rough terrain, GeoTIFF, table", ours, "dijkstra3d on losses 1-100, 8 moves", theirs)
+    alone("its peak memory", bytes_a_cell("table", rough, "--terrain", "-o", out))
+    alone("its peak memory with a route", bytes_a_cell("solve", rough, "--terrain"))

@@ -68,20 +68,20 @@ def shown(seconds: float) -> str:
 
 
 def heading(title: str) -> None:
-    print(f"\n### {title}\n\n| Case | lowwater | Beside | Result | Target |\n|---|---|---|---|---|")
+    print(f"\n### {title}\n\n| Case | lowwater | Beside | Result |\n|---|---|---|---|")
 
 
 def row(*fields: str) -> None:
     print(f"| {' | '.join(fields)} |", flush=True)
 
 
-def faster(case: str, ours: float, peer: str, theirs: float, target: str = "") -> None:
-    row(case, shown(ours), f"{peer}, {shown(theirs)}", f"{theirs / ours:.2f}× the speed", target)
+def faster(case: str, ours: float, peer: str, theirs: float) -> None:
+    row(case, shown(ours), f"{peer}, {shown(theirs)}", f"{theirs / ours:.2f}× the speed")
 
 
-def slower(case: str, ours: float, peer: str, theirs: float, target: str = "") -> None:
-    row(case, shown(ours), f"{peer}, {shown(theirs)}", f"{ours / theirs:.2f}× the time", target)
+def slower(case: str, ours: float, peer: str, theirs: float) -> None:
+    row(case, shown(ours), f"{peer}, {shown(theirs)}", f"{ours / theirs:.2f}× the time")
 
 
-def alone(case: str, figure: str, target: str = "") -> None:
-    row(case, figure, "", "", target)
+def alone(case: str, figure: str) -> None:
+    row(case, figure, "", "")
