@@ -125,6 +125,20 @@ pub enum Error {
     /// The [`Watch`](crate::Watch) asked to stop.
     #[error("stopped before the answer was found")]
     Stopped,
+    /// A layer is not on the same cells as its map.
+    #[error("the layer has {}×{} cells, and the map {}×{}", found.0, found.1, expected.0, expected.1)]
+    LayerShape {
+        /// The layer's rows and columns.
+        found: (usize, usize),
+        /// The map's.
+        expected: (usize, usize),
+    },
+    /// A charger cannot be stood on.
+    #[error("the charger at {at} is off the map or on a wall")]
+    BadCharger {
+        /// Its cell.
+        at: Pos,
+    },
 }
 
 /// The part that a place plays in a problem.

@@ -13,7 +13,7 @@ use crate::map::grid::network::{GainCells, Losses};
 use crate::map::terrain::network::Slopes;
 use crate::plan::Plan;
 use crate::slack::NO_ROUTE;
-use crate::{Gains, Grid, Moves, Pos, Rules, Terrain, Vehicle};
+use crate::{Gains, Grid, LayeredTerrain, Moves, Pos, Rules, Terrain, Vehicle};
 
 const WALL: i64 = -77_777;
 
@@ -139,12 +139,20 @@ fn tiles_agree_with_dijkstra_on_terrain() {
             drive_efficiency: [1.0, 0.8][rng.usize(..2)],
             regen_efficiency: [0.0, 0.6, 1.0][rng.usize(..3)],
             max_slope: rng.bool().then_some(40.0),
+            speed: 4.0,
+            drag: [0.0, 0.5][rng.usize(..2)],
+            standing_load: [0.0, 40.0][rng.usize(..2)],
             ..Vehicle::default()
         };
         let grid = example.grid();
-        let terrain = Terrain::new(&grid, 2, (10.0, 17.3), vehicle).unwrap();
+        let mut layered = LayeredTerrain::new(Terrain::new(&grid, 2, (10.0, 17.3), vehicle).unwrap());
+        if rng.bool() {
+            let coefficients: Vec<i16> = example.cells.iter().map(|_| rng.i16(0..300)).collect();
+            layered = layered.with_ground(&Grid::new(coefficients, example.cols).unwrap(), 3).unwrap();
+        }
+        let terrain = layered.terrain();
         let plan = Plan::new(&example.rules, terrain.defaults()).unwrap();
-        let network = Slopes { lattice: example.lattice(plan.moves), energy: terrain.energy };
+        let network = Slopes { lattice: example.lattice(plan.moves), terrain };
         assert!(example.check(&network, &terrain, &plan, &format!("seed {seed}")));
     }
 }

@@ -37,6 +37,17 @@ pub(crate) enum Axis {
     Diagonal,
 }
 
+impl Axis {
+    /// Of a move that changes the row, the column or both.
+    pub(crate) fn of(changes_row: bool, changes_col: bool) -> Self {
+        match (changes_row, changes_col) {
+            (false, _) => Self::Across,
+            (true, false) => Self::Down,
+            (true, true) => Self::Diagonal,
+        }
+    }
+}
+
 impl<T: Cell> Lattice<'_, T> {
     #[inline(always)]
     pub(crate) fn value(&self, place: usize) -> i64 {

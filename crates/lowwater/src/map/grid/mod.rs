@@ -2,6 +2,7 @@
 
 mod free;
 pub(crate) mod lattice;
+pub(crate) mod layers;
 pub(crate) mod network;
 mod potions;
 mod solve;

@@ -1,43 +1,17 @@
 //! A grid of heights, and the energy that a vehicle spends and regains on it.
 
+mod chargers;
 mod energy;
+pub(crate) mod layers;
 pub(crate) mod network;
 mod solve;
+pub(crate) mod vehicle;
 
 use self::energy::Energy;
-use super::grid::{Grid, widen, with_cells};
+use self::vehicle::Vehicle;
+use super::grid::Grid;
 use crate::error::Error;
-
-const GRAVITY: f64 = 9.81;
-const UNITS_PER_JOULE: f64 = 1e6 / 3600.0;
-/// Well inside the range in which a float holds every whole number.
-const MAX_ENERGY: f64 = (1_u64 << 46) as f64;
-
-/// A battery vehicle. A move of horizontal length `d` that rises by `h` takes
-/// `work = mass × 9.81 × (rolling × d + h)` joules. Positive work costs `work / drive_efficiency`,
-/// and negative work gains `-work × regen_efficiency`.
-///
-/// The default is a delivery robot or a loaded bicycle on firm ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Vehicle {
-    /// In kilograms; by default 100.
-    pub mass: f64,
-    /// The coefficient of rolling resistance; by default 0.03.
-    pub rolling: f64,
-    /// The share of the battery's energy that reaches the ground; by default 0.8.
-    pub drive_efficiency: f64,
-    /// The share of braking energy that reaches the battery; by default 0.6.
-    pub regen_efficiency: f64,
-    /// The steepest move allowed, uphill or down, in degrees; by default there is no limit.
-    pub max_slope: Option<f64>,
-}
-
-impl Default for Vehicle {
-    fn default() -> Self {
-        Self { mass: 100.0, rolling: 0.03, drive_efficiency: 0.8, regen_efficiency: 0.6, max_slope: None }
-    }
-}
+use crate::place::Pos;
 
 /// A map of heights. Every amount on it, in rules and in results, is in millionths of a watt-hour,
 /// and each move is rounded against the traveller. By default there are 8 moves and the floor is 0.
@@ -57,8 +31,13 @@ impl Default for Vehicle {
 pub struct Terrain<'a> {
     heights: &'a Grid<'a>,
     cell_size: (f64, f64),
-    vehicle: Vehicle,
-    pub(crate) energy: Energy,
+    height_unit: f64,
+    energy: Energy,
+    /// Each cell's rolling coefficient, row after row, in the units that `energy` expects.
+    cover: Option<&'a [i32]>,
+    /// Sorted.
+    chargers: &'a [Pos],
+    lap_gain: i64,
 }
 
 impl<'a> Terrain<'a> {
@@ -72,47 +51,32 @@ impl<'a> Terrain<'a> {
     ///
     /// A value is impossible, or one move could take more than 70 MWh.
     pub fn new(heights: &'a Grid<'a>, decimals: u8, cell_size: (f64, f64), vehicle: Vehicle) -> Result<Self, Error> {
-        let Vehicle { mass, rolling, drive_efficiency: drive, regen_efficiency: regen, max_slope } = vehicle;
-        let ((dx, dy), slope) = (cell_size, max_slope.unwrap_or(90.0));
-        let checks = [
-            ("mass", "over 0", mass > 0.0 && mass.is_finite()),
-            ("rolling resistance", "0 or more", rolling >= 0.0 && rolling.is_finite()),
-            ("drive efficiency", "over 0 and at most 1", drive > 0.0 && drive <= 1.0),
-            ("regeneration efficiency", "from 0 to 1", (0.0..=1.0).contains(&regen)),
-            ("maximum slope", "from 0 to 90 degrees", (0.0..=90.0).contains(&slope)),
-            ("cell size", "over 0", dx > 0.0 && dy > 0.0 && dx.hypot(dy).is_finite()),
-        ];
-        if let Some((quantity, allowed, _)) = checks.into_iter().find(|&(.., holds)| !holds) {
-            return Err(Error::Impossible { quantity, allowed });
-        }
+        Self::with_height_unit(heights, 10_f64.powi(-i32::from(decimals)), cell_size, vehicle)
+    }
 
-        let (lowest, highest) = with_cells!(&heights.cells, layout => {
-            let open = (0..heights.rows()).flat_map(|row| layout.row(row)).map(|&cell| widen(cell)).filter(|&cell| Some(cell) != heights.wall);
-            open.fold((i64::MAX, i64::MIN), |(lowest, highest), height| (lowest.min(height), highest.max(height)))
-        });
-        let (weight, metres) = (mass * GRAVITY * UNITS_PER_JOULE, 10_f64.powi(-i32::from(decimals)));
-        let lengths = [dx, dy, dx.hypot(dy)];
-        let relief = highest.max(lowest).checked_sub(lowest).ok_or(Error::Overflow { at: None })?;
-        if weight * (rolling * lengths[2] + relief as f64 * metres) / drive > MAX_ENERGY || !weight.is_finite() {
-            return Err(Error::Impossible {
-                quantity: "energy of one move",
-                allowed: "under 70 MWh: check the units, and that no-data heights are walls",
-            });
-        }
-        // The margin keeps a slope of exactly the limit, which `tan` may miss by a hair.
-        let steepest = if slope < 90.0 { slope.to_radians().tan() * (1.0 + 1e-12) } else { f64::INFINITY };
-        let energy = Energy {
-            flat: lengths.map(|length| weight * rolling * length),
-            most_rise: lengths.map(|length| steepest * length / metres),
-            lift: weight * metres,
-            per_drive: 1.0 / drive,
-            regen,
-            lowest,
-            relief,
-            // Rounding the two potentials and the gain takes off less than 3.
-            least_step: (weight * rolling * dx.min(dy) - 3.0) as u64,
-        };
-        Ok(Self { heights, cell_size, vehicle, energy })
+    /// As [`new`](Self::new), for heights in units of this many metres: 0.3048 for whole feet.
+    ///
+    /// # Errors
+    ///
+    /// As `new`.
+    pub fn with_height_unit(
+        heights: &'a Grid<'a>,
+        height_unit: f64,
+        cell_size: (f64, f64),
+        vehicle: Vehicle,
+    ) -> Result<Self, Error> {
+        let energy = Energy::new(vehicle, cell_size, height_unit, heights.range(), None)?;
+        Ok(Self { heights, cell_size, height_unit, energy, cover: None, chargers: &[], lap_gain: 0 })
+    }
+
+    /// The metres in one unit of the heights.
+    pub fn height_unit(&self) -> f64 {
+        self.height_unit
+    }
+
+    /// The cells that have a charger, in order. [`LayeredTerrain`](crate::LayeredTerrain) adds them.
+    pub fn chargers(&self) -> &'a [Pos] {
+        self.chargers
     }
 
     /// The heights.
@@ -132,6 +96,6 @@ impl<'a> Terrain<'a> {
 
     /// The vehicle.
     pub fn vehicle(&self) -> Vehicle {
-        self.vehicle
+        self.energy.vehicle
     }
 }

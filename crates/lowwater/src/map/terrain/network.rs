@@ -1,17 +1,44 @@
-//! Terrain as the searches see it, with height as the potential.
+//! Terrain as the searches see it, with height as the potential. Chargers are left out.
 
 use fearless_simd::{Simd, f64x8};
 
 use super::Terrain;
-use super::energy::Energy;
+use crate::error::Error;
 use crate::map::grid::lattice::{Axis, Lattice};
 use crate::map::grid::{Cell, Grid};
+use crate::search;
 use crate::search::network::Network;
-use crate::search::tiles::surface::Surface;
+use crate::search::query::{Extent, Search};
+use crate::search::tiles::surface::{Cells, Surface};
 
 pub(crate) struct Slopes<'c, T> {
     pub(crate) lattice: Lattice<'c, T>,
-    pub(crate) energy: Energy,
+    pub(crate) terrain: Terrain<'c>,
+}
+
+impl Terrain<'_> {
+    /// The sum of two cells' rolling coefficients, or 0 if there is no ground cover.
+    #[inline(always)]
+    pub(super) fn cover_between(&self, from: usize, to: usize) -> i64 {
+        self.cover.map_or(0, |cover| i64::from(cover[from]) + i64::from(cover[to]))
+    }
+}
+
+impl<T: Cell> Slopes<'_, T> {
+    pub(super) fn slacks(&self, search: &Search<'_>, extent: Extent) -> Result<Vec<u64>, Error> {
+        search::slacks_on_cells(self, &self.terrain, self.lattice.moves, search, extent)
+    }
+
+    /// Goes on from a finished table, with the search's ends as further goals.
+    pub(super) fn lower(&self, search: &Search<'_>, extent: Extent, slacks: Vec<u64>) -> Result<Vec<u64>, Error> {
+        search::lower_on_cells(self, &self.terrain, self.lattice.moves, search, extent, slacks)
+    }
+
+    #[inline(always)]
+    fn gain_along(&self, from: usize, to: usize, axis: Axis) -> Option<i64> {
+        let cover = self.terrain.cover_between(from, to);
+        self.terrain.energy.gain(self.lattice.value(from), self.lattice.value(to), cover, axis)
+    }
 }
 
 impl<T: Cell> Network for Slopes<'_, T> {
@@ -21,13 +48,12 @@ impl<T: Cell> Network for Slopes<'_, T> {
 
     #[inline(always)]
     fn moves_into(&self, to: usize, mut visit: impl FnMut(usize, i64)) {
-        let height = self.lattice.value(to);
         self.lattice.around(
             to,
             true,
             #[inline(always)]
             |from, axis| {
-                if let Some(gain) = self.energy.gain(self.lattice.value(from), height, axis) {
+                if let Some(gain) = self.gain_along(from, to, axis) {
                     visit(from, gain);
                 }
             },
@@ -35,16 +61,15 @@ impl<T: Cell> Network for Slopes<'_, T> {
     }
 
     fn moves_from(&self, from: usize, mut visit: impl FnMut(usize, i64)) {
-        let height = self.lattice.value(from);
         self.lattice.around(from, false, |to, axis| {
-            if let Some(gain) = self.energy.gain(height, self.lattice.value(to), axis) {
+            if let Some(gain) = self.gain_along(from, to, axis) {
                 visit(to, gain);
             }
         });
     }
 
     fn least_step(&self) -> u64 {
-        self.energy.least_step
+        self.terrain.energy.least_step
     }
 
     fn has_potential(&self) -> bool {
@@ -53,7 +78,7 @@ impl<T: Cell> Network for Slopes<'_, T> {
 
     #[inline(always)]
     fn potential(&self, place: usize) -> u64 {
-        self.energy.potential(self.lattice.value(place)) as u64
+        self.terrain.energy.potential(self.lattice.value(place)) as u64
     }
 }
 
@@ -61,7 +86,11 @@ impl Surface for Terrain<'_> {
     const HAS_GAINS: bool = true;
 
     fn grid(&self) -> &Grid<'_> {
-        self.heights()
+        self.heights
+    }
+
+    fn cover(&self) -> Option<&[i32]> {
+        self.cover
     }
 
     fn datum(&self) -> i64 {
@@ -73,7 +102,7 @@ impl Surface for Terrain<'_> {
     }
 
     #[inline(always)]
-    fn costs<S: Simd>(&self, here: f64x8<S>, there: f64x8<S>, axis: Axis) -> (f64x8<S>, f64x8<S>) {
+    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, axis: Axis) -> (f64x8<S>, f64x8<S>) {
         self.energy.costs(here, there, axis)
     }
 

@@ -6,18 +6,18 @@ use crate::error::{Error, Role};
 use crate::map::grid::lattice::{Axis, with_lattice};
 use crate::map::{Map, Solvable, solution_from, start_index};
 use crate::outcome::Solution;
-use crate::place::Pos;
+use crate::place::{Indexed, Pos};
 use crate::plan::{Defaults, Plan};
 use crate::rules::{Gains, Moves};
-use crate::search;
 use crate::search::query::{Extent, with_search};
+use crate::search::route_without_laps;
 use crate::table::Table;
 
 /// Evaluates `$body` with the terrain as `$network`, and the plan as `$search`.
 macro_rules! search_terrain {
     ($terrain:expr, $plan:expr, |$network:ident, $search:ident| $body:expr) => {
         with_lattice!($terrain.heights(), $plan.moves, lattice => {
-            let $network = &Slopes { lattice, energy: $terrain.energy };
+            let $network = &Slopes { lattice, terrain: *$terrain };
             with_search($network, $plan, lattice.cols, |$search| $body)
         })
     };
@@ -25,16 +25,23 @@ macro_rules! search_terrain {
 
 impl Terrain<'_> {
     fn slacks(&self, plan: &Plan<'_, Pos>, extent: Extent) -> Result<Vec<u64>, Error> {
-        search_terrain!(self, plan, |network, search| search::slacks_on_cells(
-            network, self, plan.moves, search, extent
-        ))
+        search_terrain!(self, plan, |network, search| {
+            if self.chargers.is_empty() {
+                network.slacks(search, extent)
+            } else {
+                Ok(network.in_stages(search, None)?.slacks)
+            }
+        })
     }
 
-    fn solution_by_slacks(&self, plan: &Plan<'_, Pos>, slacks: &[u64]) -> Result<Option<Solution<Pos>>, Error> {
+    /// `table` is the plan's, if it has been found already.
+    fn solution_with(&self, plan: &Plan<'_, Pos>, table: Option<&[u64]>) -> Result<Option<Solution<Pos>>, Error> {
         let cols = self.heights().cols();
         let start = start_index(plan, cols)?;
-        let found = search_terrain!(self, plan, |network, search| {
-            search::route_without_laps(network, search, slacks, start, cols)
+        let found = search_terrain!(self, plan, |network, search| match table {
+            _ if !self.chargers.is_empty() => network.route_by_chargers(search, start),
+            Some(slacks) => route_without_laps(network, search, slacks, start, cols),
+            None => route_without_laps(network, search, &network.slacks(search, Extent::Route(start))?, start, cols),
         });
         solution_from(self, plan, found?)
     }
@@ -67,8 +74,7 @@ impl Solvable<Pos> for Terrain<'_> {
     }
 
     fn solution(&self, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, Error> {
-        let start = start_index(plan, self.heights().cols())?;
-        self.solution_by_slacks(plan, &self.slacks(plan, Extent::Route(start))?)
+        self.solution_with(plan, None)
     }
 
     fn table(&self, plan: &Plan<'_, Pos>) -> Result<Table<Pos>, Error> {
@@ -76,7 +82,7 @@ impl Solvable<Pos> for Terrain<'_> {
     }
 
     fn solution_by_table(&self, plan: &Plan<'_, Pos>, table: &Table<Pos>) -> Result<Option<Solution<Pos>>, Error> {
-        self.solution_by_slacks(plan, table.slacks())
+        self.solution_with(plan, Some(table.slacks()))
     }
 
     fn opening_gain(&self, start: Pos) -> Option<i64> {
@@ -84,15 +90,15 @@ impl Solvable<Pos> for Terrain<'_> {
     }
 
     fn step_gain(&self, from: Pos, to: Pos, moves: Moves) -> Option<i64> {
-        let axis = match (from.row == to.row, from.col == to.col) {
-            (true, _) => Axis::Across,
-            (_, true) => Axis::Down,
-            _ => Axis::Diagonal,
-        };
-        let heights = self.heights();
+        let (heights, axis) = (self.heights, Axis::of(from.row != to.row, from.col != to.col));
+        if from == to {
+            return self.chargers.binary_search(&to).ok().map(|_| self.lap_gain);
+        }
         if !heights.has_move(from, to, moves) {
             return None;
         }
-        self.energy.gain(heights.get(from)?, heights.get(to)?, axis)
+        let (from_height, to_height) = (heights.get(from)?, heights.get(to)?);
+        let cover = self.cover_between(from.index(heights.cols())?, to.index(heights.cols())?);
+        self.energy.gain(from_height, to_height, cover, axis)
     }
 }

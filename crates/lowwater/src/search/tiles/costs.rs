@@ -1,10 +1,9 @@
 //! The cost of every move within a tile, computed once for each visit.
 
-use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::row::{Line, Row, SIDE, Square};
-use super::surface::Surface;
+use super::surface::{Cells, Surface};
 use crate::map::grid::lattice::Axis;
 
 /// The costs of the moves from one row to a neighbouring one. A diagonal is kept under the left
@@ -23,12 +22,26 @@ pub(super) struct Costs {
     pub(super) up: [RowCosts; SIDE - 1],
 }
 
+/// A tile's cells.
+#[derive(Default)]
+pub(super) struct TileCells {
+    pub(super) values: Square,
+    pub(super) cover: Square,
+}
+
+/// One row of `TileCells`, in vectors.
+#[derive(Clone, Copy)]
+struct RowCells<S: Simd> {
+    values: Row<S>,
+    cover: Row<S>,
+}
+
 impl Costs {
-    /// `axis` is the way that the rows of `values` follow each other on the map.
+    /// `axis` is the way that the rows of `cells` follow each other on the map.
     #[inline(always)]
-    pub(super) fn fill_straight<S: Simd>(&mut self, simd: S, surface: &impl Surface, values: &Square, axis: Axis) {
+    pub(super) fn fill_straight<S: Simd>(&mut self, simd: S, surface: &impl Surface, cells: &TileCells, axis: Axis) {
         for row in 0..SIDE - 1 {
-            let (upper, lower) = (Row::load(simd, &values[row]), Row::load(simd, &values[row + 1]));
+            let (upper, lower) = (RowCells::load(simd, cells, row), RowCells::load(simd, cells, row + 1));
             let (down, up) = both_ways(surface, upper, lower, axis);
             down.store(&mut self.down[row].straight);
             up.store(&mut self.up[row].straight);
@@ -40,19 +53,22 @@ impl Costs {
         &mut self,
         simd: S,
         surface: &impl Surface,
-        values: &Square,
+        cells: &TileCells,
         has_walls: bool,
     ) {
         for row in 0..SIDE - 1 {
             // The corners of each block of 2×2 cells.
-            let (mut upper_left, mut lower_left) = (Row::load(simd, &values[row]), Row::load(simd, &values[row + 1]));
-            let (mut upper_right, mut lower_right) = (upper_left.shift_left(f64::NAN), lower_left.shift_left(f64::NAN));
+            let (mut upper_left, mut lower_left) =
+                (RowCells::load(simd, cells, row), RowCells::load(simd, cells, row + 1));
+            let (mut upper_right, mut lower_right) = (upper_left.shift_left(), lower_left.shift_left());
             if has_walls {
                 // One wall shuts both diagonals of a block, so its NaN is spread to all four corners.
-                let Row([left, right]) = (upper_left + upper_right) + (lower_left + lower_right);
+                let Row([left, right]) =
+                    (upper_left.values + upper_right.values) + (lower_left.values + lower_right.values);
                 let wall_or_zero = Row([left * 0.0, right * 0.0]);
-                (upper_left, upper_right) = (upper_left + wall_or_zero, upper_right + wall_or_zero);
-                (lower_left, lower_right) = (lower_left + wall_or_zero, lower_right + wall_or_zero);
+                for corner in [&mut upper_left, &mut upper_right, &mut lower_left, &mut lower_right] {
+                    corner.values = corner.values + wall_or_zero;
+                }
             }
             let (down, up) = both_ways(surface, upper_left, lower_right, Axis::Diagonal);
             down.store(&mut self.down[row].to_right);
@@ -64,9 +80,27 @@ impl Costs {
     }
 }
 
+impl<S: Simd> RowCells<S> {
+    #[inline(always)]
+    fn load(simd: S, cells: &TileCells, row: usize) -> Self {
+        Self { values: Row::load(simd, &cells.values[row]), cover: Row::load(simd, &cells.cover[row]) }
+    }
+
+    /// Each cell takes the place of the one on its left, and a wall that of the last.
+    #[inline(always)]
+    fn shift_left(self) -> Self {
+        Self { values: self.values.shift_left(f64::NAN), cover: self.cover.shift_left(0.0) }
+    }
+
+    #[inline(always)]
+    fn half(self, half: usize) -> Cells<S> {
+        Cells { values: self.values.0[half], cover: self.cover.0[half] }
+    }
+}
+
 #[inline(always)]
-fn both_ways<S: Simd>(surface: &impl Surface, here: Row<S>, there: Row<S>, axis: Axis) -> (Row<S>, Row<S>) {
-    let left: (f64x8<S>, f64x8<S>) = surface.costs(here.0[0], there.0[0], axis);
-    let right = surface.costs(here.0[1], there.0[1], axis);
-    (Row([left.0, right.0]), Row([left.1, right.1]))
+fn both_ways<S: Simd>(surface: &impl Surface, here: RowCells<S>, there: RowCells<S>, axis: Axis) -> (Row<S>, Row<S>) {
+    let (left_out, left_back) = surface.costs(here.half(0), there.half(0), axis);
+    let (right_out, right_back) = surface.costs(here.half(1), there.half(1), axis);
+    (Row([left_out, right_out]), Row([left_back, right_back]))
 }

@@ -5,6 +5,14 @@ use fearless_simd::{Simd, f64x8};
 use crate::map::grid::Grid;
 use crate::map::grid::lattice::Axis;
 
+/// Some cells of a surface.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<S: Simd> {
+    pub(crate) values: f64x8<S>,
+    /// Their values in the surface's cover, if it has one.
+    pub(crate) cover: f64x8<S>,
+}
+
 /// A grid on which the cost of a move follows from the values at its two ends.
 pub(crate) trait Surface {
     /// Whether a cost may be negative.
@@ -13,6 +21,11 @@ pub(crate) trait Surface {
     const SAME_COST_OUT: bool = false;
 
     fn grid(&self) -> &Grid<'_>;
+
+    /// A second value for each cell, row after row.
+    fn cover(&self) -> Option<&[i32]> {
+        None
+    }
 
     /// What is taken from each cell before it becomes a float.
     fn datum(&self) -> i64 {
@@ -27,7 +40,7 @@ pub(crate) trait Surface {
 
     /// The costs of the moves from `here` to `there`, and back. They must be exactly the negated
     /// gains of the same map as a `Network`. A wall is NaN, and a move from it costs infinity.
-    fn costs<S: Simd>(&self, here: f64x8<S>, there: f64x8<S>, axis: Axis) -> (f64x8<S>, f64x8<S>);
+    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, axis: Axis) -> (f64x8<S>, f64x8<S>);
 
     /// The network's potential at a cell of this value.
     fn potential(&self, _value: f64) -> f64 {

@@ -2,13 +2,14 @@
 
 use fearless_simd::Simd;
 
-use super::costs::Costs;
+use super::costs::{Costs, TileCells};
 use super::relax::{Diagonals, PassRules, pass};
 use super::row::{Line, SIDE, Square, transpose};
 use super::surface::Surface;
 use super::tiling::Area;
 use crate::map::grid::lattice::Axis;
-use crate::map::grid::{Cell, widen, with_cells};
+use crate::map::grid::layers::as_float;
+use crate::map::grid::{Cell, with_cells};
 use crate::rules::Moves;
 use crate::slack::NO_ROUTE;
 
@@ -21,7 +22,7 @@ const SHIFT: f64 = FLOAT_LIMIT as f64;
 /// A tile as it lies, or with its rows and columns swapped so that sweeps go right and left.
 #[derive(Default)]
 struct View {
-    values: Square,
+    cells: TileCells,
     costs: Costs,
     slacks: Square,
 }
@@ -41,7 +42,7 @@ impl Tile {
     pub(super) fn load<S: Simd>(&mut self, simd: S, surface: &impl Surface, table: &[u64], area: &Area) {
         let (grid, view) = (surface.grid(), &mut self.upright);
         if area.rows.len() < SIDE || area.cols.len() < SIDE {
-            view.values = [Line([f64::NAN; SIDE]); SIDE];
+            view.cells.values = [Line([f64::NAN; SIDE]); SIDE];
             view.slacks = [Line([f64::INFINITY; SIDE]); SIDE];
         }
         touch(area.places().map(|places| &table[places]));
@@ -50,12 +51,19 @@ impl Tile {
             convert(&table[places], &mut line.0, to_float);
         }
         with_cells!(&grid.cells, layout => {
-            for (line, row) in view.values.iter_mut().zip(area.rows.clone()) {
+            for (line, row) in view.cells.values.iter_mut().zip(area.rows.clone()) {
                 load_values(&layout.row(row)[area.cols.clone()], grid.wall, surface.datum(), line);
             }
         });
         self.before = view.slacks;
-        transpose(simd, &view.values, &mut self.transposed.values);
+        transpose(simd, &view.cells.values, &mut self.transposed.cells.values);
+        if let Some(cover) = surface.cover() {
+            touch(area.places().map(|places| &cover[places]));
+            for (line, places) in view.cells.cover.iter_mut().zip(area.places()) {
+                convert(&cover[places], &mut line.0, f64::from);
+            }
+            transpose(simd, &view.cells.cover, &mut self.transposed.cells.cover);
+        }
     }
 
     /// Finds the cost of every move, and returns the rules for relaxing this tile.
@@ -69,7 +77,7 @@ impl Tile {
     ) -> PassRules {
         let mut has_walls = false;
         if moves == Moves::Eight && surface.grid().wall.is_some() {
-            for line in &self.upright.values {
+            for line in &self.upright.cells.values {
                 has_walls |= line.0.iter().fold(false, |found, value| found | value.is_nan());
             }
         }
@@ -79,9 +87,9 @@ impl Tile {
             _ => Diagonals::Forbidden,
         };
         for (view, axis) in [(&mut self.upright, Axis::Down), (&mut self.transposed, Axis::Across)] {
-            view.costs.fill_straight(simd, surface, &view.values, axis);
+            view.costs.fill_straight(simd, surface, &view.cells, axis);
             if diagonals == Diagonals::Own {
-                view.costs.fill_diagonals(simd, surface, &view.values, has_walls);
+                view.costs.fill_diagonals(simd, surface, &view.cells, has_walls);
             }
         }
         PassRules { diagonals, has_gains: F::HAS_GAINS, cap }
@@ -115,7 +123,7 @@ impl Tile {
         for (line, old_line) in self.upright.slacks.iter().zip(&self.before) {
             for (&slack, &old) in line.0.iter().zip(&old_line.0) {
                 improved += usize::from(slack < old);
-                is_inexact |= (slack < f64::INFINITY) & (slack >= SHIFT);
+                is_inexact |= (slack != f64::INFINITY) & (slack >= SHIFT);
             }
         }
         if is_inexact {
@@ -140,7 +148,7 @@ impl Tile {
         for row in shared(down) {
             for col in shared(across) {
                 let slack = self.upright.slacks[row].0[col];
-                let key = slack + surface.potential(self.upright.values[row].0[col]);
+                let key = slack + surface.potential(self.upright.cells.values[row].0[col]);
                 let is_least = (slack < self.before[row].0[col]) & (key < least);
                 least = std::hint::select_unpredictable(is_least, key, least);
             }
@@ -164,10 +172,7 @@ fn load_values<T: Cell>(cells: &[T], wall: Option<i64>, datum: i64, line: &mut L
         cells,
         &mut line.0,
         #[inline(always)]
-        |cell| {
-            let value = widen(cell).wrapping_sub(datum) as f64;
-            std::hint::select_unpredictable(Some(widen(cell)) == wall, f64::NAN, value)
-        },
+        |cell| as_float(cell, wall, datum),
     );
 }
 

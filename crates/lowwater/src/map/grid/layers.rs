@@ -1,0 +1,112 @@
+//! Reading a grid in bulk, and copying it with further walls or the other sign.
+
+use super::{Cell, Grid, widen, with_cells};
+use crate::error::Error;
+use crate::memory;
+
+impl Grid<'_> {
+    /// A copy in which every cell is a wall that is not 0 in `closed`. A wall in `closed`, such as a
+    /// raster's no-data, is not 0.
+    ///
+    /// # Errors
+    ///
+    /// The two differ in shape, or there is no memory for the copy.
+    pub fn avoiding(&self, closed: &Grid<'_>) -> Result<Grid<'static>, Error> {
+        self.closing_where(closed, |value| value != 0)
+    }
+
+    /// A copy in which every cell has the other sign, for a grid that holds costs.
+    ///
+    /// # Errors
+    ///
+    /// A cell is `i64::MIN`, or there is no memory for the copy.
+    pub fn negated(&self) -> Result<Grid<'static>, Error> {
+        self.copy(-1, &mut |_, _| ())
+    }
+
+    /// A copy with walls where the layer's value passes a test. The layer's own walls are -1 to it.
+    pub(crate) fn closing_where(&self, layer: &Grid<'_>, test: impl Fn(i64) -> bool) -> Result<Grid<'static>, Error> {
+        self.check_layer(layer)?;
+        let mut values = memory::filled(0, self.cols)?;
+        self.closing(|row, is_closed| {
+            layer.widen_row(row, -1, &mut values);
+            for (is_closed, &value) in is_closed.iter_mut().zip(&values) {
+                *is_closed = test(value);
+            }
+        })
+    }
+
+    pub(crate) fn check_layer(&self, layer: &Grid<'_>) -> Result<(), Error> {
+        let (expected, found) = ((self.rows, self.cols), (layer.rows, layer.cols));
+        if found == expected { Ok(()) } else { Err(Error::LayerShape { found, expected }) }
+    }
+
+    /// A copy with further walls. `mark` is called for each row in turn, and sets those that it closes.
+    pub(crate) fn closing(&self, mut mark: impl FnMut(usize, &mut [bool])) -> Result<Grid<'static>, Error> {
+        self.copy(1, &mut mark)
+    }
+
+    fn copy(&self, sign: i64, mark: &mut dyn FnMut(usize, &mut [bool])) -> Result<Grid<'static>, Error> {
+        // A wall needs a value that no open cell has.
+        let (lowest, highest) = self.range();
+        if lowest > i32::MIN.into() && highest <= i32::MAX.into() {
+            self.copy_as(i32::MIN, |value| (sign * value) as i32, mark)
+        } else if lowest > i64::MIN {
+            self.copy_as(i64::MIN, |value| sign * value, mark)
+        } else {
+            Err(Error::Overflow { at: None })
+        }
+    }
+
+    fn copy_as<T: Cell>(
+        &self,
+        wall: T,
+        convert: impl Fn(i64) -> T,
+        mark: &mut dyn FnMut(usize, &mut [bool]),
+    ) -> Result<Grid<'static>, Error> {
+        let mut cells = memory::filled(wall, self.rows * self.cols)?;
+        let (mut values, mut is_closed) = (memory::filled(0, self.cols)?, memory::filled(false, self.cols)?);
+        let mut has_walls = self.wall.is_some();
+        for (row, cells) in cells.chunks_exact_mut(self.cols).enumerate() {
+            self.widen_row(row, widen(wall), &mut values);
+            is_closed.fill(false);
+            mark(row, &mut is_closed);
+            for ((cell, &value), &is_closed) in cells.iter_mut().zip(&values).zip(&is_closed) {
+                *cell = if is_closed || value == widen(wall) { wall } else { convert(value) };
+                has_walls |= is_closed;
+            }
+        }
+        let grid = Grid::new(cells, self.cols)?;
+        if has_walls { grid.with_wall(widen(wall)) } else { Ok(grid) }
+    }
+
+    /// The lowest and the highest value that is not a wall. If all are walls, they are the wrong way round.
+    pub(crate) fn range(&self) -> (i64, i64) {
+        with_cells!(&self.cells, layout => range_of((0..self.rows).map(|row| layout.row(row)), self.wall))
+    }
+
+    /// Copies a row into `into`, less `datum`, writing NaN for its walls.
+    pub(crate) fn row_as_floats(&self, row: usize, datum: i64, into: &mut [f64]) {
+        with_cells!(&self.cells, layout => {
+            for (float, &cell) in into.iter_mut().zip(layout.row(row)) {
+                *float = as_float(cell, self.wall, datum);
+            }
+        });
+    }
+}
+
+/// A cell less `datum`, or NaN for a wall.
+#[inline(always)]
+pub(crate) fn as_float<T: Cell>(cell: T, wall: Option<i64>, datum: i64) -> f64 {
+    std::hint::select_unpredictable(Some(widen(cell)) == wall, f64::NAN, widen(cell).wrapping_sub(datum) as f64)
+}
+
+fn range_of<'r, T: Cell>(rows: impl Iterator<Item = &'r [T]>, wall: Option<i64>) -> (i64, i64) {
+    let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+    for row in rows {
+        for value in row.iter().map(|&cell| widen(cell)).filter(|&value| Some(value) != wall) {
+            (lowest, highest) = (lowest.min(value), highest.max(value));
+        }
+    }
+    (lowest, highest)
+}

@@ -1,0 +1,109 @@
+//! Layered terrain, held to the same moves as a graph.
+
+use fastrand::Rng;
+use lowwater::{
+    Error, Graph, Grid, LayeredTerrain, Moves, Node, Outcome, Pos, Problem, Route, Rules, Terrain, Vehicle,
+};
+
+fn layered<'g>(heights: &'g Grid<'g>) -> LayeredTerrain<'g> {
+    LayeredTerrain::new(Terrain::new(heights, 0, (10.0, 10.0), Vehicle::default()).unwrap())
+}
+
+fn gain(terrain: &Terrain<'_>, moves: Moves, from: Pos, to: Pos) -> Option<i64> {
+    let problem = Problem::new(terrain, &Rules::new().goal(from).moves(moves)).ok()?;
+    Some(problem.replay(&Route::new(from, [to]), 0).ok()?.arrival() as i64)
+}
+
+/// Every move and every lap at a charger.
+fn as_graph(terrain: &Terrain<'_>, moves: Moves) -> Graph {
+    let (rows, cols) = (terrain.heights().rows(), terrain.heights().cols());
+    let mut arcs = Vec::new();
+    for from in (0..rows * cols).map(|at| Pos::new(at / cols, at % cols)) {
+        for row in from.row.saturating_sub(1)..rows.min(from.row + 2) {
+            for col in from.col.saturating_sub(1)..cols.min(from.col + 2) {
+                let gain = gain(terrain, moves, from, Pos::new(row, col));
+                arcs.extend(gain.map(|gain| (Node(from.row * cols + from.col), Node(row * cols + col), gain)));
+            }
+        }
+    }
+    Graph::new(rows * cols, &arcs).unwrap()
+}
+
+#[test]
+fn chargers_agree_with_gain_loops_on_a_graph() {
+    let mut with_several_stops = 0;
+    for seed in 0..120 {
+        let mut rng = Rng::with_seed(seed);
+        // One in six is large enough for the tile search.
+        let (rows, cols) = if seed % 6 == 0 { (9, 33) } else { (rng.usize(1..4), rng.usize(2..20)) };
+        let heights = Grid::new((0..rows * cols).map(|_| rng.i8(0..2)).collect::<Vec<_>>(), cols).unwrap();
+        let chargers: Vec<Pos> =
+            (0..rng.usize(1..=cols)).map(|_| Pos::new(rng.usize(..rows), rng.usize(..cols))).collect();
+        let layered = layered(&heights).with_chargers(&chargers, [1.0, 3.0, 900.0][rng.usize(..3)]).unwrap();
+        let (terrain, moves) = (layered.terrain(), *rng.choice(Moves::ALL).unwrap());
+        let cap = if rng.bool() { rng.i64(300_000..900_000) } else { 1 << 60 };
+
+        let problem = Problem::new(&terrain, &Rules::new().moves(moves).cap(cap)).unwrap();
+        let graph = as_graph(&terrain, moves);
+        let expected = Problem::new(&graph, &Rules::new().start(Node(0)).goal(Node(rows * cols - 1)).cap(cap)).unwrap();
+        assert!(problem.table().unwrap().iter().eq(expected.table().unwrap().iter()), "seed {seed}");
+        match (problem.solve().unwrap(), expected.solve().unwrap()) {
+            (Outcome::Solved(solution), Outcome::Solved(expected)) => {
+                assert_eq!(solution.least_start(), expected.least_start(), "seed {seed}");
+                assert!(problem.replay(solution.route(), solution.least_start()).unwrap().succeeds(), "seed {seed}");
+                with_several_stops += u32::from(solution.route().legs().filter(|leg| leg.repeat() > 1).count() > 1);
+            }
+            (outcome, expected) => assert_eq!(format!("{outcome:?}"), format!("{expected:?}"), "seed {seed}"),
+        }
+    }
+    assert!(with_several_stops > 5, "{with_several_stops}");
+}
+
+#[test]
+fn a_move_takes_the_mean_of_two_coefficients_and_no_data_is_a_wall() {
+    let heights = Grid::from_rows(&[[0, 0, 0]]).unwrap();
+    let coefficients = Grid::from_rows(&[[1, 7, -9]]).unwrap().with_wall(-9).unwrap();
+    let layered = layered(&heights).with_ground(&coefficients, 2).unwrap();
+    let step = |col| gain(&layered.terrain(), Moves::Eight, Pos::new(0, col), Pos::new(0, col + 1));
+    // 100 kg × 9.81 × 0.04 × 10 m / 0.8 is 490.5 J.
+    assert_eq!([step(0), step(1)], [Some(-136_250), None]);
+}
+
+#[test]
+fn steep_ground_is_judged_by_the_bare_heights() {
+    let heights = Grid::from_rows(&[[0, 10, 21, 21, 21, -1, 90]]).unwrap().with_wall(-1).unwrap();
+    let closed = Grid::from_rows(&[[0, 0, 1, 0, 0, 0, 0]]).unwrap();
+    let layered = layered(&heights).avoiding(&closed).unwrap().with_max_ground_slope(45.0).unwrap();
+    let open: Vec<_> = layered.terrain().heights().iter().collect();
+    assert_eq!(open, [Some(0), None, None, Some(21), Some(21), None, Some(90)]);
+}
+
+#[test]
+fn a_road_costs_what_the_same_move_on_terrain_does() {
+    let mut vehicle = Vehicle::default();
+    (vehicle.speed, vehicle.drag, vehicle.standing_load) = (5.0, 0.5, 72.0);
+    let heights = Grid::from_rows(&[[0, 0, -9]]).unwrap();
+    let terrain = Terrain::new(&heights, 0, (100.0, 100.0), vehicle).unwrap();
+    // Rolling takes 2943 J and air 750 J, over 0.8. The standing load takes 1440 J.
+    assert_eq!(vehicle.gain_on_road(100.0, 0.0, None), Ok(Some(-1_682_292)));
+    for (col, rise) in [(0, 0.0), (1, -9.0)] {
+        let on_terrain = gain(&terrain, Moves::Four, Pos::new(0, col), Pos::new(0, col + 1));
+        assert_eq!(vehicle.gain_on_road(100.0, rise, Some(20.0)), Ok(on_terrain));
+    }
+    assert_eq!((Vehicle::lap_gain(600.0), vehicle.time_over(0.7)), (Ok(10_000_000), Ok(140_000)));
+}
+
+#[test]
+fn layers_that_do_not_fit_are_refused() {
+    let (heights, narrow) = (Grid::from_rows(&[[0, 0]]).unwrap(), Grid::from_rows(&[[0]]).unwrap());
+    let wrong_shape = Error::LayerShape { found: (1, 1), expected: (1, 2) };
+    assert_eq!(layered(&heights).avoiding(&narrow).unwrap_err(), wrong_shape);
+    assert_eq!(layered(&heights).with_ground(&narrow, 0).unwrap_err(), wrong_shape);
+    let (at, closed) = (Pos::new(0, 1), Grid::from_rows(&[[0, -1]]).unwrap());
+    assert_eq!(
+        layered(&heights).with_chargers(&[at], 9.0).unwrap().avoiding(&closed).unwrap_err(),
+        Error::BadCharger { at }
+    );
+    assert!(matches!(layered(&heights).with_ground(&closed, 2), Err(Error::Impossible { .. })));
+    assert!(matches!(layered(&heights).with_chargers(&[at], 0.0), Err(Error::Impossible { .. })));
+}
