@@ -16,7 +16,7 @@ const MAX_WRAPPINGS: usize = 3;
 
 /// Bytes to read, and their name for messages.
 pub struct Input {
-    name: String,
+    pub(crate) name: String,
     /// Where to look for the files that go with this one.
     pub(crate) path: Option<PathBuf>,
     pub(crate) origin: Origin,

@@ -74,6 +74,8 @@ pub struct Options {
     pub(crate) max_memory: u64,
     pub(crate) decimals: u8,
     pub(crate) rounding: Rounding,
+    /// A raster's cells of 0 are read as 0, even if that is its no-data value.
+    pub(crate) keeps_zero: bool,
     #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a streamed file is read by threads"))]
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) watch: Option<SharedWatch>,
@@ -108,6 +110,7 @@ impl Options {
             max_memory: Self::DEFAULT_MAX_MEMORY,
             decimals: 0,
             rounding: Rounding::Down,
+            keeps_zero: false,
             threads: None,
             watch: None,
             check_only: false,

@@ -109,22 +109,26 @@ pub(super) fn open(input: Option<&Path>) -> Result<Input> {
     }
 }
 
-impl InputArgs {
-    /// Refuses to write a result over the input, also where the shell has redirected that.
-    pub fn keep_apart_from<'p>(&self, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
-        let input = match &self.input {
-            Some(path) if path.as_os_str() != "-" => regular_file(path),
-            _ => Handle::stdin().ok(),
-        };
-        for path in outputs {
-            if input.is_some() && regular_file(path) == input {
-                bail!(
-                    "{} is the input, and would be overwritten\nhelp: write to another file",
-                    printable(&path.to_string_lossy())
-                );
-            }
+/// Refuses to write a result over an input, also where the shell has redirected that.
+pub(super) fn keep_apart<'p>(input: Option<&Path>, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
+    let input = match input {
+        Some(path) if path.as_os_str() != "-" => regular_file(path),
+        _ => Handle::stdin().ok(),
+    };
+    for path in outputs {
+        if input.is_some() && regular_file(path) == input {
+            bail!(
+                "{} is the input, and would be overwritten\nhelp: write to another file",
+                printable(&path.to_string_lossy())
+            );
         }
-        Ok(())
+    }
+    Ok(())
+}
+
+impl InputArgs {
+    pub fn keep_apart_from<'p>(&self, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
+        keep_apart(self.input.as_deref(), outputs)
     }
 
     pub fn open(&self) -> Result<Input> {
@@ -140,9 +144,14 @@ impl InputArgs {
         self.input.as_ref().is_some_and(|path| path.is_file())
     }
 
+    /// What holds for any file that is read.
+    pub fn limits(&self, progress: &Progress) -> Options {
+        Options::new().max_memory(self.reading.max_memory).watch(progress.stage("reading"))
+    }
+
     pub fn options(&self, progress: &Progress) -> Result<Options> {
         let flags = &self.reading;
-        let mut options = Options::new().max_memory(flags.max_memory).watch(progress.stage("reading"));
+        let mut options = self.limits(progress);
         if let Some(choice) = &flags.pick {
             options = options.pick(choice);
         }

@@ -1,9 +1,11 @@
 //! A map and its rules, as `solve` and `table` take them.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use lowwater_io::{Input, Maps, Options, Question};
 
-use super::input::InputArgs;
+use super::input::{InputArgs, keep_apart};
 use super::rules::RuleArgs;
 use crate::progress::Progress;
 
@@ -24,6 +26,18 @@ impl MapArgs {
     /// As the libraries take it: 0 means one for each core.
     pub fn threads(&self) -> usize {
         self.threads.map_or(0, usize::from)
+    }
+
+    pub fn question(&self, progress: &Progress) -> Result<Question> {
+        self.rules.question(&self.input.limits(progress).threads(self.threads()))
+    }
+
+    /// Refuses to write a result over the input or a layer.
+    pub fn keep_apart_from<'p>(&self, outputs: impl IntoIterator<Item = &'p PathBuf> + Clone) -> Result<()> {
+        for layer in self.rules.files() {
+            keep_apart(Some(layer), outputs.clone())?;
+        }
+        self.input.keep_apart_from(outputs)
     }
 
     /// How to read the input for this question.

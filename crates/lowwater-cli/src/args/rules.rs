@@ -1,7 +1,10 @@
 //! The kind of map and the rules of the journey, as flags.
 
+use std::path::PathBuf;
+
+use anyhow::Result;
 use lowwater::{Gains, Moves};
-use lowwater_io::{Decimal, Question, Spot};
+use lowwater_io::{Decimal, Input, Layer, Options, Question, Setting, Spot};
 
 use super::terrain::TerrainArgs;
 use super::values::{one_of, pair};
@@ -13,7 +16,11 @@ pub struct RuleArgs {
     #[arg(long, conflicts_with_all = ["wall", "moves", "from_xy", "to_xy"])]
     pub graph: bool,
 
-    /// The start: ROW,COL counted from 0, or a node's name [default: the top-left cell]
+    /// A grid's cells are costs, as in a friction raster: a positive one is a loss
+    #[arg(long)]
+    costs: bool,
+
+    /// The start: ROW,COL counted from 0, xy:X,Y, lonlat:LON,LAT, or a node's name [default: the top-left cell]
     #[arg(long, value_name = "PLACE", allow_negative_numbers = true)]
     from: Option<String>,
 
@@ -49,6 +56,10 @@ pub struct RuleArgs {
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     pub wall: Vec<String>,
 
+    /// A grid on the same cells; each cell that is not 0 in it is a wall
+    #[arg(long, value_name = "FILE")]
+    avoid: Option<PathBuf>,
+
     /// Under free moves: whether a positive cell is a potion or a charger
     #[arg(long, value_parser = one_of(Gains::ALL, Gains::name))]
     gains: Option<Gains>,
@@ -58,7 +69,17 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
-    pub fn question(&self) -> Question {
+    /// The files of the layers.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.avoid.iter().chain(&self.terrain.ground)
+    }
+
+    /// Reads the layers, under these options.
+    pub fn question(&self, options: &Options) -> Result<Question> {
+        let layer = |path: &Option<PathBuf>, setting| {
+            let read = |path| Layer::read(Input::path(path)?, &Layer::reading(options.clone(), setting));
+            path.as_ref().map(read).transpose()
+        };
         let point = |&(x, y): &(f64, f64)| Spot::Point(x, y);
         let mut question = Question::default();
         question.start = self.from.clone().map(Spot::Text).or(self.from_xy.as_ref().map(point));
@@ -66,6 +87,10 @@ impl RuleArgs {
         (question.floor, question.cap, question.arrive) = (self.floor, self.cap, self.arrive);
         (question.moves, question.gains) = (self.moves, self.gains);
         question.terrain = self.terrain.rules();
-        question
+        if let Some(terrain) = &mut question.terrain {
+            terrain.ground = layer(&self.terrain.ground, Setting::Ground)?;
+        }
+        (question.costs, question.avoid) = (self.costs, layer(&self.avoid, Setting::Avoid)?);
+        Ok(question)
     }
 }

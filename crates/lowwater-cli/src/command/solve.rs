@@ -54,8 +54,8 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
         route: save::with_format(args.route.as_deref(), &ROUTE_FORMATS)?,
         image: save::with_format(args.image.as_deref(), &IMAGE_FORMATS)?,
     };
-    args.map.input.keep_apart_from(args.route.iter().chain(&args.image))?;
-    let question = args.map.rules.question();
+    args.map.keep_apart_from(args.route.iter().chain(&args.image))?;
+    let question = args.map.question(progress)?;
     let (input, options) = (args.map.input.open()?, args.map.options(&question, progress)?);
     let output = &mut Output::new(!args.quiet && !args.json);
 

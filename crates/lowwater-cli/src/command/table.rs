@@ -56,9 +56,9 @@ const FORMATS: [(&str, Format); 8] = [
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let formats = if args.map.rules.graph { &FORMATS[..2] } else { &FORMATS };
     let task = Table { json: args.json, file: save::with_format(args.output.as_deref(), formats)? };
-    args.map.input.keep_apart_from(&args.output)?;
+    args.map.keep_apart_from(&args.output)?;
     let output = &mut Output::new(!args.json);
-    let mut question = args.map.rules.question();
+    let mut question = args.map.question(progress)?;
     output.notes(question.drop_start());
 
     let maps = args.map.read(args.map.input.open()?, &args.map.options(&question, progress)?)?;

@@ -50,7 +50,8 @@ fn draw(
         return Err(lowwater::Error::DoesNotApply { rule: "a picture", map: "a map that is not held as cells" }.into());
     };
     let (start, goals) = case.start_and_goals()?;
-    let mut picture = match case.terrain() {
+    let terrain = case.terrain();
+    let mut picture = match &terrain {
         Some(terrain) => Picture::of_terrain(terrain, decimals),
         None => Picture::of_grid(cells, decimals),
     };

@@ -1,9 +1,16 @@
-//! The measures of a route over terrain.
+//! The measures of a route over terrain or roads.
 
-use lowwater::{Pos, Route, Terrain};
+use lowwater::{Pos, Terrain, Vehicle};
 
-/// How far a route over terrain goes, in metres.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use super::answer::Journey;
+use crate::cells::roads::{RoadNetwork, Roads};
+use crate::{Decimal, Error};
+
+/// Times on terrain and roads are in microseconds.
+pub(super) const TIME_DECIMALS: u8 = 6;
+
+/// How far a route over terrain or roads goes, every lap counted. Lengths are in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GroundCovered {
     /// Its horizontal length.
@@ -12,23 +19,65 @@ pub struct GroundCovered {
     pub climb: f64,
     /// The sum of its falls.
     pub descent: f64,
+    /// The slope of its steepest step, up or down, in degrees.
+    pub steepest: f64,
+    /// In seconds, with the time at chargers.
+    pub time: Decimal,
+}
+
+/// One step over terrain or along a road. Lengths are in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stretch {
+    /// Its horizontal length.
+    pub length: f64,
+    /// Negative for a fall.
+    pub rise: f64,
+    /// In microseconds.
+    pub time: u64,
+    /// It is a lap at a charger.
+    pub is_charging: bool,
+}
+
+const LAP: Stretch =
+    Stretch { length: 0.0, rise: 0.0, time: Vehicle::LAP_SECONDS as u64 * 1_000_000, is_charging: true };
+
+impl Stretch {
+    pub(super) fn on_terrain(terrain: &Terrain<'_>, from: Pos, to: Pos) -> Result<Self, Error> {
+        if from == to {
+            return Ok(LAP);
+        }
+        let (dx, dy) = terrain.cell_size();
+        let length = (dx * from.col.abs_diff(to.col) as f64).hypot(dy * from.row.abs_diff(to.row) as f64);
+        let (from, to) = terrain.heights().get(from).zip(terrain.heights().get(to)).ok_or_else(of_another_case)?;
+        let rise = (to - from) as f64 * terrain.height_unit();
+        Ok(Self { length, rise, time: terrain.vehicle().time_over(length)?, is_charging: false })
+    }
+
+    pub(super) fn on_road(roads: &Roads, network: &RoadNetwork, arc: usize) -> Self {
+        let Some(position) = network.position(arc) else { return LAP };
+        let road = roads.list[position];
+        let time = network.graph.times().expect("roads have times")[arc];
+        Self { length: road.length, rise: road.rise, time, is_charging: false }
+    }
+}
+
+pub(super) fn of_another_case() -> Error {
+    Error::bad("the journey is of another case")
 }
 
 impl GroundCovered {
-    /// `None` if the route is not on this terrain.
-    pub(super) fn along(route: &Route<Pos>, terrain: &Terrain<'_>, height_decimals: u8) -> Option<Self> {
-        let (dx, dy) = terrain.cell_size();
-        let metres_per_unit = 10_f64.powi(-i32::from(height_decimals));
-        let mut covered = Self::default();
-        for (from, to) in route.places().zip(route.places().skip(1)) {
-            covered.length += (dx * from.col.abs_diff(to.col) as f64).hypot(dy * from.row.abs_diff(to.row) as f64);
-            let rise = (terrain.heights().get(to)? - terrain.heights().get(from)?) as f64 * metres_per_unit;
-            if rise > 0.0 {
-                covered.climb += rise;
-            } else {
-                covered.descent -= rise;
-            }
+    /// `stretches` has one for each place of each leg.
+    pub(super) fn along(journey: &Journey, stretches: &[Stretch]) -> Self {
+        let (mut length, mut climb, mut descent, mut steepest, mut time) = (0.0, 0.0, 0.0, 0.0_f64, 0_i128);
+        let laps = journey.legs().flat_map(|leg| leg.path().map(move |_| leg.repeat()));
+        for (stretch, laps) in stretches.iter().zip(laps) {
+            length += stretch.length * laps as f64;
+            climb += stretch.rise.max(0.0) * laps as f64;
+            descent += (-stretch.rise).max(0.0) * laps as f64;
+            steepest = steepest.max(stretch.rise.abs().atan2(stretch.length).to_degrees());
+            time = time.saturating_add(i128::from(stretch.time) * i128::from(laps));
         }
-        Some(covered)
+        Self { length, climb, descent, steepest, time: Decimal::new(time, TIME_DECIMALS) }
     }
 }

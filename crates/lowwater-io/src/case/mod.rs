@@ -2,23 +2,25 @@
 
 pub(crate) mod answer;
 pub(crate) mod ground;
+mod join;
+pub(crate) mod layer;
 pub(crate) mod maps;
 pub(crate) mod question;
 
 use std::borrow::Cow;
 use std::fmt;
 
-use lowwater::{Graph, Grid, Map, Node, Pos, Problem, Rules, Terrain, Watch};
+use lowwater::{Grid, Map, Pos, Problem, Rules, Terrain, Vehicle, Watch};
 #[cfg(feature = "files")]
 use lowwater::{RowSource, Stream};
 
 use self::answer::{Answer, AnyPlace, AnySolution, Journey, Needs};
-use self::ground::GroundCovered;
-use self::question::{Question, find_node};
+use self::ground::{GroundCovered, Stretch, of_another_case};
+use self::join::{Held, MapWithRules};
+use self::question::Question;
 #[cfg(feature = "files")]
 use crate::Streamed;
-use crate::error::{Error, Note, Setting, message};
-use crate::geo::heights;
+use crate::error::{Error, Note};
 use crate::{Decimal, Georef, NamedGraph, Sheet};
 
 /// A map with its scale, unit, georeference, rules and notes. It borrows the map.
@@ -45,29 +47,6 @@ pub struct Case<'m> {
     watch: Option<Watch<'m>>,
 }
 
-#[derive(Clone)]
-enum MapWithRules<'m> {
-    Grid {
-        grid: &'m Grid<'m>,
-        rules: Rules<Pos>,
-    },
-    Terrain {
-        terrain: Box<Terrain<'m>>,
-        height_decimals: u8,
-        rules: Rules<Pos>,
-    },
-    Graph {
-        graph: &'m Graph,
-        names: &'m NamedGraph,
-        rules: Rules<Node>,
-    },
-    #[cfg(feature = "files")]
-    Streamed {
-        file: &'m Streamed,
-        rules: Rules<Pos>,
-    },
-}
-
 /// Joining a map to its rules. Each of these refuses a place that cannot be found, an amount that
 /// does not fit the map's scale, and a rule that does not apply.
 impl<'m> Case<'m> {
@@ -87,34 +66,24 @@ impl<'m> Case<'m> {
         Ok(case)
     }
 
-    /// Cells in units of `10^-places`: gains or, if the question says so, heights in metres.
+    /// Cells in units of `10^-places`: gains or, if the question says so, costs or heights.
     pub fn of_grid(
         grid: &'m Grid<'m>,
         places: u8,
         georef: Option<&'m Georef>,
         question: &Question,
     ) -> Result<Self, Error> {
-        let (rows, cols) = (grid.rows(), grid.cols());
-        let Some(ground) = &question.terrain else {
-            let rules = question.for_grid(rows, cols, places, georef)?;
-            let notes = Vec::from_iter(georef.map(|_| Note::RasterReadAsGains));
-            return Ok(Self::new(MapWithRules::Grid { grid, rules }, places, georef, notes));
+        let (map, decimals, notes) = match &question.terrain {
+            Some(ground) => join::terrain(grid, places, georef, question, ground)?,
+            None => join::grid(grid, places, georef, question)?,
         };
-        let (terrain, notes) = heights::terrain(grid, places, georef, ground.cell_size, ground.vehicle)?;
-        let rules = question.for_terrain(rows, cols, georef)?;
-        let map = MapWithRules::Terrain { terrain: Box::new(terrain), height_decimals: places, rules };
-        Ok(Self::new(map, Terrain::PLACES, georef, notes))
+        Ok(Self::new(map, decimals, georef, notes))
     }
 
-    /// A graph.
+    /// A graph or, if the question has a vehicle, roads.
     pub fn of_graph(names: &'m NamedGraph, question: &Question) -> Result<Self, Error> {
-        if question.terrain.is_some() {
-            return Err(Error::bad(message![Setting::Terrain.on(), " does not apply to a graph"]));
-        }
-        let decimals = names.places().max(question.places());
-        let graph = names.with_decimals(decimals)?;
-        let rules = question.for_nodes(decimals, |spot| find_node(spot, names))?;
-        Ok(Self::new(MapWithRules::Graph { graph, names, rules }, decimals, None, names.typed_notes().to_vec()))
+        let (map, decimals, notes) = join::graph(names, question)?;
+        Ok(Self::new(map, decimals, None, notes))
     }
 
     /// Calls `ask` on the case of a large file that is not held. A file's scale and notes are
@@ -156,9 +125,11 @@ impl<'m> Case<'m> {
     /// The least start, or `None` if no route succeeds. This does no work on a route.
     pub fn least_start(&self) -> Result<Option<Decimal>, Error> {
         let least = match &self.map {
-            MapWithRules::Grid { grid, rules } => self.ask(*grid, rules, Problem::least_start)?,
-            MapWithRules::Terrain { terrain, rules, .. } => self.ask(&**terrain, rules, Problem::least_start)?,
-            MapWithRules::Graph { graph, rules, .. } => self.ask(*graph, rules, Problem::least_start)?,
+            MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, Problem::least_start)?,
+            MapWithRules::Terrain { layered, rules, .. } => {
+                self.ask(&layered.terrain(), rules, Problem::least_start)?
+            }
+            MapWithRules::Graph { graph, rules, .. } => self.ask(graph.get(), rules, Problem::least_start)?,
             #[cfg(feature = "files")]
             MapWithRules::Streamed { file, rules } => self.stream(file, rules)?.least_start()?,
         };
@@ -170,9 +141,11 @@ impl<'m> Case<'m> {
         let on_cells = |outcome| Answer::new(outcome, self.decimals, AnySolution::Cells);
         let on_nodes = |outcome| Answer::new(outcome, self.decimals, AnySolution::Nodes);
         match &self.map {
-            MapWithRules::Grid { grid, rules } => self.ask(*grid, rules, Problem::solve).map(on_cells),
-            MapWithRules::Terrain { terrain, rules, .. } => self.ask(&**terrain, rules, Problem::solve).map(on_cells),
-            MapWithRules::Graph { graph, rules, .. } => self.ask(*graph, rules, Problem::solve).map(on_nodes),
+            MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, Problem::solve).map(on_cells),
+            MapWithRules::Terrain { layered, rules, .. } => {
+                self.ask(&layered.terrain(), rules, Problem::solve).map(on_cells)
+            }
+            MapWithRules::Graph { graph, rules, .. } => self.ask(graph.get(), rules, Problem::solve).map(on_nodes),
             #[cfg(feature = "files")]
             MapWithRules::Streamed { file, rules } => self.stream(file, rules)?.solve().map(on_cells),
         }
@@ -181,11 +154,11 @@ impl<'m> Case<'m> {
     /// The need of every place.
     pub fn table(&self) -> Result<Needs, Error> {
         match &self.map {
-            MapWithRules::Grid { grid, rules } => self.ask(*grid, rules, Problem::table).map(Needs::Cells),
-            MapWithRules::Terrain { terrain, rules, .. } => {
-                self.ask(&**terrain, rules, Problem::table).map(Needs::Cells)
+            MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, Problem::table).map(Needs::Cells),
+            MapWithRules::Terrain { layered, rules, .. } => {
+                self.ask(&layered.terrain(), rules, Problem::table).map(Needs::Cells)
             }
-            MapWithRules::Graph { graph, rules, .. } => self.ask(*graph, rules, Problem::table).map(Needs::Nodes),
+            MapWithRules::Graph { graph, rules, .. } => self.ask(graph.get(), rules, Problem::table).map(Needs::Nodes),
             #[cfg(feature = "files")]
             MapWithRules::Streamed { .. } => Err(Error::bad("a table needs a grid that is held")),
         }
@@ -193,8 +166,8 @@ impl<'m> Case<'m> {
 
     /// Both [`solve`](Self::solve) and [`table`](Self::table). On terrain they share one search.
     pub fn solve_with_table(&self) -> Result<(Answer, Needs), Error> {
-        let MapWithRules::Terrain { terrain, rules, .. } = &self.map else { return Ok((self.solve()?, self.table()?)) };
-        let (outcome, table) = self.ask(&**terrain, rules, Problem::solve_with_table)?;
+        let MapWithRules::Terrain { layered, rules, .. } = &self.map else { return Ok((self.solve()?, self.table()?)) };
+        let (outcome, table) = self.ask(&layered.terrain(), rules, Problem::solve_with_table)?;
         Ok((Answer::new(outcome, self.decimals, AnySolution::Cells), Needs::Cells(table)))
     }
 
@@ -204,8 +177,8 @@ impl<'m> Case<'m> {
             Ok((problem.start().ok(), problem.goals().to_vec()))
         }
         match &self.map {
-            MapWithRules::Grid { grid, rules } => self.ask(*grid, rules, ends),
-            MapWithRules::Terrain { terrain, rules, .. } => self.ask(&**terrain, rules, ends),
+            MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, ends),
+            MapWithRules::Terrain { layered, rules, .. } => self.ask(&layered.terrain(), rules, ends),
             _ => Ok((None, Vec::new())),
         }
     }
@@ -253,7 +226,7 @@ impl<'m> Case<'m> {
 
     /// The unit of every amount, if they have one.
     pub fn unit(&self) -> Option<&'static str> {
-        self.terrain().map(|_| "Wh")
+        self.vehicle().map(|_| "Wh")
     }
 
     /// The numbers of rows and columns, unless the map is a graph.
@@ -266,19 +239,38 @@ impl<'m> Case<'m> {
     }
 
     /// The gains or the heights, with their decimal places, if the map has cells and they are held.
-    pub fn cells(&self) -> Option<(&'m Grid<'m>, u8)> {
+    /// Closed cells are walls.
+    pub fn cells(&self) -> Option<(&Grid<'_>, u8)> {
         match &self.map {
-            MapWithRules::Grid { grid, .. } => Some((grid, self.decimals)),
-            MapWithRules::Terrain { terrain, height_decimals, .. } => Some((terrain.heights(), *height_decimals)),
+            MapWithRules::Grid { grid, .. } => Some((grid.get(), self.decimals)),
+            MapWithRules::Terrain { layered, height_decimals, .. } => {
+                Some((layered.terrain().heights(), *height_decimals))
+            }
             _ => None,
         }
     }
 
     /// The terrain, if the map is one.
-    pub fn terrain(&self) -> Option<&Terrain<'m>> {
+    pub fn terrain(&self) -> Option<Terrain<'_>> {
         match &self.map {
-            MapWithRules::Terrain { terrain, .. } => Some(terrain),
+            MapWithRules::Terrain { layered, .. } => Some(layered.terrain()),
             _ => None,
+        }
+    }
+
+    /// A terrain's heights before any cell was closed.
+    pub fn bare_heights(&self) -> Option<&'m Grid<'m>> {
+        match &self.map {
+            MapWithRules::Terrain { layered, .. } => Some(layered.bare_heights()),
+            _ => None,
+        }
+    }
+
+    /// The vehicle, if the map is a terrain or roads.
+    pub fn vehicle(&self) -> Option<Vehicle> {
+        match &self.map {
+            MapWithRules::Graph { graph: Held::Made(roads), .. } => Some(roads.vehicle),
+            _ => self.terrain().map(|terrain| terrain.vehicle()),
         }
     }
 
@@ -304,10 +296,31 @@ impl<'m> Case<'m> {
         self.georef
     }
 
-    /// How far a journey of this case goes, if the map is a terrain.
+    /// On terrain or roads, one stretch for each place of each leg of a journey. Otherwise none.
+    pub fn stretches(&self, journey: &Journey) -> Result<Vec<Stretch>, Error> {
+        match (&self.map, journey.on_cells(), journey.on_nodes()) {
+            (MapWithRules::Terrain { layered, .. }, Some(solution), _) => {
+                let (terrain, route) = (layered.terrain(), solution.route());
+                route
+                    .places()
+                    .zip(route.places().skip(1))
+                    .map(|(from, to)| Stretch::on_terrain(&terrain, from, to))
+                    .collect()
+            }
+            (MapWithRules::Graph { graph: Held::Made(network), names, .. }, _, Some(solution)) => {
+                let (roads, route) = (names.roads.as_ref().expect("the network was made of them"), solution.route());
+                let arcs =
+                    route.places().zip(route.places().skip(1)).map(|(from, to)| network.graph.best_arc(from, to));
+                arcs.map(|arc| Ok(Stretch::on_road(roads, network, arc.ok_or_else(of_another_case)?))).collect()
+            }
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    /// How far a journey of this case goes, if the map is a terrain or roads.
     pub fn ground_covered(&self, journey: &Journey) -> Option<GroundCovered> {
-        let (_, height_decimals) = self.cells()?;
-        GroundCovered::along(journey.on_cells()?.route(), self.terrain()?, height_decimals)
+        self.vehicle()?;
+        Some(GroundCovered::along(journey, &self.stretches(journey).ok()?))
     }
 }
 

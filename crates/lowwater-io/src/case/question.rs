@@ -2,10 +2,12 @@
 
 use lowwater::{Gains, Moves, Node, Pos, Rules, Terrain, Vehicle};
 
+use super::layer::Layer;
 use crate::error::{Error, Note, Setting, message, quoted};
-use crate::{Decimal, Georef, NamedGraph, Options};
+use crate::number::Rounding;
+use crate::{Decimal, Georef, HeightUnit, NamedGraph, Options};
 
-/// A start or a goal, before there is a map to find it on.
+/// A start, a goal or a charger, before there is a map to find it on.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Spot {
@@ -13,13 +15,15 @@ pub enum Spot {
     Cell(Pos),
     /// Map coordinates, x and then y, in a raster's own system.
     Point(f64, f64),
-    /// A node's name on a graph, and `ROW,COL` on any other map.
+    /// A longitude and a latitude, in degrees on WGS84.
+    LonLat(f64, f64),
+    /// A node's name on a graph. On any other map, `ROW,COL`, `xy:X,Y` or `lonlat:LON,LAT`.
     Text(String),
     /// A graph's node, by its number.
     Node(Node),
 }
 
-/// What makes a grid of heights a terrain.
+/// What makes a terrain of a grid of heights, and roads of a graph.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct TerrainRules {
@@ -27,6 +31,16 @@ pub struct TerrainRules {
     pub vehicle: Vehicle,
     /// A cell's size in metres, across and down. It overrides the file's.
     pub cell_size: Option<(f64, f64)>,
+    /// What the heights are in. It overrides the file's unit.
+    pub height_unit: Option<HeightUnit>,
+    /// Each cell's coefficient of rolling resistance, in place of the vehicle's.
+    pub ground: Option<Layer>,
+    /// In degrees. A cell is closed if the slope to any of its neighbours is steeper.
+    pub max_ground_slope: Option<f64>,
+    /// Where the vehicle can charge.
+    pub chargers: Vec<Spot>,
+    /// The chargers' power, in watts.
+    pub charge_power: Option<f64>,
 }
 
 /// The rules of a journey, with exact decimals for amounts. A [`Case`](crate::Case) joins them to
@@ -50,6 +64,23 @@ pub struct Question {
     pub gains: Option<Gains>,
     /// With this the cells are heights, and amounts are in watt-hours.
     pub terrain: Option<TerrainRules>,
+    /// A grid's cells are costs: a positive one is a loss.
+    pub costs: bool,
+    /// Every cell that is not 0 here is a wall.
+    pub avoid: Option<Layer>,
+}
+
+impl TerrainRules {
+    /// The chargers' power, if there are any. Each needs the other.
+    pub(super) fn charging(&self) -> Result<Option<f64>, Error> {
+        match (self.chargers.is_empty(), self.charge_power) {
+            (false, None) => {
+                Err(Error::bad(message!["a charger needs its power in watts, from ", Setting::ChargePower]))
+            }
+            (true, Some(_)) => Err(Error::bad(message![Setting::ChargePower, " needs ", Setting::Charger])),
+            (_, power) => Ok(power),
+        }
+    }
 }
 
 impl Question {
@@ -60,7 +91,11 @@ impl Question {
 
     /// Adds what these rules ask of the reader: the scale of gains, or the rounding of heights.
     pub fn reading(&self, options: Options) -> Options {
-        if self.terrain.is_some() { options.heights() } else { options.places(self.places()) }
+        match (&self.terrain, self.costs) {
+            (Some(_), _) => options.heights(),
+            (None, true) => Options { rounding: Rounding::Up, ..options.places(self.places()) },
+            (None, false) => options.places(self.places()),
+        }
     }
 
     /// Makes this a question for a table, in which a start plays no part. If there was one, it
@@ -71,7 +106,10 @@ impl Question {
 
     /// Whether the grid can be solved as it is read, without being held.
     pub fn can_stream(&self) -> bool {
-        self.terrain.is_none() && self.moves.is_none_or(|moves| moves == Moves::RightDown)
+        self.terrain.is_none()
+            && !self.costs
+            && self.avoid.is_none()
+            && self.moves.is_none_or(|moves| moves == Moves::RightDown)
     }
 
     /// The solver's rules for a grid of this shape, whose cells are held with `places` places.
@@ -161,30 +199,45 @@ pub(super) fn find_node(spot: &Spot, graph: &NamedGraph) -> Result<Node, Error> 
     match spot {
         Spot::Text(name) => graph.node(name),
         Spot::Node(node) => Ok(*node),
-        Spot::Cell(_) | Spot::Point(..) => Err(Error::bad("a place on a graph is a node's name")),
+        Spot::Cell(_) | Spot::Point(..) | Spot::LonLat(..) => Err(Error::bad("a place on a graph is a node's name")),
     }
 }
 
-fn locate(spot: &Spot, rows: usize, cols: usize, georef: Option<&Georef>) -> Result<Pos, Error> {
+pub(super) fn locate(spot: &Spot, rows: usize, cols: usize, georef: Option<&Georef>) -> Result<Pos, Error> {
     match (spot, georef) {
         (Spot::Cell(at), _) => Ok(*at),
         (Spot::Point(x, y), Some(georef)) => georef.cell_at(*x, *y, rows, cols),
-        (Spot::Point(..), None) => Err(Error::bad("this map has no coordinates").help(message![
+        (Spot::LonLat(longitude, latitude), Some(georef)) => {
+            let (x, y) = georef.project(*longitude, *latitude)?;
+            let place = format!("longitude {longitude}, latitude {latitude}");
+            georef.cell_at(x, y, rows, cols).map_err(|error| error.context(place))
+        }
+        (Spot::Point(..) | Spot::LonLat(..), None) => Err(Error::bad("this map has no coordinates").help(message![
             "give the place as a row and a column, with ",
             Setting::Start,
             " or ",
             Setting::Goal
         ])),
-        (Spot::Text(text), _) => parse_cell(text).ok_or_else(|| {
-            Error::bad(format!("{} is not a place on this map", quoted(text)))
-                .help("write ROW,COL counted from 0, such as 2,5")
-        }),
+        (Spot::Text(text), _) => match parse_spot(text) {
+            Some(spot) => locate(&spot, rows, cols, georef),
+            None => Err(Error::bad(format!("{} is not a place on this map", quoted(text))).help(match georef {
+                Some(_) => "write ROW,COL counted from 0, such as 2,5; or xy:X,Y; or lonlat:LON,LAT",
+                None => "write ROW,COL counted from 0, such as 2,5",
+            })),
+        },
         (Spot::Node(_), _) => Err(Error::bad("a place on a grid is a row and a column")),
     }
 }
 
-/// `2,5`, `(2, 5)` or `[2, 5]`.
-fn parse_cell(text: &str) -> Option<Pos> {
-    let (row, col) = text.trim_matches(['(', ')', '[', ']']).split_once(',')?;
-    Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
+/// `2,5`, `(2, 5)`, `[2, 5]`, `xy:500015,5199985` or `lonlat:7.25,46.5`.
+fn parse_spot(text: &str) -> Option<Spot> {
+    fn pair<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
+        let (first, second) = text.trim().trim_matches(['(', ')', '[', ']']).split_once(',')?;
+        Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+    }
+    match text.split_once(':') {
+        Some(("xy", point)) => pair(point).map(|(x, y)| Spot::Point(x, y)),
+        Some(("lonlat", point)) => pair(point).map(|(longitude, latitude)| Spot::LonLat(longitude, latitude)),
+        _ => pair(text).map(|(row, col)| Spot::Cell(Pos::new(row, col))),
+    }
 }

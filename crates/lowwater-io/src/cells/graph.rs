@@ -1,11 +1,12 @@
 //! A graph as it was read, with the names of its nodes.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use lowwater::{Graph, Node};
 
+use super::roads::{Road, Roads};
 use crate::error::{Error, Note, quoted};
 use crate::{Decimal, Sheet};
 
@@ -15,8 +16,11 @@ pub struct NamedGraph {
     graph: Graph,
     names: Names,
     decimals: u8,
+    time_decimals: u8,
     /// The same graph with 1, 2, … decimal places, each made when a rule first needs it.
     rescaled: [OnceLock<Graph>; Decimal::MAX_PLACES as usize],
+    /// With these, the arcs' gains depend on the vehicle.
+    pub(crate) roads: Option<Arc<Roads>>,
     pub(crate) notes: Vec<Note>,
 }
 
@@ -30,7 +34,7 @@ pub(crate) enum Names {
 
 impl NamedGraph {
     pub(crate) fn new(graph: Graph, names: Names, decimals: u8, notes: Vec<Note>) -> Self {
-        Self { graph, names, decimals, rescaled: Default::default(), notes }
+        Self { graph, names, decimals, time_decimals: 0, rescaled: Default::default(), roads: None, notes }
     }
 
     /// A graph whose nodes are named by the numbers from 1. `ends` gives each arc as (from, to),
@@ -47,6 +51,52 @@ impl NamedGraph {
             arcs.push((from, to, gain));
         }
         Ok(Self::new(Graph::new(nodes, &arcs)?, Names::Numbers, gains.places(), gains.notes.clone()))
+    }
+
+    /// Roads between nodes that are named by the numbers from 1.
+    ///
+    /// # Errors
+    ///
+    /// There are no nodes, or a road names one that does not exist.
+    pub fn of_roads(nodes: usize, roads: Vec<Road>) -> Result<Self, Error> {
+        Self::of_named_roads(nodes, roads, Names::Numbers, Vec::new())
+    }
+
+    pub(crate) fn of_named_roads(
+        nodes: usize,
+        roads: Vec<Road>,
+        names: Names,
+        notes: Vec<Note>,
+    ) -> Result<Self, Error> {
+        let mut arcs = reserved(roads.len())?;
+        arcs.extend(roads.iter().map(|road| (road.from, road.to, 0)));
+        Ok(Self { roads: Some(Arc::new(Roads::new(roads))), ..Self::new(Graph::new(nodes, &arcs)?, names, 0, notes) })
+    }
+
+    /// The arcs in their order, if they are roads. Their gains then depend on the vehicle, and are 0
+    /// in [`graph`](Self::graph).
+    pub fn roads(&self) -> Option<&[Road]> {
+        self.roads.as_ref().map(|roads| &roads.list[..])
+    }
+
+    /// Gives each arc, in their order, the time in a cell of `times`.
+    ///
+    /// # Errors
+    ///
+    /// A time is missing or negative.
+    pub fn with_times(self, times: &Sheet) -> Result<Self, Error> {
+        let mut units = reserved(times.grid().rows() * times.grid().cols())?;
+        for (position, time) in times.grid().iter().enumerate() {
+            let time = time.and_then(|time| u64::try_from(time).ok());
+            units.push(time.ok_or_else(|| Error::bad(format!("the time of arc {} must be 0 or more", position + 1)))?);
+        }
+        let graph = self.graph.with_times(units)?;
+        Ok(Self { graph, time_decimals: times.places(), rescaled: Default::default(), ..self })
+    }
+
+    /// The number of decimal places that the graph's times are held with.
+    pub fn time_places(&self) -> u8 {
+        self.time_decimals
     }
 
     /// The graph, with gains in units of `10^-places`.
@@ -69,11 +119,16 @@ impl NamedGraph {
         if let Some(graph) = kept.get() {
             return Ok(graph);
         }
-        let mut arcs = reserved(self.graph.arcs().count())?;
-        for (from, to, gain) in self.graph.arcs() {
-            arcs.push((from, to, Decimal::new(gain, self.decimals).units(decimals).ok_or_else(too_wide)?));
+        let count = self.graph.arcs().count();
+        let mut arcs = reserved(count)?;
+        arcs.resize(count, (Node(0), Node(0), 0));
+        for (position, (from, to, gain)) in self.graph.numbered_arcs() {
+            arcs[position] = (from, to, Decimal::new(gain, self.decimals).units(decimals).ok_or_else(too_wide)?);
         }
-        let graph = Graph::new(self.graph.nodes(), &arcs)?;
+        let mut graph = Graph::new(self.graph.nodes(), &arcs)?;
+        if let Some(times) = self.graph.times() {
+            graph = graph.with_times(times.to_vec())?;
+        }
         Ok(kept.get_or_init(|| graph))
     }
 

@@ -7,6 +7,7 @@ pub(crate) mod element;
 pub(crate) mod graph;
 pub(crate) mod range;
 pub(crate) mod refusal;
+pub(crate) mod roads;
 pub(crate) mod sheet;
 pub(crate) mod sheets;
 mod store;

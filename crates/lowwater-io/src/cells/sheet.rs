@@ -64,7 +64,7 @@ impl Sheet {
         cell_size: Option<(f64, f64)>,
         vehicle: Vehicle,
     ) -> Result<(Terrain<'_>, Vec<String>), Error> {
-        let (terrain, notes) = heights::terrain(&self.grid, self.decimals, self.georef(), cell_size, vehicle)?;
+        let (terrain, notes) = heights::terrain(&self.grid, self.decimals, self.georef(), cell_size, None, vehicle)?;
         Ok((terrain, notes.iter().map(Note::to_string).collect()))
     }
 

@@ -27,6 +27,16 @@ pub enum Setting {
     Decimal,
     Encoding,
     MaxMemory,
+    Columns,
+    Costs,
+    HeightUnit,
+    Speed,
+    MaxSlope,
+    MaxGroundSlope,
+    Ground,
+    Avoid,
+    Charger,
+    ChargePower,
 }
 
 /// A value that a message suggests for a setting.
@@ -65,6 +75,16 @@ impl Setting {
             Self::Decimal => "decimal",
             Self::Encoding => "encoding",
             Self::MaxMemory => "max-memory",
+            Self::Columns => "columns",
+            Self::Costs => "costs",
+            Self::HeightUnit => "height-unit",
+            Self::Speed => "speed",
+            Self::MaxSlope => "max-slope",
+            Self::MaxGroundSlope => "max-ground-slope",
+            Self::Ground => "ground",
+            Self::Avoid => "avoid",
+            Self::Charger => "charger",
+            Self::ChargePower => "charge-power",
         }
     }
 

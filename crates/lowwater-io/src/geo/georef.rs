@@ -85,6 +85,20 @@ impl Georef {
         (self.left + (at.col as f64 + 0.5) * self.dx, self.top - (at.row as f64 + 0.5) * self.dy)
     }
 
+    /// The map coordinates of a longitude and a latitude on WGS84.
+    pub(crate) fn project(&self, longitude: f64, latitude: f64) -> Result<(f64, f64), Error> {
+        self.lon_lat((longitude, latitude))
+    }
+
+    /// The longitude and latitude on WGS84 of a point in map coordinates.
+    ///
+    /// # Errors
+    ///
+    /// The coordinate system is unknown.
+    pub fn lon_lat(&self, point: (f64, f64)) -> Result<(f64, f64), Error> {
+        if self.epsg() == Some(4326) { Ok(point) } else { Err(Error::bad("the raster's coordinate system is unknown")) }
+    }
+
     /// The cell that holds a point, in a raster of this shape.
     pub(crate) fn cell_at(&self, x: f64, y: f64, rows: usize, cols: usize) -> Result<Pos, Error> {
         let (right, bottom) = (self.left + cols as f64 * self.dx, self.top - rows as f64 * self.dy);

@@ -3,6 +3,7 @@
 use lowwater::{Grid, Terrain, Vehicle};
 
 use super::georef::{Georef, no_cell_size};
+use super::unit::HeightUnit;
 use crate::{Decimal, Error, Note};
 
 /// Heights that stand for no data, in files that may not say so.
@@ -15,9 +16,10 @@ pub(crate) fn terrain<'g>(
     decimals: u8,
     georef: Option<&Georef>,
     cell_size: Option<(f64, f64)>,
+    height_unit: Option<HeightUnit>,
     vehicle: Vehicle,
 ) -> Result<(Terrain<'g>, Vec<Note>), Error> {
-    if georef.is_some_and(|georef| !georef.heights_may_be_metres) {
+    if height_unit.is_none() && georef.is_some_and(|georef| !georef.heights_may_be_metres) {
         return Err(Error::bad("the raster's heights are marked as not in metres")
             .help("convert them, and change the file's vertical units to match"));
     }
@@ -26,7 +28,8 @@ pub(crate) fn terrain<'g>(
         (None, Some(georef)) => georef.cell_size(heights.rows())?,
         (None, None) => return Err(no_cell_size("the input does not say how large a cell is")),
     };
-    let terrain = Terrain::new(heights, decimals, cell_size, vehicle)?;
+    let metres = height_unit.map_or(1.0, HeightUnit::metres) * 10_f64.powi(-i32::from(decimals));
+    let terrain = Terrain::with_height_unit(heights, metres, cell_size, vehicle)?;
 
     let mut notes = Vec::from_iter(conversion);
     if let Some(lowest) = Decimal::new(terrain.lowest_height(), decimals).units(0)

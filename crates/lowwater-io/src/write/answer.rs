@@ -24,7 +24,7 @@ pub fn answer_json(out: &mut dyn Write, case: &Case<'_>, answer: &Answer) -> Res
         shape: case.shape().map(|(rows, cols)| Shape { rows, cols }),
         journey: journey.map(|journey| journey_fields(case, journey)),
         unit: case.unit(),
-        terrain: case.terrain().map(TerrainObject::new),
+        terrain: case.terrain().as_ref().map(TerrainObject::new),
     };
     write_json(out, &object)?;
     Ok(writeln!(out)?)

@@ -60,7 +60,7 @@ fn need_object(out: &mut dyn Write, case: &Case<'_>, needs: &Needs) -> Result<()
         out.write_all(br#","unit":"#)?;
         write_json(out, &case.unit())?;
         out.write_all(br#","terrain":"#)?;
-        write_json(out, &TerrainObject::new(terrain))?;
+        write_json(out, &TerrainObject::new(&terrain))?;
     }
     Ok(out.write_all(b"}\n")?)
 }

@@ -1,0 +1,178 @@
+//! Joining each kind of map to its rules.
+
+use std::sync::Arc;
+
+use lowwater::{Graph, Grid, LayeredTerrain, Node, Pos, Rules, Terrain, Vehicle};
+
+use super::question::{Question, TerrainRules, find_node, locate};
+#[cfg(feature = "files")]
+use crate::Streamed;
+use crate::cells::roads::{Chargers, RoadNetwork};
+use crate::error::{Error, Note, Setting, message};
+use crate::geo::heights;
+use crate::{Georef, NamedGraph};
+
+/// A map as the solver takes it.
+#[derive(Clone)]
+pub(super) enum MapWithRules<'m> {
+    Grid {
+        grid: Held<'m, Grid<'m>, Grid<'static>>,
+        rules: Rules<Pos>,
+    },
+    Terrain {
+        layered: Arc<LayeredTerrain<'m>>,
+        height_decimals: u8,
+        rules: Rules<Pos>,
+    },
+    Graph {
+        graph: Held<'m, Graph, RoadNetwork>,
+        names: &'m NamedGraph,
+        rules: Rules<Node>,
+    },
+    #[cfg(feature = "files")]
+    Streamed {
+        file: &'m Streamed,
+        rules: Rules<Pos>,
+    },
+}
+
+/// The input's own map, or one that the rules made of it.
+pub(super) enum Held<'m, Own, Made> {
+    Own(&'m Own),
+    Made(Arc<Made>),
+}
+
+impl<Own, Made> Clone for Held<'_, Own, Made> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Own(own) => Self::Own(own),
+            Self::Made(made) => Self::Made(made.clone()),
+        }
+    }
+}
+
+impl<'m> Held<'m, Grid<'m>, Grid<'static>> {
+    pub(super) fn get(&self) -> &Grid<'m> {
+        match self {
+            Self::Own(grid) => grid,
+            Self::Made(grid) => grid,
+        }
+    }
+}
+
+impl Held<'_, Graph, RoadNetwork> {
+    pub(super) fn get(&self) -> &Graph {
+        match self {
+            Self::Own(graph) => graph,
+            Self::Made(roads) => &roads.graph,
+        }
+    }
+}
+
+/// A map with its rules, the decimal places of its amounts, and notes.
+pub(super) type Joined<'m> = (MapWithRules<'m>, u8, Vec<Note>);
+
+pub(super) fn grid<'m>(
+    cells: &'m Grid<'m>,
+    decimals: u8,
+    georef: Option<&Georef>,
+    question: &Question,
+) -> Result<Joined<'m>, Error> {
+    let rules = question.for_grid(cells.rows(), cells.cols(), decimals, georef)?;
+    let (mut grid, mut notes) = (Held::Own(cells), Vec::new());
+    if question.costs {
+        grid = Held::Made(Arc::new(cells.negated()?));
+    } else if georef.is_some() {
+        notes.push(Note::RasterReadAsGains);
+    }
+    if let Some(layer) = &question.avoid {
+        let (closed, _) = layer.on(cells, georef, Setting::Avoid)?;
+        grid = Held::Made(Arc::new(grid.get().avoiding(closed)?));
+        notes.extend(layer.notes());
+    }
+    Ok((MapWithRules::Grid { grid, rules }, decimals, notes))
+}
+
+pub(super) fn terrain<'m>(
+    cells: &'m Grid<'m>,
+    height_decimals: u8,
+    georef: Option<&Georef>,
+    question: &Question,
+    ground: &TerrainRules,
+) -> Result<Joined<'m>, Error> {
+    refuse_unused(&[(Setting::Costs, question.costs)], "terrain")?;
+    let (rows, cols) = (cells.rows(), cells.cols());
+    let (bare, mut notes) =
+        heights::terrain(cells, height_decimals, georef, ground.cell_size, ground.height_unit, ground.vehicle)?;
+    let mut layered = LayeredTerrain::new(bare);
+    if let Some(layer) = &ground.ground {
+        let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
+        layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;
+        notes.extend(layer.notes());
+    }
+    if let Some(layer) = &question.avoid {
+        layered = layered.avoiding(layer.on(cells, georef, Setting::Avoid)?.0)?;
+        notes.extend(layer.notes());
+    }
+    if let Some(degrees) = ground.max_ground_slope {
+        layered = layered.with_max_ground_slope(degrees)?;
+    }
+    if let Some(watts) = ground.charging()? {
+        let chargers: Result<Vec<Pos>, Error> =
+            ground.chargers.iter().map(|spot| locate(spot, rows, cols, georef)).collect();
+        layered = layered.with_chargers(&chargers?, watts)?;
+    }
+    let rules = question.for_terrain(rows, cols, georef)?;
+    Ok((MapWithRules::Terrain { layered: Arc::new(layered), height_decimals, rules }, Terrain::PLACES, notes))
+}
+
+pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Joined<'m>, Error> {
+    refuse_unused(&[(Setting::Costs, question.costs), (Setting::Avoid, question.avoid.is_some())], "a graph")?;
+    let mut notes = names.typed_notes().to_vec();
+    let (graph, decimals) = match &question.terrain {
+        Some(ground) => (Held::Made(road_network(names, ground, &mut notes)?), Terrain::PLACES),
+        None if names.roads.is_some() => {
+            return Err(Error::bad("these arcs are roads, whose gains depend on the vehicle")
+                .help(message!["pass ", Setting::Terrain.on()]));
+        }
+        None => {
+            let decimals = names.places().max(question.places());
+            (Held::Own(names.with_decimals(decimals)?), decimals)
+        }
+    };
+    let rules = question.for_nodes(decimals, |spot| find_node(spot, names))?;
+    Ok((MapWithRules::Graph { graph, names, rules }, decimals, notes))
+}
+
+fn road_network(names: &NamedGraph, ground: &TerrainRules, notes: &mut Vec<Note>) -> Result<Arc<RoadNetwork>, Error> {
+    let only_for_rasters = [
+        (Setting::CellSize, ground.cell_size.is_some()),
+        (Setting::HeightUnit, ground.height_unit.is_some()),
+        (Setting::Ground, ground.ground.is_some()),
+        (Setting::MaxGroundSlope, ground.max_ground_slope.is_some()),
+    ];
+    refuse_unused(&only_for_rasters, "roads")?;
+    let Some(roads) = &names.roads else {
+        return Err(Error::bad(message![
+            Setting::Terrain.on(),
+            " needs a length, and a rise or a grade, for each arc"
+        ]));
+    };
+    if ground.vehicle.speed != Vehicle::default().speed && roads.list.iter().all(|road| road.time.is_some()) {
+        notes.push(Note::SettingUnused { setting: Setting::Speed, input: "roads that have times" });
+    }
+    let mut chargers = Chargers::default();
+    if let Some(watts) = ground.charging()? {
+        chargers.nodes = ground.chargers.iter().map(|spot| find_node(spot, names)).collect::<Result<_, _>>()?;
+        chargers.lap_gain = Vehicle::lap_gain(watts)?;
+    }
+    roads.network(names.graph().nodes(), ground.vehicle, chargers)
+}
+
+/// Refuses the first of these settings that was given.
+fn refuse_unused(settings: &[(Setting, bool)], map: &'static str) -> Result<(), Error> {
+    match settings.iter().find(|(_, is_given)| *is_given) {
+        Some((setting, _)) => Err(Error::bad(message![*setting, " does not apply to ", map])),
+        None => Ok(()),
+    }
+}
