@@ -153,24 +153,6 @@ fn the_fast_loop_agrees_with_the_number_reader() {
     assert!(accepted > 10_000);
 }
 
-#[test]
-fn a_block_of_floats_agrees_with_one_at_a_time() {
-    let (options, rng) = (Options::new().places(3), &mut Rng::with_seed(1));
-    let mut accepted = 0;
-    for _ in 0..20_000 {
-        let size = 10_i64.pow(rng.u32(1..17));
-        let usual = rng.i64(-size..size) as f64 / 10_f64.powi(rng.i32(0..5));
-        let float = [f64::NAN, 1e300, 1e-300].get(rng.usize(..30)).copied().unwrap_or(usual);
-        let (mut fast, mut careful) = (Collector::new(&options), Collector::new(&options));
-        if fast.push_usual_floats([float].into_iter()) {
-            careful.push_float(float, crate::number::float::from_f64(float, options.rounding)).unwrap();
-            accepted += 1;
-        }
-        assert_eq!((fast.decimals(), fast.pending), (careful.decimals(), careful.pending), "{float}");
-    }
-    assert!(accepted > 5000);
-}
-
 type Answer = Result<(Outcome<Pos>, u8, Vec<String>), String>;
 
 fn held(path: &std::path::Path, options: &Options) -> Answer {

@@ -4,7 +4,9 @@ use lowwater::Pos;
 
 use super::collect::Collector;
 use super::element::Element;
+use super::pieces::{PIECE_CELLS, gather};
 use super::refusal::cell_error;
+use super::transpose::{BAND_ROWS, copy_rows_of_bytes};
 use crate::number::float::from_f64;
 use crate::number::{self, Syntax};
 use crate::{DecimalMark, Error, Options, Sheet};
@@ -62,19 +64,29 @@ impl<'o> SheetBuilder<'o> {
     /// Adds cells of a NumPy type such as `<f4`. Those for which `masked` holds `true` are walls.
     pub fn array(&mut self, descr: &str, bytes: &[u8], masked: &[bool]) -> Result<(), Error> {
         let (element, cols) = (Element::of_numpy_type(descr)?, self.cols);
-        let locate = |index| Pos::new(index / cols, index % cols);
-        let mut rest = bytes;
-        for run in masked.chunk_by(bool::eq) {
-            let cells = rest
-                .split_off(..run.len() * element.size)
-                .ok_or_else(|| Error::bad("the mask is larger than the array"))?;
-            if run[0] {
-                run.iter().try_for_each(|_| self.wall())?
-            } else {
-                element.decode(cells, &mut self.cells, locate)?
-            }
+        let count = self.announce(bytes.len() / element.size, masked)?;
+        gather(&mut self.cells, count.div_ceil(PIECE_CELLS), PIECE_CELLS, |piece, (), cells| {
+            let (bytes, masked) = (nth(bytes, PIECE_CELLS * element.size, piece), nth(masked, PIECE_CELLS, piece));
+            element.decode(bytes, masked, cells, |index| Pos::new(index / cols, index % cols))
+        })
+    }
+
+    /// As [`array`](Self::array), for whole rows whose `bytes` lie column after column, in Fortran
+    /// order. `masked` still goes row after row.
+    pub fn array_by_columns(&mut self, descr: &str, bytes: &[u8], masked: &[bool]) -> Result<(), Error> {
+        let (element, cols) = (Element::of_numpy_type(descr)?, self.cols);
+        if !bytes.len().is_multiple_of(cols.saturating_mul(element.size)) {
+            return Err(Error::bad("the array's columns are not all of one length"));
         }
-        element.decode(rest, &mut self.cells, locate)
+        let rows = self.announce(bytes.len() / element.size, masked)? / cols;
+        let band_rows = (PIECE_CELLS / cols).max(BAND_ROWS).min(rows.max(1));
+        gather(&mut self.cells, rows.div_ceil(band_rows), band_rows * cols, |piece, band: &mut Vec<u8>, cells| {
+            let top = piece * band_rows;
+            band.resize(band_rows.min(rows - top) * cols * element.size, 0);
+            copy_rows_of_bytes(bytes, element.size, cols, top, band);
+            let masked = nth(masked, band_rows * cols, piece);
+            element.decode(band, masked, cells, |index| Pos::new(index / cols, index % cols))
+        })
     }
 
     /// The finished grid. It is refused if it has no cells, or its last row is short.
@@ -82,11 +94,25 @@ impl<'o> SheetBuilder<'o> {
         self.cells.finish(self.cols)
     }
 
+    /// Prepares for an array of `count` cells, and gives that number back.
+    fn announce(&mut self, count: usize, masked: &[bool]) -> Result<usize, Error> {
+        if masked.len() > count {
+            return Err(Error::bad("the mask is larger than the array"));
+        }
+        self.cells.expect(count);
+        Ok(count)
+    }
+
     fn settle(&mut self, pushed: Result<(), number::Fault>, cell: impl ToString) -> Result<(), Error> {
         let index = self.cells.len();
         pushed.map_err(|fault| cell_error(fault, &cell.to_string(), index / self.cols, index % self.cols))?;
         self.cells.settle()
     }
+}
+
+/// One of the pieces of `len` items each. Past the end it is empty.
+fn nth<T>(items: &[T], len: usize, piece: usize) -> &[T] {
+    items.chunks(len).nth(piece).unwrap_or_default()
 }
 
 impl std::fmt::Debug for SheetBuilder<'_> {

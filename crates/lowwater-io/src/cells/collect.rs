@@ -5,7 +5,6 @@ use lowwater::Grid;
 
 use super::batch::Batch;
 use super::store::{Store, WALL};
-use crate::number::float::nearest_whole;
 use crate::number::{self, Fault, Number, Syntax};
 use crate::{Decimal, Error, Options, Sheet};
 
@@ -20,6 +19,8 @@ pub(crate) struct Collector<'o> {
     store: Store,
     stored_decimals: u8,
     count: usize,
+    /// How many cells the store should make room for at once.
+    expected: usize,
     /// The largest magnitude in the store.
     largest: u64,
     has_walls: bool,
@@ -37,6 +38,7 @@ impl<'o> Collector<'o> {
             store: Store::new(),
             stored_decimals: decimals,
             count: 0,
+            expected: 0,
             largest: 0,
             has_walls: false,
             rounded: false,
@@ -48,6 +50,19 @@ impl<'o> Collector<'o> {
         self.pending.clear();
         self.store.clear();
         (self.decimals, self.stored_decimals, self.count, self.largest) = (decimals, decimals, 0, 0);
+    }
+
+    /// Says that `more` cells will come, so that the store need not grow step by step.
+    pub(crate) fn expect(&mut self, more: usize) {
+        self.expected = self.len().saturating_add(more);
+    }
+
+    /// As `expect`, on a header's word. Room that no cell fills takes addresses, but no memory.
+    pub(crate) fn expect_promised(&mut self, more: usize) {
+        const MAX_TRUSTED: usize = 1 << 25;
+        if more <= MAX_TRUSTED {
+            self.expect(more);
+        }
     }
 
     pub(crate) fn decimals(&self) -> u8 {
@@ -83,22 +98,47 @@ impl<'o> Collector<'o> {
         }));
     }
 
-    /// Adds floats if there are no walls to look for, and each stands for a decimal that has no
-    /// more places than those before. Otherwise it adds none, and returns `false`.
-    pub(crate) fn push_usual_floats(&mut self, floats: impl Iterator<Item = f64>) -> bool {
-        let (before, unit, mut all_fit) = (self.pending.len(), 10_f64.powi(self.decimals.into()), true);
-        if self.options.walls.is_empty() {
-            // A decimal of up to 15 digits that rounds to a float is the shortest that does.
-            self.pending.extend(floats.map(|float| {
-                let (units, whole) = nearest_whole(float * unit);
-                all_fit &= (float.abs() < 1e9) & (units / unit == float);
-                whole
-            }));
-        }
-        if !all_fit {
+    /// Adds `count` cells that `write` gives at the present scale. It says whether any was rounded,
+    /// or gives up with `None`; then none is added, and the result is `false`.
+    #[inline]
+    pub(crate) fn push_block(
+        &mut self,
+        count: usize,
+        has_walls: bool,
+        write: impl FnOnce(&mut [i64]) -> Option<bool>,
+    ) -> bool {
+        let before = self.pending.len();
+        self.pending.resize(before + count, 0);
+        let Some(rounded) = write(&mut self.pending[before..]) else {
             self.pending.truncate(before);
+            return false;
+        };
+        self.rounded |= rounded;
+        self.has_walls |= has_walls;
+        true
+    }
+
+    /// Adds the cells of `piece`, which has been flushed. If the two do not fit one scale, it adds
+    /// none and returns `false`.
+    pub(crate) fn absorb(&mut self, piece: &mut Self) -> Result<bool, Error> {
+        let decimals = self.decimals.max(piece.decimals);
+        if piece.add_decimals(decimals).is_err() || self.add_decimals(decimals).is_err() {
+            return Ok(false);
         }
-        self.pending.len() > before
+        // Each store widens to hold the other's cells.
+        piece.flush()?;
+        self.flush()?;
+        self.largest = self.largest.max(piece.largest);
+        piece.largest = self.largest;
+        piece.flush()?;
+        self.flush()?;
+        if !self.store.extend(&piece.store, self.options)? {
+            return Ok(false);
+        }
+        self.count += piece.count;
+        self.rounded |= piece.rounded;
+        self.has_walls |= piece.has_walls;
+        Ok(true)
     }
 
     pub(crate) fn push_text(&mut self, text: &str, syntax: Syntax) -> Result<(), Fault> {
@@ -133,11 +173,7 @@ impl<'o> Collector<'o> {
         number: Result<Number, Fault>,
         is_inexact_wall: impl FnOnce() -> bool,
     ) -> Result<(), Fault> {
-        let is_wall = match number {
-            Ok(Number { value, rounded: false }) => self.options.walls.has_exact(value),
-            _ => is_inexact_wall(),
-        };
-        if is_wall {
+        if self.options.walls.has(number, is_inexact_wall) {
             self.push_wall();
             return Ok(());
         }
@@ -184,10 +220,11 @@ impl<'o> Collector<'o> {
         if self.pending.len() < 1024 { Ok(()) } else { self.flush() }
     }
 
-    fn flush(&mut self) -> Result<(), Error> {
+    pub(crate) fn flush(&mut self) -> Result<(), Error> {
         let factor = 10_i64.pow((self.decimals - self.stored_decimals).into());
         self.largest = (self.largest * factor as u64).max(self.largest_pending());
-        self.store.rescale(factor, self.largest, self.options)?;
+        let expected = if self.options.check_only { 0 } else { self.expected };
+        self.store.rescale(factor, self.largest, expected, self.options)?;
         if !self.options.check_only {
             self.store.append(&self.pending, self.has_walls, self.options)?;
         }

@@ -3,9 +3,13 @@
 use lowwater::Pos;
 
 use super::collect::Collector;
+use super::floats::Floats;
 use super::refusal::cell_error;
 use crate::error::{Error, quoted};
-use crate::number::float::{from_f16, from_f32, from_f64};
+use crate::number::float::{Float, from_f16};
+
+/// How many cells are converted at a time: few enough to stay in the first-level cache.
+const BLOCK: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -47,13 +51,64 @@ impl Element {
         Ok(Self { kind, size: usize::from(size - b'0'), big_endian })
     }
 
-    /// Adds the cells in `bytes`. For a refusal, `locate` says where the cell of a given index lies.
+    /// Adds the cells in `bytes`. Those for which `masked`, which may be shorter, holds `true` are
+    /// walls. For a refusal, `locate` says where the cell of a given index lies.
     pub(crate) fn decode(
         &self,
         bytes: &[u8],
+        masked: &[bool],
         cells: &mut Collector<'_>,
         locate: impl Fn(usize) -> Pos,
     ) -> Result<(), Error> {
+        match (self.kind, self.size) {
+            (Kind::Float, 4) => self.decode_floats::<f32>(bytes, masked, cells, &locate),
+            (Kind::Float, 8) => self.decode_floats::<f64>(bytes, masked, cells, &locate),
+            _ => self.decode_between_walls(bytes, masked, cells, &locate),
+        }
+    }
+
+    fn decode_floats<F: Float>(
+        &self,
+        bytes: &[u8],
+        masked: &[bool],
+        cells: &mut Collector<'_>,
+        locate: &dyn Fn(usize) -> Pos,
+    ) -> Result<(), Error> {
+        let (mut floats, mut masks) = (Floats::<F>::new(self.big_endian, cells.options), masked.chunks(BLOCK));
+        for block in bytes.chunks(BLOCK * self.size) {
+            let masked = masks.next().unwrap_or_default();
+            if !floats.push(block, masked, cells) {
+                self.decode_between_walls(block, masked, cells, locate)?;
+            }
+            cells.settle()?;
+        }
+        Ok(())
+    }
+
+    fn decode_between_walls(
+        &self,
+        mut bytes: &[u8],
+        masked: &[bool],
+        cells: &mut Collector<'_>,
+        locate: &dyn Fn(usize) -> Pos,
+    ) -> Result<(), Error> {
+        for run in masked.chunk_by(bool::eq) {
+            let (these, rest) = bytes.split_at(run.len() * self.size);
+            if run[0] {
+                for _ in run {
+                    cells.push_wall();
+                    cells.settle()?;
+                }
+            } else {
+                self.decode_run(these, cells, locate)?;
+            }
+            bytes = rest;
+        }
+        self.decode_run(bytes, cells, locate)
+    }
+
+    /// Takes short integers by the block, and all else cell by cell.
+    fn decode_run(&self, bytes: &[u8], cells: &mut Collector<'_>, locate: &dyn Fn(usize) -> Pos) -> Result<(), Error> {
         let rounding = cells.options.rounding;
         macro_rules! values {
             ($type:ty, $block:expr) => {{
@@ -74,7 +129,7 @@ impl Element {
             };
         }
         let mut short = Vec::new();
-        for block in bytes.chunks(2048 * self.size) {
+        for block in bytes.chunks(BLOCK * self.size) {
             short.clear();
             match (self.kind, self.size) {
                 (Kind::Signed, 1) => short.extend(values!(i8, block).map(i64::from)),
@@ -92,11 +147,10 @@ impl Element {
                     each!(half::f16, block, value => cells.push_float(value.into(), from_f16(value, rounding)))
                 }
                 (Kind::Float, 4) => {
-                    each!(f32, block, value => cells.push_float(value.into(), from_f32(value, rounding)))
+                    each!(f32, block, value => cells.push_float(value.into(), value.number(rounding)))
                 }
-                (Kind::Float, _) if cells.push_usual_floats(values!(f64, block)) => {}
                 (Kind::Float, _) => {
-                    each!(f64, block, value => cells.push_float(value, from_f64(value, rounding)))
+                    each!(f64, block, value => cells.push_float(value, value.number(rounding)))
                 }
             }
             cells.push_short(&short);

@@ -4,10 +4,20 @@ pub(crate) mod batch;
 pub(crate) mod builder;
 pub(crate) mod collect;
 pub(crate) mod element;
+mod floats;
 pub(crate) mod graph;
+#[cfg(feature = "files")]
+#[allow(clippy::duplicate_mod)]
+#[path = "../stream/ordered.rs"]
+mod ordered;
+mod pages;
+pub(crate) mod pieces;
 pub(crate) mod range;
 pub(crate) mod refusal;
 pub(crate) mod sheet;
 pub(crate) mod sheets;
 mod store;
+#[cfg(test)]
+mod tests;
+mod transpose;
 pub(crate) mod wall;

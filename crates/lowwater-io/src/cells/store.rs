@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use fearless_simd::{Level, dispatch};
 use lowwater::{Cell, Grid};
 
+use super::pages::ask_for_huge_pages;
+use super::transpose::{BAND_ROWS, copy_rows};
 use crate::{Error, Options};
 
 /// Marks a wall among cells of 64 bits. In a store, each type's own minimum does.
@@ -61,18 +63,43 @@ impl Store {
         with_store!(self, cells => size_of_val(&cells[..]))
     }
 
-    /// Multiplies the cells by `factor`, in a type that also holds magnitudes up to `largest`.
-    pub(crate) fn rescale(&mut self, factor: i64, largest: u64, options: &Options) -> Result<(), Error> {
+    /// Multiplies the cells by `factor`, in a type that also holds magnitudes up to `largest`, with
+    /// room for `expected` cells if that can be had.
+    pub(crate) fn rescale(
+        &mut self,
+        factor: i64,
+        largest: u64,
+        expected: usize,
+        options: &Options,
+    ) -> Result<(), Error> {
         let bytes = [1, 2, 4].into_iter().find(|bytes| largest < 1 << (8 * bytes - 1)).unwrap_or(8);
         if factor > 1 || bytes > with_store!(&self, cells => item_size(cells)) {
             *self = with_store!(&self, cells => match bytes {
-                1 => Self::I8(converted(cells, factor, options)?),
-                2 => Self::I16(converted(cells, factor, options)?),
-                4 => Self::I32(converted(cells, factor, options)?),
-                _ => Self::I64(converted(cells, factor, options)?),
+                1 => Self::I8(converted(cells, factor, expected, options)?),
+                2 => Self::I16(converted(cells, factor, expected, options)?),
+                4 => Self::I32(converted(cells, factor, expected, options)?),
+                _ => Self::I64(converted(cells, factor, expected, options)?),
             });
+        } else {
+            with_store!(self, cells => make_room(cells, expected, options));
         }
         Ok(())
+    }
+
+    /// Adds the cells of `other`, if they are of the same type.
+    pub(crate) fn extend(&mut self, other: &Self, options: &Options) -> Result<bool, Error> {
+        fn extend<T: Copy>(cells: &mut Vec<T>, more: &[T], options: &Options) -> Result<bool, Error> {
+            options.reserve(cells, more.len())?;
+            cells.extend_from_slice(more);
+            Ok(true)
+        }
+        match (self, other) {
+            (Self::I8(cells), Self::I8(more)) => extend(cells, more, options),
+            (Self::I16(cells), Self::I16(more)) => extend(cells, more, options),
+            (Self::I32(cells), Self::I32(more)) => extend(cells, more, options),
+            (Self::I64(cells), Self::I64(more)) => extend(cells, more, options),
+            _ => Ok(false),
+        }
     }
 
     pub(crate) fn append(&mut self, wide: &[i64], has_walls: bool, options: &Options) -> Result<(), Error> {
@@ -105,19 +132,33 @@ fn grid<T: Narrow>(cells: Cow<'_, [T]>, cols: usize, has_walls: bool) -> Result<
 
 fn append<T: Narrow>(cells: &mut Vec<T>, pending: &[i64], has_walls: bool, options: &Options) -> Result<(), Error> {
     options.reserve(cells, pending.len())?;
+    let first = cells.len();
+    cells.resize(first + pending.len(), T::WALL);
+    let pairs = cells[first..].iter_mut().zip(pending);
     if has_walls {
-        cells.extend(pending.iter().map(|&cell| if cell == WALL { T::WALL } else { T::truncate(cell) }));
+        let narrowed = |cell| if cell == WALL { T::WALL } else { T::truncate(cell) };
+        dispatch!(Level::new(), _ => pairs.for_each(|(narrow, &cell)| *narrow = narrowed(cell)));
     } else {
-        let first = cells.len();
-        cells.resize(first + pending.len(), T::WALL);
-        let pairs = cells[first..].iter_mut().zip(pending);
         dispatch!(Level::new(), _ => pairs.for_each(|(narrow, &cell)| *narrow = T::truncate(cell)));
     }
     Ok(())
 }
 
-fn converted<T: Narrow, U: Narrow>(cells: &[T], factor: i64, options: &Options) -> Result<Vec<U>, Error> {
+/// Makes room for `expected` cells in all. If there is none, the cells that come will be refused.
+fn make_room<T>(cells: &mut Vec<T>, expected: usize, options: &Options) {
+    if expected > cells.capacity() && options.reserve(cells, expected - cells.len()).is_ok() {
+        ask_for_huge_pages(cells);
+    }
+}
+
+fn converted<T: Narrow, U: Narrow>(
+    cells: &[T],
+    factor: i64,
+    expected: usize,
+    options: &Options,
+) -> Result<Vec<U>, Error> {
     let mut wider = Vec::new();
+    make_room(&mut wider, expected, options);
     options.reserve(&mut wider, cells.len())?;
     wider.extend(cells.iter().map(|&cell| if cell == T::WALL { U::WALL } else { U::truncate(cell.into() * factor) }));
     Ok(wider)
@@ -129,13 +170,10 @@ fn transposed<T: Narrow>(columns: &[T], cols: usize, options: &Options) -> Resul
     let mut cells = Vec::new();
     options.allow(2 * size_of_val(columns))?;
     options.reserve(&mut cells, columns.len())?;
-    cells.resize(columns.len(), T::WALL);
-    for first in (0..rows).step_by(32) {
-        for (col, column) in columns.chunks_exact(rows).enumerate() {
-            for row in first..rows.min(first + 32) {
-                cells[row * cols + col] = column[row];
-            }
-        }
+    ask_for_huge_pages(&mut cells);
+    for top in (0..rows).step_by(BAND_ROWS) {
+        cells.resize(rows.min(top + BAND_ROWS) * cols, T::WALL);
+        copy_rows(columns, cols, top, &mut cells[top * cols..]);
     }
     Ok(cells)
 }

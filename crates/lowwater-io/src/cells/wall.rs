@@ -1,6 +1,6 @@
 //! The numbers and texts that mark a cell as a wall.
 
-use crate::number::{self, Rounding, Syntax};
+use crate::number::{self, Fault, Number, Rounding, Syntax};
 use crate::{Decimal, DecimalMark};
 
 #[derive(Clone, Debug, Default)]
@@ -26,8 +26,19 @@ impl Walls {
         }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.texts.is_empty()
+    /// Whether a cell is a wall. `is_inexact_wall` decides for one that gives no exact `number`.
+    #[inline]
+    pub(crate) fn has(&self, number: Result<Number, Fault>, is_inexact_wall: impl FnOnce() -> bool) -> bool {
+        match number {
+            Ok(Number { value, rounded: false }) => self.has_exact(value),
+            _ => is_inexact_wall(),
+        }
+    }
+
+    /// The nearest `f64` to each wall that is a number, and what an extreme one becomes in an `f32`.
+    pub(crate) fn as_floats(&self) -> impl Iterator<Item = f64> {
+        let singles = self.floats.iter().map(|&wall| f64::from(wall as f32)).filter(|wall| wall.abs() > 1e19);
+        self.exact.iter().map(|wall| wall.to_f64()).chain(self.floats.iter().copied()).chain(singles)
     }
 
     #[inline]

@@ -105,7 +105,7 @@ impl Header {
 
     /// Adds the cells in `bytes`.
     pub(crate) fn decode(&self, bytes: &[u8], cells: &mut Collector<'_>) -> Result<(), Error> {
-        self.element.decode(bytes, cells, |index| match self.by_columns {
+        self.element.decode(bytes, &[], cells, |index| match self.by_columns {
             true => Pos::new(index % self.rows, index / self.rows),
             false => Pos::new(index / self.cols, index % self.cols),
         })
@@ -121,6 +121,7 @@ pub(super) fn read(mut reader: impl Read, options: &Options) -> Result<Sheet, Er
     let header = Header::read(&mut reader)?;
     let promise = format!("the header promises {}×{} cells", header.rows, header.cols);
     let (mut cells, mut block) = (Collector::new(options), Vec::new());
+    cells.expect_promised(header.rows * header.cols);
     let mut left = header.data_len();
     while left > 0 {
         let wanted = left.min(options.block.next_multiple_of(8));

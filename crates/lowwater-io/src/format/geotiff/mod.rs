@@ -2,7 +2,9 @@
 //! OGC GeoTIFF 1.1 and GDAL's no-data tag.
 
 mod chunks;
+mod predictor;
 mod tags;
+mod unpack;
 
 use std::io::Cursor;
 
