@@ -10,7 +10,7 @@ from ._maps import Raster
 from ._types import Array
 
 Cells = tuple[Any, Array | None, _native.Georef | None]
-"""A C-ordered array or checked rows; an array's flat mask; and a raster's georeference."""
+"""An array in C or Fortran order, or checked rows; an array's mask, row after row; and a raster's georeference."""
 
 
 def cells(grid: Any, walls: Array | None = None) -> Cells:
@@ -31,7 +31,8 @@ def cells(grid: Any, walls: Array | None = None) -> Cells:
     if np.ma.is_masked(values):
         walls = np.ma.getmaskarray(values) if walls is None else walls | np.ma.getmaskarray(values)
     mask = None if walls is None else walls.ravel()
-    return np.require(np.ma.getdata(values), requirements=["C", "A", "E"]), mask, georef
+    order = "F" if values.flags.fnc else "C"
+    return np.require(np.ma.getdata(values), requirements=[order, "A", "E"]), mask, georef
 
 
 def _array_or_rows(grid: Any) -> Array | list[Any]:

@@ -2,20 +2,20 @@
 //! the same rules as a file.
 
 use lowwater::{Cell, Grid};
-use lowwater_io::{Case, Options, Question, SheetBuilder};
-use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArrayMethods};
+use lowwater_io::{Case, Options, Question, Sheet, SheetBuilder};
+use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::keywords::Keywords;
 use crate::maps::Georef;
 use crate::rows::read_rows;
-use crate::wording::{refusal, value_error};
+use crate::wording::refusal;
 use crate::work::detached;
 
 /// `lowwater._maps.Cells`.
 #[derive(FromPyObject)]
 pub struct Cells<'py>(
-    /// A C-ordered array, or a list of rows.
+    /// An array in C or Fortran order, or a list of rows.
     Bound<'py, PyAny>,
     /// An array's mask, flattened.
     Option<PyReadonlyArray1<'py, bool>>,
@@ -32,6 +32,7 @@ impl Cells<'_> {
     ) -> PyResult<T> {
         let Self(values, mask, georef) = self;
         let georef = georef.as_ref().map(|georef| &georef.get().0);
+        let read = || self.read(keywords, question);
         // Gains are held at the scale of the rules, and heights at their own.
         let keeps_scale = question.terrain.is_some() || question.places() == 0;
         let whole_walls: Option<Vec<i64>> = keywords.walls()?.iter().map(|wall| wall.parse().ok()).collect();
@@ -39,28 +40,39 @@ impl Cells<'_> {
             macro_rules! try_to_borrow {
                 ($($int:ty),*) => {$(
                     if let Ok(array) = values.cast::<PyArray2<$int>>() {
+                        // Reading puts Fortran order into rows faster than a copy does, but refuses `i64::MIN`.
+                        if !array.is_c_contiguous() && let Ok(sheet) = read() {
+                            return work(Case::of_sheet_at(&sheet, georef, question).map_err(refusal)?);
+                        }
                         return borrowed(array, &walls, |grid| work(Case::of_grid(grid, 0, georef, question).map_err(refusal)?));
                     }
                 )*};
             }
             try_to_borrow!(i32, i64, i16, i8);
         }
+        work(Case::of_sheet_at(&read()?, georef, question).map_err(refusal)?)
+    }
+
+    fn read(&self, keywords: &Keywords<'_>, question: &Question) -> PyResult<Sheet> {
+        let Self(values, ..) = self;
         // The array is already in memory, so the limit that guards against files does not apply.
-        let options = keywords.options(question)?.max_memory(u64::MAX);
+        let options = keywords.options(question)?.max_memory(u64::MAX).threads(keywords.threads()?);
         let builder = if values.hasattr("dtype")? { self.read_array(&options)? } else { read_rows(values, &options)? };
-        let sheet = builder.finish().map_err(refusal)?;
-        work(Case::of_sheet_at(&sheet, georef, question).map_err(refusal)?)
+        builder.finish().map_err(refusal)
     }
 
     fn read_array<'o>(&self, options: &'o Options) -> PyResult<SheetBuilder<'o>> {
         let Self(values, mask, _) = self;
         let descr: String = values.getattr("dtype")?.getattr("str")?.extract()?;
         let (_, cols): (usize, usize) = values.getattr("shape")?.extract()?;
-        let bytes: PyReadonlyArray1<'_, u8> = values.call_method0("ravel")?.call_method1("view", ("u1",))?.extract()?;
+        let by_columns = !values.cast::<PyUntypedArray>()?.is_c_contiguous();
+        let flat = values.call_method1("ravel", (if by_columns { "F" } else { "C" },))?;
+        let bytes: PyReadonlyArray1<'_, u8> = flat.call_method1("view", ("u1",))?.extract()?;
         let (bytes, mask) = (bytes.as_slice()?, mask.as_ref().map(|mask| mask.as_slice()).transpose()?);
         detached(values.py(), |_| {
             let mut builder = SheetBuilder::new(cols, options);
-            builder.array(&descr, bytes, mask.unwrap_or_default()).map_err(refusal)?;
+            let add = if by_columns { SheetBuilder::array_by_columns } else { SheetBuilder::array };
+            add(&mut builder, &descr, bytes, mask.unwrap_or_default()).map_err(refusal)?;
             Ok(builder)
         })
     }
@@ -72,9 +84,8 @@ fn borrowed<C: Cell + Element, T>(
     work: impl FnOnce(&Grid<'_>) -> PyResult<T>,
 ) -> PyResult<T> {
     // `as_slice` would also accept Fortran order, and scramble the cells.
-    if !array.is_c_contiguous() {
-        return Err(value_error("the array is not in C order"));
-    }
+    let array =
+        if array.is_c_contiguous() { array.clone() } else { array.call_method1("copy", ("C",))?.cast_into()? };
     let cells = array.try_readonly()?;
     let grid = Grid::new(cells.as_slice()?, array.shape()[1])
         .and_then(|grid| walls.iter().copied().try_fold(grid, Grid::with_wall));
