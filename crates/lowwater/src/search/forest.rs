@@ -69,7 +69,7 @@ impl<T: Copy> Forest<T> {
         self.0[next as usize].previous = place as u32;
     }
 
-    /// Whether `other` is `place` or hangs under it.
+    /// Whether `other` is `place` or hangs under it. Only cutting `place` next pays for this walk.
     pub(super) fn is_under(&self, other: usize, place: usize) -> bool {
         if other == place {
             return true;
@@ -89,13 +89,21 @@ impl<T: Copy> Forest<T> {
     /// Takes a place and all under it out of their tree.
     #[inline]
     pub(super) fn cut(&mut self, place: usize) {
+        self.cut_each(place, |_| ());
+    }
+
+    /// As `cut`, and calls `visit` with each of those places.
+    #[inline]
+    pub(super) fn cut_each(&mut self, place: usize, mut visit: impl FnMut(usize)) {
         let Node { mut next, previous, depth, .. } = self.0[place];
         if depth == 0 {
             return;
         }
         self.0[place].depth = 0;
+        visit(place);
         while self.0[next as usize].depth > depth {
             self.0[next as usize].depth = 0;
+            visit(next as usize);
             next = self.0[next as usize].next;
         }
         self.0[previous as usize].next = next;

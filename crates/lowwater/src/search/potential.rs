@@ -2,8 +2,10 @@
 //! each place on.
 //!
 //! Runs of gains are short, so Bellman-Ford from every place at once settles quickly. A gain loop
-//! has no potential; the place that closes one is frozen. The result only orders the search, so
-//! where it falls short the search takes more rounds, and is still exact.
+//! has no potential. When one closes, its places and all that were built on them are left out for
+//! good, with a potential of 0. That keeps the loop's gain from spreading, and pays for the walk that
+//! found it. The result only orders the search, so where it falls short the search takes more rounds,
+//! and is still exact.
 
 use std::collections::VecDeque;
 
@@ -20,7 +22,7 @@ pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
     for place in 0..len {
         forest.make_root(place);
     }
-    let (mut is_waiting, mut is_frozen) = (memory::filled(true, len)?, memory::filled(false, len)?);
+    let (mut is_waiting, mut is_left_out) = (memory::filled(true, len)?, memory::filled(false, len)?);
     // No place waits twice at once, so this queue never grows.
     let (mut everyone, mut again) = (0..len, VecDeque::<u32>::from(memory::with_capacity(len)?));
     let mut progress = search.progress(2 * len);
@@ -31,11 +33,11 @@ pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
         }
         network.moves_into(to, |from, gain| {
             let offer = forest[to].saturating_add_signed(gain).min(MAX_SLACK);
-            if offer <= forest[from] || from == to || is_frozen[from] {
+            if offer <= forest[from] || from == to || is_left_out[from] || is_left_out[to] {
                 return;
             }
             if forest.is_under(to, from) {
-                is_frozen[from] = true;
+                forest.cut_each(from, |place| is_left_out[place] = true);
                 return;
             }
             forest[from] = offer;
@@ -49,7 +51,9 @@ pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
     }
     let mut potential = memory::zeroed(len)?;
     for (place, potential) in potential.iter_mut().enumerate() {
-        *potential = forest[place];
+        if forest.holds(place) {
+            *potential = forest[place];
+        }
     }
     Ok(potential)
 }
