@@ -8,10 +8,12 @@
 //! |---|---|
 //! | a grid with no gains | `flood` |
 //! | a graph with no gains, or gains that a known potential accounts for | `dijkstra` |
+//! | a grid with gains | `chargers` |
 //! | any other gains, gain loops included | `rounds`, with `potential` and `forest` |
 //!
 //! `direct` finds a route that needs no loop, and `labels` one that does.
 
+mod chargers;
 pub(crate) mod dijkstra;
 pub(crate) mod direct;
 mod flood;

@@ -10,6 +10,7 @@
 //! point's slack becomes 0 at once, and it becomes a root. Each place does so at most once, and
 //! the time does not depend on the size of the gains.
 
+use super::chargers;
 use super::forest::Forest;
 use super::labels::Labels;
 use super::limit::SlackLimit;
@@ -22,11 +23,14 @@ use crate::memory;
 use crate::slack::{NO_ROUTE, offer};
 
 /// Every place's slack and, if `with_labels`, how each came about.
-pub(super) fn slacks(
-    network: &impl Network,
+pub(super) fn slacks<N: Network>(
+    network: &N,
     search: &Search<'_>,
     with_labels: bool,
 ) -> Result<(Vec<u64>, Option<Labels>), Error> {
+    if N::SAME_GAIN_OUT {
+        return chargers::slacks(network, search, with_labels);
+    }
     let len = network.len();
     let mut values = potential::find(network, search)?;
     let mut forest = Forest::new(len, Entry { slack: NO_ROUTE, potential: 0, scanned_in: 0 })?;
