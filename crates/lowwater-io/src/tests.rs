@@ -154,6 +154,52 @@ fn the_fast_loop_agrees_with_the_number_reader() {
 }
 
 #[test]
+fn the_fast_loop_agrees_with_the_number_reader_on_decimals() {
+    use DecimalMark::{Comma, Point};
+    let syntaxes = [Syntax::Plain, Syntax::Sheet, Syntax::Code].into_iter().flat_map(|kind| [Point, Comma].map(kind));
+    let syntaxes: Vec<_> = syntaxes.chain([Syntax::Unsettled]).collect();
+    let mut accepted = 0;
+    for seed in 0..6000 {
+        let rng = &mut Rng::with_seed(seed);
+        let walls = rng.choice([&[][..], &["7", "-0.5"], &["-0,5", "x"], &["1.25", "0.0000001"]]).unwrap();
+        let options = walls.iter().fold(Options::new().places(rng.u8(..3)), |options, wall| options.wall(wall));
+        let (syntax, delimiter) = (rng.choice(&syntaxes).copied().unwrap(), rng.choice([',', ';', ' ']).unwrap());
+        let mark = match syntax {
+            Syntax::Plain(mark) | Syntax::Sheet(mark) | Syntax::Code(mark) => char::from(mark.byte()),
+            Syntax::Unsettled => '.',
+        };
+        let (most_digits, most_places, len) = (rng.u32(1..15), rng.usize(1..9), rng.choice([4, 30, 400]).unwrap());
+        let cell = |rng: &mut Rng| {
+            if rng.usize(..2 * len) == 0 {
+                return (0..rng.usize(..10))
+                    .map(|_| rng.choice("00159 -+..,,e/:xº".chars().collect::<Vec<_>>()).unwrap())
+                    .collect();
+            }
+            let size = 10_u64.pow(rng.u32(..=most_digits));
+            let fraction: String =
+                (0..rng.usize(..=most_places)).map(|_| rng.choice(['0', '0', '2', '5', '9']).unwrap()).collect();
+            let number =
+                format!("{}{}{mark}{fraction}", rng.choice(["", "", "-", " ", " -"]).unwrap(), rng.u64(..size));
+            number.trim_end_matches(mark).to_owned()
+        };
+        let row = (0..rng.usize(1..len)).map(|_| cell(rng)).collect::<Vec<String>>().join(&delimiter.to_string());
+        let (mut fast, mut careful) = (Collector::new(&options), Collector::new(&options));
+        let mut cells = row.split(delimiter).filter(|cell| delimiter != ' ' || !cell.is_empty());
+        let expected = cells.try_for_each(|cell| careful.push_text(cell.trim(), syntax)).ok().map(|()| careful.len());
+        assert_eq!(text::fast::row(row.as_bytes(), delimiter as u8, syntax, &mut fast), expected, "seed {seed}");
+        if expected.is_some_and(|count| count > 0) {
+            let result = |cells: Collector<'_>| {
+                let sheet = cells.finish(1).unwrap();
+                (sheet.places(), cells_of(&sheet), sheet.notes().collect::<Vec<_>>())
+            };
+            assert_eq!(result(fast), result(careful), "seed {seed}");
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 2000, "{accepted}");
+}
+
+#[test]
 fn a_block_of_floats_agrees_with_one_at_a_time() {
     let (options, rng) = (Options::new().places(3), &mut Rng::with_seed(1));
     let mut accepted = 0;

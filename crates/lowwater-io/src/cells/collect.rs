@@ -68,6 +68,19 @@ impl<'o> Collector<'o> {
         self.pending.push(WALL);
     }
 
+    /// Adds numbers under 10^8 in units of `10^-decimals`, a scale no finer than the collector's.
+    #[inline(always)]
+    pub(crate) fn push_units(&mut self, units: &[i64], decimals: u8) {
+        let (first, factor) = (self.pending.len(), 10_i64.pow((self.decimals - decimals).into()));
+        self.pending.extend(units.iter().map(|units| units * factor));
+        for wall in self.options.walls.in_units(self.decimals) {
+            for cell in &mut self.pending[first..] {
+                self.has_walls |= *cell == wall;
+                *cell = if *cell == wall { WALL } else { *cell };
+            }
+        }
+    }
+
     /// Adds whole numbers of up to 32 bits, which fit at any scale.
     #[inline(always)]
     pub(crate) fn push_short(&mut self, wholes: &[i64]) {

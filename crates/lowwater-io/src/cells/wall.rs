@@ -40,6 +40,15 @@ impl Walls {
         self.exact.contains(&value)
     }
 
+    /// The walls that are whole numbers of `10^-decimals`, in those units.
+    pub(crate) fn in_units(&self, decimals: u8) -> impl Iterator<Item = i64> {
+        self.exact.iter().filter_map(move |wall| wall.units(decimals))
+    }
+
+    pub(crate) fn has_a_comma(&self) -> bool {
+        self.texts.iter().any(|wall| wall.contains(','))
+    }
+
     /// Whether `text` is a wall that is no exact decimal. It catches `NaN` for `nan`, too.
     pub(crate) fn has_float_text(&self, text: &str) -> bool {
         !self.floats.is_empty() && text.parse().is_ok_and(|float| self.has_float(float))

@@ -1,19 +1,19 @@
 //! The fast loop over a row of cells.
 //!
 //! A vector comparison finds the delimiters, and each cell's last eight bytes are put aside. Short
-//! whole numbers are then checked and converted within those words, several at once. Any other
-//! cell goes to the careful number reader, so there is one grammar. The loop never reports a
-//! fault: it gives up, and the caller reads the row carefully.
+//! numbers are then checked and converted within those words, several at once; a decimal takes a
+//! second word, for what stands before its mark. Any other cell goes to the careful number reader,
+//! so there is one grammar. The loop never reports a fault: it gives up, and the caller reads the
+//! row carefully.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
+use super::word::{self, UNUSUAL};
+use crate::DecimalMark;
 use crate::cells::batch::{BATCH, Batch};
 use crate::cells::collect::Collector;
 use crate::number::Syntax;
-
-const UNUSUAL: i64 = i64::MIN;
-const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 
 /// Adds the cells of `row` to those pending, and returns how many there were. On `None` nothing
 /// was added. A space as the delimiter collapses.
@@ -38,7 +38,8 @@ fn scan<S: Simd>(
     cells: &mut Collector<'_>,
     batch: &mut Batch,
 ) -> Option<()> {
-    let (mut count, mut start) = (0, 0);
+    let mark = sure_mark(syntax, cells);
+    let (mut count, mut start, mut marks) = (0, 0, 0);
     for base in (0..=row.len()).step_by(64) {
         // The window lets a word be loaded at any cell that ends in this block. Near the row's
         // ends it is a copy, padded with delimiters.
@@ -54,6 +55,7 @@ fn scan<S: Simd>(
         };
         let block = u8x64::from_slice(simd, &window[8..]);
         let mut ends = block.simd_eq(delimiter).to_bitmask() & (u64::MAX >> 63_usize.saturating_sub(row.len() - base));
+        marks |= block.simd_eq(mark.unwrap_or_default()).to_bitmask();
         let found = ends.count_ones() as usize;
         // Whole groups are written, whatever is left over, so that the loop's length is predictable.
         let groups =
@@ -68,10 +70,19 @@ fn scan<S: Simd>(
         count += found;
         if count + 64 > BATCH || base + 64 > row.len() {
             let kept = batch.measure(std::mem::take(&mut count), &mut start, delimiter == b' ');
-            batch.convert(kept, row, syntax, cells)?;
+            let has_marks = std::mem::take(&mut marks) != 0;
+            batch.convert(kept, row, mark.filter(|_| has_marks), syntax, cells)?;
         }
     }
     Some(())
+}
+
+/// The decimal mark, if digits around it can mean nothing but their value.
+#[inline]
+fn sure_mark(syntax: Syntax, cells: &Collector<'_>) -> Option<u8> {
+    let (Syntax::Plain(mark) | Syntax::Sheet(mark) | Syntax::Code(mark)) = syntax else { return None };
+    // A wall such as `-1,5` is matched as text.
+    (mark == DecimalMark::Point || !cells.options.walls.has_a_comma()).then(|| mark.byte())
 }
 
 impl Batch {
@@ -96,44 +107,70 @@ impl Batch {
         kept
     }
 
+    /// Adds `count` cells to those pending. Without a `mark`, only whole numbers are converted here.
     #[inline(always)]
-    fn convert(&mut self, count: usize, row: &[u8], syntax: Syntax, cells: &mut Collector<'_>) -> Option<()> {
+    fn convert(
+        &mut self,
+        count: usize,
+        row: &[u8],
+        mark: Option<u8>,
+        syntax: Syntax,
+        cells: &mut Collector<'_>,
+    ) -> Option<()> {
         cells.pending.try_reserve(count).ok()?;
-        let mut unusual = 0_u64;
-        for (word, &len) in self.words[..count].iter_mut().zip(&self.lens) {
-            *word = whole_number(*word, len) as u64;
-            unusual += u64::from(*word as i64 == UNUSUAL);
-        }
+        let decimals = cells.decimals();
+        let unusual = match mark {
+            Some(mark) => self.convert_decimals(count, row, mark, decimals),
+            None => self.convert_whole_numbers(count),
+        };
         let values: &[i64] = bytemuck::cast_slice(&self.words[..count]);
         let mut next = 0;
-        for at in (0..if unusual == 0 { 0 } else { count }).filter(|&at| values[at] == UNUSUAL) {
-            cells.push_short(&values[std::mem::replace(&mut next, at + 1)..at]);
+        loop {
+            let run = if unusual == 0 { None } else { values[next..].iter().position(|&value| value == UNUSUAL) };
+            let at = run.map_or(count, |len| next + len);
+            match mark {
+                Some(_) => cells.push_units(&values[next..at], decimals),
+                None => cells.push_short(&values[next..at]),
+            }
+            if at == count {
+                return Some(());
+            }
             let cell = &row[(self.ends[at] - self.lens[at]) as usize..self.ends[at] as usize];
             cells.push_text(str::from_utf8(cell.trim_ascii()).ok().filter(|text| !text.is_empty())?, syntax).ok()?;
+            next = at + 1;
         }
-        cells.push_short(&values[next..]);
-        Some(())
     }
-}
 
-/// The value of the last `len` bytes of `word`, if they are an optional space, an optional minus
-/// sign, and digits with no leading zero. It has no branch, so that a loop over it is vectorised.
-#[inline(always)]
-fn whole_number(word: u64, len: u64) -> i64 {
-    // The first byte of the cell lies `shift` bits up. Shifts past 63 wrap, and are caught below.
-    let byte_at = |word: u64, shift: u64| (word >> (shift % 64)) & 0xff;
-    let mut shift = 8_u64.wrapping_sub(len).wrapping_mul(8) % 128;
-    shift += 8 * u64::from(byte_at(word, shift) == u64::from(b' '));
-    let negative = u64::from(byte_at(word, shift) == u64::from(b'-'));
-    shift += 8 * negative;
-    let digits = (word ^ ZEROS) & (u64::MAX << (shift % 64));
-    let over_nine = (digits | digits.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080;
-    let leading_zero = (byte_at(digits, shift) == 0) & (shift != 56);
-    let is_unusual = (over_nine != 0) | leading_zero | (shift > 56) | (len > 8);
-    // Neighbouring digits are joined, then pairs, and then fours.
-    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
-    // As halves, since a vector has no multiplication of 64 bits.
-    let four = |pairs: u64| (((pairs & 0xffff_ffff) * (1 + (100 << 16))) >> 16) & 0xffff;
-    let value = four(pairs) * 10_000 + four(pairs >> 32);
-    if is_unusual { UNUSUAL } else { (value ^ negative.wrapping_neg()).wrapping_add(negative) as i64 }
+    /// Turns `count` words into their values, and returns how many are unusual.
+    #[inline(always)]
+    fn convert_whole_numbers(&mut self, count: usize) -> u64 {
+        let mut unusual = 0;
+        for (word, &len) in self.words[..count].iter_mut().zip(&self.lens) {
+            *word = word::whole_number(*word, len) as u64;
+            unusual += u64::from(*word as i64 == UNUSUAL);
+        }
+        unusual
+    }
+
+    /// As `convert_whole_numbers`, in units of `10^-decimals`. The loads from `row` have a loop of
+    /// their own, so that the other two are vectorised.
+    #[inline(always)]
+    fn convert_decimals(&mut self, count: usize, row: &[u8], mark: u8, decimals: u8) -> u64 {
+        let (words, lens, ends) = (&mut self.words[..count], &self.lens[..count], &self.ends[..count]);
+        let (wholes, fraction_lens) = (&mut self.wholes[..count], &mut self.fraction_lens[..count]);
+        for at in 0..count {
+            let (fraction, len) = word::fraction(words[at], lens[at], mark, decimals);
+            (words[at], fraction_lens[at]) = (fraction as u64, len);
+        }
+        for at in 0..count {
+            wholes[at] = word::last(&row[..(ends[at] - fraction_lens[at]) as usize]);
+        }
+        let (unit, mut unusual) = (10_u32.pow(decimals.into()), 0);
+        for at in 0..count {
+            let units = word::decimal_number(wholes[at], lens[at] - fraction_lens[at], unit, words[at] as i64);
+            words[at] = units as u64;
+            unusual += u64::from(units == UNUSUAL);
+        }
+        unusual
+    }
 }

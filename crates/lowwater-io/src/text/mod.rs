@@ -3,6 +3,7 @@
 mod decode;
 pub(crate) mod fast;
 mod undecoded;
+mod word;
 
 use std::ops::Range;
 
