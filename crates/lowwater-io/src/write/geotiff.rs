@@ -6,7 +6,7 @@ use lowwater::{Pos, Table};
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 
-use super::grid::exact_floats;
+use super::floats::exact_floats;
 use crate::{Error, Georef};
 
 /// A float64 GeoTIFF, with NaN as its no-data value.

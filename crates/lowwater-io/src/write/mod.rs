@@ -6,12 +6,14 @@ mod answer;
 mod atomic;
 mod esri;
 mod field;
+mod floats;
 mod geojson;
 #[cfg(feature = "geotiff")]
 mod geotiff;
 mod graph;
 mod grid;
 mod needs;
+mod npy;
 mod route;
 mod serialize;
 
@@ -20,11 +22,13 @@ pub use answer::answer_json;
 pub use atomic::{atomically, is_pipe_or_device};
 pub use esri::esri;
 pub use field::csv_text;
+pub use floats::exact_floats;
 pub use geojson::geojson;
 #[cfg(feature = "geotiff")]
 pub use geotiff::geotiff;
 pub use graph::{graph_csv, graph_json};
-pub use grid::{csv, exact_floats, json, npy, whole_npy};
+pub use grid::{csv, json};
 pub use needs::{TableFormat, table};
+pub use npy::{npy, whole_npy};
 pub use route::{RouteFormat, graph_route_csv, route, route_csv};
 pub use serialize::json_text;

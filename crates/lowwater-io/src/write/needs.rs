@@ -6,6 +6,7 @@ use lowwater::{Pos, Table};
 
 use super::answer::TerrainObject;
 use super::esri::esri;
+use super::npy::npy;
 use super::serialize::write_json;
 use super::{graph, grid};
 use crate::{Case, Error, Georef, Needs};
@@ -39,7 +40,7 @@ pub fn table(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, needs: &
         (TableFormat::Csv, Needs::Nodes(table), Some(names)) => graph::csv(out, table, names, decimals),
         (_, Needs::Nodes(_), _) => Err(Error::bad("a graph's table is written as CSV or JSON")),
         (TableFormat::Csv, Needs::Cells(table), _) => grid::csv(out, table.iter(), table.cols(), decimals),
-        (TableFormat::Npy, Needs::Cells(table), _) => grid::npy(out, table.iter(), table.cols(), decimals),
+        (TableFormat::Npy, Needs::Cells(table), _) => npy(out, table.iter(), table.cols(), decimals),
         (TableFormat::Esri, Needs::Cells(table), _) => esri(out, table, decimals, &placement(case, table)),
         #[cfg(feature = "geotiff")]
         (TableFormat::GeoTiff, Needs::Cells(table), _) => {

@@ -1,0 +1,151 @@
+//! A rectangle of exact numbers as a `.npy` array. Cells run row after row.
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use super::floats::exact_floats;
+use crate::Error;
+
+/// A write of this many bytes goes past the buffer of `atomically`, which saves a copy.
+const BLOCK: usize = 1 << 18;
+
+/// A `.npy` array: int32 or int64 if every cell is a whole number, and otherwise float64 with NaN
+/// for a null. `cells` is in units of `10^-places`, and is gone through more than once.
+///
+/// # Errors
+///
+/// The write failed, or float64 would misstate a cell.
+pub fn npy(
+    out: &mut dyn Write,
+    cells: impl Iterator<Item = Option<i64>> + Clone,
+    cols: usize,
+    places: u8,
+) -> Result<(), Error> {
+    let (rows, unit) = (cells.clone().count() / cols.max(1), 10_i64.pow(places.into()));
+    // A division takes longer than all else that is done to a cell, so whole units have a loop without one.
+    let written = match places {
+        0 => npy_if_whole(out, cells.clone(), rows, cols),
+        _ => npy_if_whole(
+            out,
+            cells.clone().map(|cell| cell.filter(|units| units % unit == 0).map(|units| units / unit)),
+            rows,
+            cols,
+        ),
+    };
+    if let Some(written) = written {
+        return written;
+    }
+    let floats = exact_floats(cells, cols, places).map(|float| float.map(f64::to_le_bytes));
+    array(out, "<f8", rows, cols, floats)
+}
+
+/// Writes nothing, and returns `None`, if any cell is `None`.
+fn npy_if_whole(
+    out: &mut dyn Write,
+    cells: impl Iterator<Item = Option<i64>> + Clone,
+    rows: usize,
+    cols: usize,
+) -> Option<Result<(), Error>> {
+    let (least, most) =
+        cells.clone().try_fold((0, 0), |(least, most), cell| Some((cell?.min(least), cell?.max(most))))?;
+    Some(in_range(out, cells.map(|cell| Ok(cell.unwrap_or_default())), rows, cols, &(least..=most)))
+}
+
+/// A `.npy` array of whole numbers that lie in `range`, written in one pass: int32 if the range
+/// allows it, and otherwise int64.
+///
+/// # Errors
+///
+/// The write failed, or a cell is outside the range.
+pub fn whole_npy(
+    out: &mut dyn Write,
+    cells: impl Iterator<Item = i64>,
+    rows: usize,
+    cols: usize,
+    range: &RangeInclusive<i64>,
+) -> Result<(), Error> {
+    let (least, most) = (*range.start(), *range.end());
+    let cells = cells.map(move |cell| if (least..=most).contains(&cell) { Ok(cell) } else { Err(out_of_range(cell)) });
+    in_range(out, cells, rows, cols, range)
+}
+
+#[cold]
+fn out_of_range(cell: i64) -> Error {
+    Error::bad(format!("{cell} is outside the range that was stated"))
+}
+
+/// Writes cells that are known to lie in `range`.
+fn in_range(
+    out: &mut dyn Write,
+    cells: impl Iterator<Item = Result<i64, Error>>,
+    rows: usize,
+    cols: usize,
+    range: &RangeInclusive<i64>,
+) -> Result<(), Error> {
+    if i32::try_from(*range.start()).is_ok() && i32::try_from(*range.end()).is_ok() {
+        array(out, "<i4", rows, cols, cells.map(|cell| Ok((cell? as i32).to_le_bytes())))
+    } else {
+        array(out, "<i8", rows, cols, cells.map(|cell| Ok(cell?.to_le_bytes())))
+    }
+}
+
+fn array<const SIZE: usize>(
+    out: &mut dyn Write,
+    descr: &str,
+    rows: usize,
+    cols: usize,
+    mut cells: impl Iterator<Item = Result<[u8; SIZE], Error>>,
+) -> Result<(), Error> {
+    // 128 bytes, as the format asks for a multiple of 64.
+    let literal = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    out.write_all(&[b"\x93NUMPY\x01\x00\x76\x00", format!("{literal:117}\n").as_bytes()].concat())?;
+    let mut block = vec![[0; SIZE]; BLOCK / SIZE];
+    loop {
+        let filled = fill(&mut block, &mut cells)?;
+        out.write_all(block[..filled].as_flattened())?;
+        if filled < block.len() {
+            return Ok(());
+        }
+    }
+}
+
+/// Returns how many slots were filled. Apart from its caller, the loop keeps its state in registers.
+#[inline(never)]
+fn fill<T>(slots: &mut [T], items: &mut impl Iterator<Item = Result<T, Error>>) -> Result<usize, Error> {
+    for (filled, slot) in slots.iter_mut().enumerate() {
+        let Some(item) = items.next() else { return Ok(filled) };
+        *slot = item?;
+    }
+    Ok(slots.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The type, and the bytes after the header.
+    fn written(cells: &[Option<i64>], places: u8) -> Result<(String, Vec<u8>), Error> {
+        let mut bytes = Vec::new();
+        npy(&mut bytes, cells.iter().copied(), 2, places)?;
+        Ok((String::from_utf8_lossy(&bytes[21..24]).into_owned(), bytes.split_off(128)))
+    }
+
+    #[test]
+    fn the_last_cell_of_several_blocks_decides_the_type() {
+        for len in [BLOCK / 4, BLOCK / 4 + 2] {
+            let with_last = |last| (1..len as i64).map(|cell| Some(-100 * cell)).chain([last]).collect::<Vec<_>>();
+            let wholes = || (1..len as i32).map(|cell| -cell);
+
+            let narrow = wholes().chain([7]).flat_map(i32::to_le_bytes).collect();
+            assert!(written(&with_last(Some(700)), 2).unwrap() == ("<i4".into(), narrow));
+            let wide = wholes().map(|cell| 100 * i64::from(cell)).chain([1 << 31]).flat_map(i64::to_le_bytes).collect();
+            assert!(written(&with_last(Some(1 << 31)), 0).unwrap() == ("<i8".into(), wide));
+            for (last, float) in [(None, f64::NAN), (Some(7), 0.07), (Some(10_i64.pow(17) + 50), 1e15 + 0.5)] {
+                let floats = wholes().map(f64::from).chain([float]).flat_map(f64::to_le_bytes).collect();
+                assert!(written(&with_last(last), 2).unwrap() == ("<f8".into(), floats), "{float}");
+            }
+            let error = written(&with_last(Some(10_i64.pow(17) + 1)), 2).unwrap_err().to_string();
+            assert!(error.contains(&format!("misstate 1000000000000000.01 at ({},1)", len / 2 - 1)), "{error}");
+        }
+    }
+}
