@@ -27,4 +27,10 @@ pub trait RowSource {
     ///
     /// A read failed, or `visit` did.
     fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Self::Error>;
+
+    /// How many bytes of cells a [`Stream`](crate::Stream) may keep from its first pass, so that a
+    /// route need not read them again. It pays where rows are slow to read, as text is. The default is 0.
+    fn bytes_to_keep(&self) -> usize {
+        0
+    }
 }

@@ -14,8 +14,8 @@ use crate::{least_cap, overflow, sweep};
 
 /// A right-down [`Problem`](crate::Problem) on a [`RowSource`].
 ///
-/// The least start takes one pass and memory for one row. A route takes a second pass and memory
-/// for about `2 √rows` rows.
+/// The least start takes one pass and memory for one row. A route takes memory for about `2 √rows`
+/// rows, and a second pass over the rows that do not fit in [`RowSource::bytes_to_keep`].
 ///
 /// ```
 /// use std::ops::Range;

@@ -107,6 +107,42 @@ fn a_source_that_skips_rows_is_caught() {
 }
 
 #[test]
+fn a_route_reads_again_only_the_rows_that_were_not_kept() {
+    /// A hundred rows of 5,000 bytes.
+    struct Counted {
+        bytes_to_keep: usize,
+        rows_read: std::cell::Cell<usize>,
+    }
+
+    impl RowSource for Counted {
+        type Error = Error;
+
+        fn rows(&self) -> usize {
+            100
+        }
+
+        fn cols(&self) -> usize {
+            1250
+        }
+
+        fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Error> {
+            self.rows_read.set(self.rows_read.get() + rows.len());
+            rows.rev().try_for_each(|row| visit(row, &Grid::from_rows(&[[-1_i32; 1250]])?))
+        }
+
+        fn bytes_to_keep(&self) -> usize {
+            self.bytes_to_keep
+        }
+    }
+
+    for (bytes_to_keep, rows_read) in [(0, 200), (104_999, 180), (2_000_000, 100)] {
+        let source = Counted { bytes_to_keep, rows_read: 0.into() };
+        let outcome = Stream::new(&source, &Rules::new()).unwrap().solve().unwrap();
+        assert_eq!((outcome.solution().unwrap().least_start(), source.rows_read.get()), (1350, rows_read));
+    }
+}
+
+#[test]
 fn a_stream_reports_its_progress() {
     let seen = std::sync::Mutex::new(Vec::new());
     let watch = |done: f64| {

@@ -27,6 +27,8 @@ use crate::{Error, ErrorKind, Georef, Input, Note, Options, Question, read_grids
 
 /// A smaller file, counted in blocks, is read whole.
 const MIN_BLOCKS: u64 = 4;
+/// The most bytes of cells that a route keeps, counted in blocks: 64 MiB.
+const MAX_KEPT_BLOCKS: u64 = 256;
 
 /// A large grid in a regular file, which is solved right-down in little memory.
 ///
@@ -183,6 +185,17 @@ impl RowSource for Streamed {
             let slab = cells.grid(*cols)?;
             turn.take(|visit| Ok(visit(top.row, &slab)?))
         })
+    }
+
+    fn bytes_to_keep(&self) -> usize {
+        match self.shape.content {
+            // An array is read again about as fast as it is copied.
+            Content::Array(_) => 0,
+            // The other half of the limit is left for the slabs that are being read.
+            Content::Records(_) => {
+                (MAX_KEPT_BLOCKS * self.options.block as u64).min(self.options.max_memory / 2) as usize
+            }
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use super::kept::rows_in;
 use super::record::Record;
 use super::shape::Area;
 use super::strip::{Sink, lock, slack_under};
@@ -18,6 +19,9 @@ use crate::place::Pos;
 use crate::plan::Plan;
 use crate::route::Route;
 use crate::slack::NO_ROUTE;
+
+/// Slabs with the numbers of their first rows: the lowest first, then each directly above the last.
+type Slabs<'a> = [(usize, &'a Grid<'a>)];
 
 pub(super) struct Checkpoints<'p> {
     whole: Area,
@@ -79,11 +83,12 @@ impl<'p> Checkpoints<'p> {
     }
 
     /// Walks from the start, whose slack is `slack`, to a goal. `with_rows` must call its second
-    /// argument with one slab that holds the given rows, and the number of that slab's first row.
+    /// argument with slabs that hold the given rows. `has_walls` is about the whole area.
     pub(super) fn follow<E: From<Error>>(
         &self,
         slack: u64,
-        mut with_rows: impl FnMut(Range<usize>, &mut dyn FnMut(usize, &Grid<'_>) -> Result<(), Error>) -> Result<(), E>,
+        has_walls: bool,
+        mut with_rows: impl FnMut(Range<usize>, &mut dyn FnMut(&Slabs<'_>) -> Result<(), Error>) -> Result<(), E>,
     ) -> Result<Option<Solution<Pos>>, E> {
         if slack == NO_ROUTE {
             return Ok(None);
@@ -97,14 +102,15 @@ impl<'p> Checkpoints<'p> {
             gains: Vec::new(),
             record: Record::new(1),
         };
+        walk.sweeper.note_walls(has_walls);
         memory::reserve(&mut walk.places, rows.len() + cols.len())?;
         memory::reserve(&mut walk.gains, rows.len() + cols.len())?;
         while let Some((Pos { row, .. }, _)) = walk.next {
             let end = (row + 1).next_multiple_of(self.tuning.tile_rows).min(rows.end);
-            with_rows(row..end, &mut |top, slab| {
+            with_rows(row..end, &mut |slabs| {
                 while let Some((at, slack)) = walk.next.filter(|(at, _)| at.row < end) {
                     let cols_end = (at.col + 1).next_multiple_of(self.tuning.checkpoint_cols).min(cols.end);
-                    walk.cross(slab, top, &Area { rows: at.row..end, cols: at.col..cols_end }, slack)?;
+                    walk.cross(slabs, &Area { rows: at.row..end, cols: at.col..cols_end }, slack)?;
                 }
                 Ok(())
             })?;
@@ -126,7 +132,7 @@ struct Walk<'t> {
 
 impl Walk<'_> {
     /// Sweeps the tile `area` again, and walks from its top-left cell until the route leaves it or ends.
-    fn cross(&mut self, slab: &Grid<'_>, top: usize, area: &Area, entry_slack: u64) -> Result<(), Error> {
+    fn cross(&mut self, slabs: &Slabs<'_>, area: &Area, entry_slack: u64) -> Result<(), Error> {
         let Checkpoints { whole, plan, top_rows, first_cols, .. } = self.checkpoints;
         let Area { rows, cols } = area;
         let below = match self.checkpoints.top_row(rows.end, cols) {
@@ -138,12 +144,14 @@ impl Walk<'_> {
             None => vec![NO_ROUTE; rows.len()],
         };
         let record = Some(self.record.begin(area));
-        self.sweeper.sweep(
-            slab,
-            top,
-            area,
-            Borders { below: &mut below.clone(), right: &mut right.clone(), record },
-        )?;
+        let mut borders = Borders { below: &mut below.clone(), right: &mut right.clone(), record };
+        for &(top, slab) in slabs {
+            let part = Area { rows: rows_in(slab, top, rows), cols: cols.clone() };
+            if !part.rows.is_empty() {
+                let lines = part.rows.start - rows.start..part.rows.end - rows.start;
+                self.sweeper.sweep(slab, top, &part, borders.part(lines, 0..cols.len()))?;
+            }
+        }
         if self.record.row(rows.start, cols)[0] != entry_slack {
             return Err(Error::SourceChanged);
         }
@@ -155,6 +163,7 @@ impl Walk<'_> {
         };
         while let Some((at, _)) = self.next.filter(|(at, _)| at.row < rows.end && at.col < cols.end) {
             self.places.push(at);
+            let (top, slab) = slabs[slabs.partition_point(|&(top, _)| top > at.row)];
             self.gains.push(slab.get(Pos::new(at.row - top, at.col)).ok_or(Error::SourceChanged)?);
             let onward = [Pos::new(at.row, at.col + 1), Pos::new(at.row + 1, at.col)].map(|to| (to, slack_at(to)));
             let (to, slack) = if onward[0].1 <= onward[1].1 { onward[0] } else { onward[1] };

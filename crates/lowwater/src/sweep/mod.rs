@@ -11,6 +11,7 @@
 
 mod backend;
 mod checkpoints;
+mod kept;
 mod kernel;
 mod lane;
 mod mask;
@@ -60,7 +61,7 @@ fn tuned_solution(
 ) -> Result<Option<Solution<Pos>>, Error> {
     let checkpoints = Mutex::new(Checkpoints::new(area, plan, tuning)?);
     let slack = strip::sweep(grid, area, plan, tuning, &checkpoints)?;
-    strip::unlock(checkpoints).follow(slack, |_, walk| walk(0, grid))
+    strip::unlock(checkpoints).follow(slack, grid.wall.is_some(), |_, walk| walk(&[(0, grid)]))
 }
 
 /// Every cell's slack, row after row.

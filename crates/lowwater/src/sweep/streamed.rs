@@ -4,12 +4,11 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::checkpoints::Checkpoints;
+use super::kept::{Kept, rows_in};
 use super::shape::{Area, pieces};
 use super::strip::{Sink, Strip, unlock};
 use super::tuning::Tuning;
 use crate::error::{Error, Role};
-use crate::map::grid::Grid;
-use crate::memory;
 use crate::outcome::Solution;
 use crate::place::Pos;
 use crate::plan::Plan;
@@ -19,7 +18,7 @@ use crate::solver::Refusal;
 
 pub(crate) fn slack<S: RowSource>(source: &S, plan: &Plan<'_, Pos>) -> Result<u64, Refusal<S::Error>> {
     match Area::between(plan.start()?, &plan.goals) {
-        Some(area) => sweep(source, &area, plan, Tuning::for_answer(&area, plan), &()),
+        Some(area) => sweep(source, &area, plan, Tuning::for_answer(&area, plan), &(), &mut |_, _| Ok(())),
         None => read_all(source, plan, &mut |_, _| Ok(())).map(|()| NO_ROUTE),
     }
 }
@@ -41,38 +40,41 @@ pub(super) fn tuned_solution<S: RowSource>(
     tuning: Tuning,
 ) -> Result<Option<Solution<Pos>>, Refusal<S::Error>> {
     let checkpoints = Mutex::new(Checkpoints::new(area, plan, tuning)?);
-    let slack = sweep(source, area, plan, tuning, &checkpoints)?;
-    let (mut cells, cols) = (Vec::new(), source.cols());
-    unlock(checkpoints).follow(slack, |rows, walk| {
-        // Slabs may differ in type and wall value, so they are gathered in the widest type. No
-        // route can enter a cell of `i64::MIN`, which therefore serves as the wall.
-        cells.clear();
-        memory::reserve(&mut cells, rows.len().saturating_mul(cols))?;
-        cells.resize(rows.len() * cols, 0);
-        read(source, rows.clone(), &mut |top, slab| {
-            for row in top.max(rows.start)..rows.end.min(top + slab.rows()) {
-                slab.widen_row(row - top, i64::MIN, &mut cells[(row - rows.start) * cols..][..cols]);
-            }
-            Ok(())
-        })?;
-        Ok(walk(rows.start, &Grid::new(&cells[..], cols)?.with_wall(i64::MIN)?)?)
+    let cells_in = |rows: usize| rows.saturating_mul(source.cols());
+    let mut read_again = Kept::new(cells_in(tuning.tile_rows.min(area.rows.len())))?;
+    // Keeping rows only saves time, so it is no error if there is no memory for them.
+    let mut kept = Kept::new((source.bytes_to_keep() / 8).min(cells_in(area.rows.len()))).unwrap_or_default();
+    let mut has_walls = false;
+    let slack = sweep(source, area, plan, tuning, &checkpoints, &mut |top, slab| {
+        has_walls |= slab.wall.is_some();
+        kept.push_if_it_fits(slab, top, &area.rows)
+    })?;
+    unlock(checkpoints).follow(slack, has_walls, |rows, walk| {
+        let missing = kept.missing(&rows);
+        read_again.clear();
+        if !missing.is_empty() {
+            read(source, missing.clone(), &mut |top, slab| read_again.push(slab, top, &missing))?;
+        }
+        let slabs: Vec<_> = kept.within(rows.clone()).chain(read_again.within(rows)).collect::<Result<_, _>>()?;
+        Ok(walk(&slabs.iter().map(|(top, slab)| (*top, slab)).collect::<Vec<_>>())?)
     })
 }
 
+/// Returns the slack at the start. Each slab goes on to `swept`.
 fn sweep<S: RowSource>(
     source: &S,
     area: &Area,
     plan: &Plan<'_, Pos>,
     tuning: Tuning,
     sink: &impl Sink,
+    swept: Visit<'_>,
 ) -> Result<u64, Refusal<S::Error>> {
     let mut strip = Strip::new(area.cols.clone(), area, plan, tuning, sink)?;
     read_all(source, plan, &mut |top, slab| {
-        let wanted = top.max(area.rows.start)..area.rows.end.min(top + slab.rows());
-        for rows in pieces(wanted, tuning.tile_rows) {
+        for rows in pieces(rows_in(slab, top, &area.rows), tuning.tile_rows) {
             strip.sweep_rows(slab, top, rows.clone(), &mut vec![NO_ROUTE; rows.len()])?;
         }
-        Ok(())
+        swept(top, slab)
     })?;
     Ok(strip.corner())
 }

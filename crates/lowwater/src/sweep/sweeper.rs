@@ -35,6 +35,11 @@ impl<'p> Sweeper<'p> {
         Self { backend, limits, goals, narrow: Buffers::default(), wide: Buffers::default() }
     }
 
+    /// The shadow of a wall can reach into slabs that have none.
+    pub(super) fn note_walls(&mut self, has_walls: bool) {
+        self.limits.dead_ends |= has_walls;
+    }
+
     /// Sweeps `area` of a slab whose first row is row `top` of the whole grid.
     pub(super) fn sweep(
         &mut self,
@@ -43,8 +48,7 @@ impl<'p> Sweeper<'p> {
         area: &Area,
         borders: Borders<'_>,
     ) -> Result<(), Error> {
-        // The shadow of a wall can reach into slabs that have none.
-        self.limits.dead_ends |= slab.wall.is_some();
+        self.note_walls(slab.wall.is_some());
         with_cells!(&slab.cells, layout => {
             self.around_goals(&Tile { layout, top, area: area.clone(), wall: slab.wall }, borders)
         })

@@ -94,8 +94,8 @@ fn scalar_sweep_agrees_with_every_route_tried() {
     }
 }
 
-/// Hands out a grid in slabs of one height.
-struct Slabs<'a>(&'a Grid<'a>, usize);
+/// Hands out a grid in slabs of one height, and lets some bytes of them be kept.
+struct Slabs<'a>(&'a Grid<'a>, usize, usize);
 
 impl RowSource for Slabs<'_> {
     type Error = Error;
@@ -116,6 +116,10 @@ impl RowSource for Slabs<'_> {
             let slab = Grid::new(cells.iter().map(|cell| cell.unwrap_or(wall)).collect::<Vec<_>>(), self.cols())?;
             visit(rows.start, &if cells.contains(&None) { slab.with_wall(wall)? } else { slab })
         })
+    }
+
+    fn bytes_to_keep(&self) -> usize {
+        self.2
     }
 }
 
@@ -170,7 +174,7 @@ fn check_tuned_paths(grid: &Grid<'_>, rules: &Rules<Pos>, rng: &mut Rng, case: &
             assert!(problem.replay(solution.route(), solution.least_start()).unwrap().succeeds(), "{case}");
             assert!(!problem.replay(solution.route(), solution.least_start() - 1).unwrap().succeeds(), "{case}");
         }
-        let slabs = Slabs(grid, rng.usize(1..40));
+        let slabs = Slabs(grid, rng.usize(1..40), rng.usize(..4) * 3 * grid.rows() * grid.cols());
         assert_eq!(
             streamed::tuned_solution(&slabs, &area, &plan, tuning).map_err(|refusal| refusal.error),
             Ok(solution),

@@ -212,15 +212,6 @@ impl<'a> Grid<'a> {
         moves.offsets().contains(&offset) && crossed.into_iter().all(|at| self.get(at).is_some())
     }
 
-    /// Copies a row into `into`, writing `wall` for its walls.
-    pub(crate) fn widen_row(&self, row: usize, wall: i64, into: &mut [i64]) {
-        with_cells!(&self.cells, layout => {
-            for (wide, &cell) in into.iter_mut().zip(layout.row(row)) {
-                *wide = if Some(widen(cell)) == self.wall { wall } else { widen(cell) };
-            }
-        });
-    }
-
     /// Every cell's gain, row after row, with `None` for a wall.
     pub fn iter(&self) -> impl Iterator<Item = Option<i64>> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| self.get(Pos::new(row, col))))
