@@ -30,6 +30,8 @@ mod input;
 mod number;
 mod options;
 #[cfg(feature = "files")]
+mod ordered;
+#[cfg(feature = "files")]
 mod stream;
 #[cfg(test)]
 mod tests;

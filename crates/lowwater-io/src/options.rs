@@ -74,7 +74,7 @@ pub struct Options {
     pub(crate) max_memory: u64,
     pub(crate) decimals: u8,
     pub(crate) rounding: Rounding,
-    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a streamed file is read by threads"))]
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "without it nothing is read by threads"))]
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) watch: Option<SharedWatch>,
     /// Cells are checked but not kept.
@@ -193,7 +193,7 @@ impl Options {
         Self { rounding: Rounding::Nearest, ..self }
     }
 
-    /// The most threads that read a [`Streamed`](crate::Streamed) file; 0 means one for each core.
+    /// The most threads that read an array, a TIFF or a streamed file; 0 means one for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: NonZeroUsize::new(threads), ..self }
     }

@@ -57,6 +57,9 @@ pub use map::Map;
 pub use map::graph::Graph;
 pub use map::grid::{Cell, Grid};
 pub use map::terrain::{Terrain, Vehicle};
+// For the reader, so that the `unsafe` in it stands once.
+#[doc(hidden)]
+pub use memory::ask_for_huge_pages;
 pub use outcome::{Outcome, Solution};
 pub use place::{Node, Place, Pos};
 pub use plan::Watch;

@@ -23,7 +23,7 @@ pub(crate) fn zeroed(len: usize) -> Result<Vec<u64>, Error> {
 /// 2000×2000 grid, huge pages save a tenth to a third of the time.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn ask_for_huge_pages<T>(items: &mut Vec<T>) {
+pub fn ask_for_huge_pages<T>(items: &mut Vec<T>) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = items.as_mut_ptr().cast::<u8>();
     let skip = start.addr().wrapping_neg() % HUGE_PAGE;
@@ -35,8 +35,9 @@ fn ask_for_huge_pages<T>(items: &mut Vec<T>) {
     }
 }
 
+/// Other systems take no such advice.
 #[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages<T>(_: &mut Vec<T>) {}
+pub fn ask_for_huge_pages<T>(_: &mut Vec<T>) {}
 
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
     items

@@ -6,11 +6,6 @@ pub(crate) mod collect;
 pub(crate) mod element;
 mod floats;
 pub(crate) mod graph;
-#[cfg(feature = "files")]
-#[allow(clippy::duplicate_mod)]
-#[path = "../stream/ordered.rs"]
-mod ordered;
-mod pages;
 pub(crate) mod pieces;
 pub(crate) mod range;
 pub(crate) mod refusal;

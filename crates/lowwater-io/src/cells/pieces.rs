@@ -19,7 +19,7 @@ pub(crate) fn gather<'o, S: Default>(
     #[cfg(feature = "files")]
     if threads_pay(count, piece_cells, options) {
         let scratch = || (S::default(), Collector::new(options));
-        return super::ordered::for_each(count, options, cells, scratch, |piece, (scratch, own), turn| {
+        return crate::ordered::for_each(count, options, cells, scratch, |piece, (scratch, own), turn| {
             let filled = fill(piece, scratch, own).and_then(|()| own.flush());
             turn.take(|cells| {
                 report(piece)?;

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use fearless_simd::{Level, dispatch};
+use lowwater::ask_for_huge_pages;
 use lowwater::{Cell, Grid};
 
-use super::pages::ask_for_huge_pages;
 use super::transpose::{BAND_ROWS, copy_rows};
 use crate::{Error, Options};
 

@@ -5,7 +5,6 @@
 //! through the file, and either words the refusal or shows that the grid must be held.
 
 mod array;
-mod ordered;
 mod positional;
 mod records;
 mod slab;
@@ -23,6 +22,7 @@ use survey::{Content, Shape};
 use crate::cells::collect::Collector;
 use crate::format::unused::InputKind;
 use crate::input::Origin;
+use crate::ordered;
 use crate::{Error, ErrorKind, Georef, Input, Note, Options, Question, read_grids};
 
 /// A smaller file, counted in blocks, is read whole.

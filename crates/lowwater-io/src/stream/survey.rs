@@ -7,10 +7,10 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
+use super::array;
 use super::positional::{ReaderAt, read_at};
 use super::records::Records;
 use super::slab::{BAND, Cut, MAX_SLAB_BLOCKS, irregular, row_count};
-use super::{array, ordered};
 use crate::cells::collect::Collector;
 use crate::format::brackets::{self, Opening};
 use crate::format::detect::{Binary, Textual, binary_format, text_format};
@@ -22,6 +22,7 @@ use crate::format::table::row::RowFormat;
 use crate::format::table::size::Contest;
 use crate::format::unused::InputKind;
 use crate::format::{esri, npy};
+use crate::ordered;
 use crate::text::{HEAD, Text};
 use crate::{Delimiter, Error, Georef, Input, Options, read_grids};
 

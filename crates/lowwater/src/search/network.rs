@@ -6,6 +6,9 @@ pub(super) const NONE: u32 = u32::MAX;
 
 /// Numbered places and the moves between them. Nothing need be stored for a move.
 pub(crate) trait Network: Sized {
+    /// Every move can be taken back, and gains the `last_gain` of the place that it leaves.
+    const IS_GRID: bool = false;
+
     fn len(&self) -> usize;
 
     /// Calls `visit` with the origin and the gain of each move into `to`.

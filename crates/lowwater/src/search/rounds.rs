@@ -28,7 +28,7 @@ pub(super) fn slacks<N: Network>(
     search: &Search<'_>,
     with_labels: bool,
 ) -> Result<(Vec<u64>, Option<Labels>), Error> {
-    if N::SAME_GAIN_OUT {
+    if N::IS_GRID {
         return chargers::slacks(network, search, with_labels);
     }
     let len = network.len();

@@ -17,6 +17,8 @@ pub(crate) struct GainCells<'c, T> {
 }
 
 impl<T: Cell> Network for GainCells<'_, T> {
+    const IS_GRID: bool = true;
+
     fn len(&self) -> usize {
         self.lattice.cells.len()
     }

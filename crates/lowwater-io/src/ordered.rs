@@ -31,14 +31,14 @@ impl<C> Shared<C> {
 }
 
 /// One piece's right to the consumer. It must be used, unless the piece fails.
-pub(super) struct Turn<'a, C> {
+pub(crate) struct Turn<'a, C> {
     shared: &'a Shared<C>,
     piece: usize,
 }
 
 impl<C> Turn<'_, C> {
     /// Waits until all the pieces before are consumed, and then runs `consume` alone.
-    pub(super) fn take(self, consume: impl FnOnce(&mut C) -> Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn take(self, consume: impl FnOnce(&mut C) -> Result<(), Error>) -> Result<(), Error> {
         let must_wait = |state: &mut State<C>| state.turn != self.piece && state.failure.is_none();
         let waited = self.shared.changed.wait_while(self.shared.lock(), must_wait);
         let mut state = waited.unwrap_or_else(PoisonError::into_inner);
@@ -65,7 +65,7 @@ impl<C> Drop for PanicGuard<'_, C> {
 
 /// Runs `prepare` on pieces `0..count`. Each thread has a `scratch` of its own. The first failure
 /// stops them all.
-pub(super) fn for_each<C: Send, S>(
+pub(crate) fn for_each<C: Send, S>(
     count: usize,
     options: &Options,
     consumer: C,
