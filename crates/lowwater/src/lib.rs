@@ -59,6 +59,9 @@ pub use map::grid::{Cell, Grid};
 pub use map::terrain::Terrain;
 pub use map::terrain::layers::LayeredTerrain;
 pub use map::terrain::vehicle::Vehicle;
+// For the reader, so that the `unsafe` in it stands once.
+#[doc(hidden)]
+pub use memory::ask_for_huge_pages;
 pub use outcome::{Outcome, Solution};
 pub use place::{Node, Place, Pos};
 pub use plan::Watch;

@@ -4,11 +4,16 @@ pub(crate) mod batch;
 pub(crate) mod builder;
 pub(crate) mod collect;
 pub(crate) mod element;
+mod floats;
 pub(crate) mod graph;
+pub(crate) mod pieces;
 pub(crate) mod range;
 pub(crate) mod refusal;
 pub(crate) mod roads;
 pub(crate) mod sheet;
 pub(crate) mod sheets;
 mod store;
+#[cfg(test)]
+mod tests;
+mod transpose;
 pub(crate) mod wall;

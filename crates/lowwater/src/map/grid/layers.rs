@@ -85,6 +85,15 @@ impl Grid<'_> {
         with_cells!(&self.cells, layout => range_of((0..self.rows).map(|row| layout.row(row)), self.wall))
     }
 
+    /// Copies a row into `into`, writing `wall` for its walls.
+    pub(crate) fn widen_row(&self, row: usize, wall: i64, into: &mut [i64]) {
+        with_cells!(&self.cells, layout => {
+            for (wide, &cell) in into.iter_mut().zip(layout.row(row)) {
+                *wide = if Some(widen(cell)) == self.wall { wall } else { widen(cell) };
+            }
+        });
+    }
+
     /// Copies a row into `into`, less `datum`, writing NaN for its walls.
     pub(crate) fn row_as_floats(&self, row: usize, datum: i64, into: &mut [f64]) {
         with_cells!(&self.cells, layout => {
