@@ -139,6 +139,31 @@ pub enum Error {
         /// Its cell.
         at: Pos,
     },
+    /// A known reserve is under the floor or over the cap.
+    #[error("the reserve must be between the floor and the cap")]
+    ReserveOutOfBounds,
+    /// What can be held has no bound.
+    #[error("a gain loop can be walked, so with no cap there is no most that can be held")]
+    Unbounded,
+    /// Reach or a trip was asked for under free moves and [`Gains::Once`](crate::Gains::Once).
+    #[error("under free moves, this question is not answered for gains that count only once")]
+    Potions,
+    /// A trip was asked for on a graph with no times.
+    #[error("a trip needs the time that each arc takes")]
+    NoTimes,
+    /// A trip takes more time than can be held.
+    #[error("the time is too large to hold in 64 bits")]
+    TimeOverflow,
+    /// The search for a trip spent its budget before it could prove a route the quickest.
+    #[error("the quickest route that survives was not found within the limit of {limit} labels")]
+    TooManyLabels {
+        /// The budget.
+        limit: usize,
+        /// No route that survives takes less time.
+        at_least: u64,
+        /// The time of the quickest that is known to survive.
+        at_most: u64,
+    },
 }
 
 /// The part that a place plays in a problem.

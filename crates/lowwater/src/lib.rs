@@ -28,6 +28,9 @@
 //! # Ok::<(), lowwater::Error>(())
 //! ```
 //!
+//! For a traveller who knows what they hold, [`Problem::reach`] finds where they can go, and
+//! [`Problem::trip`] the quickest route that survives.
+//!
 //! All numbers are integers and every answer is exact: a need that 64 bits cannot hold is an
 //! [`Error`], unless it is known to lie off the best route. For decimals, count in the smallest unit.
 
@@ -41,6 +44,7 @@ mod overflow;
 mod place;
 mod plan;
 mod problem;
+mod reach;
 mod replay;
 mod route;
 mod row_source;
@@ -51,6 +55,7 @@ mod solver;
 mod stream;
 mod sweep;
 mod table;
+mod trip;
 
 pub use error::{Error, Role};
 pub use map::Map;
@@ -65,13 +70,14 @@ pub use memory::ask_for_huge_pages;
 pub use outcome::{Outcome, Solution};
 pub use place::{Node, Place, Pos};
 pub use plan::Watch;
-pub use problem::Problem;
+pub use problem::{DEFAULT_MAX_LABELS, LABEL_BYTES, Problem};
 pub use replay::{Replay, Step};
 pub use route::{Leg, Route};
 pub use row_source::{RowSource, Visit};
 pub use rules::{Gains, MAX_POTIONS, Moves, Rules};
 pub use stream::Stream;
 pub use table::Table;
+pub use trip::outcome::{Trip, TripOutcome};
 
 /// The least start of the plain puzzle: from the top-left to the bottom-right, moving right or
 /// down, with the reserve never under 1. The rows are borrowed, not copied.

@@ -25,6 +25,7 @@ pub enum Outcome<P> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution<P> {
     least_start: i64,
+    outset: i64,
     route: Route<P>,
     gains: Vec<i64>,
     bounds: Bounds,
@@ -44,7 +45,7 @@ impl<P: Place> Solution<P> {
     /// `gains` has one entry for each of the route's places.
     pub(crate) fn new(slack: u64, route: Route<P>, gains: Vec<i64>, bounds: Bounds) -> Result<Option<Self>, Error> {
         let need = bounds.need(slack, route.start())?;
-        Ok(need.map(|least_start| Self { least_start, route, gains, bounds }))
+        Ok(need.map(|least_start| Self { least_start, outset: least_start, route, gains, bounds }))
     }
 
     /// The same solution under a larger cap, or none.
@@ -52,12 +53,22 @@ impl<P: Place> Solution<P> {
         Self { bounds, ..self }
     }
 
+    /// The same route, for a traveller who sets out with this reserve.
+    pub(crate) fn setting_out_with(self, outset: i64) -> Self {
+        Self { outset, ..self }
+    }
+
+    /// The reserve that the route is walked with: the least start, or that of a [`Trip`](crate::Trip).
+    pub fn outset(&self) -> i64 {
+        self.outset
+    }
+
     /// The smallest reserve with which some route succeeds.
     pub fn least_start(&self) -> i64 {
         self.least_start
     }
 
-    /// A route that succeeds with the least start.
+    /// A route that succeeds with the [`outset`](Self::outset).
     pub fn route(&self) -> &Route<P> {
         &self.route
     }
@@ -67,13 +78,13 @@ impl<P: Place> Solution<P> {
         self.route
     }
 
-    /// That route, walked with the least start.
+    /// That route, walked with that reserve.
     pub fn replay(&self) -> Replay<'_, P> {
-        Replay::of_solution(&self.route, &self.gains, self.least_start, self.bounds)
+        Replay::of_solution(&self.route, &self.gains, self.outset, self.bounds)
     }
 
     /// The [`steps`](Replay::steps) of that replay.
     pub fn steps(&self) -> impl Iterator<Item = Step<P>> {
-        replay::steps(&self.route, &self.gains, self.least_start, self.bounds)
+        replay::steps(&self.route, &self.gains, self.outset, self.bounds)
     }
 }

@@ -62,6 +62,9 @@ impl<P: Place> Plan<'_, P> {
             return Err(Error::Overflow { at: None });
         }
         let mut goals = rules.goals.clone();
+        if rules.returns {
+            goals.push(rules.start.or(defaults.start).ok_or(Error::Missing(Role::Start))?);
+        }
         if goals.is_empty() {
             goals.push(defaults.goal.ok_or(Error::Missing(Role::Goal))?);
         }

@@ -12,7 +12,14 @@ use crate::route::Route;
 use crate::rules::Rules;
 use crate::solver::{Refusal, Solver};
 use crate::table::Table;
-use crate::{least_cap, overflow};
+use crate::trip::outcome::TripOutcome;
+use crate::trip::{self, Budget};
+use crate::{least_cap, overflow, reach};
+
+/// The default for [`Problem::max_labels`].
+pub const DEFAULT_MAX_LABELS: usize = 5_000_000;
+/// The most memory that one label of a trip takes, with the room that its lists keep to grow in.
+pub const LABEL_BYTES: usize = 160;
 
 /// A map and its rules. The method is chosen from them.
 ///
@@ -31,6 +38,7 @@ use crate::{least_cap, overflow};
 pub struct Problem<'a, M: Map> {
     map: &'a M,
     plan: Plan<'a, M::Place>,
+    max_labels: usize,
 }
 
 impl<'a, M: Map> Problem<'a, M> {
@@ -42,11 +50,14 @@ impl<'a, M: Map> Problem<'a, M> {
     /// since a table needs none.
     pub fn new(map: &'a M, rules: &Rules<M::Place>) -> Result<Self, Error> {
         let plan = Plan::new(rules, map.defaults())?;
+        if rules.returns {
+            map.check_place(plan.start()?, Role::Start)?;
+        }
         for &goal in &plan.goals {
             map.check_place(goal, Role::Goal)?;
         }
         map.check_rules(&plan)?;
-        Ok(Self { map, plan })
+        Ok(Self { map, plan, max_labels: DEFAULT_MAX_LABELS })
     }
 
     /// The most threads to use; 0, the default, means one for each core. Only large right-down
@@ -61,6 +72,12 @@ impl<'a, M: Map> Problem<'a, M> {
     pub fn watch(mut self, watch: Watch<'a>) -> Self {
         self.plan.watch = Some(watch);
         self
+    }
+
+    /// The most labels that the search for a [`trip`](Self::trip) may hold. A label is one way of
+    /// being at a place, at some time and with some reserve.
+    pub fn max_labels(self, max_labels: usize) -> Self {
+        Self { max_labels, ..self }
     }
 
     /// The goals in force, in order.
@@ -119,6 +136,73 @@ impl<'a, M: Map> Problem<'a, M> {
             None => self.solve()?,
         };
         Ok((outcome, table))
+    }
+
+    /// The most that can be held at each place, after its gain, by a traveller who sets out with
+    /// `reserve`. The goals play no part.
+    ///
+    /// ```
+    /// use lowwater::{Grid, Problem, Rules};
+    ///
+    /// let grid = Grid::from_rows(&[[-2, -3], [-5, 9]])?;
+    /// let reach = Problem::new(&grid, &Rules::new())?.reach(6)?;
+    /// assert_eq!(reach.iter().collect::<Vec<_>>(), [Some(4), Some(1), None, Some(10)]);
+    /// # Ok::<(), lowwater::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The reserve is under the floor or over the cap; there are potions under free moves; a gain
+    /// loop can be walked and there is no cap; or as [`table`](Self::table).
+    pub fn reach(&self, reserve: i64) -> Result<Table<M::Place>, Error> {
+        self.start()?;
+        reach::reserves(self.map, &self.plan, reserve)
+    }
+
+    /// [`reach`](Self::reach), and the margin at each place: that most, less the least that still gets
+    /// from there to a goal. A place from which none can then be reached has no margin.
+    ///
+    /// # Errors
+    ///
+    /// As `reach`.
+    #[allow(clippy::type_complexity)]
+    pub fn reach_with_margins(&self, reserve: i64) -> Result<(Table<M::Place>, Table<M::Place>), Error> {
+        let reserves = self.reach(reserve)?;
+        let margins = reach::margins(self.map, &self.plan, &reserves)?;
+        Ok((reserves, margins))
+    }
+
+    /// The quickest route that survives for a traveller who sets out with `reserve`. Of equally quick
+    /// routes it prefers one that arrives with more.
+    ///
+    /// ```
+    /// use lowwater::{Graph, Node, Problem, Rules, TripOutcome};
+    ///
+    /// // The motorway is quick and the lane is thrifty.
+    /// let [home, shop] = [0, 1].map(Node);
+    /// let graph = Graph::new(2, &[(home, shop, -9), (home, shop, -4)])?.with_times(vec![10, 25])?;
+    /// let problem = Problem::new(&graph, &Rules::new().start(home).goal(shop))?;
+    /// let TripOutcome::Found(trip) = problem.trip(5)? else { panic!("the lane takes only 4") };
+    /// assert_eq!((trip.time(), trip.time_with_no_limit(), trip.arcs()), (25, 10, &[1][..]));
+    /// # Ok::<(), lowwater::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The reserve is under the floor or over the cap; there are potions under free moves; a graph has
+    /// no times; the search needs more than [`max_labels`](Self::max_labels); or as [`table`](Self::table).
+    pub fn trip(&self, reserve: i64) -> Result<TripOutcome<M::Place>, Error> {
+        self.start()?;
+        if let Some(outcome) =
+            trip::quickest(self.map, &self.plan, reserve, |places| Budget::new(places, self.max_labels))?
+        {
+            return Ok(outcome);
+        }
+        Ok(match self.solve()? {
+            Outcome::CapTooSmall { least_cap } => TripOutcome::CapTooSmall { least_cap },
+            Outcome::Solved(solution) => TripOutcome::ReserveTooSmall { least_start: solution.least_start() },
+            Outcome::NoRoute => TripOutcome::NoRoute,
+        })
     }
 
     /// Walks any route, setting out with `reserve`.

@@ -74,6 +74,7 @@ impl Gains {
 pub struct Rules<P> {
     pub(crate) start: Option<P>,
     pub(crate) goals: Vec<P>,
+    pub(crate) returns: bool,
     pub(crate) moves: Option<Moves>,
     pub(crate) floor: Option<i64>,
     pub(crate) cap: Option<i64>,
@@ -90,7 +91,16 @@ impl<P> Default for Rules<P> {
 impl<P> Rules<P> {
     /// The map's defaults throughout.
     pub const fn new() -> Self {
-        Self { start: None, goals: Vec::new(), moves: None, floor: None, cap: None, arrive: None, gains: None }
+        Self {
+            start: None,
+            goals: Vec::new(),
+            returns: false,
+            moves: None,
+            floor: None,
+            cap: None,
+            arrive: None,
+            gains: None,
+        }
     }
 
     /// Where the route begins.
@@ -102,6 +112,11 @@ impl<P> Rules<P> {
     pub fn goal(mut self, goal: P) -> Self {
         self.goals.push(goal);
         self
+    }
+
+    /// Adds the start to the goals, wherever it is.
+    pub fn return_to_start(self) -> Self {
+        Self { returns: true, ..self }
     }
 
     /// The steps that may be taken between cells.

@@ -47,6 +47,14 @@ impl Bounds {
         }
     }
 
+    /// The slack of a reserve that is held at the outset.
+    pub(crate) fn held(self, reserve: i64) -> Result<u64, Error> {
+        if reserve < self.floor || self.cap.is_some_and(|cap| reserve > cap) {
+            return Err(Error::ReserveOutOfBounds);
+        }
+        Some(reserve.abs_diff(self.floor)).filter(|&slack| slack <= MAX_SLACK).ok_or(Error::Overflow { at: None })
+    }
+
     pub(crate) fn need(self, slack: u64, at: impl Place) -> Result<Option<i64>, Error> {
         if slack == NO_ROUTE {
             return Ok(None);

@@ -6,7 +6,8 @@ use crate::error::Error;
 use crate::place::{Place, Pos};
 use crate::slack::{Bounds, NO_ROUTE};
 
-/// The need of every place on a map.
+/// An amount for every place on a map: its need or, from [`Problem::reach`](crate::Problem::reach), the
+/// most that can be held there or its margin.
 ///
 /// ```
 /// use lowwater::{Grid, Problem, Rules};
@@ -52,6 +53,10 @@ impl<P: Place> Table<P> {
     /// The largest need, or `None` if no place has a route.
     pub fn max(&self) -> Option<i64> {
         self.max
+    }
+
+    pub(crate) fn into_slacks(self) -> Vec<u64> {
+        self.slacks
     }
 
     pub(crate) fn slacks(&self) -> &[u64] {

@@ -15,6 +15,7 @@ use crate::plan::{Defaults, Plan};
 use crate::route::Route;
 use crate::rules::{Gains, Moves};
 use crate::table::Table;
+use crate::trip::timed::Timed;
 
 /// Something to travel on: a [`Grid`](crate::Grid), a [`Graph`](crate::Graph) or a
 /// [`Terrain`](crate::Terrain). This trait is sealed.
@@ -28,7 +29,7 @@ pub trait Map: Solvable<<Self as Map>::Place> {
 /// Other crates cannot name this trait, but can call its methods through a bound on [`Map`]. So
 /// they are hidden, and a new one must take an argument that only this crate can make, as `Plan` is.
 #[doc(hidden)]
-pub trait Solvable<P> {
+pub trait Solvable<P: Place> {
     #[doc(hidden)]
     fn defaults(&self) -> Defaults<P>;
     /// Refuses rules that contradict this map.
@@ -48,6 +49,22 @@ pub trait Solvable<P> {
     fn solution_by_table(&self, plan: &Plan<'_, P>, _table: &Table<P>) -> Result<Option<Solution<P>>, Error> {
         self.solution(plan)
     }
+    /// How many places are numbered to a row.
+    #[doc(hidden)]
+    fn width(&self, plan: &Plan<'_, P>) -> usize;
+    /// For each place, the least slack that gets to a goal once the place's own gain has been had.
+    #[doc(hidden)]
+    fn onward_slacks(&self, plan: &Plan<'_, P>) -> Result<Vec<u64>, Error> {
+        Ok(self.table(plan)?.into_slacks())
+    }
+    /// The table's slacks on this map with every move reversed.
+    #[doc(hidden)]
+    fn reversed_slacks(&self, plan: &Plan<'_, P>) -> Result<Vec<u64>, Error>;
+    /// No less than a route from the start can gain without a gain loop.
+    #[doc(hidden)]
+    fn most_gain_without_loops(&self, plan: &Plan<'_, P>) -> Result<u64, Error>;
+    #[doc(hidden)]
+    fn timed(&self, plan: &Plan<'_, P>) -> Result<Box<dyn Timed + '_>, Error>;
     /// What the traveller receives for standing at the start.
     #[doc(hidden)]
     fn opening_gain(&self, start: P) -> Option<i64>;

@@ -20,7 +20,7 @@ mod forest;
 mod labels;
 mod limit;
 pub(crate) mod network;
-mod potential;
+pub(crate) mod potential;
 mod progress;
 pub(crate) mod query;
 mod queue;

@@ -2,7 +2,7 @@
 
 /// Places are numbered in 32 bits, and the last number means "none".
 pub(crate) const MAX_PLACES: usize = u32::MAX as usize - 1;
-pub(super) const NONE: u32 = u32::MAX;
+pub(crate) const NONE: u32 = u32::MAX;
 
 /// Numbered places and the moves between them. Nothing need be stored for a move.
 pub(crate) trait Network: Sized {

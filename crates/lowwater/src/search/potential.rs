@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::memory;
 use crate::slack::MAX_SLACK;
 
-pub(super) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u64>, Error> {
+pub(crate) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u64>, Error> {
     let len = network.len();
     let mut forest = Forest::new(len, 0_u64)?;
     for place in 0..len {

@@ -1,11 +1,13 @@
 //! A plan, as the search sees it.
 
+use std::rc::Rc;
+
 use super::network::{MAX_PLACES, Network};
 use super::progress::Progress;
 use crate::error::Error;
 use crate::place::Place;
 use crate::plan::Plan;
-use crate::slack::{Bounds, MAX_SLACK, NO_ROUTE, before};
+use crate::slack::{MAX_SLACK, NO_ROUTE, before};
 
 /// A plan in the terms of a network.
 #[derive(Clone)]
@@ -16,9 +18,9 @@ pub(crate) struct Search<'a> {
     /// As in the plan.
     pub(crate) saturates: bool,
     /// Takes the work done and the work in all.
-    pub(crate) report: &'a dyn Fn(usize, usize) -> Result<(), Error>,
+    pub(crate) report: Rc<dyn Fn(usize, usize) -> Result<(), Error> + 'a>,
     /// Places the refusal of a slack that is too large.
-    pub(crate) overflow: &'a dyn Fn(usize) -> Error,
+    pub(crate) overflow: Rc<dyn Fn(usize) -> Error + 'a>,
 }
 
 /// How much of the table is wanted. The other slacks may be left too high.
@@ -50,30 +52,33 @@ pub(crate) fn with_search<P: Place, T>(
     cols: usize,
     work: impl FnOnce(&Search<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    if network.len() > MAX_PLACES {
-        return Err(Error::TooManyPlaces);
-    }
-    let goals = plan.goals.iter().filter_map(|goal| goal.index(cols));
-    work(&Search {
-        ends: ends(network, goals, plan.bounds),
-        cap: plan.bounds.cap_slack(),
-        saturates: plan.saturates,
-        report: &|done, total| plan.report(done, total),
-        overflow: &|place| Error::Overflow { at: P::from_index(place, cols).as_pos() },
-    })
+    work(&Search::new(plan, cols, network.len(), |goal| network.last_gain(goal))?)
 }
 
-fn ends(network: &impl Network, goals: impl Iterator<Item = usize>, bounds: Bounds) -> Vec<(usize, u64)> {
-    let arrive = bounds.arrive_slack();
-    if arrive == NO_ROUTE {
-        return Vec::new();
+impl<'a> Search<'a> {
+    /// `last_gain` is what ending at a goal gains.
+    pub(crate) fn new<P: Place>(
+        plan: &'a Plan<'a, P>,
+        cols: usize,
+        places: usize,
+        last_gain: impl Fn(usize) -> i64,
+    ) -> Result<Self, Error> {
+        if places > MAX_PLACES {
+            return Err(Error::TooManyPlaces);
+        }
+        let arrive = plan.bounds.arrive_slack();
+        let goals = plan.goals.iter().filter_map(|goal| goal.index(cols)).filter(|_| arrive != NO_ROUTE);
+        Ok(Self {
+            ends: goals.map(|goal| (goal, before(arrive, last_gain(goal)))).collect(),
+            cap: plan.bounds.cap_slack(),
+            saturates: plan.saturates,
+            report: Rc::new(|done, total| plan.report(done, total)),
+            overflow: Rc::new(move |place| Error::Overflow { at: P::from_index(place, cols).as_pos() }),
+        })
     }
-    goals.map(|goal| (goal, before(arrive, network.last_gain(goal)))).collect()
-}
 
-impl Search<'_> {
     pub(crate) fn progress(&self, total: usize) -> Progress<'_> {
-        Progress::new(self.report, total)
+        Progress::new(&*self.report, total)
     }
 
     pub(crate) fn most(&self) -> u64 {

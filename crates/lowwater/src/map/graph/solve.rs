@@ -1,6 +1,7 @@
 //! Graphs, which are always searched.
 
 use super::Graph;
+use super::network::{Reversed, TimedArcs};
 use crate::error::{Error, Role};
 use crate::map::{Map, Solvable, solution_from, start_index};
 use crate::outcome::Solution;
@@ -11,6 +12,7 @@ use crate::search;
 use crate::search::network::Network;
 use crate::search::query::{Extent, with_search};
 use crate::table::Table;
+use crate::trip::timed::Timed;
 
 impl Map for Graph {
     type Place = Node;
@@ -50,6 +52,22 @@ impl Solvable<Node> for Graph {
 
     fn table(&self, plan: &Plan<'_, Node>) -> Result<Table<Node>, Error> {
         Table::new(with_search(self, plan, 1, |search| search::slacks(self, search, Extent::All))?, 1, plan.bounds)
+    }
+
+    fn width(&self, _: &Plan<'_, Node>) -> usize {
+        1
+    }
+
+    fn reversed_slacks(&self, plan: &Plan<'_, Node>) -> Result<Vec<u64>, Error> {
+        with_search(self, plan, 1, |search| search::slacks(&Reversed(self), search, Extent::All))
+    }
+
+    fn most_gain_without_loops(&self, _: &Plan<'_, Node>) -> Result<u64, Error> {
+        Ok(self.arcs().fold(0, |sum, (.., gain)| sum.saturating_add(gain.max(0) as u64)))
+    }
+
+    fn timed(&self, _: &Plan<'_, Node>) -> Result<Box<dyn Timed + '_>, Error> {
+        Ok(Box::new(TimedArcs { graph: self, times: self.times().ok_or(Error::NoTimes)? }))
     }
 
     fn opening_gain(&self, start: Node) -> Option<i64> {

@@ -1,4 +1,4 @@
-//! Reading a grid in bulk, and copying it with further walls or the other sign.
+//! Reading a grid in bulk, and copying it turned, negated or with further walls.
 
 use super::{Cell, Grid, widen, with_cells};
 use crate::error::Error;
@@ -22,6 +22,12 @@ impl Grid<'_> {
     /// A cell is `i64::MIN`, or there is no memory for the copy.
     pub fn negated(&self) -> Result<Grid<'static>, Error> {
         self.copy(-1, &mut |_, _| ())
+    }
+
+    /// A copy that is turned by half a circle.
+    pub(super) fn turned(&self) -> Result<Grid<'static>, Error> {
+        let grid = with_cells!(&self.cells, layout => Grid::new(memory::collect(layout.flat()?.iter().rev().copied())?, self.cols)?);
+        Ok(Grid { wall: self.wall, ..grid })
     }
 
     /// A copy with walls where the layer's value passes a test. The layer's own walls are -1 to it.

@@ -6,6 +6,7 @@ pub(crate) mod layers;
 pub(crate) mod network;
 mod potions;
 mod solve;
+pub(super) mod timed;
 
 use std::borrow::Cow;
 

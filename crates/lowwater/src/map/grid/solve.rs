@@ -3,14 +3,25 @@
 use super::Grid;
 use super::free::FreeMoves;
 use super::lattice::with_lattice;
+use super::timed::{Entering, timed_cells};
 use crate::error::{Error, Role};
 use crate::map::{Map, Solvable, check_on_map, solution_from};
 use crate::outcome::Solution;
 use crate::place::{Indexed, Pos};
 use crate::plan::{Defaults, Plan};
-use crate::rules::Moves;
-use crate::sweep;
+use crate::rules::{Gains, Moves};
+use crate::slack::NO_ROUTE;
 use crate::table::Table;
+use crate::trip::timed::Timed;
+use crate::{memory, sweep};
+
+impl Grid<'_> {
+    /// What is held at a cell says nothing of which potions are left.
+    fn refuse_potions(&self, plan: &Plan<'_, Pos>) -> Result<(), Error> {
+        let may_come_back = plan.moves != Moves::RightDown && plan.gains == Some(Gains::Once);
+        if may_come_back && self.range().1 > 0 { Err(Error::Potions) } else { Ok(()) }
+    }
+}
 
 impl Map for Grid<'_> {
     type Place = Pos;
@@ -61,6 +72,49 @@ impl Solvable<Pos> for Grid<'_> {
             moves => with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).table()?),
         };
         Table::new(slacks, self.cols(), plan.bounds)
+    }
+
+    fn width(&self, _: &Plan<'_, Pos>) -> usize {
+        self.cols()
+    }
+
+    /// A cell's need includes its own gain, so what it takes after that is the least of the next needs.
+    fn onward_slacks(&self, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Error> {
+        let table = self.table(plan)?;
+        let mut onward = memory::filled(NO_ROUTE, table.slacks().len())?;
+        for goal in plan.goals.iter().filter_map(|goal| goal.index(self.cols())) {
+            onward[goal] = plan.bounds.arrive_slack();
+        }
+        with_lattice!(self, plan.moves, lattice => {
+            for (place, onward) in onward.iter_mut().enumerate() {
+                lattice.around(place, false, |next, _| *onward = table.slacks()[next].min(*onward));
+            }
+        });
+        Ok(onward)
+    }
+
+    /// Free moves are their own reverse. Those of right-down are right-down on the turned grid.
+    fn reversed_slacks(&self, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Error> {
+        self.refuse_potions(plan)?;
+        if plan.moves != Moves::RightDown {
+            return Ok(self.table(plan)?.into_slacks());
+        }
+        let turn = |at: &Pos| Pos::new(self.rows() - 1 - at.row, self.cols() - 1 - at.col);
+        let goals = plan.goals.iter().rev().map(turn).collect();
+        let mut slacks = self.turned()?.table(&Plan { goals, ..plan.clone() })?.into_slacks();
+        slacks.reverse();
+        Ok(slacks)
+    }
+
+    fn most_gain_without_loops(&self, plan: &Plan<'_, Pos>) -> Result<u64, Error> {
+        Ok(with_lattice!(self, plan.moves, lattice => {
+            lattice.positives().fold(0, |sum: u64, place| sum.saturating_add(lattice.value(place) as u64))
+        }))
+    }
+
+    fn timed(&self, plan: &Plan<'_, Pos>) -> Result<Box<dyn Timed + '_>, Error> {
+        self.refuse_potions(plan)?;
+        timed_cells(self, plan.moves, Entering)
     }
 
     fn opening_gain(&self, start: Pos) -> Option<i64> {

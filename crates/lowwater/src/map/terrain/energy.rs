@@ -27,6 +27,8 @@ pub(crate) struct Energy {
     pub(super) lowest: i64,
     /// From the lowest height to the highest.
     pub(super) relief: i64,
+    /// That of the highest cell.
+    pub(super) most_potential: i64,
     /// The least that any move loses beyond its change in potential.
     pub(super) least_step: u64,
 }
@@ -64,6 +66,7 @@ impl Energy {
             lift: weight * metres,
             lowest,
             relief: highest.max(lowest).checked_sub(lowest).ok_or(Error::Overflow { at: None })?,
+            most_potential: 0,
             least_step: 0,
         };
         let level = |axis: Axis, cover: i64| energy.flat_work(axis, 2 * cover);
@@ -73,6 +76,7 @@ impl Energy {
         require("energy of one move", allowed, most_cost <= MAX_ENERGY)?;
         // Rounding the two potentials and the gain takes off less than 3.
         energy.least_step = (level(Axis::Across, cover.least).min(level(Axis::Down, cover.least)) - 3.0) as u64;
+        energy.most_potential = energy.potential(lowest + energy.relief);
         Ok(energy)
     }
 

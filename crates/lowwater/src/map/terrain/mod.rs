@@ -38,6 +38,8 @@ pub struct Terrain<'a> {
     /// Sorted.
     chargers: &'a [Pos],
     lap_gain: i64,
+    /// The searches are to see every move turned round.
+    is_reversed: bool,
 }
 
 impl<'a> Terrain<'a> {
@@ -66,7 +68,16 @@ impl<'a> Terrain<'a> {
         vehicle: Vehicle,
     ) -> Result<Self, Error> {
         let energy = Energy::new(vehicle, cell_size, height_unit, heights.range(), None)?;
-        Ok(Self { heights, cell_size, height_unit, energy, cover: None, chargers: &[], lap_gain: 0 })
+        Ok(Self {
+            heights,
+            cell_size,
+            height_unit,
+            energy,
+            cover: None,
+            chargers: &[],
+            lap_gain: 0,
+            is_reversed: false,
+        })
     }
 
     /// The metres in one unit of the heights.

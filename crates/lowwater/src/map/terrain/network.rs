@@ -1,11 +1,14 @@
-//! Terrain as the searches see it, with height as the potential. Chargers are left out.
+//! Terrain as the searches see it, with height as the potential. Only a trip sees its chargers.
 
 use fearless_simd::{Simd, f64x8};
 
 use super::Terrain;
+use super::vehicle::Vehicle;
 use crate::error::Error;
 use crate::map::grid::lattice::{Axis, Lattice};
+use crate::map::grid::timed::CellMoves;
 use crate::map::grid::{Cell, Grid};
+use crate::place::{Indexed, Pos};
 use crate::search;
 use crate::search::network::Network;
 use crate::search::query::{Extent, Search};
@@ -36,6 +39,7 @@ impl<T: Cell> Slopes<'_, T> {
 
     #[inline(always)]
     fn gain_along(&self, from: usize, to: usize, axis: Axis) -> Option<i64> {
+        let (from, to) = if self.terrain.is_reversed { (to, from) } else { (from, to) };
         let cover = self.terrain.cover_between(from, to);
         self.terrain.energy.gain(self.lattice.value(from), self.lattice.value(to), cover, axis)
     }
@@ -50,7 +54,7 @@ impl<T: Cell> Network for Slopes<'_, T> {
     fn moves_into(&self, to: usize, mut visit: impl FnMut(usize, i64)) {
         self.lattice.around(
             to,
-            true,
+            !self.terrain.is_reversed,
             #[inline(always)]
             |from, axis| {
                 if let Some(gain) = self.gain_along(from, to, axis) {
@@ -61,7 +65,7 @@ impl<T: Cell> Network for Slopes<'_, T> {
     }
 
     fn moves_from(&self, from: usize, mut visit: impl FnMut(usize, i64)) {
-        self.lattice.around(from, false, |to, axis| {
+        self.lattice.around(from, self.terrain.is_reversed, |to, axis| {
             if let Some(gain) = self.gain_along(from, to, axis) {
                 visit(to, gain);
             }
@@ -78,7 +82,9 @@ impl<T: Cell> Network for Slopes<'_, T> {
 
     #[inline(always)]
     fn potential(&self, place: usize) -> u64 {
-        self.terrain.energy.potential(self.lattice.value(place)) as u64
+        let Terrain { energy, is_reversed, .. } = &self.terrain;
+        let potential = energy.potential(self.lattice.value(place));
+        (if *is_reversed { energy.most_potential - potential } else { potential }) as u64
     }
 }
 
@@ -103,11 +109,33 @@ impl Surface for Terrain<'_> {
 
     #[inline(always)]
     fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, axis: Axis) -> (f64x8<S>, f64x8<S>) {
+        let (here, there) = if self.is_reversed { (there, here) } else { (here, there) };
         self.energy.costs(here, there, axis)
     }
 
     #[inline(always)]
     fn potential(&self, height: f64) -> f64 {
-        (height * self.energy.lift).floor()
+        let potential = (height * self.energy.lift).floor();
+        if self.is_reversed { self.energy.most_potential as f64 - potential } else { potential }
+    }
+}
+
+pub(super) struct TimedSlopes<'t> {
+    pub(super) terrain: Terrain<'t>,
+    /// In microseconds, by `Axis`.
+    pub(super) times: [u64; 3],
+}
+
+impl CellMoves for TimedSlopes<'_> {
+    fn between(&self, from: (usize, i64), to: (usize, i64), axis: Axis) -> Option<(i64, u64)> {
+        let gain = self.terrain.energy.gain(from.1, to.1, self.terrain.cover_between(from.0, to.0), axis)?;
+        Some((gain, self.times[axis as usize]))
+    }
+
+    fn lap(&self, place: usize) -> Option<(i64, u64)> {
+        let Terrain { heights, chargers, lap_gain, .. } = self.terrain;
+        let is_charger =
+            !chargers.is_empty() && chargers.binary_search(&Pos::from_index(place, heights.cols())).is_ok();
+        is_charger.then_some((lap_gain, u64::from(Vehicle::LAP_SECONDS) * 1_000_000))
     }
 }

@@ -1,9 +1,10 @@
 //! Terrain, which is searched with height as the potential.
 
 use super::Terrain;
-use super::network::Slopes;
+use super::network::{Slopes, TimedSlopes};
 use crate::error::{Error, Role};
 use crate::map::grid::lattice::{Axis, with_lattice};
+use crate::map::grid::timed::timed_cells;
 use crate::map::{Map, Solvable, solution_from, start_index};
 use crate::outcome::Solution;
 use crate::place::{Indexed, Pos};
@@ -12,6 +13,7 @@ use crate::rules::{Gains, Moves};
 use crate::search::query::{Extent, with_search};
 use crate::search::route_without_laps;
 use crate::table::Table;
+use crate::trip::timed::Timed;
 
 /// Evaluates `$body` with the terrain as `$network`, and the plan as `$search`.
 macro_rules! search_terrain {
@@ -83,6 +85,23 @@ impl Solvable<Pos> for Terrain<'_> {
 
     fn solution_by_table(&self, plan: &Plan<'_, Pos>, table: &Table<Pos>) -> Result<Option<Solution<Pos>>, Error> {
         self.solution_with(plan, Some(table.slacks()))
+    }
+
+    fn width(&self, _: &Plan<'_, Pos>) -> usize {
+        self.heights.cols()
+    }
+
+    fn reversed_slacks(&self, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Error> {
+        Self { is_reversed: true, ..*self }.slacks(plan, Extent::All)
+    }
+
+    fn most_gain_without_loops(&self, _: &Plan<'_, Pos>) -> Result<u64, Error> {
+        Ok(self.energy.most_potential as u64)
+    }
+
+    fn timed(&self, plan: &Plan<'_, Pos>) -> Result<Box<dyn Timed + '_>, Error> {
+        let [across, down, diagonal] = self.energy.lengths.map(|length| self.vehicle().time_over(length));
+        timed_cells(self.heights, plan.moves, TimedSlopes { terrain: *self, times: [across?, down?, diagonal?] })
     }
 
     fn opening_gain(&self, start: Pos) -> Option<i64> {

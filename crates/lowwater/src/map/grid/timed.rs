@@ -1,0 +1,76 @@
+//! The moves between cells, with their times.
+
+use std::borrow::Cow;
+
+use super::lattice::{Axis, Lattice};
+use super::{Cell, Grid, with_cells};
+use crate::error::Error;
+use crate::rules::Moves;
+use crate::trip::timed::{Move, Timed};
+
+/// A grid's values, whatever they mean, and the rule for a move between two of its cells.
+pub(crate) trait CellMoves {
+    /// The gain and the time of a move between two cells, each given by its number and its value.
+    fn between(&self, from: (usize, i64), to: (usize, i64), axis: Axis) -> Option<(i64, u64)>;
+
+    /// The gain and the time of a step from this cell to itself.
+    fn lap(&self, _place: usize) -> Option<(i64, u64)> {
+        None
+    }
+}
+
+/// A grid of gains: a move takes 1, and gains what the cell that it enters gives.
+pub(super) struct Entering;
+
+impl CellMoves for Entering {
+    fn between(&self, _: (usize, i64), (_, gain): (usize, i64), _: Axis) -> Option<(i64, u64)> {
+        Some((gain, 1))
+    }
+}
+
+pub(crate) fn timed_cells<'g>(
+    grid: &'g Grid<'_>,
+    moves: Moves,
+    rule: impl CellMoves + 'g,
+) -> Result<Box<dyn Timed + 'g>, Error> {
+    let (cols, wall) = (grid.cols(), grid.wall);
+    Ok(with_cells!(&grid.cells, layout => Box::new(TimedCells { cells: layout.flat()?, cols, wall, moves, rule })))
+}
+
+struct TimedCells<'g, T: Cell, R> {
+    cells: Cow<'g, [T]>,
+    cols: usize,
+    wall: Option<i64>,
+    moves: Moves,
+    rule: R,
+}
+
+impl<T: Cell, R: CellMoves> TimedCells<'_, T, R> {
+    fn around(&self, place: usize, backward: bool, visit: &mut dyn FnMut(Move)) {
+        let lattice = Lattice { cells: &self.cells, cols: self.cols, wall: self.wall, moves: self.moves };
+        lattice.around(place, backward, |other, axis| {
+            let (here, there) = ((place, lattice.value(place)), (other, lattice.value(other)));
+            let (from, to) = if backward { (there, here) } else { (here, there) };
+            if let Some((gain, time)) = self.rule.between(from, to, axis) {
+                visit(Move { other, gain, time, arc: None });
+            }
+        });
+        if let Some((gain, time)) = self.rule.lap(place) {
+            visit(Move { other: place, gain, time, arc: None });
+        }
+    }
+}
+
+impl<T: Cell, R: CellMoves> Timed for TimedCells<'_, T, R> {
+    fn places(&self) -> usize {
+        self.cells.len()
+    }
+
+    fn moves_from(&self, from: usize, visit: &mut dyn FnMut(Move)) {
+        self.around(from, false, visit);
+    }
+
+    fn moves_into(&self, to: usize, visit: &mut dyn FnMut(Move)) {
+        self.around(to, true, visit);
+    }
+}

@@ -1,0 +1,194 @@
+//! The quickest route that survives with a known reserve: a resource-constrained shortest path.
+//!
+//! That is NP-hard, so the work goes in steps, and most maps need only the first or the second:
+//!
+//! 1. If the quickest route of all survives, `labels` only looks for an equal one that holds more.
+//! 2. `labels` searches for a while with the quickest times as its bound.
+//! 3. `bound` prices the reserve at several rates. That gives tighter bounds and quicker routes
+//!    that survive, and `labels` starts again with those, until its budget is spent.
+
+mod bound;
+mod front;
+mod labels;
+pub(crate) mod outcome;
+#[cfg(test)]
+mod tests;
+pub(crate) mod timed;
+mod walk;
+
+use std::cmp::Reverse;
+
+use self::bound::{Bound, Gains, Prices};
+use self::labels::{Found, Query};
+use self::outcome::{Trip, TripOutcome};
+use self::walk::Walk;
+use crate::error::Error;
+use crate::map::Solvable;
+use crate::outcome::Solution;
+use crate::place::Place;
+use crate::plan::Plan;
+use crate::search::query::{Extent, Search};
+use crate::slack::{MAX_SLACK, NO_ROUTE, offer};
+
+/// The most rates that are tried, and how many of their bounds are kept.
+const RATES: usize = 8;
+const KEPT_BOUNDS: usize = 4;
+
+/// How many labels may be made.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// Before tighter bounds are worth their cost.
+    pub(crate) at_first: usize,
+    pub(crate) in_all: usize,
+}
+
+impl Budget {
+    /// About as many at first as take the time of one bound.
+    pub(crate) fn new(places: usize, labels: usize) -> Self {
+        let in_all = labels.clamp(1, u32::MAX as usize / 2);
+        Self { at_first: (places / 2).max(5000).min(in_all), in_all }
+    }
+}
+
+/// `None` if no reserve under the cap would do. `budget` takes the number of places.
+pub(crate) fn quickest<P: Place>(
+    map: &impl Solvable<P>,
+    plan: &Plan<'_, P>,
+    reserve: i64,
+    budget: impl FnOnce(usize) -> Budget,
+) -> Result<Option<TripOutcome<P>>, Error> {
+    let (outset, cols, start) = (plan.bounds.held(reserve)?, map.width(plan), plan.start()?);
+    let (timed, needs) = (map.timed(plan)?, map.onward_slacks(plan)?);
+    let (number, opening_gain) = (start.index(cols), map.opening_gain(start));
+    let (number, opening_gain) = number.zip(opening_gain).expect("the start has been checked");
+    let search = Search::new(plan, cols, timed.places(), |_| 0)?;
+    let least = if needs[number] == NO_ROUTE { NO_ROUTE } else { offer(needs[number], opening_gain) };
+    if least > search.most() {
+        return Ok(None);
+    }
+    if least > outset {
+        return Ok(plan.bounds.need(least, start)?.map(|least_start| TripOutcome::ReserveTooSmall { least_start }));
+    }
+
+    let held = outset.saturating_add_signed(opening_gain).min(search.most());
+    let query = Query { map: &*timed, search: &search, needs: &needs, start: number, held };
+    let thriftiest = || {
+        let mut walk = Walk::default();
+        let solution = map.solution(plan)?.expect("the start has a need");
+        let mut here = number;
+        for leg in solution.route().legs() {
+            let places: Vec<usize> =
+                [here].into_iter().chain(leg.path().filter_map(|place| place.index(cols))).collect();
+            walk.go_through(query.map, &places, leg.repeat(), |step| (step.gain, Reverse(step.time)))?;
+            here = places[places.len() - 1];
+        }
+        Ok(walk)
+    };
+    let (mut walk, time_with_no_limit) = quickest_walk(&query, budget(timed.places()), &thriftiest)?;
+    if search.cap.is_none() {
+        walk.drop_spare_laps(|walk| query.survives(walk));
+    }
+
+    let (time, mut steps) = (walk.time(), walk.steps(start, cols)?);
+    if time >= MAX_SLACK {
+        return Err(Error::TimeOverflow);
+    }
+    steps.gains.insert(0, opening_gain);
+    let solution =
+        Solution::new(least, steps.route, steps.gains, plan.bounds)?.map(|solution| solution.setting_out_with(reserve));
+    Ok(solution.map(|solution| TripOutcome::Found(Trip { solution, time, time_with_no_limit, arcs: steps.arcs })))
+}
+
+/// The quickest walk that survives, and the time of the quickest of all. Some walk must survive, and
+/// `thriftiest` finds one.
+fn quickest_walk(
+    query: &Query<'_>,
+    budget: Budget,
+    thriftiest: &dyn Fn() -> Result<Walk, Error>,
+) -> Result<(Walk, u64), Error> {
+    let by_time =
+        |extent| Bound::find(query.map, &Gains::default(), Prices::TIME_ALONE, query.search, query.start, extent);
+    let (nearby, fastest) = by_time(Extent::Route(query.start))?;
+    let fastest = fastest.ok_or(Error::TimeOverflow)?;
+    let time_with_no_limit = fastest.time();
+    if query.survives(&fastest) {
+        return Ok((search_to_the_end(query, &[nearby], fastest, budget)?, time_with_no_limit));
+    }
+    drop(nearby);
+
+    let mut bounds = vec![by_time(Extent::All)?.0];
+    if let Found::Quickest(walk) = labels::search(query, &bounds, MAX_SLACK, budget.at_first)? {
+        return Ok((walk, time_with_no_limit));
+    }
+    let known = add_priced_bounds(query, &mut bounds, fastest, thriftiest()?)?;
+    Ok((search_to_the_end(query, &bounds, known, budget)?, time_with_no_limit))
+}
+
+/// `known` survives.
+fn search_to_the_end(query: &Query<'_>, bounds: &[Bound], known: Walk, budget: Budget) -> Result<Walk, Error> {
+    match labels::search(query, bounds, known.time().min(MAX_SLACK), budget.in_all)? {
+        Found::Quickest(walk) => Ok(walk),
+        Found::AtLeast(time) if time >= known.time() => Ok(known),
+        Found::AtLeast(at_least) => Err(Error::TooManyLabels { limit: budget.in_all, at_least, at_most: known.time() }),
+    }
+}
+
+/// Looks for the rate that gives the tightest bound, and returns the quickest walk that it saw survive.
+///
+/// `fast` does not survive, and `safe` does. The next rate is the one at which they cost the same, and
+/// the cheapest walk at that rate replaces one of them (the LARAC method).
+fn add_priced_bounds(
+    query: &Query<'_>,
+    bounds: &mut Vec<Bound>,
+    mut fast: Walk,
+    mut safe: Walk,
+) -> Result<Walk, Error> {
+    let gains = Gains::of(query.map, query.search)?;
+    let (mut best, mut tried) = (safe.clone(), Vec::new());
+    while tried.len() < RATES {
+        let time_lost = safe.time().saturating_sub(fast.time());
+        let rate = time_lost as f64 / query.shortfall(&fast).saturating_add(query.spare(&safe)) as f64;
+        let prices = Prices::at_rate(rate.min(gains.charging_rate.unwrap_or(f64::INFINITY)));
+        if time_lost == 0 || tried.contains(&prices) {
+            break;
+        }
+        tried.push(prices);
+        let (bound, cheapest) = Bound::find(query.map, &gains, prices, query.search, query.start, Extent::All)?;
+        bounds.push(bound);
+        // The first bound, by time alone, stays: it is the tightest for a label that has plenty.
+        bounds[1..].sort_by_key(|bound| Reverse(bound.time_left(query.start, query.held)));
+        bounds.truncate(1 + KEPT_BOUNDS);
+        match cheapest {
+            Some(walk) if query.survives(&walk) => safe = walk,
+            Some(walk) => fast = walk,
+            None => break,
+        }
+        if safe.time() < best.time() {
+            best = safe.clone();
+        }
+    }
+    Ok(best)
+}
+
+impl Query<'_> {
+    fn survives(&self, walk: &Walk) -> bool {
+        self.shortfall(walk) == 0
+    }
+
+    /// By how much the slack at the start, or the cap, is too small for a walk.
+    fn shortfall(&self, walk: &Walk) -> u64 {
+        let (slack, peak) = walk.slack_and_peak(self.arrive());
+        slack.saturating_sub(self.held).max(peak.saturating_sub(self.search.most()))
+    }
+
+    /// By how much both are more than a walk needs.
+    fn spare(&self, walk: &Walk) -> u64 {
+        let (slack, peak) = walk.slack_and_peak(self.arrive());
+        self.held.saturating_sub(slack).min(self.search.most().saturating_sub(peak))
+    }
+
+    /// The slack wanted at a goal, which is the same at each.
+    fn arrive(&self) -> u64 {
+        self.search.ends[0].1
+    }
+}

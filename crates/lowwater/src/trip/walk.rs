@@ -1,0 +1,106 @@
+//! A route as the moves that it takes, which tell parallel arcs apart.
+
+use super::timed::{Move, Timed};
+use crate::error::Error;
+use crate::memory;
+use crate::place::Place;
+use crate::route::Route;
+use crate::slack::before;
+
+#[derive(Clone, Default)]
+pub(super) struct Walk {
+    /// Each leg's moves, and how often it is walked.
+    legs: Vec<(Vec<Move>, u64)>,
+}
+
+/// A route, with a gain for each of its places but the start, and on a graph an arc for each.
+pub(super) struct Steps<P> {
+    pub(super) route: Route<P>,
+    pub(super) gains: Vec<i64>,
+    pub(super) arcs: Vec<usize>,
+}
+
+impl Walk {
+    /// Adds a leg through these places. Of parallel moves it takes the one that `rank` puts highest.
+    pub(super) fn go_through<R: Ord>(
+        &mut self,
+        map: &dyn Timed,
+        places: &[usize],
+        laps: u64,
+        rank: impl Fn(Move) -> R,
+    ) -> Result<(), Error> {
+        let mut moves = memory::with_capacity(places.len())?;
+        for pair in places.windows(2) {
+            let mut best: Option<Move> = None;
+            map.moves_from(pair[0], &mut |next| {
+                if next.other == pair[1] && best.is_none_or(|best| rank(next) > rank(best)) {
+                    best = Some(next);
+                }
+            });
+            moves.push(best.expect("a route follows moves"));
+        }
+        self.push(moves, laps)
+    }
+
+    /// Adds a leg. One that is the same as the leg before it adds to that one's laps.
+    pub(super) fn push(&mut self, moves: Vec<Move>, laps: u64) -> Result<(), Error> {
+        match self.legs.last_mut() {
+            Some((last, last_laps)) if *last == moves => *last_laps = last_laps.saturating_add(laps),
+            _ => memory::push(&mut self.legs, (moves, laps))?,
+        }
+        Ok(())
+    }
+
+    /// `u64::MAX` if it is that or more.
+    pub(super) fn time(&self) -> u64 {
+        let lap_time = |moves: &[Move]| moves.iter().fold(0_u64, |time, step| time.saturating_add(step.time));
+        self.legs.iter().fold(0, |time, (moves, laps)| time.saturating_add(lap_time(moves).saturating_mul(*laps)))
+    }
+
+    /// The slack that it takes at its start to end with `arrive`, and the most that it takes anywhere.
+    /// Its repeated legs must gain.
+    pub(super) fn slack_and_peak(&self, arrive: u64) -> (u64, u64) {
+        let mut peak = arrive;
+        let mut walk_back = |after: u64, moves: &[Move]| {
+            moves.iter().rev().fold(after, |after, step| {
+                // A slack that has passed 63 bits stays too large.
+                let slack = if after > i64::MAX as u64 { after } else { before(after, step.gain) };
+                peak = peak.max(slack);
+                slack
+            })
+        };
+        let mut slack = arrive;
+        for (moves, laps) in self.legs.iter().rev() {
+            slack = walk_back(slack, moves);
+            if *laps > 1 {
+                let lap_gain: i128 = moves.iter().map(|step| i128::from(step.gain)).sum();
+                let before_first_lap = i128::from(slack).saturating_sub(lap_gain.saturating_mul(i128::from(laps - 1)));
+                slack = before_first_lap.max(walk_back(0, moves).into()) as u64;
+            }
+        }
+        (slack, peak)
+    }
+
+    /// Leaves out the laps that take no time and are not needed, as long as `survives` holds.
+    pub(super) fn drop_spare_laps(&mut self, survives: impl Fn(&Self) -> bool) {
+        for leg in 0..self.legs.len() {
+            let (mut too_few, mut enough) = (0, self.legs[leg].1);
+            while too_few + 1 < enough && self.legs[leg].0.iter().all(|step| step.time == 0) {
+                self.legs[leg].1 = too_few.midpoint(enough);
+                if survives(self) { enough = self.legs[leg].1 } else { too_few = self.legs[leg].1 }
+            }
+            self.legs[leg].1 = enough;
+        }
+    }
+
+    /// On a map whose places are numbered with `cols` to a row.
+    pub(super) fn steps<P: Place>(&self, start: P, cols: usize) -> Result<Steps<P>, Error> {
+        let mut steps = Steps { route: Route::new(start, []), gains: Vec::new(), arcs: Vec::new() };
+        for (moves, laps) in &self.legs {
+            steps.route = steps.route.try_then(moves.iter().map(|step| P::from_index(step.other, cols)), *laps)?;
+            steps.gains.extend(moves.iter().map(|step| step.gain));
+            steps.arcs.extend(moves.iter().filter_map(|step| step.arc).map(|arc| arc as usize));
+        }
+        Ok(steps)
+    }
+}
