@@ -115,7 +115,7 @@ impl Tile {
         for (line, old_line) in self.upright.slacks.iter().zip(&self.before) {
             for (&slack, &old) in line.0.iter().zip(&old_line.0) {
                 improved += usize::from(slack < old);
-                is_inexact |= (slack < f64::INFINITY) & (slack >= SHIFT);
+                is_inexact |= (slack != f64::INFINITY) & (slack >= SHIFT);
             }
         }
         if is_inexact {
