@@ -109,7 +109,7 @@ impl<F: Surface> Kernel for TileSearch<'_, F> {
                 waiting.push(key, number);
                 break;
             };
-            progress.add(work.add(number, &visit, waiting.len()))?;
+            progress.add(work.add(number, &visit))?;
             if work.is_spent() {
                 break;
             }

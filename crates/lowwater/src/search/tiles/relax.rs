@@ -28,6 +28,18 @@ pub(super) struct PassRules {
 /// Returns whether any slack fell.
 #[inline(always)]
 pub(super) fn pass<S: Simd>(simd: S, slacks: &mut Square, costs: &Costs, rules: PassRules) -> bool {
+    // Each arm becomes a loop of its own. A loop that tests the rules runs out of registers.
+    let with = |diagonals, cap| PassRules { diagonals, cap, ..rules };
+    match (rules.diagonals, rules.cap) {
+        (Diagonals::Forbidden, None) => sweeps(simd, slacks, costs, with(Diagonals::Forbidden, None)),
+        (Diagonals::AsStraight, None) => sweeps(simd, slacks, costs, with(Diagonals::AsStraight, None)),
+        (Diagonals::Own, None) => sweeps(simd, slacks, costs, with(Diagonals::Own, None)),
+        _ => sweeps(simd, slacks, costs, rules),
+    }
+}
+
+#[inline(always)]
+fn sweeps<S: Simd>(simd: S, slacks: &mut Square, costs: &Costs, rules: PassRules) -> bool {
     let mut fell = mask64x8::splat(simd, false);
     let (mut above, mut below) = (Row::load(simd, &slacks[0]), Row::load(simd, &slacks[SIDE - 1]));
     // Each row waits for the one before it, so the two sweeps go on at once to keep the processor busy.

@@ -27,11 +27,6 @@ impl Waiting {
         }
     }
 
-    /// About how many wait.
-    pub(super) fn len(&self) -> usize {
-        self.heap.len()
-    }
-
     pub(super) fn pop(&mut self) -> Option<(u64, usize)> {
         while let Some(Reverse((key, tile))) = self.heap.pop() {
             if self.keys[tile] == key {
