@@ -85,6 +85,11 @@ impl<P: Place> Plan<'_, P> {
         self.start.ok_or(Error::Missing(Role::Start))
     }
 
+    /// The most threads to use.
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
     pub(crate) fn is_goal(&self, place: P) -> bool {
         self.goals.binary_search(&place).is_ok()
     }

@@ -49,8 +49,8 @@ impl<'a, M: Map> Problem<'a, M> {
         Ok(Self { map, plan })
     }
 
-    /// The most threads to use; 0, the default, means one for each core. Only large right-down
-    /// grids use more than one, and no result depends on the number.
+    /// The most threads to use; 0, the default, means one for each core. Only large maps of
+    /// cells use more than one, and no result depends on the number.
     pub fn threads(mut self, threads: usize) -> Self {
         self.plan.threads = NonZeroUsize::new(threads);
         self

@@ -7,6 +7,9 @@ use crate::place::Place;
 use crate::plan::Plan;
 use crate::slack::{Bounds, MAX_SLACK, NO_ROUTE, before};
 
+/// On a smaller map, starting a thread takes a noticeable part of the time.
+const PLACES_FOR_TWO_THREADS: usize = 1 << 17;
+
 /// A plan in the terms of a network.
 #[derive(Clone)]
 pub(crate) struct Search<'a> {
@@ -15,6 +18,8 @@ pub(crate) struct Search<'a> {
     pub(crate) cap: Option<u64>,
     /// As in the plan.
     pub(crate) saturates: bool,
+    /// The tile search may use one.
+    pub(crate) has_second_thread: bool,
     /// Takes the work done and the work in all.
     pub(crate) report: &'a dyn Fn(usize, usize) -> Result<(), Error>,
     /// Places the refusal of a slack that is too large.
@@ -58,6 +63,7 @@ pub(crate) fn with_search<P: Place, T>(
         ends: ends(network, goals, plan.bounds),
         cap: plan.bounds.cap_slack(),
         saturates: plan.saturates,
+        has_second_thread: network.len() >= PLACES_FOR_TWO_THREADS && plan.thread_count() > 1,
         report: &|done, total| plan.report(done, total),
         overflow: &|place| Error::Overflow { at: P::from_index(place, cols).as_pos() },
     })

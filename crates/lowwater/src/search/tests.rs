@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::network::Network;
-use super::query::{Extent, with_search};
+use super::query::{Extent, Search, with_search};
 use super::tiles::surface::Surface;
-use super::{dijkstra, route_without_laps, tiles};
+use super::{dijkstra, route_without_laps, slacks_on_cells, tiles};
 use crate::backend::Backend;
 use crate::map::Solvable;
 use crate::map::grid::lattice::Lattice;
@@ -146,5 +146,42 @@ fn tiles_agree_with_dijkstra_on_terrain() {
         let plan = Plan::new(&example.rules, terrain.defaults()).unwrap();
         let network = Slopes { lattice: example.lattice(plan.moves), energy: terrain.energy };
         assert!(example.check(&network, &terrain, &plan, &format!("seed {seed}")));
+    }
+}
+
+#[test]
+fn two_threads_agree_with_dijkstra() {
+    for seed in 0..4 {
+        let (rng, side) = (&mut Rng::with_seed(seed), 120);
+        let cells = (0..side * side).map(|_| rng.i64(-100..0)).collect();
+        // Many goals make a long front at once, which the second thread waits for.
+        let rules = (0..12).fold(Rules::new(), |rules, _| rules.goal(Pos::new(rng.usize(..side), rng.usize(..side))));
+        let example = Example {
+            cells,
+            cols: side,
+            has_walls: false,
+            rules: rules.moves(Moves::ALL[1 + seed as usize % 2]),
+            start: 0,
+        };
+        let grid = example.grid();
+        let plan = Plan::new(&example.rules, grid.defaults()).unwrap();
+        let network = GainCells { lattice: example.lattice(plan.moves), counts_gains: false };
+        with_search(&network, &plan, side, |search| {
+            let (search, expected) = (
+                Search { has_second_thread: true, ..search.clone() },
+                dijkstra::slacks(&network, search, Extent::All)?,
+            );
+            assert_eq!(
+                slacks_on_cells(&network, &Losses(&grid), plan.moves, &search, Extent::All)?,
+                expected,
+                "seed {seed}"
+            );
+            assert_eq!(
+                slacks_on_cells(&network, &Losses(&grid), plan.moves, &search, Extent::Slack(0))?[0],
+                expected[0]
+            );
+            Ok(())
+        })
+        .unwrap();
     }
 }

@@ -1,7 +1,5 @@
 //! The choice of threads and tile sizes.
 
-use std::num::NonZeroUsize;
-
 use super::shape::{Area, BAND};
 use crate::backend::Backend;
 use crate::place::Pos;
@@ -26,8 +24,7 @@ impl Tuning {
     pub(super) fn for_answer(area: &Area, plan: &Plan<'_, Pos>) -> Self {
         let worthwhile =
             (area.rows.len().saturating_mul(area.cols.len()) / CELLS_PER_THREAD).min(area.cols.len() / 512);
-        let allowed =
-            || plan.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let allowed = || plan.thread_count();
         let threads = if worthwhile > 1 { worthwhile.min(allowed()) } else { 1 };
         // A narrow tile is made taller, so that its fixed costs stay small beside its cells.
         let tile_rows = if area.cols.len() < 512 { 1024 } else { 128 };

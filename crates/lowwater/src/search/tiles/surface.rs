@@ -6,7 +6,7 @@ use crate::map::grid::Grid;
 use crate::map::grid::lattice::Axis;
 
 /// A grid on which the cost of a move follows from the values at its two ends.
-pub(crate) trait Surface {
+pub(crate) trait Surface: Sync {
     /// Whether a cost may be negative.
     const HAS_GAINS: bool;
     /// Whether all moves out of a cell cost the same.

@@ -1,5 +1,7 @@
 //! A visit to a tile: copy it out of the table, relax it until nothing changes, and copy it back.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use fearless_simd::Simd;
 
 use super::costs::Costs;
@@ -33,21 +35,26 @@ pub(super) struct Tile {
     transposed: View,
     /// The upright slacks as they were loaded.
     before: Square,
+    /// The slacks on their way between the table, which is read a cell at a time, and vectors.
+    whole: [[u64; SIDE]; SIDE],
 }
 
 impl Tile {
     /// Off the map there are walls.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&mut self, simd: S, surface: &impl Surface, table: &[u64], area: &Area) {
+    pub(super) fn load<S: Simd>(&mut self, simd: S, surface: &impl Surface, table: &[AtomicU64], area: &Area) {
         let (grid, view) = (surface.grid(), &mut self.upright);
         if area.rows.len() < SIDE || area.cols.len() < SIDE {
             view.values = [Line([f64::NAN; SIDE]); SIDE];
-            view.slacks = [Line([f64::INFINITY; SIDE]); SIDE];
+            self.whole = [[NO_ROUTE; SIDE]; SIDE];
         }
-        touch(area.places().map(|places| &table[places]));
-        with_cells!(&grid.cells, layout => touch(area.rows.clone().map(|row| &layout.row(row)[area.cols.clone()])));
-        for (line, places) in view.slacks.iter_mut().zip(area.places()) {
-            convert(&table[places], &mut line.0, to_float);
+        touch(area.places().map(|places| &table[places]), |slack| slack.load(Relaxed));
+        with_cells!(&grid.cells, layout => touch(area.rows.clone().map(|row| &layout.row(row)[area.cols.clone()]), |&cell| cell));
+        for (whole, places) in self.whole.iter_mut().zip(area.places()) {
+            convert(&table[places], whole, |slack| slack.load(Relaxed));
+        }
+        for (line, whole) in view.slacks.iter_mut().zip(&self.whole) {
+            convert(whole, &mut line.0, |&slack| to_float(slack));
         }
         with_cells!(&grid.cells, layout => {
             for (line, row) in view.values.iter_mut().zip(area.rows.clone()) {
@@ -110,7 +117,7 @@ impl Tile {
     /// Returns how many cells improved. Writes nothing, and returns `None`, if a slack is too large
     /// to be exact.
     #[inline(always)]
-    pub(super) fn store(&self, table: &mut [u64], area: &Area) -> Option<usize> {
+    pub(super) fn store(&mut self, table: &[AtomicU64], area: &Area) -> Option<usize> {
         let (mut improved, mut is_inexact) = (0, false);
         for (line, old_line) in self.upright.slacks.iter().zip(&self.before) {
             for (&slack, &old) in line.0.iter().zip(&old_line.0) {
@@ -121,8 +128,24 @@ impl Tile {
         if is_inexact {
             return None;
         }
-        for (line, places) in self.upright.slacks.iter().zip(area.places()) {
-            convert(&line.0, &mut table[places], to_slack);
+        for (whole, line) in self.whole.iter_mut().zip(&self.upright.slacks) {
+            convert(&line.0, whole, |&slack| to_slack(slack));
+        }
+        for (row, (whole, places)) in self.whole.iter().zip(area.places()).enumerate() {
+            let (cells, is_edge) = (&table[places], row == 0 || row == SIDE - 1);
+            // The other thread may be lowering the cells that this tile shares, but no others.
+            let lower = |col: usize| {
+                if let Some(cell) = cells.get(col).filter(|cell| whole[col] < cell.load(Relaxed)) {
+                    cell.fetch_min(whole[col], Relaxed);
+                }
+            };
+            if is_edge || cells.len() < SIDE {
+                (0..SIDE).for_each(lower);
+            } else {
+                lower(0);
+                (1..SIDE - 1).for_each(|col| cells[col].store(whole[col], Relaxed));
+                lower(SIDE - 1);
+            }
         }
         Some(improved)
     }
@@ -152,9 +175,9 @@ impl Tile {
 /// Reads from each cache line of these rows. In so short a loop the processor waits for many lines
 /// at once, which it cannot do while it converts them.
 #[inline(always)]
-fn touch<'r, T: Copy + 'r>(rows: impl Iterator<Item = &'r [T]>) {
+fn touch<'r, T: 'r, V>(rows: impl Iterator<Item = &'r [T]>, read: impl Fn(&T) -> V) {
     for row in rows {
-        std::hint::black_box((row[0], row[row.len() / 2], row[row.len() - 1]));
+        std::hint::black_box((read(&row[0]), read(&row[row.len() / 2]), read(&row[row.len() - 1])));
     }
 }
 
@@ -164,7 +187,7 @@ fn load_values<T: Cell>(cells: &[T], wall: Option<i64>, datum: i64, line: &mut L
         cells,
         &mut line.0,
         #[inline(always)]
-        |cell| {
+        |&cell| {
             let value = widen(cell).wrapping_sub(datum) as f64;
             std::hint::select_unpredictable(Some(widen(cell)) == wall, f64::NAN, value)
         },
@@ -174,13 +197,13 @@ fn load_values<T: Cell>(cells: &[T], wall: Option<i64>, datum: i64, line: &mut L
 /// Converts as many numbers as both sides have. A whole row has a length that the compiler knows,
 /// so its loop becomes a few vector instructions.
 #[inline(always)]
-fn convert<A: Copy, B>(from: &[A], into: &mut [B], one: impl Fn(A) -> B) {
+fn convert<A, B>(from: &[A], into: &mut [B], one: impl Fn(&A) -> B) {
     if let (Some(from), Some(into)) = (from.first_chunk::<SIDE>(), into.first_chunk_mut::<SIDE>()) {
         for at in 0..SIDE {
-            into[at] = one(from[at]);
+            into[at] = one(&from[at]);
         }
     } else {
-        for (into, &from) in into.iter_mut().zip(from) {
+        for (into, from) in into.iter_mut().zip(from) {
             *into = one(from);
         }
     }

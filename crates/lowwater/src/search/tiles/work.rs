@@ -6,6 +6,7 @@
 
 use super::relax::Diagonals;
 use super::row::SIDE;
+use super::surface::Surface;
 use crate::error::Error;
 use crate::memory;
 
@@ -29,9 +30,9 @@ pub(super) struct Work {
 
 impl Work {
     /// Where moves differ in cost, Dijkstra's method has to compute each of them.
-    pub(super) fn new(tiles: usize, is_same_cost_out: bool) -> Result<Self, Error> {
+    pub(super) fn new<F: Surface>(tiles: usize, _: &F) -> Result<Self, Error> {
         let unpaid = memory::filled(((SIDE - 1) * (SIDE - 1)) as u16, tiles)?;
-        Ok(Self { allowed: ALLOWED_AT_FIRST, per_cell: if is_same_cost_out { 1 } else { 3 }, unpaid })
+        Ok(Self { allowed: ALLOWED_AT_FIRST, per_cell: if F::SAME_COST_OUT { 1 } else { 3 }, unpaid })
     }
 
     /// Returns the number of cells that earned.
