@@ -29,12 +29,26 @@ pub(super) struct PassRules {
 #[inline(always)]
 pub(super) fn pass<S: Simd>(simd: S, slacks: &mut Square, costs: &Costs, rules: PassRules) -> bool {
     // Each arm becomes a loop of its own. A loop that tests the rules runs out of registers.
-    let with = |diagonals, cap| PassRules { diagonals, cap, ..rules };
+    macro_rules! sweep_with {
+        ($diagonals:expr, $cap:expr) => {
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    sweeps(
+                        simd,
+                        slacks,
+                        costs,
+                        PassRules { diagonals: $diagonals, cap: $cap, has_gains: rules.has_gains },
+                    )
+                },
+            )
+        };
+    }
     match (rules.diagonals, rules.cap) {
-        (Diagonals::Forbidden, None) => sweeps(simd, slacks, costs, with(Diagonals::Forbidden, None)),
-        (Diagonals::AsStraight, None) => sweeps(simd, slacks, costs, with(Diagonals::AsStraight, None)),
-        (Diagonals::Own, None) => sweeps(simd, slacks, costs, with(Diagonals::Own, None)),
-        _ => sweeps(simd, slacks, costs, rules),
+        (Diagonals::Forbidden, None) => sweep_with!(Diagonals::Forbidden, None),
+        (Diagonals::AsStraight, None) => sweep_with!(Diagonals::AsStraight, None),
+        (Diagonals::Own, None) => sweep_with!(Diagonals::Own, None),
+        (diagonals, cap) => sweep_with!(diagonals, cap),
     }
 }
 

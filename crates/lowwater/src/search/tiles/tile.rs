@@ -86,9 +86,16 @@ impl Tile {
             _ => Diagonals::Forbidden,
         };
         for (view, axis) in [(&mut self.upright, Axis::Down), (&mut self.transposed, Axis::Across)] {
-            view.costs.fill_straight(simd, surface, &view.values, axis);
+            // Each `vectorize` is a call. Inlined all together, an unoptimised build overflows its stack.
+            simd.vectorize(
+                #[inline(always)]
+                || view.costs.fill_straight(simd, surface, &view.values, axis),
+            );
             if diagonals == Diagonals::Own {
-                view.costs.fill_diagonals(simd, surface, &view.values, has_walls);
+                simd.vectorize(
+                    #[inline(always)]
+                    || view.costs.fill_diagonals(simd, surface, &view.values, has_walls),
+                );
             }
         }
         PassRules { diagonals, has_gains: F::HAS_GAINS, cap }
