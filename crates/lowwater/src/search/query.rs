@@ -9,6 +9,9 @@ use crate::place::Place;
 use crate::plan::Plan;
 use crate::slack::{MAX_SLACK, NO_ROUTE, before};
 
+/// On a smaller map, starting a thread takes a noticeable part of the time.
+const PLACES_FOR_TWO_THREADS: usize = 1 << 17;
+
 /// A plan in the terms of a network.
 #[derive(Clone)]
 pub(crate) struct Search<'a> {
@@ -17,6 +20,8 @@ pub(crate) struct Search<'a> {
     pub(crate) cap: Option<u64>,
     /// As in the plan.
     pub(crate) saturates: bool,
+    /// The tile search may use one.
+    pub(crate) has_second_thread: bool,
     /// Takes the work done and the work in all.
     pub(crate) report: Rc<dyn Fn(usize, usize) -> Result<(), Error> + 'a>,
     /// Places the refusal of a slack that is too large.
@@ -72,6 +77,7 @@ impl<'a> Search<'a> {
             ends: goals.map(|goal| (goal, before(arrive, last_gain(goal)))).collect(),
             cap: plan.bounds.cap_slack(),
             saturates: plan.saturates,
+            has_second_thread: places >= PLACES_FOR_TWO_THREADS && plan.thread_count() > 1,
             report: Rc::new(|done, total| plan.report(done, total)),
             overflow: Rc::new(move |place| Error::Overflow { at: P::from_index(place, cols).as_pos() }),
         })

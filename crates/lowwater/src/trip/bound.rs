@@ -15,8 +15,9 @@ use super::timed::{Move, Timed};
 use super::walk::Walk;
 use crate::error::Error;
 use crate::search::network::Network;
+use crate::search::potential::{self, OnLoop};
 use crate::search::query::{Extent, Search};
-use crate::search::{self, direct, potential};
+use crate::search::{self, direct};
 use crate::slack::{MAX_SLACK, NO_ROUTE};
 
 /// What a unit of time costs, and a unit of reserve.
@@ -114,7 +115,7 @@ impl Gains {
         }
         if gains.has_any {
             let unpriced = Priced { map, prices: Prices::RESERVE_ALONE, base_potential: &[], has_potential: false };
-            gains.potential = potential::find(&unpriced, search)?;
+            gains.potential = potential::find(&unpriced, search, OnLoop::LeaveOutTree)?;
         }
         Ok(gains)
     }

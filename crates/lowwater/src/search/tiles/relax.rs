@@ -28,6 +28,32 @@ pub(super) struct PassRules {
 /// Returns whether any slack fell.
 #[inline(always)]
 pub(super) fn pass<S: Simd>(simd: S, slacks: &mut Square, costs: &Costs, rules: PassRules) -> bool {
+    // Each arm becomes a loop of its own. A loop that tests the rules runs out of registers.
+    macro_rules! sweep_with {
+        ($diagonals:expr, $cap:expr) => {
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    sweeps(
+                        simd,
+                        slacks,
+                        costs,
+                        PassRules { diagonals: $diagonals, cap: $cap, has_gains: rules.has_gains },
+                    )
+                },
+            )
+        };
+    }
+    match (rules.diagonals, rules.cap) {
+        (Diagonals::Forbidden, None) => sweep_with!(Diagonals::Forbidden, None),
+        (Diagonals::AsStraight, None) => sweep_with!(Diagonals::AsStraight, None),
+        (Diagonals::Own, None) => sweep_with!(Diagonals::Own, None),
+        (diagonals, cap) => sweep_with!(diagonals, cap),
+    }
+}
+
+#[inline(always)]
+fn sweeps<S: Simd>(simd: S, slacks: &mut Square, costs: &Costs, rules: PassRules) -> bool {
     let mut fell = mask64x8::splat(simd, false);
     let (mut above, mut below) = (Row::load(simd, &slacks[0]), Row::load(simd, &slacks[SIDE - 1]));
     // Each row waits for the one before it, so the two sweeps go on at once to keep the processor busy.
