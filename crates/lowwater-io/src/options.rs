@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 use crate::cells::range::CellRange;
 use crate::cells::wall::Walls;
 use crate::error::{Setting, message, quoted};
+use crate::format::graph::roles::GivenColumns;
 use crate::number::Rounding;
 use crate::{Decimal, DecimalMark, Error};
 
@@ -71,6 +72,9 @@ pub struct Options {
     pub(crate) blank: Option<Decimal>,
     pub(crate) range: Option<CellRange>,
     pub(crate) pick: Option<String>,
+    pub(crate) columns: GivenColumns,
+    /// An edge list of gains is read with its times.
+    pub(crate) reads_times: bool,
     pub(crate) max_memory: u64,
     pub(crate) decimals: u8,
     pub(crate) rounding: Rounding,
@@ -107,6 +111,8 @@ impl Options {
             blank: None,
             range: None,
             pick: None,
+            columns: GivenColumns::default(),
+            reads_times: false,
             max_memory: Self::DEFAULT_MAX_MEMORY,
             decimals: 0,
             rounding: Rounding::Down,
@@ -181,6 +187,22 @@ impl Options {
         Self { pick: Some(choice.into()), ..self }
     }
 
+    /// Says which columns of an edge list hold what, as in `from=A,to=B,cost=3`: each by its name,
+    /// or by its position from 1. There are also `gain`, `time`, `length`, `rise` and `grade`.
+    ///
+    /// # Errors
+    ///
+    /// The text is not such a list.
+    pub fn columns(self, columns: &str) -> Result<Self, Error> {
+        Ok(Self { columns: GivenColumns::parse(columns)?, ..self })
+    }
+
+    /// Reads the times of an edge list too, if it has a column for them. They are exact, and are
+    /// rounded up past 6 decimal places.
+    pub fn times(self) -> Self {
+        Self { reads_times: true, ..self }
+    }
+
     /// The most bytes that may be held of the input.
     pub fn max_memory(self, bytes: u64) -> Self {
         Self { max_memory: bytes, ..self }
@@ -192,6 +214,7 @@ impl Options {
     }
 
     /// Reads the cells as heights, which are rounded to the nearest where gains are rounded down.
+    /// An edge list is read as roads.
     pub fn heights(self) -> Self {
         Self { rounding: Rounding::Nearest, ..self }
     }
@@ -204,6 +227,10 @@ impl Options {
     /// Reports the fraction read to `watch`, which may stop the work.
     pub fn watch(self, watch: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         Self { watch: Some(Arc::new(watch)), ..self }
+    }
+
+    pub(crate) fn reads_roads(&self) -> bool {
+        self.rounding == Rounding::Nearest
     }
 
     /// Whether an empty field is a cell, and not a margin or a fault.

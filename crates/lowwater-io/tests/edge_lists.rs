@@ -9,7 +9,11 @@ fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<NamedGraph, Error>
 
 /// Each arc as `from>to gain`, sorted.
 fn arcs(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let named = read(bytes, &Options::new()).unwrap();
+    arcs_under(bytes, &Options::new())
+}
+
+fn arcs_under(bytes: impl AsRef<[u8]>, options: &Options) -> Vec<String> {
+    let named = read(bytes, options).unwrap();
     let shown =
         |(from, to, gain)| format!("{}>{} {}", named.name(from), named.name(to), Decimal::new(gain, named.places()));
     let mut arcs: Vec<String> = named.graph().arcs().map(shown).collect();
@@ -77,4 +81,88 @@ fn similar_names_and_unused_settings_are_noted() {
     }
     let graph = read("from,to,gain\nCafe,Café,1", &Options::new().pick("2")).unwrap();
     assert!(matches!(graph.typed_notes(), [Note::SettingUnused { setting: Setting::Pick, .. }]));
+}
+
+fn with_columns(columns: &str) -> Options {
+    if columns.is_empty() { Options::new() } else { Options::new().columns(columns).unwrap() }
+}
+
+#[test]
+fn columns_by_their_usual_names_or_as_given() {
+    for (text, columns) in [
+        ("u,v,key,cost,travel_time\na,b,0,1.5,[oops]\nb,c,0,2,", ""),
+        ("u,v,Source,Target,cost\n1,2,a,b,1.5\n2,3,b,c,2", ""),
+        ("Roads from source to target\nfrom_id;to_id;cost\na;b;1,5\nb;c;2", ""),
+        ("source,target,weight,gain\na,b,1.5,x\nb,c,2,x", "cost=Weight"),
+        ("Roads\nhead,tail,w\nb,a,-1.5\nc,b,-2", "from=tail, to=head, gain=3"),
+        ("a b 1.5\nb c 2", "from=1,to=2,cost=3"),
+        ("1,5;b;a\n2;c;b", "from=3,to=2,cost=1"),
+        ("x,y,z\na,b,1.5\nb,c,2", "from=1,to=2,cost=3"),
+        ("x,y,cost\na,b,1.5\nb,c,2", "from=1,to=2"),
+        ("a,b,1.5,soon\nb,c,2,", "from=1,to=2,cost=3,time=4"),
+    ] {
+        assert_eq!(arcs_under(text, &with_columns(columns)), ["a>b -1.5", "b>c -2"], "{text}");
+    }
+    let numbered_header = with_columns("from=1,to=2,cost=3").header(true);
+    assert_eq!(arcs_under("0,1,2\na,b,1", &numbered_header), ["a>b -1"]);
+}
+
+#[test]
+fn columns_that_cannot_be_found_are_refused() {
+    for (text, columns, words) in [
+        ("source,target,weight\n1,2,3", "", "--columns cost=NAME"),
+        ("u,v,length,grade\n1,2,3,0", "", "pass --terrain"),
+        ("1 2 3", "", "--columns from=1,to=2,cost=3"),
+        ("from,to,cost\na,b,1", "cost=kwh", "`kwh`"),
+        ("from,to,cost\na,b,1", "time=secs", "`secs`"),
+        ("from,to,cost\na,b,1", "from=start", "`start`"),
+        ("from,to,cost,Cost\na,b,1,2", "", "more than one column"),
+        ("1 2 3", "from=1,to=2,cost=4", "column 4"),
+        ("1 2 3", "from=1,to=2,cost=2", "something else too"),
+        ("1 2 nan\n2 3 4", "from=1,to=2,cost=3", "not a number"),
+        ("1 2 3\n2 3", "from=1,to=2,cost=3", "2 fields"),
+    ] {
+        let error = read(text, &with_columns(columns)).unwrap_err();
+        assert!(error.to_string().contains(words), "{text}: {error}");
+    }
+    for columns in ["", "weight=3", "cost", "cost=0", "cost=1,cost=2", "cost=1,gain=2", "rise=1,grade=2"] {
+        assert!(Options::new().columns(columns).unwrap_err().to_string().contains("--columns"), "{columns}");
+    }
+    let dimacs = read("p sp 2 1\na 1 2 3", &with_columns("cost=3")).unwrap();
+    assert!(matches!(dimacs.typed_notes(), [Note::SettingUnused { setting: Setting::Columns, .. }]));
+}
+
+#[test]
+fn times_are_exact_and_read_only_when_asked_for() {
+    let text = "from,to,cost,duration,travel_time\na,b,1,x,2.5\nb,c,1,x,0.0000011";
+    assert_eq!(read(text, &Options::new()).unwrap().graph().times(), None);
+    let timed = read(text, &Options::new().times()).unwrap();
+    assert_eq!((timed.graph().times(), timed.time_places()), (Some(&[2_500_000, 2][..]), 6));
+    assert_eq!(read("from,to,cost\na,b,1", &Options::new().times()).unwrap().graph().times(), None);
+    for time in ["-1", "-0.0000001", "", "soon"] {
+        let error = read(format!("from,to,cost,time\na,b,1,1\nb,c,1,{time}"), &Options::new().times()).unwrap_err();
+        assert_eq!(error.location().line_and_column(), Some((3, 7)), "{error}");
+    }
+}
+
+#[test]
+fn roads_keep_every_digit() {
+    for (text, columns, expected) in [
+        (
+            "u,v,length,grade,travel_time,cost\na,b,1024,-1.23456789e-5,1.0000001,x",
+            "",
+            (1024.0, -1.23456789e-5 * 1024.0, Some(1_000_001)),
+        ),
+        ("from;to;length;rise;grade\na;b;1.200,12345678;-3,5;x", "", (1200.12345678, -3.5, None)),
+        ("a b 7 100 2", "from=1,to=2,time=3,length=4,rise=5", (100.0, 2.0, Some(7_000_000))),
+    ] {
+        let graph = read(text, &with_columns(columns).heights()).unwrap();
+        let roads: Vec<_> = graph.roads().unwrap().iter().map(|road| (road.length, road.rise, road.time)).collect();
+        assert_eq!(roads, [expected], "{text}");
+    }
+    for (fields, words) in [("5,", "no grade"), ("5,NaN", "no grade"), ("5,inf", "not a number"), ("-5,0", "negative")]
+    {
+        let error = read(format!("u,v,length,grade\na,b,1,0\nb,c,{fields}"), &Options::new().heights()).unwrap_err();
+        assert!(error.to_string().contains(words) && error.to_string().contains("f:3:"), "{error}");
+    }
 }

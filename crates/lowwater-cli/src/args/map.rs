@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use lowwater_io::{Input, Maps, Options, Question};
 
 use super::input::{InputArgs, keep_apart};
@@ -17,6 +17,10 @@ pub struct MapArgs {
 
     #[command(flatten)]
     pub input: InputArgs,
+
+    /// An edge list's columns, by name or by position from 1, as in from=A,to=B,cost=3; also gain, time, length, rise and grade
+    #[arg(long, value_name = "LIST", help_heading = "Reading the input")]
+    columns: Option<String>,
 
     #[command(flatten)]
     pub rules: RuleArgs,
@@ -45,6 +49,10 @@ impl MapArgs {
         let mut options = self.input.options(progress)?.threads(self.threads());
         for wall in &self.rules.wall {
             options = options.wall(wall);
+        }
+        if let Some(columns) = &self.columns {
+            ensure!(self.rules.graph, "--columns applies only to an edge list\nhelp: pass --graph, or leave it out");
+            options = options.columns(columns)?;
         }
         Ok(question.reading(options))
     }

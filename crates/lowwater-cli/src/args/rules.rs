@@ -12,7 +12,7 @@ use super::values::{one_of, pair};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
-    /// The input is an edge list with the header from,to,gain or from,to,cost, or a DIMACS file
+    /// The input is an edge list, such as from,to,gain or from,to,cost, or a DIMACS file
     #[arg(long, conflicts_with_all = ["wall", "moves", "from_xy", "to_xy"])]
     pub graph: bool,
 

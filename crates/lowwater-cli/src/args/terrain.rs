@@ -8,7 +8,7 @@ use lowwater_io::{HeightUnit, Spot, TerrainRules};
 use super::values::{one_of, pair};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Terrain")]
+#[command(next_help_heading = "Terrain and roads")]
 pub struct TerrainArgs {
     /// The input is heights or, with --graph, roads; amounts are in watt-hours
     #[arg(long)]

@@ -1,172 +1,125 @@
-//! Edge lists: a table with the columns `from`, `to`, and `gain` or `cost`, in any order.
+//! Edge lists: a table with a line for each arc, which has a gain or a cost, or is a road.
 
 use lowwater::Node;
 
 use super::arcs::{Arcs, for_weights};
-use super::records::{Record, Splitter};
+use super::columns::{Amounts, Columns};
+use super::head::{Head, is_by_position};
+use super::records::Record;
 use super::similar;
+use super::values::Values;
+use crate::cells::collect::Collector;
 use crate::cells::graph::{Interner, Names};
 use crate::error::{counted, quoted};
-use crate::format::table::fields::Fields;
 use crate::format::table::head::{MAX_BYTES, MAX_LINES, syntax_of};
-use crate::format::table::line::{Lines, Style};
-use crate::number::{Fault, MAX_CELL, Syntax};
-use crate::text::{UNDECODED, fold, number_error, undecoded};
-use crate::{Delimiter, Error, NamedGraph, Note, Options};
+use crate::format::table::line::Lines;
+use crate::number::{Fault, MAX_CELL, Rounding};
+use crate::text::{UNDECODED, undecoded};
+use crate::{Error, NamedGraph, Note, Options, Road};
 
-/// How many lines are searched for the header.
-const MAX_TITLES: usize = 100;
+/// What a road takes here, and in the graphs that are made of it.
+const ROAD_BYTES: usize = 192;
 
 pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGraph, Error> {
-    let mut header = Header::find(source, options)?;
-    let columns = Columns::of(&header.record).map_err(|error| header.record.error(error, source.style()))?;
+    let mut head = Head::find(source, options)?;
+    let columns = head.columns;
 
     // The first records settle the decimal mark.
-    let (mut first_records, mut bytes, mut record) = (Vec::new(), 0, Record::default());
-    while first_records.len() < MAX_LINES && bytes < MAX_BYTES && header.splitter.read(source, &mut record)? {
+    let mut first_records = Vec::from_iter((!head.is_header).then(|| head.record.clone()));
+    let (mut bytes, mut record) = (0, Record::default());
+    while first_records.len() < MAX_LINES && bytes < MAX_BYTES && head.splitter.read(source, &mut record)? {
         bytes += record.raw.len();
         first_records.push(record.clone());
     }
     if first_records.is_empty() {
-        return Err(header.record.error(Error::bad("no arcs follow the header"), source.style()));
+        return Err(head.record.error(Error::bad("no arcs follow the header"), source.style()));
     }
-    let weights = first_records.iter().map(|record| record.field(columns.weight));
-    let syntax = syntax_of(weights.filter(|weight| weight.contains(['.', ','])), header.delimiter, options);
+    let numbers = first_records.iter().flat_map(|record| columns.numbers().map(|col| record.field(col)));
+    let syntax = syntax_of(numbers.filter(|number| number.contains(['.', ','])), head.delimiter, options);
 
-    let options = &for_weights(options, columns.are_costs);
-    let mut list = EdgeList { columns, syntax, arcs: Arcs::new(options), names: Interner::default() };
+    let weight_options = &for_weights(options, matches!(columns.amounts, Amounts::Weight { are_costs: true, .. }));
+    let time_options = &Options { decimals: 0, rounding: Rounding::Up, ..weight_options.clone() };
+    let mut list = EdgeList {
+        columns,
+        width: head.record.len(),
+        least_width: columns.numbers().fold(columns.from.max(columns.to), usize::max) + 1,
+        has_header: head.is_header,
+        values: Values { syntax, blank: options.blank, style: source.style() },
+        names: Interner::default(),
+        arcs: Arcs::new(weight_options),
+        times: Collector::new(time_options),
+        roads: Vec::new(),
+    };
     for record in first_records {
         list.add(&record, source)?;
     }
-    while header.splitter.read(source, &mut record)? {
+    while head.splitter.read(source, &mut record)? {
         list.add(&record, source)?;
     }
+    list.finish(skipped(&head, source, options), source, options)
+}
 
-    let (names, arcs) = (list.names.finish(), list.arcs.ends.len());
-    if source.passed().comments
-        && let Some(name) = names.iter().find(|name| name.starts_with(['#', '%']) || name.starts_with("//"))
-    {
-        let cause =
-            format!("the node {} begins as a comment does, so a line skipped as one may be an arc", quoted(name));
-        return Err(Error::bad(cause).help("put such names in quotes, and remove the comments"));
-    }
-    let similar_names = similar::note(&names, options)?;
-    let mut graph = list.arcs.finish(names.len(), Names::Listed(names))?;
+/// The parts of the input that were not read.
+fn skipped(head: &Head<'_>, source: &dyn Lines, options: &Options) -> Vec<String> {
     let mut parts = Vec::new();
-    if header.titles > 0 {
-        parts.push(format!("{} above the header", counted(header.titles, "line")));
+    if head.titles > 0 {
+        parts.push(format!("{} above the header", counted(head.titles, "line")));
     }
+    if head.is_header && is_by_position(options) {
+        parts.push("the header".to_owned());
+    }
+    let unused = options.columns.iter().filter(|(role, _)| !head.columns.uses(*role));
+    parts.extend(unused.map(|(role, _)| format!("the column for `{}`, which plays no part here", role.name())));
     parts.extend(source.passed().names());
-    if !parts.is_empty() {
-        graph.notes.push(Note::SkippedForGraph { parts, arcs });
-    }
-    graph.notes.extend(similar_names);
-    Ok(graph)
+    parts
 }
 
-struct Header<'o> {
-    record: Record,
-    /// How many lines stand above it.
-    titles: usize,
-    delimiter: Delimiter,
-    splitter: Splitter<'o>,
-}
-
-impl<'o> Header<'o> {
-    /// Reads up to the first line that has the fields `from` and `to` under some delimiter.
-    fn find(source: &mut dyn Lines, options: &'o Options) -> Result<Self, Error> {
-        let delimiters = match &options.delimiter {
-            Some(given) if source.style() == Style::Text => std::slice::from_ref(given),
-            _ => Delimiter::ALL,
-        };
-        let mut first_line = None;
-        for titles in 0..MAX_TITLES {
-            let Some((number, line)) = source.next()? else { break };
-            let mut record = Record::default();
-            record.begin(number, line)?;
-            let folded = fold(line);
-            if let Some(&delimiter) = delimiters.iter().find(|delimiter| names_both_ends(&folded, **delimiter)) {
-                let is_full_width = !line.as_bytes().contains(&delimiter.byte());
-                record.begin(number, &folded)?;
-                let mut splitter = Splitter::new(delimiter, is_full_width, options);
-                splitter.split(source, &mut record)?;
-                return Ok(Self { record, titles, delimiter, splitter });
-            }
-            first_line.get_or_insert(record);
-        }
-        let Some(first_line) = first_line else { return Err(no_header("the input is empty")) };
-        let cause = "there is no header with `from`, `to`, and `gain` or `cost`, so the sign of the weights is unknown";
-        Err(first_line.error(no_header(cause), source.style()))
-    }
-}
-
-fn names_both_ends(line: &str, delimiter: Delimiter) -> bool {
-    let has = |name| Fields::new(line, delimiter).any(|field| field.eq_ignore_ascii_case(name));
-    has("from") && has("to")
-}
-
-fn no_header(cause: &str) -> Error {
-    Error::bad(cause)
-        .help("begin with from,to,gain if a weight adds to the reserve, or from,to,cost if it takes from it")
-}
-
-/// Which field of a record holds what.
-struct Columns {
-    from: usize,
-    to: usize,
-    weight: usize,
-    width: usize,
-    are_costs: bool,
-}
-
-impl Columns {
-    fn of(header: &Record) -> Result<Self, Error> {
-        let (mut froms, mut tos, mut weights) = (Vec::new(), Vec::new(), Vec::new());
-        for col in 0..header.len() {
-            match header.field(col).to_ascii_lowercase().as_str() {
-                "from" => froms.push(col),
-                "to" => tos.push(col),
-                "gain" | "cost" => weights.push(col),
-                _ => {}
-            }
-        }
-        match (&froms[..], &tos[..], &weights[..]) {
-            (&[from], &[to], &[weight]) => {
-                let are_costs = header.field(weight).eq_ignore_ascii_case("cost");
-                Ok(Self { from, to, weight, width: header.len(), are_costs })
-            }
-            (.., []) => {
-                Err(no_header("the header has no column `gain` or `cost`, so the sign of the weights is unknown"))
-            }
-            _ => Err(no_header("the header has more than one column for an end or for the weight")),
-        }
-    }
-}
-
-/// The arcs and the names that have been read so far.
+/// What has been read so far: arcs, perhaps with times, or else roads.
 struct EdgeList<'o> {
     columns: Columns,
-    syntax: Syntax,
-    arcs: Arcs<'o>,
+    /// How many fields the first line has, and how many a line must have.
+    width: usize,
+    least_width: usize,
+    has_header: bool,
+    values: Values,
     names: Interner,
+    arcs: Arcs<'o>,
+    times: Collector<'o>,
+    roads: Vec<Road>,
 }
 
 impl EdgeList<'_> {
     fn add(&mut self, record: &Record, source: &dyn Lines) -> Result<(), Error> {
-        let Columns { from, to, weight, width, .. } = self.columns;
-        let is_too_short = record.len() <= from.max(to).max(weight);
         // A name with an unquoted delimiter in it would shift the columns after it.
-        let is_too_long = !record.field(width).is_empty();
-        if is_too_short || is_too_long {
-            let cause = format!("this line has {} where the header has {width}", counted(record.len(), "field"));
+        if record.len() < self.least_width || !record.field(self.width).is_empty() {
+            let first = if self.has_header { "the header" } else { "the first" };
+            let cause = format!("this line has {} where {first} has {}", counted(record.len(), "field"), self.width);
             return Err(record.error(Error::bad(cause), source.style()));
         }
-        let (from, to) = (self.node(record, from, source)?, self.node(record, to, source)?);
-        let text = record.field(weight);
-        if let Err(fault) = self.arcs.weights.push_text(&fold(text), self.syntax) {
-            return Err(record.error_in_field(weight, number_error(fault, text), source.style()));
+        let (from, to) = (self.node(record, self.columns.from, source)?, self.node(record, self.columns.to, source)?);
+        match self.columns.amounts {
+            Amounts::Weight { weight, .. } => {
+                self.values.push_weight(record, weight, &mut self.arcs.weights)?;
+                if let Some(time) = self.columns.time {
+                    self.values.push_time(record, time, &mut self.times)?;
+                }
+                self.arcs.add(from, to, self.names.bytes)
+            }
+            Amounts::Road { length, slope, is_grade } => {
+                let length = self.values.length(record, length)?;
+                let rise = if is_grade {
+                    self.values.measure(record, slope, "grade")? * length
+                } else {
+                    self.values.measure(record, slope, "rise")?
+                };
+                let time = self.columns.time.map(|col| self.values.microseconds(record, col)).transpose()?;
+                let options = self.times.options;
+                options.allow(self.roads.len() * ROAD_BYTES + self.names.bytes)?;
+                options.reserve(&mut self.roads, 1)?;
+                self.roads.push(Road { from, to, length, rise, time });
+                Ok(())
+            }
         }
-        self.arcs.add(from, to, self.names.bytes)
     }
 
     fn node(&mut self, record: &Record, col: usize, source: &dyn Lines) -> Result<Node, Error> {
@@ -182,5 +135,28 @@ impl EdgeList<'_> {
             return self.names.node(name);
         };
         Err(record.error_in_field(col, error, source.style()))
+    }
+
+    fn finish(self, skipped: Vec<String>, source: &dyn Lines, options: &Options) -> Result<NamedGraph, Error> {
+        let (names, arcs) = (self.names.finish(), self.arcs.ends.len() + self.roads.len());
+        if source.passed().comments
+            && let Some(name) = names.iter().find(|name| name.starts_with(['#', '%']) || name.starts_with("//"))
+        {
+            let cause =
+                format!("the node {} begins as a comment does, so a line skipped as one may be an arc", quoted(name));
+            return Err(Error::bad(cause).help("put such names in quotes, and remove the comments"));
+        }
+        let similar_names = similar::note(&names, options)?;
+        let (nodes, names) = (names.len(), Names::Listed(names));
+        let mut graph = match (self.columns.amounts, self.columns.time) {
+            (Amounts::Road { .. }, _) => NamedGraph::of_named_roads(nodes, self.roads, names, Vec::new())?,
+            (Amounts::Weight { .. }, None) => self.arcs.finish(nodes, names)?,
+            (Amounts::Weight { .. }, Some(_)) => self.arcs.finish(nodes, names)?.with_times(&self.times.finish(1)?)?,
+        };
+        if !skipped.is_empty() {
+            graph.notes.push(Note::SkippedForGraph { parts: skipped, arcs });
+        }
+        graph.notes.extend(similar_names);
+        Ok(graph)
     }
 }

@@ -1,10 +1,14 @@
 //! Graphs: edge lists and DIMACS.
 
 mod arcs;
+mod columns;
 mod dimacs;
 mod edges;
+mod head;
 mod records;
+pub(crate) mod roles;
 mod similar;
+mod values;
 
 use super::detect::{Binary, binary_format};
 use super::table::TextLines;
@@ -12,10 +16,11 @@ use super::unused::InputKind;
 use crate::error::{Setting, message};
 use crate::input::Bytes;
 use crate::text::Text;
-use crate::{Error, Input, NamedGraph, Options};
+use crate::{Error, Input, NamedGraph, Note, Options};
 
 /// Reads an edge list with the header `from,to,gain` or `from,to,cost`, as text or in a workbook,
-/// or a DIMACS `.gr` file.
+/// or a DIMACS `.gr` file. [`Options::columns`] gives other columns. Under [`Options::heights`] the
+/// arcs are roads, with a `length` and a `rise` or a `grade`.
 ///
 /// # Errors
 ///
@@ -35,7 +40,7 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
             let read_edges = |lines: &mut dyn super::table::line::Lines| edges::read(lines, options);
             let (mut graph, notes) = super::archive::read_one_sheet(&bytes.hold(options)?, options, read_edges)?;
             graph.notes.extend(notes);
-            graph.notes.extend(InputKind::EdgeListInWorkbook.unused_settings(options));
+            graph.notes.extend(unused_settings(InputKind::EdgeListInWorkbook, options));
             Ok(graph)
         }
         #[cfg(not(feature = "archives"))]
@@ -49,9 +54,21 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
             } else {
                 (edges::read(&mut TextLines::new(&mut text), options)?, InputKind::EdgeList)
             };
-            graph.notes.extend(kind.unused_settings(options));
+            graph.notes.extend(unused_settings(kind, options));
             graph.notes.extend(text.decoder().charset().note(options));
             Ok(graph)
         }
     }
+}
+
+fn unused_settings(kind: InputKind, options: &Options) -> Vec<Note> {
+    let mut notes = kind.unused_settings(options);
+    if matches!(kind, InputKind::Dimacs) {
+        if options.columns.iter().next().is_some() {
+            notes.push(Note::SettingUnused { setting: Setting::Columns, input: "a DIMACS file" });
+        }
+    } else if head::is_by_position(options) {
+        notes.retain(|note| !matches!(note, Note::SettingUnused { setting: Setting::Header, .. }));
+    }
+    notes
 }
