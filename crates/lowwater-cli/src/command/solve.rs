@@ -23,7 +23,8 @@ Examples:
   lowwater solve big.npy --quiet
   lowwater solve level.csv --wall X --moves 4 --gains once --image level.png
   lowwater solve roads.csv --graph --from depot --to summit --cap 40
-  lowwater solve hills.tif --terrain --mass 120 --route route.geojson")]
+  lowwater solve hills.tif --terrain --mass 120 --route route.gpx
+  lowwater solve streets.csv --graph --terrain --from A --to B --charger C --charge-power 500")]
 pub struct Args {
     /// Print the number alone, or `none`, and find no route
     #[arg(long, short, conflicts_with = "json")]
@@ -37,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "graph")]
     image: Option<PathBuf>,
 
-    /// Write the route, with the reserve at each point, to a .csv or .geojson file
+    /// Write the route, with the reserve at each point, to a .csv, .geojson or .gpx file
     #[arg(long, visible_short_alias = 'o', value_name = "FILE")]
     route: Option<PathBuf>,
 
@@ -45,7 +46,8 @@ pub struct Args {
     map: MapArgs,
 }
 
-const ROUTE_FORMATS: [(&str, RouteFormat); 2] = [("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)];
+const ROUTE_FORMATS: [(&str, RouteFormat); 3] =
+    [("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson), ("gpx", RouteFormat::Gpx)];
 const IMAGE_FORMATS: [(&str, ImageFormat); 2] = [("png", ImageFormat::Png), ("svg", ImageFormat::Svg)];
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {

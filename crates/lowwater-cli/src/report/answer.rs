@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use lowwater::Pos;
 use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, panel, side_by_side, styled, width};
-use lowwater_io::{Answer, Case, Decimal, GroundCovered, Journey, Step};
+use lowwater_io::{Answer, Case, Decimal, Journey, Step};
 
 use super::directions::directions;
-use super::words::{counted, place_name, vehicle_in_words, with_unit};
+use super::ground::{ground_covered, vehicle_in_words};
+use super::words::{counted, place_name, with_unit};
 use crate::console;
 
 /// Past these, a part of the report is left out.
@@ -41,9 +42,7 @@ fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
         format!("Route: {} from {start} to {end}", counted(journey.step_count(), "step")),
     ];
     lines.extend(directions(case, journey));
-    if let Some(GroundCovered { length, climb, descent, .. }) = case.ground_covered(journey) {
-        lines.push(format!("On the ground: {length:.0} m long, {climb:.0} m up and {descent:.0} m down"));
-    }
+    lines.extend(ground_covered(case, journey));
     let tightest = journey.tightest();
     lines.push(format!(
         "Tightest point: {} at {}",

@@ -2,9 +2,10 @@
 
 mod answer;
 mod directions;
+mod ground;
 mod needs;
 mod words;
 
 pub use answer::answer;
+pub use ground::vehicle_in_words;
 pub use needs::needs;
-pub use words::vehicle_in_words;

@@ -4,7 +4,8 @@ use lowwater::{Node, Place, Pos, Table};
 use lowwater_draw::terminal::{FAINT, STRONG, columns, panel, styled};
 use lowwater_io::{Case, Needs};
 
-use super::words::{place_name, vehicle_in_words, with_unit};
+use super::ground::vehicle_in_words;
+use super::words::{place_name, with_unit};
 use crate::console;
 
 const MAX_ROWS: usize = 40;
@@ -54,6 +55,7 @@ fn graph_table(table: &Table<Node>, case: &Case<'_>) -> String {
     if table.iter().len() > MAX_ROWS {
         lines.push(format!("These are the first of {} nodes. {}", table.iter().len(), summary(table, case)));
     }
+    lines.extend(vehicle_in_words(case).map(|words| format!("With {words}.")));
     lines.join("\n") + "\n"
 }
 

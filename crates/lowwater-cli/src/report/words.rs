@@ -1,6 +1,5 @@
-//! Amounts, places and the vehicle, in words.
+//! Amounts, places and times, in words.
 
-use lowwater::Vehicle;
 use lowwater_io::{AnyPlace, Case, Decimal, printable};
 
 /// A number with the case's unit, if it has one.
@@ -16,16 +15,15 @@ pub fn place_name(case: &Case<'_>, place: AnyPlace) -> String {
     printable(&case.name(place))
 }
 
-/// The values that a terrain's answer rests on.
-pub fn vehicle_in_words(case: &Case<'_>) -> Option<String> {
-    let terrain = case.terrain()?;
-    let Vehicle { mass, rolling, drive_efficiency, regen_efficiency, max_slope, .. } = terrain.vehicle();
-    let slope = max_slope.map(|slope| format!(", slopes up to {slope}°")).unwrap_or_default();
-    let (dx, dy) = terrain.cell_size();
-    let [dx, dy] = [dx, dy].map(|metres| (metres * 1000.0).round() / 1000.0);
-    Some(format!(
-        "mass {mass} kg, rolling {rolling}, drive efficiency {drive_efficiency}, regeneration {regen_efficiency}{slope}; cells {dx} by {dy} m"
-    ))
+/// "45 s", "12 min", "3 min 20 s" or "2 h 5 min".
+pub fn duration(seconds: f64) -> String {
+    let (seconds, minutes) = (seconds.round() as u128, (seconds / 60.0).round() as u128);
+    let pair = |count: u128, unit: &str, smaller: &str| match (count / 60, count % 60) {
+        (0, rest) => format!("{rest} {smaller}"),
+        (whole, 0) => format!("{whole} {unit}"),
+        (whole, rest) => format!("{whole} {unit} {rest} {smaller}"),
+    };
+    if seconds < 3600 { pair(seconds, "min", "s") } else { pair(minutes, "h", "min") }
 }
 
 /// "1 step", "2 steps".

@@ -4,6 +4,7 @@ mod check;
 mod files;
 mod maps;
 mod solve;
+mod vehicle;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

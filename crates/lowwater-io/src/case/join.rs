@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lowwater::{Graph, Grid, LayeredTerrain, Node, Pos, Rules, Terrain, Vehicle};
+use lowwater::{Gains, Graph, Grid, LayeredTerrain, Moves, Node, Pos, Rules, Terrain, Vehicle};
 
 use super::question::{Question, TerrainRules, find_node, locate};
 #[cfg(feature = "files")]
@@ -22,11 +22,14 @@ pub(super) enum MapWithRules<'m> {
     Terrain {
         layered: Arc<LayeredTerrain<'m>>,
         height_decimals: u8,
+        given: Arc<TerrainRules>,
         rules: Rules<Pos>,
     },
     Graph {
         graph: Held<'m, Graph, RoadNetwork>,
         names: &'m NamedGraph,
+        /// Only roads have these.
+        given: Option<Arc<TerrainRules>>,
         rules: Rules<Node>,
     },
     #[cfg(feature = "files")]
@@ -90,7 +93,27 @@ pub(super) fn grid<'m>(
         grid = Held::Made(Arc::new(grid.get().avoiding(closed)?));
         notes.extend(layer.notes());
     }
+    refuse_likely_costs(grid.get(), question)?;
     Ok((MapWithRules::Grid { grid, rules }, decimals, notes))
+}
+
+/// The solver asks whether positive cells are potions or chargers. Where no cell is a loss they are
+/// more likely costs, and either choice would make the answer the floor.
+fn refuse_likely_costs(grid: &Grid<'_>, question: &Question) -> Result<(), Error> {
+    let is_free = question.moves.is_some_and(|moves| moves != Moves::RightDown);
+    if !is_free || question.costs || question.gains.is_some() || grid.iter().flatten().any(|gain| gain < 0) {
+        return Ok(());
+    }
+    let Some(index) = grid.iter().position(|gain| gain > Some(0)) else { return Ok(()) };
+    let at = Pos::new(index / grid.cols(), index % grid.cols());
+    Err(Error::from(lowwater::Error::GainsUnstated { at }).help(message![
+        "no cell is a loss, so if they are costs, as in a friction raster, pass ",
+        Setting::Costs.on(),
+        "; if they are gains, pass ",
+        Setting::Gains.choice(Gains::Once.name()),
+        " or ",
+        Setting::Gains.choice(Gains::EveryVisit.name())
+    ]))
 }
 
 pub(super) fn terrain<'m>(
@@ -123,7 +146,8 @@ pub(super) fn terrain<'m>(
         layered = layered.with_chargers(&chargers?, watts)?;
     }
     let rules = question.for_terrain(rows, cols, georef)?;
-    Ok((MapWithRules::Terrain { layered: Arc::new(layered), height_decimals, rules }, Terrain::PLACES, notes))
+    let (layered, given) = (Arc::new(layered), Arc::new(ground.clone()));
+    Ok((MapWithRules::Terrain { layered, height_decimals, given, rules }, Terrain::PLACES, notes))
 }
 
 pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Joined<'m>, Error> {
@@ -141,7 +165,8 @@ pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
         }
     };
     let rules = question.for_nodes(decimals, |spot| find_node(spot, names))?;
-    Ok((MapWithRules::Graph { graph, names, rules }, decimals, notes))
+    let given = question.terrain.clone().map(Arc::new);
+    Ok((MapWithRules::Graph { graph, names, given, rules }, decimals, notes))
 }
 
 fn road_network(names: &NamedGraph, ground: &TerrainRules, notes: &mut Vec<Note>) -> Result<Arc<RoadNetwork>, Error> {
@@ -164,6 +189,8 @@ fn road_network(names: &NamedGraph, ground: &TerrainRules, notes: &mut Vec<Note>
     let mut chargers = Chargers::default();
     if let Some(watts) = ground.charging()? {
         chargers.nodes = ground.chargers.iter().map(|spot| find_node(spot, names)).collect::<Result<_, _>>()?;
+        chargers.nodes.sort_unstable_by_key(|node| node.0);
+        chargers.nodes.dedup();
         chargers.lap_gain = Vehicle::lap_gain(watts)?;
     }
     roads.network(names.graph().nodes(), ground.vehicle, chargers)

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use lowwater::Terrain;
 use serde::Serialize;
 
+use super::measures::Measures;
 use super::serialize::{Exact, List, write_json};
 use crate::{Answer, AnyPlace, Case, Error, Journey};
 
@@ -24,7 +24,7 @@ pub fn answer_json(out: &mut dyn Write, case: &Case<'_>, answer: &Answer) -> Res
         shape: case.shape().map(|(rows, cols)| Shape { rows, cols }),
         journey: journey.map(|journey| journey_fields(case, journey)),
         unit: case.unit(),
-        terrain: case.terrain().as_ref().map(TerrainObject::new),
+        terrain: TerrainObject::of(case),
     };
     write_json(out, &object)?;
     Ok(writeln!(out)?)
@@ -63,6 +63,8 @@ struct JourneyFields<'c, Legs, Reserves> {
     tightest: Tightest<'c>,
     arrival: Exact,
     spilled: Exact,
+    #[serde(flatten)]
+    measures: Option<Measures>,
 }
 
 #[derive(Serialize)]
@@ -100,30 +102,53 @@ fn journey_fields(case: &Case<'_>, journey: &Journey) -> impl Serialize {
         tightest: Tightest { place: place(tightest.place), reserve: Exact(tightest.reserve) },
         arrival: Exact(journey.arrival()),
         spilled: Exact(journey.spilled()),
+        measures: case.ground_covered(journey).map(Measures::from),
     }
 }
 
-/// The values that a terrain's answer rests on.
+/// The values that an answer on terrain or roads rests on.
 #[derive(Serialize)]
 pub(super) struct TerrainObject {
     mass: f64,
-    rolling: f64,
+    /// `None` where a layer of the ground gives it.
+    rolling: Option<f64>,
     drive_efficiency: f64,
     regen_efficiency: f64,
     max_slope: Option<f64>,
+    #[serde(flatten)]
+    cells: Option<CellFields>,
+    speed: f64,
+    drag: f64,
+    standing_load: f64,
+    charge_power: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct CellFields {
     cell_size: (f64, f64),
+    ground: bool,
+    max_ground_slope: Option<f64>,
 }
 
 impl TerrainObject {
-    pub(super) fn new(terrain: &Terrain<'_>) -> Self {
-        let vehicle = terrain.vehicle();
-        Self {
+    pub(super) fn of(case: &Case<'_>) -> Option<Self> {
+        let rules = case.terrain_rules()?;
+        let (vehicle, ground, max_ground_slope) = (rules.vehicle, rules.ground.is_some(), rules.max_ground_slope);
+        Some(Self {
             mass: vehicle.mass,
-            rolling: vehicle.rolling,
+            rolling: (!ground).then_some(vehicle.rolling),
             drive_efficiency: vehicle.drive_efficiency,
             regen_efficiency: vehicle.regen_efficiency,
             max_slope: vehicle.max_slope,
-            cell_size: terrain.cell_size(),
-        }
+            cells: case.terrain().map(|terrain| CellFields {
+                cell_size: terrain.cell_size(),
+                ground,
+                max_ground_slope,
+            }),
+            speed: vehicle.speed,
+            drag: vehicle.drag,
+            standing_load: vehicle.standing_load,
+            charge_power: rules.charge_power,
+        })
     }
 }

@@ -10,8 +10,10 @@ mod floats;
 mod geojson;
 #[cfg(feature = "geotiff")]
 mod geotiff;
+mod gpx;
 mod graph;
 mod grid;
+mod measures;
 mod needs;
 mod npy;
 mod route;

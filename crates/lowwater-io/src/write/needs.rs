@@ -57,11 +57,11 @@ fn need_object(out: &mut dyn Write, case: &Case<'_>, needs: &Needs) -> Result<()
         (Needs::Nodes(table), Some(names)) => graph::json(out, table, names, case.places())?,
         (Needs::Nodes(_), None) => return Err(Error::bad("the table is of another map")),
     }
-    if let Some(terrain) = case.terrain() {
+    if let Some(terrain) = TerrainObject::of(case) {
         out.write_all(br#","unit":"#)?;
         write_json(out, &case.unit())?;
         out.write_all(br#","terrain":"#)?;
-        write_json(out, &TerrainObject::new(&terrain))?;
+        write_json(out, &terrain)?;
     }
     Ok(out.write_all(b"}\n")?)
 }

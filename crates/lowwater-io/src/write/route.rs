@@ -5,17 +5,22 @@ use std::io::Write;
 use lowwater::{Node, Place, Pos, Solution};
 
 use super::field::csv_text;
-use super::geojson::geojson;
+use super::geojson::journey_geojson;
+use super::gpx::gpx;
+use super::measures::tidy;
 use crate::{Case, Decimal, Error, Georef, Journey, NamedGraph, Note};
 
 /// A format for a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RouteFormat {
-    /// As [`route_csv`] or [`graph_route_csv`].
+    /// As [`route_csv`] or [`graph_route_csv`]. On terrain and roads, each line ends in the step's
+    /// length, rise and time, and on terrain in its height.
     Csv,
-    /// As [`geojson`].
+    /// As [`geojson`](super::geojson), with heights on terrain.
     GeoJson,
+    /// A GPX track in longitude and latitude, with heights on terrain.
+    Gpx,
 }
 
 impl RouteFormat {
@@ -28,12 +33,21 @@ impl RouteFormat {
         match self {
             Self::Csv => Ok(None),
             Self::GeoJson => Ok(coordinates(case)?.epsg().is_none().then_some(Note::UnnamedSystem)),
+            Self::Gpx => {
+                let (georef, (rows, cols)) = (coordinates(case)?, case.shape().unwrap_or_default());
+                match georef.lon_lat(georef.centre(Pos::new(rows / 2, cols / 2))) {
+                    Ok(_) => Ok(None),
+                    Err(error) => Err(error
+                        .context("GPX needs longitude and latitude".to_owned())
+                        .help("write the route to a .csv or .geojson file")),
+                }
+            }
         }
     }
 }
 
 fn coordinates<'m>(case: &Case<'m>) -> Result<&'m Georef, Error> {
-    let lacks = || Error::bad("this map has no coordinates for GeoJSON").help("write its route to a .csv file");
+    let lacks = || Error::bad("this map has no coordinates for GeoJSON or GPX").help("write its route to a .csv file");
     case.georef().ok_or_else(lacks)
 }
 
@@ -44,14 +58,40 @@ fn coordinates<'m>(case: &Case<'m>) -> Result<&'m Georef, Error> {
 /// The write failed, or the format does not pass its [`check`](RouteFormat::check).
 pub fn route(out: &mut dyn Write, format: RouteFormat, case: &Case<'_>, journey: &Journey) -> Result<(), Error> {
     format.check(case)?;
+    let decimals = case.places();
     if let Some(solution) = journey.on_nodes() {
-        return steps_csv(out, solution, case.places(), "node", |node| csv_text(&case.name(node.into())));
+        let name = |node: Node| csv_text(&case.name(node.into()));
+        return steps_csv(out, solution, decimals, "node", name, &ground_fields(case, journey)?);
     }
     let solution = journey.on_cells().expect("a journey is on nodes or on cells");
     match format {
-        RouteFormat::Csv => route_csv(out, solution, case.places(), case.georef()),
-        RouteFormat::GeoJson => geojson(out, solution, case.places(), coordinates(case)?),
+        RouteFormat::Csv => cells_csv(out, solution, decimals, case.georef(), &ground_fields(case, journey)?),
+        RouteFormat::GeoJson => journey_geojson(out, case, journey, solution, coordinates(case)?),
+        RouteFormat::Gpx => gpx(out, case, solution, coordinates(case)?),
     }
+}
+
+/// What ends each line of a CSV route on terrain or roads, the header first. Otherwise nothing.
+fn ground_fields(case: &Case<'_>, journey: &Journey) -> Result<Vec<String>, Error> {
+    if case.vehicle().is_none() {
+        return Ok(Vec::new());
+    }
+    let height = |place| case.height(place).map(|height| format!(",{}", tidy(height))).unwrap_or_default();
+    let header = if case.terrain().is_some() { ",length,rise,time,height" } else { ",length,rise,time" };
+    let mut ends = vec![header.to_owned(), format!(",0,0,0{}", height(journey.start()))];
+    let mut stretches = case.stretches(journey)?.into_iter();
+    for leg in journey.legs() {
+        let first = ends.len();
+        for (place, stretch) in leg.path().zip(&mut stretches) {
+            let (length, rise, time) = (tidy(stretch.length), tidy(stretch.rise), Decimal::new(stretch.time, 6));
+            ends.push(format!(",{length},{rise},{time}{}", height(place)));
+        }
+        // A repeated leg shows its last lap too.
+        if leg.repeat() > 1 {
+            ends.extend_from_within(first..);
+        }
+    }
+    Ok(ends)
 }
 
 /// One line for the start and one for each step; a repeated leg shows its first lap and its last.
@@ -66,10 +106,21 @@ pub fn route_csv(
     places: u8,
     georef: Option<&Georef>,
 ) -> Result<(), Error> {
-    steps_csv(out, solution, places, if georef.is_some() { "row,col,x,y" } else { "row,col" }, |at| {
+    cells_csv(out, solution, places, georef, &[])
+}
+
+fn cells_csv(
+    out: &mut dyn Write,
+    solution: &Solution<Pos>,
+    decimals: u8,
+    georef: Option<&Georef>,
+    ends: &[String],
+) -> Result<(), Error> {
+    let cell = |at: Pos| {
         let point = georef.map(|georef| georef.centre(at)).map(|(x, y)| format!(",{x},{y}"));
         format!("{},{}{}", at.row, at.col, point.unwrap_or_default())
-    })
+    };
+    steps_csv(out, solution, decimals, if georef.is_some() { "row,col,x,y" } else { "row,col" }, cell, ends)
 }
 
 /// As [`route_csv`], on a graph.
@@ -78,7 +129,7 @@ pub fn route_csv(
 ///
 /// The write failed.
 pub fn graph_route_csv(out: &mut dyn Write, solution: &Solution<Node>, graph: &NamedGraph) -> Result<(), Error> {
-    steps_csv(out, solution, graph.places(), "node", |node| csv_text(&graph.name(node)))
+    steps_csv(out, solution, graph.places(), "node", |node| csv_text(&graph.name(node)), &[])
 }
 
 fn steps_csv<P: Place>(
@@ -87,12 +138,21 @@ fn steps_csv<P: Place>(
     decimals: u8,
     header: &str,
     place: impl Fn(P) -> String,
+    ends: &[String],
 ) -> Result<(), Error> {
-    writeln!(out, "{header},gain,reserve,spilled,lap,laps")?;
-    for step in solution.steps() {
+    let end = |line: usize| ends.get(line).map_or("", String::as_str);
+    writeln!(out, "{header},gain,reserve,spilled,lap,laps{}", end(0))?;
+    for (line, step) in (1..).zip(solution.steps()) {
         let [gain, reserve, spilled] =
             [step.gain().into(), step.reserve(), step.spilled()].map(|units| Decimal::new(units, decimals));
-        writeln!(out, "{},{gain},{reserve},{spilled},{},{}", place(step.place()), step.lap(), step.laps())?;
+        writeln!(
+            out,
+            "{},{gain},{reserve},{spilled},{},{}{}",
+            place(step.place()),
+            step.lap(),
+            step.laps(),
+            end(line)
+        )?;
     }
     Ok(())
 }
