@@ -1,6 +1,6 @@
 //! What a picture shows: the colours in the PNG, cell by cell, and the words in the SVG.
 
-use lowwater::{Grid, Pos, Problem, Rules};
+use lowwater::{Grid, LayeredTerrain, Pos, Problem, Rules, Terrain, Vehicle};
 use lowwater_draw::Picture;
 use tiny_skia::Pixmap;
 
@@ -8,6 +8,8 @@ type Rgb = [u8; 3];
 
 const WALL: Rgb = [20, 20, 20];
 const NO_ROUTE: Rgb = [205, 205, 205];
+const CLOSED: Rgb = [196, 124, 132];
+const CHARGER: Rgb = [0, 110, 255];
 const ROUTE: Rgb = [230, 80, 10];
 const START: Rgb = [29, 35, 43];
 const GOAL: Rgb = [0, 150, 70];
@@ -133,4 +135,31 @@ fn a_start_with_no_route_is_marked_alone() {
     assert_eq!(png.marked_with(GOAL), [(2, 3)]);
     assert_eq!(png.marked_with(ROUTE), []);
     assert_eq!(texts(&picture.svg())[0], "No route succeeds   (3×4 cells)");
+}
+
+#[test]
+fn a_terrain_shows_chargers_and_tells_closed_cells_from_no_data() {
+    let heights = Grid::new(vec![0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0], 4).unwrap().with_wall(9).unwrap();
+    let closed = Grid::from_rows(&[[0, 1, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]).unwrap();
+    let bare = Terrain::new(&heights, 0, (10.0, 10.0), Vehicle::default()).unwrap();
+    let layered = LayeredTerrain::new(bare).avoiding(&closed).unwrap().with_chargers(&[Pos::new(2, 1)], 60.0).unwrap();
+    let terrain = layered.terrain();
+    let picture = Picture::of_terrain(&terrain, 0).bare_heights(&heights);
+    let png = Decoded::new(picture);
+    assert_eq!(png.filled_with(CLOSED), [(0, 1), (1, 1)]);
+    assert_eq!(png.filled_with(WALL), [(0, 3)]);
+    assert_eq!(png.marked_with(CHARGER), [(2, 1)]);
+    assert!(texts(&picture.svg()).ends_with(&["charger", "closed", "wall or no data"]));
+}
+
+#[test]
+fn heights_are_drawn_in_metres_whatever_their_unit() {
+    let draw = |heights: [i32; 3], metres: f64| {
+        let heights = Grid::from_rows(&[heights]).unwrap();
+        let terrain = Terrain::with_height_unit(&heights, metres, (30.0, 30.0), Vehicle::default()).unwrap();
+        Picture::of_terrain(&terrain, 0).svg()
+    };
+    let in_quarters = draw([40, 100, 60], 0.25);
+    assert_eq!(in_quarters, draw([10, 25, 15], 1.0));
+    assert!(texts(&in_quarters).windows(3).any(|cells| cells == ["10", "25", "15"]));
 }

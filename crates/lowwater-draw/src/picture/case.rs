@@ -55,7 +55,7 @@ fn draw(
         Some(terrain) => Picture::of_terrain(terrain, decimals),
         None => Picture::of_grid(cells, decimals),
     };
-    picture = picture.goals(&goals);
+    picture = picture.bare_heights(case.bare_heights().unwrap_or(cells)).goals(&goals);
     if let Some(Needs::Cells(table)) = needs {
         picture = picture.needs(table);
     }

@@ -1,4 +1,4 @@
-//! The colour of each cell: a perceptual scale, walls, places with no route, and hill shading.
+//! The colour of each cell: a perceptual scale, walls, closed cells, places with no route, and hill shading.
 
 use lowwater::Pos;
 use lowwater_io::Decimal;
@@ -8,24 +8,36 @@ use super::shape::{Pixels, Rgb};
 use super::subject::Picture;
 
 pub(super) const WALL: Rgb = [20, 20, 20];
+pub(super) const CLOSED: Rgb = [196, 124, 132];
 pub(super) const NO_ROUTE: Rgb = [205, 205, 205];
+/// Heights are coloured in millimetres, whatever unit they are held in.
+const HEIGHT_DECIMALS: u8 = 3;
 
 pub(super) struct Scale<'a> {
     picture: &'a Picture<'a>,
     low: i64,
     high: i64,
     pub(super) has_walls: bool,
+    pub(super) has_closed_cells: bool,
     pub(super) has_dead_ends: bool,
 }
 
 impl<'a> Scale<'a> {
     pub(super) fn new(picture: &'a Picture<'a>) -> Self {
-        let mut scale = Self { picture, low: i64::MAX, high: i64::MIN, has_walls: false, has_dead_ends: false };
+        let mut scale = Self {
+            picture,
+            low: i64::MAX,
+            high: i64::MIN,
+            has_walls: false,
+            has_closed_cells: false,
+            has_dead_ends: false,
+        };
         for at in (0..picture.cells.rows()).flat_map(|row| (0..picture.cells.cols()).map(move |col| Pos::new(row, col)))
         {
             match scale.value(at) {
                 Some(value) => (scale.low, scale.high) = (scale.low.min(value), scale.high.max(value)),
-                None if picture.cells.get(at).is_none() => scale.has_walls = true,
+                None if picture.bare.get(at).is_none() => scale.has_walls = true,
+                None if picture.cells.get(at).is_none() => scale.has_closed_cells = true,
                 None => scale.has_dead_ends = true,
             }
         }
@@ -53,14 +65,20 @@ impl<'a> Scale<'a> {
     }
 
     pub(super) fn value(&self, at: Pos) -> Option<i64> {
-        self.picture.needs.map_or_else(|| self.picture.cells.get(at), |needs| needs.get(at))
+        match (self.picture.needs, self.picture.terrain) {
+            (Some(needs), _) => needs.get(at),
+            (None, Some(terrain)) => {
+                let metres = self.picture.cells.get(at)? as f64 * terrain.height_unit();
+                Some((metres * 10_f64.powi(HEIGHT_DECIMALS.into())).round() as i64)
+            }
+            (None, None) => self.picture.cells.get(at),
+        }
     }
 
     pub(super) fn label(&self, value: i64) -> String {
-        if self.picture.needs.is_some() {
-            self.picture.amount(value)
-        } else {
-            short(Decimal::new(value, self.picture.decimals))
+        match (self.picture.needs, self.picture.terrain) {
+            (None, Some(_)) => short(Decimal::new(value, HEIGHT_DECIMALS)),
+            _ => self.picture.amount(value),
         }
     }
 
@@ -88,7 +106,8 @@ impl<'a> Scale<'a> {
     pub(super) fn colour(&self, at: Pos) -> Rgb {
         let plain = match self.value(at) {
             Some(value) => self.at_fraction(self.fraction(value)),
-            None if self.picture.cells.get(at).is_none() => return WALL,
+            None if self.picture.bare.get(at).is_none() => return WALL,
+            None if self.picture.cells.get(at).is_none() => CLOSED,
             None => NO_ROUTE,
         };
         let light = self.light(at);
@@ -97,11 +116,9 @@ impl<'a> Scale<'a> {
 
     /// The brightness of the ground under a sun in the north-west; level ground has 1.
     fn light(&self, at: Pos) -> f64 {
-        let (Some(terrain), Some(here)) = (self.picture.terrain, self.picture.cells.get(at)) else { return 1.0 };
-        let metres = |row, col| {
-            self.picture.cells.get(Pos::new(row, col)).unwrap_or(here) as f64
-                / 10_f64.powi(self.picture.decimals.into())
-        };
+        let (Some(terrain), Some(here)) = (self.picture.terrain, self.picture.bare.get(at)) else { return 1.0 };
+        let metres =
+            |row, col| self.picture.bare.get(Pos::new(row, col)).unwrap_or(here) as f64 * terrain.height_unit();
         let (dx, dy) = terrain.cell_size();
         // Slopes are doubled, or gentle hills would not show.
         let east = (metres(at.row, at.col + 1) - metres(at.row, at.col.wrapping_sub(1))) / dx;

@@ -53,8 +53,8 @@ pub(super) fn compose(picture: &Picture<'_>) -> Drawing {
     };
     legend::draw_bar(&scale, bar, &mut shapes);
 
-    let mut bottom = (map.top + map.height).max(bar.top + bar.height) + 24.0;
-    legend::draw_key(picture, &scale, bottom, &mut shapes);
+    let key_top = (map.top + map.height).max(bar.top + bar.height) + 24.0;
+    let mut bottom = legend::draw_key(picture, &scale, key_top, width, &mut shapes);
     if let Some(solution) = picture.solution {
         let chart =
             Frame { left: MARGIN + 64.0, top: bottom + 50.0, width: width - 2.0 * MARGIN - 76.0, height: 110.0 };

@@ -1,6 +1,6 @@
 //! The colour bar, and the key to the symbols.
 
-use super::colour::{NO_ROUTE, Scale, WALL};
+use super::colour::{CLOSED, NO_ROUTE, Scale, WALL};
 use super::shape::{CHAR, FAINT, Frame, INK, MARGIN, Pixels, Point, Rgb, Shape};
 use super::subject::Picture;
 
@@ -18,12 +18,21 @@ pub(super) fn draw_bar(scale: &Scale<'_>, bar: Frame, shapes: &mut Vec<Shape>) {
 
 type Symbol = fn(Point) -> Shape;
 
-pub(super) fn draw_key(picture: &Picture<'_>, scale: &Scale<'_>, y: f32, shapes: &mut Vec<Shape>) {
+/// Draws the key from `y` down, in as many lines as `width` needs. Returns the `y` of the last.
+pub(super) fn draw_key(
+    picture: &Picture<'_>,
+    scale: &Scale<'_>,
+    mut y: f32,
+    width: f32,
+    shapes: &mut Vec<Shape>,
+) -> f32 {
     let has_route = picture.solution.is_some();
-    let entries: [(bool, &str, Symbol); 5] = [
+    let entries: [(bool, &str, Symbol); 7] = [
         (has_route || picture.stranded.is_some(), "start", Shape::start),
         (has_route || !picture.goals.is_empty(), "goal", Shape::goal),
         (has_route, "tightest point", Shape::tightest),
+        (!picture.chargers().is_empty(), "charger", Shape::charger),
+        (scale.has_closed_cells, "closed", |(x, y)| swatch(x, y, CLOSED)),
         (scale.has_walls, if picture.terrain.is_some() { "wall or no data" } else { "wall" }, |(x, y)| {
             swatch(x, y, WALL)
         }),
@@ -31,9 +40,13 @@ pub(super) fn draw_key(picture: &Picture<'_>, scale: &Scale<'_>, y: f32, shapes:
     ];
     let mut x = MARGIN + 8.0;
     for (_, name, symbol) in entries.into_iter().filter(|(is_shown, ..)| *is_shown) {
+        if x + 16.0 + name.len() as f32 * CHAR > width - MARGIN {
+            (x, y) = (MARGIN + 8.0, y + 26.0);
+        }
         shapes.extend([symbol((x, y)), Shape::text((x + 16.0, y), 0.0, name, FAINT)]);
         x += name.len() as f32 * CHAR + 44.0;
     }
+    y
 }
 
 fn swatch(x: f32, y: f32, colour: Rgb) -> Shape {

@@ -50,7 +50,9 @@ pub(super) fn number_cells(picture: &Picture<'_>, scale: &Scale<'_>, map: Frame,
 pub(super) fn draw_route(picture: &Picture<'_>, map: Frame, is_numbered: bool, shapes: &mut Vec<Shape>) {
     // Among numbers the route keeps to the cells' lower right, and does not cover them.
     let place = |at| point(picture, map, at, if is_numbered { 0.8 } else { 0.5 });
+    let chargers = picture.chargers().iter().map(|&at| Shape::charger(place(at)));
     let Some(solution) = picture.solution else {
+        shapes.extend(chargers);
         shapes.extend(picture.goals.iter().map(|&goal| Shape::goal(place(goal))));
         return shapes.extend(picture.stranded.map(|start| Shape::start(place(start))));
     };
@@ -68,6 +70,7 @@ pub(super) fn draw_route(picture: &Picture<'_>, map: Frame, is_numbered: bool, s
         colour,
     }));
     shapes.extend(arrowheads(&points));
+    shapes.extend(chargers);
     shapes.extend(picture.goals.iter().copied().chain([route.end()]).map(|goal| Shape::goal(place(goal))));
     shapes.extend([Shape::start(place(route.start())), Shape::tightest(place(solution.replay().tightest().place()))]);
 }

@@ -68,6 +68,12 @@ impl Shape {
         Self::marker(at, 4, 0.0, 12.0, [0, 150, 70])
     }
 
+    /// A bolt of lightning. It is large, since the tightest point often lies on top of it.
+    pub(super) fn charger((x, y): Point) -> Self {
+        let corners = [(9.0, -18.0), (-14.0, 5.0), (-4.0, 6.0), (-9.0, 18.0), (14.0, -5.0), (4.0, -6.0)];
+        Self::Polygon(corners.map(|(across, down)| (x + across, y + down)).to_vec(), [0, 110, 255])
+    }
+
     pub(super) fn tightest(at: Point) -> Self {
         Self::marker(at, 4, 0.5, 6.0, [214, 0, 110])
     }

@@ -24,6 +24,8 @@ pub struct Picture<'a> {
     /// The decimal places of `cells`.
     pub(super) decimals: u8,
     pub(super) terrain: Option<&'a Terrain<'a>>,
+    /// The cells before any was closed.
+    pub(super) bare: &'a Grid<'a>,
     pub(super) needs: Option<&'a Table<Pos>>,
     pub(super) solution: Option<&'a Solution<Pos>>,
     /// A start from which no route succeeds.
@@ -34,12 +36,26 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// A grid's gains, which are held with `places` decimal places.
     pub fn of_grid(grid: &'a Grid<'a>, places: u8) -> Self {
-        Self { cells: grid, decimals: places, terrain: None, needs: None, solution: None, stranded: None, goals: &[] }
+        Self {
+            cells: grid,
+            decimals: places,
+            terrain: None,
+            bare: grid,
+            needs: None,
+            solution: None,
+            stranded: None,
+            goals: &[],
+        }
     }
 
-    /// A hill-shaded terrain, whose heights are held with `places` decimal places.
+    /// A hill-shaded terrain, whose heights are held with `places` decimal places, and its chargers.
     pub fn of_terrain(terrain: &'a Terrain<'a>, places: u8) -> Self {
         Self { terrain: Some(terrain), ..Self::of_grid(terrain.heights(), places) }
+    }
+
+    /// Tells closed cells from those with no data. A wall is closed if it has a height in `bare`.
+    pub fn bare_heights(self, bare: &'a Grid<'a>) -> Self {
+        Self { bare, ..self }
     }
 
     /// Colours the cells by their needs.
@@ -60,6 +76,10 @@ impl<'a> Picture<'a> {
     /// Marks the goals.
     pub fn goals(self, goals: &'a [Pos]) -> Self {
         Self { goals, ..self }
+    }
+
+    pub(super) fn chargers(&self) -> &'a [Pos] {
+        self.terrain.map_or(&[], Terrain::chargers)
     }
 
     /// A reserve or a need, rounded for a label.
