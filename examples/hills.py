@@ -1,7 +1,8 @@
-"""Makes hills.asc.gz, a made-up landscape with a lake: python3 examples/hills.py"""
+"""Makes a made-up landscape with a lake, its ground cover and a closed area: python3 examples/hills.py"""
 
 import gzip
 import math
+from collections.abc import Callable
 from pathlib import Path
 
 ROWS, COLS, CELL, NO_DATA = 110, 160, 30, -9999
@@ -17,6 +18,22 @@ def height(row: int, col: int) -> float:
     return round(400 + 0.5 * col + hills + ripples, 1)
 
 
-header = f"ncols {COLS}\nnrows {ROWS}\nxllcorner 0\nyllcorner 0\ncellsize {CELL}\nNODATA_value {NO_DATA}\n"
-body = "".join(" ".join(str(height(row, col)) for col in range(COLS)) + "\n" for row in range(ROWS))
-Path(__file__).with_name("hills.asc.gz").write_bytes(gzip.compress((header + body).encode(), mtime=0))
+def rolling(row: int, col: int) -> float:
+    """A paved track runs round the south and the east, over grass."""
+    return 0.015 if abs(row - 100) < 2 or abs(col - 150) < 2 else 0.06
+
+
+def closed(row: int, col: int) -> int:
+    """A nature reserve."""
+    return int(math.hypot((row - 52) / 14, (col - 80) / 20) < 1)
+
+
+def save(name: str, cell: Callable[[int, int], float]) -> None:
+    header = f"ncols {COLS}\nnrows {ROWS}\nxllcorner 0\nyllcorner 0\ncellsize {CELL}\nNODATA_value {NO_DATA}\n"
+    body = "".join(" ".join(str(cell(row, col)) for col in range(COLS)) + "\n" for row in range(ROWS))
+    Path(__file__).with_name(name).write_bytes(gzip.compress((header + body).encode(), mtime=0))
+
+
+save("hills.asc.gz", height)
+save("hills-ground.asc.gz", rolling)
+save("hills-closed.asc.gz", closed)
