@@ -8,28 +8,27 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from . import _native
-from ._cells import cells
-from ._maps import Graph
+from ._maps import Graph, placed_cells
 from ._results import Leg, Lesson, Solution
 from ._rules import Rules, as_map, pack
-from ._types import Amount
+from ._types import Amount, Path
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _warn(notes: list[str]) -> None:
+def _warn(notes: list[str], stacklevel: int = 3) -> None:
     for note in notes:
-        warnings.warn(note, stacklevel=3)
+        warnings.warn(note, stacklevel=stacklevel)
 
 
 def least_start(grid: Any, **rules: Unpack[Rules]) -> Amount | None:
     """The smallest reserve with which some route succeeds, or None if none does.
 
-    `grid` is a NumPy array, nested lists, a DataFrame, a `Raster` or a `Graph`. Masked cells are
-    walls. The rules are the program's flags as keywords, with `start` and `goals` for `--from` and
-    `--to`. The answer is an int, or a Decimal if the map or the rules have decimals. Bad input
-    raises ValueError.
+    `grid` is a NumPy array, nested lists, a DataFrame, a `Raster`, a `Graph` or a NetworkX graph.
+    Masked cells are walls. The rules are the program's flags as keywords, with `start`, `goals` and
+    `chargers` for `--from`, `--to` and `--charger`. The answer is an int, or a Decimal if the map or
+    the rules have decimals. Bad input raises ValueError.
 
     >>> least_start([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
     7
@@ -56,7 +55,10 @@ def solve(grid: Any, **rules: Unpack[Rules]) -> Solution:
     12
     """
     source = as_map(grid, rules)
-    fields, notes = _native.solve(*pack(source, rules))
+    packed = pack(source, rules)
+    if isinstance(source, Graph) and rules.get("terrain"):
+        source._require_usable_times()
+    fields, notes = _native.solve(*packed)
     _warn(notes)
     if fields["reason"] is not None:
         return Solution(**fields)
@@ -67,15 +69,20 @@ def solve(grid: Any, **rules: Unpack[Rules]) -> Solution:
         fields["tightest"] = (nodes[fields["tightest"][0]], fields["tightest"][1])
         return Solution(**fields)
 
-    least = fields["least_start"]
-
+    # The map is not copied, so it may have changed by the time that these solve it again.
     def picture() -> str | None:
-        # The map is not copied, so it may have changed since it was solved.
-        (again, svg), _ = _native.picture(*pack(source, rules))
-        return svg if again == least else None
+        (again, svg), _ = _native.picture(*packed)
+        return svg if again == fields["least_start"] else None
+
+    def save(path: Path) -> None:
+        (again, content), notes = _native.route_file(*packed, path)
+        if again != fields:
+            raise ValueError("the map has changed since it was solved")
+        _native.save_bytes(path, content)
+        _warn(notes, stacklevel=4)
 
     fields["route"] = [Leg(*leg) for leg in fields["route"]]
-    return Solution(**fields, _draw=picture)
+    return Solution(**fields, _draw=picture, _save=save)
 
 
 def table(grid: Any, **rules: Unpack[Rules]) -> Any:
@@ -107,4 +114,4 @@ def explain(grid: Any, *, method: str | None = None, lang: Literal["en", "zh"] =
     """
     if lang not in ("en", "zh"):
         raise ValueError(f"lang must be 'en' or 'zh', and not {lang!r}")
-    return Lesson(*_native.explain(cells(grid), lang == "zh", method))
+    return Lesson(*_native.explain(placed_cells(grid), lang == "zh", method))

@@ -6,16 +6,14 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._maps import Raster
 from ._types import Array
 
 Cells = tuple[Any, Array | None, _native.Georef | None]
 """An array in C or Fortran order, or checked rows; an array's mask, row after row; and a raster's georeference."""
 
 
-def cells(grid: Any, walls: Array | None = None) -> Cells:
+def cells(grid: Any, walls: Array | None = None, georef: _native.Georef | None = None) -> Cells:
     """`walls` is a boolean mask of further walls. An array is copied only if it must be."""
-    georef = grid._georef if isinstance(grid, Raster) else None
     values = _array_or_rows(grid)
     if walls is not None:
         shape = values.shape if isinstance(values, np.ndarray) else (len(values), len(values[0]))
@@ -31,14 +29,12 @@ def cells(grid: Any, walls: Array | None = None) -> Cells:
     if np.ma.is_masked(values):
         walls = np.ma.getmaskarray(values) if walls is None else walls | np.ma.getmaskarray(values)
     mask = None if walls is None else walls.ravel()
-    order = "F" if values.flags.fnc else "C"
-    return np.require(np.ma.getdata(values), requirements=[order, "A", "E"]), mask, georef
+    data = np.asarray(np.ma.getdata(values))
+    return np.require(data, requirements=["F" if data.flags.fnc else "C", "A"]), mask, georef
 
 
 def _array_or_rows(grid: Any) -> Array | list[Any]:
-    if isinstance(grid, Raster):
-        grid = grid.values
-    elif hasattr(grid, "dtypes") and hasattr(grid, "to_numpy"):
+    if hasattr(grid, "dtypes") and hasattr(grid, "to_numpy"):
         # Columns of different types would be rounded into one.
         if len(set(np.atleast_1d(np.asarray(grid.dtypes, object)))) <= 1:
             grid = grid.to_numpy()

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import warnings
-from os import PathLike
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
+from ._columns import Columns, as_text
 from ._maps import Graph, Raster
-from ._rules import check_names, wall_values, wants_graph
+from ._rules import check_names, switch, wall_values
+from ._types import Path
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 class Options(TypedDict, total=False):
     graph: bool
     terrain: bool
+    costs: bool
+    columns: Columns
     pick: int | str
     header: bool
     index: bool
@@ -29,10 +32,17 @@ class Options(TypedDict, total=False):
     max_memory: int
 
 
-def _read(path: str | PathLike[str], options: Options) -> list[Any]:
+def _read(path: Path, options: Options) -> list[Any]:
     check_names(options, Options.__annotations__)
     packed = {**options, "wall": wall_values(options.get("wall"))}
-    if wants_graph(options):
+    is_graph = switch(options, "graph")
+    if switch(options, "costs") and (is_graph or switch(options, "terrain")):
+        raise ValueError(f"costs does not apply to {'a graph' if is_graph else 'terrain'}")
+    if options.get("columns") is not None:
+        if not is_graph:
+            raise ValueError("columns needs graph=True")
+        packed["columns"] = as_text(options["columns"])
+    if is_graph:
         built = _native.load_graph(path, packed)
         maps, notes = [Graph._loaded(built)], built.notes()
     else:
@@ -45,16 +55,18 @@ def _read(path: str | PathLike[str], options: Options) -> list[Any]:
 
 def _grid(loaded: _native.Loaded) -> Any:
     if loaded.georef is not None:
-        return Raster(loaded.values, loaded.cell_size, loaded.size_note, loaded.georef)
+        return Raster(
+            loaded.values, loaded.cell_size, loaded.size_note, loaded.georef, loaded.cell_size, loaded.is_in_metres
+        )
     return loaded.values if loaded.values.mask.any() else loaded.values.data
 
 
-def load(path: str | PathLike[str], **options: Unpack[Options]) -> Any:
+def load(path: Path, **options: Unpack[Options]) -> Any:
     """The map in a file of any format that the program reads. Options are its flags as keywords.
 
     A grid comes as an array, masked if it has walls; an ESRI grid or a GeoTIFF as a `Raster`; and
-    with `graph=True`, a `Graph`. `terrain=True` rounds as for heights. What was skipped or assumed
-    is given as a warning.
+    with `graph=True`, a `Graph`. `terrain=True` reads heights or roads, and `costs=True` rounds as
+    for costs; a question needs the same keyword. What was skipped or assumed is given as a warning.
 
     >>> load("examples/dungeon.json").shape
     (3, 3)
@@ -65,6 +77,6 @@ def load(path: str | PathLike[str], **options: Unpack[Options]) -> Any:
     return maps[0]
 
 
-def load_all(path: str | PathLike[str], **options: Unpack[Options]) -> list[Any]:
+def load_all(path: Path, **options: Unpack[Options]) -> list[Any]:
     """As `load`, for a file that may hold several grids."""
     return _read(path, options)

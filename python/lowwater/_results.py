@@ -3,9 +3,10 @@
 import html
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from ._types import Amount
+from ._types import Amount, Path
 
 
 class Leg(NamedTuple):
@@ -32,6 +33,15 @@ class Solution:
     reason: Literal["no-route", "cap-too-small"] | None = None
     least_cap: Amount | None = None
     _draw: Callable[[], str | None] | None = field(default=None, repr=False, compare=False)
+    length: float | None = field(default=None, repr=False)
+    """Horizontal, in metres. This and the next four are given on terrain and roads, with every lap counted."""
+    climb: float | None = field(default=None, repr=False)
+    descent: float | None = field(default=None, repr=False)
+    steepest: float | None = field(default=None, repr=False)
+    """The slope of the steepest step, up or down, in degrees."""
+    time: Decimal | None = field(default=None, repr=False)
+    """In seconds, with the time at chargers."""
+    _save: Callable[[Path], None] | None = field(default=None, repr=False, compare=False)
 
     @property
     def feasible(self) -> bool:
@@ -42,12 +52,22 @@ class Solution:
         """The start and every place after it, with each leg counted once."""
         return [] if self.route is None else [self.start, *(place for leg in self.route for place in leg.path)]
 
+    def save(self, path: Path) -> None:
+        """Writes a route over cells as the program's `--route` does, in the format that the extension names."""
+        if self.route is None:
+            raise ValueError("there is no route to save")
+        if self._save is None:
+            raise ValueError(
+                "only a route over cells can be saved, and not after pickling, which leaves its map behind"
+            )
+        self._save(path)
+
     def _repr_svg_(self) -> str | None:
         return self._draw() if self._draw else None
 
     def __getstate__(self) -> dict[str, Any]:
-        # The picture is drawn from the map, which should not travel with every result.
-        return {**self.__dict__, "_draw": None}
+        # Pictures and files are made from the map, which should not travel with every result.
+        return {**self.__dict__, "_draw": None, "_save": None}
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import islice
 from numbers import Real
+from os import PathLike
 from typing import Any, Literal, TypedDict
 
 import numpy as np
 
 from . import _native
-from ._cells import Cells, cells
-from ._maps import Graph, Raster
+from ._cells import Cells
+from ._columns import Columns
+from ._maps import Graph, Raster, placed_cells
 from ._types import Array
 
 Number = int | float | Decimal | str
@@ -29,7 +31,10 @@ class Rules(TypedDict, total=False):
     wall: Any
     gains: Literal["once", "every-visit"] | None
     threads: int | None
+    costs: bool
+    avoid: Any
     graph: bool
+    columns: Columns | None
     terrain: bool
     cell_size: float | tuple[float, float] | None
     mass: float | None
@@ -37,6 +42,14 @@ class Rules(TypedDict, total=False):
     drive_efficiency: float | None
     regen_efficiency: float | None
     max_slope: float | None
+    speed: float | None
+    drag: float | None
+    standing_load: float | None
+    chargers: Any
+    charge_power: float | None
+    ground: Any
+    max_ground_slope: float | None
+    height_unit: Literal["m", "ft", "us-ft", "cm"] | None
 
 
 def check_names(given: Mapping[str, Any], known: Iterable[str]) -> None:
@@ -44,42 +57,82 @@ def check_names(given: Mapping[str, Any], known: Iterable[str]) -> None:
         raise TypeError(f"unexpected keyword {min(unknown)!r}; the keywords are {', '.join(known)}")
 
 
-def wants_graph(given: Mapping[str, Any]) -> bool:
-    graph = given.get("graph")
-    if graph is not None and not (isinstance(graph, int | np.integer | np.bool_) and graph in (0, 1)):
-        raise ValueError(f"graph must be True or False, and not {graph!r}")
-    return bool(graph)
+def switch(given: Mapping[str, Any], keyword: str) -> bool:
+    value = given.get(keyword)
+    if value is not None and not (isinstance(value, int | np.integer | np.bool_) and value in (0, 1)):
+        raise ValueError(f"{keyword} must be True or False, and not {value!r}")
+    return bool(value)
 
 
 def as_map(grid: Any, rules: Rules) -> Any:
     """A `Graph` if `grid` is edges, and otherwise `grid` itself."""
     check_names(rules, Rules.__annotations__)
-    is_edges = wants_graph(rules) or hasattr(grid, "is_directed")
-    return Graph(grid) if is_edges and not isinstance(grid, Graph) else grid
+    columns, terrain = rules.get("columns"), switch(rules, "terrain")
+    is_edges = switch(rules, "graph") or hasattr(grid, "is_directed")
+    if rules.get("graph") is None and hasattr(grid, "columns"):
+        has_lengths = any(str(label).lower() == "length" for label in grid.columns)
+        is_edges = columns is not None or (terrain and has_lengths)
+    if is_edges and not isinstance(grid, Graph):
+        return Graph(grid, columns=columns, terrain=terrain or None)
+    if columns is not None:
+        raise ValueError("columns applies only to the edges of a DataFrame or a NetworkX graph")
+    return grid
 
 
 def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, Any] | None]:
-    """The map, and the keywords with places and walls in a plain form. The native module checks the others."""
+    """The map, and the keywords with places, walls and layers in a plain form. The native module checks the rest."""
     if not rules and not isinstance(source, Graph):
-        return cells(source), None
+        return placed_cells(source), None
     packed: dict[str, Any] = dict(rules)
     if packed.get("start") is not None:
         starts = _places(source, "start", packed["start"])
         if len(starts) > 1:
             raise ValueError(f"start must be one place, and not {len(starts)}")
         packed["start"] = starts[0]
-    if packed.get("goals") is not None:
-        packed["goals"] = _places(source, "goals", packed["goals"])
+    for keyword in ("goals", "chargers"):
+        if packed.get(keyword) is not None:
+            packed[keyword] = _places(source, keyword, packed[keyword])
     if isinstance(source, Graph):
-        if packed.get("wall") is not None:
-            raise ValueError("wall does not apply to a graph")
+        for keyword in ("wall", "ground", "avoid"):
+            if packed.get(keyword) is not None:
+                raise ValueError(f"{keyword} does not apply to a graph")
+        if switch(rules, "terrain"):
+            if not source._built.has_roads():
+                raise ValueError("terrain=True needs a graph of roads; pass it to Graph() or load() as well")
+            # Only these make a road's gain depend on its time.
+            if rules.get("drag") or rules.get("standing_load"):
+                source._require_usable_times()
         return source._built, packed
 
-    if packed.get("terrain") is not None and packed.get("cell_size") is None and isinstance(source, Raster):
-        packed["cell_size"] = source.cell_size if packed["terrain"] else None
+    for keyword in ("ground", "avoid"):
+        if packed.get(keyword) is not None:
+            packed[keyword] = _layer(keyword, packed[keyword])
+    # The file's own size is left to the library, which has notes and refusals to go with it.
+    has_set_size = isinstance(source, Raster) and np.any(source.cell_size != source._file_cell_size)
+    if has_set_size and switch(rules, "terrain") and packed.get("cell_size") is None:
+        packed["cell_size"] = source.cell_size
     mask = _as_mask(packed.get("wall"))
     packed["wall"] = wall_values(packed.get("wall")) if mask is None else []
-    return cells(source, mask), packed
+    return placed_cells(source, mask), packed
+
+
+def _layer(keyword: str, layer: Any) -> Cells | str | PathLike[str]:
+    if isinstance(layer, str | PathLike):
+        return layer
+    try:
+        is_mask = keyword == "avoid" and not isinstance(layer, Raster) and _as_mask(layer) is not None
+        values, mask, georef = placed_cells(np.asanyarray(layer) if is_mask else layer)
+    except ValueError as error:
+        raise ValueError(f"{keyword}: {error}") from None
+    if keyword == "avoid" and isinstance(values, np.ndarray):
+        if mask is not None and values.ravel()[~mask].all():
+            raise ValueError(
+                "avoid closes every cell, since a masked one counts as closed; "
+                "fill those with 0, or give the file's path if 0 is its no-data value"
+            )
+        if values.dtype == bool:
+            values = values.view(np.uint8)
+    return values, mask, georef
 
 
 def _as_mask(value: Any) -> Array | None:
@@ -111,9 +164,9 @@ def wall_values(wall: Any) -> list[str]:
     return [str(value) for value in values]
 
 
-def _places(source: Any, keyword: str, given: Any) -> list[int] | list[tuple[int, int]]:
-    """One place or several: nodes by their numbers, or cells."""
-    places: list[int] | list[tuple[int, int]]
+def _places(source: Any, keyword: str, given: Any) -> list[int] | list[tuple[int, int] | str]:
+    """One place or several: nodes by their numbers, or cells and coordinates."""
+    places: list[int] | list[tuple[int, int] | str]
     if isinstance(source, Graph):
         is_one = keyword == "start" or source._has(given) or isinstance(given, str) or not isinstance(given, Iterable)
         places = [source._number(node) for node in ([given] if is_one else given)]
@@ -140,14 +193,16 @@ def _cell_list(given: Any) -> list[Any]:
     return [given if hasattr(given, "__len__") else items] if is_one_cell else items
 
 
-def _cell(keyword: str, place: Any) -> tuple[int, int]:
+def _cell(keyword: str, place: Any) -> tuple[int, int] | str:
+    if isinstance(place, str) and place.startswith(("xy:", "lonlat:")):
+        return place
     try:
         # A set has no order that could tell the row from the column.
         if isinstance(place, set | frozenset | Mapping) or any(isinstance(index, bool) for index in place):
             raise TypeError
         row, col = map(operator.index, place)
     except (TypeError, ValueError):
-        raise ValueError(f"{keyword}: a place is (row, col), and not {place!r}") from None
+        raise ValueError(f"{keyword}: a place is (row, col), 'xy:X,Y' or 'lonlat:LON,LAT', and not {place!r}") from None
     if not (0 <= row < 2**32 and 0 <= col < 2**32):
         raise ValueError(f"{keyword}: {place!r} is off the map, whose rows and columns are counted from 0")
     return row, col

@@ -2,6 +2,7 @@ import doctest
 import multiprocessing
 import pickle
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -161,10 +162,12 @@ def test_notebook_displays():
     assert "\x1b" not in repr(lowwater.explain([[1, -3]]))
 
 
-def test_documented_examples(monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_documented_examples(monkeypatch, tmp_path):
+    # Some of them write files.
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
     results = [doctest.testmod(module) for module in (lowwater, lowwater._api, lowwater._load, lowwater._maps)]
     for page in ("README.md", "docs/python.md"):
-        test = doctest.DocTestParser().get_doctest(Path(page).read_text().replace("```", ""), {}, page, page, 0)
+        test = doctest.DocTestParser().get_doctest((ROOT / page).read_text().replace("```", ""), {}, page, page, 0)
         results.append(doctest.DocTestRunner().run(test))
     assert all(result.attempted and not result.failed for result in results)

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import warnings
 from collections import namedtuple
 from decimal import Decimal
 from pathlib import Path
@@ -64,8 +65,10 @@ def test_a_field_named_cost_is_a_cost():
 
 def test_heights_in_feet_do_not_pass_as_metres():
     raster = pickle.loads(pickle.dumps(lowwater.load(ROOT / "tests/rasters/heights-in-feet.tif")))
-    with pytest.raises(ValueError, match="not in metres"):
-        lowwater.least_start(raster, terrain=True, cell_size=10)
+    in_feet = lowwater.least_start(raster.values, terrain=True, cell_size=10, height_unit="us-ft")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        assert lowwater.least_start(raster, terrain=True, cell_size=10) == in_feet
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,19 @@
 //! The questions. Each makes a case of a map and its keywords, and returns (the answer, notes).
 
+use std::path::PathBuf;
+
 use lowwater_draw::{ImageFormat, solve_and_draw};
+use lowwater_io::write::{self, RouteFormat};
 use lowwater_io::{Case, Error, Journey, Needs, Question};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyBytes, PyDict};
 
 use crate::cells::Cells;
+use crate::graph::Graph;
 use crate::keywords::Keywords;
-use crate::maps::Graph;
+use crate::layers::layered_question;
+use crate::save::format_of;
 use crate::values::{masked_array, number, solution_fields};
 use crate::wording::{Words, refusal};
 use crate::work::detached;
@@ -59,7 +64,8 @@ fn ask<T: Send>(
 #[pyfunction]
 pub fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer, decimals, notes } = ask(py, &map, &keywords, &keywords.question()?, |case| case.least_start())?;
+    let Asked { answer, decimals, notes } =
+        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| case.least_start())?;
     let least = answer.map(|least| number(py, least, decimals)).transpose()?;
     Ok((least.into_bound_py_any(py)?, notes))
 }
@@ -67,15 +73,42 @@ pub fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py,
 #[pyfunction]
 pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer, decimals, notes } = ask(py, &map, &keywords, &keywords.question()?, |case| case.solve())?;
-    Ok((solution_fields(py, &answer, decimals)?.into_any(), notes))
+    let Asked { answer: (covered, answer), decimals, notes } =
+        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+            let answer = case.solve()?;
+            Ok((answer.journey().and_then(|journey| case.ground_covered(journey)), answer))
+        })?;
+    Ok((solution_fields(py, &answer, covered, decimals)?.into_any(), notes))
+}
+
+const ROUTE_FORMATS: &[(&str, RouteFormat)] = &[("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)];
+
+/// (What `solve` gives, its route as the content of a file of this name.) The notes are the format's.
+#[pyfunction]
+pub fn route_file<'py>(
+    py: Python<'py>,
+    map: Map<'py>,
+    rules: Option<Bound<'py, PyDict>>,
+    path: PathBuf,
+) -> PyResult<Reply<'py>> {
+    let (keywords, format) = (Keywords(rules), format_of(&path, ROUTE_FORMATS)?);
+    let Asked { answer: (covered, answer, content, note), decimals, .. } =
+        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+            let (note, answer, mut content) = (format.check(case)?, case.solve()?, Vec::new());
+            if let Some(journey) = answer.journey() {
+                write::route(&mut content, format, case, journey)?;
+            }
+            Ok((answer.journey().and_then(|journey| case.ground_covered(journey)), answer, content, note))
+        })?;
+    let reply = (solution_fields(py, &answer, covered, decimals)?, PyBytes::new(py, &content));
+    Ok((reply.into_bound_py_any(py)?, Words::FOR_ARRAYS.notes(&note)))
 }
 
 /// A masked array or, on a graph, a list.
 #[pyfunction]
 pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let mut question = keywords.question()?;
+    let mut question = layered_question(&keywords)?;
     let ignored = question.drop_start();
     let Asked { answer, decimals, mut notes } = ask(py, &map, &keywords, &question, |case| case.table())?;
     notes.extend(Words::FOR_ARRAYS.notes(&ignored));
@@ -94,10 +127,11 @@ pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDic
 #[pyfunction]
 pub fn picture<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer: (least, svg), decimals, notes } = ask(py, &map, &keywords, &keywords.question()?, |case| {
-        let (answer, svg) = solve_and_draw(case, ImageFormat::Svg)?;
-        Ok((answer.journey().map(Journey::least_start), svg))
-    })?;
+    let Asked { answer: (least, svg), decimals, notes } =
+        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+            let (answer, svg) = solve_and_draw(case, ImageFormat::Svg)?;
+            Ok((answer.journey().map(Journey::least_start), svg))
+        })?;
     let least = least.map(|least| number(py, least, decimals)).transpose()?;
     Ok(((least, String::from_utf8_lossy(&svg)).into_bound_py_any(py)?, notes))
 }

@@ -6,13 +6,13 @@ use lowwater_io::{Case, Options, Question, Sheet, SheetBuilder};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
+use crate::georef::Georef;
 use crate::keywords::Keywords;
-use crate::maps::Georef;
 use crate::rows::read_rows;
 use crate::wording::refusal;
 use crate::work::detached;
 
-/// `lowwater._maps.Cells`.
+/// `lowwater._cells.Cells`.
 #[derive(FromPyObject)]
 pub struct Cells<'py>(
     /// An array in C or Fortran order, or a list of rows.
@@ -30,9 +30,8 @@ impl Cells<'_> {
         question: &Question,
         work: impl FnOnce(Case<'_>) -> PyResult<T>,
     ) -> PyResult<T> {
-        let Self(values, mask, georef) = self;
-        let georef = georef.as_ref().map(|georef| &georef.get().0);
-        let read = || self.read(keywords, question);
+        let (Self(values, mask, _), georef) = (self, self.georef());
+        let read = || self.read(keywords.options(question)?.threads(keywords.threads()?));
         // Gains are held at the scale of the rules, and heights at their own.
         let keeps_scale = question.terrain.is_some() || question.places() == 0;
         let whole_walls: Option<Vec<i64>> = keywords.walls()?.iter().map(|wall| wall.parse().ok()).collect();
@@ -53,10 +52,14 @@ impl Cells<'_> {
         work(Case::of_sheet_at(&read()?, georef, question).map_err(refusal)?)
     }
 
-    fn read(&self, keywords: &Keywords<'_>, question: &Question) -> PyResult<Sheet> {
+    pub fn georef(&self) -> Option<&lowwater_io::Georef> {
+        self.2.as_ref().map(|georef| &georef.get().0)
+    }
+
+    pub fn read(&self, options: Options) -> PyResult<Sheet> {
         let Self(values, ..) = self;
         // The array is already in memory, so the limit that guards against files does not apply.
-        let options = keywords.options(question)?.max_memory(u64::MAX).threads(keywords.threads()?);
+        let options = options.max_memory(u64::MAX);
         let builder = if values.hasattr("dtype")? { self.read_array(&options)? } else { read_rows(values, &options)? };
         builder.finish().map_err(refusal)
     }

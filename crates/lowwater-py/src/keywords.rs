@@ -1,17 +1,31 @@
 //! Keyword arguments, as the libraries' question and options. Each is named once here.
 
 use lowwater::{Gains, Moves, Node, Pos};
-use lowwater_io::{Decimal, DecimalMark, Delimiter, Options, Question, Spot, TerrainRules};
+use lowwater_io::{Decimal, DecimalMark, Delimiter, HeightUnit, Options, Question, Spot, TerrainRules};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict};
 
 use crate::wording::{Words, value_error};
 
 /// The keywords that only a terrain takes.
-const TERRAIN_KEYWORDS: [&str; 6] =
-    ["cell_size", "mass", "rolling", "drive_efficiency", "regen_efficiency", "max_slope"];
+const TERRAIN_KEYWORDS: &[&str] = &[
+    "cell_size",
+    "mass",
+    "rolling",
+    "drive_efficiency",
+    "regen_efficiency",
+    "max_slope",
+    "speed",
+    "drag",
+    "standing_load",
+    "chargers",
+    "charge_power",
+    "ground",
+    "max_ground_slope",
+    "height_unit",
+];
 
-/// A call's keywords. Python has checked their names, and has put `start`, `goals` and `wall` in
+/// A call's keywords. Python has checked their names, and has put places, walls and layers in
 /// a plain form. A value of the wrong type is a `ValueError` that names its keyword.
 pub struct Keywords<'py>(pub Option<Bound<'py, PyDict>>);
 
@@ -20,6 +34,7 @@ pub struct Keywords<'py>(pub Option<Bound<'py, PyDict>>);
 enum Place {
     Node(usize),
     Cell(usize, usize),
+    Coordinates(String),
 }
 
 impl From<Place> for Spot {
@@ -27,6 +42,7 @@ impl From<Place> for Spot {
         match place {
             Place::Node(number) => Self::Node(Node(number)),
             Place::Cell(row, col) => Self::Cell(Pos::new(row, col)),
+            Place::Coordinates(text) => Self::Text(text),
         }
     }
 }
@@ -38,27 +54,32 @@ enum CellSize {
 }
 
 impl<'py> Keywords<'py> {
+    /// The question without its layers, which `layers` adds.
     pub fn question(&self) -> PyResult<Question> {
         let mut question = Question::default();
         question.start = self.get::<Place>("start", "a place")?.map(Spot::from);
-        question.goals = self.get::<Vec<Place>>("goals", "places")?.into_iter().flatten().map(Spot::from).collect();
+        question.goals = self.places("goals")?;
         question.moves = self.choice("moves", Moves::ALL, Moves::name, None)?;
         question.floor = self.decimal("floor")?;
         question.cap = self.decimal("cap")?;
         question.arrive = self.decimal("arrive")?;
         question.gains = self.choice("gains", Gains::ALL, Gains::name, None)?;
+        question.costs = self.switch("costs")?.unwrap_or(false);
         question.terrain = self.terrain()?;
         Ok(question)
     }
 
     fn terrain(&self) -> PyResult<Option<TerrainRules>> {
         if self.switch("terrain")? != Some(true) {
-            for name in TERRAIN_KEYWORDS {
+            for &name in TERRAIN_KEYWORDS {
                 if self.value(name)?.is_some() {
                     return Err(value_error(format!("{name} needs terrain=True")));
                 }
             }
             return Ok(None);
+        }
+        if self.value("rolling")?.is_some() && self.value("ground")?.is_some() {
+            return Err(value_error("rolling cannot be used with ground, which gives each cell its own coefficient"));
         }
         let mut rules = TerrainRules::default();
         let vehicle = &mut rules.vehicle;
@@ -67,6 +88,13 @@ impl<'py> Keywords<'py> {
         vehicle.drive_efficiency = self.float("drive_efficiency")?.unwrap_or(vehicle.drive_efficiency);
         vehicle.regen_efficiency = self.float("regen_efficiency")?.unwrap_or(vehicle.regen_efficiency);
         vehicle.max_slope = self.float("max_slope")?;
+        vehicle.speed = self.float("speed")?.unwrap_or(vehicle.speed);
+        vehicle.drag = self.float("drag")?.unwrap_or(vehicle.drag);
+        vehicle.standing_load = self.float("standing_load")?.unwrap_or(vehicle.standing_load);
+        rules.chargers = self.places("chargers")?;
+        rules.charge_power = self.float("charge_power")?;
+        rules.max_ground_slope = self.float("max_ground_slope")?;
+        rules.height_unit = self.choice("height_unit", HeightUnit::ALL, HeightUnit::name, None)?;
         rules.cell_size = self.get("cell_size", "a number of metres, or two")?.map(|size| match size {
             CellSize::Oblong([across, down]) => (across, down),
             CellSize::Square(side) => (side, side),
@@ -122,7 +150,7 @@ impl<'py> Keywords<'py> {
     }
 
     /// `None` if the keyword is left out or is `None`.
-    fn value(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+    pub fn value(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
         let Some(given) = &self.0 else { return Ok(None) };
         Ok(given.get_item(name)?.filter(|value| !value.is_none()))
     }
@@ -134,6 +162,10 @@ impl<'py> Keywords<'py> {
             Ok(extracted) if !value.is_instance_of::<PyBool>() => Ok(Some(extracted)),
             _ => Err(wrong(name, expected, &value)),
         }
+    }
+
+    fn places(&self, name: &str) -> PyResult<Vec<Spot>> {
+        Ok(self.get::<Vec<Place>>(name, "places")?.into_iter().flatten().map(Spot::from).collect())
     }
 
     fn float(&self, name: &str) -> PyResult<Option<f64>> {

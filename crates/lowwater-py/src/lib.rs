@@ -4,10 +4,13 @@
 mod ask;
 mod cells;
 mod explain;
+mod georef;
+mod graph;
 mod keywords;
+mod layers;
 mod load;
-mod maps;
 mod rows;
+mod save;
 mod values;
 mod wording;
 mod work;
@@ -15,11 +18,15 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::ask::{least_start, picture, solve, table};
+    use super::ask::{least_start, picture, route_file, solve, table};
     #[pymodule_export]
     use super::explain::explain;
     #[pymodule_export]
+    use super::georef::Georef;
+    #[pymodule_export]
+    use super::graph::Graph;
+    #[pymodule_export]
     use super::load::{Loaded, load_graph, load_grids};
     #[pymodule_export]
-    use super::maps::{Georef, Graph};
+    use super::save::{save_bytes, save_raster};
 }

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use lowwater_io::{Case, Error, Input, Options, Question, Sheet, TerrainRules, read_graph, read_grids};
+use lowwater::Grid;
+use lowwater_io::{Case, Error, HeightUnit, Input, Options, Question, Sheet, TerrainRules, read_graph, read_grids};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::georef::Georef;
+use crate::graph::Graph;
 use crate::keywords::Keywords;
-use crate::maps::{Georef, Graph};
 use crate::values::masked_array;
 use crate::wording::Words;
 use crate::work::detached;
@@ -23,6 +25,8 @@ pub struct Loaded {
     cell_size: Option<(f64, f64)>,
     /// How that size was converted, or why it is unknown.
     size_note: Option<String>,
+    /// As heights, its values would be taken as metres.
+    is_in_metres: bool,
 }
 
 fn read<T: Send>(
@@ -55,15 +59,26 @@ pub fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> 
             georef: sheet.georef().map(|georef| Py::new(py, Georef(georef.clone()))).transpose()?,
             cell_size,
             size_note,
+            is_in_metres: sheet.georef().is_none_or(is_in_metres),
         });
     }
     Ok(grids)
 }
 
+fn is_in_metres(georef: &lowwater_io::Georef) -> bool {
+    let mut question = Question::default();
+    question.terrain.insert(TerrainRules::default()).cell_size = Some((1.0, 1.0));
+    let cell = Grid::new(vec![0_i8], 1).expect("one cell is a grid");
+    let case = Case::of_grid(&cell, 0, Some(georef), &question);
+    // A note says that the unit was converted or is in doubt.
+    case.is_ok_and(|case| case.notes().is_empty() && case.terrain().is_some_and(|terrain| terrain.height_unit() == 1.0))
+}
+
 /// The size that a raster's cells would have as a terrain, and a note on it.
 fn cell_size(sheet: &Sheet) -> (Option<(f64, f64)>, Option<String>) {
     let mut question = Question::default();
-    question.terrain = Some(TerrainRules::default());
+    // The size is wanted even if the heights' unit is unknown.
+    question.terrain.insert(TerrainRules::default()).height_unit = Some(HeightUnit::Metre);
     match Case::of_grid(sheet.grid(), sheet.places(), sheet.georef(), &question) {
         Ok(case) => {
             let notes = Words::FOR_FILES.notes(case.notes());

@@ -1,6 +1,6 @@
 //! The libraries' results as Python's numbers, tuples and arrays.
 
-use lowwater_io::{Answer, AnyPlace, Decimal, write};
+use lowwater_io::{Answer, AnyPlace, Decimal, GroundCovered, write};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -8,6 +8,9 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyType};
 
 use crate::wording::refusal;
+
+/// Times on terrain and roads are in microseconds.
+pub const TIME_DECIMALS: u8 = 6;
 
 /// An int on a map of whole numbers, and otherwise a `Decimal`. That is built from its digits, so
 /// the caller's decimal context cannot round it.
@@ -32,9 +35,21 @@ fn place(py: Python<'_>, place: AnyPlace) -> PyResult<Bound<'_, PyAny>> {
 }
 
 /// The fields of a `lowwater.Solution`, by their names.
-pub fn solution_fields<'py>(py: Python<'py>, answer: &Answer, decimals: u8) -> PyResult<Bound<'py, PyDict>> {
-    let number = |amount| number(py, amount, decimals);
+pub fn solution_fields<'py>(
+    py: Python<'py>,
+    answer: &Answer,
+    covered: Option<GroundCovered>,
+    decimals: u8,
+) -> PyResult<Bound<'py, PyDict>> {
     let fields = PyDict::new(py);
+    if let Some(covered) = covered {
+        fields.set_item("length", covered.length)?;
+        fields.set_item("climb", covered.climb)?;
+        fields.set_item("descent", covered.descent)?;
+        fields.set_item("steepest", covered.steepest)?;
+        fields.set_item("time", number(py, covered.time, TIME_DECIMALS)?)?;
+    }
+    let number = |amount| number(py, amount, decimals);
     fields.set_item("reason", answer.reason())?;
     fields.set_item("least_cap", answer.least_cap().map(number).transpose()?)?;
     let Some(journey) = answer.journey() else { return Ok(fields) };

@@ -33,7 +33,11 @@ impl Words {
 
 impl Wording for Words {
     fn setting(&self, setting: Setting, value: Option<&Value>) -> String {
-        let name = if setting == Setting::Goal { "goals".to_owned() } else { setting.name().replace('-', "_") };
+        let name = match setting {
+            Setting::Goal => "goals".to_owned(),
+            Setting::Charger => "chargers".to_owned(),
+            _ => setting.name().replace('-', "_"),
+        };
         let value = match value {
             Some(Value::Switch(true)) => "True".to_owned(),
             Some(Value::Switch(false)) => "False".to_owned(),
