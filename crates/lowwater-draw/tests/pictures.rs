@@ -155,7 +155,7 @@ fn a_terrain_shows_chargers_and_tells_closed_cells_from_no_data() {
 #[test]
 fn heights_are_drawn_in_metres_whatever_their_unit() {
     let draw = |heights: [i32; 3], metres: f64| {
-        let heights = Grid::from_rows(&[heights]).unwrap();
+        let heights = Grid::new(heights.to_vec(), 3).unwrap();
         let terrain = Terrain::with_height_unit(&heights, metres, (30.0, 30.0), Vehicle::default()).unwrap();
         Picture::of_terrain(&terrain, 0).svg()
     };
