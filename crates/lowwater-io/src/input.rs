@@ -29,8 +29,8 @@ pub(crate) enum Origin {
 }
 
 impl Input {
-    /// A file, or a named pipe or device. An ESRI grid takes its coordinate system from the `.prj`
-    /// file beside it.
+    /// A file, or a named pipe or device. A raster is read with the files beside it that describe
+    /// it, such as its `.prj`.
     ///
     /// # Errors
     ///
@@ -161,7 +161,6 @@ impl<'o> Bytes<'o> {
     }
 
     /// All of the content, for formats that are read out of order.
-    #[cfg(any(feature = "archives", feature = "geotiff"))]
     pub(crate) fn hold(mut self, options: &Options) -> Result<Vec<u8>, Error> {
         let (mut all, mut block) = (Vec::new(), Vec::new());
         while self.by_ref().take(options.block as u64).read_to_end(&mut block)? > 0 {

@@ -15,11 +15,12 @@
 //!
 //! A [`Case`] joins a map to a [`Question`] and answers it, and [`write`](mod@write) writes the result.
 //!
-//! Three features are on by default: `archives` for `.xlsx` and `.npz`, `geotiff`, and `files` for
+//! Four features are on by default: `archives` for `.xlsx`, `.npz` and zipped `.hgt`, `geotiff`,
+//! `projections` for a map's scale on the ground and its longitudes and latitudes, and `files` for
 //! streaming large files and replacing files safely.
 
 // Some methods of the shared types serve only one feature.
-#![cfg_attr(not(all(feature = "files", feature = "geotiff")), allow(dead_code))]
+#![cfg_attr(not(all(feature = "files", feature = "geotiff", feature = "projections")), allow(dead_code))]
 
 mod case;
 mod cells;

@@ -192,8 +192,9 @@ impl Options {
     }
 
     /// Reads the cells as heights, which are rounded to the nearest where gains are rounded down.
+    /// NaN is no-data, and so a wall.
     pub fn heights(self) -> Self {
-        Self { rounding: Rounding::Nearest, ..self }
+        Self { rounding: Rounding::Nearest, ..self }.wall("nan")
     }
 
     /// The most threads that read an array, a TIFF or a streamed file; 0 means one for each core.

@@ -15,5 +15,8 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     std::fs::write(FOLDER.path().join("grid.prj"), bytes).unwrap();
     let sheets = read_grids(Input::path(FOLDER.path().join("grid.asc")).unwrap(), &Options::new()).unwrap();
+    let georef = sheets[0].georef().unwrap();
+    georef.lon_lat((1.0, 1.0)).inspect_err(lowwater_fuzz::check_error).ok();
+    lowwater_io::write::prj(georef);
     sheets[0].terrain(None, lowwater::Vehicle::default()).inspect_err(lowwater_fuzz::check_error).ok();
 });

@@ -84,6 +84,11 @@ impl Task for Table<'_> {
         let Some((path, format)) = self.file else { return Ok(()) };
         output.notes(report::vehicle_in_words(case));
         match format {
+            Format::Data(TableFormat::Esri) => {
+                let grid = || save::file(path, |out| write::table(out, TableFormat::Esri, case, needs));
+                output.notes(write::with_prj(path, case.georef(), grid)?);
+                Ok(())
+            }
             Format::Data(format) => save::file(path, |out| write::table(out, format, case, needs)),
             Format::Image(format) => save::bytes(path, &draw_needs(case, needs, format)?),
         }

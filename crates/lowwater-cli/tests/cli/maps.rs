@@ -121,7 +121,7 @@ fn an_esri_grid_takes_its_system_from_the_prj_file() {
     assert!(solve(DEGREES).err.contains("111319.491 by 110574.276 m"));
     assert!(solve(&utm(r#""Meter",1.0"#)).err.is_empty() && desk.read("r.geojson").contains("EPSG::32632"));
     solve(&utm(r#""Foot_US",0.304800609601219"#)).refuses("measured in feet");
-    solve(&(utm(r#""Meter",1.0"#) + r#",VERTCS["h",UNIT["Foot",0.3048]]"#)).refuses("not in metres");
+    assert!(solve(&(utm(r#""Meter",1.0"#) + r#",VERTCS["h",UNIT["Foot",0.3048]]"#)).err.contains("0.3048 m"));
     solve("Projection STATEPLANE").refuses("--cell-size");
 }
 
@@ -150,18 +150,14 @@ fn geotiffs_as_gdal_writes_them() {
     };
     let table = |name: &str, flags: &str| desk.run(&format!("table {} --terrain --json {flags}", path(name)));
     let expected = table("heights.csv", "--wall 0 --cell-size 30,20").json();
-    for name in ["lzw-tiles.tif", "deflate-float.tif", "white-is-zero.tif"] {
+    for name in ["lzw-tiles.tif", "deflate-float.tif", "white-is-zero.tif", "zstd.tif"] {
         assert_eq!(table(name, "").json(), expected, "{name}");
     }
     assert!(table("degrees.tif", "").err.contains("85.394 by 111.035 m"));
-    for (name, words) in [
-        ("feet.tif", "--cell-size"),
-        ("heights-in-feet.tif", "not in metres"),
-        ("band-in-feet.tif", "not in metres"),
-        ("rotated.tif", "rotation"),
-        ("two-bands.tif", "2 bands"),
-        ("zstd.tif", "ZSTD"),
-    ] {
+    for name in ["heights-in-feet.tif", "band-in-feet.tif"] {
+        assert!(table(name, "").err.contains("0.3048 m"), "{name}");
+    }
+    for (name, words) in [("feet.tif", "--height-unit"), ("rotated.tif", "rotation"), ("two-bands.tif", "2 bands")] {
         table(name, "").refuses(words);
     }
     desk.run(&format!("solve {} --terrain --route r.geojson", path("lzw-tiles.tif")));

@@ -53,12 +53,12 @@ impl Sheet {
         self.georef.as_deref()
     }
 
-    /// The cells as heights in metres, and notes on what was converted or looks wrong.
+    /// The cells as heights, in the file's unit or else in metres, and notes on what was converted or looks wrong.
     /// `cell_size`, in metres across and down, overrides the file's.
     ///
     /// # Errors
     ///
-    /// The cells' size in metres is unknown, the heights are not in metres, or a value is impossible.
+    /// The cells' size in metres or the heights' unit is unknown, or a value is impossible.
     pub fn terrain(
         &self,
         cell_size: Option<(f64, f64)>,

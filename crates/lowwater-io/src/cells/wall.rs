@@ -11,6 +11,13 @@ pub(crate) struct Walls {
     pub(crate) whole: Vec<i64>,
     /// Values that no `Decimal` holds exactly, such as NaN or a raster's `-3.4028235e38`.
     floats: Vec<f64>,
+    /// A no-data value that a text grid may spell with any digits that make the same `f32`.
+    single: Option<f32>,
+}
+
+/// Programs mark missing data with the extremes of `f32` and `f64`, which they round as they like.
+fn is_extreme(float: f64) -> bool {
+    float.is_finite() && float.abs() >= 3e38
 }
 
 impl Walls {
@@ -26,6 +33,22 @@ impl Walls {
         }
     }
 
+    /// Adds the no-data value of a text grid. GDAL holds such cells as `f32`, and so may write a
+    /// fraction with other digits in the cells than in the header.
+    pub(crate) fn add_as_single(&mut self, value: f64) {
+        let single = value as f32;
+        if value.fract() == 0.0 || !single.is_finite() {
+            return;
+        }
+        self.single = Some(single);
+        for places in 1..=usize::from(Decimal::MAX_PLACES) {
+            let text = format!("{single:.places$}");
+            if text.parse() == Ok(single) && !text.ends_with('0') {
+                self.add(&text);
+            }
+        }
+    }
+
     /// Whether a cell is a wall. `is_inexact_wall` decides for one that gives no exact `number`.
     #[inline]
     pub(crate) fn has(&self, number: Result<Number, Fault>, is_inexact_wall: impl FnOnce() -> bool) -> bool {
@@ -38,7 +61,9 @@ impl Walls {
     /// The nearest `f64` to each wall that is a number, and what an extreme one becomes in an `f32`.
     pub(crate) fn as_floats(&self) -> impl Iterator<Item = f64> {
         let singles = self.floats.iter().map(|&wall| f64::from(wall as f32)).filter(|wall| wall.abs() > 1e19);
-        self.exact.iter().map(|wall| wall.to_f64()).chain(self.floats.iter().copied()).chain(singles)
+        let extremes =
+            self.floats.iter().filter(|&&wall| is_extreme(wall)).map(|&wall| f64::from(f32::MAX).copysign(wall));
+        self.exact.iter().map(|wall| wall.to_f64()).chain(self.floats.iter().copied()).chain(singles).chain(extremes)
     }
 
     #[inline]
@@ -62,13 +87,17 @@ impl Walls {
 
     /// Whether `text` is a wall that is no exact decimal. It catches `NaN` for `nan`, too.
     pub(crate) fn has_float_text(&self, text: &str) -> bool {
-        !self.floats.is_empty() && text.parse().is_ok_and(|float| self.has_float(float))
+        let is_wall = |float: f64| self.has_float(float) || self.single == Some(float as f32);
+        (!self.floats.is_empty() || self.single.is_some()) && text.parse().is_ok_and(is_wall)
     }
 
     /// Programs write the extremes of `f32` with more or fewer digits, so past 64 bits two values
-    /// match if they are one `f32`.
+    /// match if they are one `f32`, or are both extremes of one sign.
     pub(crate) fn has_float(&self, float: f64) -> bool {
-        let alike = |wall: f64| wall.abs() > 1e19 && (wall as f32).is_finite() && wall as f32 == float as f32;
+        let alike = |wall: f64| {
+            (wall.abs() > 1e19 && (wall as f32).is_finite() && wall as f32 == float as f32)
+                || (is_extreme(wall) && is_extreme(float) && wall.signum() == float.signum())
+        };
         self.floats.iter().any(|&wall| wall == float || (wall.is_nan() && float.is_nan()) || alike(wall))
     }
 }

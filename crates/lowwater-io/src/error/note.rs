@@ -83,6 +83,51 @@ pub enum Note {
     },
     /// The lowest height is this number, which often marks missing data.
     LikelyNoData(i64),
+    /// A raster's cells are measured in another length than the metre.
+    CellsConverted {
+        /// A cell's size in metres, across and down.
+        cell_size: (f64, f64),
+    },
+    /// A raster's projection is not true to scale, so the size on the ground is used.
+    CellsOnGround {
+        /// A cell's size in metres on the map, across and down.
+        stated: (f64, f64),
+        /// Its size on the ground, at the raster's centre.
+        cell_size: (f64, f64),
+    },
+    /// The cells' size on the ground differs from one part of the raster to another.
+    CellSizeVaries {
+        /// The largest error of the size that is used, as a fraction.
+        worst_error: f64,
+    },
+    /// A raster's projection is unknown, so its own cell size is trusted.
+    ScaleUnchecked,
+    /// The cell size that was given is so small that it may be in degrees.
+    CellSizeLikeDegrees,
+    /// A raster's heights are marked as being in another unit than the metre.
+    HeightsConverted {
+        /// The length of that unit.
+        metres: f64,
+    },
+    /// A raster is measured in feet, and names no unit for its heights.
+    HeightsTakenAsMetres,
+    /// A TIFF with no position names this unit for its values, which is not applied.
+    HeightUnitUnused(String),
+    /// A raster's values were multiplied by its scale, and its offset was added.
+    ValuesScaled {
+        /// The factor.
+        scale: f64,
+        /// What was added.
+        offset: f64,
+    },
+    /// A raster is stored from south to north, and was turned over.
+    RowsReversed,
+    /// The file of this name, beside the raster, changed how it was read.
+    SidecarRead(String),
+    /// The world file of this name disagrees with the raster's own position, which is used.
+    WorldFileOverruled(String),
+    /// A raster's coordinate system could not be written as a `.prj` file.
+    SystemNotWritten,
     /// A raster's cells were read as gains, though most rasters hold heights.
     RasterReadAsGains,
     /// A table was asked for with a start, which plays no part in it.
@@ -178,6 +223,51 @@ impl Note {
                 Setting::Wall.with(Value::Number(*height)),
                 " leaves it out"
             ],
+            Self::CellsConverted { cell_size: (dx, dy) } => {
+                format!("the raster is not measured in metres; a cell is {dx:.3} by {dy:.3} m").into()
+            }
+            Self::CellsOnGround { stated: (x, y), cell_size: (dx, dy) } => format!(
+                "the raster's projection is not true to scale; at its centre, a cell of {x:.3} by {y:.3} m \
+                is {dx:.3} by {dy:.3} m on the ground"
+            )
+            .into(),
+            Self::CellSizeVaries { worst_error } => format!(
+                "the cells' size on the ground varies across the raster, so lengths are up to {:.1}% off",
+                worst_error * 100.0
+            )
+            .into(),
+            Self::ScaleUnchecked => message![
+                "the raster's projection is unknown, and was taken as true to scale (",
+                Setting::CellSize,
+                " overrides this)"
+            ],
+            Self::CellSizeLikeDegrees => {
+                message![Setting::CellSize, " is in metres, but its value is so small that it looks like degrees"]
+            }
+            Self::HeightsConverted { metres } => {
+                format!("the raster's heights are in units of {metres:.4} m, and were converted").into()
+            }
+            Self::HeightsTakenAsMetres => message![
+                "the raster is measured in feet, but its heights were taken as metres (",
+                Setting::HeightUnit,
+                " overrides this)"
+            ],
+            Self::HeightUnitUnused(unit) => message![
+                format!("the TIFF has no position, so its unit {} is not applied; give it with ", quoted(unit)),
+                Setting::HeightUnit
+            ],
+            Self::ValuesScaled { scale, offset } => {
+                format!("the raster's scale of {scale} and offset of {offset} were applied").into()
+            }
+            Self::RowsReversed => "the raster is stored from south to north; row 0 is its northern edge".into(),
+            Self::SidecarRead(name) => format!("{name} was read with the raster").into(),
+            Self::WorldFileOverruled(name) => {
+                format!("{name} disagrees with the position in the raster itself, which is used").into()
+            }
+            Self::SystemNotWritten => {
+                "the raster's coordinate system has no known description, so no .prj was written; a .tif keeps it"
+                    .into()
+            }
             Self::RasterReadAsGains => {
                 message!["the raster's cells were read as gains; if they are heights, pass ", Setting::Terrain.on()]
             }

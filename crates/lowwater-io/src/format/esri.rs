@@ -4,7 +4,8 @@ use std::path::Path;
 
 use crate::cells::collect::Collector;
 use crate::error::{Snippet, counted, quoted};
-use crate::format::prj;
+use crate::format::no_data::NoData;
+use crate::format::sidecar::Sidecars;
 use crate::number::Syntax;
 use crate::text::{Text, cell_error, fast, span_of};
 use crate::{DecimalMark, Error, Georef, Options, Sheet};
@@ -41,7 +42,7 @@ impl Header {
     pub(crate) fn read(text: &mut Text<'_>, path: Option<&Path>) -> Result<Self, Error> {
         let mut options = text.options.clone();
         let mut values = [None; KEYWORDS.len()];
-        let mut lines = 0;
+        let (mut lines, mut no_data) = (0, None);
         loop {
             let len = text.distance_to(b'\n')?;
             let line = &text.ahead()[..len];
@@ -54,7 +55,10 @@ impl Header {
                     "cellsize" | "dx" | "dy" => number.is_finite() && *number > 0.0,
                     _ => number.is_finite(),
                 };
-                let number = value.parse().ok().filter(is_valid).filter(|_| values[found].is_none());
+                // GRASS writes `null` or `*` for no data.
+                let is_word = KEYWORDS[found] == "nodata_value" && (value == "*" || value.eq_ignore_ascii_case("null"));
+                let number = if is_word { Some(f64::NAN) } else { value.parse().ok() };
+                let number = number.filter(is_valid).filter(|_| values[found].is_none());
                 let bad = || {
                     Error::bad(format!(
                         "{} is not a possible {}, or that is given twice",
@@ -64,7 +68,7 @@ impl Header {
                 };
                 values[found] = Some(number.ok_or_else(|| text.error(span_of(written, line), bad()))?);
                 if KEYWORDS[found] == "nodata_value" {
-                    options.walls.add(&value);
+                    no_data = Some(value);
                 }
             } else if text.ahead().is_empty() || !(line.trim().is_empty() || line.starts_with("```")) {
                 break;
@@ -76,15 +80,19 @@ impl Header {
         let (Some(rows), Some(cols)) = (rows, cols) else {
             return Err(text.error(0..0, Error::bad("the ESRI header has no nrows")));
         };
+        let sidecars = Sidecars::beside(path)?;
         let georef = dx.or(size).zip(dy.or(size)).map(|(dx, dy)| {
             let left = left.or(x_centre.map(|x| x - dx / 2.0)).unwrap_or(0.0);
             let bottom = bottom.or(y_centre.map(|y| y - dy / 2.0)).unwrap_or(0.0);
-            let mut georef = Georef { left, top: bottom + rows * dy, ..Georef::at_origin(0, dx, dy) };
-            if let Some(path) = path {
-                prj::apply(path, &mut georef);
-            }
-            georef
+            let system = sidecars.system().unwrap_or_default();
+            Georef::new((left, bottom + rows * dy), (dx, dy), system, sidecars.unit().as_deref())
         });
+        sidecars.refuse_those_for_tiff(georef.as_ref())?;
+        for text in [no_data, sidecars.no_data()].iter().flatten() {
+            if let Some(no_data) = NoData::new(text, &options) {
+                no_data.add_for_text(&mut options.walls);
+            }
+        }
         let has_commas = text.look_ahead(crate::text::HEAD)?.contains(',');
         let mark = options.decimal.unwrap_or(if has_commas { DecimalMark::Comma } else { DecimalMark::Point });
         Ok(Self { rows: rows as usize, cols: cols as usize, georef, syntax: Syntax::Plain(mark), options, lines })

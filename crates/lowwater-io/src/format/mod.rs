@@ -8,8 +8,10 @@ pub(crate) mod esri;
 #[cfg(feature = "geotiff")]
 mod geotiff;
 pub(crate) mod graph;
+mod no_data;
 pub(crate) mod npy;
-pub(crate) mod prj;
+mod sidecar;
+mod srtm;
 pub(crate) mod table;
 pub(crate) mod unused;
 
@@ -31,11 +33,19 @@ use crate::{Error, Input, Options, Sheet};
 /// among several refuses them all.
 pub fn read_grids(input: Input, options: &Options) -> Result<Vec<Sheet>, Error> {
     let (name, path) = (input.name().to_owned(), input.path.clone());
-    input.open(options).and_then(|bytes| read(bytes, path.as_deref(), options)).map_err(|error| error.in_source(name))
+    input
+        .open(options)
+        .and_then(|bytes| read(bytes, &name, path.as_deref(), options))
+        .map_err(|error| error.in_source(name))
 }
 
-fn read(bytes: Bytes<'_>, path: Option<&Path>, options: &Options) -> Result<Vec<Sheet>, Error> {
-    let (mut sheet, kind) = match binary_format(bytes.head())? {
+fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) -> Result<Vec<Sheet>, Error> {
+    let format = binary_format(bytes.head());
+    // An SRTM tile has no signature, and its first heights may look like that of another format.
+    if srtm::is_named(name) && !matches!(format, Ok(Some(_))) {
+        return Sheets::only(options, srtm::read(bytes, name, path, options)?);
+    }
+    let (mut sheet, kind) = match format? {
         None => return read_text(&mut Text::new(bytes, options)?, path),
         #[cfg(feature = "archives")]
         Some(Binary::Zip) => return archive::read(&bytes.hold(options)?, options),
@@ -48,7 +58,7 @@ fn read(bytes: Bytes<'_>, path: Option<&Path>, options: &Options) -> Result<Vec<
         #[cfg(feature = "geotiff")]
         Some(Binary::Tiff) => {
             refuse_range(options)?;
-            (geotiff::read(&bytes.hold(options)?, options)?, InputKind::Tiff)
+            (geotiff::read(&bytes.hold(options)?, path, options)?, InputKind::Tiff)
         }
         #[cfg(not(feature = "geotiff"))]
         Some(Binary::Tiff) => return Err(detect::left_out("a TIFF", "geotiff")),

@@ -11,6 +11,7 @@ pub(crate) enum InputKind {
     Tiff,
     Brackets,
     Esri,
+    Srtm,
     Contest,
     Range,
     #[cfg(feature = "archives")]
@@ -30,6 +31,7 @@ impl InputKind {
             Self::Tiff => ("a TIFF", &[Header, Index, Delimiter, Decimal, Encoding, Blank]),
             Self::Brackets => ("a grid in brackets", &[Header, Index, Delimiter]),
             Self::Esri => ("an ESRI grid", &[Header, Index, Delimiter, Blank]),
+            Self::Srtm => ("an SRTM tile", &[Header, Index, Delimiter, Decimal, Encoding, Blank]),
             Self::Contest => ("a grid under a size line", &[Index]),
             Self::Range => ("a stated range", &[Header, Index]),
             #[cfg(feature = "archives")]

@@ -7,14 +7,28 @@ impl Georef {
     pub(crate) fn has_same_cells(&self, other: &Self, (rows, cols): (usize, usize)) -> bool {
         let sizes = [self.dx, self.dy, self.dx, self.dy];
         let (own, others) = (self.bounds(rows, cols), other.bounds(rows, cols));
-        let same_system = self.epsg().zip(other.epsg()).is_none_or(|(own, other)| own == other);
+        let same_system = match self.epsg().zip(other.epsg()) {
+            Some((own, other)) => own == other,
+            None => self.puts_corner_as(other).unwrap_or(true),
+        };
         same_system && (0..4).all(|side| (own[side] - others[side]).abs() <= sizes[side] / 100.0)
+    }
+
+    /// Whether both systems put this raster's corner in one place, if both are known.
+    fn puts_corner_as(&self, other: &Self) -> Option<bool> {
+        let (longitude, latitude) = self.lon_lat((self.left, self.top)).ok()?;
+        let ((x, y), there) = (self.project(longitude, latitude).ok()?, other.project(longitude, latitude).ok()?);
+        Some((there.0 - x).abs() <= self.dx / 2.0 && (there.1 - y).abs() <= self.dy / 2.0)
     }
 
     /// The options that make `gdalwarp` resample onto the cells of a raster of this shape.
     pub(crate) fn gdalwarp_options(&self, (rows, cols): (usize, usize)) -> String {
         let [left, bottom, right, top] = self.bounds(rows, cols);
-        let system = self.epsg().map(|code| format!("-t_srs EPSG:{code} ")).unwrap_or_default();
+        let system = match (self.epsg(), self.system.proj_string()) {
+            (Some(code), _) => format!("-t_srs EPSG:{code} "),
+            (None, Some(text)) => format!("-t_srs '{}' ", text.replace('\'', r"'\''")),
+            (None, None) => String::new(),
+        };
         format!("{system}-te {left} {bottom} {right} {top} -ts {cols} {rows}")
     }
 

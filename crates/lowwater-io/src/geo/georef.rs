@@ -2,11 +2,9 @@
 
 use lowwater::Pos;
 
-use crate::error::{Error, Note, Setting, message};
-use crate::geo::keys::{
-    ANGULAR_UNITS, DEGREE, FOOT, GEOGRAPHIC, GEOGRAPHIC_SYSTEM, GeoKeys, LINEAR_UNITS, METRE, MODEL_TYPE, PROJECTED,
-    PROJECTED_SYSTEM, SURVEY_FOOT, USER_DEFINED, WEB_MERCATOR,
-};
+use super::system::System;
+use super::unit::metres_in;
+use crate::Error;
 
 /// A north-up raster's corner and cell size, in the units of its own coordinate system.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -15,88 +13,45 @@ pub struct Georef {
     pub(crate) top: f64,
     pub(crate) dx: f64,
     pub(crate) dy: f64,
-    pub(crate) keys: GeoKeys,
+    #[serde(flatten)]
+    pub(crate) system: System,
     /// The file names no other unit for its values.
-    pub(crate) heights_may_be_metres: bool,
-}
-
-/// With no stated units, a cell smaller than this is taken to be in degrees.
-const SMALLEST_METRIC_CELL: f64 = 0.01;
-
-pub(crate) fn no_cell_size(cause: &str) -> Error {
-    Error::bad(cause).help(message!["give the cells' size in metres, across and down, with ", Setting::CellSize])
-}
-
-/// The metres in a degree of longitude and of latitude, on the WGS84 ellipsoid.
-fn metres_per_degree(latitude: f64) -> (f64, f64) {
-    const AXIS: f64 = 6_378_137.0;
-    const FLATTENING: f64 = 1.0 / 298.257_223_563;
-    let eccentricity_squared = FLATTENING * (2.0 - FLATTENING);
-    let (sin, cos) = latitude.to_radians().sin_cos();
-    let w = (1.0 - eccentricity_squared * sin * sin).sqrt();
-    ((AXIS / w * cos).to_radians(), (AXIS * (1.0 - eccentricity_squared) / w.powi(3)).to_radians())
+    pub(super) heights_may_be_metres: bool,
+    /// The metres in a unit of its values, if the file names a unit that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) height_unit: Option<f64>,
 }
 
 impl Georef {
     /// A raster of `rows` rows whose lower-left corner is the origin, in no known system.
     pub fn at_origin(rows: usize, dx: f64, dy: f64) -> Self {
-        Self { left: 0.0, top: rows as f64 * dy, dx, dy, keys: GeoKeys::default(), heights_may_be_metres: true }
+        Self::new((0.0, rows as f64 * dy), (dx, dy), System::default(), None)
     }
 
-    /// The EPSG code of the coordinate system, if the file gives one.
+    /// `band_unit` is the name that the file gives to the unit of its values, apart from the system.
+    pub(crate) fn new((left, top): (f64, f64), (dx, dy): (f64, f64), system: System, band_unit: Option<&str>) -> Self {
+        let unit = match (band_unit.and_then(metres_in), system.vertical_unit()) {
+            // The two kinds of foot count as one.
+            (Some(Some(band)), Some(Some(vertical))) if (band / vertical - 1.0).abs() > 1e-4 => Some(None),
+            (band, vertical) => band.or(vertical),
+        };
+        let heights_may_be_metres = unit.is_none_or(|metres| metres == Some(1.0));
+        Self { left, top, dx, dy, system, heights_may_be_metres, height_unit: unit.flatten() }
+    }
+
+    /// The EPSG code of the coordinate system, if the file gives one or its description has one.
     pub fn epsg(&self) -> Option<u16> {
-        let key = if self.keys.get(MODEL_TYPE)? == GEOGRAPHIC { GEOGRAPHIC_SYSTEM } else { PROJECTED_SYSTEM };
-        self.keys.get(key).filter(|code| (1..USER_DEFINED).contains(code))
+        self.system.epsg()
     }
 
-    /// A cell's size in metres in a raster of `rows` rows, and a note on how that was found.
-    pub(crate) fn cell_size(&self, rows: usize) -> Result<((f64, f64), Option<Note>), Error> {
-        let (dx, dy) = (self.dx, self.dy);
-        // A file may give only its system's code. These are the UTM zones, which are in metres.
-        let is_utm = matches!(self.epsg(), Some(32601..=32660 | 32701..=32760 | 25828..=25838 | 26901..=26923));
-        match (self.keys.get(MODEL_TYPE), self.keys.get(LINEAR_UNITS).or(is_utm.then_some(METRE))) {
-            (Some(GEOGRAPHIC), _) if self.keys.get(ANGULAR_UNITS).is_none_or(|units| units == DEGREE) => {
-                let latitude = self.top - rows as f64 * dy / 2.0;
-                if latitude.abs() >= 90.0 {
-                    return Err(no_cell_size(&format!("the raster's centre is at latitude {latitude}")));
-                }
-                let (east, north) = metres_per_degree(latitude);
-                let cell_size = (dx * east, dy * north);
-                Ok((cell_size, Some(Note::CellsInDegrees { latitude, cell_size })))
-            }
-            (Some(PROJECTED), _) if self.epsg() == Some(WEB_MERCATOR) => {
-                Err(no_cell_size("the raster is in Web Mercator, whose metres are not those of the ground"))
-            }
-            (Some(GEOGRAPHIC), _) => Err(no_cell_size("the raster's angles are not in degrees")),
-            (_, Some(METRE)) => Ok(((dx, dy), None)),
-            (_, Some(FOOT | SURVEY_FOOT)) => Err(no_cell_size("the raster's cells are measured in feet")),
-            (_, Some(_)) | (Some(PROJECTED), None) => {
-                Err(no_cell_size("the raster does not say that its cells are measured in metres"))
-            }
-            _ if dx.min(dy) < SMALLEST_METRIC_CELL => {
-                Err(no_cell_size(&format!("a cell size of {} looks like degrees, and not metres", dx.min(dy))))
-            }
-            _ => Ok(((dx, dy), None)),
-        }
+    /// The affine transform in GDAL's order: left, a cell's width, 0, top, 0, and minus its height.
+    pub fn transform(&self) -> [f64; 6] {
+        [self.left, self.dx, 0.0, self.top, 0.0, -self.dy]
     }
 
     /// The map coordinates `(x, y)` of a cell's centre.
     pub fn centre(&self, at: Pos) -> (f64, f64) {
         (self.left + (at.col as f64 + 0.5) * self.dx, self.top - (at.row as f64 + 0.5) * self.dy)
-    }
-
-    /// The map coordinates of a longitude and a latitude on WGS84.
-    pub(crate) fn project(&self, longitude: f64, latitude: f64) -> Result<(f64, f64), Error> {
-        self.lon_lat((longitude, latitude))
-    }
-
-    /// The longitude and latitude on WGS84 of a point in map coordinates.
-    ///
-    /// # Errors
-    ///
-    /// The coordinate system is unknown.
-    pub fn lon_lat(&self, point: (f64, f64)) -> Result<(f64, f64), Error> {
-        if self.epsg() == Some(4326) { Ok(point) } else { Err(Error::bad("the raster's coordinate system is unknown")) }
     }
 
     /// The cell that holds a point, in a raster of this shape.

@@ -2,8 +2,11 @@
 
 use lowwater::{Grid, Terrain, Vehicle};
 
-use super::georef::{Georef, no_cell_size};
+use super::cell_size::{SMALLEST_METRIC_CELL, no_cell_size};
+use super::georef::Georef;
+use super::system::Measure;
 use super::unit::HeightUnit;
+use crate::error::{Setting, message};
 use crate::{Decimal, Error, Note};
 
 /// Heights that stand for no data, in files that may not say so.
@@ -19,23 +22,39 @@ pub(crate) fn terrain<'g>(
     height_unit: Option<HeightUnit>,
     vehicle: Vehicle,
 ) -> Result<(Terrain<'g>, Vec<Note>), Error> {
-    if height_unit.is_none() && georef.is_some_and(|georef| !georef.heights_may_be_metres) {
-        return Err(Error::bad("the raster's heights are marked as not in metres")
-            .help("convert them, and change the file's vertical units to match"));
-    }
-    let (cell_size, conversion) = match (cell_size, georef) {
-        (Some(given), _) => (given, None),
-        (None, Some(georef)) => georef.cell_size(heights.rows())?,
+    let (unit, unit_note) = match (height_unit, georef) {
+        (Some(given), _) => (given.metres(), None),
+        (None, Some(georef)) => unit_of(georef, cell_size.is_some())?,
+        (None, None) => (1.0, None),
+    };
+    let (cell_size, mut notes) = match (cell_size, georef) {
+        (Some((dx, dy)), _) if dx.min(dy) < SMALLEST_METRIC_CELL => ((dx, dy), vec![Note::CellSizeLikeDegrees]),
+        (Some(given), _) => (given, Vec::new()),
+        (None, Some(georef)) => georef.cell_size((heights.rows(), heights.cols()))?,
         (None, None) => return Err(no_cell_size("the input does not say how large a cell is")),
     };
-    let metres = height_unit.map_or(1.0, HeightUnit::metres) * 10_f64.powi(-i32::from(decimals));
-    let terrain = Terrain::with_height_unit(heights, metres, cell_size, vehicle)?;
+    let terrain = Terrain::with_height_unit(heights, unit * 10_f64.powi(-i32::from(decimals)), cell_size, vehicle)?;
 
-    let mut notes = Vec::from_iter(conversion);
+    notes.extend(unit_note);
     if let Some(lowest) = Decimal::new(terrain.lowest_height(), decimals).units(0)
         && USUAL_NO_DATA.contains(&lowest)
     {
         notes.push(Note::LikelyNoData(lowest));
     }
     Ok((terrain, notes))
+}
+
+/// The metres in a unit of a raster's heights, as far as the file tells.
+fn unit_of(georef: &Georef, has_cell_size: bool) -> Result<(f64, Option<Note>), Error> {
+    let refusal = |cause: &str| Error::bad(cause).help(message!["say what they are in with ", Setting::HeightUnit]);
+    let is_in_feet = matches!(georef.system.measure(), Measure::Length(metres) if (0.30..0.31).contains(&metres));
+    match georef.height_unit {
+        Some(metres) => Ok((metres, (metres != 1.0).then_some(Note::HeightsConverted { metres }))),
+        None if !georef.heights_may_be_metres => {
+            Err(refusal("the raster's heights are marked as not in metres, but not as in one known unit"))
+        }
+        None if is_in_feet && has_cell_size => Ok((1.0, Some(Note::HeightsTakenAsMetres))),
+        None if is_in_feet => Err(refusal("the raster is measured in feet, and does not say what its heights are in")),
+        None => Ok((1.0, None)),
+    }
 }

@@ -13,38 +13,104 @@ pub(crate) struct GeoKeys {
 pub(crate) const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 pub(crate) const GEOGRAPHIC_SYSTEM: u16 = 2048;
-pub(crate) const ANGULAR_UNITS: u16 = 2054;
+const ANGULAR_UNITS: u16 = 2054;
+const ANGULAR_UNIT_SIZE: u16 = 2055;
+pub(crate) const SEMI_MAJOR_AXIS: u16 = 2057;
 pub(crate) const PROJECTED_SYSTEM: u16 = 3072;
-pub(crate) const LINEAR_UNITS: u16 = 3076;
+const PROJECTED_CITATION: u16 = 3073;
+pub(crate) const PROJECTION: u16 = 3074;
+pub(crate) const METHOD: u16 = 3075;
+const LINEAR_UNITS: u16 = 3076;
+const LINEAR_UNIT_SIZE: u16 = 3077;
 const VERTICAL_SYSTEM: u16 = 4096;
 const VERTICAL_UNITS: u16 = 4099;
 
 pub(crate) const PROJECTED: u16 = 1;
 pub(crate) const GEOGRAPHIC: u16 = 2;
-pub(crate) const METRE: u16 = 9001;
-pub(crate) const FOOT: u16 = 9002;
-pub(crate) const SURVEY_FOOT: u16 = 9003;
-pub(crate) const DEGREE: u16 = 9102;
-pub(crate) const WEB_MERCATOR: u16 = 3857;
 pub(crate) const USER_DEFINED: u16 = 32767;
 
-/// The EPSG dataset's vertical systems in feet. GDAL names one of these, and then gives no unit.
-const VERTICAL_IN_FEET: [u16; 15] =
-    [5614, 5702, 5754, 6130, 6131, 6132, 6358, 6359, 6360, 8050, 8051, 8052, 8053, 8228, 8897];
+/// The tags in which a key's value may lie.
+const IN_DIRECTORY: u16 = 34735;
+const IN_DOUBLES: u16 = 34736;
+const IN_TEXT: u16 = 34737;
+
+/// ArcGIS and GDAL put this before the well-known text of a system that keys cannot describe.
+const WKT_CITATION: &str = "ESRI PE String = ";
+
+/// The metres in a unit of this EPSG code.
+fn metres(unit: u16) -> Option<f64> {
+    match unit {
+        1025 => Some(0.001),
+        1033 => Some(0.01),
+        9001 => Some(1.0),
+        9002 => Some(0.3048),
+        9003 => Some(1200.0 / 3937.0),
+        9036 => Some(1000.0),
+        9095 => Some(0.304_800_749_1),
+        _ => None,
+    }
+}
+
+/// The code of a vertical system's unit. GDAL names only the system, and the library of
+/// definitions has no vertical ones. All others in the EPSG dataset are in metres.
+fn unit_of_vertical_system(code: u16) -> u16 {
+    match code {
+        5614 | 6130..=6132 | 8050 | 8051 | 8228 | 8897 => 9002,
+        5702 | 6358..=6360 | 8052 | 8053 => 9003,
+        5754 => 9095,
+        _ => 9001,
+    }
+}
 
 impl GeoKeys {
-    /// From names and values, in the order of the names.
-    pub(crate) fn from_values(values: &[(u16, u16)]) -> Self {
-        let keys = values.iter().flat_map(|&(name, value)| [name, 0, 1, value]);
-        Self { directory: [1, 1, 0, values.len() as u16].into_iter().chain(keys).collect(), ..Self::default() }
+    /// The keys of the system of this EPSG code.
+    pub(crate) fn of_code(code: u16, is_geographic: bool) -> Self {
+        let (model, key) = if is_geographic { (GEOGRAPHIC, GEOGRAPHIC_SYSTEM) } else { (PROJECTED, PROJECTED_SYSTEM) };
+        Self::of_entries(&[[MODEL_TYPE, 0, 1, model], [RASTER_TYPE, 0, 1, 1], [key, 0, 1, code]])
     }
 
+    /// Keys that cite a system's well-known text.
+    pub(crate) fn citing(wkt: &str) -> Self {
+        let text = format!("{WKT_CITATION}{wkt}|");
+        let citation = [PROJECTED_CITATION, IN_TEXT, u16::try_from(text.len()).unwrap_or(0), 0];
+        Self { text, ..Self::of_entries(&[[MODEL_TYPE, 0, 1, USER_DEFINED], [RASTER_TYPE, 0, 1, 1], citation]) }
+    }
+
+    fn of_entries(entries: &[[u16; 4]]) -> Self {
+        Self { directory: [&[1, 1, 0, entries.len() as u16], entries.as_flattened()].concat(), ..Self::default() }
+    }
+
+    /// Some programs pad the directory with zeros, within its stated length or after it.
     fn entries(&self) -> impl Iterator<Item = &[u16; 4]> {
-        self.directory.as_chunks().0.iter().skip(1)
+        let count = self.directory.get(3).map_or(0, |&count| count.into());
+        self.directory.as_chunks().0.iter().skip(1).take(count).filter(|entry| entry[0] != 0)
     }
 
     pub(crate) fn get(&self, key: u16) -> Option<u16> {
         self.entries().find_map(|&[name, location, _, value]| (name == key && location == 0).then_some(value))
+    }
+
+    /// A key's value, if that is an EPSG code.
+    pub(crate) fn code(&self, key: u16) -> Option<u16> {
+        self.get(key).filter(|code| (1..USER_DEFINED).contains(code))
+    }
+
+    pub(crate) fn numbers(&self, key: u16) -> Option<&[f64]> {
+        let &[.., count, at] = self.entries().find(|entry| entry[..2] == [key, IN_DOUBLES])?;
+        self.doubles.get(at.into()..)?.get(..count.into())
+    }
+
+    pub(crate) fn number(&self, key: u16) -> Option<f64> {
+        self.numbers(key)?.first().copied().filter(|number| number.is_finite())
+    }
+
+    pub(crate) fn cited_wkt(&self) -> Option<&str> {
+        self.text.split_once(WKT_CITATION)?.1.split('|').next()
+    }
+
+    /// Whether the keys say anything about a horizontal system.
+    pub(crate) fn has_system(&self) -> bool {
+        self.entries().any(|entry| entry[0] == MODEL_TYPE || (GEOGRAPHIC_SYSTEM..VERTICAL_SYSTEM).contains(&entry[0]))
     }
 
     /// Whether tie points are cells' centres, and not their corners.
@@ -52,14 +118,33 @@ impl GeoKeys {
         self.get(RASTER_TYPE) == Some(2)
     }
 
-    pub(crate) fn allows_heights_in_metres(&self) -> bool {
-        self.get(VERTICAL_UNITS).is_none_or(|units| units == METRE)
-            && self.get(VERTICAL_SYSTEM).is_none_or(|code| !VERTICAL_IN_FEET.contains(&code))
+    /// In metres. The inner `None` is a unit that is named, but not known.
+    pub(crate) fn linear_unit(&self) -> Option<Option<f64>> {
+        let stated = self.number(LINEAR_UNIT_SIZE).filter(|size| *size > 0.0);
+        self.get(LINEAR_UNITS).map(|unit| metres(unit).or(stated))
+    }
+
+    /// In radians, and otherwise as `linear_unit`.
+    pub(crate) fn angular_unit(&self) -> Option<Option<f64>> {
+        self.get(ANGULAR_UNITS).map(|unit| match unit {
+            9101 => Some(1.0),
+            9102 | 9122 => Some(1_f64.to_radians()),
+            9104 => Some(1_f64.to_radians() / 3600.0),
+            9105 => Some(0.9_f64.to_radians()),
+            _ => self.number(ANGULAR_UNIT_SIZE).filter(|size| *size > 0.0),
+        })
+    }
+
+    /// As `linear_unit`.
+    pub(crate) fn vertical_unit(&self) -> Option<Option<f64>> {
+        let stated = self.get(VERTICAL_UNITS).filter(|&unit| unit != 0);
+        stated.or(self.code(VERTICAL_SYSTEM).map(unit_of_vertical_system)).map(metres)
     }
 
     /// The directory for a raster in the same place whose values are not heights.
     pub(crate) fn horizontal_directory(&self) -> Option<Vec<u16>> {
-        let keys: Vec<_> = self.entries().filter(|key| !(VERTICAL_SYSTEM..=VERTICAL_UNITS).contains(&key[0])).collect();
+        let is_kept = |key: &&[u16; 4]| !(VERTICAL_SYSTEM..=VERTICAL_UNITS).contains(&key[0]) && key[1] != IN_DIRECTORY;
+        let keys: Vec<_> = self.entries().filter(is_kept).collect();
         let header = self.directory.get(..3)?.iter().copied().chain([keys.len() as u16]);
         Some(header.chain(keys.into_iter().flatten().copied()).collect())
     }

@@ -38,3 +38,23 @@ impl HeightUnit {
         }
     }
 }
+
+/// The metres in the unit that a file names in free text. The outer `None` is a text that names no
+/// unit, and the inner one a unit that is not known.
+pub(crate) fn metres_in(name: &str) -> Option<Option<f64>> {
+    let name = name.to_ascii_lowercase().replace("meter", "metre").replace("feet", "foot");
+    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let metres = match words[..] {
+        [] | ["unknown" | "unspecified" | "none"] => return None,
+        ["m" | "metre" | "metres", ref rest @ ..] if !matches!(rest, ["s" | "per", ..]) => 1.0,
+        ["ftus" | "usft"] | ["us", "ft" | "foot"] | ["ft" | "foot", "us"] | ["us", "survey", "foot"] => {
+            HeightUnit::SurveyFoot.metres()
+        }
+        ["ft" | "foot"] | ["international", "foot"] => HeightUnit::Foot.metres(),
+        ["dm" | "decimetre" | "decimetres"] => 0.1,
+        ["cm" | "centimetre" | "centimetres"] => HeightUnit::Centimetre.metres(),
+        ["mm" | "millimetre" | "millimetres"] => 0.001,
+        _ => return Some(None),
+    };
+    Some(Some(metres))
+}

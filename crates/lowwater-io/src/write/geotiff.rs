@@ -29,7 +29,7 @@ pub fn geotiff(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Geo
     let mut encode = || {
         let mut encoder = TiffEncoder::new(&mut bytes)?;
         let mut image = encoder.new_image::<colortype::Gray64Float>(cols as u32, rows as u32)?;
-        let (tags, Georef { left, top, dx, dy, keys, .. }) = (image.encoder(), georef);
+        let (tags, Georef { left, top, dx, dy, .. }, keys) = (image.encoder(), georef, &georef.system.keys);
         let to_centre = if keys.ties_centres() { 0.5 } else { 0.0 };
         tags.write_tag(Tag::ModelPixelScaleTag, &[*dx, *dy, 0.0][..])?;
         tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, left + to_centre * dx, top - to_centre * dy, 0.0][..])?;

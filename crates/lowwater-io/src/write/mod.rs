@@ -14,6 +14,7 @@ mod graph;
 mod grid;
 mod needs;
 mod npy;
+mod prj;
 mod route;
 mod serialize;
 
@@ -30,5 +31,8 @@ pub use graph::{graph_csv, graph_json};
 pub use grid::{csv, json};
 pub use needs::{TableFormat, table};
 pub use npy::{npy, whole_npy};
+pub use prj::prj;
+#[cfg(feature = "files")]
+pub use prj::with_prj;
 pub use route::{RouteFormat, graph_route_csv, route, route_csv};
 pub use serialize::json_text;

@@ -2,13 +2,20 @@
 
 use std::io::Cursor;
 
-use tiff::decoder::Decoder;
+use tiff::decoder::{Decoder, Limits};
 use tiff::tags::Tag;
 use tiff::{TiffError, TiffResult};
 
 use crate::Error;
 
 pub(super) type Tiff<'b> = Decoder<Cursor<&'b [u8]>>;
+
+pub(super) fn open(bytes: &[u8]) -> Result<Tiff<'_>, Error> {
+    let mut limits = Limits::default();
+    // No tag can be longer than the file, though its values take more room once they are read.
+    limits.decoding_buffer_size = bytes.len().saturating_mul(32);
+    Ok(Decoder::new(Cursor::new(bytes)).map_err(damaged)?.with_limits(limits))
+}
 
 pub(super) fn damaged(error: TiffError) -> Error {
     match error {

@@ -3,12 +3,16 @@
 use std::io::Read;
 
 use flate2::{Decompress, FlushDecompress};
+use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use weezl::{BitOrder, LzwStatus};
 
 use crate::{Error, Options};
 
 pub(super) const UNCOMPRESSED: u32 = 1;
 const LZW: u32 = 5;
+pub(super) const PACKBITS: u32 = 32773;
+pub(super) const LERC: u32 = 34887;
+const ZSTD: u32 = 50000;
 
 /// Memory grows by at most this much ahead of the bytes that arrive, whatever the tags promise.
 const STEP: usize = 1 << 18;
@@ -24,9 +28,18 @@ pub(super) fn cut_short() -> Error {
 pub(super) struct Unpacker {
     pub(super) bytes: Vec<u8>,
     deflate: Option<Decompress>,
+    zstd: Option<FrameDecoder>,
 }
 
 impl Unpacker {
+    /// Puts `len` zeros at `start`, and lends them out.
+    pub(super) fn clear(&mut self, (start, len): (usize, usize), options: &Options) -> Result<&mut [u8], Error> {
+        self.bytes.truncate(start);
+        options.reserve(&mut self.bytes, len)?;
+        self.bytes.resize(start + len, 0);
+        Ok(&mut self.bytes[start..])
+    }
+
     /// Puts the first `len` bytes of a chunk at `start`. What lies after them is lost.
     pub(super) fn unpack(
         &mut self,
@@ -38,6 +51,11 @@ impl Unpacker {
         let mut lzw = (compression == LZW).then(|| weezl::decode::Decoder::with_tiff_size_switch(BitOrder::Msb, 8));
         if let Some(deflate) = &mut self.deflate {
             deflate.reset(true);
+        }
+        let mut zstd = None;
+        if compression == ZSTD {
+            let frames = self.zstd.get_or_insert_with(FrameDecoder::new);
+            zstd = Some(StreamingDecoder::new_with_decoder(packed, frames).map_err(|_| cut_short())?);
         }
         let mut done = 0;
         while done < len {
@@ -53,6 +71,10 @@ impl Unpacker {
                     return Err(cut_short());
                 }
                 (result.consumed_in, result.consumed_out)
+            } else if let Some(zstd) = &mut zstd {
+                (0, zstd.read(room).map_err(|_| cut_short())?)
+            } else if compression == PACKBITS {
+                unpack_bits(packed, room)
             } else if compression == UNCOMPRESSED {
                 let count = { packed }.read(room)?;
                 (count, count)
@@ -69,6 +91,25 @@ impl Unpacker {
         }
         Ok(())
     }
+}
+
+/// Expands as many whole runs of PackBits as fit, and gives the counts of bytes read and written.
+fn unpack_bits(packed: &[u8], room: &mut [u8]) -> (usize, usize) {
+    let (mut read, mut written) = (0, 0);
+    while let [header, ref rest @ ..] = packed[read..] {
+        let (taken, count) = match usize::from(header) {
+            literal @ ..128 => (literal + 1, literal + 1),
+            128 => (0, 0),
+            repeat => (1, 257 - repeat),
+        };
+        match (rest.get(..taken), room.get_mut(written..written + count)) {
+            (Some(&[byte]), Some(run)) => run.fill(byte),
+            (Some(bytes), Some(run)) => run.copy_from_slice(bytes),
+            _ => break,
+        }
+        (read, written) = (read + 1 + taken, written + count);
+    }
+    (read, written)
 }
 
 #[cfg(test)]

@@ -1,0 +1,164 @@
+//! The files beside a raster that change its meaning: `.prj`, `.aux.xml`, `.msk` and world files.
+
+mod prj;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use crate::geo::system::System;
+use crate::input::Bytes;
+use crate::{Error, Georef, Note, Options};
+
+/// An `.aux.xml` may hold long histograms and attribute tables.
+const MAX_TEXT_BYTES: u64 = 64 << 20;
+
+/// An affine transform in GDAL's order.
+pub(super) type Transform = [f64; 6];
+
+/// Whether two transforms agree, as far as the digits of a text file can.
+pub(super) fn agree(a: Transform, b: Transform) -> bool {
+    let cell = a[1].abs().min(a[5].abs());
+    (0..6).all(|term| (a[term] - b[term]).abs() <= cell * if term % 3 == 0 { 0.01 } else { 1e-4 })
+}
+
+pub(super) struct Sidecar(PathBuf);
+
+impl Sidecar {
+    pub(super) fn name(&self) -> String {
+        self.0.file_name().unwrap_or_default().display().to_string()
+    }
+
+    pub(super) fn bytes(&self, options: &Options) -> Result<Vec<u8>, Error> {
+        let read = || Bytes::new(File::open(&self.0)?)?.hold(options);
+        read().map_err(|error| error.context(format!("cannot read {}", self.name())))
+    }
+
+    fn text(&self) -> Result<String, Error> {
+        let bytes = self.bytes(&Options::new().max_memory(MAX_TEXT_BYTES))?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.trim().to_owned())
+    }
+
+    fn refusal(&self, cause: &str) -> Error {
+        Error::bad(format!("{} {cause}", self.name()))
+            .help("make one GeoTIFF of the raster with gdalwarp, or move that file away to read the raster without it")
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sidecars {
+    /// The raster's path, less any `.gz`.
+    raster: Option<PathBuf>,
+    prj: Option<String>,
+    aux: Option<(Sidecar, String)>,
+    pub(super) mask: Option<Sidecar>,
+}
+
+impl Sidecars {
+    pub(super) fn beside(path: Option<&Path>) -> Result<Self, Error> {
+        // A web page has no files, and is spared the code for them.
+        let Some(path) = path.filter(|_| !cfg!(all(target_family = "wasm", target_os = "unknown"))) else {
+            return Ok(Self::default());
+        };
+        let raster =
+            if path.extension().is_some_and(|last| last == "gz") { path.with_extension("") } else { path.into() };
+        let added = |end| [path, &raster].into_iter().find_map(|path| find(end, |end| path.with_added_extension(end)));
+        let prj = find("prj", |end| raster.with_extension(end)).map(|file| file.text()).transpose()?;
+        let aux = added("aux.xml").map(|file| file.text().map(|text| (file, text))).transpose()?;
+        if let Some((file, text)) = &aux {
+            if !(text.is_empty() || text.ends_with("</PAMDataset>") || text.ends_with("<PAMDataset />")) {
+                return Err(file.refusal("is cut short, or is not the XML that GDAL writes"));
+            }
+            if text.contains("<GCPList") || text.contains("<SourceGCPs") {
+                return Err(file.refusal("places the raster by control points"));
+            }
+        }
+        let mask = added("msk");
+        Ok(Self { raster: Some(raster), prj: prj.filter(|text| !text.is_empty()), aux, mask })
+    }
+
+    /// The text of the first element of this name in the `.aux.xml`.
+    fn element(&self, name: &str) -> Option<String> {
+        let (_, xml) = self.aux.as_ref()?;
+        let rest = xml.split(&format!("<{name}")).skip(1).find(|rest| rest.starts_with([' ', '>']))?;
+        let text = rest.split_once('>')?.1.split('<').next()?.trim();
+        let entities = [("&quot;", "\""), ("&apos;", "'"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
+        (!text.is_empty()).then(|| entities.iter().fold(text.to_owned(), |text, (entity, c)| text.replace(entity, c)))
+    }
+
+    /// Most `.aux.xml` files hold only statistics, and get no note.
+    pub(super) fn aux_note(&self) -> Option<Note> {
+        let mut names = ["SRS", "GeoTransform", "NoDataValue", "Scale", "Offset", "UnitType"].into_iter();
+        let (file, _) = self.aux.as_ref().filter(|_| names.any(|name| self.element(name).is_some()))?;
+        Some(Note::SidecarRead(file.name()))
+    }
+
+    pub(super) fn no_data(&self) -> Option<String> {
+        self.element("NoDataValue")
+    }
+
+    pub(super) fn scale(&self) -> Option<String> {
+        self.element("Scale")
+    }
+
+    pub(super) fn offset(&self) -> Option<String> {
+        self.element("Offset")
+    }
+
+    pub(super) fn unit(&self) -> Option<String> {
+        self.element("UnitType").or_else(|| prj::unit(self.prj.as_ref()?))
+    }
+
+    /// The system that overrides a TIFF's own.
+    pub(super) fn aux_system(&self) -> Option<System> {
+        self.element("SRS").map(|text| System::of_text(&text))
+    }
+
+    /// The system for a raster that has none of its own. ArcGIS has an element of its own for it.
+    pub(super) fn system(&self) -> Option<System> {
+        let of_arcgis = || self.element("WKT").map(|text| System::of_text(&text));
+        self.prj.as_deref().map(prj::system).or_else(|| self.aux_system()).or_else(of_arcgis)
+    }
+
+    pub(super) fn aux_transform(&self) -> Result<Option<Transform>, Error> {
+        let Some(((file, _), text)) = self.aux.as_ref().zip(self.element("GeoTransform")) else { return Ok(None) };
+        six_numbers(text.split(',')).map(Some).ok_or_else(|| file.refusal("has a GeoTransform that is not six numbers"))
+    }
+
+    /// A TIFF's world file, and the transform in it.
+    pub(super) fn world_file(&self) -> Result<Option<(Sidecar, Transform)>, Error> {
+        let Some(raster) = &self.raster else { return Ok(None) };
+        let mut files = ["tfw", "tifw", "tiffw", "wld"].into_iter();
+        let Some(file) = files.find_map(|end| find(end, |end| raster.with_extension(end))) else { return Ok(None) };
+        let [a, d, b, e, x, y] = six_numbers(file.text()?.replace(',', ".").split_whitespace())
+            .ok_or_else(|| file.refusal("does not hold the six numbers of a world file"))?;
+        // It gives the first cell's centre.
+        Ok(Some((file, [x - (a + b) / 2.0, a, b, y - (d + e) / 2.0, d, e])))
+    }
+
+    /// Refuses what is honoured only beside a TIFF: a mask, a scale, and another position.
+    pub(super) fn refuse_those_for_tiff(&self, georef: Option<&Georef>) -> Result<(), Error> {
+        if let Some(mask) = &self.mask {
+            return Err(mask.refusal("masks some cells, and a mask is read only with a TIFF"));
+        }
+        let Some((file, _)) = &self.aux else { return Ok(()) };
+        let differs = |text: Option<String>, neutral: f64| text.is_some_and(|text| text.parse() != Ok(neutral));
+        if differs(self.scale(), 1.0) || differs(self.offset(), 0.0) {
+            return Err(Error::bad(format!("{} gives a scale or offset, which is read only with a TIFF", file.name()))
+                .help("gdal_translate makes a GeoTIFF that keeps it"));
+        }
+        if self.aux_transform()?.is_some_and(|other| georef.is_none_or(|own| !agree(own.transform(), other))) {
+            return Err(file.refusal("gives another position than the raster itself"));
+        }
+        Ok(())
+    }
+}
+
+/// The file that `path` names with this extension, in lower or upper case.
+fn find(extension: &str, path: impl Fn(&str) -> PathBuf) -> Option<Sidecar> {
+    [path(extension), path(&extension.to_ascii_uppercase())].into_iter().find(|path| path.is_file()).map(Sidecar)
+}
+
+fn six_numbers<'t>(words: impl Iterator<Item = &'t str>) -> Option<[f64; 6]> {
+    let numbers: Option<Vec<f64>> = words.take(7).map(|word| word.trim().parse().ok()).collect();
+    numbers?.try_into().ok()
+}
