@@ -43,8 +43,8 @@ def _read(path: Path, options: Options) -> list[Any]:
             raise ValueError("columns needs graph=True")
         packed["columns"] = as_text(options["columns"])
     if is_graph:
-        built = _native.load_graph(path, packed)
-        maps, notes = [Graph._loaded(built)], built.notes()
+        built, time_fault = _native.load_graph(path, packed)
+        maps, notes = [Graph._loaded(built, time_fault)], built.notes()
     else:
         grids = _native.load_grids(path, packed)
         maps, notes = [_grid(loaded) for loaded in grids], [note for loaded in grids for note in loaded.notes]

@@ -40,6 +40,11 @@ class Raster:
         """The code of its coordinate system, if the file gives one."""
         return None if self._georef is None else self._georef.epsg()
 
+    @property
+    def transform(self) -> tuple[float, ...] | None:
+        """Its corner and its cells' size in map coordinates, as GDAL's six numbers."""
+        return None if self._georef is None else tuple(self._georef.transform())
+
     def xy(self, row: int, col: int) -> tuple[float, float]:
         """The map coordinates of a cell's centre."""
         rows, cols = self.shape
@@ -60,8 +65,6 @@ class Raster:
         if values is not None and np.shape(values) != self.shape:
             raise ValueError(f"values has the shape {np.shape(values)}, and the raster {self.shape}")
         written = self.values if values is None else values.values if isinstance(values, Raster) else values
-        if np.ma.is_masked(written) and np.ma.count(written) == 0:
-            raise ValueError("every cell is masked, so there is nothing to save")
         across, down = np.broadcast_to(self.cell_size or 1.0, 2)
         notes = _native.save_raster(path, cells(written, georef=self._georef), (across, down))
         if values is None and not self._is_in_metres:
@@ -126,10 +129,11 @@ class Graph:
         self._times, self._time_fault = arcs.times, arcs.time_fault
 
     @classmethod
-    def _loaded(cls, built: _native.Graph) -> "Graph":
+    def _loaded(cls, built: _native.Graph, time_fault: str | None) -> "Graph":
         """A graph from a file, whose arcs stay on the native side."""
         graph = cls((), nodes=built.names())
         graph.__dict__["_built"] = built
+        graph._time_fault = time_fault
         return graph
 
     @cached_property

@@ -79,6 +79,7 @@ def test_a_layer_elsewhere_is_refused(hills):
 def test_coordinates(hills):
     hills = pickle.loads(pickle.dumps(hills))
     assert (hills.epsg, hills.xy(2, 1)) == (32613, (500045, 3999950))
+    assert hills.transform == (500000, 30, 0, 4000000, 0, -20)
     longitude, latitude = hills.lonlat(5, 6)
     assert (longitude, latitude) == pytest.approx((-104.997832, 36.143726), abs=1e-5)
     solution = lowwater.solve(hills, terrain=True, start="xy:500045,3999950", goals=[f"lonlat:{longitude},{latitude}"])
@@ -111,6 +112,8 @@ def test_what_cannot_be_saved(hills, tmp_path):
         hills.save(tmp_path / "hills.png")
     with pytest.raises(ValueError, match="shape"):
         hills.save(tmp_path / "hills.tif", GRID)
+    with pytest.raises(ValueError, match="nothing to save"):
+        hills.save(tmp_path / "hills.tif", np.full(hills.shape, np.nan))
     grid = GRID.copy()
     solution = lowwater.solve(grid)
     grid[0, 1] = -99

@@ -110,9 +110,11 @@ def test_refusals(edges, rules, words):
         lowwater.least_start(edges, **{**TRIP, **rules})
 
 
-def test_unusable_times_stop_only_a_question_that_needs_them():
+def test_unusable_times_stop_only_a_question_that_needs_them(tmp_path):
     edges = frame().assign(travel_time=["noon", 1, 2], cost=3)
     assert lowwater.least_start(edges, graph=True, start=10, goals=30) == 6
+    edges.to_csv(tmp_path / "edges.csv", index=False)
+    assert lowwater.least_start(lowwater.load(tmp_path / "edges.csv", graph=True), start="10", goals="30") == 6
     assert lowwater.least_start(edges, **TRIP) == CLIMB
     with pytest.raises(ValueError, match="travel_time of the edge"):
         lowwater.least_start(edges, **TRIP, drag=1)

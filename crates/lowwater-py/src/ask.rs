@@ -81,7 +81,8 @@ pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDic
     Ok((solution_fields(py, &answer, covered, decimals)?.into_any(), notes))
 }
 
-const ROUTE_FORMATS: &[(&str, RouteFormat)] = &[("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson)];
+const ROUTE_FORMATS: &[(&str, RouteFormat)] =
+    &[("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson), ("gpx", RouteFormat::Gpx)];
 
 /// (What `solve` gives, its route as the content of a file of this name.) The notes are the format's.
 #[pyfunction]

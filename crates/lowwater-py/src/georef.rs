@@ -25,6 +25,10 @@ impl Georef {
         self.0.epsg()
     }
 
+    fn transform(&self) -> [f64; 6] {
+        self.0.transform()
+    }
+
     fn centre(&self, row: usize, col: usize) -> (f64, f64) {
         self.0.centre(Pos::new(row, col))
     }

@@ -125,6 +125,9 @@ impl<'py> Keywords<'py> {
         if let Some(corners) = self.get::<String>("range", "text such as 'B2:H9'")? {
             options = options.range(&corners).map_err(refusal)?;
         }
+        if let Some(columns) = self.get::<String>("columns", "text such as 'from=A,to=B'")? {
+            options = options.columns(&columns).map_err(refusal)?;
+        }
         if let Some(number) = self.decimal("blank")? {
             options = options.blank(number);
         }

@@ -1,9 +1,11 @@
 //! Reading files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lowwater::Grid;
-use lowwater_io::{Case, Error, HeightUnit, Input, Options, Question, Sheet, TerrainRules, read_graph, read_grids};
+use lowwater_io::{
+    Case, Error, ErrorKind, HeightUnit, Input, Options, Question, Sheet, TerrainRules, read_graph, read_grids,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -29,29 +31,35 @@ pub struct Loaded {
     is_in_metres: bool,
 }
 
-fn read<T: Send>(
-    path: PathBuf,
-    given: Bound<'_, PyDict>,
-    read: fn(Input, &Options) -> Result<T, Error>,
-) -> PyResult<T> {
+fn read<T: Send>(path: PathBuf, given: Bound<'_, PyDict>, read: fn(&Path, Options) -> Result<T, Error>) -> PyResult<T> {
     let (py, keywords) = (given.py(), Keywords(Some(given)));
     let options = keywords.options(&keywords.question()?)?;
     detached(py, |signals| {
         let signals = signals.clone();
-        let options = options.watch(move |_| signals.poll());
-        Input::path(path).and_then(|input| read(input, &options)).map_err(|error| Words::FOR_FILES.refusal(error))
+        read(&path, options.watch(move |_| signals.poll())).map_err(|error| Words::FOR_FILES.refusal(error))
     })
 }
 
+/// (The graph, why its times could not be read.) No question has been asked yet, so a file whose
+/// times are unusable is read again without them.
 #[pyfunction]
-pub fn load_graph(path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<Graph> {
-    read(path, options, read_graph).map(|graph| Graph { graph, is_loaded: true })
+pub fn load_graph(path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<(Graph, Option<String>)> {
+    let (graph, time_fault) = read(path, options, |path, options| {
+        match read_graph(Input::path(path)?, &options.clone().times()) {
+            // A pipe can be read only once.
+            Err(fault) if matches!(fault.kind(), ErrorKind::BadInput | ErrorKind::Limit) && path.is_file() => {
+                Ok((read_graph(Input::path(path)?, &options)?, Some(fault.worded(&Words::FOR_FILES))))
+            }
+            graph => Ok((graph?, None)),
+        }
+    })?;
+    Ok((Graph { graph, is_loaded: true }, time_fault))
 }
 
 #[pyfunction]
 pub fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<Vec<Loaded>> {
     let mut grids = Vec::new();
-    for sheet in read(path, options, read_grids)? {
+    for sheet in read(path, options, |path, options| read_grids(Input::path(path)?, &options))? {
         let (cell_size, size_note) = if sheet.georef().is_some() { cell_size(&sheet) } else { (None, None) };
         grids.push(Loaded {
             values: masked_array(py, || sheet.grid().iter(), sheet.grid().cols(), sheet.places())?.unbind(),

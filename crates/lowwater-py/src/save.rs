@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use lowwater::{Grid, Pos, Problem, Rules, Table};
 use lowwater_io::write::{self, atomically};
-use lowwater_io::{Error, Georef, Options};
+use lowwater_io::{Error, Georef, Note, Options};
 use pyo3::prelude::*;
 
 use crate::cells::Cells;
@@ -42,18 +42,25 @@ pub fn save_bytes(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()>
 #[pyfunction]
 pub fn save_raster(py: Python<'_>, path: PathBuf, cells: Cells<'_>, cell_size: (f64, f64)) -> PyResult<Vec<String>> {
     let format = format_of(&path, RASTER_FORMATS)?;
-    let sheet = cells.read(Options::new().heights().wall("nan"))?;
+    let sheet = cells.read(Options::new().heights())?;
+    if sheet.grid().iter().all(|cell| cell.is_none()) {
+        return Err(value_error("every cell is masked or NaN, so there is nothing to save"));
+    }
     let at_origin = Georef::at_origin(sheet.grid().rows(), cell_size.0, cell_size.1);
     let georef = cells.georef().unwrap_or(&at_origin);
-    let save = || -> Result<(), Error> {
+    let save = || -> Result<Option<Note>, Error> {
         let table = as_table(sheet.grid())?;
         match format {
-            RasterFormat::GeoTiff => atomically(&path, |out| write::geotiff(out, &table, sheet.places(), georef)),
-            RasterFormat::Esri => atomically(&path, |out| write::esri(out, &table, sheet.places(), georef)),
+            RasterFormat::GeoTiff => {
+                atomically(&path, |out| write::geotiff(out, &table, sheet.places(), georef)).map(|()| None)
+            }
+            RasterFormat::Esri => write::with_prj(&path, Some(georef), || {
+                atomically(&path, |out| write::esri(out, &table, sheet.places(), georef))
+            }),
         }
     };
-    detached(py, |_| save().map_err(refusal))?;
-    Ok(Words::FOR_ARRAYS.notes(sheet.typed_notes()))
+    let note = detached(py, |_| save().map_err(refusal))?;
+    Ok(Words::FOR_ARRAYS.notes(sheet.typed_notes().iter().chain(&note)))
 }
 
 /// The writers of rasters take a `Table`, which only a problem can make. Where every cell is a goal
