@@ -42,7 +42,7 @@ fn every_way_of_storing_gives_the_same_cells() {
     let whole = ["zstd", "packbits", "lerc-deflate", "south-up"];
     let holed = ["lerc-zstd-nan", "sparse", "near-no-data", "scaled", "mask-inside", "mask-beside"];
     for name in whole.iter().chain(&holed) {
-        let height = |row, col| (whole.contains(name) || row >= 16 || col >= 16).then_some(row * 7 + col);
+        let height = |row: i64, col: i64| (whole.contains(name) || row >= 16 || col >= 16).then_some(row * 7 + col);
         let expected: Vec<_> = (0..20 * 18).map(|index| height(index / 18, index % 18)).collect();
         let sheet = read(&format!("{name}.tif"));
         assert_eq!(cells(&sheet), expected, "{name}");

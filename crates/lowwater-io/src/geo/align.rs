@@ -8,7 +8,10 @@ impl Georef {
         let sizes = [self.dx, self.dy, self.dx, self.dy];
         let (own, others) = (self.bounds(rows, cols), other.bounds(rows, cols));
         let same_system = match self.epsg().zip(other.epsg()) {
-            Some((own, other)) => own == other,
+            Some((code, other_code)) if code == other_code => true,
+            // A description may fit several codes, so the one that was found for it proves nothing.
+            Some(_) if !self.system.is_described() && !other.system.is_described() => false,
+            Some(_) => self.puts_corner_as(other).unwrap_or(false),
             None => self.puts_corner_as(other).unwrap_or(true),
         };
         same_system && (0..4).all(|side| (own[side] - others[side]).abs() <= sizes[side] / 100.0)

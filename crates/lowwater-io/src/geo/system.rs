@@ -61,6 +61,11 @@ impl System {
         self.keys.code(if self.keys.get(MODEL_TYPE) == Some(GEOGRAPHIC) { GEOGRAPHIC_SYSTEM } else { PROJECTED_SYSTEM })
     }
 
+    /// Whether it came as text, and not as keys.
+    pub(super) fn is_described(&self) -> bool {
+        self.text.is_some()
+    }
+
     /// The well-known text, which may have a vertical part.
     fn description(&self) -> Option<String> {
         let known = self.text.as_deref().or_else(|| wkt_of_code(self.epsg()?)).or_else(|| self.keys.cited_wkt());
@@ -85,7 +90,9 @@ impl System {
         }
         // Few programs read WKT 2 in a `.prj`. All of its keywords for a system end in CRS.
         let is_wkt_2 = text.split('[').next().is_some_and(|keyword| keyword.ends_with("CRS"));
-        Some(self.epsg().filter(|_| is_wkt_2).and_then(wkt_of_code).map_or(text, str::to_owned))
+        let of_library = self.epsg().filter(|_| is_wkt_2 || self.text.is_none()).and_then(wkt_of_code);
+        let of_library = of_library.and_then(|wkt| Some(recognisable(Node::parse(wkt)?.horizontal()?.text)));
+        Some(of_library.unwrap_or(text))
     }
 
     pub(super) fn measure(&self) -> Measure {
@@ -138,5 +145,15 @@ impl System {
 
     pub(super) fn proj_string(&self) -> Option<&str> {
         self.definition.get_or_init(|| definition(self.epsg(), self.description().as_deref())).as_deref()
+    }
+}
+
+/// The library's text for a code, in a form in which GDAL recognises that code. GDAL does not where
+/// the text's axes are not those of the EPSG dataset: at the poles, and where northing comes first.
+fn recognisable(wkt: &str) -> String {
+    match wkt.rsplit_once(",AUTHORITY[") {
+        Some((open, _)) if wkt.starts_with("PROJCS") && !wkt.contains("AXIS[") => format!("{open}]"),
+        _ if wkt.contains("Polar_Stereographic") => wkt.replace(r#",AXIS["X",EAST],AXIS["Y",NORTH]"#, ""),
+        _ => wkt.to_owned(),
     }
 }
