@@ -3,25 +3,16 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail};
-use lowwater_io::write::{atomically, is_pipe_or_device};
-use lowwater_io::{Error, printable};
+use anyhow::Result;
+use lowwater_io::Error;
+use lowwater_io::write::{atomically, format_of, is_pipe_or_device};
 
 use crate::{console, interrupt};
 
 /// A file, if one is given, with the format that its extension names among `formats`.
 pub fn with_format<'p, F: Copy>(path: Option<&'p Path>, formats: &[(&str, F)]) -> Result<Option<(&'p Path, F)>> {
     let Some(path) = path else { return Ok(None) };
-    let extension = path.extension().unwrap_or_default();
-    if let Some(&(_, format)) = formats.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)) {
-        return Ok(Some((path, format)));
-    }
-    let names: Vec<String> = formats.iter().map(|(name, _)| format!(".{name}")).collect();
-    bail!(
-        "cannot tell what format to write {} in\nhelp: end its name with one of {}",
-        printable(&path.to_string_lossy()),
-        names.join(", ")
-    )
+    Ok(Some((path, format_of(path, formats)?)))
 }
 
 /// Writes the whole file or, after a failure or Ctrl-C, leaves the old one as it was.

@@ -13,7 +13,6 @@ use crate::cells::Cells;
 use crate::graph::Graph;
 use crate::keywords::Keywords;
 use crate::layers::layered_question;
-use crate::save::format_of;
 use crate::values::{masked_array, number, solution_fields};
 use crate::wording::{Words, refusal};
 use crate::work::detached;
@@ -81,9 +80,6 @@ pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDic
     Ok((solution_fields(py, &answer, covered, decimals)?.into_any(), notes))
 }
 
-const ROUTE_FORMATS: &[(&str, RouteFormat)] =
-    &[("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson), ("gpx", RouteFormat::Gpx)];
-
 /// (What `solve` gives, its route as the content of a file of this name.) The notes are the format's.
 #[pyfunction]
 pub fn route_file<'py>(
@@ -92,7 +88,7 @@ pub fn route_file<'py>(
     rules: Option<Bound<'py, PyDict>>,
     path: PathBuf,
 ) -> PyResult<Reply<'py>> {
-    let (keywords, format) = (Keywords(rules), format_of(&path, ROUTE_FORMATS)?);
+    let (keywords, format) = (Keywords(rules), write::format_of(&path, RouteFormat::EXTENSIONS).map_err(refusal)?);
     let Asked { answer: (covered, answer, content, note), decimals, .. } =
         ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
             let (note, answer, mut content) = (format.check(case)?, case.solve()?, Vec::new());

@@ -46,14 +46,12 @@ pub struct Args {
     map: MapArgs,
 }
 
-const ROUTE_FORMATS: [(&str, RouteFormat); 3] =
-    [("csv", RouteFormat::Csv), ("geojson", RouteFormat::GeoJson), ("gpx", RouteFormat::Gpx)];
 const IMAGE_FORMATS: [(&str, ImageFormat); 2] = [("png", ImageFormat::Png), ("svg", ImageFormat::Svg)];
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = Solve {
         args,
-        route: save::with_format(args.route.as_deref(), &ROUTE_FORMATS)?,
+        route: save::with_format(args.route.as_deref(), RouteFormat::EXTENSIONS)?,
         image: save::with_format(args.image.as_deref(), &IMAGE_FORMATS)?,
     };
     args.map.keep_apart_from(args.route.iter().chain(&args.image))?;

@@ -13,19 +13,28 @@ use crate::{Decimal, Error, Georef};
 ///
 /// The write failed.
 pub fn esri(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Georef) -> Result<(), Error> {
+    write(out, || table.iter(), (table.rows(), table.cols()), places, georef)
+}
+
+pub(super) fn write<I: Iterator<Item = Option<i64>>>(
+    out: &mut dyn Write,
+    cells: impl Fn() -> I,
+    (rows, cols): (usize, usize),
+    places: u8,
+    georef: &Georef,
+) -> Result<(), Error> {
     let Georef { left, top, dx, dy, .. } = *georef;
     // A negative floor could make a need of -9999.
-    let lowest = table.iter().flatten().min().map_or(0, |least| i128::from(least) / 10_i128.pow(places.into()));
+    let lowest = cells().flatten().min().map_or(0, |least| i128::from(least) / 10_i128.pow(places.into()));
     let no_data = Decimal::new((2 * lowest - 1).min(-9999), 0).to_string();
     let size = if dx == dy { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
-    let (rows, cols) = (table.rows(), table.cols());
     let open = format!(
         "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {}\n{size}\nNODATA_value {no_data}\n",
         top - rows as f64 * dy
     );
     text(
         out,
-        table.iter(),
+        cells(),
         cols,
         places,
         &Punctuation { open: &open, between_cells: " ", between_rows: "\n", null: &no_data, close: "\n" },

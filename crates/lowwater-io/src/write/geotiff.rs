@@ -15,13 +15,22 @@ use crate::{Error, Georef};
 ///
 /// The write failed, the file would pass 4 GiB, or float64 would misstate a need.
 pub fn geotiff(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Georef) -> Result<(), Error> {
-    let (rows, cols) = (table.rows(), table.cols());
+    write(out, || table.iter(), (table.rows(), table.cols()), places, georef)
+}
+
+pub(super) fn write<I: Iterator<Item = Option<i64>>>(
+    out: &mut dyn Write,
+    cells: impl Fn() -> I,
+    (rows, cols): (usize, usize),
+    places: u8,
+    georef: &Georef,
+) -> Result<(), Error> {
     if rows * cols > 500_000_000 {
         return Err(
             Error::limit("a GeoTIFF is written for up to 500 million cells").help(".npy and .asc have no limit")
         );
     }
-    let floats = || exact_floats(table.iter(), cols, places);
+    let floats = || exact_floats(cells(), cols, places);
     floats().try_for_each(|float| float.map(drop))?;
     // The encoder goes back to fill in offsets, so the file is made in memory.
     let (mut bytes, size) = (Cursor::new(Vec::new()), (rows * cols + rows) * 8 + (1 << 20));

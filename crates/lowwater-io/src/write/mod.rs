@@ -5,6 +5,7 @@ mod answer;
 #[cfg(feature = "files")]
 mod atomic;
 mod esri;
+mod extension;
 mod field;
 mod floats;
 mod geojson;
@@ -17,6 +18,7 @@ mod measures;
 mod needs;
 mod npy;
 mod prj;
+mod raster;
 mod route;
 mod serialize;
 
@@ -24,6 +26,7 @@ pub use answer::answer_json;
 #[cfg(feature = "files")]
 pub use atomic::{atomically, is_pipe_or_device};
 pub use esri::esri;
+pub use extension::format_of;
 pub use field::csv_text;
 pub use floats::exact_floats;
 pub use geojson::geojson;
@@ -36,5 +39,6 @@ pub use npy::{npy, whole_npy};
 pub use prj::prj;
 #[cfg(feature = "files")]
 pub use prj::with_prj;
+pub use raster::{RasterFormat, raster};
 pub use route::{RouteFormat, graph_route_csv, route, route_csv};
 pub use serialize::json_text;

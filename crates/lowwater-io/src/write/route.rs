@@ -24,6 +24,9 @@ pub enum RouteFormat {
 }
 
 impl RouteFormat {
+    /// Each format with its extension, for [`format_of`](super::format_of).
+    pub const EXTENSIONS: &[(&str, Self)] = &[("csv", Self::Csv), ("geojson", Self::GeoJson), ("gpx", Self::Gpx)];
+
     /// Refuses a case whose routes this format cannot hold, and notes what it will leave out.
     ///
     /// # Errors
