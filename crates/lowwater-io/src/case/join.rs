@@ -132,6 +132,10 @@ pub(super) fn terrain<'m>(
         let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
         layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;
         notes.extend(layer.notes());
+        let one = 10_i64.pow(decimals.into());
+        if coefficients.iter().any(|coefficient| coefficient > Some(one)) {
+            notes.push(Note::GroundLikeClasses);
+        }
     }
     if let Some(layer) = &question.avoid {
         layered = layered.avoiding(layer.on(cells, georef, Setting::Avoid)?.0)?;

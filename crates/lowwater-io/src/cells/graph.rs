@@ -84,11 +84,15 @@ impl NamedGraph {
     /// # Errors
     ///
     /// A time is missing or negative.
-    pub fn with_times(self, times: &Sheet) -> Result<Self, Error> {
+    pub fn with_times(mut self, times: &Sheet) -> Result<Self, Error> {
         let mut units = reserved(times.grid().rows() * times.grid().cols())?;
         for (position, time) in times.grid().iter().enumerate() {
             let time = time.and_then(|time| u64::try_from(time).ok());
             units.push(time.ok_or_else(|| Error::bad(format!("the time of arc {} must be 0 or more", position + 1)))?);
+        }
+        // Times are read as costs are.
+        if times.notes.contains(&Note::CostsRoundedUp) {
+            self.notes.push(Note::TimesRoundedUp);
         }
         let graph = self.graph.with_times(units)?;
         Ok(Self { graph, time_decimals: times.places(), rescaled: Default::default(), ..self })

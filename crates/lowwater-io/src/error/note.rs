@@ -66,6 +66,8 @@ pub enum Note {
     GainsRoundedDown,
     /// Costs had too many decimal places.
     CostsRoundedUp,
+    /// Times had too many decimal places.
+    TimesRoundedUp,
     /// Heights had too many decimal places.
     HeightsRounded,
     /// A wholly empty row or edge column was read as cells.
@@ -130,6 +132,8 @@ pub enum Note {
     SystemNotWritten,
     /// A raster's cells were read as gains, though most rasters hold heights.
     RasterReadAsGains,
+    /// A layer of rolling coefficients has values over 1.
+    GroundLikeClasses,
     /// A table was asked for with a start, which plays no part in it.
     StartIgnored,
     /// A route was written as GeoJSON in a coordinate system that has no code.
@@ -199,6 +203,7 @@ impl Note {
             }
             Self::GainsRoundedDown => "some gains were rounded down to 6 decimal places".into(),
             Self::CostsRoundedUp => "some costs were rounded up to 6 decimal places".into(),
+            Self::TimesRoundedUp => "some times were rounded up to 6 decimal places".into(),
             Self::HeightsRounded => "some heights were rounded to 6 decimal places".into(),
             Self::EmptyEdgeRead => message![
                 "a wholly empty row or edge column was read as cells; ",
@@ -268,9 +273,17 @@ impl Note {
                 "the raster's coordinate system has no known description, so no .prj was written; a .tif keeps it"
                     .into()
             }
-            Self::RasterReadAsGains => {
-                message!["the raster's cells were read as gains; if they are heights, pass ", Setting::Terrain.on()]
-            }
+            Self::RasterReadAsGains => message![
+                "the raster's cells were read as gains; if they are heights, pass ",
+                Setting::Terrain.on(),
+                ", and if they are costs, ",
+                Setting::Costs.on()
+            ],
+            Self::GroundLikeClasses => message![
+                "the layer for ",
+                Setting::Ground,
+                " has values over 1, which look more like classes of land cover than rolling coefficients"
+            ],
             Self::StartIgnored => {
                 message![Setting::Start, " is ignored, since a table gives the least start from every place"]
             }
