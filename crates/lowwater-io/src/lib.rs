@@ -40,7 +40,7 @@ mod text;
 pub mod write;
 
 pub use case::Case;
-pub use case::answer::{Answer, AnyPlace, Journey, Leg, Needs, Step};
+pub use case::answer::{Answer, AnyPlace, AnyTable, Journey, Leg, Step};
 pub use case::ground::{GroundCovered, Stretch};
 pub use case::layer::Layer;
 pub use case::maps::Maps;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use lowwater_draw::{ImageFormat, solve_and_draw};
 use lowwater_io::write::{self, RouteFormat};
-use lowwater_io::{Case, Error, Journey, Needs, Question};
+use lowwater_io::{AnyTable, Case, Error, Journey, Question};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -110,8 +110,8 @@ pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDic
     let Asked { answer, decimals, mut notes } = ask(py, &map, &keywords, &question, |case| case.table())?;
     notes.extend(Words::FOR_ARRAYS.notes(&ignored));
     let needs = match answer {
-        Needs::Cells(table) => masked_array(py, || table.iter(), table.cols(), decimals)?,
-        Needs::Nodes(table) => {
+        AnyTable::Cells(table) => masked_array(py, || table.iter(), table.cols(), decimals)?,
+        AnyTable::Nodes(table) => {
             let amount = |units| number(py, lowwater_io::Decimal::new(units, decimals), decimals);
             let needs: PyResult<Vec<_>> = table.iter().map(|need| need.map(amount).transpose()).collect();
             needs?.into_bound_py_any(py)?

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use lowwater_draw::{ImageFormat, draw_needs};
 use lowwater_io::write::{self, TableFormat};
-use lowwater_io::{Case, Error, Needs};
+use lowwater_io::{AnyTable, Case, Error};
 
 use super::cases::{Task, require_one, run_each};
 use crate::args::MapArgs;
@@ -74,13 +74,13 @@ struct Table<'a> {
 }
 
 impl Task for Table<'_> {
-    type Answer = Needs;
+    type Answer = AnyTable;
 
-    fn ask(&self, case: &Case<'_>) -> Result<Needs, Error> {
+    fn ask(&self, case: &Case<'_>) -> Result<AnyTable, Error> {
         case.table()
     }
 
-    fn save(&self, case: &Case<'_>, needs: &Needs, output: &mut Output) -> Result<()> {
+    fn save(&self, case: &Case<'_>, needs: &AnyTable, output: &mut Output) -> Result<()> {
         let Some((path, format)) = self.file else { return Ok(()) };
         output.notes(report::vehicle_in_words(case));
         match format {
@@ -94,7 +94,7 @@ impl Task for Table<'_> {
         }
     }
 
-    fn print(&self, out: &mut dyn Write, case: &Case<'_>, needs: &Needs, title: Option<&str>) -> Result<(), Error> {
+    fn print(&self, out: &mut dyn Write, case: &Case<'_>, needs: &AnyTable, title: Option<&str>) -> Result<(), Error> {
         if self.json {
             write::table(out, TableFormat::Json, case, needs)?;
         } else if self.file.is_none() {
@@ -104,7 +104,7 @@ impl Task for Table<'_> {
     }
 
     /// A table is an answer even where some places have no route.
-    fn succeeded(&self, _: &Needs) -> bool {
+    fn succeeded(&self, _: &AnyTable) -> bool {
         true
     }
 }

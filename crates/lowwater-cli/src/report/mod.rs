@@ -3,9 +3,9 @@
 mod answer;
 mod directions;
 mod ground;
-mod needs;
+mod table;
 mod words;
 
 pub use answer::answer;
 pub use ground::vehicle_in_words;
-pub use needs::needs;
+pub use table::needs;

@@ -1,6 +1,6 @@
 //! The picture of a case.
 
-use lowwater_io::{Answer, Case, Error, Needs};
+use lowwater_io::{Answer, AnyTable, Case, Error};
 
 use super::subject::Picture;
 
@@ -36,13 +36,13 @@ pub fn solve_and_draw(case: &Case<'_>, format: ImageFormat) -> Result<(Answer, V
 /// # Errors
 ///
 /// The map is a graph or is not held.
-pub fn draw_needs(case: &Case<'_>, needs: &Needs, format: ImageFormat) -> Result<Vec<u8>, Error> {
+pub fn draw_needs(case: &Case<'_>, needs: &AnyTable, format: ImageFormat) -> Result<Vec<u8>, Error> {
     draw(case, Some(needs), None, format)
 }
 
 fn draw(
     case: &Case<'_>,
-    needs: Option<&Needs>,
+    needs: Option<&AnyTable>,
     answer: Option<&Answer>,
     format: ImageFormat,
 ) -> Result<Vec<u8>, Error> {
@@ -56,7 +56,7 @@ fn draw(
         None => Picture::of_grid(cells, decimals),
     };
     picture = picture.bare_heights(case.bare_heights().unwrap_or(cells)).goals(&goals);
-    if let Some(Needs::Cells(table)) = needs {
+    if let Some(AnyTable::Cells(table)) = needs {
         picture = picture.needs(table);
     }
     if let Some(answer) = answer {

@@ -238,10 +238,10 @@ impl Step {
     }
 }
 
-/// The need of every place, in whole units. [`Case::amount`](crate::Case::amount) makes a decimal
-/// of one.
+/// An amount for every place of any kind of map, in whole units. [`Case::amount`](crate::Case::amount)
+/// makes a decimal of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Needs {
+pub enum AnyTable {
     /// Of a grid or a terrain.
     Cells(Table<Pos>),
     /// Of a graph.

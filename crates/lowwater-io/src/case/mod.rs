@@ -14,7 +14,7 @@ use lowwater::{Grid, Map, Pos, Problem, Rules, Terrain, Vehicle, Watch};
 #[cfg(feature = "files")]
 use lowwater::{RowSource, Stream};
 
-use self::answer::{Answer, AnyPlace, AnySolution, Journey, Needs};
+use self::answer::{Answer, AnyPlace, AnySolution, AnyTable, Journey};
 use self::ground::{GroundCovered, Stretch, of_another_case};
 use self::join::{Held, MapWithRules};
 use self::question::Question;
@@ -152,23 +152,25 @@ impl<'m> Case<'m> {
     }
 
     /// The need of every place.
-    pub fn table(&self) -> Result<Needs, Error> {
+    pub fn table(&self) -> Result<AnyTable, Error> {
         match &self.map {
-            MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, Problem::table).map(Needs::Cells),
+            MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, Problem::table).map(AnyTable::Cells),
             MapWithRules::Terrain { layered, rules, .. } => {
-                self.ask(&layered.terrain(), rules, Problem::table).map(Needs::Cells)
+                self.ask(&layered.terrain(), rules, Problem::table).map(AnyTable::Cells)
             }
-            MapWithRules::Graph { graph, rules, .. } => self.ask(graph.get(), rules, Problem::table).map(Needs::Nodes),
+            MapWithRules::Graph { graph, rules, .. } => {
+                self.ask(graph.get(), rules, Problem::table).map(AnyTable::Nodes)
+            }
             #[cfg(feature = "files")]
             MapWithRules::Streamed { .. } => Err(Error::bad("a table needs a grid that is held")),
         }
     }
 
     /// Both [`solve`](Self::solve) and [`table`](Self::table). On terrain they share one search.
-    pub fn solve_with_table(&self) -> Result<(Answer, Needs), Error> {
+    pub fn solve_with_table(&self) -> Result<(Answer, AnyTable), Error> {
         let MapWithRules::Terrain { layered, rules, .. } = &self.map else { return Ok((self.solve()?, self.table()?)) };
         let (outcome, table) = self.ask(&layered.terrain(), rules, Problem::solve_with_table)?;
-        Ok((Answer::new(outcome, self.decimals, AnySolution::Cells), Needs::Cells(table)))
+        Ok((Answer::new(outcome, self.decimals, AnySolution::Cells), AnyTable::Cells(table)))
     }
 
     /// The start, if it is an open cell, and the goals of a grid or terrain that is held.

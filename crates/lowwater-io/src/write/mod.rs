@@ -15,12 +15,12 @@ mod gpx;
 mod graph;
 mod grid;
 mod measures;
-mod needs;
 mod npy;
 mod prj;
 mod raster;
 mod route;
 mod serialize;
+mod table;
 
 pub use answer::answer_json;
 #[cfg(feature = "files")]
@@ -34,7 +34,6 @@ pub use geojson::geojson;
 pub use geotiff::geotiff;
 pub use graph::{graph_csv, graph_json};
 pub use grid::{csv, json};
-pub use needs::{TableFormat, table};
 pub use npy::{npy, whole_npy};
 pub use prj::prj;
 #[cfg(feature = "files")]
@@ -42,3 +41,4 @@ pub use prj::with_prj;
 pub use raster::{RasterFormat, raster};
 pub use route::{RouteFormat, graph_route_csv, route, route_csv};
 pub use serialize::json_text;
+pub use table::{TableFormat, table};

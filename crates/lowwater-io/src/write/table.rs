@@ -9,7 +9,7 @@ use super::esri::esri;
 use super::npy::npy;
 use super::serialize::write_json;
 use super::{graph, grid};
-use crate::{Case, Error, Georef, Needs};
+use crate::{AnyTable, Case, Error, Georef};
 
 /// A format for a table. A graph's takes only CSV and JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,29 +33,29 @@ pub enum TableFormat {
 /// # Errors
 ///
 /// The write failed, or the format cannot hold the table.
-pub fn table(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, needs: &Needs) -> Result<(), Error> {
+pub fn table(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, needs: &AnyTable) -> Result<(), Error> {
     let decimals = case.places();
     match (format, needs, case.graph()) {
         (TableFormat::Json, ..) => need_object(out, case, needs),
-        (TableFormat::Csv, Needs::Nodes(table), Some(names)) => graph::csv(out, table, names, decimals),
-        (_, Needs::Nodes(_), _) => Err(Error::bad("a graph's table is written as CSV or JSON")),
-        (TableFormat::Csv, Needs::Cells(table), _) => grid::csv(out, table.iter(), table.cols(), decimals),
-        (TableFormat::Npy, Needs::Cells(table), _) => npy(out, table.iter(), table.cols(), decimals),
-        (TableFormat::Esri, Needs::Cells(table), _) => esri(out, table, decimals, &placement(case, table)),
+        (TableFormat::Csv, AnyTable::Nodes(table), Some(names)) => graph::csv(out, table, names, decimals),
+        (_, AnyTable::Nodes(_), _) => Err(Error::bad("a graph's table is written as CSV or JSON")),
+        (TableFormat::Csv, AnyTable::Cells(table), _) => grid::csv(out, table.iter(), table.cols(), decimals),
+        (TableFormat::Npy, AnyTable::Cells(table), _) => npy(out, table.iter(), table.cols(), decimals),
+        (TableFormat::Esri, AnyTable::Cells(table), _) => esri(out, table, decimals, &placement(case, table)),
         #[cfg(feature = "geotiff")]
-        (TableFormat::GeoTiff, Needs::Cells(table), _) => {
+        (TableFormat::GeoTiff, AnyTable::Cells(table), _) => {
             super::geotiff::geotiff(out, table, decimals, &placement(case, table))
         }
     }
 }
 
 /// The object's braces are written here, so that cells can go through the fast bulk writer.
-fn need_object(out: &mut dyn Write, case: &Case<'_>, needs: &Needs) -> Result<(), Error> {
+fn need_object(out: &mut dyn Write, case: &Case<'_>, needs: &AnyTable) -> Result<(), Error> {
     out.write_all(br#"{"need":"#)?;
     match (needs, case.graph()) {
-        (Needs::Cells(table), _) => grid::json(out, table.iter(), table.cols(), case.places())?,
-        (Needs::Nodes(table), Some(names)) => graph::json(out, table, names, case.places())?,
-        (Needs::Nodes(_), None) => return Err(Error::bad("the table is of another map")),
+        (AnyTable::Cells(table), _) => grid::json(out, table.iter(), table.cols(), case.places())?,
+        (AnyTable::Nodes(table), Some(names)) => graph::json(out, table, names, case.places())?,
+        (AnyTable::Nodes(_), None) => return Err(Error::bad("the table is of another map")),
     }
     if let Some(terrain) = TerrainObject::of(case) {
         out.write_all(br#","unit":"#)?;

@@ -2,7 +2,7 @@
 
 use lowwater::{Node, Place, Pos, Table};
 use lowwater_draw::terminal::{FAINT, STRONG, columns, panel, styled};
-use lowwater_io::{Case, Needs};
+use lowwater_io::{AnyTable, Case};
 
 use super::ground::vehicle_in_words;
 use super::words::{place_name, with_unit};
@@ -10,10 +10,10 @@ use crate::console;
 
 const MAX_ROWS: usize = 40;
 
-pub fn needs(case: &Case<'_>, needs: &Needs, title: Option<&str>) -> String {
+pub fn needs(case: &Case<'_>, needs: &AnyTable, title: Option<&str>) -> String {
     match needs {
-        Needs::Cells(table) => grid_table(table, case, title),
-        Needs::Nodes(table) => graph_table(table, case),
+        AnyTable::Cells(table) => grid_table(table, case, title),
+        AnyTable::Nodes(table) => graph_table(table, case),
     }
 }
 
