@@ -39,12 +39,14 @@ mod tests;
 mod text;
 pub mod write;
 
-pub use case::Case;
+pub use case::along::Stop;
 pub use case::answer::{Answer, AnyPlace, AnyTable, Journey, Leg, Step};
 pub use case::ground::{GroundCovered, Stretch};
 pub use case::layer::Layer;
 pub use case::maps::Maps;
 pub use case::question::{Question, Spot, TerrainRules};
+pub use case::reach::{Reach, Zone};
+pub use case::whole::Case;
 pub use cells::builder::SheetBuilder;
 pub use cells::graph::NamedGraph;
 pub use cells::roads::Road;

@@ -46,6 +46,11 @@ pub enum Answer {
         /// The smallest cap under which one does.
         least_cap: Decimal,
     },
+    /// A trip would survive with a larger reserve.
+    ReserveTooSmall {
+        /// The smallest reserve with which one does.
+        least_start: Decimal,
+    },
     /// No goal can be reached, whatever the cap.
     NoRoute,
 }
@@ -53,7 +58,7 @@ pub enum Answer {
 impl Answer {
     pub(super) fn new<P>(outcome: Outcome<P>, decimals: u8, wrap: fn(Solution<P>) -> AnySolution) -> Self {
         match outcome {
-            Outcome::Solved(solution) => Self::Solved(Journey { solution: wrap(solution), decimals }),
+            Outcome::Solved(solution) => Self::Solved(Journey { solution: wrap(solution), decimals, timing: None }),
             Outcome::CapTooSmall { least_cap } => Self::CapTooSmall { least_cap: Decimal::new(least_cap, decimals) },
             _ => Self::NoRoute,
         }
@@ -67,11 +72,21 @@ impl Answer {
         }
     }
 
+    /// The smallest reserve with which some route succeeds, if any does.
+    pub fn least_start(&self) -> Option<Decimal> {
+        match self {
+            Self::Solved(journey) => Some(journey.least_start()),
+            Self::ReserveTooSmall { least_start } => Some(*least_start),
+            _ => None,
+        }
+    }
+
     /// Why there is no journey, as JSON and Python name it.
     pub fn reason(&self) -> Option<&'static str> {
         match self {
             Self::Solved(_) => None,
             Self::CapTooSmall { .. } => Some("cap-too-small"),
+            Self::ReserveTooSmall { .. } => Some("reserve-too-small"),
             Self::NoRoute => Some("no-route"),
         }
     }
@@ -85,11 +100,21 @@ impl Answer {
     }
 }
 
-/// The least start, and a route that is walked with it.
+/// The least start, and a route. That is walked with the least start or, on a trip, with the known reserve.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Journey {
-    solution: AnySolution,
-    decimals: u8,
+    pub(super) solution: AnySolution,
+    pub(super) decimals: u8,
+    pub(super) timing: Option<Box<Timing>>,
+}
+
+/// What only a trip has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Timing {
+    pub(super) time: Decimal,
+    pub(super) time_with_no_limit: Decimal,
+    /// As [`lowwater::Trip::arcs`].
+    pub(super) arcs: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,6 +137,21 @@ impl Journey {
     /// The smallest reserve with which some route succeeds.
     pub fn least_start(&self) -> Decimal {
         Decimal::new(with_solution!(self, solution => solution.least_start()), self.decimals)
+    }
+
+    /// What the route sets out with.
+    pub fn outset(&self) -> Decimal {
+        Decimal::new(with_solution!(self, solution => solution.outset()), self.decimals)
+    }
+
+    /// The time that it takes, if it is a trip: in moves on a grid, and in seconds on terrain and roads.
+    pub fn time(&self) -> Option<Decimal> {
+        self.timing.as_ref().map(|timing| timing.time)
+    }
+
+    /// If it is a trip, the time of the quickest route of all, which may not survive.
+    pub fn time_with_no_limit(&self) -> Option<Decimal> {
+        self.timing.as_ref().map(|timing| timing.time_with_no_limit)
     }
 
     /// Where the route begins.
@@ -246,4 +286,23 @@ pub enum AnyTable {
     Cells(Table<Pos>),
     /// Of a graph.
     Nodes(Table<Node>),
+}
+
+impl AnyTable {
+    /// The amount at a place, if it has one.
+    pub fn get(&self, place: AnyPlace) -> Option<i64> {
+        match (self, place) {
+            (Self::Cells(table), AnyPlace::Cell(at)) => table.get(at),
+            (Self::Nodes(table), AnyPlace::Node(node)) => table.get(node),
+            _ => None,
+        }
+    }
+
+    /// The solver's own table, unless the map is a graph.
+    pub fn on_cells(&self) -> Option<&Table<Pos>> {
+        match self {
+            Self::Cells(table) => Some(table),
+            Self::Nodes(_) => None,
+        }
+    }
 }

@@ -1,7 +1,5 @@
 //! The measures of a route over terrain or roads.
 
-mod of_case;
-
 use lowwater::{Pos, Terrain, Vehicle};
 
 use super::answer::Journey;

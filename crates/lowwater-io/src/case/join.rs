@@ -22,14 +22,11 @@ pub(super) enum MapWithRules<'m> {
     Terrain {
         layered: Arc<LayeredTerrain<'m>>,
         height_decimals: u8,
-        given: Arc<TerrainRules>,
         rules: Rules<Pos>,
     },
     Graph {
         graph: Held<'m, Graph, RoadNetwork>,
         names: &'m NamedGraph,
-        /// Only roads have these.
-        given: Option<Arc<TerrainRules>>,
         rules: Rules<Node>,
     },
     #[cfg(feature = "files")]
@@ -150,8 +147,7 @@ pub(super) fn terrain<'m>(
         layered = layered.with_chargers(&chargers?, watts)?;
     }
     let rules = question.for_terrain(rows, cols, georef)?;
-    let (layered, given) = (Arc::new(layered), Arc::new(ground.clone()));
-    Ok((MapWithRules::Terrain { layered, height_decimals, given, rules }, Terrain::PLACES, notes))
+    Ok((MapWithRules::Terrain { layered: Arc::new(layered), height_decimals, rules }, Terrain::PLACES, notes))
 }
 
 pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Joined<'m>, Error> {
@@ -169,8 +165,7 @@ pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
         }
     };
     let rules = question.for_nodes(decimals, |spot| find_node(spot, names))?;
-    let given = question.terrain.clone().map(Arc::new);
-    Ok((MapWithRules::Graph { graph, names, given, rules }, decimals, notes))
+    Ok((MapWithRules::Graph { graph, names, rules }, decimals, notes))
 }
 
 fn road_network(names: &NamedGraph, ground: &TerrainRules, notes: &mut Vec<Note>) -> Result<Arc<RoadNetwork>, Error> {

@@ -1,7 +1,7 @@
 //! The maps in one input, each of which makes a case.
 
-use super::Case;
 use super::question::Question;
+use super::whole::Case;
 use crate::{Error, Input, NamedGraph, Options, Sheet, read_graph, read_grids};
 
 /// What an input holds: one graph, or one or more grids.

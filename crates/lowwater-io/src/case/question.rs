@@ -68,6 +68,14 @@ pub struct Question {
     pub costs: bool,
     /// Every cell that is not 0 here is a wall.
     pub avoid: Option<Layer>,
+    /// What is held at the outset, before the start cell's gain. For reach and trips it defaults to the cap.
+    pub reserve: Option<Decimal>,
+    /// The start is a goal too.
+    pub returns: bool,
+    /// The most labels that a trip may hold, in place of [`lowwater::DEFAULT_MAX_LABELS`].
+    pub max_labels: Option<usize>,
+    /// The most bytes that those labels may take.
+    pub max_memory: Option<u64>,
 }
 
 impl TerrainRules {
@@ -86,7 +94,7 @@ impl TerrainRules {
 impl Question {
     /// The decimal places that the amounts need. A grid must be held with at least as many.
     pub fn places(&self) -> u8 {
-        [self.floor, self.cap, self.arrive].into_iter().flatten().map(Decimal::places).max().unwrap_or(0)
+        [self.floor, self.cap, self.arrive, self.reserve].into_iter().flatten().map(Decimal::places).max().unwrap_or(0)
     }
 
     /// Adds what these rules ask of the reader: the scale of gains, or the rounding of heights.
@@ -102,6 +110,22 @@ impl Question {
     /// returns a note that says so.
     pub fn drop_start(&mut self) -> Option<Note> {
         self.start.take().map(|_| Note::StartIgnored)
+    }
+
+    /// What is held at the outset of a reach or a trip.
+    ///
+    /// # Errors
+    ///
+    /// There is neither a reserve nor a cap.
+    pub fn outset(&self) -> Result<Decimal, Error> {
+        self.reserve.or(self.cap).ok_or_else(|| {
+            Error::bad("this question needs to know what is held at the outset").help(message![
+                "give it with ",
+                Setting::Reserve,
+                ", or set out full with ",
+                Setting::Cap
+            ])
+        })
     }
 
     /// Whether the grid can be solved as it is read, without being held.
@@ -178,6 +202,24 @@ impl Question {
         }
         if let Some(arrive) = self.arrive {
             rules = rules.arrive(units("reserve on arrival", arrive)?);
+        }
+        if let Some(reserve) = self.reserve {
+            let reserve_units = units("reserve", reserve)?;
+            if reserve_units < floor_units {
+                return Err(Error::bad(format!("the reserve ({reserve}) is under the floor ({floor})"))
+                    .help(message!["raise ", Setting::Reserve, " or lower ", Setting::Floor]));
+            }
+            if let Some(cap) = self.cap.filter(|cap| cap.units(decimals) < Some(reserve_units)) {
+                return Err(Error::bad(format!("the reserve ({reserve}) is over the cap ({cap})")).help(message![
+                    "lower ",
+                    Setting::Reserve,
+                    " or raise ",
+                    Setting::Cap
+                ]));
+            }
+        }
+        if self.returns {
+            rules = rules.return_to_start();
         }
         if let Some(start) = &self.start {
             rules = rules.start(find(start)?);

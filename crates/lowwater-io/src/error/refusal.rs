@@ -142,7 +142,7 @@ impl Error {
 
 /// The setting that would settle one of the solver's refusals.
 fn help_for(error: &lowwater::Error, amount: impl Fn(i64) -> String) -> Option<Message> {
-    use lowwater::Error::{GainsUnstated, Missing, OffMap, OnWall, TooManyPotions};
+    use lowwater::Error::{GainsUnstated, Missing, NoTimes, OffMap, OnWall, Potions, TooManyPotions, Unbounded};
     match error {
         OffMap { role, .. } | OnWall { role, .. } | Missing(role) => Some(match role {
             Role::Start => message!["choose a start with ", Setting::Start],
@@ -154,6 +154,16 @@ fn help_for(error: &lowwater::Error, amount: impl Fn(i64) -> String) -> Option<M
             " for potions, or ",
             Setting::Gains.choice(Gains::EveryVisit.name()),
             " for chargers"
+        ]),
+        Unbounded => Some(message!["give the most that can be held with ", Setting::Cap]),
+        NoTimes => Some(message![
+            "add a column named time, or name another with ",
+            Setting::Columns,
+            ", as in time=minutes; with lengths as its times, the trip is the shortest"
+        ]),
+        Potions => Some(message![
+            Setting::Gains.choice(Gains::EveryVisit.name()),
+            " makes them chargers, and solve answers for potions too"
         ]),
         // A table, or the least cap, can be refused although the bounds at the start agree.
         TooManyPotions { at_least, at_most, .. } if at_least == at_most => None,

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::measures::Measures;
 use super::serialize::{Exact, List, write_json};
-use crate::{Answer, AnyPlace, Case, Error, Journey};
+use crate::{Answer, AnyPlace, Case, Error, Journey, Stop};
 
 /// One JSON object and a line end. A long route is written as it is walked.
 ///
@@ -18,7 +18,8 @@ pub fn answer_json(out: &mut dyn Write, case: &Case<'_>, answer: &Answer) -> Res
     let journey = answer.journey();
     let object = AnswerObject {
         feasible: journey.is_some(),
-        least_start: journey.map(|journey| Exact(journey.least_start())),
+        least_start: answer.least_start().map(Exact),
+        margin: answer.least_start().and_then(|least| case.margin(least)).map(Exact),
         reason: answer.reason(),
         least_cap: answer.least_cap().map(Exact),
         shape: case.shape().map(|(rows, cols)| Shape { rows, cols }),
@@ -35,6 +36,8 @@ struct AnswerObject<J> {
     feasible: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     least_start: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margin: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,11 +68,30 @@ struct JourneyFields<'c, Legs, Reserves> {
     spilled: Exact,
     #[serde(flatten)]
     measures: Option<Measures>,
+    #[serde(flatten)]
+    trip: Option<TripFields<'c>>,
+}
+
+#[derive(Serialize)]
+struct TripFields<'c> {
+    /// `None` where the measures give it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<Exact>,
+    time_with_no_limit: Exact,
+    stops: Vec<StopObject<'c>>,
+}
+
+#[derive(Serialize)]
+struct StopObject<'c> {
+    place: Place<'c>,
+    time: Exact,
 }
 
 #[derive(Serialize)]
 struct LegObject<Path> {
     path: Path,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arcs: Option<Vec<Option<usize>>>,
     repeat: u64,
 }
 
@@ -92,8 +114,20 @@ fn journey_fields(case: &Case<'_>, journey: &Journey) -> impl Serialize {
         AnyPlace::Node(_) => Place::Name(case.name(place)),
     };
     let legs = move || {
-        journey.legs().map(move |leg| LegObject { path: List(move || leg.path().map(place)), repeat: leg.repeat() })
+        let mut numbers = case.arcs(journey).map(|arcs| arcs.into_iter().map(|arc| arc.map(|position| position + 1)));
+        journey.legs().map(move |leg| LegObject {
+            path: List(move || leg.path().map(place)),
+            arcs: numbers.as_mut().map(|numbers| numbers.take(leg.path().count()).collect()),
+            repeat: leg.repeat(),
+        })
     };
+    let measures = case.ground_covered(journey).map(Measures::from);
+    let stop = |stop: Stop| StopObject { place: place(stop.place), time: Exact(stop.time) };
+    let trip = journey.time_with_no_limit().map(|time_with_no_limit| TripFields {
+        time: journey.time().filter(|_| measures.is_none()).map(Exact),
+        time_with_no_limit: Exact(time_with_no_limit),
+        stops: case.stops(journey).into_iter().map(stop).collect(),
+    });
     let tightest = journey.tightest();
     JourneyFields {
         start: place(journey.start()),
@@ -102,7 +136,8 @@ fn journey_fields(case: &Case<'_>, journey: &Journey) -> impl Serialize {
         tightest: Tightest { place: place(tightest.place), reserve: Exact(tightest.reserve) },
         arrival: Exact(journey.arrival()),
         spilled: Exact(journey.spilled()),
-        measures: case.ground_covered(journey).map(Measures::from),
+        measures,
+        trip,
     }
 }
 

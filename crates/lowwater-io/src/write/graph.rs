@@ -14,7 +14,7 @@ use crate::{Decimal, Error, NamedGraph};
 ///
 /// The write failed.
 pub fn graph_csv(out: &mut dyn Write, table: &Table<Node>, graph: &NamedGraph) -> Result<(), Error> {
-    csv(out, table, graph, graph.places())
+    csv(out, "need", table, graph, graph.places())
 }
 
 /// A JSON object from names to needs, with no line end after it.
@@ -26,8 +26,14 @@ pub fn graph_json(out: &mut dyn Write, table: &Table<Node>, graph: &NamedGraph) 
     json(out, table, graph, graph.places())
 }
 
-pub(super) fn csv(out: &mut dyn Write, table: &Table<Node>, names: &NamedGraph, decimals: u8) -> Result<(), Error> {
-    writeln!(out, "node,need")?;
+pub(super) fn csv(
+    out: &mut dyn Write,
+    column: &str,
+    table: &Table<Node>,
+    names: &NamedGraph,
+    decimals: u8,
+) -> Result<(), Error> {
+    writeln!(out, "node,{column}")?;
     for (node, need) in table.iter().enumerate() {
         let need = need.map(|units| Decimal::new(units, decimals).to_string());
         writeln!(out, "{},{}", csv_text(&names.name(Node(node))), need.unwrap_or_default())?;

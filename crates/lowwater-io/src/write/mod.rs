@@ -1,4 +1,4 @@
-//! Results as files. [`answer_json`], [`table`] and [`route`] write those of a
+//! Results as files. [`answer_json`], [`table`], [`reach`] and [`route`] write those of a
 //! [`Case`](crate::Case), and the other functions write one format each.
 
 mod answer;
@@ -41,4 +41,4 @@ pub use prj::with_prj;
 pub use raster::{RasterFormat, raster};
 pub use route::{RouteFormat, graph_route_csv, route, route_csv};
 pub use serialize::json_text;
-pub use table::{TableFormat, table};
+pub use table::{TableFormat, reach, table};

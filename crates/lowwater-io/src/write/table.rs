@@ -9,7 +9,7 @@ use super::esri::esri;
 use super::npy::npy;
 use super::serialize::write_json;
 use super::{graph, grid};
-use crate::{AnyTable, Case, Error, Georef};
+use crate::{AnyTable, Case, Error, Georef, Reach};
 
 /// A format for a table. A graph's takes only CSV and JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ use crate::{AnyTable, Case, Error, Georef};
 pub enum TableFormat {
     /// As [`csv`](super::csv) or [`graph_csv`](super::graph_csv).
     Csv,
-    /// One object, whose field `need` is the table, and a line end.
+    /// One object, in which each table is a field, and a line end.
     Json,
     /// As [`npy`](super::npy).
     Npy,
@@ -28,16 +28,38 @@ pub enum TableFormat {
     GeoTiff,
 }
 
-/// Writes the table of a case. A raster lies where the case's map does, or else at the origin.
+/// Writes the needs of a case. A raster lies where the case's map does, or else at the origin.
 ///
 /// # Errors
 ///
 /// The write failed, or the format cannot hold the table.
 pub fn table(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, needs: &AnyTable) -> Result<(), Error> {
-    let decimals = case.places();
-    match (format, needs, case.graph()) {
-        (TableFormat::Json, ..) => need_object(out, case, needs),
-        (TableFormat::Csv, AnyTable::Nodes(table), Some(names)) => graph::csv(out, table, names, decimals),
+    named_tables(out, format, case, &[("need", needs)])
+}
+
+/// As [`table`], for a reach. JSON holds the reserves and any margins, and the other formats the
+/// [`main_table`](Reach::main_table).
+///
+/// # Errors
+///
+/// As `table`.
+pub fn reach(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, reach: &Reach) -> Result<(), Error> {
+    let mut tables = vec![("reserve", &reach.reserves)];
+    tables.extend(reach.margins.as_ref().map(|margins| ("margin", margins)));
+    named_tables(out, format, case, &tables)
+}
+
+/// A format with room for one table gets the last.
+fn named_tables(
+    out: &mut dyn Write,
+    format: TableFormat,
+    case: &Case<'_>,
+    tables: &[(&str, &AnyTable)],
+) -> Result<(), Error> {
+    let (decimals, (name, last)) = (case.places(), tables[tables.len() - 1]);
+    match (format, last, case.graph()) {
+        (TableFormat::Json, ..) => json_object(out, case, tables),
+        (TableFormat::Csv, AnyTable::Nodes(table), Some(names)) => graph::csv(out, name, table, names, decimals),
         (_, AnyTable::Nodes(_), _) => Err(Error::bad("a graph's table is written as CSV or JSON")),
         (TableFormat::Csv, AnyTable::Cells(table), _) => grid::csv(out, table.iter(), table.cols(), decimals),
         (TableFormat::Npy, AnyTable::Cells(table), _) => npy(out, table.iter(), table.cols(), decimals),
@@ -50,12 +72,14 @@ pub fn table(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, needs: &
 }
 
 /// The object's braces are written here, so that cells can go through the fast bulk writer.
-fn need_object(out: &mut dyn Write, case: &Case<'_>, needs: &AnyTable) -> Result<(), Error> {
-    out.write_all(br#"{"need":"#)?;
-    match (needs, case.graph()) {
-        (AnyTable::Cells(table), _) => grid::json(out, table.iter(), table.cols(), case.places())?,
-        (AnyTable::Nodes(table), Some(names)) => graph::json(out, table, names, case.places())?,
-        (AnyTable::Nodes(_), None) => return Err(Error::bad("the table is of another map")),
+fn json_object(out: &mut dyn Write, case: &Case<'_>, tables: &[(&str, &AnyTable)]) -> Result<(), Error> {
+    for (index, (name, table)) in tables.iter().enumerate() {
+        write!(out, r#"{}"{name}":"#, if index == 0 { '{' } else { ',' })?;
+        match (table, case.graph()) {
+            (AnyTable::Cells(table), _) => grid::json(out, table.iter(), table.cols(), case.places())?,
+            (AnyTable::Nodes(table), Some(names)) => graph::json(out, table, names, case.places())?,
+            (AnyTable::Nodes(_), None) => return Err(Error::bad("the table is of another map")),
+        }
     }
     if let Some(terrain) = TerrainObject::of(case) {
         out.write_all(br#","unit":"#)?;

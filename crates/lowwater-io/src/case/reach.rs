@@ -1,0 +1,131 @@
+//! Where a known reserve can take the traveller, and what is then to spare.
+
+use lowwater::{Map, Node, Pos, Rules, Table};
+
+use super::answer::{AnyPlace, AnyTable};
+use super::join::MapWithRules;
+use super::whole::Case;
+use crate::Decimal;
+use crate::error::{Error, Setting, message};
+
+/// What [`Case::reach`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reach {
+    /// Where the traveller sets out.
+    pub start: AnyPlace,
+    /// What is held there, before a start cell's gain.
+    pub outset: Decimal,
+    /// Where a route may end. There may be none.
+    pub goals: Vec<AnyPlace>,
+    /// The most that can be held at each place, after its gain.
+    pub reserves: AnyTable,
+    /// If there are goals: that most, less the least that still gets to one.
+    pub margins: Option<AnyTable>,
+}
+
+impl Reach {
+    /// Whether the only goal is the start.
+    pub fn is_there_and_back(&self) -> bool {
+        self.goals == [self.start]
+    }
+
+    /// The table to show where there is room for one: the margins, if there are any.
+    pub fn main_table(&self) -> &AnyTable {
+        self.margins.as_ref().unwrap_or(&self.reserves)
+    }
+}
+
+/// The places that have an amount in one table of a [`Reach`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Zone {
+    /// How many there are.
+    pub places: usize,
+    /// On terrain, their area in square metres.
+    pub area: Option<f64>,
+    /// The farthest from the start in a straight line. A graph has no lines, so there it is the node
+    /// with the least amount. `None` if the zone is empty.
+    pub farthest: Option<AnyPlace>,
+    /// On terrain, the length of that line in metres.
+    pub distance: Option<f64>,
+}
+
+/// Reach.
+impl Case<'_> {
+    /// The most that can be held at each place and, if the question has a goal, what is to spare.
+    /// There is no default goal.
+    ///
+    /// # Errors
+    ///
+    /// The question has neither a reserve nor a cap, or as [`lowwater::Problem::reach`].
+    pub fn reach(&self) -> Result<Reach, Error> {
+        match &self.map {
+            MapWithRules::Grid { grid, rules } => self.reach_on(grid.get(), rules, AnyTable::Cells),
+            MapWithRules::Terrain { layered, rules, .. } => self.reach_on(&layered.terrain(), rules, AnyTable::Cells),
+            MapWithRules::Graph { graph, rules, .. } => self.reach_on(graph.get(), rules, AnyTable::Nodes),
+            #[cfg(feature = "files")]
+            MapWithRules::Streamed { .. } => Err(super::whole::not_held()),
+        }
+    }
+
+    fn reach_on<M: Map<Place: Into<AnyPlace>>>(
+        &self,
+        map: &M,
+        rules: &Rules<M::Place>,
+        wrap: fn(Table<M::Place>) -> AnyTable,
+    ) -> Result<Reach, Error> {
+        let outset = self.outset()?;
+        let has_goals = self.question.returns || !self.question.goals.is_empty();
+        if !has_goals && self.question.arrive.is_some() {
+            let needs_goal = message![Setting::Arrive, " needs a goal, from ", Setting::Goal, " or "];
+            return Err(Error::bad(needs_goal.and(Setting::Return.on())));
+        }
+        // A problem must have some goal. With none, the start stands in, and plays no part as one.
+        let rules = if has_goals { rules.clone() } else { rules.clone().return_to_start() };
+        self.ask(map, &rules, |problem| {
+            let (goals, reserves, margins) = if has_goals {
+                let (reserves, margins) = problem.reach_with_margins(outset)?;
+                (problem.goals().iter().map(|&goal| goal.into()).collect(), reserves, Some(wrap(margins)))
+            } else {
+                (Vec::new(), problem.reach(outset)?, None)
+            };
+            Ok(Reach {
+                start: problem.start()?.into(),
+                outset: self.amount(outset),
+                goals,
+                reserves: wrap(reserves),
+                margins,
+            })
+        })
+    }
+
+    /// The extent of the reserves or of the margins of a reach from `start`.
+    pub fn zone(&self, start: AnyPlace, table: &AnyTable) -> Zone {
+        match table {
+            AnyTable::Cells(table) => self.zone_of_cells(start.cell().unwrap_or(Pos::new(0, 0)), table),
+            AnyTable::Nodes(table) => {
+                let amounts = table.iter().enumerate().filter_map(|(node, amount)| Some((amount?, node)));
+                let farthest = amounts.clone().min().map(|(_, node)| Node(node).into());
+                Zone { places: amounts.count(), area: None, farthest, distance: None }
+            }
+        }
+    }
+
+    fn zone_of_cells(&self, start: Pos, table: &Table<Pos>) -> Zone {
+        let cell_size = self.terrain().map(|terrain| terrain.cell_size());
+        let (dx, dy) = cell_size.unwrap_or((1.0, 1.0));
+        let (mut places, mut farthest, mut largest_square) = (0, None, -1.0);
+        for (index, _) in table.iter().enumerate().filter(|(_, amount)| amount.is_some()) {
+            let at = Pos::new(index / table.cols(), index % table.cols());
+            let (across, down) = (dx * at.col.abs_diff(start.col) as f64, dy * at.row.abs_diff(start.row) as f64);
+            let square = across * across + down * down;
+            if square > largest_square {
+                (farthest, largest_square) = (Some(at.into()), square);
+            }
+            places += 1;
+        }
+        let area = cell_size.map(|_| places as f64 * dx * dy);
+        Zone { places, area, farthest, distance: cell_size.and(farthest).map(|_| largest_square.sqrt()) }
+    }
+}
