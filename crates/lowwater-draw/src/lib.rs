@@ -2,14 +2,16 @@
 //!
 //! PNG and SVG are behind the feature `images`, which is on by default.
 
+mod amounts;
 mod markup;
 #[cfg(feature = "images")]
 mod picture;
 pub mod terminal;
 
+pub use amounts::{time_in_words, with_unit};
 pub use markup::escape_markup;
 #[cfg(feature = "images")]
 pub use picture::{
-    case::{ImageFormat, draw_needs, solve_and_draw},
+    case::{ImageFormat, draw_needs, draw_reach, draw_trip, solve_and_draw},
     subject::Picture,
 };

@@ -9,6 +9,8 @@ use super::subject::Picture;
 
 pub(super) const WALL: Rgb = [20, 20, 20];
 pub(super) const CLOSED: Rgb = [196, 124, 132];
+/// Orange against the blues of reach, which most people with colour blindness can tell apart too.
+pub(super) const ONE_WAY: Rgb = [244, 165, 70];
 pub(super) const NO_ROUTE: Rgb = [205, 205, 205];
 /// Heights are coloured in millimetres, whatever unit they are held in.
 const HEIGHT_DECIMALS: u8 = 3;
@@ -38,6 +40,7 @@ impl<'a> Scale<'a> {
                 Some(value) => (scale.low, scale.high) = (scale.low.min(value), scale.high.max(value)),
                 None if picture.bare.get(at).is_none() => scale.has_walls = true,
                 None if picture.cells.get(at).is_none() => scale.has_closed_cells = true,
+                None if scale.is_one_way(at) => {}
                 None => scale.has_dead_ends = true,
             }
         }
@@ -55,13 +58,19 @@ impl<'a> Scale<'a> {
         self.picture.needs.is_none() && self.picture.terrain.is_none()
     }
 
-    pub(super) fn title(&self) -> &'static str {
-        match (self.picture.needs, self.picture.terrain) {
-            (Some(_), Some(_)) => "need, Wh",
-            (Some(_), None) => "need",
-            (None, Some(_)) => "height, m",
-            (None, None) => "gain",
-        }
+    pub(super) fn title(&self) -> String {
+        let amount = match (self.picture.reach, self.picture.needs, self.picture.terrain) {
+            (Some(zones), ..) if zones.reserves.is_some() => "margin",
+            (Some(_), ..) => "reserve",
+            (None, Some(_), _) => "need",
+            (None, None, Some(_)) => return "height, m".to_owned(),
+            (None, None, None) => "gain",
+        };
+        format!("{amount}{}", self.picture.unit().replace(' ', ", "))
+    }
+
+    fn is_one_way(&self, at: Pos) -> bool {
+        self.picture.reach.and_then(|zones| zones.reserves).is_some_and(|reserves| reserves.get(at).is_some())
     }
 
     pub(super) fn value(&self, at: Pos) -> Option<i64> {
@@ -97,6 +106,8 @@ impl<'a> Scale<'a> {
     pub(super) fn at_fraction(&self, fraction: f64) -> Rgb {
         if self.shows_gains() {
             colorous::RED_BLUE.eval_continuous(0.08 + 0.84 * fraction)
+        } else if self.picture.reach.is_some() {
+            colorous::BLUES.eval_continuous(0.45 + 0.5 * fraction)
         } else {
             colorous::VIRIDIS.eval_continuous(0.08 + 0.92 * fraction)
         }
@@ -108,6 +119,7 @@ impl<'a> Scale<'a> {
             Some(value) => self.at_fraction(self.fraction(value)),
             None if self.picture.bare.get(at).is_none() => return WALL,
             None if self.picture.cells.get(at).is_none() => CLOSED,
+            None if self.is_one_way(at) => ONE_WAY,
             None => NO_ROUTE,
         };
         let light = self.light(at);

@@ -26,11 +26,12 @@ pub(super) fn compose(picture: &Picture<'_>) -> Drawing {
     };
     let scale = Scale::new(picture);
 
-    let title = match picture.solution {
-        Some(solution) => format!("Least start {}{}", picture.exact(solution.least_start()), picture.unit()),
-        None if picture.stranded.is_some() => "No route succeeds".to_owned(),
-        None if picture.needs.is_some() => "The least start from each cell".to_owned(),
-        None => "The map".to_owned(),
+    let title = match (picture.title, picture.solution) {
+        (Some(title), _) => title.to_owned(),
+        (_, Some(solution)) => format!("Least start {}{}", picture.exact(solution.least_start()), picture.unit()),
+        _ if picture.stranded.is_some() => "No route succeeds".to_owned(),
+        _ if picture.needs.is_some() => "The least start from each cell".to_owned(),
+        _ => "The map".to_owned(),
     };
     let size = picture.terrain.map(|terrain| {
         let (dx, dy) = terrain.cell_size();

@@ -1,6 +1,6 @@
 //! The colour bar, and the key to the symbols.
 
-use super::colour::{CLOSED, NO_ROUTE, Scale, WALL};
+use super::colour::{CLOSED, NO_ROUTE, ONE_WAY, Scale, WALL};
 use super::shape::{CHAR, FAINT, Frame, INK, MARGIN, Pixels, Point, Rgb, Shape};
 use super::subject::Picture;
 
@@ -16,7 +16,7 @@ pub(super) fn draw_bar(scale: &Scale<'_>, bar: Frame, shapes: &mut Vec<Shape>) {
     shapes.extend(scale.ticks().into_iter().map(label));
 }
 
-type Symbol = fn(Point) -> Shape;
+type Symbol<'a> = &'a dyn Fn(Point) -> Shape;
 
 /// Draws the key from `y` down, in as many lines as `width` needs. Returns the `y` of the last.
 pub(super) fn draw_key(
@@ -27,16 +27,19 @@ pub(super) fn draw_key(
     shapes: &mut Vec<Shape>,
 ) -> f32 {
     let has_route = picture.solution.is_some();
-    let entries: [(bool, &str, Symbol); 7] = [
-        (has_route || picture.stranded.is_some(), "start", Shape::start),
-        (has_route || !picture.goals.is_empty(), "goal", Shape::goal),
-        (has_route, "tightest point", Shape::tightest),
-        (!picture.chargers().is_empty(), "charger", Shape::charger),
-        (scale.has_closed_cells, "closed", |(x, y)| swatch(x, y, CLOSED)),
-        (scale.has_walls, if picture.terrain.is_some() { "wall or no data" } else { "wall" }, |(x, y)| {
-            swatch(x, y, WALL)
+    let reach_name = picture.reach.map(|zones| zones.name);
+    let entries: [(bool, &str, Symbol<'_>); 9] = [
+        (has_route || picture.lone_start().is_some(), "start", &Shape::start),
+        (has_route || !picture.goals.is_empty(), "goal", &Shape::goal),
+        (has_route, "tightest point", &Shape::tightest),
+        (!picture.chargers().is_empty(), "charger", &Shape::charger),
+        (reach_name.is_some(), reach_name.unwrap_or_default(), &|at| swatch(at, scale.at_fraction(0.5))),
+        (picture.reach.is_some_and(|zones| zones.reserves.is_some()), "one way only", &|at| swatch(at, ONE_WAY)),
+        (scale.has_dead_ends, if reach_name.is_some() { "out of reach" } else { "no route" }, &|at| {
+            swatch(at, NO_ROUTE)
         }),
-        (scale.has_dead_ends, "no route", |(x, y)| swatch(x, y, NO_ROUTE)),
+        (scale.has_closed_cells, "closed", &|at| swatch(at, CLOSED)),
+        (scale.has_walls, if picture.terrain.is_some() { "wall or no data" } else { "wall" }, &|at| swatch(at, WALL)),
     ];
     let mut x = MARGIN + 8.0;
     for (_, name, symbol) in entries.into_iter().filter(|(is_shown, ..)| *is_shown) {
@@ -49,7 +52,7 @@ pub(super) fn draw_key(
     y
 }
 
-fn swatch(x: f32, y: f32, colour: Rgb) -> Shape {
+fn swatch((x, y): Point, colour: Rgb) -> Shape {
     Shape::Image(
         Frame { left: x - 12.0, top: y - 5.0, width: 24.0, height: 10.0 },
         Pixels { cols: 1, colours: vec![colour] },

@@ -54,7 +54,7 @@ pub(super) fn draw_route(picture: &Picture<'_>, map: Frame, is_numbered: bool, s
     let Some(solution) = picture.solution else {
         shapes.extend(chargers);
         shapes.extend(picture.goals.iter().map(|&goal| Shape::goal(place(goal))));
-        return shapes.extend(picture.stranded.map(|start| Shape::start(place(start))));
+        return shapes.extend(picture.lone_start().map(|start| Shape::start(place(start))));
     };
     let route = solution.route();
     // The route is drawn over the reduced map, to within a pixel, so no reduction can lose it.

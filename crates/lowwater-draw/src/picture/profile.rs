@@ -10,7 +10,7 @@ type Sample = (usize, i128);
 
 pub(super) fn draw(picture: &Picture<'_>, solution: &Solution<Pos>, frame: Frame) -> Vec<Shape> {
     // On a grid the first cell has a gain of its own, so the reserve that is brought to it comes first.
-    let outset = picture.terrain.is_none().then(|| solution.least_start().into());
+    let outset = picture.terrain.is_none().then(|| solution.outset().into());
     let reserves = || outset.into_iter().chain(solution.steps().map(|step| step.reserve())).enumerate();
     let count = reserves().count();
     let outline = outline(reserves(), count.div_ceil(frame.width as usize));

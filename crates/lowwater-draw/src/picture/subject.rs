@@ -31,6 +31,19 @@ pub struct Picture<'a> {
     /// A start from which no route succeeds.
     pub(super) stranded: Option<Pos>,
     pub(super) goals: &'a [Pos],
+    pub(super) reach: Option<Zones<'a>>,
+    /// In place of the one that follows from what is drawn.
+    pub(super) title: Option<&'a str>,
+}
+
+/// What makes a picture one of reach. Its `needs` are then the margins or, with no goal, the reserves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Zones<'a> {
+    pub(super) start: Pos,
+    /// Given along with margins. A cell that has a reserve and no margin is reached one way only.
+    pub(super) reserves: Option<&'a Table<Pos>>,
+    /// What the key calls the cells that are coloured by their amounts.
+    pub(super) name: &'static str,
 }
 
 impl<'a> Picture<'a> {
@@ -45,6 +58,8 @@ impl<'a> Picture<'a> {
             solution: None,
             stranded: None,
             goals: &[],
+            reach: None,
+            title: None,
         }
     }
 
@@ -76,6 +91,11 @@ impl<'a> Picture<'a> {
     /// Marks the goals.
     pub fn goals(self, goals: &'a [Pos]) -> Self {
         Self { goals, ..self }
+    }
+
+    /// The start, where no route shows it.
+    pub(super) fn lone_start(&self) -> Option<Pos> {
+        self.stranded.or(self.reach.map(|zones| zones.start))
     }
 
     pub(super) fn chargers(&self) -> &'a [Pos] {
