@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Yes,
-    /// There is no route, or a solution failed.
+    /// There is no route, the reserve is too small, or a solution failed.
     No,
 }
 

@@ -144,6 +144,10 @@ impl InputArgs {
         self.input.as_ref().is_some_and(|path| path.is_file())
     }
 
+    pub fn max_memory(&self) -> u64 {
+        self.reading.max_memory
+    }
+
     /// What holds for any file that is read.
     pub fn limits(&self, progress: &Progress) -> Options {
         Options::new().max_memory(self.reading.max_memory).watch(progress.stage("reading"))

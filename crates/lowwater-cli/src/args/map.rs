@@ -1,4 +1,4 @@
-//! A map and its rules, as `solve` and `table` take them.
+//! A map and its rules, as `solve`, `table`, `reach` and `trip` take them.
 
 use std::path::PathBuf;
 

@@ -15,6 +15,8 @@ pub trait Task {
     /// Finds the answer. A refusal here leaves standard output empty.
     fn ask(&self, case: &Case<'_>) -> Result<Self::Answer, Error>;
 
+    fn writes_files(&self) -> bool;
+
     /// Writes the files that are asked for, and gives notes on them to `output`.
     fn save(&self, case: &Case<'_>, answer: &Self::Answer, output: &mut Output) -> Result<()>;
 
@@ -28,7 +30,7 @@ pub trait Task {
     ) -> Result<(), Error>;
 
     /// Whether the answer is the one that is hoped for.
-    fn succeeded(&self, answer: &Self::Answer) -> bool;
+    fn succeeded(&self, case: &Case<'_>, answer: &Self::Answer) -> bool;
 }
 
 /// Answers and reports each map in turn. Returns whether all succeeded.
@@ -40,6 +42,9 @@ pub fn run_each(
     progress: &Progress,
     output: &mut Output,
 ) -> Result<bool> {
+    if task.writes_files() {
+        require_one(maps.count(), "an output file")?;
+    }
     let watch = progress.stage("solving");
     let mut all_succeeded = true;
     for (number, (title, case)) in (1..).zip(maps.cases(question)) {
@@ -49,7 +54,7 @@ pub fn run_each(
         };
         let case = case.map_err(in_grid)?.threads(threads).watch(&watch);
         let answer = task.ask(&case).map_err(in_grid)?;
-        all_succeeded &= task.succeeded(&answer);
+        all_succeeded &= task.succeeded(&case, &answer);
         if number < maps.count() {
             output.notes(case.notes());
             output.hold(|out| task.print(out, &case, &answer, title.as_deref()))?;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use lowwater_io::printable;
 
-use super::{check, explain, generate, manual, solve, table};
+use super::{check, explain, generate, manual, reach, solve, table, trip};
 use crate::progress::Progress;
 use crate::verdict::Verdict;
 
@@ -21,7 +21,7 @@ Examples:
   lowwater check solution.py
   lowwater table level.csv -o needs.csv
 
-Exit status: 0 answered; 1 no route, or a solution failed; 2 bad input or usage."
+Exit status: 0 answered; 1 no route, too small a reserve, or a failed solution; 2 bad input or usage."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -32,6 +32,8 @@ pub struct Cli {
 enum Command {
     Solve(solve::Args),
     Table(table::Args),
+    Reach(reach::Args),
+    Trip(trip::Args),
     Explain(explain::Args),
     Check(check::Args),
     Generate(generate::Args),
@@ -54,6 +56,8 @@ impl Cli {
         let result = match &self.command {
             Command::Solve(args) => solve::run(args, &progress),
             Command::Table(args) => table::run(args, &progress),
+            Command::Reach(args) => reach::run(args, &progress),
+            Command::Trip(args) => trip::run(args, &progress),
             Command::Explain(args) => explain::run(args, &progress),
             Command::Check(args) => check::run(args, &progress),
             Command::Generate(args) => generate::run(args, &progress),

@@ -1,12 +1,15 @@
-//! One file for each command. `cli` lists them, and `cases` is what `solve` and `table` share.
+//! One file for each command. `cli` lists them, and `cases` and `files` are what the commands on maps share.
 
 mod cases;
 mod check;
 mod cli;
 mod explain;
+mod files;
 mod generate;
 mod manual;
+mod reach;
 mod solve;
 mod table;
+mod trip;
 
 pub use cli::Cli;

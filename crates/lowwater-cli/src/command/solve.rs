@@ -1,19 +1,18 @@
 //! `solve`: the least start and a route.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lowwater_draw::{ImageFormat, solve_and_draw};
-use lowwater_io::write::{self, RouteFormat};
-use lowwater_io::{Answer, Case, Decimal, Error, Journey, Streamed};
+use lowwater_draw::solve_and_draw;
+use lowwater_io::{Answer, Case, Decimal, Error, Streamed, write};
 
-use super::cases::{Task, finish, require_one, run_each};
+use super::cases::{Task, finish, run_each};
+use super::files::{RouteArgs, RouteFiles};
 use crate::args::MapArgs;
 use crate::output::Output;
 use crate::progress::Progress;
+use crate::report;
 use crate::verdict::Verdict;
-use crate::{report, save};
 
 /// Find the least start and a route
 #[derive(clap::Args)]
@@ -34,28 +33,21 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Draw the map, the route and its reserve in a .png or .svg file
-    #[arg(long, value_name = "FILE", conflicts_with = "graph")]
-    image: Option<PathBuf>,
+    /// What is held at the outset: say whether it is enough, and exit with 1 if not
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    reserve: Option<Decimal>,
 
-    /// Write the route, with the reserve at each point, to a .csv, .geojson or .gpx file
-    #[arg(long, visible_short_alias = 'o', value_name = "FILE")]
-    route: Option<PathBuf>,
+    #[command(flatten)]
+    files: RouteArgs,
 
     #[command(flatten)]
     map: MapArgs,
 }
 
-const IMAGE_FORMATS: [(&str, ImageFormat); 2] = [("png", ImageFormat::Png), ("svg", ImageFormat::Svg)];
-
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let task = Solve {
-        args,
-        route: save::with_format(args.route.as_deref(), RouteFormat::EXTENSIONS)?,
-        image: save::with_format(args.image.as_deref(), &IMAGE_FORMATS)?,
-    };
-    args.map.keep_apart_from(args.route.iter().chain(&args.image))?;
-    let question = args.map.question(progress)?;
+    let task = Solve { args, files: args.files.files(&args.map)? };
+    let mut question = args.map.question(progress)?;
+    question.reserve = args.reserve;
     let (input, options) = (args.map.input.open()?, args.map.options(&question, progress)?);
     let output = &mut Output::new(!args.quiet && !args.json);
 
@@ -63,25 +55,21 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let watch = progress.stage("solving");
     if question.can_stream()
         && !args.map.rules.graph
-        && task.image.is_none()
+        && task.files.image_format().is_none()
         && let Some(file) = Streamed::open(&input, &options)?
         && let Some((case, answer)) = Case::ask_streamed(&file, &question, |case| task.ask(&case.watch(&watch)))?
     {
         finish(&task, &case, &answer, None, progress, output)?;
-        return Ok(task.succeeded(&answer).into());
+        return Ok(task.succeeded(&case, &answer).into());
     }
 
     let maps = args.map.read(input, &options)?;
-    if task.writes_files() {
-        require_one(maps.count(), "an output file")?;
-    }
     Ok(run_each(&task, &maps, &question, args.map.threads(), progress, output)?.into())
 }
 
 struct Solve<'a> {
     args: &'a Args,
-    route: Option<(&'a Path, RouteFormat)>,
-    image: Option<(&'a Path, ImageFormat)>,
+    files: RouteFiles<'a>,
 }
 
 /// As much as was asked for.
@@ -90,17 +78,11 @@ enum Found {
     WithRoute { answer: Answer, picture: Option<Vec<u8>> },
 }
 
-impl Solve<'_> {
-    fn writes_files(&self) -> bool {
-        self.route.is_some() || self.image.is_some()
-    }
-}
-
 impl Found {
     fn least_start(&self) -> Option<Decimal> {
         match self {
             Self::Number(least) => *least,
-            Self::WithRoute { answer, .. } => answer.journey().map(Journey::least_start),
+            Self::WithRoute { answer, .. } => answer.least_start(),
         }
     }
 }
@@ -109,7 +91,7 @@ impl Task for Solve<'_> {
     type Answer = Found;
 
     fn ask(&self, case: &Case<'_>) -> Result<Found, Error> {
-        if let Some((_, format)) = self.image {
+        if let Some(format) = self.files.image_format() {
             let (answer, picture) = solve_and_draw(case, format)?;
             Ok(Found::WithRoute { answer, picture: Some(picture) })
         } else if self.args.quiet && !self.writes_files() {
@@ -119,20 +101,13 @@ impl Task for Solve<'_> {
         }
     }
 
+    fn writes_files(&self) -> bool {
+        self.files.are_wanted()
+    }
+
     fn save(&self, case: &Case<'_>, found: &Found, output: &mut Output) -> Result<()> {
         let Found::WithRoute { answer, picture } = found else { return Ok(()) };
-        match (self.route, answer.journey()) {
-            (Some((path, format)), Some(journey)) => {
-                output.notes(format.check(case)?);
-                save::file(path, |out| write::route(out, format, case, journey))?;
-            }
-            (Some(_), None) => output.notes(["there is no route, so no route file was written"]),
-            (None, _) => {}
-        }
-        if let (Some((path, _)), Some(picture)) = (self.image, picture) {
-            save::bytes(path, picture)?;
-        }
-        Ok(())
+        self.files.save(case, answer, picture.as_deref(), output)
     }
 
     fn print(&self, out: &mut dyn Write, case: &Case<'_>, found: &Found, title: Option<&str>) -> Result<(), Error> {
@@ -147,7 +122,7 @@ impl Task for Solve<'_> {
         Ok(())
     }
 
-    fn succeeded(&self, found: &Found) -> bool {
-        found.least_start().is_some()
+    fn succeeded(&self, case: &Case<'_>, found: &Found) -> bool {
+        case.succeeds(found.least_start())
     }
 }

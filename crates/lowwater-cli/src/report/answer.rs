@@ -1,14 +1,15 @@
-//! `solve` for a person: the answer, the route in words, and the reserve along it.
+//! `solve` and `trip` for a person: the answer, the route in words, and the reserve along it.
 
 use std::collections::HashMap;
 
 use lowwater::Pos;
 use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, panel, side_by_side, styled, width};
+use lowwater_draw::{time_in_words, with_unit};
 use lowwater_io::{Answer, Case, Decimal, Journey, Step};
 
 use super::directions::directions;
 use super::ground::{ground_covered, vehicle_in_words};
-use super::words::{counted, place_name, with_unit};
+use super::words::{counted, heading, place_name};
 use crate::console;
 
 /// Past these, a part of the report is left out.
@@ -17,7 +18,7 @@ const MAX_PANEL_STEPS: usize = MAX_PANEL_SIDE * MAX_PANEL_SIDE;
 const MAX_LISTED_STEPS: usize = 40;
 
 pub fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> String {
-    let mut lines = Vec::from_iter(title.map(|title| styled(STRONG, format!("── {title} ──"))));
+    let mut lines = Vec::from_iter(heading(title));
     let no_route = styled(BAD, "No route:");
     match answer {
         Answer::Solved(journey) => {
@@ -28,19 +29,48 @@ pub fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> String {
             let least_cap = styled(STRONG, with_unit(case, *least_cap));
             lines.push(format!("{no_route} the cap is too small. The least cap that works is {least_cap}."));
         }
+        Answer::ReserveTooSmall { least_start } => {
+            let least_start = styled(STRONG, with_unit(case, *least_start));
+            lines.push(format!("{no_route} the reserve is too small. The least start is {least_start}."));
+        }
         _ => lines.push(format!("{no_route} the goal is cut off from the start, and no reserve or cap would help.")),
     }
     lines.extend(vehicle_in_words(case).map(|words| format!("\nWith {words}.")));
     lines.join("\n") + "\n"
 }
 
+fn least_start_verdict(case: &Case<'_>, least_start: Decimal) -> Vec<String> {
+    let mut lines = vec![format!("Least start: {}", styled(GOOD, with_unit(case, least_start)))];
+    if let Some((reserve, margin)) = case.reserve().zip(case.margin(least_start)) {
+        let (reserve, margin) = (with_unit(case, reserve), with_unit(case, margin));
+        lines.push(match margin.strip_prefix('-') {
+            Some(shortfall) => format!("A reserve of {reserve} is {}, by {shortfall}.", styled(BAD, "too small")),
+            None => format!("A reserve of {reserve} is {}, with {margin} to spare.", styled(GOOD, "enough")),
+        });
+    }
+    lines
+}
+
+fn trip_verdict(case: &Case<'_>, journey: &Journey, time: Decimal, time_with_no_limit: Decimal) -> Vec<String> {
+    let (outset, taken) = (with_unit(case, journey.outset()), styled(GOOD, time_in_words(case, time)));
+    let units = |time: Decimal| time.units(case.time_places()).expect("a trip's times fit in 64 bits");
+    let delay = Decimal::new(units(time) - units(time_with_no_limit), case.time_places());
+    let comparison = if delay == 0.into() {
+        "No route is quicker, whatever the reserve.".to_owned()
+    } else {
+        let (delay, quickest) = (time_in_words(case, delay), time_in_words(case, time_with_no_limit));
+        format!("That is {delay} longer than the quickest route with no limit, which takes {quickest}.")
+    };
+    vec![format!("Quickest trip with {outset}: {taken}"), comparison]
+}
+
 fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     let (start, end) = (place_name(case, journey.start()), place_name(case, journey.end()));
-    let mut lines = vec![
-        format!("Least start: {}", styled(GOOD, with_unit(case, journey.least_start()))),
-        String::new(),
-        format!("Route: {} from {start} to {end}", counted(journey.step_count(), "step")),
-    ];
+    let mut lines = match journey.time().zip(journey.time_with_no_limit()) {
+        Some((time, time_with_no_limit)) => trip_verdict(case, journey, time, time_with_no_limit),
+        None => least_start_verdict(case, journey.least_start()),
+    };
+    lines.push(format!("\nRoute: {} from {start} to {end}", counted(journey.step_count(), "step")));
     lines.extend(directions(case, journey));
     lines.extend(ground_covered(case, journey));
     let tightest = journey.tightest();

@@ -3,10 +3,11 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::Range;
 
-use lowwater::{Pos, Vehicle};
-use lowwater_io::{AnyPlace, Case, Journey, Leg};
+use lowwater::Pos;
+use lowwater_draw::time_in_words;
+use lowwater_io::{AnyPlace, Case, Journey, Leg, Stop};
 
-use super::words::{counted, duration, place_name};
+use super::words::{counted, place_name};
 
 /// Past these, the rest is summed up.
 const MAX_WORDS: usize = 14;
@@ -15,9 +16,12 @@ const MAX_LEGS: usize = 12;
 /// What one line tells of.
 enum Part<'j> {
     /// Some steps of a leg. They are all of it if it is repeated.
-    Way { from: AnyPlace, leg: Leg<'j>, steps: Range<usize> },
-    /// Laps at a charger.
-    Stop { at: AnyPlace, laps: u128 },
+    Way {
+        from: AnyPlace,
+        leg: Leg<'j>,
+        steps: Range<usize>,
+    },
+    Stop(Stop),
 }
 
 /// A line for each leg, and for each stop at a charger.
@@ -30,22 +34,21 @@ pub fn directions(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     lines
 }
 
-/// The legs, cut where the vehicle stops. Laps that follow each other make one stop.
+/// The legs, cut where the vehicle stops. A repeated leg that goes somewhere is left whole.
 fn parts<'j>(case: &Case<'_>, journey: &'j Journey) -> Vec<Part<'j>> {
-    let stretches = case.stretches(journey).unwrap_or_default();
-    let mut is_charging = stretches.iter().map(|stretch| stretch.is_charging);
-    let (mut parts, mut here) = (Vec::new(), journey.start());
+    let mut stops = case.stops(journey).into_iter().peekable();
+    let (mut parts, mut here, mut index) = (Vec::new(), journey.start(), 0);
     for leg in journey.legs() {
         let can_be_cut = leg.repeat() == 1 || leg.path().nth(1).is_none();
         for (step, place) in leg.path().enumerate() {
-            let is_stop = is_charging.next() == Some(true) && can_be_cut;
-            match parts.last_mut() {
-                Some(Part::Stop { laps, .. }) if is_stop => *laps += u128::from(leg.repeat()),
-                _ if is_stop => parts.push(Part::Stop { at: place, laps: leg.repeat().into() }),
-                Some(Part::Way { steps, .. }) if step > 0 => steps.end += 1,
+            let new_stop = stops.next_if(|stop| stop.steps.start == index).filter(|_| can_be_cut);
+            match (new_stop, parts.last_mut()) {
+                (Some(stop), _) => parts.push(Part::Stop(stop)),
+                (None, Some(Part::Stop(stop))) if stop.steps.contains(&index) => {}
+                (None, Some(Part::Way { steps, .. })) if step > 0 => steps.end += 1,
                 _ => parts.push(Part::Way { from: here, leg, steps: step..step + 1 }),
             }
-            here = place;
+            (here, index) = (place, index + 1);
         }
     }
     parts
@@ -53,9 +56,8 @@ fn parts<'j>(case: &Case<'_>, journey: &'j Journey) -> Vec<Part<'j>> {
 
 fn words(case: &Case<'_>, part: &Part<'_>) -> String {
     match part {
-        Part::Stop { at, laps } => {
-            let time = duration(*laps as f64 * f64::from(Vehicle::LAP_SECONDS));
-            format!("charge for {time} at {}", place_name(case, *at))
+        Part::Stop(stop) => {
+            format!("charge for {} at {}", time_in_words(case, stop.time), place_name(case, stop.place))
         }
         Part::Way { from, leg, steps } => {
             let path = leg.path().skip(steps.start).take(steps.len());

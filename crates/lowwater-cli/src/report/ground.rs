@@ -1,9 +1,10 @@
 //! A vehicle, and the ground that its route covers, in words.
 
 use lowwater::Vehicle;
+use lowwater_draw::time_in_words;
 use lowwater_io::{Case, GroundCovered, Journey};
 
-use super::words::{counted, duration};
+use super::words::counted;
 
 /// In degrees. Few vehicles can drive a step that is steeper.
 const STEEP: f64 = 30.0;
@@ -15,7 +16,7 @@ pub fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     };
     let mut lines = vec![
         format!("On the ground: {length:.0} m long, {climb:.0} m up and {descent:.0} m down"),
-        format!("Time: {}", duration(time.to_f64())),
+        format!("Time: {}", time_in_words(case, time)),
         format!("Steepest step: {steepest:.1}°"),
     ];
     let has_no_limit =

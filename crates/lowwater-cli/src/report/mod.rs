@@ -3,9 +3,11 @@
 mod answer;
 mod directions;
 mod ground;
+mod reach;
 mod table;
 mod words;
 
 pub use answer::answer;
 pub use ground::vehicle_in_words;
+pub use reach::reach;
 pub use table::needs;

@@ -2,13 +2,14 @@
 
 use lowwater::{Node, Place, Pos, Table};
 use lowwater_draw::terminal::{FAINT, STRONG, columns, panel, styled};
+use lowwater_draw::with_unit;
 use lowwater_io::{AnyTable, Case};
 
 use super::ground::vehicle_in_words;
-use super::words::{place_name, with_unit};
+use super::words::place_name;
 use crate::console;
 
-const MAX_ROWS: usize = 40;
+pub(super) const MAX_ROWS: usize = 40;
 
 pub fn needs(case: &Case<'_>, needs: &AnyTable, title: Option<&str>) -> String {
     match needs {
@@ -17,19 +18,23 @@ pub fn needs(case: &Case<'_>, needs: &AnyTable, title: Option<&str>) -> String {
     }
 }
 
-fn grid_table(table: &Table<Pos>, case: &Case<'_>, title: Option<&str>) -> String {
-    let shown = |need: i64| case.amount(need).to_string();
+/// The top-left corner of a table that fits the terminal, and whether that is all of it.
+pub(super) fn corner(case: &Case<'_>, table: &Table<Pos>, title: &str) -> (Vec<String>, bool) {
+    let shown = |amount: i64| case.amount(amount).to_string();
     let corner =
         (0..table.rows().min(MAX_ROWS)).flat_map(|row| (0..table.cols().min(100)).map(move |col| Pos::new(row, col)));
-    let widest = corner.filter_map(|at| table.get(at)).map(|need| shown(need).len()).max().unwrap_or(1).max(2);
+    let widest = corner.filter_map(|at| table.get(at)).map(|amount| shown(amount).len()).max().unwrap_or(1).max(2);
     let cols = table.cols().min(((console::width() - 5) / (widest + 2)).max(1));
     let is_whole = cols == table.cols() && table.rows() <= MAX_ROWS;
     let is_wall = |at| case.cells().is_some_and(|(grid, _)| grid.get(at).is_none());
     let cell = |at| table.get(at).map_or(if is_wall(at) { "#" } else { "-" }.to_owned(), shown);
+    (panel(title, 0..table.rows().min(if is_whole { MAX_ROWS } else { 10 }), 0..cols, &[], cell), is_whole)
+}
 
+fn grid_table(table: &Table<Pos>, case: &Case<'_>, title: Option<&str>) -> String {
     let heading = case.unit().map_or("Needs".to_owned(), |unit| format!("Needs, in {unit}"));
     let title = title.map_or(heading.clone(), |title| format!("{heading}: {title}"));
-    let mut lines = panel(&title, 0..table.rows().min(if is_whole { MAX_ROWS } else { 10 }), 0..cols, &[], cell);
+    let (mut lines, is_whole) = corner(case, table, &title);
     if table.iter().any(|need| need.is_none()) {
         lines.push(styled(FAINT, "# is a wall, and - has no route."));
     }

@@ -1,29 +1,16 @@
-//! Amounts, places and times, in words.
+//! Places and counts, in words.
 
-use lowwater_io::{AnyPlace, Case, Decimal, printable};
-
-/// A number with the case's unit, if it has one.
-pub fn with_unit(case: &Case<'_>, amount: Decimal) -> String {
-    match case.unit() {
-        Some(unit) => format!("{amount} {unit}"),
-        None => amount.to_string(),
-    }
-}
+use lowwater_draw::terminal::{STRONG, styled};
+use lowwater_io::{AnyPlace, Case, printable};
 
 /// Safe to print on a terminal.
 pub fn place_name(case: &Case<'_>, place: AnyPlace) -> String {
     printable(&case.name(place))
 }
 
-/// "45 s", "12 min", "3 min 20 s" or "2 h 5 min".
-pub fn duration(seconds: f64) -> String {
-    let (seconds, minutes) = (seconds.round() as u128, (seconds / 60.0).round() as u128);
-    let pair = |count: u128, unit: &str, smaller: &str| match (count / 60, count % 60) {
-        (0, rest) => format!("{rest} {smaller}"),
-        (whole, 0) => format!("{whole} {unit}"),
-        (whole, rest) => format!("{whole} {unit} {rest} {smaller}"),
-    };
-    if seconds < 3600 { pair(seconds, "min", "s") } else { pair(minutes, "h", "min") }
+/// The line that heads the report on one of several grids.
+pub fn heading(title: Option<&str>) -> Option<String> {
+    title.map(|title| styled(STRONG, format!("── {title} ──")))
 }
 
 /// "1 step", "2 steps".

@@ -1,0 +1,118 @@
+//! The files that several commands write alike.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use lowwater_draw::ImageFormat;
+use lowwater_io::write::{self, RouteFormat, TableFormat};
+use lowwater_io::{Answer, Case, Error};
+
+use crate::args::MapArgs;
+use crate::output::Output;
+use crate::save;
+
+#[derive(clap::Args)]
+pub struct RouteArgs {
+    /// Draw the map, the route and its reserve in a .png or .svg file
+    #[arg(long, value_name = "FILE", conflicts_with = "graph")]
+    image: Option<PathBuf>,
+
+    /// Write the route, with the reserve at each point, to a .csv, .geojson or .gpx file
+    #[arg(long, visible_short_alias = 'o', value_name = "FILE")]
+    route: Option<PathBuf>,
+}
+
+/// Where `solve` and `trip` write.
+pub struct RouteFiles<'a> {
+    route: Option<(&'a Path, RouteFormat)>,
+    image: Option<(&'a Path, ImageFormat)>,
+}
+
+impl RouteArgs {
+    /// Refuses a name that gives no format, or that is an input's.
+    pub fn files(&self, map: &MapArgs) -> Result<RouteFiles<'_>> {
+        let route = save::with_format(self.route.as_deref(), RouteFormat::EXTENSIONS)?;
+        let image = save::with_format(self.image.as_deref(), &[("png", ImageFormat::Png), ("svg", ImageFormat::Svg)])?;
+        map.keep_apart_from(self.route.iter().chain(&self.image))?;
+        Ok(RouteFiles { route, image })
+    }
+}
+
+impl RouteFiles<'_> {
+    pub fn are_wanted(&self) -> bool {
+        self.route.is_some() || self.image.is_some()
+    }
+
+    pub fn image_format(&self) -> Option<ImageFormat> {
+        self.image.map(|(_, format)| format)
+    }
+
+    pub fn save(&self, case: &Case<'_>, answer: &Answer, picture: Option<&[u8]>, output: &mut Output) -> Result<()> {
+        match (self.route, answer.journey()) {
+            (Some((path, format)), Some(journey)) => {
+                output.notes(format.check(case)?);
+                save::file(path, |out| write::route(out, format, case, journey))?;
+            }
+            (Some(_), None) => output.notes(["there is no route, so no route file was written"]),
+            (None, _) => {}
+        }
+        if let (Some((path, _)), Some(picture)) = (self.image, picture) {
+            save::bytes(path, picture)?;
+        }
+        Ok(())
+    }
+}
+
+/// Where `table` and `reach` write.
+pub struct TableFile<'a> {
+    path: &'a Path,
+    format: Format,
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Data(TableFormat),
+    Image(ImageFormat),
+}
+
+/// A graph takes only the first two.
+const TABLE_FORMATS: [(&str, Format); 8] = [
+    ("csv", Format::Data(TableFormat::Csv)),
+    ("json", Format::Data(TableFormat::Json)),
+    ("npy", Format::Data(TableFormat::Npy)),
+    ("asc", Format::Data(TableFormat::Esri)),
+    ("tif", Format::Data(TableFormat::GeoTiff)),
+    ("tiff", Format::Data(TableFormat::GeoTiff)),
+    ("png", Format::Image(ImageFormat::Png)),
+    ("svg", Format::Image(ImageFormat::Svg)),
+];
+
+impl<'a> TableFile<'a> {
+    /// Refuses a name that gives no format, or that is an input's.
+    pub fn new(path: Option<&'a PathBuf>, map: &MapArgs) -> Result<Option<Self>> {
+        let formats = if map.rules.graph { &TABLE_FORMATS[..2] } else { &TABLE_FORMATS };
+        let file = save::with_format(path.map(PathBuf::as_path), formats)?;
+        map.keep_apart_from(path)?;
+        Ok(file.map(|(path, format)| Self { path, format }))
+    }
+
+    /// Calls `data` or `image`, as the format needs.
+    pub fn save(
+        &self,
+        case: &Case<'_>,
+        data: impl Fn(&mut dyn Write, TableFormat) -> Result<(), Error>,
+        image: impl Fn(ImageFormat) -> Result<Vec<u8>, Error>,
+        output: &mut Output,
+    ) -> Result<()> {
+        match self.format {
+            Format::Data(TableFormat::Esri) => {
+                let grid = || save::file(self.path, |out| data(out, TableFormat::Esri));
+                output.notes(write::with_prj(self.path, case.georef(), grid)?);
+                Ok(())
+            }
+            Format::Data(format) => save::file(self.path, |out| data(out, format)),
+            Format::Image(format) => save::bytes(self.path, &image(format)?),
+        }
+    }
+}

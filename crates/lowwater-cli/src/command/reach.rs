@@ -1,0 +1,99 @@
+//! `reach`: where a known reserve can take the traveller.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use lowwater_draw::draw_reach;
+use lowwater_io::write::{self, TableFormat};
+use lowwater_io::{Case, Decimal, Error, Reach};
+
+use super::cases::{Task, run_each};
+use super::files::TableFile;
+use crate::args::MapArgs;
+use crate::output::Output;
+use crate::progress::Progress;
+use crate::report;
+use crate::verdict::Verdict;
+
+/// Find where a known reserve can take you, and still get you back
+#[derive(clap::Args)]
+#[command(
+    mut_arg("to", |to| to.help("A goal, to find what is to spare on the way to it; may be repeated")),
+    after_help = "\
+Examples:
+  lowwater reach '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --reserve 7
+  lowwater reach hills.tif --terrain --from 40,25 --cap 500 --return -o range.png
+  lowwater reach roads.csv --graph --from depot --reserve 30 --cap 40 --to summit"
+)]
+pub struct Args {
+    /// What is held at the outset [default: the cap]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    reserve: Option<Decimal>,
+
+    /// Make the start a goal
+    #[arg(long = "return")]
+    returns: bool,
+
+    /// Print one JSON object on one line
+    #[arg(long)]
+    json: bool,
+
+    /// Write the margins or, with no goal, the reserves to a .csv, .json, .npy, .asc, .tif, .png or .svg file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    map: MapArgs,
+}
+
+pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+    let task = FindReach { json: args.json, file: TableFile::new(args.output.as_ref(), &args.map)? };
+    let mut question = args.map.question(progress)?;
+    (question.reserve, question.returns) = (args.reserve, args.returns);
+    // Refused here, before a large map is read.
+    question.outset()?;
+
+    let maps = args.map.read(args.map.input.open()?, &args.map.options(&question, progress)?)?;
+    Ok(run_each(&task, &maps, &question, args.map.threads(), progress, &mut Output::new(!args.json))?.into())
+}
+
+struct FindReach<'a> {
+    json: bool,
+    file: Option<TableFile<'a>>,
+}
+
+impl Task for FindReach<'_> {
+    type Answer = Reach;
+
+    fn ask(&self, case: &Case<'_>) -> Result<Reach, Error> {
+        case.reach()
+    }
+
+    fn writes_files(&self) -> bool {
+        self.file.is_some()
+    }
+
+    fn save(&self, case: &Case<'_>, reach: &Reach, output: &mut Output) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        file.save(
+            case,
+            |out, format| write::reach(out, format, case, reach),
+            |format| draw_reach(case, reach, format),
+            output,
+        )
+    }
+
+    fn print(&self, out: &mut dyn Write, case: &Case<'_>, reach: &Reach, title: Option<&str>) -> Result<(), Error> {
+        if self.json {
+            write::reach(out, TableFormat::Json, case, reach)
+        } else {
+            Ok(write!(out, "{}", report::reach(case, reach, title))?)
+        }
+    }
+
+    /// A reach is an answer even if nothing is in it.
+    fn succeeded(&self, _: &Case<'_>, _: &Reach) -> bool {
+        true
+    }
+}

@@ -1,0 +1,97 @@
+//! `trip`: the quickest route that survives with a known reserve.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use lowwater_draw::draw_trip;
+use lowwater_io::{Answer, Case, Decimal, Error, Journey, write};
+
+use super::cases::{Task, run_each};
+use super::files::{RouteArgs, RouteFiles};
+use crate::args::MapArgs;
+use crate::output::Output;
+use crate::progress::Progress;
+use crate::report;
+use crate::verdict::Verdict;
+
+/// Find the quickest route that survives with a known reserve
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lowwater trip level.csv --wall X --moves 4 --gains every-visit --reserve 20
+  lowwater trip roads.csv --graph --from depot --to summit --cap 40
+  lowwater trip streets.csv --graph --terrain --from A --to B --reserve 60 --cap 500 --charger C --charge-power 500")]
+pub struct Args {
+    /// What is held at the outset [default: the cap]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    reserve: Option<Decimal>,
+
+    /// Print the time alone, or `none`
+    #[arg(long, short, conflicts_with = "json")]
+    quiet: bool,
+
+    /// Print one JSON object on one line
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    files: RouteArgs,
+
+    /// The most partial routes that the search may hold, within --max-memory [default: 5000000]
+    #[arg(long, value_name = "N")]
+    max_labels: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    map: MapArgs,
+}
+
+pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+    let task = Trip { args, files: args.files.files(&args.map)? };
+    let mut question = args.map.question(progress)?;
+    question.reserve = args.reserve;
+    question.max_labels = args.max_labels.map(usize::from);
+    question.max_memory = Some(args.map.input.max_memory());
+    // Refused here, before a large map is read.
+    question.outset()?;
+
+    let maps = args.map.read(args.map.input.open()?, &args.map.options(&question, progress)?.times())?;
+    let output = &mut Output::new(!args.quiet && !args.json);
+    Ok(run_each(&task, &maps, &question, args.map.threads(), progress, output)?.into())
+}
+
+struct Trip<'a> {
+    args: &'a Args,
+    files: RouteFiles<'a>,
+}
+
+impl Task for Trip<'_> {
+    type Answer = Answer;
+
+    fn ask(&self, case: &Case<'_>) -> Result<Answer, Error> {
+        case.trip()
+    }
+
+    fn writes_files(&self) -> bool {
+        self.files.are_wanted()
+    }
+
+    fn save(&self, case: &Case<'_>, answer: &Answer, output: &mut Output) -> Result<()> {
+        let picture = self.files.image_format().map(|format| draw_trip(case, answer, format)).transpose()?;
+        self.files.save(case, answer, picture.as_deref(), output)
+    }
+
+    fn print(&self, out: &mut dyn Write, case: &Case<'_>, answer: &Answer, title: Option<&str>) -> Result<(), Error> {
+        match answer.journey().and_then(Journey::time) {
+            _ if self.args.json => write::answer_json(out, case, answer)?,
+            _ if !self.args.quiet => write!(out, "{}", report::answer(case, answer, title))?,
+            Some(time) => writeln!(out, "{time}")?,
+            None => writeln!(out, "none")?,
+        }
+        Ok(())
+    }
+
+    fn succeeded(&self, _: &Case<'_>, answer: &Answer) -> bool {
+        answer.journey().is_some()
+    }
+}

@@ -1,0 +1,76 @@
+//! `reach` for a person: how large each zone is, its farthest place, and the tables if they are small.
+
+use lowwater::Node;
+use lowwater_draw::terminal::{FAINT, GOOD, STRONG, columns, side_by_side, styled};
+use lowwater_draw::with_unit;
+use lowwater_io::{AnyTable, Case, Reach, Zone};
+
+use super::ground::vehicle_in_words;
+use super::table::{MAX_ROWS, corner};
+use super::words::{counted, heading, place_name};
+use crate::console;
+
+pub fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> String {
+    let mut lines = Vec::from_iter(heading(title));
+    lines.push(format!("Setting out from {} with {}", place_name(case, reach.start), with_unit(case, reach.outset)));
+    let in_reach = case.zone(reach.start, &reach.reserves);
+    lines.push(format!("\nIn reach: {}", styled(GOOD, size(case, in_reach.places, in_reach.area))));
+    lines.extend(farthest(case, &in_reach, &reach.reserves, "left"));
+    if let Some(margins) = &reach.margins {
+        let name = if reach.is_there_and_back() { "There and back" } else { "There and on to a goal" };
+        let safe = case.zone(reach.start, margins);
+        lines.push(format!("{name}: {}", styled(GOOD, size(case, safe.places, safe.area))));
+        lines.extend(farthest(case, &safe, margins, "to spare"));
+        let area = in_reach.area.zip(safe.area).map(|(all, safe)| all - safe);
+        lines.push(format!("One way only: {}", size(case, in_reach.places - safe.places, area)));
+    }
+    lines.push(String::new());
+    match small_tables(case, reach) {
+        Some(tables) => lines.extend(tables),
+        None => lines.push(styled(FAINT, "--json or -o FILE gives every place.")),
+    }
+    lines.extend(vehicle_in_words(case).map(|words| format!("With {words}.")));
+    lines.join("\n") + "\n"
+}
+
+/// "12 nodes", or "4.25 km² (4722 cells)".
+fn size(case: &Case<'_>, places: usize, area: Option<f64>) -> String {
+    let count = counted(places as u64, if case.graph().is_some() { "node" } else { "cell" });
+    match area {
+        Some(area) if area >= 1e5 => format!("{:.2} km² ({count})", area / 1e6),
+        Some(area) => format!("{area:.0} m² ({count})"),
+        None => count,
+    }
+}
+
+fn farthest(case: &Case<'_>, zone: &Zone, table: &AnyTable, what: &str) -> Option<String> {
+    let place = zone.farthest?;
+    let distance = zone.distance.map(|metres| format!(", {metres:.0} m away")).unwrap_or_default();
+    let amount = with_unit(case, case.amount(table.get(place)?));
+    Some(format!("  the farthest is {}{distance}, with {amount} {what}", place_name(case, place)))
+}
+
+/// `None` if they do not fit the terminal.
+fn small_tables(case: &Case<'_>, reach: &Reach) -> Option<Vec<String>> {
+    let mut tables = vec![("Reserve", &reach.reserves)];
+    tables.extend(reach.margins.as_ref().map(|margins| ("Margin", margins)));
+    if let AnyTable::Nodes(reserves) = &reach.reserves {
+        return (reserves.iter().len() <= MAX_ROWS).then(|| node_list(case, reserves.iter().len(), &tables));
+    }
+    let mut panels = Vec::new();
+    for (title, table) in tables {
+        let (panel, is_whole) = corner(case, table.on_cells()?, title);
+        panels.push(is_whole.then_some(panel)?);
+    }
+    Some(side_by_side(&panels, console::width()))
+}
+
+fn node_list(case: &Case<'_>, nodes: usize, tables: &[(&str, &AnyTable)]) -> Vec<String> {
+    let titles = ["Node"].into_iter().chain(tables.iter().map(|&(title, _)| title));
+    let mut rows = vec![titles.map(|title| styled(STRONG, title)).collect()];
+    for node in (0..nodes).map(|node| Node(node).into()) {
+        let amount = |table: &AnyTable| table.get(node).map_or("-".to_owned(), |units| case.amount(units).to_string());
+        rows.push([place_name(case, node)].into_iter().chain(tables.iter().map(|(_, table)| amount(table))).collect());
+    }
+    columns(&rows, |col| col > 0)
+}
