@@ -5,21 +5,24 @@
 7
 """
 
-from ._api import explain, least_start, solve, table
+from ._api import explain, least_start, reach, solve, table, trip
 from ._load import load, load_all
 from ._maps import Graph, Raster
-from ._results import Leg, Lesson, Solution
+from ._results import Leg, Lesson, Reach, Solution
 
 __all__ = [
     "Graph",
     "Leg",
     "Lesson",
     "Raster",
+    "Reach",
     "Solution",
     "explain",
     "least_start",
     "load",
     "load_all",
+    "reach",
     "solve",
     "table",
+    "trip",
 ]

@@ -9,8 +9,8 @@ import numpy as np
 
 from . import _native
 from ._maps import Graph, placed_cells
-from ._results import Leg, Lesson, Solution
-from ._rules import Rules, as_map, pack
+from ._results import Leg, Lesson, Reach, Solution
+from ._rules import ReachRules, Rules, SolveRules, TripRules, as_map, pack
 from ._types import Amount, Path
 
 if TYPE_CHECKING:
@@ -45,21 +45,39 @@ def least_start(grid: Any, **rules: Unpack[Rules]) -> Amount | None:
     return least
 
 
-def solve(grid: Any, **rules: Unpack[Rules]) -> Solution:
-    """The least start with a route, or the reason why there is none. It takes what `least_start` takes.
+def solve(grid: Any, **rules: Unpack[SolveRules]) -> Solution:
+    """The least start with a route, or the reason why there is none.
 
-    >>> solution = solve([[-2, -3], [-5, 9]])
-    >>> solution.least_start, solution.path, solution.reserves
-    (6, [(0, 0), (0, 1), (1, 1)], [4, 1, 10])
+    It takes what `least_start` takes. With `reserve`, its `margin` says whether that is enough.
+
+    >>> solution = solve([[-2, -3], [-5, 9]], reserve=4)
+    >>> solution.least_start, solution.margin, solution.path, solution.reserves
+    (6, -2, [(0, 0), (0, 1), (1, 1)], [4, 1, 10])
     >>> solve([[-3, 20, -11]], cap=10).least_cap
     12
     """
-    source = as_map(grid, rules)
+    return _find_route(as_map(grid, rules, SolveRules), rules, is_trip=False)
+
+
+def trip(grid: Any, **rules: Unpack[TripRules]) -> Solution:
+    """The quickest route that survives with `reserve`, which defaults to the cap.
+
+    It takes what `least_start` takes, and a graph needs times. If the search outgrows `max_labels`
+    or `max_memory`, it raises ValueError with bounds on the time.
+
+    >>> quickest = trip([[0, -5, 0], [0, 0, 0]], moves=4, goals=(0, 2), reserve=3)
+    >>> quickest.time, quickest.time_with_no_limit, quickest.arrival
+    (4, 2, 3)
+    """
+    return _find_route(as_map(grid, rules, TripRules), rules, is_trip=True)
+
+
+def _find_route(source: Any, rules: Rules, is_trip: bool) -> Solution:
     packed = pack(source, rules)
-    if isinstance(source, Graph) and rules.get("terrain"):
+    if isinstance(source, Graph) and (is_trip or rules.get("terrain")):
         source._require_usable_times()
-    fields, notes = _native.solve(*packed)
-    _warn(notes)
+    fields, notes = _native.solve(*packed, is_trip)
+    _warn(notes, stacklevel=4)
     if fields["reason"] is not None:
         return Solution(**fields)
     if isinstance(source, Graph):
@@ -67,15 +85,16 @@ def solve(grid: Any, **rules: Unpack[Rules]) -> Solution:
         fields["start"] = nodes[fields["start"]]
         fields["route"] = [Leg([nodes[number] for number in path], repeat) for path, repeat in fields["route"]]
         fields["tightest"] = (nodes[fields["tightest"][0]], fields["tightest"][1])
+        fields["stops"] = [(nodes[number], time) for number, time in fields["stops"]]
         return Solution(**fields)
 
     # The map is not copied, so it may have changed by the time that these solve it again.
     def picture() -> str | None:
-        (again, svg), _ = _native.picture(*packed)
-        return svg if again == fields["least_start"] else None
+        (again, svg), _ = _native.picture(*packed, is_trip)
+        return svg if (again["least_start"], again["reason"]) == (fields["least_start"], None) else None
 
     def save(path: Path) -> None:
-        (again, content), notes = _native.route_file(*packed, path)
+        (again, content), notes = _native.route_file(*packed, is_trip, path)
         if again != fields:
             raise ValueError("the map has changed since it was solved")
         _native.save_bytes(path, content)
@@ -83,6 +102,35 @@ def solve(grid: Any, **rules: Unpack[Rules]) -> Solution:
 
     fields["route"] = [Leg(*leg) for leg in fields["route"]]
     return Solution(**fields, _draw=picture, _save=save)
+
+
+def reach(grid: Any, **rules: Unpack[ReachRules]) -> Reach:
+    """The most that can be held at each place by one who sets out with `reserve`, which defaults to the cap.
+
+    It takes what `least_start` takes, but has no default goal. With `goals`, or with `return_=True`,
+    which makes the start a goal, it also gives what is to spare.
+
+    >>> found = reach([[0, -2, -2, -2]], moves=4, reserve=6, return_=True)
+    >>> found.reserve.tolist(), found.margin.tolist()
+    ([[6, 4, 2, None]], [[5, 3, None, None]])
+    """
+    source = as_map(grid, rules, ReachRules)
+    packed = pack(source, rules)
+    (reserves, margins), notes = _native.reach(*packed)
+    _warn(notes)
+    if isinstance(source, Graph):
+        return Reach(_by_node(source, reserves), None if margins is None else _by_node(source, margins))
+
+    def picture() -> str | None:
+        (again, svg), _ = _native.reach_picture(*packed)
+        shown = reserves if margins is None else margins
+        return svg if np.array_equal(again.mask, shown.mask) and np.array_equal(again.data, shown.data) else None
+
+    return Reach(reserves, margins, _draw=picture)
+
+
+def _by_node(graph: Graph, amounts: list[Amount | None]) -> dict[Any, Amount | None]:
+    return dict(zip(graph._nodes, amounts, strict=True))
 
 
 def table(grid: Any, **rules: Unpack[Rules]) -> Any:
@@ -103,7 +151,7 @@ def table(grid: Any, **rules: Unpack[Rules]) -> Any:
         packed_rules["start"] = 0
     needs, notes = _native.table(packed_map, packed_rules)
     _warn(notes)
-    return dict(zip(source._nodes, needs, strict=True)) if isinstance(source, Graph) else needs
+    return _by_node(source, needs) if isinstance(source, Graph) else needs
 
 
 def explain(grid: Any, *, method: str | None = None, lang: Literal["en", "zh"] = "en") -> Lesson:

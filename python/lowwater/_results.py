@@ -3,7 +3,6 @@
 import html
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
 from ._types import Amount, Path
@@ -18,7 +17,7 @@ class Leg(NamedTuple):
 
 @dataclass(frozen=True)
 class Solution:
-    """What `solve` found. A place is `(row, col)`, or a graph's node."""
+    """What `solve` or `trip` found. A place is `(row, col)`, or a graph's node."""
 
     least_start: Amount | None = None
     """None if there is no route."""
@@ -30,7 +29,7 @@ class Solution:
     """Where the reserve is lowest, and what it is there."""
     arrival: Amount | None = None
     spilled: Amount | None = None
-    reason: Literal["no-route", "cap-too-small"] | None = None
+    reason: Literal["no-route", "cap-too-small", "reserve-too-small"] | None = None
     least_cap: Amount | None = None
     _draw: Callable[[], str | None] | None = field(default=None, repr=False, compare=False)
     length: float | None = field(default=None, repr=False)
@@ -39,9 +38,18 @@ class Solution:
     descent: float | None = field(default=None, repr=False)
     steepest: float | None = field(default=None, repr=False)
     """The slope of the steepest step, up or down, in degrees."""
-    time: Decimal | None = field(default=None, repr=False)
-    """In seconds, with the time at chargers."""
+    time: Amount | None = field(default=None, repr=False)
+    """In seconds, with the time at chargers. A trip has one on any map: in moves on a grid."""
     _save: Callable[[Path], None] | None = field(default=None, repr=False, compare=False)
+    margin: Amount | None = field(default=None, repr=False)
+    """`reserve` less the least start, if both exist. It is negative if the reserve is too small."""
+    stops: list[tuple[Hashable, Amount]] | None = field(default=None, repr=False, compare=False)
+    """Each stay at a charger, with its time."""
+    time_with_no_limit: Amount | None = field(default=None, repr=False)
+    """On a trip, the time of the quickest route of all, which may not survive."""
+    arcs: list[int | None] | None = field(default=None, repr=False)
+    """On a trip over a graph, the edge into each place of `path` after the first: its position from 0 in
+    the input, or None for a lap at one of `chargers`."""
 
     @property
     def feasible(self) -> bool:
@@ -68,6 +76,23 @@ class Solution:
     def __getstate__(self) -> dict[str, Any]:
         # Pictures and files are made from the map, which should not travel with every result.
         return {**self.__dict__, "_draw": None, "_save": None}
+
+
+@dataclass(frozen=True, eq=False)
+class Reach:
+    """What `reach` found. Its tables are as those of `table`: masked arrays or, on a graph, dicts."""
+
+    reserve: Any
+    """The most that can be held at each place, after its gain."""
+    margin: Any = None
+    """That most, less the least that still gets to a goal. None if there is no goal."""
+    _draw: Callable[[], str | None] | None = field(default=None, repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        return self._draw() if self._draw else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_draw": None}
 
 
 @dataclass(frozen=True, repr=False)

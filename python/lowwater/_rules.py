@@ -52,6 +52,19 @@ class Rules(TypedDict, total=False):
     height_unit: Literal["m", "ft", "us-ft", "cm"] | None
 
 
+class SolveRules(Rules, total=False):
+    reserve: Number | None
+
+
+class ReachRules(SolveRules, total=False):
+    return_: bool
+
+
+class TripRules(SolveRules, total=False):
+    max_labels: int | None
+    max_memory: int | None
+
+
 def check_names(given: Mapping[str, Any], known: Iterable[str]) -> None:
     if unknown := given.keys() - set(known):
         raise TypeError(f"unexpected keyword {min(unknown)!r}; the keywords are {', '.join(known)}")
@@ -64,9 +77,9 @@ def switch(given: Mapping[str, Any], keyword: str) -> bool:
     return bool(value)
 
 
-def as_map(grid: Any, rules: Rules) -> Any:
-    """A `Graph` if `grid` is edges, and otherwise `grid` itself."""
-    check_names(rules, Rules.__annotations__)
+def as_map(grid: Any, rules: Rules, known: type = Rules) -> Any:
+    """A `Graph` if `grid` is edges, and otherwise `grid` itself. `known` has the keywords that are allowed."""
+    check_names(rules, known.__annotations__)
     columns, terrain = rules.get("columns"), switch(rules, "terrain")
     is_edges = switch(rules, "graph") or hasattr(grid, "is_directed")
     if rules.get("graph") is None and hasattr(grid, "columns"):

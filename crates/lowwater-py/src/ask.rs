@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use lowwater_draw::{ImageFormat, solve_and_draw};
+use lowwater_draw::{ImageFormat, draw_reach, draw_trip, solve_and_draw};
 use lowwater_io::write::{self, RouteFormat};
-use lowwater_io::{AnyTable, Case, Error, Journey, Question};
+use lowwater_io::{Case, Error, Question};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -13,7 +13,7 @@ use crate::cells::Cells;
 use crate::graph::Graph;
 use crate::keywords::Keywords;
 use crate::layers::layered_question;
-use crate::values::{masked_array, number, solution_fields};
+use crate::values::{Solved, number, solution_fields, table_values};
 use crate::wording::{Words, refusal};
 use crate::work::detached;
 
@@ -24,6 +24,7 @@ pub enum Map<'py> {
     Graph(Bound<'py, Graph>),
 }
 
+type Rules<'py> = Option<Bound<'py, PyDict>>;
 type Reply<'py> = (Bound<'py, PyAny>, Vec<String>);
 
 /// An answer, with the decimal places of its amounts.
@@ -61,7 +62,7 @@ fn ask<T: Send>(
 }
 
 #[pyfunction]
-pub fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Reply<'py>> {
+pub fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
     let Asked { answer, decimals, notes } =
         ask(py, &map, &keywords, &layered_question(&keywords)?, |case| case.least_start())?;
@@ -69,15 +70,17 @@ pub fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py,
     Ok((least.into_bound_py_any(py)?, notes))
 }
 
+/// The quickest trip if `is_trip`, and otherwise the route of the least start.
+fn find_route(case: &Case<'_>, is_trip: bool) -> Result<Solved, Error> {
+    Ok(Solved::new(case, if is_trip { case.trip()? } else { case.solve()? }))
+}
+
 #[pyfunction]
-pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Reply<'py>> {
+pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>, is_trip: bool) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer: (covered, answer), decimals, notes } =
-        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-            let answer = case.solve()?;
-            Ok((answer.journey().and_then(|journey| case.ground_covered(journey)), answer))
-        })?;
-    Ok((solution_fields(py, &answer, covered, decimals)?.into_any(), notes))
+    let Asked { answer, decimals, notes } =
+        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| find_route(case, is_trip))?;
+    Ok((solution_fields(py, &answer, decimals)?.into_any(), notes))
 }
 
 /// (What `solve` gives, its route as the content of a file of this name.) The notes are the format's.
@@ -85,50 +88,70 @@ pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDic
 pub fn route_file<'py>(
     py: Python<'py>,
     map: Map<'py>,
-    rules: Option<Bound<'py, PyDict>>,
+    rules: Rules<'py>,
+    is_trip: bool,
     path: PathBuf,
 ) -> PyResult<Reply<'py>> {
     let (keywords, format) = (Keywords(rules), write::format_of(&path, RouteFormat::EXTENSIONS).map_err(refusal)?);
-    let Asked { answer: (covered, answer, content, note), decimals, .. } =
+    let Asked { answer: (solved, content, note), decimals, .. } =
         ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-            let (note, answer, mut content) = (format.check(case)?, case.solve()?, Vec::new());
-            if let Some(journey) = answer.journey() {
+            let (note, solved, mut content) = (format.check(case)?, find_route(case, is_trip)?, Vec::new());
+            if let Some(journey) = solved.answer.journey() {
                 write::route(&mut content, format, case, journey)?;
             }
-            Ok((answer.journey().and_then(|journey| case.ground_covered(journey)), answer, content, note))
+            Ok((solved, content, note))
         })?;
-    let reply = (solution_fields(py, &answer, covered, decimals)?, PyBytes::new(py, &content));
+    let reply = (solution_fields(py, &solved, decimals)?, PyBytes::new(py, &content));
     Ok((reply.into_bound_py_any(py)?, Words::FOR_ARRAYS.notes(&note)))
 }
 
-/// A masked array or, on a graph, a list.
+/// (What `solve` gives, its picture as SVG.)
 #[pyfunction]
-pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Reply<'py>> {
+pub fn picture<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>, is_trip: bool) -> PyResult<Reply<'py>> {
+    let keywords = Keywords(rules);
+    let Asked { answer: (solved, svg), decimals, notes } =
+        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+            let (answer, svg) = if is_trip {
+                let answer = case.trip()?;
+                let svg = draw_trip(case, &answer, ImageFormat::Svg)?;
+                (answer, svg)
+            } else {
+                solve_and_draw(case, ImageFormat::Svg)?
+            };
+            Ok((Solved::new(case, answer), svg))
+        })?;
+    Ok(((solution_fields(py, &solved, decimals)?, String::from_utf8_lossy(&svg)).into_bound_py_any(py)?, notes))
+}
+
+#[pyfunction]
+pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
     let mut question = layered_question(&keywords)?;
     let ignored = question.drop_start();
     let Asked { answer, decimals, mut notes } = ask(py, &map, &keywords, &question, |case| case.table())?;
     notes.extend(Words::FOR_ARRAYS.notes(&ignored));
-    let needs = match answer {
-        AnyTable::Cells(table) => masked_array(py, || table.iter(), table.cols(), decimals)?,
-        AnyTable::Nodes(table) => {
-            let amount = |units| number(py, lowwater_io::Decimal::new(units, decimals), decimals);
-            let needs: PyResult<Vec<_>> = table.iter().map(|need| need.map(amount).transpose()).collect();
-            needs?.into_bound_py_any(py)?
-        }
-    };
-    Ok((needs, notes))
+    Ok((table_values(py, &answer, decimals)?, notes))
 }
 
-/// (The least start, its picture as SVG.)
+/// (The reserves, the margins or None.)
 #[pyfunction]
-pub fn picture<'py>(py: Python<'py>, map: Map<'py>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Reply<'py>> {
+pub fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer: (least, svg), decimals, notes } =
+    let Asked { answer, decimals, notes } =
+        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| case.reach())?;
+    let margins = answer.margins.map(|margins| table_values(py, &margins, decimals)).transpose()?;
+    Ok(((table_values(py, &answer.reserves, decimals)?, margins).into_bound_py_any(py)?, notes))
+}
+
+/// (The margins or else the reserves, their picture as SVG.)
+#[pyfunction]
+pub fn reach_picture<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
+    let keywords = Keywords(rules);
+    let Asked { answer: (svg, reach), decimals, notes } =
         ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-            let (answer, svg) = solve_and_draw(case, ImageFormat::Svg)?;
-            Ok((answer.journey().map(Journey::least_start), svg))
+            let reach = case.reach()?;
+            Ok((draw_reach(case, &reach, ImageFormat::Svg)?, reach))
         })?;
-    let least = least.map(|least| number(py, least, decimals)).transpose()?;
-    Ok(((least, String::from_utf8_lossy(&svg)).into_bound_py_any(py)?, notes))
+    let reply = (table_values(py, reach.main_table(), decimals)?, String::from_utf8_lossy(&svg));
+    Ok((reply.into_bound_py_any(py)?, notes))
 }

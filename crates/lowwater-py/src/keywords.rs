@@ -1,5 +1,7 @@
 //! Keyword arguments, as the libraries' question and options. Each is named once here.
 
+use std::num::{NonZeroU16, NonZeroUsize};
+
 use lowwater::{Gains, Moves, Node, Pos};
 use lowwater_io::{Decimal, DecimalMark, Delimiter, HeightUnit, Options, Question, Spot, TerrainRules};
 use pyo3::prelude::*;
@@ -63,6 +65,10 @@ impl<'py> Keywords<'py> {
         question.floor = self.decimal("floor")?;
         question.cap = self.decimal("cap")?;
         question.arrive = self.decimal("arrive")?;
+        question.reserve = self.decimal("reserve")?;
+        question.returns = self.switch("return_")?.unwrap_or(false);
+        question.max_labels = self.get::<NonZeroUsize>("max_labels", "a positive whole number")?.map(usize::from);
+        question.max_memory = self.get("max_memory", "a number of bytes")?;
         question.gains = self.choice("gains", Gains::ALL, Gains::name, None)?;
         question.costs = self.switch("costs")?.unwrap_or(false);
         question.terrain = self.terrain()?;
@@ -104,7 +110,7 @@ impl<'py> Keywords<'py> {
 
     /// As the libraries take it: 0 means one for each core.
     pub fn threads(&self) -> PyResult<usize> {
-        let threads = self.get::<std::num::NonZeroU16>("threads", "from 1 to 65535")?;
+        let threads = self.get::<NonZeroU16>("threads", "from 1 to 65535")?;
         Ok(threads.map_or(0, |threads| threads.get().into()))
     }
 
@@ -146,7 +152,7 @@ impl<'py> Keywords<'py> {
         if let Some(label) = self.get::<String>("encoding", "the name of an encoding")? {
             options = options.encoding(&label).map_err(refusal)?;
         }
-        if let Some(bytes) = self.get("max_memory", "a number of bytes")? {
+        if let Some(bytes) = question.max_memory {
             options = options.max_memory(bytes);
         }
         Ok(options)

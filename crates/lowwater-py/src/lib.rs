@@ -18,7 +18,7 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::ask::{least_start, picture, route_file, solve, table};
+    use super::ask::{least_start, picture, reach, reach_picture, route_file, solve, table};
     #[pymodule_export]
     use super::explain::explain;
     #[pymodule_export]

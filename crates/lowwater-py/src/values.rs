@@ -1,6 +1,6 @@
 //! The libraries' results as Python's numbers, tuples and arrays.
 
-use lowwater_io::{Answer, AnyPlace, Decimal, GroundCovered, write};
+use lowwater_io::{Answer, AnyPlace, AnyTable, Case, Decimal, GroundCovered, Stop, write};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -34,32 +34,61 @@ fn place(py: Python<'_>, place: AnyPlace) -> PyResult<Bound<'_, PyAny>> {
     }
 }
 
-/// The fields of a `lowwater.Solution`, by their names.
-pub fn solution_fields<'py>(
-    py: Python<'py>,
-    answer: &Answer,
+/// An answer, with all that its case can tell about it.
+pub struct Solved {
+    pub answer: Answer,
+    margin: Option<Decimal>,
     covered: Option<GroundCovered>,
-    decimals: u8,
-) -> PyResult<Bound<'py, PyDict>> {
-    let fields = PyDict::new(py);
-    if let Some(covered) = covered {
+    stops: Vec<Stop>,
+    arcs: Option<Vec<Option<usize>>>,
+    time_decimals: u8,
+}
+
+impl Solved {
+    pub fn new(case: &Case<'_>, answer: Answer) -> Self {
+        let journey = answer.journey();
+        Self {
+            margin: answer.least_start().and_then(|least| case.margin(least)),
+            covered: journey.and_then(|journey| case.ground_covered(journey)),
+            stops: journey.map(|journey| case.stops(journey)).unwrap_or_default(),
+            arcs: journey.and_then(|journey| case.arcs(journey)),
+            time_decimals: case.time_places(),
+            answer,
+        }
+    }
+}
+
+/// The fields of a `lowwater.Solution`, by their names.
+pub fn solution_fields<'py>(py: Python<'py>, solved: &Solved, decimals: u8) -> PyResult<Bound<'py, PyDict>> {
+    let (fields, answer) = (PyDict::new(py), &solved.answer);
+    let time = |time| number(py, time, solved.time_decimals);
+    if let Some(covered) = solved.covered {
         fields.set_item("length", covered.length)?;
         fields.set_item("climb", covered.climb)?;
         fields.set_item("descent", covered.descent)?;
         fields.set_item("steepest", covered.steepest)?;
-        fields.set_item("time", number(py, covered.time, TIME_DECIMALS)?)?;
+        fields.set_item("time", time(covered.time)?)?;
     }
     let number = |amount| number(py, amount, decimals);
     fields.set_item("reason", answer.reason())?;
     fields.set_item("least_cap", answer.least_cap().map(number).transpose()?)?;
+    fields.set_item("least_start", answer.least_start().map(number).transpose()?)?;
+    fields.set_item("margin", solved.margin.map(number).transpose()?)?;
     let Some(journey) = answer.journey() else { return Ok(fields) };
+
+    if let Some((taken, with_no_limit)) = journey.time().zip(journey.time_with_no_limit()) {
+        fields.set_item("time", time(taken)?)?;
+        fields.set_item("time_with_no_limit", time(with_no_limit)?)?;
+        fields.set_item("arcs", &solved.arcs)?;
+    }
+    let stops = solved.stops.iter().map(|stop| Ok((place(py, stop.place)?, time(stop.time)?)));
+    fields.set_item("stops", stops.collect::<PyResult<Vec<_>>>()?)?;
 
     let mut legs = Vec::new();
     for leg in journey.legs() {
         legs.push((leg.path().map(|at| place(py, at)).collect::<PyResult<Vec<_>>>()?, leg.repeat()));
     }
     let tightest = journey.tightest();
-    fields.set_item("least_start", number(journey.least_start())?)?;
     fields.set_item("start", place(py, journey.start())?)?;
     fields.set_item("route", legs)?;
     fields.set_item("reserves", journey.reserves().map(number).collect::<PyResult<Vec<_>>>()?)?;
@@ -67,6 +96,18 @@ pub fn solution_fields<'py>(
     fields.set_item("arrival", number(journey.arrival())?)?;
     fields.set_item("spilled", number(journey.spilled())?)?;
     Ok(fields)
+}
+
+/// A masked array or, on a graph, a list.
+pub fn table_values<'py>(py: Python<'py>, table: &AnyTable, decimals: u8) -> PyResult<Bound<'py, PyAny>> {
+    match table {
+        AnyTable::Cells(table) => masked_array(py, || table.iter(), table.cols(), decimals),
+        AnyTable::Nodes(table) => {
+            let amount = |units| number(py, Decimal::new(units, decimals), decimals);
+            let amounts: PyResult<Vec<_>> = table.iter().map(|units| units.map(amount).transpose()).collect();
+            amounts?.into_bound_py_any(py)
+        }
+    }
 }
 
 /// A masked array: int64 for whole numbers and float64 for decimals, unless a float would misstate one.

@@ -36,6 +36,7 @@ impl Wording for Words {
         let name = match setting {
             Setting::Goal => "goals".to_owned(),
             Setting::Charger => "chargers".to_owned(),
+            Setting::Return => "return_".to_owned(),
             _ => setting.name().replace('-', "_"),
         };
         let value = match value {
