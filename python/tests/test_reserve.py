@@ -1,0 +1,62 @@
+"""A known reserve: margins, reach and trips."""
+
+import pickle
+from decimal import Decimal
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+
+import lowwater
+
+EDGES = pd.DataFrame(
+    [("home", "shop", -9, 10), ("home", "shop", -4, 25.5), ("shop", "shop", 2, 1), ("shop", "work", -6, 5)],
+    columns=["from", "to", "gain", "time"],
+)
+
+
+def test_a_margin_is_given_only_with_a_reserve():
+    assert lowwater.solve([[-2, -3]]).margin is None
+    assert lowwater.solve([[-2, -3]], reserve=5.5).margin == Decimal("-0.5")
+    with pytest.raises(TypeError, match="reserve"):
+        lowwater.table([[-2, -3]], reserve=5)
+    with pytest.raises(ValueError, match="reserve=.*cap="):
+        lowwater.reach([[-2, -3]])
+
+
+def test_a_trip_names_its_edges_and_stops():
+    found = lowwater.trip(EDGES, graph=True, start="home", goals="work", reserve=5)
+    assert (found.time, found.time_with_no_limit, found.stops) == (Decimal("33.5"), 15, [("shop", 3)])
+    assert EDGES["to"].iloc[found.arcs].tolist() == found.path[1:]
+    assert found.arcs[0] == 1
+    short = lowwater.trip(EDGES, graph=True, start="home", goals="work", reserve=3)
+    assert (short.feasible, short.reason, short.least_start, short.margin) == (False, "reserve-too-small", 4, -1)
+
+
+def test_with_plenty_a_trip_is_the_quickest_path():
+    rng = np.random.default_rng(1)
+    streets = nx.MultiDiGraph(nx.grid_2d_graph(8, 8))
+    for *_, edge in streets.edges(data=True):
+        edge.update(length=rng.uniform(50, 90), grade=rng.uniform(0, 0.05), travel_time=int(rng.integers(5, 60)))
+    found = lowwater.trip(streets, terrain=True, start=(0, 0), goals=(7, 7), cap=1000)
+    assert found.time == nx.shortest_path_length(streets, (0, 0), (7, 7), weight="travel_time")
+
+
+def test_reach_on_a_graph_gives_dicts():
+    found = lowwater.reach(EDGES, graph=True, start="home", goals="work", reserve=5, cap=8)
+    assert (found.reserve, found.margin) == ({"home": 5, "shop": 8, "work": 2}, {"home": 1, "shop": 8, "work": 2})
+
+
+def test_results_on_cells_are_drawn_and_saved(tmp_path):
+    heights = np.add.outer(np.arange(6.0), np.arange(9.0))
+    rules = {"terrain": True, "cell_size": 30, "cap": 3}
+    found = lowwater.reach(heights, return_=True, **rules)
+    assert 0 < found.margin.count() < found.reserve.count() < heights.size
+    assert "there and back" in found._repr_svg_()
+    assert pickle.loads(pickle.dumps(found)).margin.count() == found.margin.count()
+
+    quickest = lowwater.trip(heights, goals=(0, 1), **rules)
+    assert "Quickest trip" in quickest._repr_svg_()
+    quickest.save(tmp_path / "trip.csv")
+    assert pd.read_csv(tmp_path / "trip.csv")["reserve"].iloc[0] == 3
