@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 import maps
+import trips
 from measure import (
     ROOT,
     alone,
@@ -161,6 +162,7 @@ GROUPS: dict[str, Callable[[Path], None]] = {
     "maps": maps.free_moves,
     "loops": maps.gain_loops,
     "terrain": maps.terrain,
+    "trips": trips.known_reserve,
     "python": python,
 }
 

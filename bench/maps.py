@@ -167,3 +167,22 @@ def terrain(folder: Path) -> None:
     faster("2000x2000 rough terrain, GeoTIFF, table", ours, "dijkstra3d on losses 1-100, 8 moves", theirs)
     alone("its peak memory", bytes_a_cell("table", rough, "--terrain", "-o", out))
     alone("its peak memory with a route", bytes_a_cell("solve", rough, "--terrain"))
+
+    rolling = saved(
+        folder / "ground.npy", RANDOM.choice([0.02, 0.05, 0.2], (SIDE // 20,) * 2).repeat(20, 0).repeat(20, 1)
+    )
+    closed = saved(
+        folder / "closed.npy", (RANDOM.random((SIDE // 20,) * 2) < 0.1).repeat(20, 0).repeat(20, 1).astype("u1")
+    )
+    chargers = [word for row, col in RANDOM.integers(SIDE, size=(10, 2)) for word in ("--charger", f"{row},{col}")]
+    extras: dict[str, list[object]] = {
+        "with `--ground`": ["--ground", rolling],
+        "with `--avoid`": ["--avoid", closed],
+        "with `--max-ground-slope`": ["--max-ground-slope", 35],
+        "with ten chargers and a cap": [*chargers, "--charge-power", 500, "--cap", 2000],
+    }
+    for name, flags in extras.items():
+        layered, plain = in_turns(
+            partial(table_time, path, out, *rules, *flags), partial(table_time, path, out, *rules)
+        )
+        slower(f"smooth hills {name}", layered, "plain", plain)

@@ -39,12 +39,12 @@ def lowwater(*words: object, runs: int = 5) -> float:
     return process_time(LOWWATER, *words, runs=runs)
 
 
-def table_time(source: Path, output: Path, *words: object, runs: int = 3) -> float:
+def table_time(source: Path, output: Path, *words: object, runs: int = 3, command: str = "table") -> float:
     """Each run writes a new file: replacing one also waits for the disk."""
     times = []
     for _ in range(runs):
         output.unlink(missing_ok=True)
-        times.append(lowwater("table", source, "-o", output, *words, runs=1))
+        times.append(lowwater(command, source, "-o", output, *words, runs=1))
     return min(times)
 
 
