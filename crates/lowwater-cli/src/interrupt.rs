@@ -4,8 +4,9 @@ use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
+
+use crate::system;
 
 /// The signal that arrived, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -22,12 +23,11 @@ pub fn defer() -> io::Result<()> {
     if IS_REGISTERED.swap(true, Ordering::SeqCst) {
         return Ok(());
     }
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
+    for &signal in system::STOP_SIGNALS {
         flag::register_conditional_default(signal, Arc::clone(&IS_IMMEDIATE))?;
         flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
     }
-    // With this caught, a write past the limit on file size fails as one on a full disk does.
-    flag::register(SIGXFSZ, Arc::default()).map(drop)
+    system::survive_file_size_limit()
 }
 
 /// Ends one `defer`. After the last there is nothing to clear away, so a signal ends the process at once again.

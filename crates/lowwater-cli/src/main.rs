@@ -8,6 +8,7 @@ mod output;
 mod progress;
 mod report;
 mod save;
+mod system;
 mod verdict;
 
 use std::process::ExitCode;

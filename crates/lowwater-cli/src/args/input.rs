@@ -1,8 +1,6 @@
 //! Where the input is and how to read it.
 
-use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -10,8 +8,8 @@ use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options, printable};
 use same_file::Handle;
 
 use super::values::one_mark_of;
-use crate::console;
 use crate::progress::Progress;
+use crate::{console, system};
 
 #[derive(clap::Args)]
 pub struct InputArgs {
@@ -97,14 +95,19 @@ pub(super) fn open(input: Option<&Path>) -> Result<Input> {
         Some(path) if is_pasted(&path.to_string_lossy()) && !path.exists() => {
             Ok(Input::bytes("the argument", path.as_os_str().as_encoded_bytes()))
         }
+        // Windows' Command Prompt passes single quotes on.
+        Some(path) if path.to_string_lossy().starts_with("'[") && !path.exists() => {
+            Ok(Input::bytes("the argument", path.to_string_lossy().trim_matches('\'')))
+        }
         Some(path) if path.as_os_str() != "-" => Ok(Input::path(path)?),
         _ => {
             if io::stdin().is_terminal() {
-                console::notes(["reading standard input: paste a grid, then press Ctrl-D on an empty line".to_owned()]);
+                console::notes([format!(
+                    "reading standard input: paste a grid, then press {} on an empty line",
+                    system::END_OF_INPUT
+                )]);
             }
-            // As a file, standard input that was redirected from one can be read from its end.
-            let file = io::stdin().as_fd().try_clone_to_owned().map(File::from);
-            file.and_then(|file| Input::file("standard input", file)).context("cannot read standard input")
+            system::standard_input().context("cannot read standard input")
         }
     }
 }

@@ -12,7 +12,7 @@ use lowwater_tutor::judge::{Check, Class, ClassReport, Entry, Judge, Judging, Ru
 use crate::args::{LanguageArgs, one_of, read_puzzle};
 use crate::progress::Progress;
 use crate::verdict::Verdict;
-use crate::{console, interrupt, save};
+use crate::{console, interrupt, save, system};
 
 /// The width of a report in a file.
 const FEEDBACK_WIDTH: usize = 100;
@@ -81,7 +81,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let command = match &args.run {
-        Some(line) => Some(shlex::split(line).context("the command has a quote that is not closed")?),
+        Some(line) => Some(system::split_command(line).context("the command has a quote that is not closed")?),
         None => None,
     };
     let grid = args.grid.as_deref().map(read_puzzle).transpose().context("--grid")?;

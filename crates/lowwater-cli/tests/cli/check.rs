@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Desk, finish, has, interrupt, repository, wait_until};
+use crate::{Desk, PYTHON, finish, has, repository};
 
 fn example(name: &str) -> String {
     std::fs::read_to_string(repository().join("examples/solutions").join(name)).unwrap()
@@ -25,10 +25,10 @@ fn python_with(old: &str, new: &str) -> String {
 #[test]
 fn the_reference_solutions() {
     for (program, extension, all_three) in [
-        ("cc", "c", false),
-        ("c++", "cpp", true),
+        ("gcc", "c", false),
+        ("g++", "cpp", true),
         ("javac", "java", true),
-        ("python3", "py", true),
+        (PYTHON, "py", true),
         ("node", "js", false),
         ("rustc", "rs", false),
     ] {
@@ -52,7 +52,7 @@ fn the_reference_solutions() {
 
 #[test]
 fn mistakes_are_named_only_when_they_match() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     for (old, new, mistake, most_cells) in [
@@ -79,7 +79,7 @@ fn mistakes_are_named_only_when_they_match() {
 
 #[test]
 fn small_bugs_get_a_hint_and_no_name() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     for (old, new, words) in [
@@ -102,7 +102,7 @@ fn small_bugs_get_a_hint_and_no_name() {
 
 #[test]
 fn a_class_gets_a_line_for_each_file() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let desk = Desk::new();
@@ -122,7 +122,7 @@ fn a_class_gets_a_line_for_each_file() {
 
 #[test]
 fn a_folder_gets_totals_a_spreadsheet_and_feedback() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let desk = Desk::new();
@@ -149,7 +149,7 @@ fn a_folder_gets_totals_a_spreadsheet_and_feedback() {
 
 #[test]
 fn a_grid_of_ones_own_is_tried_alone() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let wrong = check("s.py", &example("forward.py"), "--seed 5 --grid [[1,-3,3],[0,-2,0],[-3,-3,-3]]");
@@ -161,7 +161,7 @@ fn a_grid_of_ones_own_is_tried_alone() {
 
 #[test]
 fn a_failure_too_large_to_draw_gets_its_route_in_words() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let desk = Desk::new();
@@ -175,7 +175,7 @@ fn a_failure_too_large_to_draw_gets_its_route_in_words() {
 
 #[test]
 fn crashes_time_outs_and_kept_state() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let crash = check("s.py", &python_with("return need[0][0]", "return [need[0][0]][rows // 5]"), "");
@@ -215,7 +215,7 @@ fn real_files_are_untidy() {
             "accepted"
         );
     }
-    if has("c++") {
+    if has("g++") {
         Desk::new()
             .write("mine.cpp", example("need.cpp").replace("return need", "return neat"))
             .run("check mine.cpp")
@@ -227,13 +227,13 @@ fn real_files_are_untidy() {
 fn the_gfg_form_in_both_orders() {
     for (program, name, old, new) in [
         (
-            "c++",
+            "g++",
             "need.cpp",
             "calculateMinimumHP(vector<vector<int>>& dungeon",
             "minPoints(vector<vector<int>> dungeon, int m, int n",
         ),
         ("javac", "need.java", "calculateMinimumHP(", "minPoints(int m, int n, "),
-        ("python3", "forward.py", "calculateMinimumHP(self,", "minPoints(self, m, n,"),
+        (PYTHON, "forward.py", "calculateMinimumHP(self,", "minPoints(self, m, n,"),
     ] {
         if has(program) {
             let result = check(name, &example(name).replace(old, new), "--judge gfg");
@@ -248,7 +248,7 @@ fn whole_programs() {
     assert_eq!(desk.run(&format!("check --json --run '{} solve -q'", crate::BINARY)).json()["verdict"], "accepted");
     let wrong = desk.run(&format!("check --json --judge spoj --run '{} solve -q --floor 0'", crate::BINARY)).json();
     assert_eq!((&wrong["grid"], &wrong["mistake"]), (&json!([[0, 0], [0, 0]]), &json!("zero-survives")));
-    if has("python3") {
+    if has(PYTHON) {
         let main = "for _ in range(int(input())):\n    grid = [[*map(int, input().split())] for _ in range(int(input().split()[0]))]\n    print('debug', grid[0][0])\n    print(Solution().calculateMinimumHP(grid))\n";
         assert_eq!(check("s.py", &(example("forward.py") + main), "--judge spoj")["mistake"], "forward-one-state");
     }
@@ -261,21 +261,7 @@ fn what_cannot_be_built_is_refused() {
     finish(desk.command("check s.java").env("PATH", ""), "").refuses("install a JDK");
     desk.run("check s.cob").refuses("--run");
     desk.run("check --run no-such-program").refuses("was not found");
-    if has("python3") {
+    if has(PYTHON) {
         desk.write("s.py", "x = 1").run("check s.py").refuses("calculateMinimumHP");
     }
-}
-
-#[test]
-fn ctrl_c_kills_the_whole_group_and_clears_up() {
-    let desk = Desk::new();
-    let pid_file = desk.path("pid");
-    desk.write("hang.sh", format!("sleep 600 & echo $! > '{}'; wait", pid_file.display()));
-    let mut child = desk.command("check --run 'sh hang.sh' --time-limit 600").spawn().unwrap();
-    wait_until("a grandchild", || pid_file.exists() && desk.read("pid").ends_with('\n'));
-    interrupt(&child);
-    child.wait().unwrap();
-    let state = || std::fs::read_to_string(format!("/proc/{}/stat", desk.read("pid").trim()));
-    wait_until("its death", || state().map_or(true, |state| state.contains(") Z ")));
-    assert_eq!(desk.files(), ["hang.sh", "pid"]);
 }

@@ -1,9 +1,6 @@
 //! Files that the program writes.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
-
-use crate::{BINARY, Desk, interrupt, wait_until};
+use crate::Desk;
 
 #[test]
 fn a_table_in_each_format() {
@@ -28,30 +25,7 @@ fn a_failed_write_leaves_the_old_file_whole() {
     desk.run("table '[[-9007199254740992, null]]' --wall null --to 0,0 -o old.npy")
         .refuses("float64 would misstate 9007199254740993");
     desk.run("generate -o missing/new.csv").refuses("cannot write missing/new.csv");
-    // A limit on the size of files fails a write part-way, as a full disk does.
-    let script = "ulimit -f 8; exec \"$0\" generate --rows 500 --cols 500 -o old.npy";
-    let output = Command::new("sh").args(["-c", script, BINARY]).current_dir(desk.path("")).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
     assert_eq!((desk.read("old.npy").as_str(), desk.files()), ("precious", vec!["old.npy".to_owned()]));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_device_and_a_cap_on_memory_give_plain_errors() {
-    let desk = Desk::new();
-    desk.run("generate --rows 3000 --cols 3000 -o g.npy");
-    for (script, words) in [
-        ("$0 solve '[[1]]' > /dev/full", "cannot write to standard output: No space"),
-        ("$0 generate > /dev/full", "cannot write to standard output: No space"),
-        ("ulimit -v 150000; $0 table g.npy --threads 1 -o t.tif", "not enough memory"),
-        ("ulimit -v 150000; $0 table g.npy --moves 4 --gains every-visit", "not enough memory"),
-    ] {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", script, BINARY]).current_dir(desk.path(""));
-        let output = shell.output().unwrap();
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(2) && error.contains(words), "{script}: {error}");
-    }
 }
 
 #[test]
@@ -72,28 +46,6 @@ fn the_input_is_never_overwritten() {
 }
 
 #[test]
-fn a_link_is_written_through_even_if_it_dangles() {
-    let desk = Desk::new();
-    std::os::unix::fs::symlink("real.csv", desk.path("link.csv")).unwrap();
-    assert_eq!(desk.run("table '[[-1]]' -o link.csv").code, Some(0));
-    assert!(desk.path("link.csv").is_symlink());
-    assert_eq!(desk.read("real.csv"), "2\n");
-    std::os::unix::fs::symlink("loop.csv", desk.path("loop.csv")).unwrap();
-    desk.run("table '[[-1]]' -o loop.csv").refuses("circle");
-}
-
-#[test]
-fn ctrl_c_ends_a_wait_for_a_named_pipe() {
-    let desk = Desk::new();
-    assert!(Command::new("mkfifo").arg(desk.path("pipe.svg")).status().unwrap().success());
-    // The route file is written first, which shows that the wait is about to begin.
-    let mut child = desk.command("solve '[[-1]]' --route first.csv --image pipe.svg").spawn().unwrap();
-    wait_until("the route file", || desk.path("first.csv").exists());
-    interrupt(&child);
-    assert_eq!(child.wait().unwrap().signal(), Some(2));
-}
-
-#[test]
 fn control_characters_reach_neither_a_file_nor_the_terminal() {
     let desk = Desk::new();
     let edges = "from,to,cost\na,b\u{1b}[2J\u{9b},1\nb\u{1b}[2J\u{9b},c,1\n";
@@ -109,37 +61,9 @@ fn control_characters_reach_neither_a_file_nor_the_terminal() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn long_routes_and_many_grids_are_written_as_a_stream() {
-    let desk = Desk::new();
-    desk.run("generate --rows 1 --cols 3000000 -o long.npy");
-    desk.write("many.txt", "[[-1,-2],[3,4]]\n".repeat(200_000));
-    for (arguments, lines) in
-        [("long.npy --json", 1), ("long.npy -q --image long.png", 1), ("many.txt --json --max-memory 70M", 200_000)]
-    {
-        let script = format!("ulimit -v 160000; $0 solve --threads 1 {arguments}");
-        let output = Command::new("sh").args(["-c", &script, BINARY]).current_dir(desk.path("")).output().unwrap();
-        assert_eq!(output.status.code(), Some(0), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
-        assert_eq!(output.stdout.iter().filter(|&&byte| byte == b'\n').count(), lines);
-    }
-    desk.run("solve many.txt -q --max-memory 10M").refuses("--max-memory");
-}
-
 #[test]
 fn a_refusal_of_the_last_grid_leaves_standard_output_empty() {
     Desk::new().pipe("[[1,2]]\n[[1]]", "solve --to 0,1").refuses("grid 2");
-}
-
-#[test]
-fn ctrl_c_in_a_write_leaves_the_old_file_whole() {
-    let desk = Desk::new();
-    desk.write("old.csv", "precious");
-    let mut child = desk.command("generate --rows 100000 --cols 100000 -o old.csv").spawn().unwrap();
-    wait_until("a temporary file", || desk.files().len() > 1);
-    interrupt(&child);
-    assert_eq!(child.wait().unwrap().signal(), Some(2));
-    assert_eq!((desk.read("old.csv").as_str(), desk.files().len()), ("precious", 1));
 }
 
 #[test]

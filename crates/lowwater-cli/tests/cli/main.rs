@@ -3,8 +3,13 @@
 mod check;
 mod files;
 mod maps;
+mod reserve;
 mod solve;
+#[cfg(unix)]
+mod unix;
 mod vehicle;
+#[cfg(windows)]
+mod windows;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -13,6 +18,7 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_lowwater");
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 struct Ran {
     code: Option<i32>,
@@ -49,6 +55,19 @@ impl Desk {
         self
     }
 
+    /// Copies the repository's examples here.
+    fn with_examples(self) -> Self {
+        for folder in ["examples", "examples/solutions"] {
+            std::fs::create_dir(self.path(folder)).unwrap();
+            for file in repository().join(folder).read_dir().unwrap().map(Result::unwrap) {
+                if file.path().is_file() {
+                    std::fs::copy(file.path(), self.path(folder).join(file.file_name())).unwrap();
+                }
+            }
+        }
+        self
+    }
+
     fn read(&self, name: &str) -> String {
         String::from_utf8_lossy(&std::fs::read(self.path(name)).unwrap()).into_owned()
     }
@@ -67,7 +86,7 @@ impl Desk {
             .args(shlex::split(line).unwrap())
             .current_dir(self.0.path())
             .env("LC_ALL", "C.UTF-8")
-            .env("TMPDIR", self.0.path())
+            .envs(["TMPDIR", "TMP"].map(|name| (name, self.0.path())))
             .env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -106,13 +125,4 @@ fn has(program: &str) -> bool {
         writeln!(std::io::stderr(), "skipped: {program} is not installed").ok();
     }
     found
-}
-
-fn wait_until(what: &str, is_so: impl Fn() -> bool) {
-    let pause = || std::thread::sleep(std::time::Duration::from_millis(5));
-    assert!((0..12_000).any(|_| is_so() || (pause(), false).1), "never happened: {what}");
-}
-
-fn interrupt(child: &std::process::Child) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
 }

@@ -189,15 +189,14 @@ fn pictures_of_any_shape() {
 /// Each `$ lowwater …` in the manual runs, and prints the lines shown under it; `…` skips some.
 #[test]
 fn the_manual_tells_the_truth() {
-    let desk = Desk::new();
-    std::os::unix::fs::symlink(repository().join("examples"), desk.path("examples")).unwrap();
+    let desk = Desk::new().with_examples();
     let docs =
         repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let mut commands = 0;
     for page in docs.chain(["README.md", "README.zh.md"].map(|name| repository().join(name))) {
         let text = std::fs::read_to_string(&page).unwrap();
         for example in
-            text.split("\n$ lowwater ").skip(1).filter(|example| !example.starts_with("check") || has("python3"))
+            text.split("\n$ lowwater ").skip(1).filter(|example| !example.starts_with("check") || has(crate::PYTHON))
         {
             let mut lines = example.lines().take_while(|line| !line.starts_with("```"));
             let (command, mut position) = (lines.next().unwrap(), 0);

@@ -32,6 +32,8 @@ pub use check::Check;
 #[cfg(feature = "run")]
 pub use class::Class;
 pub use judging::Judging;
+#[cfg(fuzzing)]
+pub use native::read_crash;
 pub use outcome::{Failure, Reply, Report, Verdict};
 pub use pack::{TestCase, pack};
 pub use report::block::{Block, Panel};

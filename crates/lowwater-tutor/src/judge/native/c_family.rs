@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::folder::{Compiled, Folder};
 use super::language::Compiler;
-use super::process::{Ending, Limits, MEMORY};
+use super::limits::{Ending, Limits, MEMORY};
 use super::solution::Solution;
+use super::system::{LINK_FLAGS, PROGRAM, tool};
 use crate::judge::rules::Judge;
 use crate::judge::runner::RunError;
 
@@ -26,7 +27,7 @@ pub(super) enum Sanitizers {
     Missing,
 }
 
-/// Builds `program` as the judge would.
+/// Builds [`PROGRAM`] as the judge would.
 pub(super) fn build(
     folder: &Folder,
     solution: &Solution,
@@ -38,7 +39,7 @@ pub(super) fn build(
         _ => Sanitizers::Unwanted,
     };
     let checks = if sanitizers == Sanitizers::On { SANITIZED } else { UNSANITIZED };
-    Ok((compile(folder, solution, compiler, checks, "program")?, sanitizers))
+    Ok((compile(folder, solution, compiler, checks, PROGRAM)?, sanitizers))
 }
 
 /// Builds [`SANITIZED_PROGRAM`], if that can be done.
@@ -83,7 +84,7 @@ pub(super) fn missing_return(solution: &Solution, messages: &str) -> Option<usiz
 fn has_sanitizers(folder: &Folder, solution: &Solution, compiler: &Compiler) -> Result<bool, RunError> {
     let source = format!("probe.{}", solution.language.extensions[0]);
     folder.write(&source, "int main(void) { return 0; }\n")?;
-    let mut command = folder.command(&[compiler.program, &source, "-o", "probe"]);
+    let mut command = folder.command(&[tool(compiler.program), &source, "-o", "probe"]);
     command.args(SANITIZED);
     if !folder.compile(command)?.succeeded {
         return Ok(false);
@@ -104,11 +105,11 @@ fn compile(
     output: &str,
 ) -> Result<Compiled, RunError> {
     let attempt = |flags: &[&str]| {
-        let mut command = folder.command(&[compiler.program, "-O1", "-Wreturn-type", "-DONLINE_JUDGE"]);
+        let mut command = folder.command(&[tool(compiler.program), "-O1", "-Wreturn-type", "-DONLINE_JUDGE"]);
         if solution.judge == Judge::Gfg {
             command.arg("-DLOWWATER_GFG");
         }
-        command.args(flags).args(checks).args([solution.entry(), "-o", output, "-lm"]);
+        command.args(flags).args(checks).args([solution.entry(), "-o", output]).args(LINK_FLAGS);
         folder.compile(command)
     };
     let [mut standard, fallback] = compiler.standards;

@@ -7,6 +7,7 @@ use super::folder::Folder;
 use super::go;
 use super::language::Build;
 use super::solution::Solution;
+use super::system::tool;
 use crate::judge::cause::Obstacle;
 use crate::judge::runner::RunError;
 
@@ -43,7 +44,8 @@ fn compile_with_tools(folder: &Folder, solution: &Solution) -> Result<Built, Run
         folder.write(name, text)?;
     }
     let filled = |words: &[&str]| -> Vec<OsString> {
-        words.iter().map(|word| word.replace("SOURCE", solution.entry()).into()).collect()
+        let arguments = words[1..].iter().map(|word| word.replace("SOURCE", solution.entry()).into());
+        [tool(words[0]).into()].into_iter().chain(arguments).collect()
     };
     let mut built = Built::plain(filled(language.run));
     let compiled = match &language.build {

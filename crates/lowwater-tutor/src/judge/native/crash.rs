@@ -1,6 +1,7 @@
 //! Reading a crash from what a process left on standard error.
 
-use super::process::{Ending, Finished};
+use super::limits::Ending;
+use super::process::Finished;
 use super::solution::Solution;
 use crate::judge::cause::{BuildError, Cause};
 
@@ -148,4 +149,16 @@ fn gist(report: &str, solution: Option<&Solution>) -> Vec<String> {
         lines.push(format!("    at {}:{number}", solution.language.file));
     }
     lines
+}
+
+/// For the fuzzer: what is made of a C++ solution that failed, and left this on standard error.
+#[cfg(fuzzing)]
+pub fn read_crash(stderr: &str) -> crate::judge::runner::Observation {
+    use crate::judge::outcome::Reply;
+    use crate::judge::rules::Judge;
+
+    let solution = Solution::of_text("a.cpp".as_ref(), "", Judge::LeetCode).ok();
+    let finished = Finished { ending: Ending::Failure(String::new()), stdout: String::new(), stderr: stderr.into() };
+    let Crash { message, printed, line, cause, .. } = Crash::read(&finished, solution.as_ref());
+    crate::judge::runner::Observation { reply: Reply::Crash(message), output: printed, line, cause }
 }

@@ -9,7 +9,8 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::process::{self, Ending, Finished, Limits};
+use super::limits::{Ending, Limits};
+use super::process::{self, Finished};
 use crate::error::Error;
 use crate::judge::cause::{BuildError, Obstacle};
 use crate::judge::runner::RunError;
@@ -48,14 +49,18 @@ impl<'w> Folder<'w> {
             Ok(name) => Command::new(self.path().join(name)),
             Err(_) => Command::new(program),
         };
-        command.args(&words[1..]).current_dir(self.path()).env("TMPDIR", self.path()).envs([
-            ("NO_COLOR", "1"),
-            ("ONLINE_JUDGE", "1"),
-            ("RUST_BACKTRACE", "0"),
-            ("PYTHONIOENCODING", "utf-8"),
-            // Other checks are using the other cores.
-            ("GOMAXPROCS", "1"),
-        ]);
+        command
+            .args(&words[1..])
+            .current_dir(self.path())
+            .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.path())))
+            .envs([
+                ("NO_COLOR", "1"),
+                ("ONLINE_JUDGE", "1"),
+                ("RUST_BACKTRACE", "0"),
+                ("PYTHONIOENCODING", "utf-8"),
+                // Other checks are using the other cores.
+                ("GOMAXPROCS", "1"),
+            ]);
         command
     }
 

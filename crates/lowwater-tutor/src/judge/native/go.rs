@@ -3,6 +3,7 @@
 
 use super::folder::{Compiled, Folder};
 use super::solution::Solution;
+use super::system::PROGRAM;
 use crate::judge::runner::RunError;
 
 const PACKAGES: &[&str] = &[
@@ -61,7 +62,7 @@ fn without_package(source: &str) -> String {
 /// It uses the user's build cache, without which each check would compile the standard library.
 fn compile(folder: &Folder, files: &[&str]) -> Result<Compiled, RunError> {
     // `-e` reports every error, so that one attempt shows all the missing imports.
-    let mut command = folder.command(&["go", "build", "-gcflags=-e", "-ldflags=-w", "-o", "program"]);
+    let mut command = folder.command(&["go", "build", "-gcflags=-e", "-ldflags=-w", "-o", PROGRAM]);
     // Nothing is downloaded, and no module or workspace around the folder counts.
     command.args(files).envs([
         ("GOPROXY", "off"),

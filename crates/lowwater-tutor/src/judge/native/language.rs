@@ -8,6 +8,7 @@
 
 use std::path::Path;
 
+use super::system::PROGRAM;
 use crate::judge::cause::Obstacle;
 use crate::judge::rules::Judge::{self, Gfg, LeetCode, Spoj};
 use crate::judge::source::PYTHON_LOADER;
@@ -65,7 +66,7 @@ const LANGUAGES: &[Language] = &[
             standards: ["-std=gnu2x", "-std=gnu11"],
             old_standard: "-std=gnu89",
         }),
-        run: &["./program"],
+        run: &[PROGRAM],
         class: None,
         no_return: &[],
         too_old: &["'nullptr' undeclared", "'constexpr' undeclared"],
@@ -83,7 +84,7 @@ const LANGUAGES: &[Language] = &[
             standards: ["-std=gnu++2b", "-std=gnu++2a"],
             old_standard: "-std=gnu++11",
         }),
-        run: &["./program"],
+        run: &[PROGRAM],
         class: Some("class Solution"),
         no_return: &[],
         too_old: &[
@@ -148,7 +149,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Python",
         extensions: &["py"],
-        install: "python3",
+        install: "Python 3",
         judges: &[LeetCode, Spoj, Gfg],
         file: "solution.py",
         prepare: str::to_owned,
@@ -192,9 +193,9 @@ const LANGUAGES: &[Language] = &[
             "-Awarnings",
             "SOURCE",
             "-o",
-            "program",
+            PROGRAM,
         ]),
-        run: &["./program"],
+        run: &[PROGRAM],
         class: Some("impl Solution"),
         no_return: &["implicitly returns `()`", "loops evaluate to unit type"],
         too_old: &["use of unstable library feature"],
@@ -208,7 +209,7 @@ const LANGUAGES: &[Language] = &[
         prepare: |source| blank_lines(source, |line| line.starts_with("//go:build")),
         drivers: &[("driver.go", include_str!("drivers/driver.go"))],
         build: Build::Go,
-        run: &["./program"],
+        run: &[PROGRAM],
         class: None,
         no_return: &["missing return"],
         too_old: &[

@@ -1,48 +1,18 @@
 //! Running one child process within limits, and leaving nothing of it behind.
-//!
-//! Everything that is particular to Unix is in this file.
 
 use std::io::{self, Read};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
-use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
-
+use super::limits::{Ending, Limits};
+use super::system::{self, Group};
 use crate::error::Error;
-use crate::judge::cause::Cause;
 use crate::judge::runner::Observation;
 
-/// The heap and the threads' stacks. Address space is left free, as virtual machines reserve much.
-pub(super) const MEMORY: u64 = 2 << 30;
-const STACK: u64 = 64 << 20;
-const FILE_SIZE: u64 = 64 << 20;
 /// How much of each output is kept, at each end.
 const KEPT: usize = Observation::MAX_OUTPUT;
-
-pub(super) struct Limits {
-    /// A backstop for the case that this process is killed outright.
-    pub(super) cpu: Duration,
-    /// False under the sanitizers, which map terabytes and so must keep to [`MEMORY`] themselves.
-    pub(super) memory: bool,
-}
-
-/// How a process ended.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Ending {
-    Success,
-    /// It chose to fail, with this status.
-    Failure(String),
-    /// The system ended it.
-    Fault {
-        description: String,
-        cause: Option<Cause>,
-    },
-    OutOfTime,
-}
 
 pub(super) struct Finished {
     pub(super) ending: Ending,
@@ -51,17 +21,16 @@ pub(super) struct Finished {
     pub(super) stderr: String,
 }
 
-/// Runs `command` in a process group of its own until it ends, or `is_late` says to stop waiting.
+/// Runs `command` in a group of processes of its own until it ends, or `is_late` says to stop waiting.
 pub(super) fn run(
     mut command: Command,
     limits: &Limits,
     mut is_late: impl FnMut() -> Result<bool, Error>,
 ) -> Result<Finished, Error> {
-    limit(&mut command, limits);
     command.stderr(Stdio::piped());
-    let mut group = Group(CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn()?);
-    let stdout = group.0.stdout().take().map(Drain::start).transpose()?;
-    let stderr = group.0.stderr().take().map(Drain::start).transpose()?;
+    let mut group = Group::spawn(command, limits)?;
+    let (stdout, stderr) = group.take_pipes();
+    let (stdout, stderr) = (stdout.map(Drain::start).transpose()?, stderr.map(Drain::start).transpose()?);
 
     let began = Instant::now();
     let in_time = loop {
@@ -75,23 +44,10 @@ pub(super) fn run(
     };
     let status = group.kill()?;
     Ok(Finished {
-        ending: if in_time { ending(status) } else { Ending::OutOfTime },
+        ending: if in_time { system::ending(status)? } else { Ending::OutOfTime },
         stdout: stdout.map(Drain::text).unwrap_or_default(),
         stderr: stderr.map(Drain::text).unwrap_or_default(),
     })
-}
-
-fn ending(status: ExitStatus) -> Ending {
-    let (description, cause) = match status.signal().map(Signal::from_named_raw) {
-        None if status.success() => return Ending::Success,
-        None => return Ending::Failure(status.to_string()),
-        Some(Some(Signal::SEGV | Signal::BUS)) => ("segmentation fault".to_owned(), Some(Cause::BadAccess)),
-        Some(Some(Signal::ABORT)) => ("aborted".to_owned(), None),
-        Some(Some(Signal::FPE)) => ("arithmetic fault".to_owned(), Some(Cause::DivisionByZero)),
-        Some(Some(Signal::XFSZ)) => (format!("it wrote more than the limit of {} MiB", FILE_SIZE >> 20), None),
-        Some(_) => (status.to_string(), None),
-    };
-    Ending::Fault { description, cause }
 }
 
 /// A thread that empties a pipe, and keeps both ends of what came through it.
@@ -126,59 +82,5 @@ impl Drain {
             thread::sleep(Duration::from_micros(100));
         }
         String::from_utf8_lossy(&self.kept.lock().unwrap_or_else(PoisonError::into_inner)).replace("\r\n", "\n")
-    }
-}
-
-#[allow(unsafe_code)]
-fn limit(command: &mut Command, limits: &Limits) {
-    let wanted = [
-        (Resource::Data, if limits.memory { MEMORY } else { u64::MAX }),
-        (Resource::Stack, STACK),
-        (Resource::Fsize, FILE_SIZE),
-        (Resource::Core, 0),
-        (Resource::Cpu, limits.cpu.as_secs().saturating_add(1)),
-    ];
-    let limits = wanted.map(|(resource, wanted)| {
-        let maximum = getrlimit(resource).maximum;
-        (resource, Rlimit { current: Some(maximum.map_or(wanted, |maximum| maximum.min(wanted))), maximum })
-    });
-    // SAFETY: between fork and exec the closure only makes `setrlimit` system calls. It neither
-    // allocates nor takes a lock. The stack's limit must be set before exec, so there is no safe way.
-    unsafe {
-        command.pre_exec(move || {
-            for (resource, limit) in limits {
-                // A system that lacks one of these limits still gets the others.
-                setrlimit(resource, limit).ok();
-            }
-            Ok(())
-        });
-    }
-}
-
-/// A child that leads a process group. Dropping it kills them all.
-struct Group(Box<dyn ChildWrapper>);
-
-impl Group {
-    /// Leaves the child unreaped, so that its number cannot pass to another process before `kill`.
-    fn has_ended(&self) -> io::Result<bool> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let pid = Pid::from_raw(self.0.id().cast_signed()).expect("a child has a positive number");
-        Ok(waitid(WaitId::Pid(pid), options)?.is_some())
-    }
-
-    fn kill(&mut self) -> io::Result<ExitStatus> {
-        // An error means that the child is reaped, and its number may be another's by now.
-        if self.has_ended().is_ok() {
-            self.0.start_kill().ok();
-            // The child itself may have left its group.
-            self.0.inner_mut().start_kill().ok();
-        }
-        self.0.wait()
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        self.kill().ok();
     }
 }

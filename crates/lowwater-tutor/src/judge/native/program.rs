@@ -14,7 +14,8 @@ use super::compile::{Built, compile};
 use super::crash::Crash;
 use super::folder::Folder;
 use super::language::Build;
-use super::process::{Ending, Finished, Limits};
+use super::limits::{Ending, FILE_SIZE, Limits};
+use super::process::Finished;
 use super::solution::Solution;
 use crate::judge::cause::{BuildError, Cause, Caveat, Obstacle};
 use crate::judge::outcome::Reply;
@@ -126,6 +127,10 @@ impl<'w> Program<'w> {
         let cpu = self.time_limit.saturating_add(START_TIME).saturating_mul(2 * puzzles.len() as u32);
         let finished = self.folder.run(command, &Limits { cpu, memory: !self.is_sanitized(purpose) }, || {
             let len = output.metadata().map_or(written, |metadata| metadata.len());
+            // Windows has no limit on the size of files.
+            if len > FILE_SIZE {
+                return true;
+            }
             if !self.is_whole && len > std::mem::replace(&mut written, len) {
                 since = Instant::now();
             }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use super::language::{Language, language_of};
 use crate::judge::cause::{BuildError, Obstacle};
@@ -40,7 +40,12 @@ impl Solution {
         if bytes.len() as u64 > MAX_SOURCE {
             return Err(Obstacle::TooLong { file: name });
         }
-        Ok(Self { name, text: submitted_part(&decode(&bytes)), language: language_of(path, judge)?, judge })
+        Self::of_text(path, &decode(&bytes), judge)
+    }
+
+    pub(super) fn of_text(path: &Path, text: &str, judge: Judge) -> Result<Self, Obstacle> {
+        let name = path.display().to_string();
+        Ok(Self { name, text: submitted_part(text), language: language_of(path, judge)?, judge })
     }
 
     /// It reads standard input and prints its answers, with no driver between.
@@ -56,7 +61,7 @@ impl Solution {
     /// A message about the copy, with the user's name for the file.
     pub(super) fn renamed(&self, message: &str) -> String {
         let copy = self.language.file;
-        message.replace(&format!("./{copy}"), copy).replace(copy, &self.name)
+        message.replace(&format!(".{MAIN_SEPARATOR}{copy}"), copy).replace(copy, &self.name)
     }
 
     /// The first of its lines that a message about the copy names.

@@ -45,7 +45,7 @@ def main() -> None:
 
 
 sys.setrecursionlimit(200_000)
-threading.stack_size(256 << 20)
+threading.stack_size(255 << 20)  # Windows refuses 256 MiB.
 worker = threading.Thread(target=main)
 worker.start()
 worker.join()

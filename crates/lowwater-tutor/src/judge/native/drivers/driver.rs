@@ -21,6 +21,12 @@ mod solution {
 }
 
 fn main() -> std::io::Result<()> {
+    // On Windows the first thread's stack is small.
+    let thread = std::thread::Builder::new().name("main".into()).stack_size(64 << 20).spawn(answer)?;
+    thread.join().unwrap_or_else(|_| std::process::exit(101))
+}
+
+fn answer() -> std::io::Result<()> {
     let args: Vec<String> = std::env::args().collect();
     let input = std::fs::read_to_string(&args[2])?;
     let mut numbers = input.split_ascii_whitespace().filter_map(|word| word.parse::<i32>().ok()).skip(1);
