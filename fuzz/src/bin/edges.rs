@@ -1,8 +1,32 @@
-//! Edge lists, and the search on whatever they hold.
+//! Edge lists, as arcs with times and as roads, and each question on whatever they hold.
 #![no_main]
+
+use lowwater::Node;
+use lowwater_io::{Case, Input, Options, Question, Spot, TerrainRules, read_graph, write};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some((options, text)) = lowwater_fuzz::split_options(bytes) {
         lowwater_fuzz::check_graph(text.to_vec(), &options);
+        for terrain in [None, Some(TerrainRules::default())] {
+            check_trip(text, &options, terrain).inspect_err(lowwater_fuzz::check_error).ok();
+        }
     }
 });
+
+/// There is a trip just where the start has a margin, and it survives.
+fn check_trip(text: &[u8], options: &Options, terrain: Option<TerrainRules>) -> Result<(), lowwater_io::Error> {
+    let mut question = Question::default();
+    (question.terrain, question.max_labels) = (terrain, Some(2000));
+    (question.reserve, question.cap) = (Some(9.into()), Some(20.into()));
+    let graph = read_graph(Input::bytes("input", text), &question.reading(options.clone().times()))?;
+    let (start, nodes) = (Node(0), graph.graph().nodes());
+    if !(1..400).contains(&nodes) {
+        return Ok(());
+    }
+    (question.start, question.goals) = (Some(Spot::Node(start)), vec![Spot::Node(Node(nodes - 1))]);
+    let case = Case::of_graph(&graph, &question)?;
+    let (answer, reach) = (case.trip()?, case.reach()?);
+    assert_eq!(answer.journey().is_some(), reach.main_table().get(start.into()).is_some());
+    assert!(answer.journey().and_then(|journey| journey.on_nodes()).is_none_or(|trip| trip.replay().succeeds()));
+    write::answer_json(&mut Vec::new(), &case, &answer)
+}
