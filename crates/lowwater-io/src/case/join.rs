@@ -129,8 +129,7 @@ pub(super) fn terrain<'m>(
         let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
         layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;
         notes.extend(layer.notes());
-        let one = 10_i64.pow(decimals.into());
-        if coefficients.iter().any(|coefficient| coefficient > Some(one)) {
+        if layered.most_rolling() > 1.0 {
             notes.push(Note::GroundLikeClasses);
         }
     }

@@ -116,14 +116,22 @@ impl Case<'_> {
         let cell_size = self.terrain().map(|terrain| terrain.cell_size());
         let (dx, dy) = cell_size.unwrap_or((1.0, 1.0));
         let (mut places, mut farthest, mut largest_square) = (0, None, -1.0);
-        for (index, _) in table.iter().enumerate().filter(|(_, amount)| amount.is_some()) {
-            let at = Pos::new(index / table.cols(), index % table.cols());
-            let (across, down) = (dx * at.col.abs_diff(start.col) as f64, dy * at.row.abs_diff(start.row) as f64);
-            let square = across * across + down * down;
-            if square > largest_square {
-                (farthest, largest_square) = (Some(at.into()), square);
+        let mut amounts = table.iter();
+        for row in 0..table.rows() {
+            // The farthest cell of a row is its first or its last.
+            let (mut first, mut last) = (None, 0);
+            for (col, amount) in amounts.by_ref().take(table.cols()).enumerate() {
+                if amount.is_some() {
+                    (first, last, places) = (first.or(Some(col)), col, places + 1);
+                }
             }
-            places += 1;
+            for col in first.into_iter().flat_map(|first| [first, last]) {
+                let (across, down) = (dx * col.abs_diff(start.col) as f64, dy * row.abs_diff(start.row) as f64);
+                let square = across * across + down * down;
+                if square > largest_square {
+                    (farthest, largest_square) = (Some(Pos::new(row, col).into()), square);
+                }
+            }
         }
         let area = cell_size.map(|_| places as f64 * dx * dy);
         Zone { places, area, farthest, distance: cell_size.and(farthest).map(|_| largest_square.sqrt()) }

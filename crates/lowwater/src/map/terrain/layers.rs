@@ -28,13 +28,14 @@ pub struct LayeredTerrain<'a> {
     /// The heights with further walls.
     open: Option<Grid<'static>>,
     cover: Option<Vec<i32>>,
+    most_rolling: f64,
     chargers: Vec<Pos>,
 }
 
 impl<'a> LayeredTerrain<'a> {
     /// The terrain as it is.
     pub fn new(base: Terrain<'a>) -> Self {
-        Self { base, open: None, cover: None, chargers: base.chargers.to_vec() }
+        Self { base, open: None, cover: None, most_rolling: base.vehicle().rolling, chargers: base.chargers.to_vec() }
     }
 
     /// The terrain with its layers, to put in a [`Problem`](crate::Problem). Every closed cell is a
@@ -51,6 +52,11 @@ impl<'a> LayeredTerrain<'a> {
     /// The heights before any cell was closed.
     pub fn bare_heights(&self) -> &'a Grid<'a> {
         self.base.heights
+    }
+
+    /// The largest rolling coefficient of the ground or, with none, the vehicle's.
+    pub fn most_rolling(&self) -> f64 {
+        self.most_rolling
     }
 
     /// Closes every cell that is not 0 in `closed`, as [`Grid::avoiding`] does.
@@ -108,6 +114,7 @@ impl<'a> LayeredTerrain<'a> {
         require("rolling resistance", allowed, least >= 0 && most <= i32::MAX.into())?;
         let range =
             CoverRange { unit: 10_f64.powi(-i32::from(decimals)), least: least.min(most).max(0), most: most.max(0) };
+        self.most_rolling = range.most as f64 / 10_f64.powi(decimals.into());
         let span = (energy.lowest, energy.lowest + energy.relief);
         self.base.energy = Energy::new(energy.vehicle, cell_size, height_unit, span, Some(range))?;
 
