@@ -58,8 +58,7 @@ fn trip_verdict(case: &Case<'_>, journey: &Journey, time: Decimal, time_with_no_
     let comparison = if delay == 0.into() {
         "No route is quicker, whatever the reserve.".to_owned()
     } else {
-        let (delay, quickest) = (time_in_words(case, delay), time_in_words(case, time_with_no_limit));
-        format!("That is {delay} longer than the quickest route with no limit, which takes {quickest}.")
+        format!("That is {} longer than the quickest route would take with no limit.", time_in_words(case, delay))
     };
     vec![format!("Quickest trip with {outset}: {taken}"), comparison]
 }
