@@ -2,7 +2,8 @@
 //!
 //! A round scans each place at most once, in the order of slack plus potential. A move that would
 //! improve a place already scanned is deferred until the next round. That bounds the rounds as in
-//! Bellman-Ford, and the potential makes them few.
+//! Bellman-Ford, and the potential makes them few. Scanning in the order of the cells is kinder to the
+//! cache, but takes many more rounds.
 //!
 //! **Gain loops.** A move that improves a place from under it in the forest closes a loop with a
 //! net gain. Whoever stands at the loop's lowest point with no slack can walk it, and can repeat it

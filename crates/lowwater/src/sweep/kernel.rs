@@ -15,7 +15,8 @@
 //! A lag of a whole chunk keeps the slow shift between lanes off the chain of dependent
 //! instructions. A lane that ends its rows goes straight on to those of the next band, so in the
 //! seven steps of a *transition* two bands are under way. This file cuts a tile into bands, and
-//! `wavefront` runs the steps.
+//! `wavefront` runs the steps. At a width that is a large power of two the rows compete for the same
+//! sets of the cache; a longer lag does not help there, and a staging copy halves the speed.
 //!
 //! Lanes with no rows of their own, before the first band, after the last or above a short one,
 //! sweep other rows again as padding. Nothing that they make is used; at worst they raise a false

@@ -1,4 +1,7 @@
 //! The two widths of vector lane, and the few operations that differ between them.
+//!
+//! There are no 16-bit lanes. Around a wide offset they gain a quarter in the cache and lose a third
+//! from memory, before any upkeep of the offset.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, i32x4, i32x8, i64x2, i64x8, u32x8, u64x8};

@@ -1,7 +1,8 @@
 //! Strips of columns, swept upward tile by tile, and the pipeline of threads over them.
 //!
 //! A strip needs only the first column of the strip to its right. So each thread takes a strip,
-//! and passes that column to the next thread whenever it finishes a row of tiles.
+//! and passes that column to the next thread whenever it finishes a row of tiles. A thread
+//! that waits sleeps at once; spinning first gains nothing.
 
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};

@@ -15,7 +15,7 @@ pub(super) struct Tuning {
     pub(super) threads: usize,
     pub(super) tile_rows: usize,
     pub(super) tile_cols: usize,
-    /// The spacing of the columns that are kept as checkpoints.
+    /// The spacing of the columns that are kept as checkpoints. A finer or a coarser one is no faster.
     pub(super) checkpoint_cols: usize,
 }
 

@@ -1,4 +1,7 @@
 //! The kernel's inner loop: the lanes' state, and the steps that move it left.
+//!
+//! Lanes shift in registers: through memory it is a third slower, as the loads wait for the stores.
+//! Nothing is prefetched, since that is slower too, along the rows or for the next band.
 
 use std::cell::Cell as Shared;
 use std::hint::black_box;
