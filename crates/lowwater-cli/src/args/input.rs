@@ -62,7 +62,7 @@ struct Reading {
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
 
-    /// The most to hold of the input, such as 500M or 8G
+    /// The most to hold of the input, and of a trip's search, such as 500M or 8G
     #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = size)]
     max_memory: u64,
 }

@@ -1,7 +1,8 @@
 //! The command line. Help, the man page and shell completions all come from this definition.
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use indexmap::IndexSet;
 use lowwater_io::printable;
 
 use super::{check, explain, generate, manual, reach, solve, table, trip};
@@ -21,7 +22,7 @@ Examples:
   lowwater check solution.py
   lowwater table level.csv -o needs.csv
 
-Exit status: 0 answered; 1 no route, too small a reserve, or a failed solution; 2 bad input or usage."
+Exit status: 0 answered; 1 no route survives, or a solution failed; 2 bad input or usage."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -44,10 +45,29 @@ enum Command {
 impl Cli {
     /// Parses the program's arguments, or exits with help or a refusal.
     pub fn from_arguments() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
+        let matches = Self::with_short_help().try_get_matches().unwrap_or_else(|error| {
             // The refusal quotes the bad argument, so it is made again from arguments that are safe to print.
             let safe = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-            Self::try_parse_from(safe).err().unwrap_or(error).exit()
+            Self::with_short_help().try_get_matches_from(safe).err().unwrap_or(error).exit()
+        });
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
+    /// `-h` fits one screen: it leaves the flags under headings, and all examples but the first, to `--help`.
+    fn with_short_help() -> clap::Command {
+        Self::command().mut_subcommands(|command| {
+            let headings: IndexSet<&str> = command.get_arguments().filter_map(|flag| flag.get_help_heading()).collect();
+            if headings.is_empty() {
+                return command;
+            }
+            let headings = Vec::from_iter(headings).join("; ").to_lowercase();
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let first = examples.lines().nth(1).unwrap_or_default().trim();
+            let command = command.after_help(format!("Example: {first}\n--help has more: {headings}."));
+            command.after_long_help(examples).mut_args(|flag| {
+                let is_under_heading = flag.get_help_heading().is_some();
+                flag.hide_short_help(is_under_heading)
+            })
         })
     }
 

@@ -18,7 +18,7 @@ pub struct RouteArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "graph")]
     image: Option<PathBuf>,
 
-    /// Write the route, with the reserve at each point, to a .csv, .geojson or .gpx file
+    /// Write the route to a .csv, .geojson or .gpx file
     #[arg(long, visible_short_alias = 'o', value_name = "FILE")]
     route: Option<PathBuf>,
 }

@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Write the margins or, with no goal, the reserves to a .csv, .json, .npy, .asc, .tif, .png or .svg file
+    /// Write the margins, or else the reserves, to a .csv, .json, .npy, .asc, .tif, .png or .svg file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
