@@ -62,7 +62,7 @@ impl Cli {
             }
             let headings = Vec::from_iter(headings).join("; ").to_lowercase();
             let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            let first = examples.lines().nth(1).unwrap_or_default().trim();
+            let first = examples.lines().map(str::trim).find(|line| line.starts_with("lowwater")).unwrap_or_default();
             let command = command.after_help(format!("Example: {first}\n--help has more: {headings}."));
             command.after_long_help(examples).mut_args(|flag| {
                 let is_under_heading = flag.get_help_heading().is_some();
