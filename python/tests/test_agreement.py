@@ -1,6 +1,7 @@
 """The program and the package give the same answers, on every kind of map."""
 
 import json
+import os
 import shlex
 import subprocess
 from decimal import Decimal
@@ -14,10 +15,11 @@ import lowwater
 
 ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+PROGRAM = [os.environ["LOWWATER"]] if "LOWWATER" in os.environ else ["cargo", "run", "-q", "--"]
 
 
 def program(*arguments):
-    command = ["cargo", "run", "-q", "-p", "lowwater-cli", "--", *map(str, arguments), "--json"]
+    command = [*PROGRAM, *map(str, arguments), "--json"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode in (0, 1), done.stderr
     return json.loads(done.stdout, parse_float=Decimal)
