@@ -9,7 +9,7 @@ Columns = str | Mapping[str, Hashable | None]
 ROLES = ("from", "to", "gain", "cost", "length", "rise", "grade", "time")
 # Both are in their order of preference.
 END_NAMES = (("from", "to"), ("source", "target"), ("u", "v"), ("from_id", "to_id"))
-TIME_NAMES = ("time", "travel_time", "duration")
+TIME_NAMES = ("time", "travel_time", "travel time", "traveltime", "duration")
 
 
 def by_role(columns: Columns | None) -> dict[str, Hashable | None]:
@@ -69,6 +69,10 @@ class Header:
     def among(self, *roles: str) -> list[str]:
         """Those of these alternatives that `columns` gives or, if it gives none, those that have a column."""
         return [role for role in roles if role in self.given] or [role for role in roles if self.find(role) is not None]
+
+    def like(self, *words: str) -> Hashable | None:
+        """The first label with one of these words in it."""
+        return next((label for label in self._labels if any(word in str(label).lower() for word in words)), None)
 
     def ends(self) -> tuple[Hashable, Hashable]:
         for tail_name, head_name in END_NAMES:

@@ -1,6 +1,7 @@
 """Arcs with their gains and times, or roads, from each way in which users hold edges."""
 
 import math
+import warnings
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -69,6 +70,9 @@ def _of_table(edges: Edges, weight: Weight | None, terrain: bool | None) -> Arcs
             arcs.times = _times(edges, label)
         except ValueError as fault:
             arcs.time_fault = f"{fault}; columns={{'time': None}} leaves the times out"
+    elif terrain and "time" not in header.given and (label := header.like("time", "duration")) is not None:
+        advice = f"if it holds seconds, pass columns={{'time': {label!r}}}"
+        warnings.warn(f"{label!r} was not read, so times come from the speed; {advice}", stacklevel=4)
     return arcs
 
 

@@ -77,3 +77,13 @@ fn a_friction_raster_is_pointed_to_costs() {
     assert!(rounded.out == "1.000001\n" && rounded.err.contains("costs were rounded up"), "{}", rounded.err);
     desk.run("solve '[[1]]' --moves 4 --columns cost=3").refuses("--columns applies only to an edge list");
 }
+
+#[test]
+fn a_column_of_times_is_never_passed_over_in_silence() {
+    let solve = |name: &str| {
+        Desk::new().pipe(&ROADS.replace("travel_time", name), "solve --graph --terrain --from A --to D --json")
+    };
+    assert_eq!(solve("Travel Time").json()["time"], json!(35.5));
+    let unread = solve("Time (min)");
+    assert!(unread.json()["time"] == 250 && unread.err.contains("--columns 'time=Time (min)'"), "{}", unread.err);
+}

@@ -66,6 +66,8 @@ pub enum Note {
     GainsRoundedDown,
     /// Costs had too many decimal places.
     CostsRoundedUp,
+    /// Roads have no known column of times, but they have one of this name.
+    TimeColumnUnused(String),
     /// Times had too many decimal places.
     TimesRoundedUp,
     /// Heights had too many decimal places.
@@ -203,6 +205,10 @@ impl Note {
             }
             Self::GainsRoundedDown => "some gains were rounded down to 6 decimal places".into(),
             Self::CostsRoundedUp => "some costs were rounded up to 6 decimal places".into(),
+            Self::TimeColumnUnused(name) => message![
+                format!("the column {} was not read, so times come from the speed; if it holds seconds, pass ", quoted(name)),
+                Setting::Columns.with(Value::Text(format!("time={name}")))
+            ],
             Self::TimesRoundedUp => "some times were rounded up to 6 decimal places".into(),
             Self::HeightsRounded => "some heights were rounded to 6 decimal places".into(),
             Self::EmptyEdgeRead => message![

@@ -7,7 +7,7 @@ use crate::{Error, Options};
 
 /// The usual names, in the order of preference.
 const END_NAMES: [[&str; 2]; 4] = [["from", "to"], ["source", "target"], ["u", "v"], ["from_id", "to_id"]];
-const TIME_NAMES: [&str; 3] = ["time", "travel_time", "duration"];
+const TIME_NAMES: [&str; 5] = ["time", "travel_time", "travel time", "traveltime", "duration"];
 
 /// The columns that the question uses, each counted from 0.
 #[derive(Clone, Copy)]

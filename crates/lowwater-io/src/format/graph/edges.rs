@@ -56,7 +56,18 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
     while head.splitter.read(source, &mut record)? {
         list.add(&record, source)?;
     }
-    list.finish(skipped(&head, source, options), source, options)
+    let mut graph = list.finish(skipped(&head, source, options), source, options)?;
+    if options.reads_roads() && columns.time.is_none() {
+        graph.notes.extend(likely_time_column(&head).map(Note::TimeColumnUnused));
+    }
+    Ok(graph)
+}
+
+/// A name in the header such as `Time (s)`. Its unit is unknown, so it is not read unasked.
+fn likely_time_column(head: &Head<'_>) -> Option<String> {
+    let is_like_time = |name: &&str| ["time", "duration"].iter().any(|word| name.to_lowercase().contains(word));
+    let mut names = (0..head.record.len()).map(|col| head.record.field(col));
+    names.find(is_like_time).filter(|_| head.is_header).map(str::to_owned)
 }
 
 /// The parts of the input that were not read.
