@@ -16,10 +16,10 @@ def by_role(columns: Columns | None) -> dict[str, Hashable | None]:
     pairs: list[tuple[str, Hashable | None]] = []
     if isinstance(columns, str):
         for part in columns.split(","):
-            role, _, name = (word.strip() for word in part.partition("="))
-            if not name:
+            role, sign, name = (word.strip() for word in part.partition("="))
+            if not name and not (sign and role.lower() == "time"):
                 raise ValueError(f"columns is written as 'from=A,to=B,cost=C', and not {columns!r}")
-            pairs.append((role.lower(), name))
+            pairs.append((role.lower(), name or None))
     elif isinstance(columns, Mapping):
         pairs.extend(columns.items())
     elif columns is not None:
@@ -42,11 +42,11 @@ def as_text(columns: Columns) -> str:
         return columns
     given = by_role(columns)
     for role, column in given.items():
-        if column is None or "," in str(column):
+        if "," in str(column):
             raise ValueError(
                 f"columns: in a file, {role} must be a position or a name with no comma, and not {column!r}"
             )
-    return ",".join(f"{role}={column}" for role, column in given.items())
+    return ",".join(f"{role}={'' if column is None else column}" for role, column in given.items())
 
 
 class Header:
@@ -64,7 +64,7 @@ class Header:
         if role in self.given:
             return self.given[role]
         found = (self._named(name) for name in usual_names or [role])
-        return next((label for label in found if label is not None and label not in self.given.values()), None)
+        return next((label for label in found if label is not None), None)
 
     def among(self, *roles: str) -> list[str]:
         """Those of these alternatives that `columns` gives or, if it gives none, those that have a column."""

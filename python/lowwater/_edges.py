@@ -66,6 +66,11 @@ def _of_table(edges: Edges, weight: Weight | None, terrain: bool | None) -> Arcs
     elif edges.ends:
         arcs.gains = _gains(edges, weight)
     if (label := header.find("time", *TIME_NAMES)) is not None:
+        if terrain and label == header.find("length"):
+            raise ValueError(
+                "a road's time sets the vehicle's speed, so its length cannot stand for it; "
+                "for the shortest trip, pass columns={'time': None} and a speed"
+            )
         try:
             arcs.times = _times(edges, label)
         except ValueError as fault:

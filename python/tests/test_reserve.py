@@ -60,3 +60,12 @@ def test_results_on_cells_are_drawn_and_saved(tmp_path):
     assert "Quickest trip" in quickest._repr_svg_()
     quickest.save(tmp_path / "trip.csv")
     assert pd.read_csv(tmp_path / "trip.csv")["reserve"].iloc[0] == 3
+
+
+def test_one_column_may_be_both_the_cost_and_the_time_except_on_roads():
+    edges = pd.DataFrame([("a", "b", 40, 0.0, 7)], columns=["u", "v", "length", "grade", "travel_time"])
+    rules = {"graph": True, "start": "a", "goals": "b", "reserve": 50}
+    assert lowwater.trip(edges, columns={"cost": "travel_time"}, **rules).arrival == 43
+    assert lowwater.trip(edges, columns="time=", terrain=True, speed=2, **rules).time == 20
+    with pytest.raises(ValueError, match="cannot stand for it"):
+        lowwater.trip(edges, columns={"time": "length"}, terrain=True, **rules)

@@ -189,6 +189,7 @@ impl Options {
 
     /// Says which columns of an edge list hold what, as in `from=A,to=B,cost=3`: each by its name,
     /// or by its position from 1. There are also `gain`, `time`, `length`, `rise` and `grade`.
+    /// `time=` with no column leaves any times unread.
     ///
     /// # Errors
     ///

@@ -87,3 +87,11 @@ fn a_column_of_times_is_never_passed_over_in_silence() {
     let unread = solve("Time (min)");
     assert!(unread.json()["time"] == 250 && unread.err.contains("--columns 'time=Time (min)'"), "{}", unread.err);
 }
+
+#[test]
+fn the_shortest_trip_on_roads_leaves_the_times_out() {
+    let trip =
+        |flags: &str| Desk::new().pipe(ROADS, &format!("trip --graph --terrain --from A --to D --cap 99 -q {flags}"));
+    assert_eq!(trip("--columns time= --speed 2").out, "125\n");
+    trip("--columns time=length").refuses("--columns time=,");
+}

@@ -200,13 +200,22 @@ impl Note {
                 }
                 text.into()
             }
+            Self::SettingUnused { setting: Setting::Speed, input } => message![
+                Setting::Speed,
+                format!(" was not used, since it does not apply to {input}; "),
+                Setting::Columns.choice("time="),
+                " leaves them out"
+            ],
             Self::SettingUnused { setting, input } => {
                 message![*setting, format!(" was not used, since it does not apply to {input}")]
             }
             Self::GainsRoundedDown => "some gains were rounded down to 6 decimal places".into(),
             Self::CostsRoundedUp => "some costs were rounded up to 6 decimal places".into(),
             Self::TimeColumnUnused(name) => message![
-                format!("the column {} was not read, so times come from the speed; if it holds seconds, pass ", quoted(name)),
+                format!(
+                    "the column {} was not read, so times come from the speed; if it holds seconds, pass ",
+                    quoted(name)
+                ),
                 Setting::Columns.with(Value::Text(format!("time={name}")))
             ],
             Self::TimesRoundedUp => "some times were rounded up to 6 decimal places".into(),

@@ -37,8 +37,18 @@ impl Columns {
         let ends = finder.find(Role::From, &[from_name])?.zip(finder.find(Role::To, &[to_name])?);
         let (from, to) = ends.ok_or_else(|| no_header(options))?;
         let amounts = if options.reads_roads() { finder.road()? } else { finder.weight()? };
-        let has_use_for_time = options.reads_times || options.reads_roads();
+        let has_use_for_time = (options.reads_times || options.reads_roads()) && !options.columns.omits_time;
         let time = if has_use_for_time { finder.find(Role::Time, &TIME_NAMES)? } else { None };
+        if matches!(amounts, Amounts::Road { length, .. } if time == Some(length)) {
+            return Err(Error::bad("a road's time sets the vehicle's speed, so its length cannot stand for it").help(
+                message![
+                    "for the shortest trip, leave the times out with ",
+                    example("time="),
+                    ", and give a ",
+                    Setting::Speed
+                ],
+            ));
+        }
         let columns = Self { from, to, amounts, time };
         if from == to || columns.numbers().any(|col| col == from || col == to) {
             return Err(Error::bad(message![Setting::Columns, " gives the column of an end for something else too"]));

@@ -57,7 +57,7 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
         list.add(&record, source)?;
     }
     let mut graph = list.finish(skipped(&head, source, options), source, options)?;
-    if options.reads_roads() && columns.time.is_none() {
+    if options.reads_roads() && columns.time.is_none() && !options.columns.omits_time {
         graph.notes.extend(likely_time_column(&head).map(Note::TimeColumnUnused));
     }
     Ok(graph)

@@ -42,7 +42,11 @@ pub(super) enum Column {
 
 /// The columns that the user gives. The others are found by their usual names.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct GivenColumns(Vec<(Role, Column)>);
+pub(crate) struct GivenColumns {
+    list: Vec<(Role, Column)>,
+    /// `time=` was given with no column, which leaves any times unread.
+    pub(super) omits_time: bool,
+}
 
 impl GivenColumns {
     /// Reads `from=A,to=B,cost=3`.
@@ -60,16 +64,20 @@ impl GivenColumns {
             let Some(role) = Role::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name)) else {
                 return Err(refusal(format!("has no use for {}", quoted(name))));
             };
-            if given.get(role).is_some() {
+            if given.get(role).is_some() || (role == Role::Time && given.omits_time) {
                 return Err(refusal(format!("gives `{}` twice", role.name())));
             }
             let column = match column.parse::<usize>() {
                 Ok(0) => return Err(refusal("counts positions from 1, and not from 0".to_owned())),
                 Ok(position) => Column::At(position - 1),
+                Err(_) if column.is_empty() && role == Role::Time && part.contains('=') => {
+                    given.omits_time = true;
+                    continue;
+                }
                 Err(_) if column.is_empty() => return Err(refusal(format!("gives no column for `{}`", role.name()))),
                 Err(_) => Column::Named(column.to_owned()),
             };
-            given.0.push((role, column));
+            given.list.push((role, column));
         }
         for (one, other) in [(Role::Gain, Role::Cost), (Role::Rise, Role::Grade)] {
             if given.get(one).is_some() && given.get(other).is_some() {
@@ -80,7 +88,7 @@ impl GivenColumns {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &(Role, Column)> {
-        self.0.iter()
+        self.list.iter()
     }
 
     pub(super) fn get(&self, role: Role) -> Option<&Column> {
