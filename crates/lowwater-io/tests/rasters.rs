@@ -177,3 +177,13 @@ fn a_prj_follows_its_grid_and_spares_that_of_another_file() {
     save(None).unwrap();
     assert!(grid.exists() && !prj.exists());
 }
+
+#[test]
+fn depths_are_not_taken_for_heights() {
+    let grid = b"ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 30\n1 2\n";
+    for axis in [r#"AXIS["Depth",DOWN]"#, r#"PARAMETER["Direction",-1.0]"#] {
+        let prj = format!(r#"COMPD_CS["sea",LOCAL_CS["site",UNIT["metre",1]],VERT_CS["MSL",UNIT["metre",1],{axis}]]"#);
+        let sheet = read_among(&[("a.asc", grid), ("a.prj", prj.as_bytes())]).unwrap();
+        assert!(refusal(&sheet).contains("depths"), "{axis}");
+    }
+}

@@ -22,6 +22,10 @@ pub(crate) fn terrain<'g>(
     height_unit: Option<HeightUnit>,
     vehicle: Vehicle,
 ) -> Result<(Terrain<'g>, Vec<Note>), Error> {
+    if georef.is_some_and(|georef| georef.system.has_depths()) {
+        return Err(Error::bad("the raster's coordinate system says that its cells are depths, and not heights")
+            .help("negate them, and save them with the horizontal system alone"));
+    }
     let (unit, unit_note) = match (height_unit, georef) {
         (Some(given), _) => (given.metres(), None),
         (None, Some(georef)) => unit_of(georef, cell_size.is_some())?,

@@ -1,5 +1,7 @@
 //! A raster's coordinate system, in the keys of OGC GeoTIFF 1.1.
 
+use super::unit::HeightUnit;
+
 /// A GeoTIFF's description of its coordinate system, kept so that it can be written again.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct GeoKeys {
@@ -43,8 +45,8 @@ fn metres(unit: u16) -> Option<f64> {
         1025 => Some(0.001),
         1033 => Some(0.01),
         9001 => Some(1.0),
-        9002 => Some(0.3048),
-        9003 => Some(1200.0 / 3937.0),
+        9002 => Some(HeightUnit::Foot.metres()),
+        9003 => Some(HeightUnit::SurveyFoot.metres()),
         9036 => Some(1000.0),
         9095 => Some(0.304_800_749_1),
         _ => None,
@@ -60,6 +62,14 @@ fn unit_of_vertical_system(code: u16) -> u16 {
         5754 => 9095,
         _ => 9001,
     }
+}
+
+/// Whether the EPSG dataset's vertical system of this code counts downward.
+fn is_system_of_depths(code: u16) -> bool {
+    matches!(code,
+        5336 | 5612 | 5614 | 5706 | 5715 | 5734 | 5739 | 5789 | 5831 | 5861..=5867 | 5873 | 6357..=6359 | 7976 | 8051
+        | 8053 | 8358 | 8378 | 8897 | 9287 | 9288 | 9672 | 10150 | 10151 | 10349 | 10364 | 10370..=10379
+        | 10547..=10552 | 10649 | 10650 | 10678)
 }
 
 impl GeoKeys {
@@ -139,6 +149,10 @@ impl GeoKeys {
     pub(crate) fn vertical_unit(&self) -> Option<Option<f64>> {
         let stated = self.get(VERTICAL_UNITS).filter(|&unit| unit != 0);
         stated.or(self.code(VERTICAL_SYSTEM).map(unit_of_vertical_system)).map(metres)
+    }
+
+    pub(crate) fn has_depths(&self) -> bool {
+        self.code(VERTICAL_SYSTEM).is_some_and(is_system_of_depths)
     }
 
     /// The directory for a raster in the same place whose values are not heights.

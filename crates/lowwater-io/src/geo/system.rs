@@ -122,6 +122,12 @@ impl System {
         self.keys.vertical_unit().or_else(|| in_text(&self.description()?)).or_else(|| in_text(self.keys.cited_wkt()?))
     }
 
+    /// Whether the cells are depths, and not heights.
+    pub(super) fn has_depths(&self) -> bool {
+        let in_text = |text: &str| Node::parse(text).is_some_and(|all| all.vertical().is_some_and(Node::points_down));
+        self.keys.has_depths() || self.description().is_some_and(|text| in_text(&text))
+    }
+
     /// The radius of a body that is not the Earth.
     pub(super) fn other_planet(&self) -> Option<f64> {
         let radius = self.look_up(|system| system.radius()).or_else(|| self.keys.number(SEMI_MAJOR_AXIS));

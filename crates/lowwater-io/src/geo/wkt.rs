@@ -88,6 +88,15 @@ impl<'t> Node<'t> {
         self.find(&VERTICAL)
     }
 
+    /// Whether a vertical system counts downward: `AXIS["Depth",DOWN]`, or ESRI's `PARAMETER["Direction",-1]`.
+    pub(crate) fn points_down(&self) -> bool {
+        self.children.iter().any(|child| match child.values[..] {
+            [_, direction, ..] if child.is(&["AXIS"]) => direction.eq_ignore_ascii_case("down"),
+            ["Direction", sign, ..] => sign.starts_with('-'),
+            _ => false,
+        })
+    }
+
     pub(crate) fn is_geographic(&self) -> bool {
         self.is(&GEOGRAPHIC)
     }
