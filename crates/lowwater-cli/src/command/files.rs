@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use lowwater_draw::ImageFormat;
 use lowwater_io::write::{self, RouteFormat, TableFormat};
 use lowwater_io::{Answer, Case, Error};
@@ -44,6 +44,11 @@ impl RouteFiles<'_> {
         self.route.is_some() || self.image.is_some()
     }
 
+    /// Refuses, before the work is done, a format that cannot hold this case's route.
+    pub fn check(&self, case: &Case<'_>) -> Result<(), Error> {
+        self.route.map_or(Ok(()), |(_, format)| format.check(case).map(drop))
+    }
+
     pub fn image_format(&self) -> Option<ImageFormat> {
         self.image.map(|(_, format)| format)
     }
@@ -76,7 +81,6 @@ enum Format {
     Image(ImageFormat),
 }
 
-/// A graph takes only the first two.
 const TABLE_FORMATS: [(&str, Format); 8] = [
     ("csv", Format::Data(TableFormat::Csv)),
     ("json", Format::Data(TableFormat::Json)),
@@ -91,8 +95,12 @@ const TABLE_FORMATS: [(&str, Format); 8] = [
 impl<'a> TableFile<'a> {
     /// Refuses a name that gives no format, or that is an input's.
     pub fn new(path: Option<&'a PathBuf>, map: &MapArgs) -> Result<Option<Self>> {
-        let formats = if map.rules.graph { &TABLE_FORMATS[..2] } else { &TABLE_FORMATS };
-        let file = save::with_format(path.map(PathBuf::as_path), formats)?;
+        let file = save::with_format(path.map(PathBuf::as_path), &TABLE_FORMATS)?;
+        let needs_cells = !matches!(file, None | Some((_, Format::Data(TableFormat::Csv | TableFormat::Json))));
+        ensure!(
+            !(needs_cells && map.rules.graph),
+            "a graph's table has no cells\nhelp: write it to a .csv or .json file"
+        );
         map.keep_apart_from(path)?;
         Ok(file.map(|(path, format)| Self { path, format }))
     }

@@ -40,7 +40,7 @@ pub struct Args {
     json: bool,
 
     /// Write the margins, or else the reserves, to a .csv, .json, .npy, .asc, .tif, .png or .svg file
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, alias = "image", value_name = "FILE")]
     output: Option<PathBuf>,
 
     #[command(flatten)]

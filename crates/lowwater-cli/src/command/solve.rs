@@ -91,6 +91,7 @@ impl Task for Solve<'_> {
     type Answer = Found;
 
     fn ask(&self, case: &Case<'_>) -> Result<Found, Error> {
+        self.files.check(case)?;
         if let Some(format) = self.files.image_format() {
             let (answer, picture) = solve_and_draw(case, format)?;
             Ok(Found::WithRoute { answer, picture: Some(picture) })

@@ -69,6 +69,7 @@ impl Task for Trip<'_> {
     type Answer = Answer;
 
     fn ask(&self, case: &Case<'_>) -> Result<Answer, Error> {
+        self.files.check(case)?;
         case.trip()
     }
 

@@ -56,9 +56,12 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub(super) fn new<P>(outcome: Outcome<P>, decimals: u8, wrap: fn(Solution<P>) -> AnySolution) -> Self {
+    pub(super) fn new<P>(outcome: Outcome<P>, decimals: u8) -> Self
+    where
+        AnySolution: From<Solution<P>>,
+    {
         match outcome {
-            Outcome::Solved(solution) => Self::Solved(Journey { solution: wrap(solution), decimals, timing: None }),
+            Outcome::Solved(solution) => Self::Solved(Journey { solution: solution.into(), decimals, timing: None }),
             Outcome::CapTooSmall { least_cap } => Self::CapTooSmall { least_cap: Decimal::new(least_cap, decimals) },
             _ => Self::NoRoute,
         }
@@ -121,6 +124,18 @@ pub(super) struct Timing {
 pub(super) enum AnySolution {
     Cells(Solution<Pos>),
     Nodes(Solution<Node>),
+}
+
+impl From<Solution<Pos>> for AnySolution {
+    fn from(solution: Solution<Pos>) -> Self {
+        Self::Cells(solution)
+    }
+}
+
+impl From<Solution<Node>> for AnySolution {
+    fn from(solution: Solution<Node>) -> Self {
+        Self::Nodes(solution)
+    }
 }
 
 /// Evaluates `$body` with `$solution` bound to the journey's solution, whatever its places are.
@@ -286,6 +301,18 @@ pub enum AnyTable {
     Cells(Table<Pos>),
     /// Of a graph.
     Nodes(Table<Node>),
+}
+
+impl From<Table<Pos>> for AnyTable {
+    fn from(table: Table<Pos>) -> Self {
+        Self::Cells(table)
+    }
+}
+
+impl From<Table<Node>> for AnyTable {
+    fn from(table: Table<Node>) -> Self {
+        Self::Nodes(table)
+    }
 }
 
 impl AnyTable {

@@ -36,6 +36,35 @@ pub(super) enum MapWithRules<'m> {
     },
 }
 
+/// Evaluates `$body` with the solver's map and rules, whatever their kind, or `$streamed` for a file
+/// that is not held.
+macro_rules! with_map {
+    ($map_with_rules:expr, |$map:ident, $rules:ident| $body:expr, |$file:pat_param, $file_rules:pat_param| $streamed:expr) => {
+        match $map_with_rules {
+            MapWithRules::Grid { grid, rules: $rules } => {
+                let $map = grid.get();
+                $body
+            }
+            MapWithRules::Terrain { layered, rules: $rules, .. } => {
+                let $map = &layered.terrain();
+                $body
+            }
+            MapWithRules::Graph { graph, rules: $rules, .. } => {
+                let $map = graph.get();
+                $body
+            }
+            #[cfg(feature = "files")]
+            MapWithRules::Streamed { file: $file, rules: $file_rules } => $streamed,
+        }
+    };
+    ($map_with_rules:expr, |$map:ident, $rules:ident| $body:expr) => {
+        with_map!($map_with_rules, |$map, $rules| $body, |_, _| Err(Error::bad(
+            "this question needs a grid that is held"
+        )))
+    };
+}
+pub(super) use with_map;
+
 /// The input's own map, or one that the rules made of it.
 pub(super) enum Held<'m, Own, Made> {
     Own(&'m Own),

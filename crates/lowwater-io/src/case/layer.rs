@@ -41,7 +41,7 @@ impl Layer {
     /// As [`read_grids`], or there are several grids.
     pub fn read(input: Input, options: &Options) -> Result<Self, Error> {
         let file = input.name.clone();
-        match <[Sheet; 1]>::try_from(read_grids(input, options)?) {
+        match <[Sheet; 1]>::try_from(read_grids(input, options).map_err(Error::without_settings)?) {
             Ok([sheet]) => Ok(Self { file: Some(file), sheet: Arc::new(sheet) }),
             Err(sheets) => {
                 Err(Error::bad(format!("a layer is one grid, and this holds {}", sheets.len())).in_source(file))

@@ -3,7 +3,8 @@
 use lowwater::{Map, Node, Pos, Rules, Table};
 
 use super::answer::{AnyPlace, AnyTable};
-use super::join::MapWithRules;
+use super::join::{MapWithRules, with_map};
+use super::trip::without_potions;
 use super::whole::Case;
 use crate::Decimal;
 use crate::error::{Error, Setting, message};
@@ -60,21 +61,13 @@ impl Case<'_> {
     ///
     /// The question has neither a reserve nor a cap, or as [`lowwater::Problem::reach`].
     pub fn reach(&self) -> Result<Reach, Error> {
-        match &self.map {
-            MapWithRules::Grid { grid, rules } => self.reach_on(grid.get(), rules, AnyTable::Cells),
-            MapWithRules::Terrain { layered, rules, .. } => self.reach_on(&layered.terrain(), rules, AnyTable::Cells),
-            MapWithRules::Graph { graph, rules, .. } => self.reach_on(graph.get(), rules, AnyTable::Nodes),
-            #[cfg(feature = "files")]
-            MapWithRules::Streamed { .. } => Err(super::whole::not_held()),
-        }
+        with_map!(&self.map, |map, rules| self.reach_on(map, rules)).map_err(without_potions)
     }
 
-    fn reach_on<M: Map<Place: Into<AnyPlace>>>(
-        &self,
-        map: &M,
-        rules: &Rules<M::Place>,
-        wrap: fn(Table<M::Place>) -> AnyTable,
-    ) -> Result<Reach, Error> {
+    fn reach_on<M: Map<Place: Into<AnyPlace>>>(&self, map: &M, rules: &Rules<M::Place>) -> Result<Reach, Error>
+    where
+        AnyTable: From<Table<M::Place>>,
+    {
         let outset = self.outset()?;
         let has_goals = self.question.returns || !self.question.goals.is_empty();
         if !has_goals && self.question.arrive.is_some() {
@@ -86,7 +79,7 @@ impl Case<'_> {
         self.ask(map, &rules, |problem| {
             let (goals, reserves, margins) = if has_goals {
                 let (reserves, margins) = problem.reach_with_margins(outset)?;
-                (problem.goals().iter().map(|&goal| goal.into()).collect(), reserves, Some(wrap(margins)))
+                (problem.goals().iter().map(|&goal| goal.into()).collect(), reserves, Some(margins.into()))
             } else {
                 (Vec::new(), problem.reach(outset)?, None)
             };
@@ -94,7 +87,7 @@ impl Case<'_> {
                 start: problem.start()?.into(),
                 outset: self.amount(outset),
                 goals,
-                reserves: wrap(reserves),
+                reserves: reserves.into(),
                 margins,
             })
         })

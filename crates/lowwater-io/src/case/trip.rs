@@ -1,10 +1,10 @@
 //! Whether a known reserve is enough, and the quickest route that survives with it.
 
-use lowwater::{DEFAULT_MAX_LABELS, LABEL_BYTES, Map, Rules, Solution, TripOutcome};
+use lowwater::{DEFAULT_MAX_LABELS, Gains, LABEL_BYTES, Map, Rules, Solution, TripOutcome};
 
 use super::answer::{Answer, AnySolution, Journey, Timing};
 use super::ground::TIME_DECIMALS;
-use super::join::MapWithRules;
+use super::join::{MapWithRules, with_map};
 use super::whole::Case;
 use crate::Decimal;
 use crate::error::{Error, ErrorKind, Setting, message};
@@ -48,13 +48,7 @@ impl Case<'_> {
     ///
     /// The question has neither a reserve nor a cap, or as [`lowwater::Problem::trip`].
     pub fn trip(&self) -> Result<Answer, Error> {
-        match &self.map {
-            MapWithRules::Grid { grid, rules } => self.trip_on(grid.get(), rules, AnySolution::Cells),
-            MapWithRules::Terrain { layered, rules, .. } => self.trip_on(&layered.terrain(), rules, AnySolution::Cells),
-            MapWithRules::Graph { graph, rules, .. } => self.trip_on(graph.get(), rules, AnySolution::Nodes),
-            #[cfg(feature = "files")]
-            MapWithRules::Streamed { .. } => Err(super::whole::not_held()),
-        }
+        with_map!(&self.map, |map, rules| self.trip_on(map, rules)).map_err(without_potions)
     }
 
     /// The decimal places that times are held with.
@@ -71,12 +65,10 @@ impl Case<'_> {
         Ok(self.question.outset()?.units(self.decimals).expect("it was checked with the rules"))
     }
 
-    fn trip_on<M: Map>(
-        &self,
-        map: &M,
-        rules: &Rules<M::Place>,
-        wrap: fn(Solution<M::Place>) -> AnySolution,
-    ) -> Result<Answer, Error> {
+    fn trip_on<M: Map>(&self, map: &M, rules: &Rules<M::Place>) -> Result<Answer, Error>
+    where
+        AnySolution: From<Solution<M::Place>>,
+    {
         let (outset, (max_labels, limit)) = (self.outset()?, self.label_budget());
         let time = |units: u64| Decimal::new(units, self.time_places());
         let with_bounds = |error: Error| match *error.kind() {
@@ -92,14 +84,14 @@ impl Case<'_> {
             _ => error,
         };
         let outcome = self.problem(map, rules)?.max_labels(max_labels).trip(outset);
-        Ok(match outcome.map_err(|error| with_bounds(Error::from_solver(error, self.decimals)))? {
+        Ok(match outcome.map_err(|error| with_bounds(self.refusal(error)))? {
             TripOutcome::Found(trip) => {
                 let timing = Timing {
                     time: time(trip.time()),
                     time_with_no_limit: time(trip.time_with_no_limit()),
                     arcs: trip.arcs().to_vec(),
                 };
-                let solution = wrap(trip.into_solution());
+                let solution = trip.into_solution().into();
                 Answer::Solved(Journey { solution, decimals: self.decimals, timing: Some(Box::new(timing)) })
             }
             TripOutcome::ReserveTooSmall { least_start } => {
@@ -117,5 +109,17 @@ impl Case<'_> {
             Some(fitting) if fitting < wanted as u64 => (fitting as usize, Setting::MaxMemory),
             _ => (wanted, Setting::MaxLabels),
         }
+    }
+}
+
+/// Reach and trips take no potions, so their advice on gains must not offer them.
+pub(super) fn without_potions(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Solver(lowwater::Error::GainsUnstated { .. }) => error.help(message![
+            "pass ",
+            Setting::Gains.choice(Gains::EveryVisit.name()),
+            " for chargers; only solve and table take potions"
+        ]),
+        _ => error,
     }
 }

@@ -7,12 +7,12 @@ use lowwater::{Grid, Map, Pos, Problem, Rules, Watch};
 #[cfg(feature = "files")]
 use lowwater::{RowSource, Stream};
 
-use super::answer::{Answer, AnySolution, AnyTable};
-use super::join::{self, Joined, MapWithRules};
+use super::answer::{Answer, AnyTable};
+use super::join::{self, Joined, MapWithRules, with_map};
 use super::question::Question;
 #[cfg(feature = "files")]
 use crate::Streamed;
-use crate::error::{Error, Note};
+use crate::error::{Error, Note, Setting, message};
 use crate::{Decimal, Georef, NamedGraph, Sheet};
 
 /// A map with its scale, unit, georeference, rules and notes. It borrows the map.
@@ -116,53 +116,31 @@ impl<'m> Case<'m> {
 impl<'m> Case<'m> {
     /// The least start, or `None` if no route succeeds. This does no work on a route.
     pub fn least_start(&self) -> Result<Option<Decimal>, Error> {
-        let least = match &self.map {
-            MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, Problem::least_start)?,
-            MapWithRules::Terrain { layered, rules, .. } => {
-                self.ask(&layered.terrain(), rules, Problem::least_start)?
-            }
-            MapWithRules::Graph { graph, rules, .. } => self.ask(graph.get(), rules, Problem::least_start)?,
-            #[cfg(feature = "files")]
-            MapWithRules::Streamed { file, rules } => self.stream(file, rules)?.least_start()?,
-        };
+        let least = with_map!(&self.map, |map, rules| self.ask(map, rules, Problem::least_start)?, |file, rules| self
+            .stream(file, rules)?
+            .least_start()?);
         Ok(least.map(|units| self.amount(units)))
     }
 
     /// The least start with a route, or the reason why there is none.
     pub fn solve(&self) -> Result<Answer, Error> {
-        let on_cells = |outcome| Answer::new(outcome, self.decimals, AnySolution::Cells);
-        let on_nodes = |outcome| Answer::new(outcome, self.decimals, AnySolution::Nodes);
-        match &self.map {
-            MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, Problem::solve).map(on_cells),
-            MapWithRules::Terrain { layered, rules, .. } => {
-                self.ask(&layered.terrain(), rules, Problem::solve).map(on_cells)
-            }
-            MapWithRules::Graph { graph, rules, .. } => self.ask(graph.get(), rules, Problem::solve).map(on_nodes),
-            #[cfg(feature = "files")]
-            MapWithRules::Streamed { file, rules } => self.stream(file, rules)?.solve().map(on_cells),
-        }
+        with_map!(
+            &self.map,
+            |map, rules| Ok(Answer::new(self.ask(map, rules, Problem::solve)?, self.decimals)),
+            |file, rules| Ok(Answer::new(self.stream(file, rules)?.solve()?, self.decimals))
+        )
     }
 
     /// The need of every place.
     pub fn table(&self) -> Result<AnyTable, Error> {
-        match &self.map {
-            MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, Problem::table).map(AnyTable::Cells),
-            MapWithRules::Terrain { layered, rules, .. } => {
-                self.ask(&layered.terrain(), rules, Problem::table).map(AnyTable::Cells)
-            }
-            MapWithRules::Graph { graph, rules, .. } => {
-                self.ask(graph.get(), rules, Problem::table).map(AnyTable::Nodes)
-            }
-            #[cfg(feature = "files")]
-            MapWithRules::Streamed { .. } => Err(not_held()),
-        }
+        with_map!(&self.map, |map, rules| self.ask(map, rules, Problem::table).map(AnyTable::from))
     }
 
     /// Both [`solve`](Self::solve) and [`table`](Self::table). On terrain they share one search.
     pub fn solve_with_table(&self) -> Result<(Answer, AnyTable), Error> {
         let MapWithRules::Terrain { layered, rules, .. } = &self.map else { return Ok((self.solve()?, self.table()?)) };
         let (outcome, table) = self.ask(&layered.terrain(), rules, Problem::solve_with_table)?;
-        Ok((Answer::new(outcome, self.decimals, AnySolution::Cells), AnyTable::Cells(table)))
+        Ok((Answer::new(outcome, self.decimals), AnyTable::Cells(table)))
     }
 
     /// The start, if it is an open cell, and the goals of a grid or terrain that is held.
@@ -183,15 +161,37 @@ impl<'m> Case<'m> {
         rules: &Rules<M::Place>,
         ask: impl FnOnce(&Problem<'c, M>) -> Result<T, lowwater::Error>,
     ) -> Result<T, Error> {
-        ask(&self.problem(map, rules)?).map_err(|error| Error::from_solver(error, self.decimals))
+        ask(&self.problem(map, rules)?).map_err(|error| self.refusal(error))
     }
 
     pub(super) fn problem<'c, M: Map>(&'c self, map: &'c M, rules: &Rules<M::Place>) -> Result<Problem<'c, M>, Error> {
-        let problem = Problem::new(map, rules).map_err(|error| Error::from_solver(error, self.decimals))?;
+        let problem = Problem::new(map, rules).map_err(|error| self.refusal(error))?;
         Ok(match self.watch {
             Some(watch) => problem.threads(self.threads).watch(watch),
             None => problem.threads(self.threads),
         })
+    }
+
+    /// One of the solver's refusals, with the advice that only the case can give.
+    pub(super) fn refusal(&self, error: lowwater::Error) -> Error {
+        let terrain = self.question.terrain.as_ref();
+        let closers = [
+            (Setting::Avoid, self.question.avoid.is_some()),
+            (Setting::Ground, terrain.is_some_and(|rules| rules.ground.is_some())),
+            (Setting::MaxGroundSlope, terrain.is_some_and(|rules| rules.max_ground_slope.is_some())),
+        ];
+        let mut closers = closers.into_iter().filter(|(_, is_given)| *is_given).map(|(setting, _)| setting);
+        let help = match (&error, closers.next()) {
+            (lowwater::Error::OnWall { .. }, Some(first)) => {
+                let any = closers.fold(message![first], |any, setting| message![any, " or ", setting]);
+                message!["it may be closed by ", any, "; in a layer, a cell with no data is closed"]
+            }
+            (lowwater::Error::OffMap { .. }, _) if self.georef.is_some() => {
+                message!["two bare numbers are a row and a column; for coordinates, write xy:X,Y or lonlat:LON,LAT"]
+            }
+            _ => return Error::from_solver(error, self.decimals),
+        };
+        Error::from_solver(error, self.decimals).help(help)
     }
 
     #[cfg(feature = "files")]
@@ -202,11 +202,6 @@ impl<'m> Case<'m> {
             None => stream,
         })
     }
-}
-
-#[cfg(feature = "files")]
-pub(super) fn not_held() -> Error {
-    Error::bad("this question needs a grid that is held")
 }
 
 impl fmt::Debug for Case<'_> {

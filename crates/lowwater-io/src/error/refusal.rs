@@ -72,6 +72,16 @@ impl Error {
         self
     }
 
+    /// For a grid that is read under no settings of its own, such as a layer: replaces advice on
+    /// settings that would not reach it.
+    #[must_use]
+    pub fn without_settings(self) -> Self {
+        if self.advice().is_some_and(|advice| advice.settings().any(|setting| setting != Setting::MaxMemory)) {
+            return self.help("this grid is read as it stands; save it as JSON or .npy, with numbers alone");
+        }
+        self
+    }
+
     /// Says what failed, in front of the cause: "cannot read a.csv: …".
     pub(crate) fn context(mut self, what_failed: String) -> Self {
         self.0.cause = message![what_failed, ": ", self.0.cause];
