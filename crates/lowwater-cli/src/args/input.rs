@@ -113,7 +113,7 @@ pub(super) fn open(input: Option<&Path>) -> Result<Input> {
 }
 
 /// Refuses to write a result over an input, also where the shell has redirected that.
-pub(super) fn keep_apart<'p>(input: Option<&Path>, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
+pub fn keep_apart<'p>(input: Option<&Path>, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
     let input = match input {
         Some(path) if path.as_os_str() != "-" => regular_file(path),
         _ => Handle::stdin().ok(),

@@ -8,7 +8,7 @@ mod rules;
 mod terrain;
 mod values;
 
-pub use input::InputArgs;
+pub use input::{InputArgs, keep_apart};
 pub use language::LanguageArgs;
 pub use map::MapArgs;
 pub use puzzle::read_puzzle;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use lowwater_draw::terminal::{printable, width};
 use lowwater_tutor::judge::{Check, Class, ClassReport, Entry, Judge, Judging, RunError, Stage, Submission};
 
-use crate::args::{LanguageArgs, one_of, read_puzzle};
+use crate::args::{LanguageArgs, keep_apart, one_of, read_puzzle};
 use crate::progress::Progress;
 use crate::verdict::Verdict;
 use crate::{console, interrupt, save, system};
@@ -134,6 +134,9 @@ fn check_class(args: &Args, class: &Class, judging: &Judging<'_>, progress: &Pro
     // A class takes minutes, so a file that could not be written is refused first.
     if let Some(csv) = &args.csv {
         check_csv_path(csv, class)?;
+        if let Some(grid) = &args.grid {
+            keep_apart(Some(grid), [csv])?;
+        }
     }
     let feedback_files = args.feedback.as_deref().map(|folder| feedback_files(folder, class)).transpose()?;
     console::notes(class.skipped().iter().map(|path| format!("skipped {}: it is in no known language", shown(path))));

@@ -143,6 +143,7 @@ fn a_folder_gets_totals_a_spreadsheet_and_feedback() {
     finish(desk.command("check =1+1.py --csv ../one.csv --lang zh").current_dir(desk.path("class")), "");
     assert!(desk.read("one.csv").contains("\n'=1+1.py,accepted,"));
     desk.run("check class --csv class/bo/main.py").refuses("would be overwritten");
+    desk.write("g.csv", "-1\n").run("check class --grid g.csv --csv g.csv").refuses("would be overwritten");
     desk.run("check class --csv nowhere/marks.csv").refuses("does not exist");
     desk.run("check out").refuses("holds no solution");
 }
