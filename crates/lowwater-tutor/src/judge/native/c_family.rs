@@ -10,8 +10,10 @@ use super::solution::Solution;
 use super::system::{LINK_FLAGS, PROGRAM, tool};
 use crate::judge::rules::Judge;
 use crate::judge::runner::RunError;
+use crate::judge::source::identifiers;
 
-pub(super) const SANITIZED_PROGRAM: &str = "./sanitized";
+/// With the extension that Windows needs, and that does no harm elsewhere.
+pub(super) const SANITIZED_PROGRAM: &str = "./sanitized.exe";
 const SANITIZED: &[&str] = &["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 /// These checks need no library. Without the trap, a missing return can become an endless loop.
 const UNSANITIZED: &[&str] =
@@ -68,7 +70,8 @@ pub(super) fn set_sanitizer_options(command: &mut Command, wants_lines: bool) {
 pub(super) fn missing_return(solution: &Solution, messages: &str) -> Option<usize> {
     const WARNINGS: [&str; 3] = ["control reaches end", "no return statement", "does not return a value"];
     // `main` needs no return, but the compiler cannot know it under the name that the driver gives it.
-    let mut is_in_main = false;
+    // GCC heads a warning with its function. Clang does not, so there any `main` may be meant.
+    let mut is_in_main = identifiers(&solution.text).contains(&"main");
     for line in messages.lines() {
         if line.contains(": In ") {
             is_in_main = line.contains("main(") || line.contains("main'");
@@ -85,7 +88,7 @@ fn has_sanitizers(folder: &Folder, solution: &Solution, compiler: &Compiler) -> 
     let source = format!("probe.{}", solution.language.extensions[0]);
     folder.write(&source, "int main(void) { return 0; }\n")?;
     let mut command = folder.command(&[tool(compiler.program), &source, "-o", "probe"]);
-    command.args(SANITIZED);
+    command.args(SANITIZED).args(LINK_FLAGS);
     if !folder.compile(command)?.succeeded {
         return Ok(false);
     }

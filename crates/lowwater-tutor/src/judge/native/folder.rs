@@ -78,7 +78,10 @@ impl<'w> Folder<'w> {
             Error::Io(error) => Obstacle::CannotStart { program, reason: error.to_string() }.into(),
             error => RunError::Other(error),
         })?;
-        finished.stderr = finished.stderr.replace(&format!("{}{MAIN_SEPARATOR}", self.path().display()), "");
+        // Some tools resolve links first, and on macOS the temporary folder lies behind one.
+        for folder in [fs::canonicalize(self.path())?.as_path(), self.path()] {
+            finished.stderr = finished.stderr.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
+        }
         Ok(finished)
     }
 

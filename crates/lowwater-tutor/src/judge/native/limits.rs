@@ -28,3 +28,9 @@ pub(super) enum Ending {
     },
     OutOfTime,
 }
+
+impl Ending {
+    pub(super) fn too_much_output() -> Self {
+        Self::Fault { description: format!("it wrote more than the limit of {} MiB", FILE_SIZE >> 20), cause: None }
+    }
+}

@@ -125,7 +125,7 @@ impl<'w> Program<'w> {
         // A driver's every line of answer restarts the clock.
         let (mut since, mut written) = (Instant::now(), 0);
         let cpu = self.time_limit.saturating_add(START_TIME).saturating_mul(2 * puzzles.len() as u32);
-        let finished = self.folder.run(command, &Limits { cpu, memory: !self.is_sanitized(purpose) }, || {
+        let mut finished = self.folder.run(command, &Limits { cpu, memory: !self.is_sanitized(purpose) }, || {
             let len = output.metadata().map_or(written, |metadata| metadata.len());
             // Windows has no limit on the size of files.
             if len > FILE_SIZE {
@@ -137,6 +137,10 @@ impl<'w> Program<'w> {
             since.elapsed().saturating_sub(if self.is_whole || written > 0 { Duration::ZERO } else { START_TIME })
                 > self.time_limit
         })?;
+        if output.metadata()?.len() > FILE_SIZE {
+            finished.ending = Ending::too_much_output();
+            output.set_len(FILE_SIZE)?;
+        }
         Ok((finished, String::from_utf8_lossy(&fs::read(&answers)?).replace("\r\n", "\n")))
     }
 

@@ -65,7 +65,7 @@ pub fn ending(status: ExitStatus) -> io::Result<Ending> {
         Some(Some(Signal::SEGV | Signal::BUS)) => ("segmentation fault".to_owned(), Some(Cause::BadAccess)),
         Some(Some(Signal::ABORT)) => ("aborted".to_owned(), None),
         Some(Some(Signal::FPE)) => ("arithmetic fault".to_owned(), Some(Cause::DivisionByZero)),
-        Some(Some(Signal::XFSZ)) => (format!("it wrote more than the limit of {} MiB", FILE_SIZE >> 20), None),
+        Some(Some(Signal::XFSZ)) => return Ok(Ending::too_much_output()),
         Some(_) => (status.to_string(), None),
     };
     Ok(Ending::Fault { description, cause })
