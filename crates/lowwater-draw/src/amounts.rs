@@ -23,6 +23,9 @@ pub fn time_in_words(case: &Case<'_>, time: Decimal) -> String {
 
 /// "45 s", "12 min", "3 min 20 s" or "2 h 5 min".
 fn duration(seconds: f64) -> String {
+    if seconds > 0.0 && seconds < 0.5 {
+        return "under 1 s".to_owned();
+    }
     let (seconds, minutes) = (seconds.round() as u128, (seconds / 60.0).round() as u128);
     let pair = |count: u128, unit: &str, smaller: &str| match (count / 60, count % 60) {
         (0, rest) => format!("{rest} {smaller}"),

@@ -38,7 +38,7 @@ pub struct TerrainArgs {
     #[arg(long, value_name = "M²", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().drag)]
     drag: f64,
 
-    /// The power that is drawn all the while
+    /// The power that is drawn all the while on the move
     #[arg(long, value_name = "W", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().standing_load)]
     standing_load: f64,
 
@@ -46,7 +46,7 @@ pub struct TerrainArgs {
     #[arg(long, value_name = "PLACE", requires = "terrain", allow_negative_numbers = true)]
     charger: Vec<String>,
 
-    /// The chargers' power
+    /// The power that the chargers add to the battery
     #[arg(long, value_name = "W", requires = "terrain", allow_negative_numbers = true)]
     charge_power: Option<f64>,
 

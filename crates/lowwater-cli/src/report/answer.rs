@@ -8,7 +8,7 @@ use lowwater_draw::{time_in_words, with_unit};
 use lowwater_io::{Answer, Case, Decimal, Journey, Step};
 
 use super::directions::directions;
-use super::ground::{ground_covered, vehicle_in_words};
+use super::ground::{ground_covered, vehicle_line};
 use super::words::{counted, heading, place_name};
 use crate::console;
 
@@ -35,7 +35,7 @@ pub fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> String {
         }
         _ => lines.push(format!("{no_route} the goal is cut off from the start, and no reserve or cap would help.")),
     }
-    lines.extend(vehicle_in_words(case).map(|words| format!("\nWith {words}.")));
+    lines.extend(vehicle_line(case).map(|line| format!("\n{line}")));
     lines.join("\n") + "\n"
 }
 

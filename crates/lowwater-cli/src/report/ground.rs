@@ -14,11 +14,12 @@ pub fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     let Some(GroundCovered { length, climb, descent, steepest, time, .. }) = case.ground_covered(journey) else {
         return Vec::new();
     };
-    let mut lines = vec![
-        format!("On the ground: {length:.0} m long, {climb:.0} m up and {descent:.0} m down"),
-        format!("Time: {}", time_in_words(case, time)),
-        format!("Steepest step: {steepest:.1}°"),
-    ];
+    let mut lines = vec![format!("On the ground: {length:.0} m long, {climb:.0} m up and {descent:.0} m down")];
+    // A trip's report opens with its time.
+    if journey.time().is_none() {
+        lines.push(format!("Time: {}", time_in_words(case, time)));
+    }
+    lines.push(format!("Steepest step: {steepest:.1}°"));
     let has_no_limit =
         case.terrain_rules().is_some_and(|rules| rules.vehicle.max_slope.or(rules.max_ground_slope).is_none());
     if steepest > STEEP && has_no_limit {
@@ -26,6 +27,11 @@ pub fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> {
         lines.push(format!("  Few vehicles can drive that. --max-slope limits each step{on_terrain}."));
     }
     lines
+}
+
+/// The sentence that ends a report on terrain or roads.
+pub fn vehicle_line(case: &Case<'_>) -> Option<String> {
+    vehicle_in_words(case).map(|words| format!("With {words}."))
 }
 
 /// The values that an answer on terrain or roads rests on.

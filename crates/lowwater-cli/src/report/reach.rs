@@ -5,7 +5,7 @@ use lowwater_draw::terminal::{FAINT, GOOD, STRONG, columns, side_by_side, styled
 use lowwater_draw::with_unit;
 use lowwater_io::{AnyTable, Case, Reach, Zone};
 
-use super::ground::vehicle_in_words;
+use super::ground::vehicle_line;
 use super::table::{MAX_ROWS, corner};
 use super::words::{counted, heading, place_name};
 use crate::console;
@@ -29,7 +29,7 @@ pub fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> String {
         Some(tables) => lines.extend(tables),
         None => lines.push(styled(FAINT, "--json or -o FILE gives every place.")),
     }
-    lines.extend(vehicle_in_words(case).map(|words| format!("With {words}.")));
+    lines.extend(vehicle_line(case));
     lines.join("\n") + "\n"
 }
 

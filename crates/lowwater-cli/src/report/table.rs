@@ -5,7 +5,7 @@ use lowwater_draw::terminal::{FAINT, STRONG, columns, panel, styled};
 use lowwater_draw::with_unit;
 use lowwater_io::{AnyTable, Case};
 
-use super::ground::vehicle_in_words;
+use super::ground::vehicle_line;
 use super::words::place_name;
 use crate::console;
 
@@ -46,7 +46,7 @@ fn grid_table(table: &Table<Pos>, case: &Case<'_>, title: Option<&str>) -> Strin
             summary(table, case)
         ));
     }
-    lines.extend(vehicle_in_words(case).map(|words| format!("With {words}.")));
+    lines.extend(vehicle_line(case));
     lines.join("\n") + "\n"
 }
 
@@ -60,7 +60,7 @@ fn graph_table(table: &Table<Node>, case: &Case<'_>) -> String {
     if table.iter().len() > MAX_ROWS {
         lines.push(format!("These are the first of {} nodes. {}", table.iter().len(), summary(table, case)));
     }
-    lines.extend(vehicle_in_words(case).map(|words| format!("With {words}.")));
+    lines.extend(vehicle_line(case));
     lines.join("\n") + "\n"
 }
 

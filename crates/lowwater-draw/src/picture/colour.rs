@@ -137,7 +137,9 @@ impl<'a> Scale<'a> {
         let south = (metres(at.row + 1, at.col) - metres(at.row.wrapping_sub(1), at.col)) / dy;
         let facing =
             (1.0 + (east + south) * std::f64::consts::FRAC_1_SQRT_2) / (1.0 + east * east + south * south).sqrt();
-        0.45 + 0.55 * facing.max(0.0)
+        // In deep shade the zones of reach could not be told apart.
+        let depth = if self.picture.reach.is_some() { 0.3 } else { 0.55 };
+        1.0 - depth + depth * facing.max(0.0)
     }
 
     /// The map in at most this many pixels. Each is the mean of up to 4×4 of its cells.
