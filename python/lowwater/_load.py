@@ -36,6 +36,8 @@ def _read(path: Path, options: Options) -> list[Any]:
     check_names(options, Options.__annotations__)
     packed = {**options, "wall": wall_values(options.get("wall"))}
     is_graph = switch(options, "graph")
+    if is_graph and packed["wall"]:
+        raise ValueError("wall does not apply to a graph")
     if switch(options, "costs") and (is_graph or switch(options, "terrain")):
         raise ValueError(f"costs does not apply to {'a graph' if is_graph else 'terrain'}")
     if options.get("columns") is not None:

@@ -2,20 +2,20 @@
 
 import html
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
 from ._types import Amount, Path
 
 
 class Leg(NamedTuple):
-    """The places entered in one walk of a stretch of the route, and how often it is walked."""
+    """The places entered in one walk of a part of the route, and how often it is walked."""
 
     path: list[Hashable]
     repeat: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Solution:
     """What `solve` or `trip` found. A place is `(row, col)`, or a graph's node."""
 
@@ -53,7 +53,18 @@ class Solution:
 
     @property
     def feasible(self) -> bool:
+        """Whether there is a route. From `solve` that is with the least start, whatever `reserve` is."""
         return self.reason is None
+
+    @property
+    def survives(self) -> bool:
+        """Whether there is a route, and `reserve`, if it was given, is enough for it."""
+        return self.feasible and (self.margin is None or self.margin >= 0)
+
+    def __repr__(self) -> str:
+        names = [each.name for each in fields(self) if each.repr]
+        names += [name for name in ("margin", "time") if getattr(self, name) is not None]
+        return f"Solution({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     @property
     def path(self) -> list[Hashable]:
@@ -78,7 +89,7 @@ class Solution:
         return {**self.__dict__, "_draw": None, "_save": None}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Reach:
     """What `reach` found. Its tables are as those of `table`: masked arrays or, on a graph, dicts."""
 
@@ -86,13 +97,21 @@ class Reach:
     """The most that can be held at each place, after its gain."""
     margin: Any = None
     """That most, less the least that still gets to a goal. None if there is no goal."""
-    _draw: Callable[[], str | None] | None = field(default=None, repr=False)
+    _draw: Callable[[], str | None] | None = None
+
+    def __repr__(self) -> str:
+        with_margin = "" if self.margin is None else f", {_count(self.margin)} with a margin"
+        return f"<lowwater.Reach: {_count(self.reserve)} places in reach{with_margin}>"
 
     def _repr_svg_(self) -> str | None:
         return self._draw() if self._draw else None
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_draw": None}
+
+
+def _count(table: Any) -> int:
+    return sum(amount is not None for amount in table.values()) if isinstance(table, dict) else int(table.count())
 
 
 @dataclass(frozen=True, repr=False)

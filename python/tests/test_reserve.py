@@ -19,6 +19,8 @@ EDGES = pd.DataFrame(
 def test_a_margin_is_given_only_with_a_reserve():
     assert lowwater.solve([[-2, -3]]).margin is None
     assert lowwater.solve([[-2, -3]], reserve=5.5).margin == Decimal("-0.5")
+    short = lowwater.solve([[-2, -3]], reserve=5)
+    assert (short.feasible, short.survives, "margin=-1" in repr(short)) == (True, False, True)
     with pytest.raises(TypeError, match="reserve"):
         lowwater.table([[-2, -3]], reserve=5)
     with pytest.raises(ValueError, match="reserve=.*cap="):

@@ -234,7 +234,7 @@ impl Journey {
     }
 }
 
-/// A stretch of a [`Journey`], walked one or more times.
+/// A part of a [`Journey`], walked one or more times.
 #[derive(Clone, Copy, Debug)]
 pub struct Leg<'j>(AnyLeg<'j>);
 
