@@ -41,7 +41,7 @@ pub mod write;
 
 pub use case::along::Stop;
 pub use case::answer::{Answer, AnyPlace, AnyTable, Journey, Leg, Step};
-pub use case::ground::{GroundCovered, Stretch};
+pub use case::ground::GroundCovered;
 pub use case::layer::Layer;
 pub use case::maps::Maps;
 pub use case::question::{Question, Spot, TerrainRules};

@@ -1,11 +1,11 @@
 //! A graph that is built once, and that Python holds on to between calls.
 
-use lowwater::Node;
+use lowwater::{Node, Vehicle};
 use lowwater_io::{Decimal, NamedGraph, Options, Question, Road, Sheet};
 use pyo3::prelude::*;
 
 use crate::rows::read_rows;
-use crate::values::{TIME_DECIMALS, number};
+use crate::values::number;
 use crate::wording::{Words, refusal, value_error};
 use crate::work::detached;
 
@@ -56,7 +56,7 @@ impl Graph {
         let mut roads: Vec<Road> = ends.into_iter().zip(shapes).map(road).collect();
         if let Some(times) = read_times(py, times)? {
             for (road, units) in roads.iter_mut().zip(times.grid().iter()) {
-                let time = units.and_then(|units| Decimal::new(units, times.places()).units(TIME_DECIMALS));
+                let time = units.and_then(|units| Decimal::new(units, times.places()).units(Vehicle::TIME_PLACES));
                 let time = time.and_then(|time| u64::try_from(time).ok());
                 road.time = Some(time.ok_or_else(|| value_error("a road's time is negative or too large"))?);
             }
@@ -98,7 +98,7 @@ impl Graph {
     /// Each arc's time, if they have times.
     fn times<'py>(&self, py: Python<'py>) -> PyResult<Option<Numbers<'py>>> {
         let (times, decimals): (Option<Vec<u64>>, _) = match self.graph.roads() {
-            Some(roads) => (roads.iter().map(|road| road.time).collect(), TIME_DECIMALS),
+            Some(roads) => (roads.iter().map(|road| road.time).collect(), Vehicle::TIME_PLACES),
             None => (self.graph.graph().times().map(<[u64]>::to_vec), self.graph.time_places()),
         };
         let time = |units| number(py, Decimal::new(units, decimals), decimals);

@@ -9,9 +9,6 @@ use pyo3::types::{PyDict, PyType};
 
 use crate::wording::refusal;
 
-/// Times on terrain and roads are in microseconds.
-pub const TIME_DECIMALS: u8 = 6;
-
 /// An int on a map of whole numbers, and otherwise a `Decimal`. That is built from its digits, so
 /// the caller's decimal context cannot round it.
 pub fn number(py: Python<'_>, amount: Decimal, decimals: u8) -> PyResult<Bound<'_, PyAny>> {

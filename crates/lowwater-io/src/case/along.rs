@@ -38,7 +38,7 @@ impl Case<'_> {
     }
 
     /// On terrain or roads, a stretch for each step of a journey. Otherwise none.
-    pub fn stretches(&self, journey: &Journey) -> Result<Vec<Stretch>, Error> {
+    pub(crate) fn stretches(&self, journey: &Journey) -> Result<Vec<Stretch>, Error> {
         match (&self.map, journey.on_cells()) {
             (MapWithRules::Terrain { layered, .. }, Some(solution)) => {
                 let (terrain, route) = (layered.terrain(), solution.route());

@@ -6,9 +6,6 @@ use super::answer::Journey;
 use crate::cells::roads::{RoadNetwork, Roads};
 use crate::{Decimal, Error};
 
-/// Times on terrain and roads are in microseconds.
-pub(super) const TIME_DECIMALS: u8 = 6;
-
 /// How far a route over terrain or roads goes, every lap counted. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -27,8 +24,7 @@ pub struct GroundCovered {
 
 /// One step over terrain or along a road. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Stretch {
+pub(crate) struct Stretch {
     /// Its horizontal length.
     pub length: f64,
     /// Negative for a fall.
@@ -39,8 +35,7 @@ pub struct Stretch {
     pub is_charging: bool,
 }
 
-const LAP: Stretch =
-    Stretch { length: 0.0, rise: 0.0, time: Vehicle::LAP_SECONDS as u64 * 1_000_000, is_charging: true };
+const LAP: Stretch = Stretch { length: 0.0, rise: 0.0, time: Vehicle::LAP_TIME, is_charging: true };
 
 impl Stretch {
     pub(super) fn on_terrain(terrain: &Terrain<'_>, from: Pos, to: Pos) -> Result<Self, Error> {
@@ -78,6 +73,6 @@ impl GroundCovered {
             steepest = steepest.max(stretch.rise.abs().atan2(stretch.length).to_degrees());
             time = time.saturating_add(i128::from(stretch.time) * i128::from(laps));
         }
-        Self { length, climb, descent, steepest, time: Decimal::new(time, TIME_DECIMALS) }
+        Self { length, climb, descent, steepest, time: Decimal::new(time, Vehicle::TIME_PLACES) }
     }
 }

@@ -1,9 +1,8 @@
 //! Whether a known reserve is enough, and the quickest route that survives with it.
 
-use lowwater::{DEFAULT_MAX_LABELS, Gains, LABEL_BYTES, Map, Rules, Solution, TripOutcome};
+use lowwater::{DEFAULT_MAX_LABELS, Gains, LABEL_BYTES, Map, Rules, Solution, TripOutcome, Vehicle};
 
 use super::answer::{Answer, AnySolution, Journey, Timing};
-use super::ground::TIME_DECIMALS;
 use super::join::{MapWithRules, with_map};
 use super::whole::Case;
 use crate::Decimal;
@@ -54,7 +53,7 @@ impl Case<'_> {
     /// The decimal places that times are held with.
     pub fn time_places(&self) -> u8 {
         match (self.terrain_rules(), self.graph()) {
-            (Some(_), _) => TIME_DECIMALS,
+            (Some(_), _) => Vehicle::TIME_PLACES,
             (None, Some(graph)) => graph.time_places(),
             (None, None) => 0,
         }

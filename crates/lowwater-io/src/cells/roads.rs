@@ -6,8 +6,6 @@ use lowwater::{Graph, Node, Vehicle};
 
 use crate::error::Error;
 
-const MICROSECONDS: u64 = 1_000_000;
-
 /// One way along a road.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -83,7 +81,7 @@ impl RoadNetwork {
         let (mut arcs, mut times, mut positions) = (Vec::new(), Vec::new(), Vec::new());
         for (position, road) in roads.iter().enumerate() {
             let in_road = |error| Error::from(error).in_part(format!("road {}", position + 1));
-            let seconds = road.time.map(|time| time as f64 / MICROSECONDS as f64);
+            let seconds = road.time.map(|time| time as f64 / 1e6);
             let Some(gain) = vehicle.gain_on_road(road.length, road.rise, seconds).map_err(in_road)? else { continue };
             arcs.push((road.from, road.to, gain));
             times.push(road.time.map_or_else(|| vehicle.time_over(road.length), Ok).map_err(in_road)?);
@@ -91,7 +89,7 @@ impl RoadNetwork {
         }
         for &node in &chargers.nodes {
             arcs.push((node, node, chargers.lap_gain));
-            times.push(u64::from(Vehicle::LAP_SECONDS) * MICROSECONDS);
+            times.push(Vehicle::LAP_TIME);
         }
         Ok(Self { vehicle, chargers, graph: Graph::new(nodes, &arcs)?.with_times(times)?, positions })
     }

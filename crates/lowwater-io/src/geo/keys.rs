@@ -27,6 +27,9 @@ const LINEAR_UNIT_SIZE: u16 = 3077;
 const VERTICAL_SYSTEM: u16 = 4096;
 const VERTICAL_UNITS: u16 = 4099;
 
+/// The EPSG code of longitudes and latitudes as GPS gives them.
+pub(crate) const WGS84: u16 = 4326;
+
 pub(crate) const PROJECTED: u16 = 1;
 pub(crate) const GEOGRAPHIC: u16 = 2;
 pub(crate) const USER_DEFINED: u16 = 32767;

@@ -1,11 +1,10 @@
 //! Between a raster's map coordinates and longitude and latitude on WGS84.
 
 use super::georef::Georef;
+use super::keys::WGS84;
 use super::projection::Projection;
 use super::system::Measure;
 use crate::Error;
-
-const WGS84: u16 = 4326;
 
 impl Georef {
     /// The map coordinates of a longitude and a latitude on WGS84.

@@ -9,9 +9,8 @@ use serde_json::json;
 
 use super::measures::{Measures, tidy};
 use super::serialize::{Exact, List, write_json};
+use crate::geo::keys::WGS84;
 use crate::{Case, Decimal, Error, Georef, Journey};
-
-const WGS84: u16 = 4326;
 
 /// A line for the whole route, and a point with the reserve for each step. Coordinates stay in the
 /// raster's own system, which the older `crs` member names if it is known and is not WGS84.

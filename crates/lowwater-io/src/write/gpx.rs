@@ -18,8 +18,8 @@ pub(super) fn gpx(
 ) -> Result<(), Error> {
     let point = |out: &mut dyn Write, tag: &str, at: Pos, name: Option<&str>| -> Result<(), Error> {
         let (longitude, latitude) = georef.lon_lat(georef.centre(at))?;
-        // Some rasters count longitude from 0 to 360.
-        let longitude = (longitude + 180.0).rem_euclid(360.0) - 180.0;
+        // GPX allows -180, and not +180.
+        let longitude = if longitude == 180.0 { -180.0 } else { longitude };
         write!(out, r#"<{tag} lat="{latitude:.8}" lon="{longitude:.8}">"#)?;
         if let Some(height) = case.height(at.into()) {
             write!(out, "<ele>{}</ele>", tidy(height))?;

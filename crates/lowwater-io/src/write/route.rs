@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use lowwater::{Node, Place, Pos, Solution};
+use lowwater::{Node, Place, Pos, Solution, Vehicle};
 
 use super::field::csv_text;
 use super::geojson::journey_geojson;
@@ -86,7 +86,8 @@ fn ground_fields(case: &Case<'_>, journey: &Journey) -> Result<Vec<String>, Erro
     for leg in journey.legs() {
         let first = ends.len();
         for (place, stretch) in leg.path().zip(&mut stretches) {
-            let (length, rise, time) = (tidy(stretch.length), tidy(stretch.rise), Decimal::new(stretch.time, 6));
+            let (length, rise, time) =
+                (tidy(stretch.length), tidy(stretch.rise), Decimal::new(stretch.time, Vehicle::TIME_PLACES));
             ends.push(format!(",{length},{rise},{time}{}", height(place)));
         }
         // A repeated leg shows its last lap too.

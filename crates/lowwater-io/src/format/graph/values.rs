@@ -1,5 +1,7 @@
 //! The numbers in an edge list's fields: weights, times, and the measures of roads.
 
+use lowwater::Vehicle;
+
 use super::records::Record;
 use crate::cells::collect::Collector;
 use crate::format::table::line::Style;
@@ -29,7 +31,7 @@ impl Values {
 
     /// A time in seconds, as microseconds.
     pub(super) fn microseconds(&self, record: &Record, col: usize) -> Result<u64, Error> {
-        let units = self.time(record, col)?.value.units(6);
+        let units = self.time(record, col)?.value.units(Vehicle::TIME_PLACES);
         units.map(i64::unsigned_abs).ok_or_else(|| self.refusal(record, col, Fault::TooLarge))
     }
 

@@ -136,6 +136,6 @@ impl CellMoves for TimedSlopes<'_> {
         let Terrain { heights, chargers, lap_gain, .. } = self.terrain;
         let is_charger =
             !chargers.is_empty() && chargers.binary_search(&Pos::from_index(place, heights.cols())).is_ok();
-        is_charger.then_some((lap_gain, u64::from(Vehicle::LAP_SECONDS) * 1_000_000))
+        is_charger.then_some((lap_gain, Vehicle::LAP_TIME))
     }
 }

@@ -56,6 +56,10 @@ impl Default for Vehicle {
 impl Vehicle {
     /// The seconds that one lap at a charger takes. A lap is a step from the charger to itself.
     pub const LAP_SECONDS: u32 = 60;
+    /// The decimal places that a vehicle's times are held with: they are in microseconds.
+    pub const TIME_PLACES: u8 = 6;
+    /// [`LAP_SECONDS`](Self::LAP_SECONDS) in microseconds.
+    pub const LAP_TIME: u64 = Self::LAP_SECONDS as u64 * 1_000_000;
 
     /// What one lap at a charger of this power gains, in millionths of a watt-hour, rounded down.
     ///
