@@ -73,6 +73,8 @@ pub struct Options {
     pub(crate) range: Option<CellRange>,
     pub(crate) pick: Option<String>,
     pub(crate) columns: GivenColumns,
+    /// An edge list is read as roads, with lengths and rises.
+    pub(crate) reads_roads: bool,
     /// An edge list of gains is read with its times.
     pub(crate) reads_times: bool,
     pub(crate) max_memory: u64,
@@ -112,6 +114,7 @@ impl Options {
             range: None,
             pick: None,
             columns: GivenColumns::default(),
+            reads_roads: false,
             reads_times: false,
             max_memory: Self::DEFAULT_MAX_MEMORY,
             decimals: 0,
@@ -218,7 +221,7 @@ impl Options {
     /// An edge list is read as roads.
     /// NaN is no-data, and so a wall.
     pub fn heights(self) -> Self {
-        Self { rounding: Rounding::Nearest, ..self }.wall("nan")
+        Self { reads_roads: true, rounding: Rounding::Nearest, ..self }.wall("nan")
     }
 
     /// The most threads that read an array, a TIFF or a streamed file; 0 means one for each core.
@@ -231,8 +234,9 @@ impl Options {
         Self { watch: Some(Arc::new(watch)), ..self }
     }
 
-    pub(crate) fn reads_roads(&self) -> bool {
-        self.rounding == Rounding::Nearest
+    /// Past 6 decimal places, rounds up and not down, as is safe for costs and for times.
+    pub fn costs(self) -> Self {
+        Self { rounding: Rounding::Up, ..self }
     }
 
     /// Whether an empty field is a cell, and not a margin or a fault.

@@ -1,7 +1,7 @@
 //! A graph that is built once, and that Python holds on to between calls.
 
 use lowwater::{Node, Vehicle};
-use lowwater_io::{Decimal, NamedGraph, Options, Question, Road, Sheet};
+use lowwater_io::{Decimal, NamedGraph, Options, Road, Sheet};
 use pyo3::prelude::*;
 
 use crate::rows::read_rows;
@@ -114,8 +114,6 @@ fn read_row<'py>(py: Python<'py>, numbers: Numbers<'py>, options: Options) -> Py
 
 /// Times are rounded up, as costs are.
 fn read_times<'py>(py: Python<'py>, times: Option<Numbers<'py>>) -> PyResult<Option<Sheet>> {
-    let mut question = Question::default();
-    question.costs = true;
     let times = times.filter(|times| !times.is_empty());
-    times.map(|times| read_row(py, times, question.reading(Options::new()))).transpose()
+    times.map(|times| read_row(py, times, Options::new().costs())).transpose()
 }

@@ -4,7 +4,6 @@ use lowwater::{Gains, Moves, Node, Pos, Rules, Terrain, Vehicle};
 
 use super::layer::Layer;
 use crate::error::{Error, Note, Setting, message, quoted};
-use crate::number::Rounding;
 use crate::{Decimal, Georef, HeightUnit, NamedGraph, Options};
 
 /// A start, a goal or a charger, before there is a map to find it on.
@@ -101,7 +100,7 @@ impl Question {
     pub fn reading(&self, options: Options) -> Options {
         match (&self.terrain, self.costs) {
             (Some(_), _) => options.heights(),
-            (None, true) => Options { rounding: Rounding::Up, ..options.places(self.places()) },
+            (None, true) => options.places(self.places()).costs(),
             (None, false) => options.places(self.places()),
         }
     }

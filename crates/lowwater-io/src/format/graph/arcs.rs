@@ -20,14 +20,15 @@ pub(super) fn for_weights(options: &Options, are_costs: bool) -> Options {
 pub(super) struct Arcs<'o> {
     pub(super) ends: Vec<(Node, Node, i64)>,
     pub(super) weights: Collector<'o>,
+    are_costs: bool,
 }
 
 impl<'o> Arcs<'o> {
     /// What an arc takes here and in the finished graph.
     const BYTES: usize = 64;
 
-    pub(super) fn new(options: &'o Options) -> Self {
-        Self { ends: Vec::new(), weights: Collector::new(options) }
+    pub(super) fn new(options: &'o Options, are_costs: bool) -> Self {
+        Self { ends: Vec::new(), weights: Collector::new(options), are_costs }
     }
 
     /// Adds an arc whose weight has just been pushed.
@@ -40,7 +41,7 @@ impl<'o> Arcs<'o> {
     }
 
     pub(super) fn finish(mut self, nodes: usize, names: Names) -> Result<NamedGraph, Error> {
-        let sign = if self.weights.options.rounding == Rounding::Up { -1 } else { 1 };
+        let sign = if self.are_costs { -1 } else { 1 };
         let (mut decimals, mut notes) = (self.weights.decimals(), Vec::new());
         if !self.ends.is_empty() {
             let weights = self.weights.finish(1)?;

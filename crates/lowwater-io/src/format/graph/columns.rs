@@ -36,8 +36,8 @@ impl Columns {
         let [from_name, to_name] = usual_ends(names, &options.columns).ok_or_else(|| no_header(options))?;
         let ends = finder.find(Role::From, &[from_name])?.zip(finder.find(Role::To, &[to_name])?);
         let (from, to) = ends.ok_or_else(|| no_header(options))?;
-        let amounts = if options.reads_roads() { finder.road()? } else { finder.weight()? };
-        let has_use_for_time = (options.reads_times || options.reads_roads()) && !options.columns.omits_time;
+        let amounts = if options.reads_roads { finder.road()? } else { finder.weight()? };
+        let has_use_for_time = (options.reads_times || options.reads_roads) && !options.columns.omits_time;
         let time = if has_use_for_time { finder.find(Role::Time, &TIME_NAMES)? } else { None };
         if matches!(amounts, Amounts::Road { length, .. } if time == Some(length)) {
             return Err(Error::bad("a road's time sets the vehicle's speed, so its length cannot stand for it").help(
@@ -99,14 +99,14 @@ pub(super) fn no_header(options: &Options) -> Error {
         None => quoted(role.name()),
     };
     let mut cause = format!("there is no header with {} and {}", name(Role::From), name(Role::To));
-    if !options.reads_roads() && options.columns.iter().next().is_none() {
+    if !options.reads_roads && options.columns.iter().next().is_none() {
         cause += ", and `gain` or `cost`, so the sign of the weights is unknown";
     }
     Error::bad(cause).help(how_to_begin(options))
 }
 
 pub(super) fn how_to_begin(options: &Options) -> Message {
-    let (header, columns) = if options.reads_roads() {
+    let (header, columns) = if options.reads_roads {
         ("from,to,length,rise or from,to,length,grade", "from=1,to=2,length=3,rise=4")
     } else {
         ("from,to,gain if a weight adds to the reserve, or from,to,cost if it takes from it", "from=1,to=2,cost=3")

@@ -24,7 +24,7 @@ pub(super) fn opens(head: &str) -> bool {
 
 pub(super) fn read(text: &mut Text<'_>) -> Result<NamedGraph, Error> {
     let options = &for_weights(text.options, true);
-    let mut arcs = Arcs::new(options);
+    let mut arcs = Arcs::new(options, true);
     let mut declared: Option<(usize, usize, Snippet)> = None;
     for number in 1.. {
         let Some(line) = text.next_line()? else { break };

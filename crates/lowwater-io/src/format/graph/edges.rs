@@ -37,7 +37,8 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
     let numbers = first_records.iter().flat_map(|record| columns.numbers().map(|col| record.field(col)));
     let syntax = syntax_of(numbers.filter(|number| number.contains(['.', ','])), head.delimiter, options);
 
-    let weight_options = &for_weights(options, matches!(columns.amounts, Amounts::Weight { are_costs: true, .. }));
+    let are_costs = matches!(columns.amounts, Amounts::Weight { are_costs: true, .. });
+    let weight_options = &for_weights(options, are_costs);
     let time_options = &Options { decimals: 0, rounding: Rounding::Up, ..weight_options.clone() };
     let mut list = EdgeList {
         columns,
@@ -46,7 +47,7 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
         has_header: head.is_header,
         values: Values { syntax, blank: options.blank, style: source.style() },
         names: Interner::default(),
-        arcs: Arcs::new(weight_options),
+        arcs: Arcs::new(weight_options, are_costs),
         times: Collector::new(time_options),
         roads: Vec::new(),
     };
@@ -57,7 +58,7 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
         list.add(&record, source)?;
     }
     let mut graph = list.finish(skipped(&head, source, options), source, options)?;
-    if options.reads_roads() && columns.time.is_none() && !options.columns.omits_time {
+    if options.reads_roads && columns.time.is_none() && !options.columns.omits_time {
         graph.notes.extend(likely_time_column(&head).map(Note::TimeColumnUnused));
     }
     Ok(graph)

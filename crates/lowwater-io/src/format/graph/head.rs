@@ -29,7 +29,7 @@ pub(super) struct Head<'o> {
 pub(super) fn is_by_position(options: &Options) -> bool {
     let given = &options.columns;
     let has = |role| given.get(role).is_some();
-    let has_amounts = if options.reads_roads() {
+    let has_amounts = if options.reads_roads {
         has(Role::Length) && (has(Role::Rise) || has(Role::Grade))
     } else {
         has(Role::Gain) || has(Role::Cost)
@@ -99,7 +99,7 @@ fn delimiter_of(line: &str, delimiters: &[Delimiter], options: &Options) -> Opti
 /// Whether the first line of a list that is read by position is a header. A weight such as `nan`
 /// is a bad number, and is not taken for a name.
 fn is_header(first: &Record, options: &Options) -> bool {
-    let roles: &[Role] = if options.reads_roads() { &[Role::Length] } else { &[Role::Gain, Role::Cost] };
+    let roles: &[Role] = if options.reads_roads { &[Role::Length] } else { &[Role::Gain, Role::Cost] };
     let weight = roles.iter().find_map(|&role| options.columns.position(role));
     options.header.unwrap_or_else(|| weight.is_some_and(|col| !is_numberlike(&fold(first.field(col)))))
 }
