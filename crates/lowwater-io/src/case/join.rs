@@ -147,14 +147,14 @@ pub(super) fn terrain<'m>(
     height_decimals: u8,
     georef: Option<&Georef>,
     question: &Question,
-    ground: &TerrainRules,
+    given: &TerrainRules,
 ) -> Result<Joined<'m>, Error> {
     refuse_unused(&[(Setting::Costs, question.costs)], "terrain")?;
     let (rows, cols) = (cells.rows(), cells.cols());
     let (bare, mut notes) =
-        heights::terrain(cells, height_decimals, georef, ground.cell_size, ground.height_unit, ground.vehicle)?;
+        heights::terrain(cells, height_decimals, georef, given.cell_size, given.height_unit, given.vehicle)?;
     let mut layered = LayeredTerrain::new(bare);
-    if let Some(layer) = &ground.ground {
+    if let Some(layer) = &given.ground {
         let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
         layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;
         notes.extend(layer.notes());
@@ -166,12 +166,12 @@ pub(super) fn terrain<'m>(
         layered = layered.avoiding(layer.on(cells, georef, Setting::Avoid)?.0)?;
         notes.extend(layer.notes());
     }
-    if let Some(degrees) = ground.max_ground_slope {
+    if let Some(degrees) = given.max_ground_slope {
         layered = layered.with_max_ground_slope(degrees)?;
     }
-    if let Some(watts) = ground.charging()? {
+    if let Some(watts) = given.charging()? {
         let chargers: Result<Vec<Pos>, Error> =
-            ground.chargers.iter().map(|spot| locate(spot, rows, cols, georef)).collect();
+            given.chargers.iter().map(|spot| locate(spot, rows, cols, georef)).collect();
         layered = layered.with_chargers(&chargers?, watts)?;
     }
     let rules = question.for_terrain(rows, cols, georef)?;
@@ -182,7 +182,7 @@ pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
     refuse_unused(&[(Setting::Costs, question.costs), (Setting::Avoid, question.avoid.is_some())], "a graph")?;
     let mut notes = names.typed_notes().to_vec();
     let (graph, decimals) = match &question.terrain {
-        Some(ground) => (Held::Made(road_network(names, ground, &mut notes)?), Terrain::PLACES),
+        Some(given) => (Held::Made(road_network(names, given, &mut notes)?), Terrain::PLACES),
         None if names.roads.is_some() => {
             return Err(Error::bad("these arcs are roads, whose gains depend on the vehicle")
                 .help(message!["pass ", Setting::Terrain.on()]));
@@ -196,12 +196,12 @@ pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
     Ok((MapWithRules::Graph { graph, names, rules }, decimals, notes))
 }
 
-fn road_network(names: &NamedGraph, ground: &TerrainRules, notes: &mut Vec<Note>) -> Result<Arc<RoadNetwork>, Error> {
+fn road_network(names: &NamedGraph, given: &TerrainRules, notes: &mut Vec<Note>) -> Result<Arc<RoadNetwork>, Error> {
     let only_for_rasters = [
-        (Setting::CellSize, ground.cell_size.is_some()),
-        (Setting::HeightUnit, ground.height_unit.is_some()),
-        (Setting::Ground, ground.ground.is_some()),
-        (Setting::MaxGroundSlope, ground.max_ground_slope.is_some()),
+        (Setting::CellSize, given.cell_size.is_some()),
+        (Setting::HeightUnit, given.height_unit.is_some()),
+        (Setting::Ground, given.ground.is_some()),
+        (Setting::MaxGroundSlope, given.max_ground_slope.is_some()),
     ];
     refuse_unused(&only_for_rasters, "roads")?;
     let Some(roads) = &names.roads else {
@@ -210,17 +210,17 @@ fn road_network(names: &NamedGraph, ground: &TerrainRules, notes: &mut Vec<Note>
             " needs a length, and a rise or a grade, for each arc"
         ]));
     };
-    if ground.vehicle.speed != Vehicle::default().speed && roads.list.iter().all(|road| road.time.is_some()) {
+    if given.vehicle.speed != Vehicle::default().speed && roads.list.iter().all(|road| road.time.is_some()) {
         notes.push(Note::SettingUnused { setting: Setting::Speed, input: "roads that have times" });
     }
     let mut chargers = Chargers::default();
-    if let Some(watts) = ground.charging()? {
-        chargers.nodes = ground.chargers.iter().map(|spot| find_node(spot, names)).collect::<Result<_, _>>()?;
+    if let Some(watts) = given.charging()? {
+        chargers.nodes = given.chargers.iter().map(|spot| find_node(spot, names)).collect::<Result<_, _>>()?;
         chargers.nodes.sort_unstable_by_key(|node| node.0);
         chargers.nodes.dedup();
         chargers.lap_gain = Vehicle::lap_gain(watts)?;
     }
-    roads.network(names.graph().nodes(), ground.vehicle, chargers)
+    roads.network(names.graph().nodes(), given.vehicle, chargers)
 }
 
 /// Refuses the first of these settings that was given.

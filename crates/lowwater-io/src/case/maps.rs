@@ -6,10 +6,10 @@ use crate::{Error, Input, NamedGraph, Options, Sheet, read_graph, read_grids};
 
 /// What an input holds: one graph, or one or more grids.
 #[derive(Debug)]
-pub struct Maps(Held);
+pub struct Maps(Content);
 
 #[derive(Debug)]
-enum Held {
+enum Content {
     Grids(Vec<Sheet>),
     Graph(Box<NamedGraph>),
 }
@@ -21,7 +21,7 @@ impl Maps {
     ///
     /// As [`read_grids`].
     pub fn grids(input: Input, options: &Options) -> Result<Self, Error> {
-        Ok(Self(Held::Grids(read_grids(input, options)?)))
+        Ok(Self(Content::Grids(read_grids(input, options)?)))
     }
 
     /// Reads an input as a graph.
@@ -30,14 +30,14 @@ impl Maps {
     ///
     /// As [`read_graph`].
     pub fn graph(input: Input, options: &Options) -> Result<Self, Error> {
-        Ok(Self(Held::Graph(Box::new(read_graph(input, options)?))))
+        Ok(Self(Content::Graph(Box::new(read_graph(input, options)?))))
     }
 
     /// How many maps there are: at least one.
     pub fn count(&self) -> usize {
         match &self.0 {
-            Held::Grids(sheets) => sheets.len(),
-            Held::Graph(_) => 1,
+            Content::Grids(sheets) => sheets.len(),
+            Content::Graph(_) => 1,
         }
     }
 
@@ -47,8 +47,8 @@ impl Maps {
         question: &'m Question,
     ) -> impl Iterator<Item = (Option<String>, Result<Case<'m>, Error>)> {
         (0..self.count()).map(move |index| match &self.0 {
-            Held::Grids(sheets) => (Sheet::title(sheets, index), Case::of_sheet(&sheets[index], question)),
-            Held::Graph(graph) => (None, Case::of_graph(graph, question)),
+            Content::Grids(sheets) => (Sheet::title(sheets, index), Case::of_sheet(&sheets[index], question)),
+            Content::Graph(graph) => (None, Case::of_graph(graph, question)),
         })
     }
 }

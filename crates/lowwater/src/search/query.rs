@@ -50,17 +50,12 @@ impl Extent {
     }
 }
 
-/// Runs `work` on a plan whose places are numbered with `cols` to a row.
-pub(crate) fn with_search<P: Place, T>(
-    network: &impl Network,
-    plan: &Plan<'_, P>,
-    cols: usize,
-    work: impl FnOnce(&Search<'_>) -> Result<T, Error>,
-) -> Result<T, Error> {
-    work(&Search::new(plan, cols, network.len(), |goal| network.last_gain(goal))?)
-}
-
 impl<'a> Search<'a> {
+    /// For a network whose places are numbered with `cols` to a row.
+    pub(crate) fn on<P: Place>(network: &impl Network, plan: &'a Plan<'a, P>, cols: usize) -> Result<Self, Error> {
+        Self::new(plan, cols, network.len(), |goal| network.last_gain(goal))
+    }
+
     /// `last_gain` is what ending at a goal gains.
     pub(crate) fn new<P: Place>(
         plan: &'a Plan<'a, P>,

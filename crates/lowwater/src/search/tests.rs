@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::network::Network;
-use super::query::{Extent, Search, with_search};
+use super::query::{Extent, Search};
 use super::tiles::surface::Surface;
 use super::{dijkstra, route_without_laps, slacks_on_cells, tiles};
 use crate::backend::Backend;
@@ -64,29 +64,30 @@ impl Example {
     /// Returns whether the tile search finished the table by itself.
     fn check(&self, network: &impl Network, surface: &impl Surface, plan: &Plan<'_, Pos>, case: &str) -> bool {
         let start = self.start;
-        with_search(network, plan, self.cols, |search| {
-            let expected = dijkstra::slacks(network, search, Extent::All)?;
-            let route_by = |slacks: &[u64]| route_without_laps::<Pos>(network, search, slacks, start, self.cols);
-            let mut has_finished = false;
-            for (name, backend) in Backend::all() {
-                let mut by_tiles = |extent| {
-                    let mut slacks = vec![NO_ROUTE; network.len()];
-                    let unscanned = tiles::lower(backend, surface, plan.moves, search, extent, &mut slacks)?;
-                    has_finished |= matches!(extent, Extent::All) && unscanned == Some(Vec::new());
-                    dijkstra::lower(network, search, extent, slacks, unscanned.unwrap_or_default())
-                };
-                assert_eq!(by_tiles(Extent::All)?, expected, "{case} on {name}");
-                assert_eq!(by_tiles(Extent::Slack(start))?[start], expected[start], "{case} on {name}");
-                assert_eq!(route_by(&by_tiles(Extent::Route(start))?), route_by(&expected), "{case} on {name}");
-            }
-            assert_eq!(
-                route_by(&dijkstra::slacks(network, search, Extent::Route(start))?),
-                route_by(&expected),
-                "{case}"
-            );
-            Ok(has_finished)
-        })
-        .unwrap()
+        Search::on(network, plan, self.cols)
+            .and_then(|ref search| {
+                let expected = dijkstra::slacks(network, search, Extent::All)?;
+                let route_by = |slacks: &[u64]| route_without_laps::<Pos>(network, search, slacks, start, self.cols);
+                let mut has_finished = false;
+                for (name, backend) in Backend::all() {
+                    let mut by_tiles = |extent| {
+                        let mut slacks = vec![NO_ROUTE; network.len()];
+                        let unscanned = tiles::lower(backend, surface, plan.moves, search, extent, &mut slacks)?;
+                        has_finished |= matches!(extent, Extent::All) && unscanned == Some(Vec::new());
+                        dijkstra::lower(network, search, extent, slacks, unscanned.unwrap_or_default())
+                    };
+                    assert_eq!(by_tiles(Extent::All)?, expected, "{case} on {name}");
+                    assert_eq!(by_tiles(Extent::Slack(start))?[start], expected[start], "{case} on {name}");
+                    assert_eq!(route_by(&by_tiles(Extent::Route(start))?), route_by(&expected), "{case} on {name}");
+                }
+                assert_eq!(
+                    route_by(&dijkstra::slacks(network, search, Extent::Route(start))?),
+                    route_by(&expected),
+                    "{case}"
+                );
+                Ok(has_finished)
+            })
+            .unwrap()
     }
 
     fn check_losses(&self, case: &str) -> bool {
@@ -174,22 +175,19 @@ fn two_threads_agree_with_dijkstra() {
         let grid = example.grid();
         let plan = Plan::new(&example.rules, grid.defaults()).unwrap();
         let network = GainCells { lattice: example.lattice(plan.moves), counts_gains: false };
-        with_search(&network, &plan, side, |search| {
-            let (search, expected) = (
-                Search { has_second_thread: true, ..search.clone() },
-                dijkstra::slacks(&network, search, Extent::All)?,
-            );
-            assert_eq!(
-                slacks_on_cells(&network, &Losses(&grid), plan.moves, &search, Extent::All)?,
-                expected,
-                "seed {seed}"
-            );
-            assert_eq!(
-                slacks_on_cells(&network, &Losses(&grid), plan.moves, &search, Extent::Slack(0))?[0],
-                expected[0]
-            );
-            Ok(())
-        })
-        .unwrap();
+        let search = &Search::on(&network, &plan, side).unwrap();
+        let (search, expected) = (
+            Search { has_second_thread: true, ..search.clone() },
+            dijkstra::slacks(&network, search, Extent::All).unwrap(),
+        );
+        assert_eq!(
+            slacks_on_cells(&network, &Losses(&grid), plan.moves, &search, Extent::All).unwrap(),
+            expected,
+            "seed {seed}"
+        );
+        assert_eq!(
+            slacks_on_cells(&network, &Losses(&grid), plan.moves, &search, Extent::Slack(0)).unwrap()[0],
+            expected[0]
+        );
     }
 }

@@ -92,7 +92,7 @@ impl Priced<'_> {
 
 /// A map's gains, as far as bounds need to know them.
 #[derive(Default)]
-pub(super) struct Gains {
+pub(super) struct GainSummary {
     has_any: bool,
     /// It accounts for every gain that is not on a gain loop.
     potential: Vec<u64>,
@@ -101,7 +101,7 @@ pub(super) struct Gains {
     pub(super) charging_rate: Option<f64>,
 }
 
-impl Gains {
+impl GainSummary {
     pub(super) fn of(map: &dyn Timed, search: &Search<'_>) -> Result<Self, Error> {
         let mut gains = Self::default();
         for place in 0..map.places() {
@@ -128,11 +128,11 @@ pub(super) struct Bound {
 }
 
 impl Bound {
-    /// The bound, and the cheapest route at its prices if that needs no laps. `Gains::default()`
+    /// The bound, and the cheapest route at its prices if that needs no laps. `GainSummary::default()`
     /// will do where the reserve has no price.
     pub(super) fn find(
         map: &dyn Timed,
-        gains: &Gains,
+        gains: &GainSummary,
         prices: Prices,
         search: &Search<'_>,
         start: usize,

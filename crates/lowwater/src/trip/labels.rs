@@ -34,7 +34,7 @@ pub(super) struct Query<'a> {
     pub(super) held: u64,
 }
 
-pub(super) enum Found {
+pub(super) enum SearchEnd {
     Quickest(Walk),
     /// The labels ran out. No route takes less than this time.
     AtLeast(u64),
@@ -71,7 +71,7 @@ struct Labels<'a> {
 }
 
 /// `known` is the time of some route that survives. It stops at `budget` labels.
-pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget: usize) -> Result<Found, Error> {
+pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget: usize) -> Result<SearchEnd, Error> {
     let Query { map, search, needs, start, held } = *query;
     let time_left = |place, held| bounds.iter().map(|bound| bound.time_left(place, held)).max().unwrap_or(0);
     let mut labels = Labels { query, settled: Vec::new(), laps: HashMap::new(), steps_back: 0, plenty: None };
@@ -100,7 +100,7 @@ pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget
             if arrival.is_some() {
                 break;
             }
-            return Ok(Found::AtLeast(label.estimate));
+            return Ok(SearchEnd::AtLeast(label.estimate));
         }
         if earlier.is_some_and(|(time, _)| time == label.time) && !labels.take_laps(&mut label) {
             continue;
@@ -138,7 +138,7 @@ pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget
         queue.extend(next.drain(..));
     }
     // A route survives, so there is no arrival only if its time is too large to hold.
-    labels.walk_to(arrival.ok_or(Error::TimeOverflow)?).map(Found::Quickest)
+    labels.walk_to(arrival.ok_or(Error::TimeOverflow)?).map(SearchEnd::Quickest)
 }
 
 impl Labels<'_> {

@@ -18,8 +18,8 @@ mod walk;
 
 use std::cmp::Reverse;
 
-use self::bound::{Bound, Gains, Prices};
-use self::labels::{Found, Query};
+use self::bound::{Bound, GainSummary, Prices};
+use self::labels::{Query, SearchEnd};
 use self::outcome::{Trip, TripOutcome};
 use self::walk::Walk;
 use crate::error::Error;
@@ -107,7 +107,7 @@ fn quickest_walk(
     thriftiest: &dyn Fn() -> Result<Walk, Error>,
 ) -> Result<(Walk, u64), Error> {
     let by_time =
-        |extent| Bound::find(query.map, &Gains::default(), Prices::TIME_ALONE, query.search, query.start, extent);
+        |extent| Bound::find(query.map, &GainSummary::default(), Prices::TIME_ALONE, query.search, query.start, extent);
     let (nearby, fastest) = by_time(Extent::Route(query.start))?;
     let fastest = fastest.ok_or(Error::TimeOverflow)?;
     let time_with_no_limit = fastest.time();
@@ -117,7 +117,7 @@ fn quickest_walk(
     drop(nearby);
 
     let mut bounds = vec![by_time(Extent::All)?.0];
-    if let Found::Quickest(walk) = labels::search(query, &bounds, MAX_SLACK, budget.at_first)? {
+    if let SearchEnd::Quickest(walk) = labels::search(query, &bounds, MAX_SLACK, budget.at_first)? {
         return Ok((walk, time_with_no_limit));
     }
     let known = add_priced_bounds(query, &mut bounds, fastest, thriftiest()?)?;
@@ -127,9 +127,11 @@ fn quickest_walk(
 /// `known` survives.
 fn search_to_the_end(query: &Query<'_>, bounds: &[Bound], known: Walk, budget: Budget) -> Result<Walk, Error> {
     match labels::search(query, bounds, known.time().min(MAX_SLACK), budget.in_all)? {
-        Found::Quickest(walk) => Ok(walk),
-        Found::AtLeast(time) if time >= known.time() => Ok(known),
-        Found::AtLeast(at_least) => Err(Error::TooManyLabels { limit: budget.in_all, at_least, at_most: known.time() }),
+        SearchEnd::Quickest(walk) => Ok(walk),
+        SearchEnd::AtLeast(time) if time >= known.time() => Ok(known),
+        SearchEnd::AtLeast(at_least) => {
+            Err(Error::TooManyLabels { limit: budget.in_all, at_least, at_most: known.time() })
+        }
     }
 }
 
@@ -143,7 +145,7 @@ fn add_priced_bounds(
     mut fast: Walk,
     mut safe: Walk,
 ) -> Result<Walk, Error> {
-    let gains = Gains::of(query.map, query.search)?;
+    let gains = GainSummary::of(query.map, query.search)?;
     let (mut best, mut tried) = (safe.clone(), Vec::new());
     while tried.len() < RATES {
         let time_lost = safe.time().saturating_sub(fast.time());

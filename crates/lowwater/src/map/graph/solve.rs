@@ -10,7 +10,7 @@ use crate::plan::{Defaults, Plan};
 use crate::rules::{Gains, Moves};
 use crate::search;
 use crate::search::network::Network;
-use crate::search::query::{Extent, with_search};
+use crate::search::query::{Extent, Search};
 use crate::table::Table;
 use crate::trip::timed::Timed;
 
@@ -39,19 +39,15 @@ impl Solvable<Node> for Graph {
 
     fn slack(&self, plan: &Plan<'_, Node>) -> Result<u64, Error> {
         let start = start_index(plan, 1)?;
-        with_search(self, plan, 1, |search| Ok(search::slacks(self, search, Extent::Slack(start))?[start]))
+        Ok(search::slacks(self, &Search::on(self, plan, 1)?, Extent::Slack(start))?[start])
     }
 
     fn solution(&self, plan: &Plan<'_, Node>) -> Result<Option<Solution<Node>>, Error> {
-        solution_from(
-            self,
-            plan,
-            with_search(self, plan, 1, |search| search::route(self, search, start_index(plan, 1)?, 1))?,
-        )
+        solution_from(self, plan, search::route(self, &Search::on(self, plan, 1)?, start_index(plan, 1)?, 1)?)
     }
 
     fn table(&self, plan: &Plan<'_, Node>) -> Result<Table<Node>, Error> {
-        Table::new(with_search(self, plan, 1, |search| search::slacks(self, search, Extent::All))?, 1, plan.bounds)
+        Table::new(search::slacks(self, &Search::on(self, plan, 1)?, Extent::All)?, 1, plan.bounds)
     }
 
     fn width(&self, _: &Plan<'_, Node>) -> usize {
@@ -59,7 +55,7 @@ impl Solvable<Node> for Graph {
     }
 
     fn reversed_slacks(&self, plan: &Plan<'_, Node>) -> Result<Vec<u64>, Error> {
-        with_search(self, plan, 1, |search| search::slacks(&Reversed(self), search, Extent::All))
+        search::slacks(&Reversed(self), &Search::on(self, plan, 1)?, Extent::All)
     }
 
     fn most_gain_without_loops(&self, _: &Plan<'_, Node>) -> Result<u64, Error> {

@@ -14,7 +14,7 @@ use crate::plan::Plan;
 use crate::route::Route;
 use crate::rules::{Gains, MAX_POTIONS};
 use crate::search::network::MAX_PLACES;
-use crate::search::query::{Extent, with_search};
+use crate::search::query::{Extent, Search};
 use crate::slack::NO_ROUTE;
 use crate::{memory, search};
 
@@ -158,23 +158,21 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
 
     fn search_slacks(&self, counts_gains: bool, extent: Extent) -> Result<Vec<u64>, Error> {
         let cells = GainCells { lattice: self.lattice, counts_gains };
-        with_search(&cells, self.plan, self.lattice.cols, |search| {
-            if counts_gains {
-                search::slacks(&cells, search, extent)
-            } else {
-                search::slacks_on_cells(&cells, &Losses(self.grid), self.plan.moves, search, extent)
-            }
-        })
+        let search = &Search::on(&cells, self.plan, self.lattice.cols)?;
+        if counts_gains {
+            search::slacks(&cells, search, extent)
+        } else {
+            search::slacks_on_cells(&cells, &Losses(self.grid), self.plan.moves, search, extent)
+        }
     }
 
     fn search_route(&self, counts_gains: bool, start: usize) -> Result<Option<(u64, Route<Pos>)>, Error> {
         let (cells, cols) = (GainCells { lattice: self.lattice, counts_gains }, self.lattice.cols);
-        with_search(&cells, self.plan, cols, |search| {
-            if counts_gains {
-                return search::route(&cells, search, start, cols);
-            }
-            search::route_without_laps(&cells, search, &self.search_slacks(false, Extent::Route(start))?, start, cols)
-        })
+        let search = &Search::on(&cells, self.plan, cols)?;
+        if counts_gains {
+            return search::route(&cells, search, start, cols);
+        }
+        search::route_without_laps(&cells, search, &self.search_slacks(false, Extent::Route(start))?, start, cols)
     }
 
     fn with_potions<R>(
@@ -184,6 +182,6 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
         work: impl FnOnce(&Potions<'_, T>) -> Result<R, Error>,
     ) -> Result<R, Error> {
         let cells = GainCells { lattice: self.lattice, counts_gains: false };
-        with_search(&cells, self.plan, self.lattice.cols, |search| work(&Potions::new(&cells, places, search, start)?))
+        work(&Potions::new(&cells, places, &Search::on(&cells, self.plan, self.lattice.cols)?, start)?)
     }
 }

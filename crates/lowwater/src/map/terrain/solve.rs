@@ -10,7 +10,7 @@ use crate::outcome::Solution;
 use crate::place::{Indexed, Pos};
 use crate::plan::{Defaults, Plan};
 use crate::rules::{Gains, Moves};
-use crate::search::query::{Extent, with_search};
+use crate::search::query::{Extent, Search};
 use crate::search::route_without_laps;
 use crate::table::Table;
 use crate::trip::timed::Timed;
@@ -20,7 +20,8 @@ macro_rules! search_terrain {
     ($terrain:expr, $plan:expr, |$network:ident, $search:ident| $body:expr) => {
         with_lattice!($terrain.heights(), $plan.moves, lattice => {
             let $network = &Slopes { lattice, terrain: *$terrain };
-            with_search($network, $plan, lattice.cols, |$search| $body)
+            let $search = &Search::on($network, $plan, lattice.cols)?;
+            $body
         })
     };
 }
