@@ -24,7 +24,7 @@ pub fn defer() -> io::Result<()> {
         return Ok(());
     }
     for &signal in system::STOP_SIGNALS {
-        flag::register_conditional_default(signal, Arc::clone(&IS_IMMEDIATE))?;
+        system::end_on(signal, Arc::clone(&IS_IMMEDIATE))?;
         flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
     }
     system::survive_file_size_limit()
@@ -46,6 +46,6 @@ pub fn requested() -> bool {
 pub fn resume() {
     if requested() {
         crate::console::error(&anyhow::anyhow!("interrupted; no file was left half written"));
-        signal_hook::low_level::emulate_default_handler(SIGNAL.load(Ordering::Relaxed) as i32).ok();
+        system::end_by(SIGNAL.load(Ordering::Relaxed) as i32);
     }
 }

@@ -37,7 +37,9 @@ impl Input {
     /// It cannot be opened.
     pub fn path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
-        let opened = File::open(&path).and_then(|file| Self::file(name.clone(), file));
+        // Windows says only that access is denied.
+        let as_folder = |error| if path.as_ref().is_dir() { io::ErrorKind::IsADirectory.into() } else { error };
+        let opened = File::open(&path).map_err(as_folder).and_then(|file| Self::file(name.clone(), file));
         opened
             .map(|input| Self { path: Some(path.as_ref().into()), ..input })
             .map_err(|error| Error::from(error).context(format!("cannot read {name}")))

@@ -35,11 +35,11 @@ pub(super) fn draw_key(
         (!picture.chargers().is_empty(), "charger", &Shape::charger),
         (reach_name.is_some(), reach_name.unwrap_or_default(), &|at| swatch(at, scale.at_fraction(0.5))),
         (picture.reach.is_some_and(|zones| zones.reserves.is_some()), "one way only", &|at| swatch(at, ONE_WAY)),
+        (scale.has_closed_cells, "closed", &|at| swatch(at, CLOSED)),
+        (scale.has_walls, if picture.terrain.is_some() { "wall or no data" } else { "wall" }, &|at| swatch(at, WALL)),
         (scale.has_dead_ends, if reach_name.is_some() { "out of reach" } else { "no route" }, &|at| {
             swatch(at, NO_ROUTE)
         }),
-        (scale.has_closed_cells, "closed", &|at| swatch(at, CLOSED)),
-        (scale.has_walls, if picture.terrain.is_some() { "wall or no data" } else { "wall" }, &|at| swatch(at, WALL)),
     ];
     let mut x = MARGIN + 8.0;
     for (_, name, symbol) in entries.into_iter().filter(|(is_shown, ..)| *is_shown) {
