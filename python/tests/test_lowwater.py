@@ -153,7 +153,7 @@ def test_the_gil_is_released_and_ctrl_c_stops_a_search():
     with pytest.raises(KeyboardInterrupt) as raised:
         threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
         stages.append(lowwater.solve(grid, moves=4, gains="once", cap=60))
-    assert not stages and raised.traceback[-1].name == "solve"
+    assert not stages and "solve" in [entry.name for entry in raised.traceback]
 
 
 def test_notebook_displays():

@@ -107,13 +107,16 @@ def test_a_saved_raster_reads_back(hills, name, tmp_path):
         assert (saved.epsg, saved.xy(2, 1)) == (hills.epsg, hills.xy(2, 1))
 
 
+def test_a_table_with_no_values_is_saved_as_no_data(hills, tmp_path):
+    hills.save(tmp_path / "empty.tif", np.full(hills.shape, np.nan))
+    assert lowwater.load(tmp_path / "empty.tif").values.mask.all()
+
+
 def test_what_cannot_be_saved(hills, tmp_path):
     with pytest.raises(ValueError, match=r"\.tif, \.tiff, \.asc"):
         hills.save(tmp_path / "hills.png")
     with pytest.raises(ValueError, match="shape"):
         hills.save(tmp_path / "hills.tif", GRID)
-    with pytest.raises(ValueError, match="nothing to save"):
-        hills.save(tmp_path / "hills.tif", np.full(hills.shape, np.nan))
     grid = GRID.copy()
     solution = lowwater.solve(grid)
     grid[0, 1] = -99

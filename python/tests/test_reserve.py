@@ -52,7 +52,7 @@ def test_reach_on_a_graph_gives_dicts():
 
 def test_results_on_cells_are_drawn_and_saved(tmp_path):
     heights = np.add.outer(np.arange(6.0), np.arange(9.0))
-    rules = {"terrain": True, "cell_size": 30, "cap": 3}
+    rules = {"terrain": True, "cell_size": 30, "cap": 3, "regen_efficiency": 0, "rolling": 0.1}
     found = lowwater.reach(heights, return_=True, **rules)
     assert 0 < found.margin.count() < found.reserve.count() < heights.size
     assert "there and back" in found._repr_svg_()
