@@ -102,3 +102,18 @@ fn each_place_is_scanned_a_few_times() {
     let scans = scans(&graph, &Rules::new().goal(Node(0)).goal(Node(1)).arrive(10_000));
     assert!((1..=10 * 20_000).contains(&scans), "{scans}");
 }
+
+/// Routes with laps are found in another order on maps of over 2^14 places.
+#[test]
+fn a_route_with_laps_on_a_large_level_needs_just_the_least_start() {
+    for seed in 0..3 {
+        let grid = level(&mut Rng::with_seed(seed), 130, 300);
+        let rules = Rules::new().moves(Moves::Four).gains(Gains::EveryVisit).cap(400).arrive(350);
+        let problem = Problem::new(&grid, &rules).unwrap();
+        let solution = problem.solve().unwrap().solution().expect("a charger can be reached");
+        let survives = |reserve| problem.replay(solution.route(), reserve).unwrap().succeeds();
+        assert!(solution.route().legs().any(|leg| leg.repeat() > 1), "seed {seed}");
+        assert!(survives(solution.least_start()) && !survives(solution.least_start() - 1), "seed {seed}");
+        assert_eq!(problem.table().unwrap().get(Pos::new(0, 0)), Some(solution.least_start()), "seed {seed}");
+    }
+}
