@@ -4,8 +4,6 @@ use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use signal_hook::flag;
-
 use crate::system;
 
 /// The signal that arrived, or 0.
@@ -23,11 +21,7 @@ pub fn defer() -> io::Result<()> {
     if IS_REGISTERED.swap(true, Ordering::SeqCst) {
         return Ok(());
     }
-    for &signal in system::STOP_SIGNALS {
-        system::end_on(signal, Arc::clone(&IS_IMMEDIATE))?;
-        flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
-    }
-    system::survive_file_size_limit()
+    system::catch_interrupts(Arc::clone(&IS_IMMEDIATE), Arc::clone(&SIGNAL))
 }
 
 /// Ends one `defer`. After the last there is nothing to clear away, so a signal ends the process at once again.
@@ -46,6 +40,6 @@ pub fn requested() -> bool {
 pub fn resume() {
     if requested() {
         crate::console::error(&anyhow::anyhow!("interrupted; no file was left half written"));
-        system::end_by(SIGNAL.load(Ordering::Relaxed) as i32);
+        system::end_by(SIGNAL.load(Ordering::Relaxed));
     }
 }

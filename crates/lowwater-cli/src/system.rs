@@ -1,9 +1,9 @@
 //! All that differs between Unix and Windows. Each has the same items:
 //!
 //! - `END_OF_INPUT`, the keys that end what is typed;
-//! - `STOP_SIGNALS`, those that ask the program to end;
-//! - `end_on`, which makes such a signal end the program while a flag is set, and `end_by`, which ends it now;
-//! - `survive_file_size_limit`, after which a write past that limit fails as one on a full disk does;
+//! - `catch_interrupts`, after which Ctrl-C ends the program at once if `is_immediate` is set, and
+//!   otherwise only stores a number other than 0 in `caught`;
+//! - `end_by`, which ends the program as that interrupt would have;
 //! - `standard_input`. Where that was redirected from a file, it can be read in any order;
 //! - `split_command`, which makes words of a command line, or `None` if a quote is not closed.
 
@@ -19,24 +19,25 @@ mod unix {
     use std::io;
     use std::os::fd::AsFd;
     use std::sync::Arc;
-    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::{AtomicBool, AtomicUsize};
 
     use lowwater_io::Input;
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::flag;
 
     pub const END_OF_INPUT: &str = "Ctrl-D";
-    pub const STOP_SIGNALS: &[i32] = &[SIGINT, SIGTERM, SIGHUP];
 
-    pub fn end_on(signal: i32, flag: Arc<AtomicBool>) -> io::Result<()> {
-        signal_hook::flag::register_conditional_default(signal, flag).map(drop)
+    pub fn catch_interrupts(is_immediate: Arc<AtomicBool>, caught: Arc<AtomicUsize>) -> io::Result<()> {
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            flag::register_conditional_default(signal, Arc::clone(&is_immediate))?;
+            flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
+        }
+        // With this caught, a write past the limit on file size fails as one on a full disk does.
+        flag::register(SIGXFSZ, Arc::default()).map(drop)
     }
 
-    pub fn end_by(signal: i32) {
-        signal_hook::low_level::emulate_default_handler(signal).ok();
-    }
-
-    pub fn survive_file_size_limit() -> io::Result<()> {
-        signal_hook::flag::register(SIGXFSZ, Arc::default()).map(drop)
+    pub fn end_by(signal: usize) {
+        signal_hook::low_level::emulate_default_handler(signal as i32).ok();
     }
 
     pub fn standard_input() -> io::Result<Input> {
@@ -53,27 +54,26 @@ mod windows {
     use std::io;
     use std::os::windows::io::AsHandle;
     use std::sync::Arc;
-    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
     use lowwater_io::Input;
-    use signal_hook::consts::{SIGINT, SIGTERM};
 
     pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
-    pub const STOP_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
     /// `STATUS_CONTROL_C_EXIT`, with which Windows itself ends a program on Ctrl-C.
-    const INTERRUPTED: i32 = 0xC000_013A_u32.cast_signed();
+    const INTERRUPTED: u32 = 0xC000_013A;
 
-    pub fn end_on(signal: i32, flag: Arc<AtomicBool>) -> io::Result<()> {
-        signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED, flag).map(drop)
+    pub fn catch_interrupts(is_immediate: Arc<AtomicBool>, caught: Arc<AtomicUsize>) -> io::Result<()> {
+        let on_interrupt = move || {
+            caught.store(1, Ordering::SeqCst);
+            if is_immediate.load(Ordering::SeqCst) {
+                end_by(1);
+            }
+        };
+        ctrlc::set_handler(on_interrupt).map_err(io::Error::other)
     }
 
-    pub fn end_by(_: i32) {
-        std::process::exit(INTERRUPTED);
-    }
-
-    /// Windows has no such limit.
-    pub fn survive_file_size_limit() -> io::Result<()> {
-        Ok(())
+    pub fn end_by(_: usize) {
+        std::process::exit(INTERRUPTED.cast_signed());
     }
 
     pub fn standard_input() -> io::Result<Input> {
