@@ -143,9 +143,12 @@ impl Digits {
         Ok(digits)
     }
 
-    /// The mantissa in full, taken again from the text that was scanned.
-    pub(super) fn text(&self, body: &str) -> String {
-        body.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').take(self.count).collect()
+    /// The nearest float. The mantissa is taken again, in full, from the text that was scanned.
+    pub(super) fn float(&self, negative: bool, body: &str) -> f64 {
+        let significant = body.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0');
+        let mantissa: String = significant.take(self.count).collect();
+        let size: f64 = format!("0{mantissa}e{}", self.exponent).parse().expect("digits and an exponent are a float");
+        if negative { -size } else { size }
     }
 
     pub(super) fn number(&self, negative: bool, rounding: Rounding) -> Result<Number, Fault> {

@@ -24,10 +24,19 @@ pub(crate) fn read(text: &str, syntax: Syntax, rounding: Rounding) -> Result<Num
     let (negative, body) = split_sign(text, syntax);
     let digits = Digits::scan(body, syntax)?;
     if digits.exponent < 0 && digits.count > FLOAT_DIGITS {
-        let float: f64 = format!("{}e{}", digits.text(body), digits.exponent).parse().map_err(|_| Fault::NotANumber)?;
-        return from_f64(if negative { -float } else { float }, rounding);
+        return from_f64(digits.float(negative, body), rounding);
     }
     digits.number(negative, rounding)
+}
+
+/// As `read`, but the nearest float, in which digits past the last decimal place count too.
+pub(crate) fn read_float(text: &str, syntax: Syntax) -> Result<f64, Fault> {
+    let number = read(text, syntax, Rounding::Nearest)?;
+    if !number.rounded {
+        return Ok(number.value.to_f64());
+    }
+    let (negative, body) = split_sign(text, syntax);
+    Ok(Digits::scan(body, syntax)?.float(negative, body))
 }
 
 /// Reads a number such as `-12.5` or `1e6`, with at most [`Decimal::MAX_PLACES`] places.
@@ -109,6 +118,20 @@ mod tests {
         for text in ["9223372036854775808", "18446744073709551621", "1e19", "1e99999999999"] {
             assert_eq!(shown(text, Syntax::Plain(Point)), Err(Fault::TooLarge), "{text}");
         }
+    }
+
+    #[test]
+    fn a_float_keeps_all_its_digits() {
+        for (text, syntax, value) in [
+            ("0", Syntax::Plain(Point), 0.0),
+            ("-0.012345678901234567", Syntax::Plain(Point), -0.012345678901234567),
+            ("+1.5E-9", Syntax::Unsettled, 1.5e-9),
+            ("(1.234,56789012)", Syntax::Sheet(Comma), -1234.56789012),
+            ("1,234.56789012-", Syntax::Sheet(Point), -1234.56789012),
+        ] {
+            assert_eq!(read_float(text, syntax), Ok(value), "{text}");
+        }
+        assert_eq!(read_float("1,234", Syntax::Unsettled), Err(Fault::EitherMark));
     }
 
     #[test]

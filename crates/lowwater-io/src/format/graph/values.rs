@@ -7,7 +7,7 @@ use crate::cells::collect::Collector;
 use crate::format::table::line::Style;
 use crate::number::{self, Fault, Number, Rounding, Syntax};
 use crate::text::{fold, number_error};
-use crate::{Decimal, DecimalMark, Error};
+use crate::{Decimal, Error};
 
 /// Reads fields as numbers, and refuses a bad one with its place.
 pub(super) struct Values {
@@ -36,7 +36,11 @@ impl Values {
     }
 
     fn time(&self, record: &Record, col: usize) -> Result<Number, Error> {
-        let time = self.number(record, col, "time", Rounding::Up)?;
+        let time = match self.blank_for(record, col, "time")? {
+            Some(blank) => Number::exact(blank),
+            None => number::read(&fold(record.field(col)), self.syntax, Rounding::Up)
+                .map_err(|fault| self.refusal(record, col, fault))?,
+        };
         // Only a negative number is rounded up to 0.
         if time.value.to_f64() < 0.0 || (time.rounded && time.value == 0.into()) {
             return Err(record.error_in_field(col, Error::bad("a time cannot be negative"), self.style));
@@ -54,29 +58,23 @@ impl Values {
 
     /// A number with all its digits. Six places of a grade would put a long road's rise out.
     pub(super) fn measure(&self, record: &Record, col: usize, name: &str) -> Result<f64, Error> {
-        let number = self.number(record, col, name, Rounding::Nearest)?;
-        if !number.rounded {
-            return Ok(number.value.to_f64());
+        match self.blank_for(record, col, name)? {
+            Some(blank) => Ok(blank.to_f64()),
+            None => number::read_float(&fold(record.field(col)), self.syntax)
+                .map_err(|fault| self.refusal(record, col, fault)),
         }
-        let mark = if self.syntax == Syntax::Sheet(DecimalMark::Comma) { ',' } else { '.' };
-        let text = fold(record.field(col));
-        let digits = text.trim_matches(['-', '+', '(', ')']).chars().filter_map(|c| match c {
-            '0'..='9' | 'e' | 'E' | '-' => Some(c),
-            _ => (c == mark).then_some('.'),
-        });
-        let size: f64 = String::from_iter(digits).parse().map_err(|_| self.refusal(record, col, Fault::NotANumber))?;
-        Ok(if text.starts_with(['-', '(']) || text.ends_with('-') { -size } else { size })
     }
 
-    fn number(&self, record: &Record, col: usize, name: &str, rounding: Rounding) -> Result<Number, Error> {
+    /// What stands for the field if it is empty, and `None` if it is not.
+    fn blank_for(&self, record: &Record, col: usize, name: &str) -> Result<Option<Decimal>, Error> {
         let text = record.field(col);
         match self.blank {
-            Some(blank) if text.is_empty() => Ok(Number::exact(blank)),
+            Some(blank) if text.is_empty() => Ok(Some(blank)),
             _ if text.is_empty() || text.eq_ignore_ascii_case("nan") => {
                 let error = Error::bad(format!("this arc has no {name}")).help("fill it in, or remove the line");
                 Err(record.error_in_field(col, error, self.style))
             }
-            _ => number::read(&fold(text), self.syntax, rounding).map_err(|fault| self.refusal(record, col, fault)),
+            _ => Ok(None),
         }
     }
 
