@@ -2,10 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use lowwater::Grid;
-use lowwater_io::{
-    Case, Error, ErrorKind, HeightUnit, Input, Options, Question, Sheet, TerrainRules, read_graph, read_grids,
-};
+use lowwater_io::{Error, ErrorKind, Input, Options, Sheet, read_graph, read_grids};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -60,38 +57,25 @@ pub fn load_graph(path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<(Graph,
 pub fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<Vec<Loaded>> {
     let mut grids = Vec::new();
     for sheet in read(path, options, |path, options| read_grids(Input::path(path)?, &options))? {
-        let (cell_size, size_note) = if sheet.georef().is_some() { cell_size(&sheet) } else { (None, None) };
+        let (cell_size, size_note) = cell_size(&sheet);
         grids.push(Loaded {
             values: masked_array(py, || sheet.grid().iter(), sheet.grid().cols(), sheet.places())?.unbind(),
             notes: Words::FOR_FILES.notes(sheet.typed_notes()),
             georef: sheet.georef().map(|georef| Py::new(py, Georef(georef.clone()))).transpose()?,
             cell_size,
             size_note,
-            is_in_metres: sheet.georef().is_none_or(is_in_metres),
+            is_in_metres: sheet.georef().is_none_or(|georef| georef.has_heights_in_metres()),
         });
     }
     Ok(grids)
 }
 
-fn is_in_metres(georef: &lowwater_io::Georef) -> bool {
-    let mut question = Question::default();
-    question.terrain.insert(TerrainRules::default()).cell_size = Some((1.0, 1.0));
-    let cell = Grid::new(vec![0_i8], 1).expect("one cell is a grid");
-    let case = Case::of_grid(&cell, 0, Some(georef), &question);
-    // A note says that the unit was converted or is in doubt.
-    case.is_ok_and(|case| case.notes().is_empty() && case.terrain().is_some_and(|terrain| terrain.height_unit() == 1.0))
-}
-
-/// The size that a raster's cells would have as a terrain, and a note on it.
+/// The size of a raster's cells, and how it was converted or why it is unknown.
 fn cell_size(sheet: &Sheet) -> (Option<(f64, f64)>, Option<String>) {
-    let mut question = Question::default();
-    // The size is wanted even if the heights' unit is unknown.
-    question.terrain.insert(TerrainRules::default()).height_unit = Some(HeightUnit::Metre);
-    match Case::of_grid(sheet.grid(), sheet.places(), sheet.georef(), &question) {
-        Ok(case) => {
-            let notes = Words::FOR_FILES.notes(case.notes());
-            (case.terrain().map(|terrain| terrain.cell_size()), (!notes.is_empty()).then(|| notes.join("; ")))
-        }
-        Err(error) => (None, Some(error.worded(&Words::FOR_FILES))),
+    let shape = (sheet.grid().rows(), sheet.grid().cols());
+    match sheet.georef().map(|georef| georef.cell_size(shape)) {
+        Some(Ok((size, notes))) => (Some(size), (!notes.is_empty()).then(|| Words::FOR_FILES.notes(&notes).join("; "))),
+        Some(Err(error)) => (None, Some(error.worded(&Words::FOR_FILES))),
+        None => (None, None),
     }
 }

@@ -49,8 +49,13 @@ fn error(used: Size, ground: Size) -> f64 {
 }
 
 impl Georef {
-    /// A cell's size in metres in a raster of this shape, and notes on how that was found.
-    pub(super) fn cell_size(&self, shape: (usize, usize)) -> Result<(Size, Vec<Note>), Error> {
+    /// A cell's size on the ground, in metres across and down, and notes on how that was found.
+    /// `shape` is the raster's rows and columns.
+    ///
+    /// # Errors
+    ///
+    /// The raster's coordinate system does not settle it.
+    pub fn cell_size(&self, shape: (usize, usize)) -> Result<(Size, Vec<Note>), Error> {
         if let Some(radius) = self.system.other_planet() {
             let kilometres = radius / 1000.0;
             return Err(no_cell_size(&format!("the raster is not of the Earth: its radius is {kilometres:.0} km")));

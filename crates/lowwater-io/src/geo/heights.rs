@@ -48,6 +48,13 @@ pub(crate) fn terrain<'g>(
     Ok((terrain, notes))
 }
 
+impl Georef {
+    /// Whether the raster's cells, as heights, are in metres with nothing to convert or to doubt.
+    pub fn has_heights_in_metres(&self) -> bool {
+        !self.system.has_depths() && matches!(unit_of(self, true), Ok((_, None)))
+    }
+}
+
 /// The metres in a unit of a raster's heights, as far as the file tells.
 fn unit_of(georef: &Georef, has_cell_size: bool) -> Result<(f64, Option<Note>), Error> {
     let refusal = |cause: &str| Error::bad(cause).help(message!["say what they are in with ", Setting::HeightUnit]);
