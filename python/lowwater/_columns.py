@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterable, Mapping
 from numbers import Integral
 
+from . import _native
+
 Columns = str | Mapping[str, Hashable | None]
 """The text of `--columns`, or the same as a dict."""
 
-ROLES = ("from", "to", "gain", "cost", "length", "rise", "grade", "time")
-# Both are in their order of preference.
-END_NAMES = (("from", "to"), ("source", "target"), ("u", "v"), ("from_id", "to_id"))
-TIME_NAMES = ("time", "travel_time", "travel time", "traveltime", "duration")
+# The names are in their order of preference.
+ROLES, END_NAMES, TIME_NAMES = _native.column_names()
 
 
 def by_role(columns: Columns | None) -> dict[str, Hashable | None]:

@@ -1,7 +1,7 @@
 //! A graph that is built once, and that Python holds on to between calls.
 
 use lowwater::{Node, Vehicle};
-use lowwater_io::{Decimal, NamedGraph, Options, Road, Sheet};
+use lowwater_io::{Decimal, END_NAMES, NamedGraph, Options, Road, Sheet, TIME_NAMES, role_names};
 use pyo3::prelude::*;
 
 use crate::rows::read_rows;
@@ -14,6 +14,12 @@ pub struct Graph {
     pub graph: NamedGraph,
     /// Its notes were given when it was read, and are not repeated for each question.
     pub is_loaded: bool,
+}
+
+/// (What a column may hold, the usual names of the two ends, the usual names of the time.)
+#[pyfunction]
+pub fn column_names() -> (Vec<&'static str>, [[&'static str; 2]; 4], [&'static str; 5]) {
+    (role_names().collect(), END_NAMES, TIME_NAMES)
 }
 
 /// An arc's two ends, by their numbers.

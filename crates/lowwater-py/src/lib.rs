@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use super::georef::Georef;
     #[pymodule_export]
-    use super::graph::Graph;
+    use super::graph::{Graph, column_names};
     #[pymodule_export]
     use super::load::{Loaded, load_graph, load_grids};
     #[pymodule_export]

@@ -1,13 +1,9 @@
 //! Which field of an edge list's records holds what.
 
-use super::roles::{Column, GivenColumns, Role};
+use super::roles::{Column, END_NAMES, GivenColumns, Role, TIME_NAMES};
 use crate::error::{Message, Setting, counted, message, quoted};
 use crate::text::fold;
 use crate::{Error, Options};
-
-/// The usual names, in the order of preference.
-const END_NAMES: [[&str; 2]; 4] = [["from", "to"], ["source", "target"], ["u", "v"], ["from_id", "to_id"]];
-const TIME_NAMES: [&str; 5] = ["time", "travel_time", "travel time", "traveltime", "duration"];
 
 /// The columns that the question uses, each counted from 0.
 #[derive(Clone, Copy)]

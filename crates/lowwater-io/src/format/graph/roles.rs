@@ -2,6 +2,16 @@
 
 use crate::error::{Error, Setting, message, quoted};
 
+/// The usual names of an edge list's two ends, in the order of preference.
+pub const END_NAMES: [[&str; 2]; 4] = [["from", "to"], ["source", "target"], ["u", "v"], ["from_id", "to_id"]];
+/// The usual names of its times, in the order of preference.
+pub const TIME_NAMES: [&str; 5] = ["time", "travel_time", "travel time", "traveltime", "duration"];
+
+/// What [`Options::columns`](crate::Options::columns) can give a column for.
+pub fn role_names() -> impl Iterator<Item = &'static str> {
+    Role::ALL.into_iter().map(Role::name)
+}
+
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
