@@ -151,6 +151,9 @@ pub enum Error {
     /// A trip was asked for on a graph with no times.
     #[error("a trip needs the time that each arc takes")]
     NoTimes,
+    /// The most that can be held somewhere is too large to hold.
+    #[error("the reserve grows too large to hold in 64 bits")]
+    ReserveOverflow,
     /// A trip takes more time than can be held.
     #[error("the time is too large to hold in 64 bits")]
     TimeOverflow,

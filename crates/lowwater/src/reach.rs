@@ -22,7 +22,7 @@ pub(crate) fn reserves<P: Place>(map: &impl Solvable<P>, plan: &Plan<'_, P>, res
     let bounds = Bounds { floor: 0, cap: Some(top as i64), arrive: (top - held) as i64 };
     let mut slacks = map.reversed_slacks(&Plan { goals: vec![plan.start()?], bounds, ..plan.clone() })?;
     if plan.bounds.cap_slack().is_none() && slacks.contains(&0) {
-        return Err(if top < MAX_SLACK { Error::Unbounded } else { Error::Overflow { at: None } });
+        return Err(if top < MAX_SLACK { Error::Unbounded } else { Error::ReserveOverflow });
     }
     for slack in &mut slacks {
         *slack = top.checked_sub(*slack).unwrap_or(NO_ROUTE);

@@ -152,7 +152,9 @@ impl Error {
 
 /// The setting that would settle one of the solver's refusals.
 fn help_for(error: &lowwater::Error, amount: impl Fn(i64) -> String) -> Option<Message> {
-    use lowwater::Error::{GainsUnstated, Missing, NoTimes, OffMap, OnWall, Potions, TooManyPotions, Unbounded};
+    use lowwater::Error::{
+        GainsUnstated, Missing, NoTimes, OffMap, OnWall, Potions, ReserveOverflow, TooManyPotions, Unbounded,
+    };
     match error {
         OffMap { role, .. } | OnWall { role, .. } | Missing(role) => Some(match role {
             Role::Start => message!["choose a start with ", Setting::Start],
@@ -165,7 +167,7 @@ fn help_for(error: &lowwater::Error, amount: impl Fn(i64) -> String) -> Option<M
             Setting::Gains.choice(Gains::EveryVisit.name()),
             " for chargers"
         ]),
-        Unbounded => Some(message!["give the most that can be held with ", Setting::Cap]),
+        Unbounded | ReserveOverflow => Some(message!["give the most that can be held with ", Setting::Cap]),
         NoTimes => Some(message![
             "add a column named time, or name another with ",
             Setting::Columns,

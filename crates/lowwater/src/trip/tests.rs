@@ -277,6 +277,7 @@ fn refusals() {
         assert_eq!(capped.reach(reserve), Err(Error::ReserveOutOfBounds));
         assert_eq!(capped.trip(reserve), Err(Error::ReserveOutOfBounds));
     }
+    assert_eq!(Problem::new(&grid, &Rules::new()).unwrap().reach(i64::MAX - 2), Err(Error::ReserveOverflow));
     let potions = Problem::new(&grid, &Rules::new().moves(Moves::Four).gains(Gains::Once)).unwrap();
     assert_eq!((potions.reach(1), potions.trip(1)), (Err(Error::Potions), Err(Error::Potions)));
 
