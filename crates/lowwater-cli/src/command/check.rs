@@ -139,7 +139,7 @@ fn check_class(args: &Args, class: &Class, judging: &Judging<'_>, progress: &Pro
         }
     }
     let feedback_files = args.feedback.as_deref().map(|folder| feedback_files(folder, class)).transpose()?;
-    console::notes(class.skipped().iter().map(|path| format!("skipped {}: it is in no known language", shown(path))));
+    console::notes(class.notes(language));
 
     let name_width = class.files().iter().map(|file| width(&shown(file))).max().unwrap_or(0);
     let threads = args.threads.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
+use lowwater_io::printable;
 use walkdir::{DirEntry, WalkDir};
 
 use super::check::Check;
@@ -16,6 +17,7 @@ use super::report::class::Entry;
 use super::runner::RunError;
 use super::submission::Submission;
 use crate::error::Error;
+use crate::words::{Language, say};
 
 /// The files of a class.
 #[derive(Clone, Debug, Default)]
@@ -69,6 +71,11 @@ impl Class {
     /// The files in its folders that are in no known language.
     pub fn skipped(&self) -> &[PathBuf] {
         &self.skipped
+    }
+
+    /// A note for each of those files.
+    pub fn notes(&self, language: Language) -> impl Iterator<Item = String> {
+        self.skipped.iter().map(move |path| say!(language, ClassSkipped, printable(&path.to_string_lossy())))
     }
 
     /// Each file's path below the deepest folder that holds them all: `ann/main.py` and `bo/main.py`
