@@ -21,11 +21,11 @@ pub struct RuleArgs {
     costs: bool,
 
     /// The start: ROW,COL counted from 0, xy:X,Y, lonlat:LON,LAT, or a node's name [default: the top-left cell]
-    #[arg(long, value_name = "PLACE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: Option<String>,
 
     /// A goal; may be repeated, and any one will do [default: the bottom-right cell]
-    #[arg(long, value_name = "PLACE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     to: Vec<String>,
 
     /// The start, in a raster's own map coordinates

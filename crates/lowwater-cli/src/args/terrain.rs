@@ -43,7 +43,7 @@ pub struct TerrainArgs {
     standing_load: f64,
 
     /// Where the vehicle can charge, a minute at a time; may be repeated
-    #[arg(long, value_name = "PLACE", requires = "terrain", allow_negative_numbers = true)]
+    #[arg(long, value_name = "PLACE", requires = "terrain", allow_hyphen_values = true)]
     charger: Vec<String>,
 
     /// The power that the chargers add to the battery
