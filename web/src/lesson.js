@@ -56,7 +56,11 @@ export function mountLessonView(root, rust) {
       // The lesson's own HTML, in which the learner has written nothing but numbers.
       root.innerHTML = body;
       const loadMethod = (/** @type {string} */ name) => JSON.parse(rust({ grid: { method: { grid, language, name } } }));
-      player = mountLesson(root, JSON.parse(data), loadMethod, { state: place.state, onChange: (state) => savePlace({ grid: key, state }) });
+      player = mountLesson(root, JSON.parse(data), loadMethod, {
+        state: place.state,
+        onChange: (state) => savePlace({ grid: key, state }),
+        loadPart: (id) => rust({ grid: { part: { grid, language, id } } }),
+      });
     },
   };
 }

@@ -105,6 +105,26 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       assert.equal(await verdict(), "");
     });
 
+    test("the parts that start out of sight are those of the edited dungeon", async (t) => {
+      const { page } = await open(t);
+      const edit = async (gain) => {
+        await page.focus(cell(0, 0));
+        await page.keyboard.type(gain);
+      };
+      const content = (selector) => page.$eval(selector, (element) => element.textContent);
+      await edit("-40");
+      await page.click("#solution > summary");
+      await page.waitForSelector("#six-methods table");
+      assert.match(await content("#best-route"), /\b44\b/);
+      await page.click("#reveal");
+      await edit("-50");
+      await page.evaluate(() => (window.print = () => {}));
+      await page.click("[data-print=key]");
+      assert.match(await content("#paper"), /\b54\b/);
+      await page.click("#tab-versus");
+      assert.ok(await page.$("#versus .board"));
+    });
+
     test("rows and columns come and go, down to one, and grids are drawn", async (t) => {
       const { page } = await open(t);
       for (const button of ["add-column", "remove-row", "remove-row", "remove-row"]) await page.click(`#${button}`);

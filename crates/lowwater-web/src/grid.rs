@@ -24,6 +24,8 @@ pub(crate) enum Request {
     Draw { rows: usize, cols: usize, seed: u64, trap: bool },
     /// The lesson's HTML, and the JSON that its player needs at once.
     Lesson { grid: Rows, language: LanguageCode },
+    /// The HTML of a part that the lesson's own leaves empty.
+    Part { grid: Rows, language: LanguageCode, id: String },
     /// The JSON of one method's steps.
     Method { grid: Rows, language: LanguageCode, name: String },
 }
@@ -71,6 +73,11 @@ pub(crate) fn answer(request: Request) -> Result<Value, String> {
             let lesson = Lesson::new(&puzzle, language.into());
             let body = lesson.body().map_err(|error| error.to_string())?;
             Ok(json!({ "body": body, "player": lesson.player_json() }))
+        }
+        Request::Part { grid, language, id } => {
+            let puzzle = Puzzle::new(grid).map_err(|error| error.to_string())?;
+            let part = Lesson::new(&puzzle, language.into()).hidden_part(&id);
+            Ok(part.ok_or_else(|| format!("there is no part {id:?}"))?.into())
         }
         Request::Method { grid, language, name } => {
             let puzzle = Puzzle::new(grid).map_err(|error| error.to_string())?;

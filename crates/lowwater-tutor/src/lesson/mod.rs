@@ -120,14 +120,21 @@ impl<'p> Lesson<'p> {
     }
 
     /// The lesson's HTML with no header, style or script, for a site that has a page of its own.
-    /// `page.css` styles it, and `mountLesson` in `player.js` plays it.
+    /// `page.css` styles it, and `mountLesson` in `player.js` plays it. The parts that start out of
+    /// sight take most of the time to make, and are left empty.
     ///
     /// # Errors
     ///
     /// As [`page`](Self::page).
     pub fn body(self) -> Result<String, Error> {
         self.check_page_size()?;
-        Ok(page::body(self.outline()))
+        Ok(page::body(self.outline(), |_| None))
+    }
+
+    /// The HTML of the empty part of [`body`](Self::body) that has this id. `mountLesson` asks for it
+    /// when it is first shown or printed.
+    pub fn hidden_part(self, id: &str) -> Option<String> {
+        page::hidden_part(self.outline(), id)
     }
 
     /// The JSON that `mountLesson` needs at once. Its form is private to this version's script.

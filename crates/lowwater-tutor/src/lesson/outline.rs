@@ -180,6 +180,7 @@ impl<'p> Outline<'p> {
         let Self { puzzle, language, .. } = self;
         let blank = Board::new(say!(language, Needs), puzzle, |_| String::new());
         vec![
+            Block::Heading(say!(language, PrintWorksheet)),
             Block::Text(say!(language, SheetName)),
             Block::Text(say!(language, Question)),
             Block::Boards(vec![Board::gains(say!(language, Gains), puzzle)]),
@@ -203,6 +204,7 @@ impl<'p> Outline<'p> {
             Board::new(say!(language, Needs), puzzle, move |at| need.trace().table()[at.row][at.col].to_string());
         let route = puzzle.solution().route().places().collect();
         vec![
+            Block::Heading(say!(language, PrintKey)),
             Block::Text(say!(language, SheetRecurrence)),
             Block::Worked(vec![RECURRENCE.to_owned()]),
             Block::Text(say!(language, KeyEdges)),

@@ -22,20 +22,24 @@ const MODULES: &[&str] = &[
     include_str!("standalone.js"),
 ];
 
+/// The parts of the body that start out of sight, by their ids.
+const HIDDEN_PARTS: [&str; 6] = ["finished-table", "best-route", "why", "six-methods", "sheet-worksheet", "sheet-key"];
+
 pub(super) fn render(outline: Outline<'_>, source: &str, first: Method) -> String {
     fill(include_str!("page.html"), |slot| match slot {
         "language" => outline.language.tag().to_owned(),
         "style" => include_str!("page.css").to_owned(),
         "source" => escape(source),
         "first" => first.name().to_owned(),
-        "body" => body(outline),
+        "body" => body(outline, |id| hidden_part(outline, id)),
         "data" => embedded_data(outline),
         "script" => script(),
         _ => escape(&label(slot, outline)),
     })
 }
 
-pub(super) fn body(outline: Outline<'_>) -> String {
+/// A hidden part for which `part` gives nothing is left empty.
+pub(super) fn body(outline: Outline<'_>, part: impl Fn(&str) -> Option<String>) -> String {
     let language = outline.language;
     let tab = |id: &str, label: &str| {
         format!(r#"<button type="button" role="tab" id="tab-{id}" data-tab="{id}">{}</button>"#, escape(label))
@@ -52,14 +56,24 @@ pub(super) fn body(outline: Outline<'_>) -> String {
         "code-choice" => html(&[Block::CodeChoice], language),
         "four-steps" => html(&outline.four_steps(), language),
         "listings" => html(&outline.listings(), language),
-        "finished-table" => html(&outline.finished_table(), language),
-        "route" => html(&outline.route(), language),
-        "why" => html(&why::forward_fails(outline.puzzle, language), language),
-        "comparison" => html(&outline.comparison(), language),
-        "worksheet" => html(&outline.worksheet(), language),
-        "key" => html(&outline.key(), language),
+        _ if HIDDEN_PARTS.contains(&slot) => part(slot).unwrap_or_default(),
         _ => escape(&label(slot, outline)),
     })
+}
+
+/// What one of `HIDDEN_PARTS` holds.
+pub(super) fn hidden_part(outline: Outline<'_>, id: &str) -> Option<String> {
+    let language = outline.language;
+    let blocks = match id {
+        "finished-table" => outline.finished_table(),
+        "best-route" => outline.route(),
+        "why" => why::forward_fails(outline.puzzle, language),
+        "six-methods" => outline.comparison(),
+        "sheet-worksheet" => outline.worksheet(),
+        "sheet-key" => outline.key(),
+        _ => return None,
+    };
+    Some(html(&blocks, language))
 }
 
 /// Fills each `{{slot}}` in one pass, so that text from the user cannot become a slot.

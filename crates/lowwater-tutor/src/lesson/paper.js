@@ -34,13 +34,11 @@ function fitToPaper(figure, columnsWord) {
 }
 
 /**
- * @param {HTMLElement} root The lesson.
+ * @param {(id: string) => any} part Finds a part of the lesson.
  * @param {string} sheet "lesson", "worksheet" or "key".
  * @returns {Node[]} The originals of what that sheet holds.
  */
-function sheetParts(root, sheet) {
-  /** @type {(id: string) => any} */
-  const part = (id) => root.querySelector(`#${id}`);
+function sheetParts(part, sheet) {
   if (sheet !== "lesson") return [part(`sheet-${sheet}`).content];
   const grid = part("sheet-worksheet").content.querySelector(".boards");
   return [part("task"), grid, ...["four-steps", "finished-table", "best-route", "listings", "why", "six-methods"].map(part)];
@@ -49,16 +47,17 @@ function sheetParts(root, sheet) {
 /**
  * Makes the print buttons in `root` work. The browser's own Print gives the lesson.
  * @param {HTMLElement} root
+ * @param {(id: string) => any} part Finds a part of the lesson.
  * @param {Record<string, string>} words
  * @param {AbortSignal} signal Ends the listening.
  */
-export function mountPrinting(root, words, signal) {
+export function mountPrinting(root, part, words, signal) {
   const paper = Object.assign(document.createElement("div"), { id: "paper" });
 
   /** @param {string} sheet */
   function layOut(sheet) {
     const title = Object.assign(document.createElement("h1"), { textContent: words.title });
-    paper.replaceChildren(title, ...sheetParts(root, sheet).map((part) => part.cloneNode(true)));
+    paper.replaceChildren(title, ...sheetParts(part, sheet).map((original) => original.cloneNode(true)));
     for (const copy of paper.querySelectorAll("[id]")) copy.removeAttribute("id");
     for (const figure of paper.querySelectorAll(".boards figure")) fitToPaper(/** @type {HTMLElement} */ (figure), words.columns);
     document.body.append(paper);

@@ -23,7 +23,8 @@ function usesArrows(target) {
  * @param {HTMLElement} root
  * @param {import("./stepper.js").LessonData} data The parsed `Lesson::player_json`.
  * @param {(name: string) => any} loadMethod Gives the parsed `Lesson::method_json`.
- * @param {{state?: LessonState, onChange?: (state: LessonState) => void}} [options]
+ * @param {{state?: LessonState, onChange?: (state: LessonState) => void, loadPart?: (id: string) => string}} [options]
+ *   `loadPart` gives `Lesson::hidden_part`, for HTML that has those parts empty.
  * @returns {{state: () => LessonState, destroy: () => void}}
  */
 export function mountLesson(root, data, loadMethod, options = {}) {
@@ -46,8 +47,30 @@ export function mountLesson(root, data, loadMethod, options = {}) {
   /** @type {Map<string, import("./stepper.js").Playback[]>} */
   const loaded = new Map();
   const stepper = mountStepper(element, data, () => choose({ revealed: true }), signal);
+  let hasShownSolution = false;
+
+  /** As `element`, for a part that may still be empty. @type {(id: string) => any} */
+  function filled(id) {
+    const part = element(id);
+    if (options.loadPart && !(part.content ?? part).hasChildNodes()) part.innerHTML = options.loadPart(id);
+    return part;
+  }
+
+  function prepareSolution() {
+    hasShownSolution = true;
+    for (const section of all("#solution > section")) filled(section.id);
+    // Not before the section is near, since finding the marks has the browser lay out every board.
+    const nearness = new IntersectionObserver((entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      scrollToMarks(element("why"));
+      nearness.disconnect();
+    });
+    nearness.observe(element("why"));
+    signal.addEventListener("abort", () => nearness.disconnect());
+  }
 
   function drawChoices() {
+    if (chosen.revealed && !hasShownSolution) prepareSolution();
     for (const tab of tabs) {
       tab.ariaSelected = String(tab.dataset.tab === chosen.tab);
       tab.tabIndex = tab.dataset.tab === chosen.tab ? 0 : -1;
@@ -66,7 +89,7 @@ export function mountLesson(root, data, loadMethod, options = {}) {
     element("versus").hidden = !isVersus;
     if (isVersus) {
       stepper.pause();
-      element("versus").replaceChildren(...all("#why > :not(h2)").map((part) => part.cloneNode(true)));
+      element("versus").replaceChildren(...filled("why").cloneNode(true).querySelectorAll(":scope > :not(h2)"));
       scrollToMarks(element("versus"));
       return;
     }
@@ -119,15 +142,7 @@ export function mountLesson(root, data, loadMethod, options = {}) {
   element("solution").addEventListener("toggle", () => {
     if (element("solution").open !== chosen.revealed) choose({ revealed: element("solution").open });
   }, { signal });
-  // Not before the section is near, since finding the marks has the browser lay out every board.
-  const nearness = new IntersectionObserver((entries) => {
-    if (!entries.some((entry) => entry.isIntersecting)) return;
-    scrollToMarks(element("why"));
-    nearness.disconnect();
-  });
-  nearness.observe(element("why"));
-  signal.addEventListener("abort", () => nearness.disconnect());
-  mountPrinting(root, data.words, signal);
+  mountPrinting(root, filled, data.words, signal);
 
   for (const hidden of all("#player, #lesson-tools")) hidden.hidden = false;
   drawChoices();
