@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use fastrand::Rng;
 
+use super::front::Fronts;
 use super::{Budget, quickest};
 use crate::map::Solvable;
 use crate::plan::Plan;
 use crate::{
-    Error, Gains, Graph, Grid, LayeredTerrain, Map, Moves, Node, Place, Pos, Problem, Route, Rules, Terrain, Trip,
+    Error, Gains, Graph, Grid, LayeredTerrain, Map, Moves, Node, Place, Pos, Problem, Rules, Terrain, Trip,
     TripOutcome, Vehicle,
 };
 
@@ -50,7 +51,10 @@ impl<P: Place> Example<P> {
 
     fn rules(&self, rules: Rules<P>) -> Rules<P> {
         let rules = self.goals.iter().copied().fold(rules, Rules::goal).start(self.start).floor(self.floor);
-        self.cap.into_iter().fold(rules.arrive(self.arrive), Rules::cap)
+        match self.cap {
+            Some(cap) => rules.arrive(self.arrive).cap(cap),
+            None => rules.arrive(self.arrive),
+        }
     }
 
     /// The earliest time of each state that can be reached alive.
@@ -71,6 +75,13 @@ impl<P: Place> Example<P> {
     fn best_arrival(&self, states: &BTreeMap<(P, i64), u64>) -> Option<(u64, Reverse<i64>)> {
         let arrivals = states.iter().filter(|((place, held), _)| self.goals.contains(place) && *held >= self.arrive);
         arrivals.map(|(&(_, held), &time)| (time, Reverse(held))).min()
+    }
+
+    /// The time of the quickest route if nothing ever ran out.
+    fn time_with_no_limit(&self) -> u64 {
+        let arcs = self.arcs.iter().map(|&(from, to, _, time)| (from, to, 0, time)).collect();
+        let free = Self { arcs, goals: self.goals.clone(), arrive: self.floor, ..*self };
+        free.best_arrival(&free.states(self.start, self.floor)).unwrap().0
     }
 
     /// Walks a trip by the arcs that it names, and returns its time and its reserve at the end.
@@ -104,7 +115,7 @@ impl<P: Place> Example<P> {
             return false;
         };
         let is_bounded = states.keys().all(|&(_, held)| held < PLENTY);
-        let mut is_slower = false;
+        let time_with_no_limit = self.time_with_no_limit();
         // With no labels at first, the priced bounds are always used.
         for at_first in [1, 100_000] {
             let found = quickest(map, &plan, self.reserve, |_| Budget { at_first, in_all: 100_000 });
@@ -113,16 +124,16 @@ impl<P: Place> Example<P> {
             assert_eq!((trip.time(), replayed), (time, time), "seed {seed}");
             assert_eq!(trip.solution().replay().arrival(), arrival.into(), "seed {seed}");
             assert!(arrival == held || !is_bounded, "seed {seed}: {arrival}, and not {held}");
-            is_slower = trip.time_with_no_limit() < time;
+            assert_eq!(trip.time_with_no_limit(), time_with_no_limit, "seed {seed}");
         }
         match quickest(map, &plan, self.reserve, |places| Budget::new(places, 3)) {
             Ok(Some(TripOutcome::Found(trip))) => assert_eq!(self.replay(&trip).0, time, "seed {seed}"),
             Err(Error::TooManyLabels { at_least, at_most, .. }) => {
-                assert!((at_least..=at_most).contains(&time), "seed {seed}")
+                assert!((at_least..=at_most).contains(&time) && at_least < at_most, "seed {seed}")
             }
             other => panic!("seed {seed}: {other:?}"),
         }
-        is_slower
+        time_with_no_limit < time
     }
 
     fn check_reach<M: Map<Place = P>>(&self, map: &M, rules: &Rules<P>, places: &[P], seed: u64) {
@@ -257,14 +268,21 @@ fn reach_is_the_table_of_the_reversed_map() {
 }
 
 #[test]
-fn a_loop_that_takes_no_time_is_walked_by_arithmetic() {
-    let far = 1_000_000_000_000_000;
-    let [home, pump, goal] = [0, 1, 2].map(Node);
-    let graph = timed_graph(3, &[(home, pump, 2, 0), (pump, home, -1, 0), (home, goal, -far, 1), (home, goal, 0, 2)]);
-    let problem = Problem::new(&graph, &Rules::new().start(home).goal(goal)).unwrap();
-    let Ok(TripOutcome::Found(trip)) = problem.trip(0) else { panic!() };
-    let expected = Route::new(home, []).then([pump, home], far as u64).then([goal], 1);
-    assert_eq!((trip.time(), trip.solution().route(), trip.arcs()), (1, &expected, &[0, 1, 2][..]));
+fn a_front_keeps_the_most_held_by_each_time() {
+    let rng = &mut Rng::with_seed(1);
+    let (mut fronts, mut offered) = (Fronts::new(1).unwrap(), Vec::new());
+    for _ in 0..300 {
+        let time = rng.u64(..40);
+        let held = time + rng.u64(..20);
+        if fronts.best_by(0, time).is_none_or(|(_, earlier)| earlier < held) {
+            fronts.insert(0, time, held).unwrap();
+        }
+        offered.push((time, held));
+        for by in 0..40 {
+            let best = offered.iter().filter(|pair| pair.0 <= by).max_by_key(|&&(time, held)| (held, Reverse(time)));
+            assert_eq!(fronts.best_by(0, by), best.copied());
+        }
+    }
 }
 
 #[test]
