@@ -64,30 +64,25 @@ impl Example {
     /// Returns whether the tile search finished the table by itself.
     fn check(&self, network: &impl Network, surface: &impl Surface, plan: &Plan<'_, Pos>, case: &str) -> bool {
         let start = self.start;
-        Search::on(network, plan, self.cols)
-            .and_then(|ref search| {
-                let expected = dijkstra::slacks(network, search, Extent::All)?;
-                let route_by = |slacks: &[u64]| route_without_laps::<Pos>(network, search, slacks, start, self.cols);
-                let mut has_finished = false;
-                for (name, backend) in Backend::all() {
-                    let mut by_tiles = |extent| {
-                        let mut slacks = vec![NO_ROUTE; network.len()];
-                        let unscanned = tiles::lower(backend, surface, plan.moves, search, extent, &mut slacks)?;
-                        has_finished |= matches!(extent, Extent::All) && unscanned == Some(Vec::new());
-                        dijkstra::lower(network, search, extent, slacks, unscanned.unwrap_or_default())
-                    };
-                    assert_eq!(by_tiles(Extent::All)?, expected, "{case} on {name}");
-                    assert_eq!(by_tiles(Extent::Slack(start))?[start], expected[start], "{case} on {name}");
-                    assert_eq!(route_by(&by_tiles(Extent::Route(start))?), route_by(&expected), "{case} on {name}");
-                }
-                assert_eq!(
-                    route_by(&dijkstra::slacks(network, search, Extent::Route(start))?),
-                    route_by(&expected),
-                    "{case}"
-                );
-                Ok(has_finished)
-            })
-            .unwrap()
+        let search = &Search::on(network, plan, self.cols).unwrap();
+        let expected = dijkstra::slacks(network, search, Extent::All).unwrap();
+        let route_by = |slacks: &[u64]| route_without_laps::<Pos>(network, search, slacks, start, self.cols).unwrap();
+        let as_far_as_the_route = dijkstra::slacks(network, search, Extent::Route(start)).unwrap();
+        assert_eq!(route_by(&as_far_as_the_route), route_by(&expected), "{case}");
+
+        let mut has_finished = false;
+        for (name, backend) in Backend::all() {
+            let mut by_tiles = |extent| {
+                let mut slacks = vec![NO_ROUTE; network.len()];
+                let unscanned = tiles::lower(backend, surface, plan.moves, search, extent, &mut slacks).unwrap();
+                has_finished |= matches!(extent, Extent::All) && unscanned == Some(Vec::new());
+                dijkstra::lower(network, search, extent, slacks, unscanned.unwrap_or_default()).unwrap()
+            };
+            assert_eq!(by_tiles(Extent::All), expected, "{case} on {name}");
+            assert_eq!(by_tiles(Extent::Slack(start))[start], expected[start], "{case} on {name}");
+            assert_eq!(route_by(&by_tiles(Extent::Route(start))), route_by(&expected), "{case} on {name}");
+        }
+        has_finished
     }
 
     fn check_losses(&self, case: &str) -> bool {
