@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
+use bytemuck::Pod;
+
 use super::floats::exact_floats;
 use crate::Error;
 
@@ -35,7 +37,7 @@ pub fn npy(
     if let Some(written) = written {
         return written;
     }
-    let floats = exact_floats(cells, cols, places).map(|float| float.map(f64::to_le_bytes));
+    let floats = exact_floats(cells, cols, places).map(|float| Ok(float?.to_bits().to_le()));
     array(out, "<f8", rows, cols, floats)
 }
 
@@ -83,26 +85,28 @@ fn in_range(
     range: &RangeInclusive<i64>,
 ) -> Result<(), Error> {
     if i32::try_from(*range.start()).is_ok() && i32::try_from(*range.end()).is_ok() {
-        array(out, "<i4", rows, cols, cells.map(|cell| Ok((cell? as i32).to_le_bytes())))
+        array(out, "<i4", rows, cols, cells.map(|cell| Ok((cell? as i32).to_le())))
     } else {
-        array(out, "<i8", rows, cols, cells.map(|cell| Ok(cell?.to_le_bytes())))
+        array(out, "<i8", rows, cols, cells.map(|cell| Ok(cell?.to_le())))
     }
 }
 
-fn array<const SIZE: usize>(
+/// `cells` are little-endian already. As arrays of bytes they would lie unaligned in their `Result`,
+/// which makes the loop several times slower.
+fn array<T: Pod>(
     out: &mut dyn Write,
     descr: &str,
     rows: usize,
     cols: usize,
-    mut cells: impl Iterator<Item = Result<[u8; SIZE], Error>>,
+    mut cells: impl Iterator<Item = Result<T, Error>>,
 ) -> Result<(), Error> {
     // 128 bytes, as the format asks for a multiple of 64.
     let literal = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
     out.write_all(&[b"\x93NUMPY\x01\x00\x76\x00", format!("{literal:117}\n").as_bytes()].concat())?;
-    let mut block = vec![[0; SIZE]; BLOCK / SIZE];
+    let mut block = vec![T::zeroed(); BLOCK / size_of::<T>()];
     loop {
         let filled = fill(&mut block, &mut cells)?;
-        out.write_all(block[..filled].as_flattened())?;
+        out.write_all(bytemuck::cast_slice(&block[..filled]))?;
         if filled < block.len() {
             return Ok(());
         }
