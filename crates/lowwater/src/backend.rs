@@ -1,6 +1,13 @@
-//! The one place that chooses an instruction set, for the sweep and for the tile search.
+//! The one place that chooses an instruction set.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, Simd, dispatch};
+
+/// Runs a plain loop that the compiler can put on the widest vectors that this processor has. The
+/// closure must be `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn on_vectors<R>(work: impl FnOnce() -> R) -> R {
+    dispatch!(Level::new(), _ => work())
+}
 
 /// Work that is written once, for any instruction set.
 pub(crate) trait Kernel {
@@ -36,8 +43,8 @@ impl Backend {
 
     /// `None` on a processor with no vectors to speak of, which is left to the plain methods.
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> Option<K::Output> {
-        // `dispatch!` would also build each kernel for SSE2 and for AVX-512. It uses the latter only
-        // from Ice Lake on, and no kernel has been measured or tested on such a processor.
+        // `dispatch!` would also build each kernel for SSE2 and for AVX-512. On a Zen 5 the latter
+        // saves a tenth to a fifth on small sweeps and terrain, and slows large sweeps and losses.
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         {
             if let Some(avx2) = self.0.as_avx2() {

@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use crate::backend::on_vectors;
 use crate::error::Error;
 use crate::place::{Place, Pos};
 use crate::slack::{Bounds, NO_ROUTE};
@@ -29,7 +30,11 @@ pub struct Table<P> {
 impl<P: Place> Table<P> {
     pub(crate) fn new(slacks: Vec<u64>, cols: usize, bounds: Bounds) -> Result<Self, Error> {
         // As a signed number `NO_ROUTE` is -1, so it is the largest only when no place has a route.
-        let largest = slacks.iter().map(|&slack| slack as i64).max().map_or(NO_ROUTE, |slack| slack as u64);
+        let signed = slacks.iter().map(|&slack| slack as i64);
+        let largest = on_vectors(
+            #[inline(always)]
+            || signed.fold(NO_ROUTE as i64, i64::max),
+        ) as u64;
         let max = match bounds.need(largest, P::from_index(0, cols)) {
             Ok(max) => max,
             Err(_) => {

@@ -1,6 +1,9 @@
 //! Reading a grid in bulk, and copying it turned, negated or with further walls.
 
+use std::hint::select_unpredictable;
+
 use super::{Cell, Grid, widen, with_cells};
+use crate::backend::on_vectors;
 use crate::error::Error;
 use crate::memory;
 
@@ -56,9 +59,9 @@ impl Grid<'_> {
         // A wall needs a value that no open cell has.
         let (lowest, highest) = self.range();
         if lowest > i32::MIN.into() && highest <= i32::MAX.into() {
-            self.copy_as(i32::MIN, |value| (sign * value) as i32, mark)
+            self.copy_as(i32::MIN, |value| value.wrapping_mul(sign) as i32, mark)
         } else if lowest > i64::MIN {
-            self.copy_as(i64::MIN, |value| sign * value, mark)
+            self.copy_as(i64::MIN, |value| value.wrapping_mul(sign), mark)
         } else {
             Err(Error::Overflow { at: None })
         }
@@ -77,10 +80,15 @@ impl Grid<'_> {
             self.widen_row(row, widen(wall), &mut values);
             is_closed.fill(false);
             mark(row, &mut is_closed);
-            for ((cell, &value), &is_closed) in cells.iter_mut().zip(&values).zip(&is_closed) {
-                *cell = if is_closed || value == widen(wall) { wall } else { convert(value) };
-                has_walls |= is_closed;
-            }
+            has_walls |= is_closed.contains(&true);
+            on_vectors(
+                #[inline(always)]
+                || {
+                    for ((cell, &value), &is_closed) in cells.iter_mut().zip(&values).zip(&is_closed) {
+                        *cell = select_unpredictable(is_closed | (value == widen(wall)), wall, convert(value));
+                    }
+                },
+            );
         }
         let grid = Grid::new(cells, self.cols)?;
         if has_walls { grid.with_wall(widen(wall)) } else { Ok(grid) }
@@ -93,35 +101,45 @@ impl Grid<'_> {
 
     /// Copies a row into `into`, writing `wall` for its walls.
     pub(crate) fn widen_row(&self, row: usize, wall: i64, into: &mut [i64]) {
-        with_cells!(&self.cells, layout => {
-            for (wide, &cell) in into.iter_mut().zip(layout.row(row)) {
-                *wide = if Some(widen(cell)) == self.wall { wall } else { widen(cell) };
-            }
-        });
+        let own_wall = self.wall;
+        with_cells!(&self.cells, layout => convert_row(layout.row(row), into, move |cell| {
+            select_unpredictable(Some(widen(cell)) == own_wall, wall, widen(cell))
+        }));
     }
 
     /// Copies a row into `into`, less `datum`, writing NaN for its walls.
     pub(crate) fn row_as_floats(&self, row: usize, datum: i64, into: &mut [f64]) {
-        with_cells!(&self.cells, layout => {
-            for (float, &cell) in into.iter_mut().zip(layout.row(row)) {
-                *float = as_float(cell, self.wall, datum);
-            }
-        });
+        let wall = self.wall;
+        with_cells!(&self.cells, layout => convert_row(layout.row(row), into, move |cell| as_float(cell, wall, datum)));
     }
 }
 
 /// A cell less `datum`, or NaN for a wall.
 #[inline(always)]
 pub(crate) fn as_float<T: Cell>(cell: T, wall: Option<i64>, datum: i64) -> f64 {
-    std::hint::select_unpredictable(Some(widen(cell)) == wall, f64::NAN, widen(cell).wrapping_sub(datum) as f64)
+    select_unpredictable(Some(widen(cell)) == wall, f64::NAN, widen(cell).wrapping_sub(datum) as f64)
+}
+
+fn convert_row<T: Cell, V>(cells: &[T], into: &mut [V], convert: impl Fn(T) -> V) {
+    on_vectors(
+        #[inline(always)]
+        || into.iter_mut().zip(cells).for_each(|(value, &cell)| *value = convert(cell)),
+    );
 }
 
 fn range_of<'r, T: Cell>(rows: impl Iterator<Item = &'r [T]>, wall: Option<i64>) -> (i64, i64) {
-    let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
-    for row in rows {
-        for value in row.iter().map(|&cell| widen(cell)).filter(|&value| Some(value) != wall) {
-            (lowest, highest) = (lowest.min(value), highest.max(value));
-        }
-    }
-    (lowest, highest)
+    on_vectors(
+        #[inline(always)]
+        move || {
+            let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+            for row in rows {
+                for &cell in row {
+                    let is_wall = Some(widen(cell)) == wall;
+                    lowest = lowest.min(select_unpredictable(is_wall, i64::MAX, widen(cell)));
+                    highest = highest.max(select_unpredictable(is_wall, i64::MIN, widen(cell)));
+                }
+            }
+            (lowest, highest)
+        },
+    )
 }
