@@ -33,7 +33,7 @@ impl Solvable<Pos> for Grid<'_> {
     }
 
     fn check_rules(&self, plan: &Plan<'_, Pos>) -> Result<(), Error> {
-        if plan.moves == Moves::RightDown || plan.gains.is_some() {
+        if plan.moves == Moves::RightDown || plan.gains.is_some() || self.range().1 <= 0 {
             return Ok(());
         }
         let positive = with_lattice!(self, plan.moves, lattice => lattice.positives().next());
