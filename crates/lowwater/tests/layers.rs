@@ -79,6 +79,28 @@ fn steep_ground_is_judged_by_the_bare_heights() {
 }
 
 #[test]
+fn steep_ground_agrees_with_a_look_at_each_neighbour() {
+    for seed in 0..40 {
+        let mut rng = Rng::with_seed(seed);
+        let (rows, cols) = (rng.usize(1..6), rng.usize(1..40));
+        // Most heights are 0, so that one neighbour often decides. The wall is -1.
+        let cells: Vec<i8> = (0..rows * cols).map(|_| if rng.u8(..5) == 0 { rng.i8(-1..22) } else { 0 }).collect();
+        let is_steep_between = |here: usize, there: usize| {
+            let (down, across) = ((here / cols).abs_diff(there / cols), (here % cols).abs_diff(there % cols));
+            let length = f64::hypot(down as f64 * 15.0, across as f64 * 10.0);
+            down <= 1 && across <= 1 && cells[there] != -1 && f64::from(cells[here].abs_diff(cells[there])) > length
+        };
+        let is_open = |at: usize| cells[at] != -1 && !(0..cells.len()).any(|there| is_steep_between(at, there));
+        let expected: Vec<_> = (0..cells.len()).map(|at| is_open(at).then_some(i64::from(cells[at]))).collect();
+
+        let heights = Grid::new(&cells[..], cols).unwrap().with_wall(-1).unwrap();
+        let terrain = Terrain::new(&heights, 0, (10.0, 15.0), Vehicle::default()).unwrap();
+        let layered = LayeredTerrain::new(terrain).with_max_ground_slope(45.0).unwrap();
+        assert_eq!(layered.terrain().heights().iter().collect::<Vec<_>>(), expected, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_road_costs_what_the_same_move_on_terrain_does() {
     let mut vehicle = Vehicle::default();
     (vehicle.speed, vehicle.drag, vehicle.standing_load) = (5.0, 0.5, 72.0);

@@ -3,12 +3,12 @@
 use super::Terrain;
 use super::energy::{CoverRange, Energy};
 use super::vehicle::{Vehicle, most_rise, require};
+use crate::backend::on_vectors;
 use crate::error::Error;
 use crate::map::grid::Grid;
 use crate::map::grid::lattice::Axis;
 use crate::memory;
 use crate::place::Pos;
-use crate::rules::Moves;
 
 /// A [`Terrain`] with closed areas, ground cover or chargers. It holds what it makes of them.
 ///
@@ -89,13 +89,10 @@ impl<'a> LayeredTerrain<'a> {
             if row + 1 < rows {
                 heights.row_as_floats(row + 1, energy.lowest, &mut window[2][1..=cols]);
             }
-            for &(down, across) in Moves::Eight.offsets() {
-                let limit = limits[Axis::of(down != 0, across != 0) as usize];
-                let neighbours = &window[(1 + down) as usize][(1 + across) as usize..];
-                for ((is_closed, height), neighbour) in is_closed.iter_mut().zip(&window[1][1..]).zip(neighbours) {
-                    *is_closed |= (neighbour - height).abs() > limit;
-                }
-            }
+            on_vectors(
+                #[inline(always)]
+                || mark_steep(&window, limits, is_closed),
+            );
         })?;
         self.with_heights(open)
     }
@@ -158,5 +155,22 @@ impl<'a> LayeredTerrain<'a> {
             Some(&at) => Err(Error::BadCharger { at }),
             None => Ok(self),
         }
+    }
+}
+
+/// Marks the cells of the middle row that differ from a neighbour by more than the limit for its
+/// `Axis`. Each row of `window` has a further cell at both ends.
+#[inline(always)]
+fn mark_steep(window: &[Vec<f64>; 3], limits: [f64; 3], is_steep: &mut [bool]) {
+    let cols = is_steep.len();
+    let [above, level, below] = [&window[0][..cols + 2], &window[1][..cols + 2], &window[2][..cols + 2]];
+    for col in 0..cols {
+        let is_over = |neighbour: f64, axis: Axis| (neighbour - level[col + 1]).abs() > limits[axis as usize];
+        let beside = |row: &[f64], axis: Axis| is_over(row[col], axis) | is_over(row[col + 2], axis);
+        is_steep[col] = beside(level, Axis::Across)
+            | is_over(above[col + 1], Axis::Down)
+            | is_over(below[col + 1], Axis::Down)
+            | beside(above, Axis::Diagonal)
+            | beside(below, Axis::Diagonal);
     }
 }
