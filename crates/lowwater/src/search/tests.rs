@@ -90,6 +90,11 @@ impl Example {
         let plan = Plan::new(&self.rules, grid.defaults()).unwrap();
         self.check(&GainCells { lattice: self.lattice(plan.moves), counts_gains: false }, &Losses(&grid), &plan, case)
     }
+
+    fn check_terrain(&self, terrain: Terrain<'_>, case: &str) -> bool {
+        let plan = Plan::new(&self.rules, terrain.defaults()).unwrap();
+        self.check(&Slopes { lattice: self.lattice(plan.moves), terrain }, &terrain, &plan, case)
+    }
 }
 
 #[test]
@@ -146,10 +151,24 @@ fn tiles_agree_with_dijkstra_on_terrain() {
             let coefficients: Vec<i16> = example.cells.iter().map(|_| rng.i16(0..300)).collect();
             layered = layered.with_ground(&Grid::new(coefficients, example.cols).unwrap(), 3).unwrap();
         }
-        let terrain = layered.terrain();
-        let plan = Plan::new(&example.rules, terrain.defaults()).unwrap();
-        let network = Slopes { lattice: example.lattice(plan.moves), terrain };
-        assert!(example.check(&network, &terrain, &plan, &format!("seed {seed}")));
+        assert!(example.check_terrain(layered.terrain(), &format!("seed {seed}")));
+    }
+}
+
+#[test]
+fn terrain_that_tiles_cannot_take_is_left_to_dijkstra() {
+    let rng = &mut Rng::with_seed(0);
+    let rules = Rules::new().floor(0).goal(Pos::new(15, 15));
+    for (case, decimals, rules) in [
+        ("heights with more digits than a float", 16, rules.clone()),
+        ("a goal that needs more than a float holds", 0, rules.clone().arrive((1 << 53) + 1)),
+        ("moves that cannot be made back", 0, rules.moves(Moves::RightDown)),
+    ] {
+        let cells = (0..16 * 16).map(|_| rng.i64(0..3 * 10_i64.pow(decimals))).collect();
+        let example = Example { cells, cols: 16, has_walls: false, rules, start: 0 };
+        let grid = example.grid();
+        let terrain = Terrain::new(&grid, decimals as u8, (10.0, 10.0), Vehicle::default()).unwrap();
+        assert!(!example.check_terrain(terrain, case), "{case}");
     }
 }
 
