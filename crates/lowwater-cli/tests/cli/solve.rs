@@ -56,6 +56,7 @@ fn refusals_give_the_place_and_the_cause() {
     desk.run("solve").refuses("empty");
     desk.run("solve '[[1]]' --from 3,3").refuses("off the map");
     desk.run("solve '[[1]]' --from up").refuses("ROW,COL");
+    desk.run("solve '[[1]]' --to -1,0").refuses("ROW,COL");
 }
 
 #[test]
