@@ -38,6 +38,29 @@ fn ways_of_writing_one_list() {
 }
 
 #[test]
+fn the_byte_order_marks_of_joined_files_are_passed_over() {
+    for delimiter in [",", ";", "\t", " "] {
+        let files = ["from,to,gain\na,b,1\n", "\n", " \n", "# a comment\n", "\"b\",c,2\n", "\u{feff}c,d,3\n", ""];
+        let joined = files.map(|file| "\u{feff}".to_owned() + &file.replace(',', delimiter)).concat();
+        assert_eq!(arcs(&joined), ["a>b 1", "b>c 2", "c>d 3"], "{joined:?}");
+    }
+}
+
+#[test]
+fn a_line_of_marks_alone_is_passed_over_or_refused_with_its_place() {
+    let rng = &mut Rng::with_seed(1);
+    let marks: Vec<char> = " \t,，\"“\u{feff}\u{2028}\u{85}\u{3000}".chars().collect();
+    for _ in 0..3000 {
+        let header = rng.choice(["from,to,gain\na,b,1", "from，to，gain\na，b，1", "from to gain\na b 1"]).unwrap();
+        let line: String = (0..rng.usize(1..5)).map(|_| rng.choice(&marks).unwrap()).collect();
+        match read(format!("{header}\n{line}\n"), &Options::new()) {
+            Ok(named) => assert_eq!(named.graph().arcs().count(), 1, "{header:?}, {line:?}"),
+            Err(error) => assert!(error.location().line_and_column().is_some(), "{header:?}, {line:?}"),
+        }
+    }
+}
+
+#[test]
 fn a_quoted_name_may_hold_anything() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..500 {
@@ -54,6 +77,7 @@ fn a_fault_is_refused_with_its_place() {
     for (bytes, words, place) in [
         (b"from,to,cost,note\na,b,1,\"open\nb,c,2,x\n".as_slice(), "not closed", (2, 7)),
         (b"from,to,cost\n\"a,b,1\n\"b\",c,2\n", "not closed", (2, 1)),
+        ("from，to，cost\na，b\u{2028}1\n".as_bytes(), "2 fields", (2, 1)),
         (b"note,from,to,cost\n\"x\ny\",a,b,oops\n", "not a number", (3, 8)),
         (b"note,from,to,cost\n\"x\ny\",a,b,1\n,a,,1", "empty", (4, 4)),
         (b"\xef\xbb\xbffrom,to,cost\n# \xff\na,H\xe4g,1\n", "--encoding", (3, 3)),

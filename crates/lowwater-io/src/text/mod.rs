@@ -15,6 +15,9 @@ use crate::input::Bytes;
 use crate::number::Fault;
 use crate::{Error, Options};
 
+/// Where files have been joined end to end, the mark of each lies within the text.
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// How much text is kept behind the position, for a message's window and a look back.
 const BEHIND: usize = 256;
 

@@ -9,8 +9,10 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
 use crate::format::table::line::{Lines, Style};
-use crate::text::fold;
+use crate::text::{BYTE_ORDER_MARK, fold};
 use crate::{Delimiter, Error, Options};
+
+const NOT_IN_UTF_8: u8 = 0xff;
 
 #[derive(Clone, Default)]
 pub(super) struct Record {
@@ -75,7 +77,7 @@ pub(super) struct Splitter<'o> {
     csv: csv_core::Reader,
     delimiter: Delimiter,
     /// The other byte that ends a field. Lines come without their ends, so where spaces part the
-    /// fields this can be the tab.
+    /// fields this can be the tab. Elsewhere it is a byte that no text holds.
     terminator: u8,
     /// The list was typed with full-width punctuation, as in `a，b，3`.
     is_full_width: bool,
@@ -87,7 +89,7 @@ pub(super) struct Splitter<'o> {
 
 impl<'o> Splitter<'o> {
     pub(super) fn new(delimiter: Delimiter, is_full_width: bool, options: &'o Options) -> Self {
-        let terminator = if delimiter == Delimiter::Space { b'\t' } else { b'\n' };
+        let terminator = if delimiter == Delimiter::Space { b'\t' } else { NOT_IN_UTF_8 };
         let csv = ReaderBuilder::new().delimiter(delimiter.byte()).terminator(Terminator::Any(terminator)).build();
         Self { csv, delimiter, terminator, is_full_width, output: Vec::new(), written: 0, options }
     }
@@ -109,10 +111,11 @@ impl<'o> Splitter<'o> {
         self.written = 0;
         self.csv.reset();
         let collapses = self.delimiter == Delimiter::Space;
+        // `csv` would pass over a mark by itself, and might then find no field where there is one.
+        let is_padding = |c: char| c == ' ' || c == BYTE_ORDER_MARK || (collapses && c == '\t');
         let mut start = 0;
         while start <= record.raw.len() {
-            let rest = &record.raw.as_bytes()[start..];
-            start += rest.iter().take_while(|&&byte| byte == b' ' || (collapses && byte == b'\t')).count();
+            start = record.raw.len() - record.raw[start..].trim_start_matches(is_padding).len();
             let is_at_end = start == record.raw.len();
             if is_at_end && collapses {
                 break;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::cells::range::cell_name;
 use crate::error::Snippet;
 use crate::number::is_numberlike;
-use crate::text::{Charset, Text, UNDECODED};
+use crate::text::{BYTE_ORDER_MARK, Charset, Text, UNDECODED};
 use crate::{Error, Options};
 
 /// Where a table's lines come from: text, or a worksheet.
@@ -87,7 +87,7 @@ pub(crate) fn kind(line: &str, options: &Options) -> Kind {
     if begins_with_number(line.as_bytes()) {
         return Kind::Cells;
     }
-    let bare = line.trim();
+    let bare = line.trim_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK);
     // A spreadsheet saves an empty row as `;;` or `"",""`, and DOS ends a file with Ctrl-Z.
     if bare.chars().all(|c| c.is_whitespace() || ",;|\"\x1a".contains(c)) {
         let has_cells = options.reads_blanks() && line.contains([',', ';', '|', '\t', '"']);
