@@ -117,6 +117,8 @@ fn a_class_gets_a_line_for_each_file() {
     let text = desk.run("check b.py d.py --threads 1").out;
     let lines: Vec<_> = text.lines().collect();
     assert!(lines[0].starts_with("b.py  unbuildable   "), "{text}");
+    let by_path = desk.run("check ./b.py d.py --threads 1").out;
+    assert!(by_path.starts_with(&format!("./{}", lines[0])), "{by_path}");
     assert_eq!(lines[1..4], ["d.py  wrong-answer  It always answers one too many", "", "0 of 2 accepted"]);
 }
 

@@ -88,7 +88,11 @@ impl Entry {
             }
             Ok(report) if report.printed_extra => Some(say!(language, ClassPrintedExtra)),
             Ok(report) => report.caveats.first().map(|caveat| caveat.text(language)),
-            Err(cause) => Some(cause.summary(language)),
+            Err(cause) => {
+                // The whole path stands beside the remark already.
+                let name = Path::new(&self.file).file_name().unwrap_or_default().to_string_lossy();
+                Some(cause.summary(language).replace(&self.file, &name))
+            }
         }
     }
 
