@@ -75,7 +75,13 @@ fn a_loop_that_takes_no_time_is_walked_by_arithmetic() {
     let far = 1_000_000_000_000_000;
     let [home, pump, goal] = [0, 1, 2].map(Node);
     // With no cap there are just enough laps, and under one as many as fill the reserve.
-    for (lap_gain, cap, laps) in [(1, None, far), (3, None, far / 3 + 1), (7, Some(2 * far), 2 * far / 7 + 1)] {
+    for (lap_gain, cap, laps) in [
+        (1, None, far),
+        (3, None, far / 3 + 1),
+        (2 * far, None, 1),
+        (7, Some(2 * far), 2 * far / 7 + 1),
+        (5, Some(2 * far + 1), 2 * far / 5),
+    ] {
         let graph = timed_graph(3, &[(0, 1, lap_gain + 1, 0), (1, 0, -1, 0), (0, 2, -far, 1), (0, 2, 0, 2)]);
         let mut rules = Rules::new().start(home).goal(goal);
         if let Some(cap) = cap {
