@@ -156,6 +156,45 @@ fn tiles_agree_with_dijkstra_on_terrain() {
 }
 
 #[test]
+fn a_goal_may_be_in_the_last_cell_of_the_last_tile() {
+    for (rows, cols) in [(16, 16), (31, 16), (16, 31)] {
+        let rules = Rules::new().moves(Moves::Four).goal(Pos::new(rows - 1, cols - 1));
+        let example = Example { cells: vec![-1; rows * cols], cols, has_walls: false, rules, start: 0 };
+        assert!(example.check_losses(&format!("{rows}x{cols}")));
+    }
+}
+
+#[test]
+fn a_switchback_is_found_in_every_direction() {
+    let vehicle = Vehicle { max_slope: Some(40.0), ..Vehicle::default() };
+    for (turn_row, start_col) in [(4, 4), (4, 6), (6, 4), (6, 6)] {
+        // The start is beside the goal, but too far above it. The only route turns in the next row.
+        let (goal, turn, start) = (5 * 16 + 5, turn_row * 16 + start_col, 5 * 16 + start_col);
+        let mut cells = vec![1000; 16 * 16];
+        (cells[goal], cells[turn], cells[start]) = (0, 5, 10);
+        let rules = Rules::new().floor(0).moves(Moves::Eight).goal(Pos::new(5, 5));
+        let example = Example { cells, cols: 16, has_walls: false, rules, start };
+        let grid = example.grid();
+        let terrain = Terrain::new(&grid, 0, (10.0, 10.0), vehicle).unwrap();
+        assert!(example.check_terrain(terrain, &format!("by ({turn_row}, {start_col})")));
+    }
+}
+
+#[test]
+fn a_search_for_one_start_does_not_stop_at_the_first_route() {
+    // The start shares a tile with the goal, behind a ridge. The way round is through the next tile.
+    let cols = 31;
+    let height = |row: usize, col: usize| if row == 8 && col < 20 { 150 } else { 100 };
+    let mut cells: Vec<i64> = (0..16 * cols).map(|at| height(at / cols, at % cols)).collect();
+    // A pit far away gives every other cell a potential.
+    cells[cols - 1] = 0;
+    let rules = Rules::new().floor(0).goal(Pos::new(10, 12));
+    let example = Example { cells, cols, has_walls: false, rules, start: 6 * cols + 12 };
+    let grid = example.grid();
+    assert!(example.check_terrain(Terrain::new(&grid, 0, (10.0, 10.0), Vehicle::default()).unwrap(), "the ridge"));
+}
+
+#[test]
 fn terrain_that_tiles_cannot_take_is_left_to_dijkstra() {
     let rng = &mut Rng::with_seed(0);
     let rules = Rules::new().floor(0).goal(Pos::new(15, 15));

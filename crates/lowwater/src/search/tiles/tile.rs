@@ -232,3 +232,43 @@ fn to_float(slack: u64) -> f64 {
 fn to_slack(float: f64) -> u64 {
     if float == f64::INFINITY { NO_ROUTE } else { (float + SHIFT).to_bits() ^ SHIFT.to_bits() }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Fallback;
+
+    use super::*;
+    use crate::Grid;
+    use crate::map::grid::network::Losses;
+    use crate::search::tiles::tiling::Tiling;
+
+    /// A map of one tile, whose cells all have this slack.
+    fn loaded(slack: u64) -> (Tile, Vec<AtomicU64>, Area) {
+        let grid = Grid::new(vec![0; SIDE * SIDE], SIDE).unwrap();
+        let table: Vec<_> = (0..SIDE * SIDE).map(|_| AtomicU64::new(slack)).collect();
+        let (mut tile, area) = (Tile::default(), Tiling::new(SIDE, SIDE).area(0));
+        tile.load(Fallback::new(), &Losses(&grid), &table, &area);
+        (tile, table, area)
+    }
+
+    #[test]
+    fn storing_keeps_what_the_other_thread_has_lowered() {
+        let (mut tile, table, area) = loaded(9);
+        let is_shared = |place: &usize| [place / SIDE, place % SIDE].iter().any(|&at| at == 0 || at == SIDE - 1);
+        let shared: Vec<usize> = (0..SIDE * SIDE).filter(is_shared).collect();
+        for &place in &shared {
+            table[place].store(1, Relaxed);
+        }
+        assert_eq!(tile.store(&table, &area), Some(0));
+        assert!(shared.iter().all(|&place| table[place].load(Relaxed) == 1));
+    }
+
+    #[test]
+    fn a_slack_that_is_loaded_too_large_is_not_stored() {
+        for (slack, improved) in [(FLOAT_LIMIT - 1, Some(0)), (FLOAT_LIMIT, None), (NO_ROUTE - 1, None)] {
+            let (mut tile, table, area) = loaded(slack);
+            assert_eq!(tile.store(&table, &area), improved);
+            assert!(table.iter().all(|cell| cell.load(Relaxed) == slack));
+        }
+    }
+}
