@@ -6,8 +6,8 @@ use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus};
 use std::{env, io, ptr};
 
 use windows_sys::Win32::Foundation::{
-    STATUS_ACCESS_VIOLATION, STATUS_ILLEGAL_INSTRUCTION, STATUS_INTEGER_DIVIDE_BY_ZERO, STATUS_STACK_BUFFER_OVERRUN,
-    STATUS_STACK_OVERFLOW,
+    HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_ILLEGAL_INSTRUCTION, STATUS_INTEGER_DIVIDE_BY_ZERO,
+    STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW, STATUS_SUCCESS,
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
@@ -15,7 +15,7 @@ use windows_sys::Win32::System::JobObjects::{
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject,
     TerminateJobObject,
 };
-use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use crate::judge::cause::Cause;
 use crate::judge::native::limits::{Ending, Limits, MEMORY};
@@ -40,6 +40,12 @@ pub fn tool(name: &str) -> &str {
     names.iter().copied().find(is_on_path).unwrap_or(names[0])
 }
 
+#[allow(unsafe_code, reason = "`ResumeThread` needs the child's thread, which the standard library does not give")]
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
+}
+
 /// A child in a job, which the processes that it starts join too.
 pub struct Group {
     child: Child,
@@ -48,17 +54,17 @@ pub struct Group {
 
 #[allow(unsafe_code, reason = "the standard library has no jobs")]
 impl Group {
-    /// The child joins the job just after it is created, which is long before it has loaded.
+    /// The child is suspended until it has joined the job. A process that it started sooner would stay outside.
     pub fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
         let job = new_job(limits)?;
         // In a process group of its own the child does not get Ctrl-C, which would look like a crash.
-        let mut group = Self { child: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?, job };
+        let group = Self { child: command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED).spawn()?, job };
         // SAFETY: both handles are open, since `group` owns them.
-        let joined =
-            succeeded(unsafe { AssignProcessToJobObject(group.job.as_raw_handle(), group.child.as_raw_handle()) });
-        match joined {
-            Err(error) if !group.has_ended()? => Err(error),
-            _ => Ok(group),
+        succeeded(unsafe { AssignProcessToJobObject(group.job.as_raw_handle(), group.child.as_raw_handle()) })?;
+        // SAFETY: the handle is open, since `group` owns it.
+        match unsafe { NtResumeProcess(group.child.as_raw_handle()) } {
+            STATUS_SUCCESS => Ok(group),
+            status => Err(io::Error::other(format!("it could not be resumed (status {status:#x})"))),
         }
     }
 
