@@ -20,14 +20,4 @@ pub enum Error {
         /// The most steps that it may take.
         budget: u64,
     },
-    /// A solution could not be compiled, loaded or started. The first line says which, and the
-    /// rest may come from its compiler.
-    #[error("{0}")]
-    Unbuildable(String),
-    /// The system refused a file or a process.
-    #[error("cannot work in the temporary folder")]
-    Io(#[from] std::io::Error),
-    /// The watch asked to stop.
-    #[error("stopped before the verdict")]
-    Stopped,
 }

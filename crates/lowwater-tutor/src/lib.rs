@@ -11,11 +11,7 @@
 //! # Ok::<(), lowwater_tutor::Error>(())
 //! ```
 //!
-//! The feature `run`, which is on by default, adds `judge::Check`. Without it the crate starts no
-//! process and makes no Unix call.
-
-// The test grids and hints that only `Check` uses are unreachable without it.
-#![cfg_attr(not(feature = "run"), allow(dead_code))]
+//! It starts no process: `lowwater-run` builds and runs solutions for the judge.
 
 mod error;
 pub mod generate;

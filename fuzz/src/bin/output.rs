@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     seen.output = output.to_owned();
     #[cfg(fuzzing)]
     if answer.is_empty() {
-        seen = lowwater_tutor::judge::read_crash(output);
+        seen = lowwater_run::read_crash(output);
     }
 
     // One gain is past the judge's limits, which spares the slow search for a known mistake.

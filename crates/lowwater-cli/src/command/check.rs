@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use lowwater_draw::terminal::{printable, width};
-use lowwater_tutor::judge::{Check, Class, ClassReport, Entry, Judge, Judging, RunError, Stage, Submission};
+use lowwater_run::{Check, Class, Rights, Submission};
+use lowwater_tutor::judge::{ClassReport, Entry, Judge, Judging, RunError, Stage, skipped_note};
 
 use crate::args::{LanguageArgs, keep_apart, one_of, read_puzzle};
 use crate::progress::Progress;
@@ -19,8 +20,8 @@ const FEEDBACK_WIDTH: usize = 100;
 
 /// Test your own solution, shrink a failure, and name the mistake
 ///
-/// The solution runs with your own rights. Its time, memory and output are limited, but this is no
-/// sandbox: check only code that you would run yourself.
+/// On Linux the solution and its compiler are confined: they can read the system and their toolchain,
+/// write only their own folder, and use no network. On other systems they run with your own rights.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -34,7 +35,7 @@ pub struct Args {
     #[arg(required_unless_present = "run", value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
 
-    /// Test this command instead. It reads contest input, and is split into words with no shell
+    /// Test this command instead. It reads contest input, is split into words with no shell, and is not confined
     #[arg(long, value_name = "COMMAND")]
     run: Option<String>,
 
@@ -53,6 +54,10 @@ pub struct Args {
     /// Try only this grid: a file, or the grid itself
     #[arg(long, value_name = "GRID")]
     grid: Option<PathBuf>,
+
+    /// Run solutions with your own rights. Several need this on a system that cannot confine them
+    #[arg(long)]
+    unconfined: bool,
 
     /// Print one JSON object on one line
     #[arg(long)]
@@ -74,6 +79,12 @@ pub struct Args {
     threads: Option<NonZeroUsize>,
 }
 
+impl Args {
+    fn names_several(&self) -> bool {
+        self.solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir())
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.01 to 3600")
@@ -90,25 +101,41 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     judging.time_limit = args.time_limit.unwrap_or(judging.time_limit);
     judging.grid = grid.as_ref();
 
-    let is_class = args.solutions.len() > 1
-        || args.solutions.iter().any(|path| path.is_dir())
-        || args.csv.is_some()
-        || args.feedback.is_some();
-    if is_class {
+    let rights = rights(args)?;
+    if args.names_several() || args.csv.is_some() || args.feedback.is_some() {
         let mut class = Class::new(command);
         for path in &args.solutions {
             class.add(path)?;
         }
-        return check_class(args, &class, &judging, progress);
+        return check_class(args, &class, &judging, rights, progress);
     }
     let submission = match &command {
         Some(command) => Submission::command(command, args.solutions.first().map(PathBuf::as_path)),
         None => Submission::File(args.solutions[0].clone()),
     };
-    check_one(args, &submission, judging, progress)
+    check_one(args, &submission, judging, rights, progress)
 }
 
-fn check_one(args: &Args, submission: &Submission, judging: Judging<'_>, progress: &Progress) -> Result<Verdict> {
+/// One file is taken to be the user's own, but several are other people's.
+fn rights(args: &Args) -> Result<Rights> {
+    if args.unconfined || args.run.is_some() {
+        return Ok(Rights::Unconfined);
+    }
+    if args.names_several()
+        && let Some(reason) = Rights::why_not_confined()
+    {
+        bail!("{reason}\nhelp: if you trust every file, pass --unconfined to run them with your own rights");
+    }
+    Ok(Rights::least())
+}
+
+fn check_one(
+    args: &Args,
+    submission: &Submission,
+    judging: Judging<'_>,
+    rights: Rights,
+    progress: &Progress,
+) -> Result<Verdict> {
     let language = args.language.get();
     let watch = |stage| match stage {
         Stage::Building => progress.show("compiling", 0.0),
@@ -117,9 +144,10 @@ fn check_one(args: &Args, submission: &Submission, judging: Judging<'_>, progres
         _ => progress.show("naming the mistake", 1.0),
     };
     interrupt::defer()?;
-    let report = Check::of(judging).watch(&watch).attempt(submission).map_err(|error| match error {
+    let check = Check { judging, rights, private_folders: &[], watch: &watch };
+    let report = check.run(submission).map_err(|error| match error {
         RunError::Build(cause) => anyhow!(cause.text(language)),
-        other => lowwater_tutor::Error::from(other).into(),
+        RunError::Stopped => anyhow!("stopped before the verdict"),
     })?;
     progress.clear();
     if report.printed_extra {
@@ -129,7 +157,13 @@ fn check_one(args: &Args, submission: &Submission, judging: Judging<'_>, progres
     Ok(report.failure.is_none().into())
 }
 
-fn check_class(args: &Args, class: &Class, judging: &Judging<'_>, progress: &Progress) -> Result<Verdict> {
+fn check_class(
+    args: &Args,
+    class: &Class,
+    judging: &Judging<'_>,
+    rights: Rights,
+    progress: &Progress,
+) -> Result<Verdict> {
     let language = args.language.get();
     // A class takes minutes, so a file that could not be written is refused first.
     if let Some(csv) = &args.csv {
@@ -139,17 +173,22 @@ fn check_class(args: &Args, class: &Class, judging: &Judging<'_>, progress: &Pro
         }
     }
     let feedback_files = args.feedback.as_deref().map(|folder| feedback_files(folder, class)).transpose()?;
-    console::notes(class.notes(language));
+    console::notes(class.skipped().iter().map(|file| skipped_note(file, language)));
 
-    let name_width = class.files().iter().map(|file| width(&shown(file))).max().unwrap_or(0);
+    let name_width = class.files().map(|file| width(&shown(file))).max().unwrap_or(0);
     let threads = args.threads.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
     let mut entries: BTreeMap<usize, Entry> = BTreeMap::new();
     let mut next_json = 0;
+    let mut feedback_error = None;
     interrupt::defer()?;
-    class.run(judging, threads, &progress.stage("checking"), |index, entry| -> Result<()> {
+    class.run(judging, rights, threads, &progress.stage("checking"), |index, entry| -> Result<()> {
         if let Some(files) = &feedback_files {
             let report = entry.full_text(judging, language, FEEDBACK_WIDTH);
-            save::bytes(&files[index], anstream::adapter::strip_str(&report).to_string().as_bytes())?;
+            let plain = anstream::adapter::strip_str(&report).to_string();
+            // The other files are still worth checking, so this is told at the end.
+            if let Err(error) = save::bytes(&files[index], plain.as_bytes()) {
+                feedback_error.get_or_insert(error);
+            }
         }
         if !args.json {
             progress.suspend(|| console::print(&entry.line(name_width, language)))?;
@@ -171,12 +210,12 @@ fn check_class(args: &Args, class: &Class, judging: &Judging<'_>, progress: &Pro
     if let Some(csv) = &args.csv {
         save::bytes(csv, report.csv(language).as_bytes())?;
     }
-    Ok(report.all_accepted().into())
+    feedback_error.map_or(Ok(report.all_accepted().into()), Err)
 }
 
 fn check_csv_path(csv: &Path, class: &Class) -> Result<()> {
-    let is_csv = |file: &PathBuf| csv.is_file() && same_file::is_same_file(file, csv).unwrap_or(false);
-    ensure!(!class.files().iter().any(is_csv), "{} is a solution, and would be overwritten", shown(csv));
+    let is_csv = |file: &Path| csv.is_file() && same_file::is_same_file(file, csv).unwrap_or(false);
+    ensure!(!class.files().any(is_csv), "{} is a solution, and would be overwritten", shown(csv));
     ensure!(!csv.is_dir(), "{} is a folder, and --csv takes a file", shown(csv));
     let folder = csv.parent().filter(|folder| !folder.as_os_str().is_empty());
     ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: its folder does not exist", shown(csv));
@@ -186,7 +225,7 @@ fn check_csv_path(csv: &Path, class: &Class) -> Result<()> {
 /// The file for each solution's report, such as `reports/ann/main.py.txt`. Their folders are made.
 fn feedback_files(folder: &Path, class: &Class) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for name in class.short_names()? {
+    for name in class.short_names() {
         let file = folder.join(name).with_added_extension("txt");
         let parent = file.parent().unwrap_or(folder);
         std::fs::create_dir_all(parent).with_context(|| format!("cannot make the folder {}", shown(parent)))?;

@@ -1,6 +1,8 @@
 //! The real binary, run as a user would run it.
 
 mod check;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod files;
 mod maps;
 mod reserve;

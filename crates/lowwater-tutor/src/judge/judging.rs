@@ -7,7 +7,6 @@ use super::outcome::{Failure, Reply, Report};
 use super::pace::Paced;
 use super::rules::Judge;
 use super::runner::{Observation, RunError, Runner};
-use super::submission::Stage;
 use super::{diagnose, printed, shrink};
 use crate::mistakes::known::Mistake;
 use crate::puzzle::Puzzle;
@@ -32,6 +31,20 @@ pub struct Judging<'a> {
     /// The one grid to try, in place of the suite. Nothing is then shrunk, and other grids serve
     /// only to explain a failure on this one.
     pub grid: Option<&'a Puzzle>,
+}
+
+/// What a check is doing, for a progress bar.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Compiling.
+    Building,
+    /// Trying grids; this fraction of them is done.
+    Testing(f64),
+    /// Making a failing grid smaller.
+    Shrinking,
+    /// Comparing the behaviour with known mistakes.
+    Naming,
 }
 
 impl Judging<'_> {

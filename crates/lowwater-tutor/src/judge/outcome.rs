@@ -1,6 +1,6 @@
 //! What a check finds.
 
-use super::cause::{Cause, Caveat};
+use super::cause::Cause;
 use super::printed::PrintedTable;
 use crate::mistakes::hints;
 use crate::mistakes::known::Mistake;
@@ -70,11 +70,6 @@ impl Reply {
         digits.parse().map_or_else(|_| Self::Other(text.chars().take(80).collect()), Self::Number)
     }
 
-    /// `wrong-answer`, `crash` or `timeout`: what this is if it is not the right answer.
-    pub fn verdict(&self) -> &'static str {
-        self.verdict_if_wrong().name()
-    }
-
     pub(super) fn verdict_if_wrong(&self) -> Verdict {
         match self {
             Self::Number(_) | Self::Other(_) => Verdict::WrongAnswer,
@@ -88,7 +83,8 @@ impl Reply {
         !self.solves(puzzle) && self.verdict_if_wrong() == other.verdict_if_wrong()
     }
 
-    pub(super) fn solves(&self, puzzle: &Puzzle) -> bool {
+    /// Whether this is the right answer.
+    pub fn solves(&self, puzzle: &Puzzle) -> bool {
         *self == Self::Number(puzzle.least_start())
     }
 }
@@ -153,6 +149,33 @@ impl Failure {
     /// Whether it was recognised as a table filled from the start.
     pub(super) fn goes_forward(&self) -> bool {
         self.mistake.is_some_and(Mistake::goes_forward) || self.hint_words.is_some_and(hints::goes_forward)
+    }
+}
+
+/// A way in which a check differs from what the real judge does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caveat {
+    /// The compiler has no sanitizers.
+    NoSanitizers,
+    /// The solution ran with the user's own rights.
+    Unconfined,
+}
+
+impl Caveat {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoSanitizers => "no-sanitizers",
+            Self::Unconfined => "unconfined",
+        }
+    }
+
+    /// One sentence.
+    pub fn text(self, language: Language) -> String {
+        match self {
+            Self::NoSanitizers => say!(language, CaveatNoSanitizers),
+            Self::Unconfined => say!(language, CaveatUnconfined),
+        }
     }
 }
 

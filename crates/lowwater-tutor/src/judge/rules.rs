@@ -82,7 +82,7 @@ impl Judge {
 }
 
 /// The number of grids, and then each one's size and rows.
-pub(super) fn contest_input(puzzles: &[Puzzle]) -> String {
+pub fn contest_input(puzzles: &[Puzzle]) -> String {
     format!("{}\n{}", puzzles.len(), sizes_and_rows(puzzles))
 }
 

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::cause::{BuildError, Cause};
+use super::build_error::{BuildError, Obstacle};
+use super::cause::Cause;
 use super::outcome::Reply;
-use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::words::Language;
 
 /// A solution that can be asked about grids.
 ///
@@ -28,32 +27,28 @@ pub trait Runner {
 
 /// Why a runner has no reply to give.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum RunError {
     /// The solution could not be compiled, loaded or started.
     Build(BuildError),
-    /// The check was stopped, or the system failed.
-    Other(Error),
+    /// The user stopped the check.
+    Stopped,
 }
 
-impl From<Error> for RunError {
-    fn from(error: Error) -> Self {
-        Self::Other(error)
+impl From<BuildError> for RunError {
+    fn from(error: BuildError) -> Self {
+        Self::Build(error)
     }
 }
 
-impl From<RunError> for Error {
-    fn from(error: RunError) -> Self {
-        match error {
-            RunError::Build(cause) => Self::Unbuildable(cause.text(Language::English)),
-            RunError::Other(error) => error,
-        }
+impl From<Obstacle> for RunError {
+    fn from(obstacle: Obstacle) -> Self {
+        Self::Build(obstacle.into())
     }
 }
 
 impl From<std::io::Error> for RunError {
     fn from(error: std::io::Error) -> Self {
-        Self::Other(error.into())
+        Obstacle::System { reason: error.to_string() }.into()
     }
 }
 

@@ -35,11 +35,11 @@ pub fn function_name(judge: Judge) -> Option<&'static str> {
 }
 
 /// The names and keywords of a source, in order.
-pub(super) fn identifiers(source: &str) -> Vec<&str> {
+pub fn identifiers(source: &str) -> Vec<&str> {
     source.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
 }
 
 /// Whether Python's complaint is about a template that has not been filled in.
-pub(super) fn is_empty_python(source: &str, complaint: &str) -> bool {
+pub fn is_empty_python(source: &str, complaint: &str) -> bool {
     complaint.contains("expected an indented block") && !source.contains("return")
 }

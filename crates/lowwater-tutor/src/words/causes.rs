@@ -34,10 +34,25 @@ catalogue! {
     CauseUndefined: "It did something that the language leaves undefined", "出现了未定义行为";
     CauseUndefinedHelp: "The sanitizer's message says what. LeetCode stops there too.", "具体原因见检测器的信息。力扣同样会在这里报错。";
 
+    DeniedFile: "It tried to use a file outside its own folder, which is not allowed", "代码试图访问自己文件夹以外的文件，这是不允许的";
+    DeniedFileHelp: "The judge hands over the grid, and takes one file only. Remove whatever opens or includes the other file.", "网格由评测系统传入，而且只能提交一个文件。请删掉打开或包含其他文件的代码。";
+    DeniedNetwork: "It tried to use the network, which is not allowed", "代码试图联网，这是不允许的";
+    DeniedNetworkHelp: "A solution has no network, here or on the judge. Remove the request.", "无论在这里还是在评测平台上，代码都不能联网。请删掉这个请求。";
+    DeniedProcess: "It tried to start another program or too many threads, which is not allowed", "代码试图启动其他程序或过多的线程，这是不允许的";
+    DeniedProcessHelp: "A solution runs as one process, and one thread is enough for this puzzle.", "代码只能在一个进程里运行，这道题用一个线程就够了。";
+    DeniedDisk: "It filled its folder with files", "代码往文件夹里写了太多文件";
+    DeniedDiskHelp: "A solution needs no files. Print what you want to see, and the report will show it.", "解答不需要写文件。想看的内容直接打印出来，报告里就会显示。";
+    DeniedOther: "It asked the system for something that is not allowed", "代码向系统提出了不允许的请求";
+    DeniedOtherHelp: "A solution may not signal other programs, or change a file's permissions. Remove that call.", "代码不能向其他程序发送信号，也不能修改文件权限。请删掉这个调用。";
+
     BuildUnreadable: "cannot read {0}: {1}", "无法读取 {0}：{1}";
     BuildTooLong: "{0} is longer than the limit of 1 MiB", "{0} 超过了 1 MiB 的上限";
     BuildUnknownLanguage: "{0} is not in a language that is known for {1}: {2}", "{0} 不是 {1} 支持的语言：{2}";
     BuildUnknownLanguageHelp: "for any other language, write a whole program and pass --run 'COMMAND'", "其他语言请写成完整的程序，并使用 --run 'COMMAND'";
+    BuildLinkLeadsOut: "{0} is a link that leads out of the class's folder", "{0} 是一个指向班级文件夹以外的链接";
+    BuildLinkLeadsOutHelp: "to check what it leads to, name it on the command line", "如果要检查它指向的内容，请在命令行里直接写出它";
+    BuildLinkLoops: "{0} is a link to a folder that holds it", "{0} 是一个指向自己上级文件夹的链接";
+    BuildSystem: "cannot work in the temporary folder: {0}", "无法使用临时文件夹：{0}";
     BuildEmptyCommand: "the command is empty", "命令是空的";
     BuildNotFound: "`{0}` was not found", "找不到 `{0}`";
     BuildNotFoundHelp: "to check {0}, install {1}", "要检查 {0} 代码，请先安装 {1}";
@@ -59,5 +74,6 @@ catalogue! {
     BuildNewerHelp: "the judge may well take it: install a newer version, or do without the feature below", "评测平台很可能可以运行它：请安装更新的版本，或者不使用下面的特性";
     BuildHelp: "help: {0}", "提示：{0}";
 
+    CaveatUnconfined: "This solution was not confined: it ran with your own rights, and could reach your files and the network.", "这份代码没有被隔离：它以你本人的权限运行，可以访问你的文件和网络。";
     CaveatNoSanitizers: "This compiler's sanitizers are missing or cannot run here, so an overflow or a bad index that LeetCode would stop at may have passed.", "这台机器的编译器没有可用的检测器（sanitizer），力扣会报错的溢出或越界在这里可能查不出来。";
 }

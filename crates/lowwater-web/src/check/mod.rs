@@ -62,7 +62,7 @@ fn judge(judging: &Judging, runner: &WorkerRunner) -> Result<Value, String> {
             "line": runner.unbuildable_line(),
             "blocks": { "en": error.page_blocks(Language::English), "zh": error.page_blocks(Language::Chinese) },
         })),
-        Err(error) => Err(lowwater_tutor::Error::from(error).to_string()),
+        Err(RunError::Stopped) => Err("stopped before the verdict".to_owned()),
     }
 }
 

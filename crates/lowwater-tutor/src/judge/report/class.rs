@@ -8,10 +8,9 @@ use lowwater_io::write::csv_text;
 use serde::Serialize;
 
 use super::json::{self, ReportJson};
-use crate::error::Error;
-use crate::judge::cause::BuildError;
+use crate::judge::build_error::BuildError;
 use crate::judge::judging::Judging;
-use crate::judge::outcome::{Reply, Report, Verdict};
+use crate::judge::outcome::{Caveat, Reply, Report, Verdict};
 use crate::words::{Language, say};
 
 /// A larger grid would not fit in a spreadsheet's cell.
@@ -87,7 +86,8 @@ impl Entry {
                 Some(say!(language, ClassUntried, report.passed, report.passed + report.untried))
             }
             Ok(report) if report.printed_extra => Some(say!(language, ClassPrintedExtra)),
-            Ok(report) => report.caveats.first().map(|caveat| caveat.text(language)),
+            Ok(report) if report.caveats.contains(&Caveat::NoSanitizers) => Some(Caveat::NoSanitizers.text(language)),
+            Ok(_) => None,
             Err(cause) => {
                 // The whole path stands beside the remark already.
                 let name = Path::new(&self.file).file_name().unwrap_or_default().to_string_lossy();
@@ -128,6 +128,11 @@ impl Report {
     }
 }
 
+/// What to tell the user of a file in a class's folder that is in no known language.
+pub fn skipped_note(file: &Path, language: Language) -> String {
+    say!(language, ClassSkipped, printable(&file.to_string_lossy()))
+}
+
 /// The results of checking several solutions.
 #[derive(Clone, Debug, Default)]
 pub struct ClassReport {
@@ -141,36 +146,9 @@ impl FromIterator<Entry> for ClassReport {
 }
 
 impl ClassReport {
-    /// Adds the result of checking `file`. A file that cannot be built gets a line like any other.
-    ///
-    /// # Errors
-    ///
-    /// `result` is an error that is not the file's fault, such as a stopped check.
-    pub fn add(&mut self, file: &Path, result: Result<Report, Error>) -> Result<(), Error> {
-        let result = match result {
-            Ok(report) => Ok(report),
-            Err(Error::Unbuildable(cause)) => Err(BuildError::worded(&cause)),
-            Err(error) => return Err(error),
-        };
-        self.entries.push(Entry::new(file, result));
-        Ok(())
-    }
-
     /// Whether every solution was accepted.
     pub fn all_accepted(&self) -> bool {
         self.entries.iter().all(|entry| entry.verdict() == Verdict::Accepted)
-    }
-
-    /// A line of JSON for each file.
-    pub fn json(&self) -> String {
-        self.entries.iter().map(Entry::json).collect()
-    }
-
-    /// A line for each file and then the totals, in English and with ANSI styles.
-    pub fn text(&self) -> String {
-        let name_width = self.entries.iter().map(|entry| width(&printable(&entry.file))).max().unwrap_or(0);
-        let lines: String = self.entries.iter().map(|entry| entry.line(name_width, Language::English)).collect();
-        lines + &self.totals(Language::English)
     }
 
     /// How many were accepted, and how many failed by each cause, the commonest first. It has ANSI styles.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::judge::outcome::{Reply, Report, Verdict};
+use crate::judge::outcome::{Caveat, Reply, Report, Verdict};
 use crate::mistakes::known::Mistake;
 use crate::puzzle::Puzzle;
 
@@ -25,6 +25,7 @@ pub(super) enum ReportJson<'a> {
         mistake: Option<&'static str>,
         passed: usize,
         untried: usize,
+        caveats: Vec<&'static str>,
     },
     Unbuildable {
         verdict: &'static str,
@@ -46,6 +47,7 @@ pub(super) enum ReportJson<'a> {
         line: Option<usize>,
         wrong_cell: Option<(usize, usize)>,
         untried: usize,
+        caveats: Vec<&'static str>,
     },
 }
 
@@ -59,8 +61,9 @@ pub(super) enum Answer<'a> {
 impl<'a> ReportJson<'a> {
     pub(super) fn new(report: &'a Report) -> Self {
         let verdict = report.verdict().name();
+        let caveats = report.caveats.iter().copied().map(Caveat::name).collect();
         let Some(failure) = &report.failure else {
-            return Self::Accepted { verdict, mistake: None, passed: report.passed, untried: report.untried };
+            return Self::Accepted { verdict, mistake: None, passed: report.passed, untried: report.untried, caveats };
         };
         let (got, message) = match &failure.reply {
             Reply::Number(number) => (Some(Answer::Number(*number)), None),
@@ -83,6 +86,7 @@ impl<'a> ReportJson<'a> {
             line: failure.line,
             wrong_cell: failure.wrong_cell,
             untried: report.untried,
+            caveats,
         }
     }
 

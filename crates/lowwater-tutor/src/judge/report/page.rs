@@ -1,7 +1,8 @@
 //! A report as a web page shows it: with no commands or flags, and with a browser's own limits.
 
 use super::block::Block;
-use crate::judge::cause::{BuildError, Cause, Obstacle};
+use crate::judge::build_error::{BuildError, Obstacle};
+use crate::judge::cause::Cause;
 use crate::judge::judging::Judging;
 use crate::judge::outcome::{Reply, Report};
 use crate::words::catalogue as words;

@@ -1,7 +1,5 @@
 //! A report for a terminal.
 
-use std::time::Duration;
-
 use lowwater::Pos;
 use lowwater_draw::terminal::{self, BAD, FAINT, GOOD, STRONG, columns, printable, side_by_side, styled, wrap};
 
@@ -9,19 +7,12 @@ use super::block::{Block, Panel};
 use super::diagnosis::space;
 use crate::judge::judging::Judging;
 use crate::judge::outcome::Report;
-use crate::judge::rules::Judge;
 use crate::words::Language;
 
 /// Prose is wrapped at this width even on a wider terminal.
 const PROSE_WIDTH: usize = 88;
 
 impl Report {
-    /// The report in English for a terminal `width` columns wide, with ANSI styles. `judge` and
-    /// `time_limit` are those of the check.
-    pub fn text(&self, judge: Judge, time_limit: Duration, width: usize) -> String {
-        self.text_in(&Judging { time_limit, ..Judging::new(judge) }, Language::English, width)
-    }
-
     /// The report for a terminal `width` columns wide, with ANSI styles. `judging` is what made it.
     pub fn text_in(&self, judging: &Judging, language: Language, width: usize) -> String {
         let blocks = self.blocks(judging, language);

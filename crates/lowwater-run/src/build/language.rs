@@ -1,0 +1,275 @@
+//! The languages. Each is one entry here and one file in `drivers/`.
+//!
+//! A driver finds the solution beside itself. It is started with three arguments: the function's name, a
+//! file of contest input, and a file for its answers. It writes `ready` there once the solution is loaded, and then one line for
+//! each grid as soon as that is answered. It may silence the solution's prints, unless
+//! `LOWWATER_OUTPUT` is set. If it catches an exception, it writes to standard error the line
+//! `lowwater: uncaught`, then `Type: message`, then the solution's frames, the innermost first.
+
+use std::path::Path;
+
+use lowwater_tutor::judge::Judge::{self, Gfg, LeetCode, Spoj};
+use lowwater_tutor::judge::{Obstacle, PYTHON_LOADER};
+
+use super::toolchain::Tools;
+use crate::process::system::PROGRAM;
+
+pub(crate) struct Language {
+    pub(crate) name: &'static str,
+    pub(crate) extensions: &'static [&'static str],
+    pub(crate) tools: Tools,
+    /// What to install if its programs are missing.
+    pub(crate) install: &'static str,
+    pub(crate) judges: &'static [Judge],
+    /// The name that the solution is copied to.
+    pub(crate) file: &'static str,
+    /// Adjusts the copy, without moving any line.
+    pub(crate) prepare: fn(&str) -> String,
+    /// The names and texts of the driver, and of what it imports.
+    pub(crate) drivers: &'static [(&'static str, &'static str)],
+    pub(crate) build: Build,
+    /// `SOURCE` stands for the driver or, for a whole program, the solution. It runs in a folder beside `build/`.
+    pub(crate) run: &'static [&'static str],
+    /// What the judge's template puts around the function.
+    pub(crate) class: Option<&'static str>,
+    /// What the compiler says of a function that can end without a return.
+    pub(crate) no_return: &'static [&'static str],
+    /// What an older compiler says of features that the judge's has.
+    pub(crate) too_old: &'static [&'static str],
+}
+
+pub(crate) enum Build {
+    /// One command, with `SOURCE` as in `run`.
+    Command(&'static [&'static str]),
+    C(Compiler),
+    Go,
+}
+
+/// A compiler of C or C++.
+pub(crate) struct Compiler {
+    pub(crate) program: &'static str,
+    /// The newest first, in the spellings that the most versions know.
+    pub(crate) standards: [&'static str; 2],
+    /// What a contest judge also offers, for programs that newer standards refuse.
+    pub(crate) old_standard: &'static str,
+}
+
+const LANGUAGES: &[Language] = &[
+    Language {
+        name: "C",
+        extensions: &["c"],
+        tools: Tools::C("cc"),
+        install: "a C compiler, such as gcc",
+        judges: &[LeetCode, Spoj],
+        file: "solution.c",
+        prepare: str::to_owned,
+        drivers: &[("driver.c", include_str!("drivers/driver.c"))],
+        build: Build::C(Compiler {
+            program: "cc",
+            standards: ["-std=gnu2x", "-std=gnu11"],
+            old_standard: "-std=gnu89",
+        }),
+        run: &[PROGRAM],
+        class: None,
+        no_return: &[],
+        too_old: &["'nullptr' undeclared", "'constexpr' undeclared"],
+    },
+    Language {
+        name: "C++",
+        extensions: &["cpp", "cc", "cxx", "c++"],
+        tools: Tools::C("c++"),
+        install: "a C++ compiler, such as g++",
+        judges: &[LeetCode, Spoj, Gfg],
+        file: "solution.cpp",
+        prepare: str::to_owned,
+        drivers: &[("driver.cpp", include_str!("drivers/driver.cpp"))],
+        build: Build::C(Compiler {
+            program: "c++",
+            standards: ["-std=gnu++2b", "-std=gnu++2a"],
+            old_standard: "-std=gnu++11",
+        }),
+        run: &[PROGRAM],
+        class: Some("class Solution"),
+        no_return: &[],
+        too_old: &[
+            "expected identifier before 'this'",
+            "'format' is not a member of 'std'",
+            "'println' is not a member of 'std'",
+            "'println' was not declared",
+            "'zip' is not a member of 'std::",
+            "'enumerate' is not a member of 'std::",
+            "'fold_left' is not a member of 'std::",
+            "'to' is not a member of 'std::ranges'",
+            "error: format: No such file",
+            "error: print: No such file",
+        ],
+    },
+    Language {
+        name: "Java",
+        extensions: &["java"],
+        tools: Tools::Java,
+        install: "a JDK, such as default-jdk",
+        judges: &[LeetCode, Spoj, Gfg],
+        file: "solution.java",
+        prepare: prepare_java,
+        drivers: &[("Driver.java", include_str!("drivers/Driver.java"))],
+        build: Build::Command(&[
+            "javac",
+            "-J-Xmx512m",
+            "-J-XX:+UseSerialGC",
+            "-J-XX:TieredStopAtLevel=1",
+            "-J-XX:-UsePerfData",
+            "-J-Duser.language=en",
+            "-J-Dfile.encoding=UTF-8",
+            "-nowarn",
+            "-encoding",
+            "UTF-8",
+            "-d",
+            ".",
+            "Driver.java",
+            "solution.java",
+        ]),
+        run: &[
+            "java",
+            "-Xms32m",
+            "-Xmx1g",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-UsePerfData",
+            "-DONLINE_JUDGE=true",
+            "-cp",
+            "../build",
+            "lowwater.Driver",
+        ],
+        class: Some("class Solution"),
+        no_return: &["missing return statement"],
+        too_old: &[
+            "preview feature",
+            "not supported in -source",
+            "method getFirst()",
+            "method getLast()",
+            "method reversed()",
+        ],
+    },
+    Language {
+        name: "Python",
+        extensions: &["py"],
+        tools: Tools::Python,
+        install: "Python 3",
+        judges: &[LeetCode, Spoj, Gfg],
+        file: "solution.py",
+        prepare: str::to_owned,
+        drivers: &[("driver.py", include_str!("drivers/driver.py")), ("loader.py", PYTHON_LOADER)],
+        build: Build::Command(&["python3", "-m", "py_compile", "solution.py"]),
+        run: &["python3", "../build/driver.py"],
+        class: Some("class Solution"),
+        no_return: &[],
+        too_old: &[],
+    },
+    Language {
+        name: "JavaScript",
+        extensions: &["js", "cjs"],
+        tools: Tools::Node,
+        install: "Node.js",
+        judges: &[LeetCode, Spoj],
+        file: "solution.cjs",
+        prepare: str::to_owned,
+        drivers: &[("driver.cjs", include_str!("drivers/driver.js"))],
+        build: Build::Command(&["node", "--check", "solution.cjs"]),
+        run: &["node", "--stack-size=50000", "--max-old-space-size=1024", "../build/SOURCE"],
+        class: None,
+        no_return: &[],
+        too_old: &[],
+    },
+    Language {
+        name: "Rust",
+        extensions: &["rs"],
+        tools: Tools::Rust,
+        install: "Rust, from rustup",
+        judges: &[LeetCode, Spoj],
+        file: "solution.rs",
+        // An included file may have no attributes of the crate.
+        prepare: |source| {
+            blank_lines(source, |line| line.starts_with("#![") && line.ends_with(']')).replace("//!", "// ")
+        },
+        drivers: &[("driver.rs", include_str!("drivers/driver.rs"))],
+        build: Build::Command(&[
+            "rustc",
+            "--edition=2021",
+            "-O",
+            "-Ccodegen-units=1",
+            "-Awarnings",
+            "SOURCE",
+            "-o",
+            PROGRAM,
+        ]),
+        run: &[PROGRAM],
+        class: Some("impl Solution"),
+        no_return: &["implicitly returns `()`", "loops evaluate to unit type"],
+        too_old: &["use of unstable library feature"],
+    },
+    Language {
+        name: "Go",
+        extensions: &["go"],
+        tools: Tools::Go,
+        install: "Go",
+        judges: &[LeetCode, Spoj],
+        file: "solution.go",
+        prepare: |source| blank_lines(source, |line| line.starts_with("//go:build")),
+        drivers: &[("driver.go", include_str!("drivers/driver.go"))],
+        build: Build::Go,
+        run: &[PROGRAM],
+        class: None,
+        no_return: &["missing return"],
+        too_old: &[
+            "undefined: min\n",
+            "undefined: max\n",
+            "undefined: clear\n",
+            "package slices is not in",
+            "package maps is not in",
+            "package cmp is not in",
+            "requires go1.",
+        ],
+    },
+];
+
+fn blank_lines(source: &str, is_unwanted: impl Fn(&str) -> bool) -> String {
+    source.split('\n').map(|line| if is_unwanted(line.trim()) { "" } else { line }).collect::<Vec<_>>().join("\n")
+}
+
+/// Drops the package, lets a public class live in a file of any name, and supplies the imports on
+/// the first line.
+fn prepare_java(source: &str) -> String {
+    const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; import java.io.*; import java.math.*; import lowwater.Driver.Supplied.*; ";
+    let lines = source.split('\n').map(|line| {
+        match line.trim_start().strip_prefix("package ").and_then(|rest| rest.split_once(';')) {
+            Some((_, rest)) => rest.to_owned(),
+            None => line
+                .replace("public class ", "class ")
+                .replace("public final class ", "final class ")
+                .replace("import javafx.util.Pair;", ""),
+        }
+    });
+    IMPORTS.to_owned() + &lines.collect::<Vec<_>>().join("\n")
+}
+
+impl Language {
+    fn is_used_by(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+}
+
+/// Whether the file's extension is that of a known language, under any judge.
+pub(crate) fn is_source_file(path: &Path) -> bool {
+    LANGUAGES.iter().any(|language| language.is_used_by(path))
+}
+
+pub(crate) fn language_of(path: &Path, judge: Judge) -> Result<&'static Language, Obstacle> {
+    let known = LANGUAGES.iter().filter(|language| language.judges.contains(&judge));
+    known.clone().find(|language| language.is_used_by(path)).ok_or_else(|| {
+        let list: Vec<String> =
+            known.map(|language| format!("{} (.{})", language.name, language.extensions[0])).collect();
+        Obstacle::UnknownLanguage { file: path.display().to_string(), judge, known: list.join(", ") }
+    })
+}
