@@ -5,14 +5,25 @@ use std::path::Path;
 
 use anyhow::Result;
 use lowwater_io::Error;
-use lowwater_io::write::{atomically, format_of, is_pipe_or_device};
+use lowwater_io::write::{Guard, atomically, is_pipe_or_device};
 
 use crate::{console, interrupt};
 
-/// A file, if one is given, with the format that its extension names among `formats`.
-pub fn with_format<'p, F: Copy>(path: Option<&'p Path>, formats: &[(&str, F)]) -> Result<Option<(&'p Path, F)>> {
+/// The guard for a command with these inputs, among which `-` is standard input.
+pub fn guard<'p>(inputs: impl IntoIterator<Item = &'p Path>) -> Guard {
+    let (dashes, files): (Vec<&Path>, Vec<&Path>) = inputs.into_iter().partition(|path| path.as_os_str() == "-");
+    let guard = Guard::new(files);
+    if dashes.is_empty() { guard } else { guard.with_standard_input() }
+}
+
+/// A file, if one is given and the guard admits it, with the format that its extension names among `formats`.
+pub fn admitted<'p, F: Copy>(
+    guard: &mut Guard,
+    path: Option<&'p Path>,
+    formats: &[(&str, F)],
+) -> Result<Option<(&'p Path, F)>> {
     let Some(path) = path else { return Ok(None) };
-    Ok(Some((path, format_of(path, formats)?)))
+    Ok(Some((path, guard.admit(path, formats)?)))
 }
 
 /// Writes the whole file or, after a failure or Ctrl-C, leaves the old one as it was.

@@ -3,9 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options, printable};
-use same_file::Handle;
+use anyhow::{Context, Result};
+use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options};
 
 use super::values::one_mark_of;
 use crate::progress::Progress;
@@ -84,11 +83,6 @@ fn is_pasted(text: &str) -> bool {
     text.starts_with('[') || text.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with("[["))
 }
 
-/// A named pipe is left alone, since opening it would wait for a writer.
-fn regular_file(path: &Path) -> Option<Handle> {
-    if path.is_file() { Handle::from_path(path).ok() } else { None }
-}
-
 /// Opens a file, standard input, or a grid that is given as the argument itself.
 pub(super) fn open(input: Option<&Path>) -> Result<Input> {
     match input {
@@ -112,26 +106,10 @@ pub(super) fn open(input: Option<&Path>) -> Result<Input> {
     }
 }
 
-/// Refuses to write a result over an input, also where the shell has redirected that.
-pub fn keep_apart<'p>(input: Option<&Path>, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
-    let input = match input {
-        Some(path) if path.as_os_str() != "-" => regular_file(path),
-        _ => Handle::stdin().ok(),
-    };
-    for path in outputs {
-        if input.is_some() && regular_file(path) == input {
-            bail!(
-                "{} is the input, and would be overwritten\nhelp: write to another file",
-                printable(&path.to_string_lossy())
-            );
-        }
-    }
-    Ok(())
-}
-
 impl InputArgs {
-    pub fn keep_apart_from<'p>(&self, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
-        keep_apart(self.input.as_deref(), outputs)
+    /// The argument, which is `-` for standard input.
+    pub fn path(&self) -> &Path {
+        self.input.as_deref().unwrap_or(Path::new("-"))
     }
 
     pub fn open(&self) -> Result<Input> {

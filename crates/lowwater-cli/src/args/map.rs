@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use lowwater_io::write::Guard;
 use lowwater_io::{Input, Maps, Options, Question};
 
-use super::input::{InputArgs, keep_apart};
+use super::input::InputArgs;
 use super::rules::RuleArgs;
 use crate::progress::Progress;
+use crate::save;
 
 #[derive(clap::Args)]
 pub struct MapArgs {
@@ -36,12 +38,9 @@ impl MapArgs {
         self.rules.question(&self.input.limits(progress).threads(self.threads()))
     }
 
-    /// Refuses to write a result over the input or a layer.
-    pub fn keep_apart_from<'p>(&self, outputs: impl IntoIterator<Item = &'p PathBuf> + Clone) -> Result<()> {
-        for layer in self.rules.files() {
-            keep_apart(Some(layer), outputs.clone())?;
-        }
-        self.input.keep_apart_from(outputs)
+    /// The guard that protects the input and the layers.
+    pub fn guard(&self) -> Guard {
+        save::guard(self.rules.files().map(PathBuf::as_path).chain([self.input.path()]))
     }
 
     /// How to read the input for this question.

@@ -49,7 +49,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    args.input.keep_apart_from(&args.html)?;
+    if let Some(page) = args.html.as_ref().filter(|_| !args.page_is_printed()) {
+        save::guard([args.input.path()]).admit_as(page, &["html", "htm"])?;
+    }
     ensure!(!(args.json && args.page_is_printed()), "--json and --html - cannot share standard output");
     let shows_code = args.html.is_some() || (!args.json && args.method.is_none());
     ensure!(

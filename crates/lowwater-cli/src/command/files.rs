@@ -12,6 +12,8 @@ use crate::args::MapArgs;
 use crate::output::Output;
 use crate::save;
 
+const IMAGE_FORMATS: [(&str, ImageFormat); 2] = [("png", ImageFormat::Png), ("svg", ImageFormat::Svg)];
+
 #[derive(clap::Args)]
 pub struct RouteArgs {
     /// Draw the map, the route and its reserve in a .png or .svg file
@@ -30,11 +32,11 @@ pub struct RouteFiles<'a> {
 }
 
 impl RouteArgs {
-    /// Refuses a name that gives no format, or that is an input's.
+    /// Refuses a file that must not or cannot be written.
     pub fn files(&self, map: &MapArgs) -> Result<RouteFiles<'_>> {
-        let route = save::with_format(self.route.as_deref(), RouteFormat::EXTENSIONS)?;
-        let image = save::with_format(self.image.as_deref(), &[("png", ImageFormat::Png), ("svg", ImageFormat::Svg)])?;
-        map.keep_apart_from(self.route.iter().chain(&self.image))?;
+        let guard = &mut map.guard();
+        let route = save::admitted(guard, self.route.as_deref(), RouteFormat::EXTENSIONS)?;
+        let image = save::admitted(guard, self.image.as_deref(), &IMAGE_FORMATS)?;
         Ok(RouteFiles { route, image })
     }
 }
@@ -93,15 +95,14 @@ const TABLE_FORMATS: [(&str, Format); 8] = [
 ];
 
 impl<'a> TableFile<'a> {
-    /// Refuses a name that gives no format, or that is an input's.
+    /// Refuses a file that must not or cannot be written.
     pub fn new(path: Option<&'a PathBuf>, map: &MapArgs) -> Result<Option<Self>> {
-        let file = save::with_format(path.map(PathBuf::as_path), &TABLE_FORMATS)?;
+        let file = save::admitted(&mut map.guard(), path.map(PathBuf::as_path), &TABLE_FORMATS)?;
         let needs_cells = !matches!(file, None | Some((_, Format::Data(TableFormat::Csv | TableFormat::Json))));
         ensure!(
             !(needs_cells && map.rules.graph),
             "a graph's table has no cells\nhelp: write it to a .csv or .json file"
         );
-        map.keep_apart_from(path)?;
         Ok(file.map(|(path, format)| Self { path, format }))
     }
 

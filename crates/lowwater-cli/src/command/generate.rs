@@ -104,7 +104,8 @@ fn write_grid(args: &Args, cells: impl Iterator<Item = i64> + Clone) -> Result<V
             }
         }
     };
-    match save::with_format(
+    match save::admitted(
+        &mut save::guard([]),
         args.output.as_deref(),
         &[("json", Format::Json), ("csv", Format::Csv), ("npy", Format::Npy)],
     )? {

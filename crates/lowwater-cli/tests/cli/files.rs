@@ -35,7 +35,7 @@ fn the_input_is_never_overwritten() {
     for line in
         ["table level.csv -o ./level.csv", "solve level.csv --route level.csv", "explain level.csv --html level.csv"]
     {
-        desk.run(line).refuses("is the input");
+        desk.run(line).refuses("would be overwritten");
     }
     for line in ["table -o level.csv", "solve - --route level.csv", "explain --html level.csv"] {
         let redirected = std::fs::File::open(desk.path("level.csv")).unwrap();

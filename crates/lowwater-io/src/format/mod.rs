@@ -10,7 +10,7 @@ mod geotiff;
 pub(crate) mod graph;
 mod no_data;
 pub(crate) mod npy;
-mod sidecar;
+pub(crate) mod sidecar;
 mod srtm;
 pub(crate) mod table;
 pub(crate) mod unused;

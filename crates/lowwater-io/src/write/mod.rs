@@ -14,6 +14,8 @@ mod geotiff;
 mod gpx;
 mod graph;
 mod grid;
+#[cfg(feature = "files")]
+mod guard;
 mod measures;
 mod npy;
 mod prj;
@@ -34,6 +36,8 @@ pub use geojson::geojson;
 pub use geotiff::geotiff;
 pub use graph::{graph_csv, graph_json};
 pub use grid::{csv, json};
+#[cfg(feature = "files")]
+pub use guard::Guard;
 pub use npy::{npy, whole_npy};
 pub use prj::prj;
 #[cfg(feature = "files")]

@@ -1,5 +1,6 @@
 //! The files beside a raster that change its meaning: `.prj`, `.aux.xml`, `.msk` and world files.
 
+pub(crate) mod names;
 mod prj;
 
 use std::fs::File;
@@ -46,7 +47,6 @@ impl Sidecar {
 
 #[derive(Default)]
 pub(super) struct Sidecars {
-    /// The raster's path, less any `.gz`.
     raster: Option<PathBuf>,
     prj: Option<String>,
     aux: Option<(Sidecar, String)>,
@@ -59,11 +59,8 @@ impl Sidecars {
         let Some(path) = path.filter(|_| !cfg!(all(target_family = "wasm", target_os = "unknown"))) else {
             return Ok(Self::default());
         };
-        let raster =
-            if path.extension().is_some_and(|last| last == "gz") { path.with_extension("") } else { path.into() };
-        let added = |end| [path, &raster].into_iter().find_map(|path| find(end, |end| path.with_added_extension(end)));
-        let prj = find("prj", |end| raster.with_extension(end)).map(|file| file.text()).transpose()?;
-        let aux = added("aux.xml").map(|file| file.text().map(|text| (file, text))).transpose()?;
+        let prj = names::prj(path).map(|file| Sidecar(file).text()).transpose()?;
+        let aux = names::aux(path).map(Sidecar).map(|file| file.text().map(|text| (file, text))).transpose()?;
         if let Some((file, text)) = &aux {
             if !(text.is_empty() || text.ends_with("</PAMDataset>") || text.ends_with("<PAMDataset />")) {
                 return Err(file.refusal("is cut short, or is not the XML that GDAL writes"));
@@ -72,8 +69,8 @@ impl Sidecars {
                 return Err(file.refusal("places the raster by control points"));
             }
         }
-        let mask = added("msk");
-        Ok(Self { raster: Some(raster), prj: prj.filter(|text| !text.is_empty()), aux, mask })
+        let mask = names::mask(path).map(Sidecar);
+        Ok(Self { raster: Some(path.into()), prj: prj.filter(|text| !text.is_empty()), aux, mask })
     }
 
     /// The text of the first element of this name in the `.aux.xml`.
@@ -126,9 +123,7 @@ impl Sidecars {
 
     /// A TIFF's world file, and the transform in it.
     pub(super) fn world_file(&self) -> Result<Option<(Sidecar, Transform)>, Error> {
-        let Some(raster) = &self.raster else { return Ok(None) };
-        let mut files = ["tfw", "tifw", "tiffw", "wld"].into_iter();
-        let Some(file) = files.find_map(|end| find(end, |end| raster.with_extension(end))) else { return Ok(None) };
+        let Some(file) = self.raster.as_deref().and_then(names::world_file).map(Sidecar) else { return Ok(None) };
         let [a, d, b, e, x, y] = six_numbers(file.text()?.replace(',', ".").split_whitespace())
             .ok_or_else(|| file.refusal("does not hold the six numbers of a world file"))?;
         // It gives the first cell's centre.
@@ -151,11 +146,6 @@ impl Sidecars {
         }
         Ok(())
     }
-}
-
-/// The file that `path` names with this extension, in lower or upper case.
-fn find(extension: &str, path: impl Fn(&str) -> PathBuf) -> Option<Sidecar> {
-    [path(extension), path(&extension.to_ascii_uppercase())].into_iter().find(|path| path.is_file()).map(Sidecar)
 }
 
 fn six_numbers<'t>(words: impl Iterator<Item = &'t str>) -> Option<[f64; 6]> {
