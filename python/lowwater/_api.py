@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from . import _native
-from ._maps import Graph, placed_cells
+from ._maps import Graph, files_of, placed_cells
 from ._results import Leg, Lesson, Reach, Solution
 from ._rules import ReachRules, Rules, SolveRules, TripRules, as_map, pack
 from ._types import Amount, Path
@@ -88,12 +88,15 @@ def _find_route(source: Any, rules: Rules, is_trip: bool) -> Solution:
         fields["stops"] = [(nodes[number], time) for number, time in fields["stops"]]
         return Solution(**fields)
 
+    inputs = files_of([source, rules.get("ground"), rules.get("avoid")])
+
     # The map is not copied, so it may have changed by the time that these solve it again.
     def picture() -> str | None:
         (again, svg), _ = _native.picture(*packed, is_trip)
         return svg if (again["least_start"], again["reason"]) == (fields["least_start"], None) else None
 
     def save(path: Path) -> None:
+        _native.check_route_file(path, inputs)
         (again, content), notes = _native.route_file(*packed, is_trip, path)
         if again != fields:
             raise ValueError("the map has changed since it was solved")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -49,16 +50,22 @@ def _read(path: Path, options: Options) -> list[Any]:
         maps, notes = [Graph._loaded(built, time_fault)], built.notes()
     else:
         grids = _native.load_grids(path, packed)
-        maps, notes = [_grid(loaded) for loaded in grids], [note for loaded in grids for note in loaded.notes]
+        maps, notes = [_grid(loaded, path) for loaded in grids], [note for loaded in grids for note in loaded.notes]
     for note in notes:
         warnings.warn(note, stacklevel=3)
     return maps
 
 
-def _grid(loaded: _native.Loaded) -> Any:
+def _grid(loaded: _native.Loaded, path: Path) -> Any:
     if loaded.georef is not None:
         return Raster(
-            loaded.values, loaded.cell_size, loaded.size_note, loaded.georef, loaded.cell_size, loaded.is_in_metres
+            loaded.values,
+            loaded.cell_size,
+            loaded.size_note,
+            _georef=loaded.georef,
+            _file_cell_size=loaded.cell_size,
+            _is_in_metres=loaded.is_in_metres,
+            _file=os.path.abspath(path),
         )
     return loaded.values if loaded.values.mask.any() else loaded.values.data
 

@@ -2,6 +2,7 @@
 
 import difflib
 import operator
+import os
 import warnings
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
@@ -30,6 +31,8 @@ class Raster:
     _file_cell_size: tuple[float, float] | None = field(default=None, repr=False)
     """A `cell_size` that differs from this was set by the user."""
     _is_in_metres: bool = field(default=True, repr=False)
+    _file: str | None = field(default=None, repr=False)
+    """The absolute path that it was loaded from."""
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -60,13 +63,14 @@ class Raster:
         """Writes a .tif or an .asc that lies where this raster does.
 
         It holds the raster's own values, or `values` on the same cells, such as a table of needs.
-        Masked cells and NaN become no-data.
+        Masked cells and NaN become no-data. Only its own values may replace the file that it came from.
         """
         if values is not None and np.shape(values) != self.shape:
             raise ValueError(f"values has the shape {np.shape(values)}, and the raster {self.shape}")
         written = self.values if values is None else values.values if isinstance(values, Raster) else values
         across, down = np.broadcast_to(self.cell_size or 1.0, 2)
-        notes = _native.save_raster(path, cells(written, georef=self._georef), (across, down))
+        inputs = [] if values is None else files_of([self])
+        notes = _native.save_raster(path, cells(written, georef=self._georef), (across, down), inputs)
         if values is None and not self._is_in_metres:
             notes.append("the heights are not in metres, and the new file does not say so; use it with height_unit=")
         for note in notes:
@@ -81,6 +85,12 @@ class Raster:
         """The values, with NaN where there are no data."""
         filled = np.where(self.values.mask, np.nan, self.values.data) if self.values.mask.any() else self.values.data
         return np.array(filled, dtype=dtype)
+
+
+def files_of(grids: Iterable[Any]) -> list[str]:
+    """The files of those grids that are paths or loaded rasters."""
+    files = (grid._file if isinstance(grid, Raster) else grid for grid in grids)
+    return [os.path.abspath(file) for file in files if isinstance(file, str | os.PathLike)]
 
 
 def placed_cells(grid: Any, walls: Array | None = None) -> Cells:

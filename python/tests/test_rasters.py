@@ -127,3 +127,33 @@ def test_what_cannot_be_saved(hills, tmp_path):
     assert not list(tmp_path.iterdir())
     with pytest.warns(UserWarning, match="height_unit="):
         lowwater.load(RASTERS / "heights-in-feet.tif").save(tmp_path / "feet.tif")
+
+
+def test_saving_never_replaces_an_input(hills, tmp_path):
+    file = tmp_path / "hills.tif"
+    hills.save(file)
+    loaded, heights = lowwater.load(file), file.read_bytes()
+    (tmp_path / "link.csv").hardlink_to(file)
+    with pytest.raises(ValueError, match="would be overwritten"):
+        loaded.save(file, np.zeros(loaded.shape))
+    with pytest.raises(ValueError, match="would be overwritten"):
+        lowwater.solve(loaded, terrain=True).save(tmp_path / "link.csv")
+    assert file.read_bytes() == heights
+    loaded.save(file)
+
+    closed = tmp_path / "closed.csv"
+    closed.write_text("0,0,0\n0,0,0\n")
+    with pytest.raises(ValueError, match="would be overwritten"):
+        lowwater.solve(GRID, avoid=closed).save(closed)
+    assert closed.read_text() == "0,0,0\n0,0,0\n"
+
+
+def test_saving_clears_its_own_sidecars_and_spares_those_of_others(hills, tmp_path):
+    hills.save(tmp_path / "out.tif")
+    for name in ("out.tif.ovr", "out.tif.aux.xml", "out.tfw"):
+        (tmp_path / name).write_text("old")
+    hills.save(tmp_path / "out.tif")
+    hills.save(tmp_path / "out.asc")
+    with pytest.raises(ValueError, match="out.prj goes with"):
+        lowwater.Raster(np.ma.array(GRID), None).save(tmp_path / "out.asc")
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["out.asc", "out.prj", "out.tif"]

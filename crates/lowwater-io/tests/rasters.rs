@@ -165,7 +165,11 @@ fn sidecars_are_honoured_or_refused_by_name() {
 fn a_prj_follows_its_grid_and_spares_that_of_another_file() {
     let folder = tempfile::tempdir().unwrap();
     let (grid, prj) = (folder.path().join("a.asc"), folder.path().join("a.prj"));
-    let save = |georef| write::with_prj(&grid, georef, || fs::write(&grid, "").map_err(Error::from));
+    let save = |georef| -> Result<_, Error> {
+        let changes = write::SidecarChanges::plan(&grid, write::RasterFormat::Esri, georef, &write::Guard::default())?;
+        fs::write(&grid, "")?;
+        changes.apply()
+    };
     let (swiss, british) = (read("swiss.tif"), read("british.tif"));
     fs::write(&prj, "of a shapefile").unwrap();
     assert!(save(swiss.georef()).is_err() && !grid.exists());

@@ -28,5 +28,5 @@ mod _native {
     #[pymodule_export]
     use super::load::{Loaded, load_graph, load_grids};
     #[pymodule_export]
-    use super::save::{save_bytes, save_raster};
+    use super::save::{check_route_file, save_bytes, save_raster};
 }

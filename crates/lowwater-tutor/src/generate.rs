@@ -37,6 +37,20 @@ impl Kind {
     }
 }
 
+/// The most cells in a grid that is written out. As text, that many take about 30 GB.
+pub const MAX_CELLS: u64 = 10_000_000_000;
+
+/// The number of cells in a grid of this shape.
+///
+/// # Errors
+///
+/// It is over [`MAX_CELLS`].
+pub fn cell_count(rows: usize, cols: usize) -> Result<usize, Error> {
+    rows.checked_mul(cols)
+        .filter(|&count| count as u64 <= MAX_CELLS)
+        .ok_or_else(|| Error::Unsuitable(format!("a grid of {rows}×{cols} is past the limit of {MAX_CELLS} cells")))
+}
+
 /// An endless run of cells.
 ///
 /// ```

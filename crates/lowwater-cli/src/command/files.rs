@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use lowwater_draw::ImageFormat;
-use lowwater_io::write::{self, RouteFormat, TableFormat};
+use lowwater_io::write::{self, Guard, RouteFormat, SidecarChanges, TableFormat};
 use lowwater_io::{Answer, Case, Error};
 
 use crate::args::MapArgs;
@@ -75,6 +75,7 @@ impl RouteFiles<'_> {
 pub struct TableFile<'a> {
     path: &'a Path,
     format: Format,
+    guard: Guard,
 }
 
 #[derive(Clone, Copy)]
@@ -97,13 +98,30 @@ const TABLE_FORMATS: [(&str, Format); 8] = [
 impl<'a> TableFile<'a> {
     /// Refuses a file that must not or cannot be written.
     pub fn new(path: Option<&'a PathBuf>, map: &MapArgs) -> Result<Option<Self>> {
-        let file = save::admitted(&mut map.guard(), path.map(PathBuf::as_path), &TABLE_FORMATS)?;
+        let mut guard = map.guard();
+        let file = save::admitted(&mut guard, path.map(PathBuf::as_path), &TABLE_FORMATS)?;
         let needs_cells = !matches!(file, None | Some((_, Format::Data(TableFormat::Csv | TableFormat::Json))));
         ensure!(
             !(needs_cells && map.rules.graph),
             "a graph's table has no cells\nhelp: write it to a .csv or .json file"
         );
-        Ok(file.map(|(path, format)| Self { path, format }))
+        Ok(file.map(|(path, format)| Self { path, format, guard }))
+    }
+
+    /// Refuses, before the work is done, a file that cannot be written for this case.
+    pub fn check(&self, case: &Case<'_>) -> Result<(), Error> {
+        self.sidecar_changes(case).map(drop)
+    }
+
+    fn sidecar_changes(&self, case: &Case<'_>) -> Result<SidecarChanges, Error> {
+        let raster = match self.format {
+            Format::Data(format) => format.raster(),
+            Format::Image(_) => None,
+        };
+        match raster {
+            Some(format) => SidecarChanges::plan(self.path, format, case.georef(), &self.guard),
+            None => Ok(SidecarChanges::default()),
+        }
     }
 
     /// Calls `data` or `image`, as the format needs.
@@ -114,14 +132,12 @@ impl<'a> TableFile<'a> {
         image: impl Fn(ImageFormat) -> Result<Vec<u8>, Error>,
         output: &mut Output,
     ) -> Result<()> {
+        let sidecars = self.sidecar_changes(case)?;
         match self.format {
-            Format::Data(TableFormat::Esri) => {
-                let grid = || save::file(self.path, |out| data(out, TableFormat::Esri));
-                output.notes(write::with_prj(self.path, case.georef(), grid)?);
-                Ok(())
-            }
-            Format::Data(format) => save::file(self.path, |out| data(out, format)),
-            Format::Image(format) => save::bytes(self.path, &image(format)?),
+            Format::Data(format) => save::file(self.path, |out| data(out, format))?,
+            Format::Image(format) => save::bytes(self.path, &image(format)?)?,
         }
+        output.notes(sidecars.apply()?);
+        Ok(())
     }
 }

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::builder::RangedU64ValueParser;
-use lowwater_io::{Error, write};
-use lowwater_tutor::generate::{Kind, cells, forward_trap};
+use lowwater_io::{Error, printable, write};
+use lowwater_tutor::generate::{Kind, cell_count, cells, forward_trap};
 use lowwater_tutor::judge::{Judge, pack};
 
 use crate::args::one_of;
@@ -55,7 +55,7 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Write numbered .in and .out files to this folder, on which every known mistake fails
+    /// Write numbered .in and .out files on which every known mistake fails, to a folder that holds no tests
     #[arg(long, value_name = "DIR", conflicts_with_all = ["rows", "cols", "min", "max", "kind", "forward_fails", "output"])]
     pack: Option<PathBuf>,
 
@@ -75,15 +75,18 @@ enum Format {
     Npy,
 }
 
+const FORMATS: [(&str, Format); 3] = [("json", Format::Json), ("csv", Format::Csv), ("npy", Format::Npy)];
+
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     if let Some(folder) = &args.pack {
         return write_pack(folder, args.judge.unwrap_or_default(), args.seed);
     }
+    let file = save::admitted(&mut save::guard([]), args.output.as_deref(), &FORMATS)?;
     let cells = cells(args.kind, args.min..=args.max, args.seed)?;
     if args.forward_fails {
-        return write_grid(args, forward_trap(args.rows, args.cols, cells)?.gains().iter().flatten().copied());
+        return write_grid(args, file, forward_trap(args.rows, args.cols, cells)?.gains().iter().flatten().copied());
     }
-    let count = args.rows.saturating_mul(args.cols);
+    let count = cell_count(args.rows, args.cols)?;
     let cells = cells.take(count).enumerate().map(|(index, cell)| {
         if index % (1 << 20) == 0 {
             // Ctrl-C takes effect at the next write.
@@ -91,10 +94,10 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
         }
         cell
     });
-    write_grid(args, cells)
+    write_grid(args, file, cells)
 }
 
-fn write_grid(args: &Args, cells: impl Iterator<Item = i64> + Clone) -> Result<Verdict> {
+fn write_grid(args: &Args, file: Option<(&Path, Format)>, cells: impl Iterator<Item = i64> + Clone) -> Result<Verdict> {
     let write = |out: &mut dyn Write, format| -> Result<(), Error> {
         match format {
             Format::Csv => write::csv(out, cells.clone().map(Some), args.cols, 0),
@@ -104,11 +107,7 @@ fn write_grid(args: &Args, cells: impl Iterator<Item = i64> + Clone) -> Result<V
             }
         }
     };
-    match save::admitted(
-        &mut save::guard([]),
-        args.output.as_deref(),
-        &[("json", Format::Json), ("csv", Format::Csv), ("npy", Format::Npy)],
-    )? {
+    match file {
         Some((path, format)) => save::file(path, |out| write(out, format))?,
         None => console::stream(|out| write(out, Format::Json))?,
     }
@@ -116,18 +115,40 @@ fn write_grid(args: &Args, cells: impl Iterator<Item = i64> + Clone) -> Result<V
 }
 
 fn write_pack(folder: &Path, judge: Judge, seed: u64) -> Result<Verdict> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
+    refuse_tests_in(folder)?;
     let cases = pack(judge, seed);
     for (number, case) in (1..).zip(&cases) {
         for (extension, text) in [("in", &case.input), ("out", &case.output)] {
             save::bytes(&folder.join(format!("{number:02}.{extension}")), text.as_bytes())?;
         }
     }
-    console::notes([format!(
-        "wrote {} tests for {} to {}",
-        cases.len(),
-        judge.name(),
-        lowwater_io::printable(&folder.to_string_lossy())
-    )]);
+    console::notes([format!("wrote {} tests for {} to {}", cases.len(), judge.name(), shown(folder))]);
     Ok(Verdict::Yes)
+}
+
+/// A pack would replace the tests that have its names, and be mixed up with the others.
+fn refuse_tests_in(folder: &Path) -> Result<()> {
+    let unlisted = || format!("cannot list {}", shown(folder));
+    for entry in folder.read_dir().with_context(unlisted)? {
+        let name = PathBuf::from(entry.with_context(unlisted)?.file_name());
+        if is_test(&name) {
+            bail!(
+                "{} already holds tests, such as {}\nhelp: give --pack a new folder, or move those tests away",
+                shown(folder),
+                shown(&name)
+            );
+        }
+    }
+    Ok(())
+}
+
+fn is_test(name: &Path) -> bool {
+    let extension = name.extension().unwrap_or_default();
+    let is_compiled_program = name == Path::new("a.out");
+    ["in", "out", "ans"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && !is_compiled_program
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }

@@ -67,6 +67,9 @@ impl Task for FindReach<'_> {
     type Answer = Reach;
 
     fn ask(&self, case: &Case<'_>) -> Result<Reach, Error> {
+        if let Some(file) = &self.file {
+            file.check(case)?;
+        }
         case.reach()
     }
 

@@ -55,6 +55,9 @@ impl Task for Table<'_> {
     type Answer = AnyTable;
 
     fn ask(&self, case: &Case<'_>) -> Result<AnyTable, Error> {
+        if let Some(file) = &self.file {
+            file.check(case)?;
+        }
         case.table()
     }
 

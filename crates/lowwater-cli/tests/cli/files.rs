@@ -46,6 +46,80 @@ fn the_input_is_never_overwritten() {
 }
 
 #[test]
+fn no_input_is_overwritten_by_another_name() {
+    let desk = Desk::new();
+    let grid = "ncols 1\nnrows 1\n0\n";
+    desk.write("map.asc", grid).write("map.prj", "").write("closed.txt", "0").write("ground.txt", "0");
+    let rules = "map.asc --terrain --cell-size 1 --cap 9 --avoid closed.txt --ground ground.txt";
+    for input in ["map.asc", "map.prj", "closed.txt", "ground.txt"] {
+        for (command, name) in
+            [("solve --route", "x.csv"), ("trip --image", "x.svg"), ("table -o", "x.json"), ("reach -o", "x.tif")]
+        {
+            std::fs::hard_link(desk.path(input), desk.path(name)).unwrap();
+            desk.run(&format!("{command} {name} {rules}")).refuses(&format!("{name} is the input {input}"));
+            std::fs::remove_file(desk.path(name)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn another_formats_extension_is_refused() {
+    let desk = Desk::new();
+    desk.write("bob.py", "mine").write("Makefile", "mine");
+    let on_a_grid = ["explain --html", "solve --route", "solve --image", "table -o", "reach -o", "trip -o"];
+    for name in ["bob.py", "Makefile"] {
+        for command in on_a_grid {
+            desk.run(&format!("{command} {name} '[[1]]'")).refuses(name);
+        }
+        desk.run(&format!("generate -o {name}")).refuses(name);
+        assert_eq!(desk.read(name), "mine");
+    }
+    for name in ["lesson", "lesson.HTML", "lesson.htm"] {
+        assert_eq!(desk.run(&format!("explain '[[1]]' --html {name}")).code, Some(0));
+    }
+}
+
+#[test]
+fn two_outputs_are_never_one_file() {
+    let desk = Desk::new();
+    desk.write("route.csv", "old");
+    std::fs::hard_link(desk.path("route.csv"), desk.path("map.svg")).unwrap();
+    desk.run("solve '[[1]]' --route route.csv --image map.svg").refuses("are one file");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("./new.csv", desk.path("new.svg")).unwrap();
+        desk.run("solve '[[1]]' --route new.csv --image new.svg").refuses("are one file");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_refused_before_the_input_is_read() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("folder.csv")).unwrap();
+    desk.run("table absent.csv -o folder.csv").refuses("it is a folder");
+    desk.run("solve absent.csv --route first.csv --image missing/map.png").refuses("its folder does not exist");
+    assert_eq!(desk.files(), ["folder.csv"]);
+}
+
+#[test]
+fn a_pack_is_not_added_to_other_tests() {
+    for name in ["01.in", "sample-1.out", "big.ANS"] {
+        let desk = Desk::new();
+        desk.write(name, "mine").run("generate --pack .").refuses(name);
+        assert_eq!((desk.read(name).as_str(), desk.files().len()), ("mine", 1));
+    }
+    let desk = Desk::new();
+    assert_eq!(desk.write("a.out", "").write("main.cpp", "").run("generate --pack .").code, Some(0));
+}
+
+#[test]
+fn a_grid_past_the_limit_is_not_generated() {
+    for shape in ["--rows 4294967295 --cols 4294967295", "--rows 100001 --cols 100000 -o big.npy"] {
+        Desk::new().run(&format!("generate {shape}")).refuses("limit of 10000000000 cells");
+    }
+}
+
+#[test]
 fn control_characters_reach_neither_a_file_nor_the_terminal() {
     let desk = Desk::new();
     let edges = "from,to,cost\na,b\u{1b}[2J\u{9b},1\nb\u{1b}[2J\u{9b},c,1\n";

@@ -4,6 +4,7 @@ mod check;
 mod files;
 mod maps;
 mod reserve;
+mod sidecars;
 mod solve;
 #[cfg(unix)]
 mod unix;

@@ -91,6 +91,12 @@ impl Guard {
         self.claim(path)
     }
 
+    /// Refuses a sidecar that must not or cannot be replaced.
+    pub(super) fn check(&self, path: &Path) -> Result<(), Error> {
+        self.refuse_input(path)?;
+        check_writable(path)
+    }
+
     fn refuse_input(&self, path: &Path) -> Result<(), Error> {
         let Some(id) = FileId::of(path).filter(|_| path.is_file()) else { return Ok(()) };
         let what = match self.inputs.get(&id) {

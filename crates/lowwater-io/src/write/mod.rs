@@ -17,11 +17,15 @@ mod grid;
 #[cfg(feature = "files")]
 mod guard;
 mod measures;
+#[cfg(feature = "files")]
+mod neighbours;
 mod npy;
 mod prj;
 mod raster;
 mod route;
 mod serialize;
+#[cfg(feature = "files")]
+mod sidecars;
 mod table;
 
 pub use answer::answer_json;
@@ -40,9 +44,9 @@ pub use grid::{csv, json};
 pub use guard::Guard;
 pub use npy::{npy, whole_npy};
 pub use prj::prj;
-#[cfg(feature = "files")]
-pub use prj::with_prj;
 pub use raster::{RasterFormat, raster};
 pub use route::{RouteFormat, graph_route_csv, route, route_csv};
 pub use serialize::json_text;
+#[cfg(feature = "files")]
+pub use sidecars::SidecarChanges;
 pub use table::{TableFormat, reach, table};

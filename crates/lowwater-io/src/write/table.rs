@@ -7,6 +7,7 @@ use lowwater::{Pos, Table};
 use super::answer::TerrainObject;
 use super::esri::esri;
 use super::npy::npy;
+use super::raster::RasterFormat;
 use super::serialize::write_json;
 use super::{graph, grid};
 use crate::{AnyTable, Case, Error, Georef, Reach};
@@ -26,6 +27,18 @@ pub enum TableFormat {
     /// As [`geotiff`](super::geotiff).
     #[cfg(feature = "geotiff")]
     GeoTiff,
+}
+
+impl TableFormat {
+    /// The same format for a raster, if it is one.
+    pub fn raster(self) -> Option<RasterFormat> {
+        match self {
+            Self::Esri => Some(RasterFormat::Esri),
+            #[cfg(feature = "geotiff")]
+            Self::GeoTiff => Some(RasterFormat::GeoTiff),
+            _ => None,
+        }
+    }
 }
 
 /// Writes the needs of a case. A raster lies where the case's map does, or else at the origin.

@@ -148,6 +148,11 @@ impl Sidecars {
     }
 }
 
+/// The system that a `.prj` file gives.
+pub(crate) fn system_in(file: &Path) -> Result<System, Error> {
+    Ok(prj::system(&Sidecar(file.to_owned()).text()?))
+}
+
 fn six_numbers<'t>(words: impl Iterator<Item = &'t str>) -> Option<[f64; 6]> {
     let numbers: Option<Vec<f64>> = words.take(7).map(|word| word.trim().parse().ok()).collect();
     numbers?.try_into().ok()

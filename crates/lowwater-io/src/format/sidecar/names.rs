@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// The extensions of a TIFF's world file, in the order in which they are tried.
-const WORLD_FILES: [&str; 4] = ["tfw", "tifw", "tiffw", "wld"];
+pub(crate) const WORLD_FILES: [&str; 4] = ["tfw", "tifw", "tiffw", "wld"];
 
 /// The sidecars that are read with a raster.
 pub(crate) fn sidecars_read_with(raster: &Path) -> impl Iterator<Item = PathBuf> {
@@ -37,11 +37,15 @@ fn after_name(raster: &Path, extension: &str) -> Option<PathBuf> {
     after(raster).or_else(|| after(&without_gz(raster)))
 }
 
-fn without_gz(path: &Path) -> PathBuf {
+pub(crate) fn without_gz(path: &Path) -> PathBuf {
     if path.extension().is_some_and(|last| last == "gz") { path.with_extension("") } else { path.into() }
 }
 
 /// The file that `path` names with this extension, in lower or upper case.
 fn in_either_case(extension: &str, path: impl Fn(&str) -> PathBuf) -> Option<PathBuf> {
-    [path(extension), path(&extension.to_ascii_uppercase())].into_iter().find(|path| path.is_file())
+    in_both_cases(extension).into_iter().map(|extension| path(&extension)).find(|path| path.is_file())
+}
+
+pub(crate) fn in_both_cases(extension: &str) -> [String; 2] {
+    [extension.to_owned(), extension.to_ascii_uppercase()]
 }
