@@ -31,6 +31,7 @@ class Rules(TypedDict, total=False):
     wall: Any
     gains: Literal["once", "every-visit"] | None
     threads: int | None
+    max_memory: int | None
     costs: bool
     avoid: Any
     graph: bool
@@ -62,7 +63,6 @@ class ReachRules(SolveRules, total=False):
 
 class TripRules(SolveRules, total=False):
     max_labels: int | None
-    max_memory: int | None
 
 
 def check_names(given: Mapping[str, Any], known: Iterable[str]) -> None:

@@ -138,3 +138,22 @@ def test_pickles_of_the_first_release_open():
     raster.__dict__.update(values=np.ma.array([[0, 36]]), cell_size=(50.0, 50.0), note=None)
     assert lowwater.least_start(graph, start="a", goals="b") == Decimal("2.5")
     assert lowwater.least_start(raster, terrain=True, rolling=0) == Decimal("12.2625")
+
+
+@pytest.mark.parametrize("question", ["least_start", "solve", "table", "reach", "trip"])
+def test_max_memory_covers_the_tables(question):
+    grid = np.zeros((500, 500), np.int8)
+    rules = {"moves": 4, "cap": 5}
+    with pytest.raises(ValueError, match="the limit is 1 MiB\nhelp: raise max_memory="):
+        getattr(lowwater, question)(grid, **rules, max_memory=1 << 20)
+    assert getattr(lowwater, question)(grid, **rules, max_memory=100 << 20) is not None
+
+
+def test_max_memory_covers_what_is_loaded(tmp_path):
+    file = tmp_path / "zeros.npy"
+    np.save(file, np.zeros((500, 500), np.int8))
+    with pytest.raises(ValueError, match="max_memory="):
+        lowwater.load(file, max_memory=1 << 20)
+    with pytest.raises(ValueError, match="^avoid: holding this input"):
+        lowwater.least_start([[0]], avoid=file, max_memory=1 << 10)
+    assert lowwater.load(file, max_memory=3 << 20).shape == (500, 500)

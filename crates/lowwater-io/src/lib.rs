@@ -32,6 +32,7 @@ mod number;
 mod options;
 #[cfg(feature = "files")]
 mod ordered;
+mod room;
 #[cfg(feature = "files")]
 mod stream;
 #[cfg(test)]
@@ -62,5 +63,6 @@ pub use geo::unit::HeightUnit;
 pub use input::Input;
 pub use number::{Decimal, DecimalMark};
 pub use options::{Delimiter, Options};
+pub use room::Room;
 #[cfg(feature = "files")]
 pub use stream::Streamed;

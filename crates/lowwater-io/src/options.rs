@@ -12,6 +12,8 @@ use crate::cells::wall::Walls;
 use crate::error::{Setting, message, quoted};
 use crate::format::graph::roles::GivenColumns;
 use crate::number::Rounding;
+use crate::room::in_words;
+use crate::text::filler::MAX_FILLER;
 use crate::{Decimal, DecimalMark, Error};
 
 /// What parts the cells of a table.
@@ -78,6 +80,10 @@ pub struct Options {
     /// An edge list of gains is read with its times.
     pub(crate) reads_times: bool,
     pub(crate) max_memory: u64,
+    /// Under a limit that was given, the bytes that are held already. The default is for each thing apart.
+    pub(crate) held: Option<usize>,
+    /// The most bytes of a text that may hold no cells.
+    pub(crate) max_filler: usize,
     pub(crate) decimals: u8,
     pub(crate) rounding: Rounding,
     /// A raster's cells of 0 are read as 0, even if that is its no-data value.
@@ -117,6 +123,8 @@ impl Options {
             reads_roads: false,
             reads_times: false,
             max_memory: Self::DEFAULT_MAX_MEMORY,
+            held: None,
+            max_filler: MAX_FILLER,
             decimals: 0,
             rounding: Rounding::Down,
             keeps_zero: false,
@@ -209,7 +217,17 @@ impl Options {
 
     /// The most bytes that may be held of the input.
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: bytes, ..self }
+        Self { max_memory: bytes, held: Some(0), ..self }
+    }
+
+    /// Lifts the default limit on memory, but not one that was given.
+    pub fn without_default_limit(self) -> Self {
+        if self.held.is_some() { self } else { Self { max_memory: u64::MAX, ..self } }
+    }
+
+    /// For what is read while `bytes` more are held.
+    pub(crate) fn beside(&self, bytes: usize) -> Self {
+        Self { held: self.held.map(|held| held.saturating_add(bytes)), ..self.clone() }
     }
 
     /// Holds the cells with at least this many decimal places, as the rules may need.
@@ -253,16 +271,10 @@ impl Options {
 
     /// Refuses to hold `bytes` in all, if that is past the limit.
     pub(crate) fn allow(&self, bytes: usize) -> Result<(), Error> {
-        if bytes as u64 <= self.max_memory {
+        if bytes.saturating_add(self.held.unwrap_or(0)) as u64 <= self.max_memory {
             return Ok(());
         }
-        let limit = match [(30, "GiB"), (20, "MiB"), (10, "KiB")]
-            .into_iter()
-            .find(|(shift, _)| self.max_memory.trailing_zeros() >= *shift)
-        {
-            Some((shift, unit)) => format!("{} {unit}", self.max_memory >> shift),
-            None => format!("{} bytes", self.max_memory),
-        };
+        let limit = in_words(self.max_memory);
         Err(Error::limit(format!("holding this input takes more than the limit of {limit}")).help(message![
             "raise ",
             Setting::MaxMemory,

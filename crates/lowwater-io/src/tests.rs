@@ -290,6 +290,53 @@ fn endless_input_is_refused() {
 }
 
 #[test]
+fn text_that_holds_no_cells_is_limited() {
+    let options = Options { max_filler: 1 << 18, block: 1 << 14, ..Options::new() };
+    let endless = |opening: &str, filler: &str| {
+        let text = opening.to_owned() + &filler.repeat((1 << 20) / filler.len());
+        Input::bytes("", gzip(text.as_bytes()))
+    };
+    let is_refused = |error: Error| error.to_string().contains("256 KiB of text that holds no cells");
+    let esri = "ncols 1\nnrows 2\n";
+    let rare_rows = format!("1{}", "\n".repeat(1000));
+    for (opening, filler) in [
+        ("", "\n"),
+        ("", " "),
+        ("1,2\n", "\r\n"),
+        ("1,2\n", ";;\n"),
+        ("", "# 1, 2\n"),
+        ("", &rare_rows),
+        (esri, "\n"),
+        (&format!("{esri}1\n"), " \n"),
+        ("[[1],", "\n"),
+        ("[[1],[", "\n"),
+        ("[[1],", "// 1\n"),
+        ("[[1]]\n", "and so on\n"),
+    ] {
+        assert!(is_refused(read_grids(endless(opening, filler), &options).unwrap_err()), "{opening:?} {filler:?}");
+    }
+    for (opening, filler) in [("from,to,cost\n", "\n"), ("p sp 1 0\n", "c more\n")] {
+        assert!(is_refused(crate::read_graph(endless(opening, filler), &options).unwrap_err()), "{opening:?}");
+    }
+    // Blank lines and indentation that come with the rows are no filler, however many there are.
+    assert!(read_grids(endless("", "-1,2\r\r\n"), &options).is_ok());
+    assert!(crate::read_graph(endless("from,to,cost\n", "a,b,1\n\n"), &options).is_ok());
+    let indented = format!("[{}[1]]", "\n        [\n            1\n        ],".repeat(30_000));
+    assert!(read_grids(Input::bytes("", indented), &options).is_ok());
+}
+
+#[cfg(feature = "archives")]
+#[test]
+fn a_workbook_that_is_mostly_padding_is_refused() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    zip.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(&vec![b' '; 1 << 20]).unwrap();
+    let workbook = Input::bytes("", zip.finish().unwrap().into_inner());
+    let error = read_grids(workbook, &Options { max_filler: 1 << 18, ..Options::new() }).unwrap_err();
+    assert!(error.to_string().contains("200 times its size"), "{error}");
+}
+
+#[test]
 fn streaming_agrees_with_holding_on_encodings_and_notes() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let rows = "-1,-2,-3\n".repeat(10_000);

@@ -128,7 +128,10 @@ pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult
     let keywords = Keywords(rules);
     let mut question = layered_question(&keywords)?;
     let ignored = question.drop_start();
-    let Asked { answer, decimals, mut notes } = ask(py, &map, &keywords, &question, |case| case.table())?;
+    let Asked { answer, decimals, mut notes } = ask(py, &map, &keywords, &question, |case| {
+        case.check_room_for_copies(1)?;
+        case.table()
+    })?;
     notes.extend(Words::FOR_ARRAYS.notes(&ignored));
     Ok((table_values(py, &answer, decimals)?, notes))
 }
@@ -137,8 +140,10 @@ pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult
 #[pyfunction]
 pub fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer, decimals, notes } =
-        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| case.reach())?;
+    let Asked { answer, decimals, notes } = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+        case.check_room_for_copies(case.tables_of_reach())?;
+        case.reach()
+    })?;
     let margins = answer.margins.map(|margins| table_values(py, &margins, decimals)).transpose()?;
     Ok(((table_values(py, &answer.reserves, decimals)?, margins).into_bound_py_any(py)?, notes))
 }

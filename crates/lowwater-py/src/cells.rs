@@ -58,8 +58,8 @@ impl Cells<'_> {
 
     pub fn read(&self, options: Options) -> PyResult<Sheet> {
         let Self(values, ..) = self;
-        // The array is already in memory, so the limit that guards against files does not apply.
-        let options = options.max_memory(u64::MAX);
+        // The array is already in memory, so the default limit, which guards against files, does not apply.
+        let options = options.without_default_limit();
         let builder = if values.hasattr("dtype")? { self.read_array(&options)? } else { read_rows(values, &options)? };
         builder.finish().map_err(refusal)
     }

@@ -152,9 +152,6 @@ impl<'py> Keywords<'py> {
         if let Some(label) = self.get::<String>("encoding", "the name of an encoding")? {
             options = options.encoding(&label).map_err(refusal)?;
         }
-        if let Some(bytes) = question.max_memory {
-            options = options.max_memory(bytes);
-        }
         Ok(options)
     }
 

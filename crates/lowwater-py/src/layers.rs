@@ -20,16 +20,18 @@ enum Source<'py> {
 /// The question of these keywords, with its layers read.
 pub fn layered_question(keywords: &Keywords<'_>) -> PyResult<Question> {
     let mut question = keywords.question()?;
-    question.avoid = layer(keywords, Setting::Avoid)?;
+    question.avoid = layer(keywords, Setting::Avoid, &question)?;
+    let ground = layer(keywords, Setting::Ground, &question)?;
     if let Some(terrain) = &mut question.terrain {
-        terrain.ground = layer(keywords, Setting::Ground)?;
+        terrain.ground = ground;
     }
     Ok(question)
 }
 
-fn layer(keywords: &Keywords<'_>, setting: Setting) -> PyResult<Option<Layer>> {
+fn layer(keywords: &Keywords<'_>, setting: Setting, so_far: &Question) -> PyResult<Option<Layer>> {
     let Some(value) = keywords.value(setting.name())? else { return Ok(None) };
-    let (py, options) = (value.py(), Layer::reading(Options::new().threads(keywords.threads()?), setting));
+    let py = value.py();
+    let options = Layer::reading(so_far.within_limit(Options::new().threads(keywords.threads()?)), setting);
     let layer = match value.extract()? {
         Source::Cells(cells) => cells.read(options).map(|sheet| Layer::new(sheet, cells.georef().cloned())),
         Source::File(path) => detached(py, |_| {

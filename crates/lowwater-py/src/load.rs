@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use lowwater_io::{Error, ErrorKind, Input, Options, Sheet, read_graph, read_grids};
+use lowwater_io::{Error, ErrorKind, Input, Options, Room, Sheet, read_graph, read_grids};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -56,7 +56,10 @@ pub fn load_graph(path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<(Graph,
 #[pyfunction]
 pub fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<Vec<Loaded>> {
     let mut grids = Vec::new();
-    for sheet in read(path, options, |path, options| read_grids(Input::path(path)?, &options))? {
+    let room = Room::new(Keywords(Some(options.clone())).question()?.max_memory);
+    let sheets = read(path, options, |path, options| read_grids(Input::path(path)?, &options))?;
+    room.check(sheets.iter().map(bytes_with_array).sum()).map_err(|error| Words::FOR_FILES.refusal(error))?;
+    for sheet in sheets {
         let (cell_size, size_note) = cell_size(&sheet);
         grids.push(Loaded {
             values: masked_array(py, || sheet.grid().iter(), sheet.grid().cols(), sheet.places())?.unbind(),
@@ -68,6 +71,12 @@ pub fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> 
         });
     }
     Ok(grids)
+}
+
+/// What a sheet takes, together with the masked array of 64-bit values that is made from it.
+fn bytes_with_array(sheet: &Sheet) -> usize {
+    let grid = sheet.grid();
+    grid.bytes() + grid.rows() * grid.cols() * (size_of::<i64>() + size_of::<bool>())
 }
 
 /// The size of a raster's cells, and how it was converted or why it is unknown.

@@ -167,6 +167,12 @@ pub enum Error {
         /// The time of the quickest that is known to survive.
         at_most: u64,
     },
+    /// The work would pass [`Problem::max_memory`](crate::Problem::max_memory).
+    #[error("the tables take {bytes} bytes, which is over the limit")]
+    OverMemoryLimit {
+        /// What they take.
+        bytes: usize,
+    },
 }
 
 /// The part that a place plays in a problem.

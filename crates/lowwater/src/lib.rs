@@ -36,6 +36,7 @@
 
 mod backend;
 mod error;
+mod footprint;
 mod least_cap;
 mod map;
 mod memory;
@@ -70,13 +71,14 @@ pub use memory::ask_for_huge_pages;
 pub use outcome::{Outcome, Solution};
 pub use place::{Node, Place, Pos};
 pub use plan::Watch;
-pub use problem::{DEFAULT_MAX_LABELS, LABEL_BYTES, Problem};
+pub use problem::{DEFAULT_MAX_LABELS, Problem};
 pub use replay::{Replay, Step};
 pub use route::{Leg, Route};
 pub use row_source::{RowSource, Visit};
 pub use rules::{Gains, MAX_POTIONS, Moves, Rules};
 pub use stream::Stream;
 pub use table::Table;
+pub use trip::LABEL_BYTES;
 pub use trip::outcome::{Trip, TripOutcome};
 
 /// The least start of the plain puzzle: from the top-left to the bottom-right, moving right or

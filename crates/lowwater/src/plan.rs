@@ -48,6 +48,8 @@ pub struct Plan<'a, P> {
     /// comes with it need only be a lower bound.
     pub(crate) is_cap_probe: bool,
     pub(crate) threads: Option<NonZeroUsize>,
+    /// The most bytes that the tables may take.
+    pub(crate) max_memory: Option<usize>,
     pub(crate) watch: Option<Watch<'a>>,
 }
 
@@ -80,6 +82,7 @@ impl<P: Place> Plan<'_, P> {
             saturates: false,
             is_cap_probe: false,
             threads: None,
+            max_memory: None,
             watch: None,
         })
     }
@@ -91,6 +94,11 @@ impl<P: Place> Plan<'_, P> {
     /// The most threads to use.
     pub(crate) fn thread_count(&self) -> usize {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    /// Refuses tables of this many bytes, or gives what they leave of the limit.
+    pub(crate) fn room_beside(&self, bytes: usize) -> Result<usize, Error> {
+        self.max_memory.map_or(Ok(usize::MAX), |limit| limit.checked_sub(bytes).ok_or(Error::OverMemoryLimit { bytes }))
     }
 
     pub(crate) fn is_goal(&self, place: P) -> bool {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use crate::error::{Error, Role};
+use crate::footprint::{Work, room_for};
 use crate::map::{Map, gains_along};
 use crate::outcome::{Outcome, Solution};
 use crate::plan::{Plan, Watch};
@@ -18,8 +19,6 @@ use crate::{least_cap, overflow, reach};
 
 /// The default for [`Problem::max_labels`].
 pub const DEFAULT_MAX_LABELS: usize = 5_000_000;
-/// The most memory that one label of a trip takes, with the room that its lists keep to grow in.
-pub const LABEL_BYTES: usize = 160;
 
 /// A map and its rules. The method is chosen from them.
 ///
@@ -80,6 +79,23 @@ impl<'a, M: Map> Problem<'a, M> {
         Self { max_labels, ..self }
     }
 
+    /// The most bytes that the tables of one question may take, beside the map. A question that needs
+    /// more is refused before they are made, and a trip holds no more labels than fit beside them.
+    ///
+    /// ```
+    /// use lowwater::{Error, Grid, Problem, Rules};
+    ///
+    /// let grid = Grid::new(vec![-1_i8; 1_000_000], 1000)?;
+    /// let problem = Problem::new(&grid, &Rules::new())?.max_memory(1 << 20);
+    /// assert_eq!(problem.least_start()?, Some(2000));
+    /// assert!(matches!(problem.table(), Err(Error::OverMemoryLimit { .. })));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn max_memory(mut self, bytes: usize) -> Self {
+        self.plan.max_memory = Some(bytes);
+        self
+    }
+
     /// The goals in force, in order.
     pub fn goals(&self) -> &[M::Place] {
         &self.plan.goals
@@ -93,6 +109,7 @@ impl<'a, M: Map> Problem<'a, M> {
     /// lie; there are too many potions; or the work does not fit in memory.
     pub fn least_start(&self) -> Result<Option<i64>, Error> {
         let start = self.start()?;
+        room_for(self.map, &self.plan, &[(0, Work::Slack)])?;
         let slack = overflow::slack(self, &self.plan).map_err(|refusal| refusal.error)?;
         self.plan.bounds.need(slack, start)
     }
@@ -110,6 +127,7 @@ impl<'a, M: Map> Problem<'a, M> {
     /// As [`least_start`](Self::least_start), for the least cap too.
     pub fn solve(&self) -> Result<Outcome<M::Place>, Error> {
         self.start()?;
+        room_for(self.map, &self.plan, &[(0, Work::Solution)])?;
         least_cap::outcome(self, &self.plan).map_err(|refusal| refusal.error)
     }
 
@@ -119,6 +137,7 @@ impl<'a, M: Map> Problem<'a, M> {
     ///
     /// Any need passes 64 bits, there are too many potions, or the table does not fit in memory.
     pub fn table(&self) -> Result<Table<M::Place>, Error> {
+        room_for(self.map, &self.plan, &[(0, Work::Table)])?;
         self.map.table(&self.plan)
     }
 
@@ -130,6 +149,7 @@ impl<'a, M: Map> Problem<'a, M> {
     #[allow(clippy::type_complexity)]
     pub fn solve_with_table(&self) -> Result<(Outcome<M::Place>, Table<M::Place>), Error> {
         self.start()?;
+        room_for(self.map, &self.plan, &[(0, Work::Table), (1, Work::Solution)])?;
         let table = self.table()?;
         let outcome = match self.map.solution_by_table(&self.plan, &table)? {
             Some(solution) => Outcome::Solved(solution),
@@ -156,6 +176,7 @@ impl<'a, M: Map> Problem<'a, M> {
     /// loop can be walked and there is no cap; or as [`table`](Self::table).
     pub fn reach(&self, reserve: i64) -> Result<Table<M::Place>, Error> {
         self.start()?;
+        room_for(self.map, &self.plan, &[(0, Work::ReversedSlacks)])?;
         reach::reserves(self.map, &self.plan, reserve)
     }
 
@@ -167,6 +188,7 @@ impl<'a, M: Map> Problem<'a, M> {
     /// As `reach`.
     #[allow(clippy::type_complexity)]
     pub fn reach_with_margins(&self, reserve: i64) -> Result<(Table<M::Place>, Table<M::Place>), Error> {
+        room_for(self.map, &self.plan, &[(0, Work::ReversedSlacks), (1, Work::OnwardSlacks)])?;
         let reserves = self.reach(reserve)?;
         let margins = reach::margins(self.map, &self.plan, &reserves)?;
         Ok((reserves, margins))

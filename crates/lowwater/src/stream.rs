@@ -72,6 +72,12 @@ impl<'a, S: RowSource> Stream<'a, S> {
         self
     }
 
+    /// As [`Problem::max_memory`](crate::Problem::max_memory). The source's own slabs are not counted.
+    pub fn max_memory(mut self, bytes: usize) -> Self {
+        self.plan.max_memory = Some(bytes);
+        self
+    }
+
     /// As [`Problem::least_start`](crate::Problem::least_start).
     ///
     /// # Errors

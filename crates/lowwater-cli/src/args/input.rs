@@ -61,9 +61,9 @@ struct Reading {
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
 
-    /// The most to hold of the input, and of a trip's search, such as 500M or 8G
-    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = size)]
-    max_memory: u64,
+    /// The most memory for the input and the solver's tables, such as 500M or 8G [default: 4G for the input alone]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
 }
 
 /// Bytes, or a number with K, M, G or T for a power of 1024.
@@ -125,13 +125,17 @@ impl InputArgs {
         self.input.as_ref().is_some_and(|path| path.is_file())
     }
 
-    pub fn max_memory(&self) -> u64 {
+    pub fn max_memory(&self) -> Option<u64> {
         self.reading.max_memory
     }
 
     /// What holds for any file that is read.
     pub fn limits(&self, progress: &Progress) -> Options {
-        Options::new().max_memory(self.reading.max_memory).watch(progress.stage("reading"))
+        let options = Options::new().watch(progress.stage("reading"));
+        match self.reading.max_memory {
+            Some(bytes) => options.max_memory(bytes),
+            None => options,
+        }
     }
 
     pub fn options(&self, progress: &Progress) -> Result<Options> {

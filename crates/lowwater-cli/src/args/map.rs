@@ -35,7 +35,7 @@ impl MapArgs {
     }
 
     pub fn question(&self, progress: &Progress) -> Result<Question> {
-        self.rules.question(&self.input.limits(progress).threads(self.threads()))
+        self.rules.question(&self.input.limits(progress).threads(self.threads()), self.input.max_memory())
     }
 
     /// The guard that protects the input and the layers.

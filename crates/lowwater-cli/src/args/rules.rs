@@ -75,9 +75,10 @@ impl RuleArgs {
     }
 
     /// Reads the layers, under these options.
-    pub fn question(&self, options: &Options) -> Result<Question> {
-        let layer = |path: &Option<PathBuf>, setting| {
-            let read = |path| Layer::read(Input::path(path)?, &Layer::reading(options.clone(), setting));
+    pub fn question(&self, options: &Options, max_memory: Option<u64>) -> Result<Question> {
+        let layer = |path: &Option<PathBuf>, setting, so_far: &Question| {
+            let options = Layer::reading(so_far.within_limit(options.clone()), setting);
+            let read = |path| Layer::read(Input::path(path)?, &options);
             path.as_ref().map(read).transpose()
         };
         let point = |&(x, y): &(f64, f64)| Spot::Point(x, y);
@@ -87,10 +88,13 @@ impl RuleArgs {
         (question.floor, question.cap, question.arrive) = (self.floor, self.cap, self.arrive);
         (question.moves, question.gains) = (self.moves, self.gains);
         question.terrain = self.terrain.rules();
+        question.costs = self.costs;
+        question.max_memory = max_memory;
+        let ground = layer(&self.terrain.ground, Setting::Ground, &question)?;
         if let Some(terrain) = &mut question.terrain {
-            terrain.ground = layer(&self.terrain.ground, Setting::Ground)?;
+            terrain.ground = ground;
         }
-        (question.costs, question.avoid) = (self.costs, layer(&self.avoid, Setting::Avoid)?);
+        question.avoid = layer(&self.avoid, Setting::Avoid, &question)?;
         Ok(question)
     }
 }

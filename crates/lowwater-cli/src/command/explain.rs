@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lowwater_io::{Input, Sheet, read_grids};
+use lowwater_io::{Input, Room, Sheet, read_grids};
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::lesson::{CodeLanguage, Language, Lesson, classic};
 use lowwater_tutor::methods::Method;
@@ -13,6 +13,9 @@ use crate::args::{InputArgs, LanguageArgs, one_of};
 use crate::progress::Progress;
 use crate::verdict::Verdict;
 use crate::{console, save};
+
+/// What the tables of all the methods take together.
+const LESSON_BYTES_A_CELL: usize = 96;
 
 /// Teach the method on your own grid, and show where going forward fails
 #[derive(clap::Args)]
@@ -71,9 +74,11 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     if args.html.is_some() {
         require_one(sheets.len(), "--html")?;
     }
+    let mut room = Room::new(args.input.max_memory());
+    room.take(sheets.iter().map(|sheet| sheet.grid().bytes()).sum())?;
     // Lessons are printed one at a time, so every refusal must be found before the first.
     for (index, sheet) in sheets.iter().enumerate() {
-        let checked = args.check(sheet);
+        let checked = args.check(sheet, &room);
         match Sheet::title(&sheets, index) {
             Some(title) => checked.context(title)?,
             None => checked?,
@@ -106,7 +111,12 @@ impl Args {
     }
 
     /// Refuses a grid on which the lesson that was asked for cannot be given.
-    fn check(&self, sheet: &Sheet) -> Result<()> {
+    fn check(&self, sheet: &Sheet, room: &Room) -> Result<()> {
+        let cells = sheet.grid().rows() * sheet.grid().cols();
+        // No amount of memory would help a grid that is too large for a lesson.
+        if cells <= Puzzle::MAX_CELLS {
+            room.check(cells * LESSON_BYTES_A_CELL)?;
+        }
         let puzzle = Puzzle::from_sheet(sheet)?;
         // The page shows a method that is over its budget as skipped.
         let is_page_only = self.html.is_some() && !self.json;

@@ -108,8 +108,12 @@ impl<'a> TableFile<'a> {
         Ok(file.map(|(path, format)| Self { path, format, guard }))
     }
 
-    /// Refuses, before the work is done, a file that cannot be written for this case.
-    pub fn check(&self, case: &Case<'_>) -> Result<(), Error> {
+    /// Refuses, before the work is done, a file that cannot be written for a case that gives so many tables.
+    pub fn check(&self, case: &Case<'_>, tables: usize) -> Result<(), Error> {
+        // A GeoTIFF is made in memory.
+        if matches!(self.format, Format::Data(TableFormat::GeoTiff)) {
+            case.check_room_for_copies(tables)?;
+        }
         self.sidecar_changes(case).map(drop)
     }
 

@@ -68,7 +68,7 @@ impl Task for FindReach<'_> {
 
     fn ask(&self, case: &Case<'_>) -> Result<Reach, Error> {
         if let Some(file) = &self.file {
-            file.check(case)?;
+            file.check(case, case.tables_of_reach())?;
         }
         case.reach()
     }

@@ -56,7 +56,7 @@ impl Task for Table<'_> {
 
     fn ask(&self, case: &Case<'_>) -> Result<AnyTable, Error> {
         if let Some(file) = &self.file {
-            file.check(case)?;
+            file.check(case, 1)?;
         }
         case.table()
     }

@@ -51,7 +51,6 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let mut question = args.map.question(progress)?;
     question.reserve = args.reserve;
     question.max_labels = args.max_labels.map(usize::from);
-    question.max_memory = Some(args.map.input.max_memory());
     // Refused here, before a large map is read.
     question.outset()?;
 

@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod maps;
+mod memory;
 mod reserve;
 mod sidecars;
 mod solve;

@@ -10,7 +10,7 @@ use crate::Streamed;
 use crate::cells::roads::{Chargers, RoadNetwork};
 use crate::error::{Error, Note, Setting, message};
 use crate::geo::heights;
-use crate::{Georef, NamedGraph};
+use crate::{Georef, NamedGraph, Room};
 
 /// A map as the solver takes it.
 #[derive(Clone)]
@@ -98,8 +98,14 @@ impl Held<'_, Graph, RoadNetwork> {
     }
 }
 
-/// A map with its rules, the decimal places of its amounts, and notes.
-pub(super) type Joined<'m> = (MapWithRules<'m>, u8, Vec<Note>);
+pub(super) struct Joined<'m> {
+    pub(super) map: MapWithRules<'m>,
+    /// The decimal places of its amounts.
+    pub(super) decimals: u8,
+    pub(super) notes: Vec<Note>,
+    /// What the map, its layers and its copies leave of the limit on memory.
+    pub(super) room: Room,
+}
 
 pub(super) fn grid<'m>(
     cells: &'m Grid<'m>,
@@ -108,6 +114,7 @@ pub(super) fn grid<'m>(
     question: &Question,
 ) -> Result<Joined<'m>, Error> {
     let rules = question.for_grid(cells.rows(), cells.cols(), decimals, georef)?;
+    let room = room_with_copy(cells, 0, question, &[question.costs, question.avoid.is_some()])?;
     let (mut grid, mut notes) = (Held::Own(cells), Vec::new());
     if question.costs {
         grid = Held::Made(Arc::new(cells.negated()?));
@@ -120,7 +127,21 @@ pub(super) fn grid<'m>(
         notes.extend(layer.notes());
     }
     refuse_likely_costs(grid.get(), question)?;
-    Ok((MapWithRules::Grid { grid, rules }, decimals, notes))
+    Ok(Joined { map: MapWithRules::Grid { grid, rules }, decimals, notes, room })
+}
+
+/// Each rule that is given copies the cells. A copy is made from the last, which is then dropped.
+fn room_with_copy(
+    cells: &Grid<'_>,
+    other_bytes: usize,
+    question: &Question,
+    are_given: &[bool],
+) -> Result<Room, Error> {
+    let mut room = question.room_beside(cells.bytes().saturating_add(other_bytes))?;
+    let copies = are_given.iter().filter(|&&is_given| is_given).count();
+    room.check(copies.min(2).saturating_mul(cells.bytes_of_a_copy()))?;
+    room.take(copies.min(1) * cells.bytes_of_a_copy())?;
+    Ok(room)
 }
 
 /// The solver asks whether positive cells are potions or chargers. Where no cell is a loss they are
@@ -151,6 +172,9 @@ pub(super) fn terrain<'m>(
 ) -> Result<Joined<'m>, Error> {
     refuse_unused(&[(Setting::Costs, question.costs)], "terrain")?;
     let (rows, cols) = (cells.rows(), cells.cols());
+    let are_given = [given.ground.is_some(), question.avoid.is_some(), given.max_ground_slope.is_some()];
+    let coefficients = if given.ground.is_some() { (rows * cols).saturating_mul(size_of::<i32>()) } else { 0 };
+    let room = room_with_copy(cells, coefficients, question, &are_given)?;
     let (bare, mut notes) =
         heights::terrain(cells, height_decimals, georef, given.cell_size, given.height_unit, given.vehicle)?;
     let mut layered = LayeredTerrain::new(bare);
@@ -175,12 +199,17 @@ pub(super) fn terrain<'m>(
         layered = layered.with_chargers(&chargers?, watts)?;
     }
     let rules = question.for_terrain(rows, cols, georef)?;
-    Ok((MapWithRules::Terrain { layered: Arc::new(layered), height_decimals, rules }, Terrain::PLACES, notes))
+    let map = MapWithRules::Terrain { layered: Arc::new(layered), height_decimals, rules };
+    Ok(Joined { map, decimals: Terrain::PLACES, notes, room })
 }
 
 pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Joined<'m>, Error> {
     refuse_unused(&[(Setting::Costs, question.costs), (Setting::Avoid, question.avoid.is_some())], "a graph")?;
     let mut notes = names.typed_notes().to_vec();
+    let mut room = question.room_beside(names.bytes())?;
+    if question.terrain.is_some() || question.places() > names.places() {
+        room.take(names.bytes_of_a_copy())?;
+    }
     let (graph, decimals) = match &question.terrain {
         Some(given) => (Held::Made(road_network(names, given, &mut notes)?), Terrain::PLACES),
         None if names.roads.is_some() => {
@@ -193,7 +222,7 @@ pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
         }
     };
     let rules = question.for_nodes(decimals, |spot| find_node(spot, names))?;
-    Ok((MapWithRules::Graph { graph, names, rules }, decimals, notes))
+    Ok(Joined { map: MapWithRules::Graph { graph, names, rules }, decimals, notes, room })
 }
 
 fn road_network(names: &NamedGraph, given: &TerrainRules, notes: &mut Vec<Note>) -> Result<Arc<RoadNetwork>, Error> {

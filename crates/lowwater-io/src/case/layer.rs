@@ -79,6 +79,10 @@ impl Layer {
         Err(self.in_file(error))
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.sheet.grid().bytes()
+    }
+
     /// Names the layer's file in a refusal.
     pub(super) fn in_file(&self, error: impl Into<Error>) -> Error {
         match &self.file {

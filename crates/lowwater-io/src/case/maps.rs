@@ -46,8 +46,19 @@ impl Maps {
         &'m self,
         question: &'m Question,
     ) -> impl Iterator<Item = (Option<String>, Result<Case<'m>, Error>)> {
+        let all_grids = match &self.0 {
+            Content::Grids(sheets) => sheets.iter().map(|sheet| sheet.grid().bytes()).sum(),
+            Content::Graph(_) => 0,
+        };
         (0..self.count()).map(move |index| match &self.0 {
-            Content::Grids(sheets) => (Sheet::title(sheets, index), Case::of_sheet(&sheets[index], question)),
+            Content::Grids(sheets) => {
+                let case = Case::of_sheet(&sheets[index], question).and_then(|mut case| {
+                    // The other grids are held while this one is solved.
+                    case.room.take(all_grids - sheets[index].grid().bytes())?;
+                    Ok(case)
+                });
+                (Sheet::title(sheets, index), case)
+            }
             Content::Graph(graph) => (None, Case::of_graph(graph, question)),
         })
     }

@@ -4,7 +4,7 @@ use lowwater::{Gains, Moves, Node, Pos, Rules, Terrain, Vehicle};
 
 use super::layer::Layer;
 use crate::error::{Error, Note, Setting, message, quoted};
-use crate::{Decimal, Georef, HeightUnit, NamedGraph, Options};
+use crate::{Decimal, Georef, HeightUnit, NamedGraph, Options, Room};
 
 /// A start, a goal or a charger, before there is a map to find it on.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +73,7 @@ pub struct Question {
     pub returns: bool,
     /// The most labels that a trip may hold, in place of [`lowwater::DEFAULT_MAX_LABELS`].
     pub max_labels: Option<usize>,
-    /// The most bytes that those labels may take.
+    /// The most bytes for the map, its layers and the solver's tables together.
     pub max_memory: Option<u64>,
 }
 
@@ -98,11 +98,32 @@ impl Question {
 
     /// Adds what these rules ask of the reader: the scale of gains, or the rounding of heights.
     pub fn reading(&self, options: Options) -> Options {
+        let options = self.within_limit(options);
         match (&self.terrain, self.costs) {
             (Some(_), _) => options.heights(),
             (None, true) => options.places(self.places()).costs(),
             (None, false) => options.places(self.places()),
         }
+    }
+
+    /// Gives the reader what the layers so far leave of the limit on memory, if there is one.
+    pub fn within_limit(&self, options: Options) -> Options {
+        match self.max_memory {
+            Some(limit) => options.max_memory(limit).beside(self.bytes_of_layers()),
+            None => options,
+        }
+    }
+
+    /// The limit on memory, less the layers and a map of this many bytes.
+    pub(super) fn room_beside(&self, map: usize) -> Result<Room, Error> {
+        let mut room = Room::new(self.max_memory);
+        room.take(map.saturating_add(self.bytes_of_layers()))?;
+        Ok(room)
+    }
+
+    fn bytes_of_layers(&self) -> usize {
+        let ground = self.terrain.as_ref().and_then(|terrain| terrain.ground.as_ref());
+        self.avoid.iter().chain(ground).map(Layer::bytes).sum()
     }
 
     /// Makes this a question for a table, in which a start plays no part. If there was one, it

@@ -64,12 +64,21 @@ impl Case<'_> {
         with_map!(&self.map, |map, rules| self.reach_on(map, rules)).map_err(without_potions)
     }
 
+    /// How many tables [`reach`](Self::reach) gives.
+    pub fn tables_of_reach(&self) -> usize {
+        if self.has_goals() { 2 } else { 1 }
+    }
+
+    fn has_goals(&self) -> bool {
+        self.question.returns || !self.question.goals.is_empty()
+    }
+
     fn reach_on<M: Map<Place: Into<AnyPlace>>>(&self, map: &M, rules: &Rules<M::Place>) -> Result<Reach, Error>
     where
         AnyTable: From<Table<M::Place>>,
     {
         let outset = self.outset()?;
-        let has_goals = self.question.returns || !self.question.goals.is_empty();
+        let has_goals = self.has_goals();
         if !has_goals && self.question.arrive.is_some() {
             let needs_goal = message![Setting::Arrive, " needs a goal, from ", Setting::Goal, " or "];
             return Err(Error::bad(needs_goal.and(Setting::Return.on())));

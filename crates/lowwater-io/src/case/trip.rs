@@ -5,8 +5,8 @@ use lowwater::{DEFAULT_MAX_LABELS, Gains, LABEL_BYTES, Map, Rules, Solution, Tri
 use super::answer::{Answer, AnySolution, Journey, Timing};
 use super::join::{MapWithRules, with_map};
 use super::whole::Case;
-use crate::Decimal;
 use crate::error::{Error, ErrorKind, Setting, message};
+use crate::{Decimal, Options};
 
 /// A known reserve.
 impl Case<'_> {
@@ -68,10 +68,14 @@ impl Case<'_> {
     where
         AnySolution: From<Solution<M::Place>>,
     {
-        let (outset, (max_labels, limit)) = (self.outset()?, self.label_budget());
+        let outset = self.outset()?;
+        let wanted_labels = self.question.max_labels.unwrap_or(DEFAULT_MAX_LABELS);
+        let memory = self.question.max_memory.unwrap_or(Options::DEFAULT_MAX_MEMORY);
+        let max_labels = (wanted_labels as u64).min(memory / LABEL_BYTES as u64) as usize;
         let time = |units: u64| Decimal::new(units, self.time_places());
         let with_bounds = |error: Error| match *error.kind() {
-            ErrorKind::Solver(lowwater::Error::TooManyLabels { at_least, at_most, .. }) => {
+            ErrorKind::Solver(lowwater::Error::TooManyLabels { limit, at_least, at_most }) => {
+                let limit = if limit < wanted_labels { Setting::MaxMemory } else { Setting::MaxLabels };
                 let (at_least, at_most) = (time(at_least), time(at_most));
                 let unit = if self.terrain_rules().is_some() { " s" } else { "" };
                 error.help(message![
@@ -99,15 +103,6 @@ impl Case<'_> {
             TripOutcome::CapTooSmall { least_cap } => Answer::CapTooSmall { least_cap: self.amount(least_cap) },
             _ => Answer::NoRoute,
         })
-    }
-
-    /// The most labels, and the setting that limits them.
-    fn label_budget(&self) -> (usize, Setting) {
-        let wanted = self.question.max_labels.unwrap_or(DEFAULT_MAX_LABELS);
-        match self.question.max_memory.map(|bytes| bytes / LABEL_BYTES as u64) {
-            Some(fitting) if fitting < wanted as u64 => (fitting as usize, Setting::MaxMemory),
-            _ => (wanted, Setting::MaxLabels),
-        }
     }
 }
 

@@ -12,8 +12,10 @@ use super::join::{self, Joined, MapWithRules, with_map};
 use super::question::Question;
 #[cfg(feature = "files")]
 use crate::Streamed;
+#[cfg(feature = "files")]
+use crate::error::ErrorKind;
 use crate::error::{Error, Note, Setting, message};
-use crate::{Decimal, Georef, NamedGraph, Sheet};
+use crate::{Decimal, Georef, NamedGraph, Room, Sheet};
 
 /// A map with its scale, unit, georeference, rules and notes. It borrows the map.
 ///
@@ -36,6 +38,8 @@ pub struct Case<'m> {
     pub(super) georef: Option<&'m Georef>,
     pub(super) notes: Vec<Note>,
     pub(super) question: Arc<Question>,
+    /// What is left of the limit on memory.
+    pub(super) room: Room,
     threads: usize,
     watch: Option<Watch<'m>>,
 }
@@ -43,8 +47,9 @@ pub struct Case<'m> {
 /// Joining a map to its rules. Each of these refuses a place that cannot be found, an amount that
 /// does not fit the map's scale, and a rule that does not apply.
 impl<'m> Case<'m> {
-    fn new((map, decimals, notes): Joined<'m>, georef: Option<&'m Georef>, question: &Question) -> Self {
-        Self { map, decimals, georef, notes, question: Arc::new(question.clone()), threads: 0, watch: None }
+    fn new(joined: Joined<'m>, georef: Option<&'m Georef>, question: &Question) -> Self {
+        let Joined { map, decimals, notes, room } = joined;
+        Self { map, decimals, georef, notes, question: Arc::new(question.clone()), room, threads: 0, watch: None }
     }
 
     /// A grid that was read under [`Question::reading`].
@@ -93,8 +98,13 @@ impl<'m> Case<'m> {
         file.settle_scale(question.places(), || {
             let (decimals, georef) = (file.places(), file.georef());
             let rules = question.for_grid(file.rows(), file.cols(), decimals, georef)?;
-            let mut case = Self::new((MapWithRules::Streamed { file, rules }, decimals, Vec::new()), georef, question);
-            let answer = ask(case.clone())?;
+            let map = MapWithRules::Streamed { file, rules };
+            let room = Room::new(question.max_memory.map(|limit| limit.max(Streamed::LEAST_MEMORY)));
+            let mut case = Self::new(Joined { map, decimals, notes: Vec::new(), room }, georef, question);
+            let answer = ask(case.clone()).map_err(|error| match *error.kind() {
+                ErrorKind::Solver(lowwater::Error::OverMemoryLimit { bytes }) => room.refusal(bytes),
+                _ => error,
+            })?;
             case.notes = file.typed_notes();
             case.notes.extend(georef.map(|_| Note::RasterReadAsGains));
             Ok((case, answer))
@@ -143,6 +153,18 @@ impl<'m> Case<'m> {
         Ok((Answer::new(outcome, self.decimals), AnyTable::Cells(table)))
     }
 
+    /// Refuses, before the work is done, to hold so many finished tables together with a copy of each, as
+    /// a caller does that turns them into arrays or into a file in memory.
+    pub fn check_room_for_copies(&self, tables: usize) -> Result<(), Error> {
+        /// An amount in the table, and in the copy with a byte that may mask it.
+        const BYTES_A_PLACE: usize = 2 * size_of::<u64>() + 1;
+        let places = match (self.cells(), self.graph()) {
+            (Some((cells, _)), _) => cells.rows() * cells.cols(),
+            (None, graph) => graph.map_or(0, |names| names.graph().nodes()),
+        };
+        self.room.check(places.saturating_mul(tables * BYTES_A_PLACE))
+    }
+
     /// The start, if it is an open cell, and the goals of a grid or terrain that is held.
     pub fn start_and_goals(&self) -> Result<(Option<Pos>, Vec<Pos>), Error> {
         fn ends(problem: &Problem<'_, impl Map<Place = Pos>>) -> Result<(Option<Pos>, Vec<Pos>), lowwater::Error> {
@@ -165,7 +187,10 @@ impl<'m> Case<'m> {
     }
 
     pub(super) fn problem<'c, M: Map>(&'c self, map: &'c M, rules: &Rules<M::Place>) -> Result<Problem<'c, M>, Error> {
-        let problem = Problem::new(map, rules).map_err(|error| self.refusal(error))?;
+        let mut problem = Problem::new(map, rules).map_err(|error| self.refusal(error))?;
+        if let Some(bytes) = self.room.left() {
+            problem = problem.max_memory(bytes);
+        }
         Ok(match self.watch {
             Some(watch) => problem.threads(self.threads).watch(watch),
             None => problem.threads(self.threads),
@@ -182,6 +207,7 @@ impl<'m> Case<'m> {
         ];
         let mut closers = closers.into_iter().filter(|(_, is_given)| *is_given).map(|(setting, _)| setting);
         let help = match (&error, closers.next()) {
+            (&lowwater::Error::OverMemoryLimit { bytes }, _) => return self.room.refusal(bytes),
             (lowwater::Error::OnWall { .. }, Some(first)) => {
                 let any = closers.fold(message![first], |any, setting| message![any, " or ", setting]);
                 message!["it may be closed by ", any, "; in a layer, a cell with no data is closed"]
@@ -196,7 +222,10 @@ impl<'m> Case<'m> {
 
     #[cfg(feature = "files")]
     fn stream(&self, file: &'m Streamed, rules: &Rules<Pos>) -> Result<Stream<'m, Streamed>, Error> {
-        let stream = Stream::new(file, rules)?;
+        let mut stream = Stream::new(file, rules)?;
+        if let Some(bytes) = self.room.left() {
+            stream = stream.max_memory(bytes);
+        }
         Ok(match self.watch {
             Some(watch) => stream.watch(watch),
             None => stream,

@@ -24,6 +24,9 @@ pub struct NamedGraph {
     pub(crate) notes: Vec<Note>,
 }
 
+/// What a node's name takes beside its text.
+const NAME_BYTES: usize = 96;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Names {
     /// The numbers from 1, as in DIMACS.
@@ -111,6 +114,21 @@ impl NamedGraph {
     /// The number of decimal places that the gains are held with.
     pub fn places(&self) -> u8 {
         self.decimals
+    }
+
+    /// About the memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let names = match &self.names {
+            Names::Numbers => 0,
+            // Long names are rare, and adding up millions would slow every question.
+            Names::Listed(names) => names.len() * NAME_BYTES,
+        };
+        self.graph.bytes() + names + self.roads().map_or(0, size_of_val)
+    }
+
+    /// The most that a copy with other gains takes, with the lists that it is made from.
+    pub(crate) fn bytes_of_a_copy(&self) -> usize {
+        self.graph.bytes().saturating_mul(if self.roads.is_some() { 3 } else { 2 })
     }
 
     /// The graph with its gains held to this many decimal places, which are at least its own.
@@ -214,7 +232,7 @@ impl Interner {
         if let Some(index) = self.names.get_index_of(name) {
             return Ok(Node(index));
         }
-        self.bytes += name.len() + 96;
+        self.bytes += name.len() + NAME_BYTES;
         let mut owned = String::new();
         if self.names.try_reserve(1).is_err() || owned.try_reserve_exact(name.len()).is_err() {
             return Err(lowwater::Error::OutOfMemory { bytes: self.bytes }.into());

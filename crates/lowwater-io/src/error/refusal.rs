@@ -54,6 +54,10 @@ impl Error {
         Self::new(ErrorKind::Limit, cause)
     }
 
+    pub(crate) fn over_memory_limit(bytes: usize, cause: impl Into<Message>) -> Self {
+        Self::new(ErrorKind::Solver(lowwater::Error::OverMemoryLimit { bytes }), cause)
+    }
+
     /// One of the solver's refusals. `amount` shows a number of the solver's units.
     pub(crate) fn of_solver(error: lowwater::Error, amount: impl Fn(i64) -> String) -> Self {
         let mut refusal = Self::new(ErrorKind::Solver(error.clone()), error.to_string());

@@ -19,7 +19,7 @@ fn keyword(line: &str) -> Option<usize> {
 }
 
 /// The keywords may come in any order.
-pub(super) fn opens(head: &str) -> bool {
+pub(crate) fn opens(head: &str) -> bool {
     head.lines()
         .filter(|line| !line.trim().is_empty() && !line.starts_with("```"))
         .map_while(keyword)
@@ -107,6 +107,7 @@ pub(super) fn read(text: &mut Text<'_>, path: Option<&Path>) -> Result<Sheet, Er
     let promise = format!("the header promises {} of {}", counted(rows, "row"), counted(cols, "cell"));
     for number in lines + 1.. {
         let Some(line) = text.next_line()? else { break };
+        let cells_before = cells.len();
         let place = |error: Error, part| error.at(Snippet::new(number, 0, line, span_of(part, line)));
         if !line.starts_with("```") && fast::row(line.as_bytes(), b' ', syntax, &mut cells).is_none() {
             for word in line.split_whitespace().filter(|&word| word != "\x1a") {
@@ -116,6 +117,10 @@ pub(super) fn read(text: &mut Text<'_>, path: Option<&Path>) -> Result<Sheet, Er
         }
         if cells.len() > total {
             return Err(place(Error::bad(format!("{promise}, but more cells follow")), line));
+        }
+        if cells.len() > cells_before {
+            let len = line.len() + 1;
+            text.count_as_cells(len);
         }
         cells.settle()?;
     }

@@ -48,7 +48,10 @@ fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) ->
     let (mut sheet, kind) = match format? {
         None => return read_text(&mut Text::new(bytes, options)?, path),
         #[cfg(feature = "archives")]
-        Some(Binary::Zip) => return archive::read(&bytes.hold(options)?, options),
+        Some(Binary::Zip) => {
+            let file = bytes.hold(options)?;
+            return archive::read(&file, &options.beside(file.len()));
+        }
         #[cfg(not(feature = "archives"))]
         Some(Binary::Zip) => return Err(detect::left_out("a zip file, such as .xlsx or .npz", "archives")),
         Some(Binary::Npy) => {
@@ -58,7 +61,8 @@ fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) ->
         #[cfg(feature = "geotiff")]
         Some(Binary::Tiff) => {
             refuse_range(options)?;
-            (geotiff::read(&bytes.hold(options)?, path, options)?, InputKind::Tiff)
+            let file = bytes.hold(options)?;
+            (geotiff::read(&file, path, &options.beside(file.len()))?, InputKind::Tiff)
         }
         #[cfg(not(feature = "geotiff"))]
         Some(Binary::Tiff) => return Err(detect::left_out("a TIFF", "geotiff")),

@@ -52,6 +52,9 @@ pub struct Streamed {
 }
 
 impl Streamed {
+    /// A sweep may take this much under any limit, as its slabs may.
+    pub(crate) const LEAST_MEMORY: u64 = 16 << 20;
+
     /// Looks through the input. `None` means that it must be held: it is small, a pipe,
     /// compressed, or in a format that cannot be read from its end.
     ///
@@ -201,5 +204,6 @@ impl RowSource for Streamed {
 
 /// Whether the ordinary reader could not do better.
 fn is_final(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::Solver(lowwater::Error::Stopped))
+    use lowwater::Error::{OverMemoryLimit, Stopped};
+    matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::Solver(Stopped | OverMemoryLimit { .. }))
 }

@@ -23,6 +23,7 @@ use crate::format::table::size::Contest;
 use crate::format::unused::InputKind;
 use crate::format::{esri, npy};
 use crate::ordered;
+use crate::text::filler::ROOM_FOR_A_CELL;
 use crate::text::{HEAD, Text};
 use crate::{Delimiter, Error, Georef, Input, Options, read_grids};
 
@@ -212,7 +213,10 @@ impl Records {
         cuts.push(Cut { row: rows, byte: body.end });
         let longest = cuts.windows(2).map(|pair| pair[1].byte - pair[0].byte).max().unwrap_or(0);
         options.allow((longest as usize).saturating_sub(2 * MAX_SLAB_BLOCKS * options.block))?;
-        if rows == 0 { Err(irregular()) } else { Ok(cuts) }
+        // The ordinary reader judges a file that may be mostly blank lines or comments.
+        let room_for_cells = rows.saturating_mul(self.cols).saturating_mul(ROOM_FOR_A_CELL);
+        let is_sparse = body.end - body.start > room_for_cells.saturating_add(options.max_filler) as u64;
+        if rows == 0 || is_sparse { Err(irregular()) } else { Ok(cuts) }
     }
 
     fn seems_a_row(&self, record: &[u8], options: &Options) -> bool {

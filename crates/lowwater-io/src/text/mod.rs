@@ -2,6 +2,7 @@
 
 mod decode;
 pub(crate) mod fast;
+pub(crate) mod filler;
 mod undecoded;
 mod word;
 
@@ -10,6 +11,7 @@ use std::ops::Range;
 pub(crate) use decode::{Charset, Decoder, HEAD, fold};
 pub(crate) use undecoded::{UNDECODED, cell_error, number_error, undecoded};
 
+use self::filler::Filler;
 use crate::error::Snippet;
 use crate::input::Bytes;
 use crate::number::Fault;
@@ -29,6 +31,7 @@ pub(crate) struct Text<'o> {
     position: usize,
     /// The line and column, counted from 0, at which `held` begins.
     origin: (usize, usize),
+    filler: Filler,
 }
 
 impl<'o> Text<'o> {
@@ -42,7 +45,8 @@ impl<'o> Text<'o> {
     }
 
     fn from_decoder(decoder: Decoder<'o>, options: &'o Options) -> Result<Self, Error> {
-        let mut text = Self { decoder, options, held: String::new(), position: 0, origin: (0, 0) };
+        let mut text =
+            Self { decoder, options, held: String::new(), position: 0, origin: (0, 0), filler: Filler::default() };
         text.look_ahead(HEAD)?;
         Ok(text)
     }
@@ -65,6 +69,12 @@ impl<'o> Text<'o> {
     #[inline]
     pub(crate) fn advance(&mut self, bytes: usize) {
         self.position += bytes;
+    }
+
+    /// Says that so many bytes hold cells or arcs. All others count toward the limit in `filler`.
+    #[inline]
+    pub(crate) fn count_as_cells(&mut self, bytes: usize) {
+        self.filler.count_as_cells(bytes);
     }
 
     /// Holds at least `bytes` from the position on, or all that is left.
@@ -113,6 +123,7 @@ impl<'o> Text<'o> {
         if fresh.len() > HEAD && !fresh.iter().any(|byte| b",; \t\n|[]".contains(byte)) {
             return Err(self.error(0..0, Fault::TooLong.error("")));
         }
+        self.filler.check(cut, fresh, self.options)?;
         if self.held.len() > 4 * self.options.block.max(HEAD) {
             self.options.allow(self.held.len())?;
         }

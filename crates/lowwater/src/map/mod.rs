@@ -8,6 +8,7 @@ pub(crate) mod terrain;
 use std::collections::HashSet;
 
 use crate::error::{Error, Role};
+use crate::footprint::Work;
 use crate::memory;
 use crate::outcome::Solution;
 use crate::place::{Place, Pos};
@@ -52,6 +53,11 @@ pub trait Solvable<P: Place> {
     /// How many places are numbered to a row.
     #[doc(hidden)]
     fn width(&self, plan: &Plan<'_, P>) -> usize;
+    #[doc(hidden)]
+    fn place_count(&self, plan: &Plan<'_, P>) -> usize;
+    /// The most memory that this work takes at once, its result included.
+    #[doc(hidden)]
+    fn bytes_for(&self, plan: &Plan<'_, P>, work: Work) -> Result<usize, Error>;
     /// For each place, the least slack that gets to a goal once the place's own gain has been had.
     #[doc(hidden)]
     fn onward_slacks(&self, plan: &Plan<'_, P>) -> Result<Vec<u64>, Error> {

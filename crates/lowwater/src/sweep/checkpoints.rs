@@ -42,6 +42,14 @@ fn border_count(range: &Range<usize>, tile: usize) -> usize {
     (range.end - 1) / tile - range.start / tile
 }
 
+fn in_top_rows(whole: &Area, tuning: Tuning) -> usize {
+    border_count(&whole.rows, tuning.tile_rows).saturating_mul(whole.cols.len())
+}
+
+fn in_first_cols(whole: &Area, tuning: Tuning) -> usize {
+    border_count(&whole.cols, tuning.checkpoint_cols).saturating_mul(whole.rows.len())
+}
+
 impl Sink for Mutex<Checkpoints<'_>> {
     fn record(&self) -> Option<Record> {
         Some(Record::new(lock(self).tuning.checkpoint_cols))
@@ -64,10 +72,13 @@ impl Sink for Mutex<Checkpoints<'_>> {
 
 impl<'p> Checkpoints<'p> {
     pub(super) fn new(whole: &Area, plan: &'p Plan<'p, Pos>, tuning: Tuning) -> Result<Self, Error> {
-        let Area { rows, cols } = whole;
-        let top_rows = memory::zeroed(border_count(rows, tuning.tile_rows).saturating_mul(cols.len()))?;
-        let first_cols = memory::zeroed(border_count(cols, tuning.checkpoint_cols).saturating_mul(rows.len()))?;
+        let top_rows = memory::zeroed(in_top_rows(whole, tuning))?;
+        let first_cols = memory::zeroed(in_first_cols(whole, tuning))?;
         Ok(Self { whole: whole.clone(), plan, tuning, top_rows, first_cols })
+    }
+
+    pub(super) fn slacks_kept(whole: &Area, tuning: Tuning) -> usize {
+        in_top_rows(whole, tuning).saturating_add(in_first_cols(whole, tuning))
     }
 
     fn top_row(&self, row: usize, cols: &Range<usize>) -> Option<Range<usize>> {

@@ -35,6 +35,7 @@ use self::shape::Area;
 use self::strip::Sink;
 use self::tuning::Tuning;
 use crate::error::Error;
+use crate::footprint::{SLACK, Work, sum};
 use crate::map::grid::Grid;
 use crate::memory;
 use crate::outcome::Solution;
@@ -62,6 +63,19 @@ fn tuned_solution(
     let checkpoints = Mutex::new(Checkpoints::new(area, plan, tuning)?);
     let slack = strip::sweep(grid, area, plan, tuning, &checkpoints)?;
     strip::unlock(checkpoints).follow(slack, grid.wall.is_some(), |_, walk| walk(&[(0, grid)]))
+}
+
+/// The memory of a sweep, beside its route. A tile's is the same on any grid, and is left out.
+pub(crate) fn bytes_for(rows: usize, cols: usize, plan: &Plan<'_, Pos>, work: Work) -> usize {
+    let kept = match work {
+        Work::Slack => 0,
+        Work::Solution => {
+            let area = plan.start.and_then(|start| Area::between(start, &plan.goals));
+            area.map_or(0, |area| Checkpoints::slacks_kept(&area, Tuning::for_route(&area, plan)))
+        }
+        _ => rows.saturating_mul(cols),
+    };
+    sum([kept, cols]).saturating_mul(SLACK)
 }
 
 /// Every cell's slack, row after row.

@@ -9,6 +9,7 @@ use super::shape::{Area, pieces};
 use super::strip::{Sink, Strip, unlock};
 use super::tuning::Tuning;
 use crate::error::{Error, Role};
+use crate::footprint::{Work, sum};
 use crate::outcome::Solution;
 use crate::place::Pos;
 use crate::plan::Plan;
@@ -17,6 +18,7 @@ use crate::slack::NO_ROUTE;
 use crate::solver::Refusal;
 
 pub(crate) fn slack<S: RowSource>(source: &S, plan: &Plan<'_, Pos>) -> Result<u64, Refusal<S::Error>> {
+    plan.room_beside(super::bytes_for(source.rows(), source.cols(), plan, Work::Slack))?;
     match Area::between(plan.start()?, &plan.goals) {
         Some(area) => sweep(source, &area, plan, Tuning::for_answer(&area, plan), &(), &mut |_, _| Ok(())),
         None => read_all(source, plan, &mut |_, _| Ok(())).map(|()| NO_ROUTE),
@@ -39,11 +41,17 @@ pub(super) fn tuned_solution<S: RowSource>(
     plan: &Plan<'_, Pos>,
     tuning: Tuning,
 ) -> Result<Option<Solution<Pos>>, Refusal<S::Error>> {
-    let checkpoints = Mutex::new(Checkpoints::new(area, plan, tuning)?);
     let cells_in = |rows: usize| rows.saturating_mul(source.cols());
-    let mut read_again = Kept::new(cells_in(tuning.tile_rows.min(area.rows.len())))?;
+    let cells_read_again = cells_in(tuning.tile_rows.min(area.rows.len()));
+    let room = plan.room_beside(sum([
+        super::bytes_for(source.rows(), source.cols(), plan, Work::Solution),
+        Work::Solution.route_across(area.rows.len(), area.cols.len()),
+        cells_read_again.saturating_mul(size_of::<i64>()),
+    ]))?;
+    let checkpoints = Mutex::new(Checkpoints::new(area, plan, tuning)?);
+    let mut read_again = Kept::new(cells_read_again)?;
     // Keeping rows only saves time, so it is no error if there is no memory for them.
-    let mut kept = Kept::new((source.bytes_to_keep() / 8).min(cells_in(area.rows.len()))).unwrap_or_default();
+    let mut kept = Kept::new((source.bytes_to_keep().min(room) / 8).min(cells_in(area.rows.len()))).unwrap_or_default();
     let mut has_walls = false;
     let slack = sweep(source, area, plan, tuning, &checkpoints, &mut |top, slab| {
         has_walls |= slab.wall.is_some();

@@ -90,6 +90,15 @@ impl Priced<'_> {
     }
 }
 
+/// Whether any move gains.
+pub(super) fn has_gains(map: &dyn Timed) -> bool {
+    (0..map.places()).any(|place| {
+        let mut gains = false;
+        map.moves_from(place, &mut |step| gains |= step.gain > 0);
+        gains
+    })
+}
+
 /// A map's gains, as far as bounds need to know them.
 #[derive(Default)]
 pub(super) struct GainSummary {

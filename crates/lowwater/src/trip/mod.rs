@@ -23,6 +23,7 @@ use self::labels::{Query, SearchEnd};
 use self::outcome::{Trip, TripOutcome};
 use self::walk::Walk;
 use crate::error::Error;
+use crate::footprint::{self, Work, room_for_at_least};
 use crate::map::Solvable;
 use crate::outcome::Solution;
 use crate::place::Place;
@@ -33,6 +34,9 @@ use crate::slack::{MAX_SLACK, NO_ROUTE, offer};
 /// The most rates that are tried, and how many of their bounds are kept.
 const RATES: usize = 8;
 const KEPT_BOUNDS: usize = 4;
+
+/// The most memory that one label of a trip takes, with the room that its lists keep to grow in.
+pub const LABEL_BYTES: usize = 160;
 
 /// How many labels may be made.
 #[derive(Clone, Copy)]
@@ -48,6 +52,12 @@ impl Budget {
         let in_all = labels.clamp(1, u32::MAX as usize / 2);
         Self { at_first: (places / 2).max(5000).min(in_all), in_all }
     }
+
+    /// No more than fit in `bytes`.
+    fn within(self, bytes: usize) -> Self {
+        let in_all = self.in_all.min(bytes / LABEL_BYTES).max(1);
+        Self { at_first: self.at_first.min(in_all), in_all }
+    }
 }
 
 /// `None` if no reserve under the cap would do. `budget` takes the number of places.
@@ -58,6 +68,7 @@ pub(crate) fn quickest<P: Place>(
     budget: impl FnOnce(usize) -> Budget,
 ) -> Result<Option<TripOutcome<P>>, Error> {
     let (outset, cols, start) = (plan.bounds.held(reserve)?, map.width(plan), plan.start()?);
+    let room = room_for_at_least(map, plan, &[(0, Work::OnwardSlacks)], footprint::trip::AT_FIRST)?;
     let (timed, needs) = (map.timed(plan)?, map.onward_slacks(plan)?);
     let (number, opening_gain) = (start.index(cols), map.opening_gain(start));
     let (number, opening_gain) = number.zip(opening_gain).expect("the start has been checked");
@@ -84,7 +95,12 @@ pub(crate) fn quickest<P: Place>(
         }
         Ok(walk)
     };
-    let (mut walk, time_with_no_limit) = quickest_walk(&query, budget(timed.places()), &thriftiest)?;
+    // Few trips need prices, so the memory for them is asked for only then.
+    let room_once_priced = |has_gains| {
+        room_for_at_least(map, plan, &[(2, Work::Solution)], footprint::trip::once_priced(1 + KEPT_BOUNDS, has_gains))
+    };
+    let budget = budget(timed.places()).within(room);
+    let (mut walk, time_with_no_limit) = quickest_walk(&query, budget, &thriftiest, &room_once_priced)?;
     if search.cap.is_none() {
         walk.drop_spare_laps(|walk| query.survives(walk));
     }
@@ -100,11 +116,12 @@ pub(crate) fn quickest<P: Place>(
 }
 
 /// The quickest walk that survives, and the time of the quickest of all. Some walk must survive, and
-/// `thriftiest` finds one.
+/// `thriftiest` finds one. `room_once_priced` is told whether any move gains.
 fn quickest_walk(
     query: &Query<'_>,
     budget: Budget,
     thriftiest: &dyn Fn() -> Result<Walk, Error>,
+    room_once_priced: &dyn Fn(bool) -> Result<usize, Error>,
 ) -> Result<(Walk, u64), Error> {
     let by_time =
         |extent| Bound::find(query.map, &GainSummary::default(), Prices::TIME_ALONE, query.search, query.start, extent);
@@ -120,6 +137,7 @@ fn quickest_walk(
     if let SearchEnd::Quickest(walk) = labels::search(query, &bounds, MAX_SLACK, budget.at_first)? {
         return Ok((walk, time_with_no_limit));
     }
+    let budget = budget.within(room_once_priced(bound::has_gains(query.map))?);
     let known = add_priced_bounds(query, &mut bounds, fastest, thriftiest()?)?;
     Ok((search_to_the_end(query, &bounds, known, budget)?, time_with_no_limit))
 }

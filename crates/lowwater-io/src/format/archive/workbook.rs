@@ -67,6 +67,7 @@ fn each_sheet<T>(
     mut take: impl FnMut(&str, Result<T, Error>, Vec<Note>) -> Result<(), Error>,
 ) -> Result<Vec<Note>, Error> {
     let mut archive = container::open(bytes)?;
+    refuse_padding(&mut archive, bytes.len(), options)?;
     let mut appearances = appearance::of_sheets(&mut archive, options)?;
     let mut main = String::new();
     archive.by_name(MAIN_PART).map_err(damaged)?.read_to_string(&mut main).map_err(damaged)?;
@@ -130,4 +131,18 @@ fn without_mark(float: f64) -> String {
         Some((whole, fraction)) => format!("{whole}{fraction}e-{}", fraction.len()),
         None => text,
     }
+}
+
+/// A worksheet's XML packs to about a twentieth. What packs far better holds no cells, and would only take time.
+fn refuse_padding(archive: &mut container::Archive<'_>, packed: usize, options: &Options) -> Result<(), Error> {
+    const MAX_RATIO: u64 = 200;
+    let mut unpacked = 0_u64;
+    for index in 0..archive.len() {
+        unpacked = unpacked.saturating_add(archive.by_index_raw(index).map_err(damaged)?.size());
+    }
+    if unpacked <= (packed as u64 * MAX_RATIO).max(options.max_filler as u64) {
+        return Ok(());
+    }
+    Err(Error::limit(format!("the workbook unpacks to {unpacked} bytes, past the limit of {MAX_RATIO} times its size"))
+        .help("save its grid as CSV"))
 }

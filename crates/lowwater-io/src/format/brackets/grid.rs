@@ -4,6 +4,7 @@ use super::opening::{LOOKAHEAD, OPENERS, ROW_PREFIXES, closer, comment_len};
 use crate::cells::collect::Collector;
 use crate::cells::refusal::ragged;
 use crate::number::{Fault, Syntax, is_scalar_type};
+use crate::text::filler::ROOM_FOR_A_CELL;
 use crate::text::{Text, cell_error, fast};
 use crate::{DecimalMark, Error, Options, Sheet};
 
@@ -111,6 +112,7 @@ impl<'a, 'o> Reader<'a, 'o> {
         let row = self.text.ahead().as_bytes().get(..=len).map(|row| &row[..len]);
         let count = match row.and_then(|row| fast_row(row, &mut self.cells)) {
             Some(count) => {
+                self.text.count_as_cells(len + ROOM_FOR_A_CELL);
                 self.text.advance(len);
                 count
             }
@@ -176,6 +178,7 @@ impl<'a, 'o> Reader<'a, 'o> {
                     .text
                     .error(0..len, Error::bad("this row parts some cells with commas and others with spaces alone")));
             }
+            self.text.count_as_cells(len + ROOM_FOR_A_CELL);
             self.text.advance(len);
             self.cells.settle()?;
             (count, after_comma) = (count + 1, false);

@@ -48,6 +48,8 @@ pub(super) fn read(text: &mut Text<'_>) -> Result<NamedGraph, Error> {
                         .map_err(|fault| number_error(fault, cost).at(window(cost)))?,
                 }
                 arcs.add(node(from)?, node(to)?, 0)?;
+                let len = line.len() + 1;
+                text.count_as_cells(len);
             }
             ([Some("p"), Some("sp"), Some(nodes), Some(count), None], None) => {
                 let counts = nodes.parse().ok().zip(count.parse().ok());

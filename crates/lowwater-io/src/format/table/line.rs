@@ -194,7 +194,10 @@ impl Lines for TextLines<'_, '_> {
             }
             self.number += 1;
             match kind(&self.text.ahead()[..len], options) {
-                Kind::Cells => break,
+                Kind::Cells => {
+                    self.text.count_as_cells(len + 1);
+                    break;
+                }
                 Kind::Blank => after_blank = true,
                 Kind::Comment => self.passed.comments = true,
                 Kind::Markup => {}
@@ -210,6 +213,8 @@ impl Lines for TextLines<'_, '_> {
 
     fn continuation(&mut self) -> Result<Option<&str>, Error> {
         self.number += 1;
+        let len = self.text.distance_to(b'\n')?;
+        self.text.count_as_cells(len);
         self.text.next_line()
     }
 

@@ -155,4 +155,10 @@ impl Graph {
     pub fn nodes(&self) -> usize {
         self.incoming.starts.len() - 1
     }
+
+    /// The bytes that its arcs and their times take.
+    pub fn bytes(&self) -> usize {
+        let Adjacency { starts, arcs } = &self.outgoing;
+        2 * (size_of_val(&starts[..]) + size_of_val(&arcs[..])) + self.times().map_or(0, size_of_val)
+    }
 }

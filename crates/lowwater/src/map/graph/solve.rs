@@ -3,6 +3,7 @@
 use super::Graph;
 use super::network::{Reversed, TimedArcs};
 use crate::error::{Error, Role};
+use crate::footprint::{Searched, Work};
 use crate::map::{Map, Solvable, solution_from, start_index};
 use crate::outcome::Solution;
 use crate::place::Node;
@@ -52,6 +53,14 @@ impl Solvable<Node> for Graph {
 
     fn width(&self, _: &Plan<'_, Node>) -> usize {
         1
+    }
+
+    fn place_count(&self, _: &Plan<'_, Node>) -> usize {
+        self.nodes()
+    }
+
+    fn bytes_for(&self, _: &Plan<'_, Node>, work: Work) -> Result<usize, Error> {
+        Ok(Searched { places: self.nodes(), work }.graph(self.has_gains))
     }
 
     fn reversed_slacks(&self, plan: &Plan<'_, Node>) -> Result<Vec<u64>, Error> {

@@ -8,6 +8,7 @@ use super::network::{GainCells, Losses};
 use super::potions::Potions;
 use super::{Cell, Grid};
 use crate::error::Error;
+use crate::footprint::{SLACK, Searched, Work, sum};
 use crate::map::start_index;
 use crate::place::{Indexed, Pos};
 use crate::plan::Plan;
@@ -85,6 +86,21 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
         }
     }
 
+    pub(super) fn bytes_for(&self, work: Work) -> Result<usize, Error> {
+        let searched = Searched { places: self.lattice.cells.len(), work };
+        let with_chargers = || searched.chargers(self.lattice.positives().count());
+        let method = match work {
+            Work::Slack | Work::Solution => self.method(&[self.plan.start()?])?,
+            _ => self.method(&self.plan.goals)?,
+        };
+        Ok(match method {
+            Method::Search { counts_gains: false } => searched.cells(),
+            Method::Search { counts_gains: true } => with_chargers(),
+            Method::Potions(places) => sum([searched.cells(), SLACK * (places.len() << places.len())]),
+            Method::Bounds => with_chargers().max(sum([searched.cells(), searched.places.saturating_mul(SLACK)])),
+        })
+    }
+
     /// The method for routes that begin or end at `sources`.
     fn method(&self, sources: &[Pos]) -> Result<Method, Error> {
         if self.plan.gains != Some(Gains::Once) {
@@ -108,6 +124,7 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
         if cells.len() > MAX_PLACES {
             return Err(Error::TooManyPlaces);
         }
+        self.plan.room_beside(cells.len().saturating_mul(size_of::<bool>() + size_of::<u32>()))?;
         let mut is_seen = memory::filled(false, cells.len())?;
         // Each cell is stacked at most once, so the stack never grows.
         let mut stack = memory::with_capacity(cells.len())?;

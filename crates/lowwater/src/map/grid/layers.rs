@@ -27,6 +27,18 @@ impl Grid<'_> {
         self.copy(-1, &mut |_, _| ())
     }
 
+    /// The bytes that its cells take.
+    pub fn bytes(&self) -> usize {
+        with_cells!(&self.cells, layout => size_of_val(layout.row(0))).saturating_mul(self.rows)
+    }
+
+    /// The most bytes that a copy takes which is negated or has further walls, with the rows that it is made in.
+    pub fn bytes_of_a_copy(&self) -> usize {
+        const FOR_EACH_COLUMN: usize = 48;
+        let narrowest = (self.rows * self.cols).saturating_mul(size_of::<i32>());
+        self.bytes().max(narrowest).saturating_add(self.cols.saturating_mul(FOR_EACH_COLUMN))
+    }
+
     /// A copy that is turned by half a circle.
     pub(super) fn turned(&self) -> Result<Grid<'static>, Error> {
         let grid = with_cells!(&self.cells, layout => Grid::new(memory::collect(layout.flat()?.iter().rev().copied())?, self.cols)?);

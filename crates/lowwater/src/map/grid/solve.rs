@@ -5,6 +5,7 @@ use super::free::FreeMoves;
 use super::lattice::with_lattice;
 use super::timed::{Entering, timed_cells};
 use crate::error::{Error, Role};
+use crate::footprint::{SLACK, Work, sum};
 use crate::map::{Map, Solvable, check_on_map, solution_from};
 use crate::outcome::Solution;
 use crate::place::{Indexed, Pos};
@@ -76,6 +77,22 @@ impl Solvable<Pos> for Grid<'_> {
 
     fn width(&self, _: &Plan<'_, Pos>) -> usize {
         self.cols()
+    }
+
+    fn place_count(&self, _: &Plan<'_, Pos>) -> usize {
+        self.rows() * self.cols()
+    }
+
+    fn bytes_for(&self, plan: &Plan<'_, Pos>, work: Work) -> Result<usize, Error> {
+        let bytes = match plan.moves {
+            Moves::RightDown => sweep::bytes_for(self.rows(), self.cols(), plan, work),
+            moves => with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).bytes_for(work)?),
+        };
+        Ok(match work {
+            Work::OnwardSlacks => bytes.max(self.place_count(plan).saturating_mul(2 * SLACK)),
+            Work::ReversedSlacks if plan.moves == Moves::RightDown => sum([bytes, self.bytes()]),
+            _ => sum([bytes, work.route_across(self.rows(), self.cols())]),
+        })
     }
 
     /// A cell's need includes its own gain, so what it takes after that is the least of the next needs.

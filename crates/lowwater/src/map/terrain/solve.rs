@@ -3,6 +3,7 @@
 use super::Terrain;
 use super::network::{Slopes, TimedSlopes};
 use crate::error::{Error, Role};
+use crate::footprint::{Searched, Work};
 use crate::map::grid::lattice::{Axis, with_lattice};
 use crate::map::grid::timed::timed_cells;
 use crate::map::{Map, Solvable, solution_from, start_index};
@@ -90,6 +91,15 @@ impl Solvable<Pos> for Terrain<'_> {
 
     fn width(&self, _: &Plan<'_, Pos>) -> usize {
         self.heights.cols()
+    }
+
+    fn place_count(&self, plan: &Plan<'_, Pos>) -> usize {
+        self.heights.place_count(plan)
+    }
+
+    fn bytes_for(&self, plan: &Plan<'_, Pos>, work: Work) -> Result<usize, Error> {
+        let searched = Searched { places: self.place_count(plan), work };
+        Ok(searched.cells().saturating_add(work.route_across(self.heights.rows(), self.heights.cols())))
     }
 
     fn reversed_slacks(&self, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Error> {

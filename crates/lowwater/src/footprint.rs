@@ -1,0 +1,118 @@
+//! The memory that a question takes, worked out before any table is made.
+//!
+//! A table's size is exact. A search's queue depends on the map, and gets an allowance.
+//! `tests/memory.rs` holds these figures to what is really allocated.
+
+use crate::error::Error;
+use crate::map::Solvable;
+use crate::place::Place;
+use crate::plan::Plan;
+
+/// A slack in a table.
+pub(crate) const SLACK: usize = size_of::<u64>();
+/// A step of a route: its place, the place's number and its gain.
+const STEP: usize = 40;
+/// The link by which a route is traced back through a place.
+const LINK: usize = size_of::<u32>();
+/// An entry in a search's queue, with the room that its list keeps to grow in.
+const QUEUED: usize = 32;
+/// For each place, what `search::rounds` keeps beside the slack.
+const FOREST: usize = 40;
+/// For each place, the labels by which a route with laps is found.
+const LABELS: usize = 40;
+
+/// What is asked of a map. Each is the `Solvable` method of that name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Work {
+    Slack,
+    Solution,
+    Table,
+    OnwardSlacks,
+    ReversedSlacks,
+}
+
+impl Work {
+    /// The memory of a route from corner to corner, if one is wanted.
+    pub(crate) fn route_across(self, rows: usize, cols: usize) -> usize {
+        if self == Self::Solution { rows.saturating_add(cols).saturating_mul(STEP) } else { 0 }
+    }
+}
+
+/// The memory of a search, by its method.
+#[derive(Clone, Copy)]
+pub(crate) struct Searched {
+    pub(crate) places: usize,
+    pub(crate) work: Work,
+}
+
+impl Searched {
+    /// Cells with a potential. The queue holds only a front across the map, which is allowed a byte a cell.
+    pub(crate) fn cells(self) -> usize {
+        self.for_each_place(SLACK + 1, LINK)
+    }
+
+    /// Cells of which `count` are chargers. Each of those may be queued with its neighbours.
+    pub(crate) fn chargers(self, count: usize) -> usize {
+        let queued = count.saturating_mul(4).min(self.places);
+        let laps = if self.work == Work::Solution { count.saturating_mul(2 * LABELS) } else { 0 };
+        sum([self.for_each_place(SLACK + 1, LINK + LABELS), queued.saturating_mul(QUEUED), laps])
+    }
+
+    /// A graph, in which any node may be queued.
+    pub(crate) fn graph(self, has_gains: bool) -> usize {
+        if has_gains {
+            self.for_each_place(SLACK + FOREST + QUEUED, LINK + LABELS)
+        } else {
+            self.for_each_place(SLACK + QUEUED, LINK)
+        }
+    }
+
+    fn for_each_place(self, always: usize, for_a_route: usize) -> usize {
+        self.places.saturating_mul(if self.work == Work::Solution { always + for_a_route } else { always })
+    }
+}
+
+/// A sum that stays at the largest number, and so over any limit.
+pub(crate) fn sum<const N: usize>(bytes: [usize; N]) -> usize {
+    bytes.into_iter().fold(0, usize::saturating_add)
+}
+
+/// What a question asks of its map: pieces of work, one after another, each beside so many finished tables.
+pub(crate) type Steps = [(usize, Work)];
+
+/// Refuses a question that would pass the plan's limit, and otherwise gives the bytes that it leaves.
+pub(crate) fn room_for<P: Place>(map: &impl Solvable<P>, plan: &Plan<'_, P>, steps: &Steps) -> Result<usize, Error> {
+    room_for_at_least(map, plan, steps, 0)
+}
+
+/// As `room_for`, for a question that at some point takes `bytes_a_place`.
+pub(crate) fn room_for_at_least<P: Place>(
+    map: &impl Solvable<P>,
+    plan: &Plan<'_, P>,
+    steps: &Steps,
+    bytes_a_place: usize,
+) -> Result<usize, Error> {
+    // Finding the method may take a pass over the map.
+    if plan.max_memory.is_none() {
+        return Ok(usize::MAX);
+    }
+    let places = map.place_count(plan);
+    let mut peak = places.saturating_mul(bytes_a_place);
+    for &(tables, work) in steps {
+        peak = peak.max(sum([places.saturating_mul(tables * SLACK), map.bytes_for(plan, work)?]));
+    }
+    plan.room_beside(peak)
+}
+
+/// A trip's tables: those of its first search, and those once the reserve has been priced.
+pub(crate) mod trip {
+    use super::{FOREST, LINK, QUEUED, SLACK};
+
+    /// The needs, a bound with its search, and the links of a route or the numbers of the fronts.
+    pub(crate) const AT_FIRST: usize = 2 * SLACK + 1 + LINK;
+
+    /// The needs, so many bounds, and the search for one more. With gains there is a potential too.
+    pub(crate) const fn once_priced(bounds: usize, has_gains: bool) -> usize {
+        AT_FIRST + bounds * SLACK + if has_gains { SLACK + FOREST + QUEUED } else { 0 }
+    }
+}
