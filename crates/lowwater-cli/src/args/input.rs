@@ -3,9 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options, printable};
-use same_file::Handle;
+use anyhow::{Context, Result};
+use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options};
 
 use super::values::one_mark_of;
 use crate::progress::Progress;
@@ -62,9 +61,9 @@ struct Reading {
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
 
-    /// The most to hold of the input, and of a trip's search, such as 500M or 8G
-    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = size)]
-    max_memory: u64,
+    /// The most memory for the input and the solver's tables, such as 500M or 8G [default: 4G for the input alone]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
 }
 
 /// Bytes, or a number with K, M, G or T for a power of 1024.
@@ -82,11 +81,6 @@ fn size(text: &str) -> Result<u64, String> {
 /// Whether an argument is a grid, perhaps after its name as in `dungeon = [[1]]`.
 fn is_pasted(text: &str) -> bool {
     text.starts_with('[') || text.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with("[["))
-}
-
-/// A named pipe is left alone, since opening it would wait for a writer.
-fn regular_file(path: &Path) -> Option<Handle> {
-    if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
 
 /// Opens a file, standard input, or a grid that is given as the argument itself.
@@ -112,26 +106,10 @@ pub(super) fn open(input: Option<&Path>) -> Result<Input> {
     }
 }
 
-/// Refuses to write a result over an input, also where the shell has redirected that.
-pub fn keep_apart<'p>(input: Option<&Path>, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
-    let input = match input {
-        Some(path) if path.as_os_str() != "-" => regular_file(path),
-        _ => Handle::stdin().ok(),
-    };
-    for path in outputs {
-        if input.is_some() && regular_file(path) == input {
-            bail!(
-                "{} is the input, and would be overwritten\nhelp: write to another file",
-                printable(&path.to_string_lossy())
-            );
-        }
-    }
-    Ok(())
-}
-
 impl InputArgs {
-    pub fn keep_apart_from<'p>(&self, outputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
-        keep_apart(self.input.as_deref(), outputs)
+    /// The argument, which is `-` for standard input.
+    pub fn path(&self) -> &Path {
+        self.input.as_deref().unwrap_or(Path::new("-"))
     }
 
     pub fn open(&self) -> Result<Input> {
@@ -147,13 +125,17 @@ impl InputArgs {
         self.input.as_ref().is_some_and(|path| path.is_file())
     }
 
-    pub fn max_memory(&self) -> u64 {
+    pub fn max_memory(&self) -> Option<u64> {
         self.reading.max_memory
     }
 
     /// What holds for any file that is read.
     pub fn limits(&self, progress: &Progress) -> Options {
-        Options::new().max_memory(self.reading.max_memory).watch(progress.stage("reading"))
+        let options = Options::new().watch(progress.stage("reading"));
+        match self.reading.max_memory {
+            Some(bytes) => options.max_memory(bytes),
+            None => options,
+        }
     }
 
     pub fn options(&self, progress: &Progress) -> Result<Options> {

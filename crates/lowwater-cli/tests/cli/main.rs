@@ -5,7 +5,9 @@ mod check;
 mod confinement;
 mod files;
 mod maps;
+mod memory;
 mod reserve;
+mod sidecars;
 mod solve;
 #[cfg(unix)]
 mod unix;

@@ -14,12 +14,18 @@ mod geotiff;
 mod gpx;
 mod graph;
 mod grid;
+#[cfg(feature = "files")]
+mod guard;
 mod measures;
+#[cfg(feature = "files")]
+mod neighbours;
 mod npy;
 mod prj;
 mod raster;
 mod route;
 mod serialize;
+#[cfg(feature = "files")]
+mod sidecars;
 mod table;
 
 pub use answer::answer_json;
@@ -34,11 +40,13 @@ pub use geojson::geojson;
 pub use geotiff::geotiff;
 pub use graph::{graph_csv, graph_json};
 pub use grid::{csv, json};
+#[cfg(feature = "files")]
+pub use guard::Guard;
 pub use npy::{npy, whole_npy};
 pub use prj::prj;
-#[cfg(feature = "files")]
-pub use prj::with_prj;
 pub use raster::{RasterFormat, raster};
 pub use route::{RouteFormat, graph_route_csv, route, route_csv};
 pub use serialize::json_text;
+#[cfg(feature = "files")]
+pub use sidecars::SidecarChanges;
 pub use table::{TableFormat, reach, table};
