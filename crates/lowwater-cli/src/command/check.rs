@@ -5,12 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use lowwater_draw::terminal::{printable, width};
+use lowwater_io::write::Guard;
 use lowwater_run::{Check, Class, Rights, Submission};
 use lowwater_tutor::judge::{ClassReport, Entry, Judge, Judging, RunError, Stage, skipped_note};
 
-use crate::args::{LanguageArgs, keep_apart, one_of, read_puzzle};
+use crate::args::{LanguageArgs, one_of, read_puzzle};
 use crate::progress::Progress;
 use crate::verdict::Verdict;
 use crate::{console, interrupt, save, system};
@@ -166,13 +167,12 @@ fn check_class(
 ) -> Result<Verdict> {
     let language = args.language.get();
     // A class takes minutes, so a file that could not be written is refused first.
+    let mut guard = save::guard(class.files().chain(args.grid.as_deref()));
     if let Some(csv) = &args.csv {
-        check_csv_path(csv, class)?;
-        if let Some(grid) = &args.grid {
-            keep_apart(Some(grid), [csv])?;
-        }
+        guard.admit_as(csv, &["csv"])?;
     }
-    let feedback_files = args.feedback.as_deref().map(|folder| feedback_files(folder, class)).transpose()?;
+    let feedback_files =
+        args.feedback.as_deref().map(|folder| feedback_files(folder, class, &mut guard)).transpose()?;
     console::notes(class.skipped().iter().map(|file| skipped_note(file, language)));
 
     let name_width = class.files().map(|file| width(&shown(file))).max().unwrap_or(0);
@@ -213,22 +213,14 @@ fn check_class(
     feedback_error.map_or(Ok(report.all_accepted().into()), Err)
 }
 
-fn check_csv_path(csv: &Path, class: &Class) -> Result<()> {
-    let is_csv = |file: &Path| csv.is_file() && same_file::is_same_file(file, csv).unwrap_or(false);
-    ensure!(!class.files().any(is_csv), "{} is a solution, and would be overwritten", shown(csv));
-    ensure!(!csv.is_dir(), "{} is a folder, and --csv takes a file", shown(csv));
-    let folder = csv.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: its folder does not exist", shown(csv));
-    Ok(())
-}
-
 /// The file for each solution's report, such as `reports/ann/main.py.txt`. Their folders are made.
-fn feedback_files(folder: &Path, class: &Class) -> Result<Vec<PathBuf>> {
+fn feedback_files(folder: &Path, class: &Class, guard: &mut Guard) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for name in class.short_names() {
         let file = folder.join(name).with_added_extension("txt");
         let parent = file.parent().unwrap_or(folder);
         std::fs::create_dir_all(parent).with_context(|| format!("cannot make the folder {}", shown(parent)))?;
+        guard.admit_as(&file, &["txt"])?;
         files.push(file);
     }
     Ok(files)

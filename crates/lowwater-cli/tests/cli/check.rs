@@ -146,6 +146,10 @@ fn a_folder_gets_totals_a_spreadsheet_and_feedback() {
     assert!(desk.read("one.csv").contains("\n'=1+1.py,accepted,"));
     desk.run("check class --csv class/bo/main.py").refuses("would be overwritten");
     desk.write("g.csv", "-1\n").run("check class --grid g.csv --csv g.csv").refuses("would be overwritten");
+    desk.run("check --csv class/ann/main.py class/bo/main.py").refuses("would be overwritten");
+    assert_eq!(desk.read("class/ann/main.py"), example("forward.py"));
+    desk.write("out/main.py.txt", "-1\n");
+    desk.run("check class/bo/main.py --grid out/main.py.txt --feedback out").refuses("would be overwritten");
     desk.run("check class --csv nowhere/marks.csv").refuses("does not exist");
     desk.run("check out").refuses("holds no solution");
 }
