@@ -68,7 +68,10 @@ fn check_sheet(sheet: &Sheet) {
     }
     check_route(grid, &Rules::new());
     let Some(georef) = sheet.georef() else { return };
-    let Ok((terrain, _)) = sheet.terrain(None, Vehicle::default()) else { return };
+    let mut vehicle = Vehicle::default();
+    vehicle.regen_efficiency = 0.6;
+    vehicle.max_ground_slope = Some(90.0);
+    let Ok((terrain, _)) = sheet.terrain(None, vehicle) else { return };
     check_route(&terrain, &Rules::new());
     if let Ok(table) = Problem::new(&terrain, &Rules::new()).and_then(|problem| problem.table()) {
         write::geotiff(&mut Vec::new(), &table, 6, georef).ok();

@@ -173,6 +173,12 @@ pub enum Error {
         /// What they take.
         bytes: usize,
     },
+    /// A terrain has open ground that is too steep for its vehicle.
+    #[error(
+        "some ground is too steep for the vehicle: close it with `LayeredTerrain::avoiding_steep_ground`, \
+        or raise `Vehicle::max_ground_slope`"
+    )]
+    SteepGround,
 }
 
 /// The part that a place plays in a problem.

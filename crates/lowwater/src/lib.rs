@@ -64,6 +64,7 @@ pub use map::graph::Graph;
 pub use map::grid::{Cell, Grid};
 pub use map::terrain::Terrain;
 pub use map::terrain::layers::LayeredTerrain;
+pub use map::terrain::preset::Preset;
 pub use map::terrain::vehicle::Vehicle;
 // For the reader, so that the `unsafe` in it stands once.
 #[doc(hidden)]

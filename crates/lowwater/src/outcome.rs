@@ -53,12 +53,15 @@ impl<P: Place> Solution<P> {
         Self { bounds, ..self }
     }
 
-    /// The same route, for a traveller who sets out with this reserve.
-    pub(crate) fn setting_out_with(self, outset: i64) -> Self {
+    /// The same route, for a traveller who sets out with this reserve. With less than the least
+    /// start, it no longer succeeds.
+    #[must_use]
+    pub fn setting_out_with(self, outset: i64) -> Self {
         Self { outset, ..self }
     }
 
-    /// The reserve that the route is walked with: the least start, or that of a [`Trip`](crate::Trip).
+    /// The reserve that the route is walked with: the least start, that of a [`Trip`](crate::Trip), or
+    /// one given to [`setting_out_with`](Self::setting_out_with).
     pub fn outset(&self) -> i64 {
         self.outset
     }
@@ -68,7 +71,7 @@ impl<P: Place> Solution<P> {
         self.least_start
     }
 
-    /// A route that succeeds with the [`outset`](Self::outset).
+    /// A route that succeeds with the least start or, on a trip, with the [`outset`](Self::outset).
     pub fn route(&self) -> &Route<P> {
         &self.route
     }

@@ -67,6 +67,11 @@ impl<'r, P: Place> Replay<'r, P> {
         self.steps().min_by_key(Step::reserve).expect("a route has a start")
     }
 
+    /// The first of the [`steps`](Self::steps) at which the reserve is under the floor, if there is one.
+    pub fn runs_out(&self) -> Option<Step<P>> {
+        self.steps().find(|step| step.reserve < self.bounds.floor.into())
+    }
+
     /// The reserve at the end of the route.
     pub fn arrival(&self) -> i128 {
         self.steps().last().expect("a route has a start").reserve

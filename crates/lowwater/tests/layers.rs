@@ -2,15 +2,18 @@
 
 use fastrand::Rng;
 use lowwater::{
-    Error, Graph, Grid, LayeredTerrain, Moves, Node, Outcome, Pos, Problem, Route, Rules, Terrain, Vehicle,
+    Cell, Error, Graph, Grid, LayeredTerrain, Moves, Node, Outcome, Pos, Preset, Problem, Route, Rules, Terrain,
+    Vehicle,
 };
 
 fn layered<'g>(heights: &'g Grid<'g>) -> LayeredTerrain<'g> {
-    LayeredTerrain::new(Terrain::new(heights, 0, (10.0, 10.0), Vehicle::default()).unwrap())
+    let mut vehicle = Vehicle::default();
+    vehicle.regen_efficiency = 0.6;
+    LayeredTerrain::new(Terrain::new(heights, 0, (10.0, 10.0), vehicle).unwrap())
 }
 
 fn gain(terrain: &Terrain<'_>, moves: Moves, from: Pos, to: Pos) -> Option<i64> {
-    let problem = Problem::new(terrain, &Rules::new().goal(from).moves(moves)).ok()?;
+    let problem = Problem::new(terrain, &Rules::new().goal(from).moves(moves).cap(1 << 60)).ok()?;
     Some(problem.replay(&Route::new(from, [to]), 0).ok()?.arrival() as i64)
 }
 
@@ -80,30 +83,83 @@ fn steep_ground_is_judged_by_the_bare_heights() {
 
 #[test]
 fn steep_ground_agrees_with_a_look_at_each_neighbour() {
-    for seed in 0..40 {
+    fn grid_of<T: Cell>(cells: &[i64], cols: usize) -> Grid<'static> {
+        Grid::new(cells.iter().map(|&cell| T::try_from(cell).ok().unwrap()).collect::<Vec<_>>(), cols).unwrap()
+    }
+    type MakeGrid = fn(&[i64], usize) -> Grid<'static>;
+    // The least that a type holds leaves no room under it for a wall.
+    let kinds: [(MakeGrid, i64); 6] = [
+        (grid_of::<i8>, 0),
+        (grid_of::<i8>, i8::MIN.into()),
+        (grid_of::<i16>, 500),
+        (grid_of::<i32>, i32::MIN.into()),
+        (grid_of::<i32>, -7),
+        (grid_of::<i64>, 1 << 60),
+    ];
+    for seed in 0..240 {
         let mut rng = Rng::with_seed(seed);
-        let (rows, cols) = (rng.usize(1..6), rng.usize(1..40));
-        // Most heights are 0, so that one neighbour often decides. The wall is -1.
-        let cells: Vec<i8> = (0..rows * cols).map(|_| if rng.u8(..5) == 0 { rng.i8(-1..22) } else { 0 }).collect();
+        let (make_grid, lowest) = kinds[seed as usize % kinds.len()];
+        let rows = rng.usize(1..6);
+        let cols = if rng.bool() { rng.usize(1..4) } else { rng.usize(4..70) };
+        // Most heights are the lowest, so that one neighbour often decides.
+        let cells: Vec<i64> =
+            (0..rows * cols).map(|_| lowest + if rng.u8(..5) == 0 { rng.i64(0..22) } else { 0 }).collect();
+        let wall = rng.bool().then_some(lowest + 21);
+        let has_height = |at: usize| Some(cells[at]) != wall;
         let is_steep_between = |here: usize, there: usize| {
             let (down, across) = ((here / cols).abs_diff(there / cols), (here % cols).abs_diff(there % cols));
             let length = f64::hypot(down as f64 * 15.0, across as f64 * 10.0);
-            down <= 1 && across <= 1 && cells[there] != -1 && f64::from(cells[here].abs_diff(cells[there])) > length
+            down <= 1 && across <= 1 && has_height(there) && cells[here].abs_diff(cells[there]) as f64 > length
         };
-        let is_open = |at: usize| cells[at] != -1 && !(0..cells.len()).any(|there| is_steep_between(at, there));
-        let expected: Vec<_> = (0..cells.len()).map(|at| is_open(at).then_some(i64::from(cells[at]))).collect();
+        let is_open = |at: usize| has_height(at) && !(0..cells.len()).any(|there| is_steep_between(at, there));
+        let expected: Vec<_> = (0..cells.len()).map(|at| is_open(at).then_some(cells[at])).collect();
 
-        let heights = Grid::new(&cells[..], cols).unwrap().with_wall(-1).unwrap();
+        let heights = wall.into_iter().fold(make_grid(&cells, cols), |grid, wall| grid.with_wall(wall).unwrap());
         let terrain = Terrain::new(&heights, 0, (10.0, 15.0), Vehicle::default()).unwrap();
         let layered = LayeredTerrain::new(terrain).with_max_ground_slope(45.0).unwrap();
         assert_eq!(layered.terrain().heights().iter().collect::<Vec<_>>(), expected, "seed {seed}");
+        for at in 0..cells.len() {
+            let slope = layered.ground_slope(Pos::new(at / cols, at % cols));
+            assert_eq!(slope.is_some_and(|slope| slope < 45.0001), is_open(at), "seed {seed}");
+        }
     }
+}
+
+#[test]
+fn gentle_ground_is_not_copied() {
+    let heights = Grid::from_rows(&[[0, 5, 10]]).unwrap();
+    assert!(std::ptr::eq(layered(&heights).avoiding_steep_ground().unwrap().terrain().heights(), &heights));
+}
+
+#[test]
+fn no_route_goes_over_ground_that_is_too_steep_for_the_vehicle() {
+    // The step is 35°.
+    let heights = Grid::from_rows(&[[0, 0, 7, 7]]).unwrap();
+    let has_route = |terrain: &Terrain<'_>| Ok(Problem::new(terrain, &Rules::new())?.least_start()?.is_some());
+    assert_eq!(has_route(&layered(&heights).terrain()), Err(Error::SteepGround));
+    assert_eq!(has_route(&layered(&heights).avoiding_steep_ground().unwrap().terrain()), Ok(false));
+    let mut climber = Vehicle::default();
+    climber.max_slope = Some(40.0);
+    assert_eq!(has_route(&Terrain::new(&heights, 0, (10.0, 10.0), climber).unwrap()), Ok(true));
+}
+
+#[test]
+fn a_charger_feeds_the_standing_load_and_needs_a_cap() {
+    let heights = Grid::from_rows(&[[0]]).unwrap();
+    let rover = LayeredTerrain::new(Terrain::new(&heights, 0, (10.0, 10.0), Preset::Rover.vehicle()).unwrap());
+    let at = Pos::new(0, 0);
+    assert!(rover.clone().with_chargers(&[at], 60.0).is_err());
+    let charging = rover.with_chargers(&[at], 180.0).unwrap();
+    assert_eq!(gain(&charging.terrain(), Moves::Four, at, at), Some(2_000_000));
+    let refusal = Problem::new(&charging.terrain(), &Rules::new()).unwrap_err();
+    assert!(matches!(refusal, Error::Impossible { quantity: "cap", .. }), "{refusal}");
 }
 
 #[test]
 fn a_road_costs_what_the_same_move_on_terrain_does() {
     let mut vehicle = Vehicle::default();
     (vehicle.speed, vehicle.drag, vehicle.standing_load) = (5.0, 0.5, 72.0);
+    vehicle.regen_efficiency = 0.6;
     let heights = Grid::from_rows(&[[0, 0, -9]]).unwrap();
     let terrain = Terrain::new(&heights, 0, (100.0, 100.0), vehicle).unwrap();
     // Rolling takes 2943 J and air 750 J, over 0.8. The standing load takes 1440 J.

@@ -16,7 +16,7 @@ fn places_just_off_the_map() {
     let grid = Grid::from_rows(&[[1, 2], [3, 4], [5, 6]]).unwrap();
     let table = Problem::new(&grid, &Rules::new().floor(7)).unwrap().table().unwrap();
     assert_eq!((table.rows(), table.cols(), table.max()), (3, 2, Some(7)));
-    let terrain = Terrain::new(&grid, 0, (1.0, 1.0), Vehicle::default()).unwrap();
+    let terrain = Terrain::new(&grid, 0, (10.0, 10.0), Vehicle::default()).unwrap();
     for at in [Pos::new(0, 2), Pos::new(3, 0)] {
         assert_eq!((grid.get(at), table.get(at)), (None, None));
         let off_map = Error::OffMap { role: Role::Start, at, rows: 3, cols: 2 };

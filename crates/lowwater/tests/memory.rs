@@ -73,7 +73,7 @@ fn long_routes_never_abort() {
     solve_in_little_memory(&with_loop, free.clone().gains(Gains::EveryVisit));
     solve_in_little_memory(&with_loop, free.clone().gains(Gains::Once));
     solve_in_little_memory(&gains, free.gains(Gains::Once));
-    solve_in_little_memory(&Terrain::new(&losses, 0, (1.0, 1.0), Vehicle::default()).unwrap(), Rules::new());
+    solve_in_little_memory(&Terrain::new(&losses, 0, (30.0, 30.0), Vehicle::default()).unwrap(), Rules::new());
 
     // One loop through every node gains 1 a lap.
     let mut arcs: Vec<_> =

@@ -203,6 +203,7 @@ fn terrain_agrees_with_a_graph_of_its_moves() {
         (vehicle.rolling, vehicle.drive_efficiency, vehicle.regen_efficiency) =
             rng.choice([(0.03, 0.8, 0.6), (0.0, 1.0, 1.0)]).unwrap();
         vehicle.max_slope = rng.bool().then_some(40.0);
+        vehicle.max_ground_slope = Some(90.0);
         let terrain = Terrain::new(&heights, 1, (30.0, 41.0), vehicle).unwrap();
         let cap = rng.i64(1..30) * 1_000_000;
         let problem = Problem::new(&terrain, &Rules::new().moves(moves).goal(Pos::new(0, 0)).cap(cap)).unwrap();

@@ -1,9 +1,11 @@
 //! The energy model.
 
-use lowwater::{Error, Grid, Pos, Problem, Route, Rules, Terrain, Vehicle};
+use lowwater::{Error, Grid, Pos, Preset, Problem, Route, Rules, Terrain, Vehicle};
 
+/// No ground is too steep for it.
 fn vehicle(change: impl FnOnce(&mut Vehicle)) -> Vehicle {
     let mut vehicle = Vehicle::default();
+    vehicle.max_ground_slope = Some(90.0);
     change(&mut vehicle);
     vehicle
 }
@@ -66,7 +68,7 @@ fn impossible_values_are_refused_by_name() {
         _ => "nothing",
     };
     type Change = fn(&mut Vehicle);
-    let changes: [(Change, &str); 11] = [
+    let changes: [(Change, &str); 13] = [
         (|v| v.mass = 0.0, "mass"),
         (|v| v.mass = f64::INFINITY, "mass"),
         (|v| v.rolling = -0.1, "rolling resistance"),
@@ -75,6 +77,8 @@ fn impossible_values_are_refused_by_name() {
         (|v| v.drive_efficiency = 1.1, "drive efficiency"),
         (|v| v.regen_efficiency = -0.1, "regeneration efficiency"),
         (|v| v.max_slope = Some(91.0), "maximum slope"),
+        (|v| v.max_ground_slope = Some(f64::NAN), "maximum slope of the ground"),
+        (|v| v.top_speed = Some(0.5), "top speed"),
         // The diagonal is 500 m and the relief 10 m, so the limit falls at 826 million kg.
         (|v| v.mass = 8.2e8, "nothing"),
         (|v| v.mass = 8.3e8, "energy of one move"),
@@ -86,4 +90,36 @@ fn impossible_values_are_refused_by_name() {
     for size in [(0.0, 1.0), (1.0, 0.0), (f64::INFINITY, 1.0), (1.0, f64::NAN)] {
         assert_eq!(refused(size, Vehicle::default()), "cell size");
     }
+}
+
+#[test]
+fn by_default_a_descent_regains_nothing() {
+    assert_eq!(Vehicle::default().gain_on_road(1000.0, -200.0, None), Ok(Some(0)));
+}
+
+#[test]
+fn each_preset_takes_its_published_figures_or_up_to_a_tenth_more() {
+    for (preset, kilometres_an_hour, published) in [
+        (Preset::Rover, 3.6, 480.0 / (3.0 * 3.6)),
+        (Preset::Ebike, 25.0, 12.5),
+        (Preset::Car, 31.5, 101.0),
+        (Preset::Car, 78.0, 130.0),
+        (Preset::Car, 120.0, 214.0),
+    ] {
+        let gain = preset.vehicle().gain_on_road(1000.0, 0.0, Some(3600.0 / kilometres_an_hour));
+        let watt_hours = -gain.unwrap().unwrap() as f64 / 1e6;
+        assert!((1.0..=1.1).contains(&(watt_hours / published)), "{preset:?} at {kilometres_an_hour}: {watt_hours}");
+    }
+    // The rover's 480 Wh last for 8 hours of standing.
+    assert_eq!(Preset::Rover.vehicle().gain_on_road(0.0, 0.0, Some(8.0 * 3600.0)), Ok(Some(-480_000_000)));
+}
+
+#[test]
+fn no_road_is_driven_faster_than_the_top_speed() {
+    let bicycle = Preset::Ebike.vehicle();
+    let times = [None, Some(0), Some(30_000_000), Some(200_000_000)].map(|time| bicycle.time_on_road(1000.0, time));
+    assert_eq!(times, [144_000_000, 144_000_000, 144_000_000, 200_000_000].map(Ok));
+    let gain = |seconds| bicycle.gain_on_road(1000.0, 0.0, seconds).unwrap();
+    assert_eq!([gain(Some(0.0)), gain(Some(30.0))], [gain(None); 2]);
+    assert!(gain(Some(200.0)) > gain(None));
 }

@@ -191,7 +191,8 @@ fn a_search_for_one_start_does_not_stop_at_the_first_route() {
     let rules = Rules::new().floor(0).goal(Pos::new(10, 12));
     let example = Example { cells, cols, has_walls: false, rules, start: 6 * cols + 12 };
     let grid = example.grid();
-    assert!(example.check_terrain(Terrain::new(&grid, 0, (10.0, 10.0), Vehicle::default()).unwrap(), "the ridge"));
+    let vehicle = Vehicle { regen_efficiency: 0.6, ..Vehicle::default() };
+    assert!(example.check_terrain(Terrain::new(&grid, 0, (10.0, 10.0), vehicle).unwrap(), "the ridge"));
 }
 
 #[test]

@@ -221,9 +221,14 @@ fn grids() {
     }
 }
 
+/// It regains on the way down, and no ground is too steep for it.
+fn climber() -> Vehicle {
+    Vehicle { regen_efficiency: 0.6, max_ground_slope: Some(90.0), ..Vehicle::default() }
+}
+
 /// So light that a move takes a few units.
 fn feather() -> Vehicle {
-    Vehicle { mass: 0.0005, rolling: 0.2, speed: 0.1, ..Vehicle::default() }
+    Vehicle { mass: 0.0005, rolling: 0.2, speed: 0.1, ..climber() }
 }
 
 #[test]
@@ -238,7 +243,10 @@ fn terrain() {
         let layered = layered.with_chargers(&chargers, 0.0003).unwrap();
         let seconds = |from: Pos, to: Pos| [[60, 30], [40, 50]][from.row.abs_diff(to.row)][from.col.abs_diff(to.col)];
         let arcs = steps(&layered.terrain(), &places, moves, |from, to| seconds(from, to) * 1_000_000);
-        let example = Example::new(rng, &places, arcs, |_| 0);
+        let mut example = Example::new(rng, &places, arcs, |_| 0);
+        if !chargers.is_empty() {
+            example.cap.get_or_insert(example.floor + 40);
+        }
         let rules = example.rules(Rules::new().moves(moves));
         example.check_trip(&layered.terrain(), &rules, seed);
         example.check_reach(&layered.terrain(), &rules, &places, seed);
@@ -256,7 +264,7 @@ fn reach_is_the_table_of_the_reversed_map() {
             Grid::new(heights.iter().map(|height| -height).collect::<Vec<_>>(), 35).unwrap(),
         );
         let [forward, reversed] =
-            [&hills, &hollows].map(|grid| Terrain::new(grid, 1, (30.0, 20.0), Vehicle::default()).unwrap());
+            [&hills, &hollows].map(|grid| Terrain::new(grid, 1, (30.0, 20.0), climber()).unwrap());
         let (start, cap, reserve) =
             (Pos::new(rng.usize(..20), rng.usize(..35)), 40_000_000, rng.i64(9_000_000..40_000_000));
         let reach = Problem::new(&forward, &Rules::new().start(start).cap(cap)).unwrap().reach(reserve).unwrap();

@@ -118,12 +118,6 @@ impl Grid<'_> {
             select_unpredictable(Some(widen(cell)) == own_wall, wall, widen(cell))
         }));
     }
-
-    /// Copies a row into `into`, less `datum`, writing NaN for its walls.
-    pub(crate) fn row_as_floats(&self, row: usize, datum: i64, into: &mut [f64]) {
-        let wall = self.wall;
-        with_cells!(&self.cells, layout => convert_row(layout.row(row), into, move |cell| as_float(cell, wall, datum)));
-    }
 }
 
 /// A cell less `datum`, or NaN for a wall.
@@ -132,7 +126,7 @@ pub(crate) fn as_float<T: Cell>(cell: T, wall: Option<i64>, datum: i64) -> f64 {
     select_unpredictable(Some(widen(cell)) == wall, f64::NAN, widen(cell).wrapping_sub(datum) as f64)
 }
 
-fn convert_row<T: Cell, V>(cells: &[T], into: &mut [V], convert: impl Fn(T) -> V) {
+fn convert_row<T: Cell>(cells: &[T], into: &mut [i64], convert: impl Fn(T) -> i64) {
     on_vectors(
         #[inline(always)]
         || into.iter_mut().zip(cells).for_each(|(value, &cell)| *value = convert(cell)),

@@ -2,11 +2,9 @@
 
 use super::Terrain;
 use super::energy::{CoverRange, Energy};
-use super::vehicle::{Vehicle, most_rise, require};
-use crate::backend::on_vectors;
+use super::vehicle::{require, require_slope};
 use crate::error::Error;
 use crate::map::grid::Grid;
-use crate::map::grid::lattice::Axis;
 use crate::memory;
 use crate::place::Pos;
 
@@ -19,7 +17,8 @@ use crate::place::Pos;
 /// let bare = Terrain::new(&heights, 0, (100.0, 100.0), Vehicle::default())?;
 /// let layered = LayeredTerrain::new(bare).with_chargers(&[Pos::new(0, 1)], 500.0)?;
 /// // It takes 1.02 Wh to roll to the charger, which pays for the climb.
-/// assert_eq!(Problem::new(&layered.terrain(), &Rules::new())?.least_start()?, Some(1_021_875));
+/// let rules = Rules::new().cap(500_000_000);
+/// assert_eq!(Problem::new(&layered.terrain(), &rules)?.least_start()?, Some(1_021_875));
 /// # Ok::<(), lowwater::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -54,6 +53,12 @@ impl<'a> LayeredTerrain<'a> {
         self.base.heights
     }
 
+    /// The slope in degrees from a cell to the steepest of its 8 neighbours, closed or not. `None` if the
+    /// cell has no height.
+    pub fn ground_slope(&self, at: Pos) -> Option<f64> {
+        self.base.ground().slope_at(at)
+    }
+
     /// The largest rolling coefficient of the ground or, with none, the vehicle's.
     pub fn most_rolling(&self) -> f64 {
         self.most_rolling
@@ -69,32 +74,38 @@ impl<'a> LayeredTerrain<'a> {
         self.with_heights(open)
     }
 
-    /// Closes every cell from which the slope to any of its 8 neighbours is over this many degrees.
-    /// Neighbours count wherever they have a height, closed or not.
+    /// Closes the ground that is too steep for the vehicle: see [`Vehicle::max_ground_slope`].
+    ///
+    /// # Errors
+    ///
+    /// It closes a charger.
+    ///
+    /// [`Vehicle::max_ground_slope`]: crate::Vehicle::max_ground_slope
+    pub fn avoiding_steep_ground(self) -> Result<Self, Error> {
+        let degrees = self.base.vehicle().ground_slope_limit();
+        self.with_max_ground_slope(degrees)
+    }
+
+    /// Closes every cell from which the slope to any of its 8 neighbours is over this many degrees,
+    /// whatever the vehicle's own limit is. Neighbours count wherever they have a height, closed or not.
     ///
     /// # Errors
     ///
     /// The slope is not from 0 to 90 degrees, or it closes a charger.
-    pub fn with_max_ground_slope(self, degrees: f64) -> Result<Self, Error> {
-        require("maximum slope of the ground", "from 0 to 90 degrees", (0.0..=90.0).contains(&degrees))?;
-        let Terrain { heights, energy, height_unit, .. } = self.base;
-        let (rows, cols) = (heights.rows(), heights.cols());
-        let limits = energy.lengths.map(|length| most_rise(Some(degrees), length) / height_unit);
-        // Three rows of heights, with NaN for walls and all round. No comparison with NaN holds.
-        let mut window = [vec![f64::NAN; cols + 2], vec![f64::NAN; cols + 2], vec![f64::NAN; cols + 2]];
-        heights.row_as_floats(0, energy.lowest, &mut window[2][1..=cols]);
-        let open = self.terrain().heights.closing(|row, is_closed| {
-            window.rotate_left(1);
-            window[2].fill(f64::NAN);
-            if row + 1 < rows {
-                heights.row_as_floats(row + 1, energy.lowest, &mut window[2][1..=cols]);
+    pub fn with_max_ground_slope(mut self, degrees: f64) -> Result<Self, Error> {
+        require_slope("maximum slope of the ground", degrees)?;
+        self.base.is_steep_ground_closed = true;
+        if !self.base.has_ground_steeper_than(degrees) {
+            return Ok(self);
+        }
+        let gentle = self.base.ground().without_steep_cells(degrees, self.base.lowest_height())?;
+        let Some(open) = &self.open else { return self.with_heights(gentle) };
+        let open_and_gentle = open.closing(|row, is_closed| {
+            for (col, is_closed) in is_closed.iter_mut().enumerate() {
+                *is_closed = gentle.get(Pos::new(row, col)).is_none();
             }
-            on_vectors(
-                #[inline(always)]
-                || mark_steep(&window, limits, is_closed),
-            );
         })?;
-        self.with_heights(open)
+        self.with_heights(open_and_gentle)
     }
 
     /// Gives each cell its own rolling coefficient, in units of `10^-decimals`, in place of the
@@ -132,13 +143,14 @@ impl<'a> LayeredTerrain<'a> {
     }
 
     /// Puts chargers of this power at these cells, in place of any earlier ones. A step from a
-    /// charger to itself gains [`Vehicle::lap_gain`].
+    /// charger to itself gains [`Vehicle::gain_at_charger`](crate::Vehicle::gain_at_charger).
+    /// The rules must then have a cap.
     ///
     /// # Errors
     ///
-    /// A charger is off the map or on a wall, or the power is impossible.
+    /// A charger is off the map or on a wall, or the power is impossible or no more than the standing load.
     pub fn with_chargers(mut self, cells: &[Pos], watts: f64) -> Result<Self, Error> {
-        self.base.lap_gain = Vehicle::lap_gain(watts)?;
+        self.base.lap_gain = self.base.vehicle().gain_at_charger(watts)?;
         self.chargers = cells.to_vec();
         self.chargers.sort_unstable();
         self.chargers.dedup();
@@ -155,22 +167,5 @@ impl<'a> LayeredTerrain<'a> {
             Some(&at) => Err(Error::BadCharger { at }),
             None => Ok(self),
         }
-    }
-}
-
-/// Marks the cells of the middle row that differ from a neighbour by more than the limit for its
-/// `Axis`. Each row of `window` has a further cell at both ends.
-#[inline(always)]
-fn mark_steep(window: &[Vec<f64>; 3], limits: [f64; 3], is_steep: &mut [bool]) {
-    let cols = is_steep.len();
-    let [above, level, below] = [&window[0][..cols + 2], &window[1][..cols + 2], &window[2][..cols + 2]];
-    for col in 0..cols {
-        let is_over = |neighbour: f64, axis: Axis| (neighbour - level[col + 1]).abs() > limits[axis as usize];
-        let beside = |row: &[f64], axis: Axis| is_over(row[col], axis) | is_over(row[col + 2], axis);
-        is_steep[col] = beside(level, Axis::Across)
-            | is_over(above[col + 1], Axis::Down)
-            | is_over(below[col + 1], Axis::Down)
-            | beside(above, Axis::Diagonal)
-            | beside(below, Axis::Diagonal);
     }
 }

@@ -4,10 +4,13 @@ mod chargers;
 mod energy;
 pub(crate) mod layers;
 pub(crate) mod network;
+pub(crate) mod preset;
 mod solve;
+mod steep;
 pub(crate) mod vehicle;
 
 use self::energy::Energy;
+use self::steep::Ground;
 use self::vehicle::Vehicle;
 use super::grid::Grid;
 use crate::error::Error;
@@ -16,13 +19,16 @@ use crate::place::Pos;
 /// A map of heights. Every amount on it, in rules and in results, is in millionths of a watt-hour,
 /// and each move is rounded against the traveller. By default there are 8 moves and the floor is 0.
 ///
+/// Where any ground is too steep for the vehicle, a [`Problem`](crate::Problem) is refused until
+/// [`LayeredTerrain::avoiding_steep_ground`](crate::LayeredTerrain::avoiding_steep_ground) has closed it.
+///
 /// ```
 /// use lowwater::{Grid, Problem, Rules, Terrain, Vehicle};
 ///
 /// let heights = Grid::from_rows(&[[0, 36, 0]])?;
 /// let mut vehicle = Vehicle::default();
 /// vehicle.rolling = 0.0;
-/// let terrain = Terrain::new(&heights, 0, (50.0, 50.0), vehicle)?;
+/// let terrain = Terrain::new(&heights, 0, (100.0, 100.0), vehicle)?;
 /// // Lifting 100 kg by 36 m takes 9.81 Wh, and the drive wastes a fifth of what it is given.
 /// assert_eq!(Problem::new(&terrain, &Rules::new())?.least_start()?, Some(12_262_500));
 /// # Ok::<(), lowwater::Error>(())
@@ -38,6 +44,8 @@ pub struct Terrain<'a> {
     /// Sorted.
     chargers: &'a [Pos],
     lap_gain: i64,
+    /// A layer has made walls of whatever ground is too steep.
+    is_steep_ground_closed: bool,
     /// The searches are to see every move turned round.
     is_reversed: bool,
 }
@@ -76,6 +84,7 @@ impl<'a> Terrain<'a> {
             cover: None,
             chargers: &[],
             lap_gain: 0,
+            is_steep_ground_closed: false,
             is_reversed: false,
         })
     }
@@ -108,5 +117,14 @@ impl<'a> Terrain<'a> {
     /// The vehicle.
     pub fn vehicle(&self) -> Vehicle {
         self.energy.vehicle
+    }
+
+    /// Whether the slope between any two neighbours is over this many degrees.
+    pub fn has_ground_steeper_than(&self, degrees: f64) -> bool {
+        degrees < 90.0 && self.ground().is_steep_anywhere(degrees)
+    }
+
+    fn ground(&self) -> Ground<'a, impl Fn(usize) -> (f64, f64)> {
+        Ground { heights: self.heights, height_unit: self.height_unit, cell_size: |_row| self.cell_size }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Terrain;
 use super::network::{Slopes, TimedSlopes};
+use super::vehicle::require;
 use crate::error::{Error, Role};
 use crate::footprint::{Searched, Work};
 use crate::map::grid::lattice::{Axis, with_lattice};
@@ -62,10 +63,13 @@ impl Solvable<Pos> for Terrain<'_> {
 
     fn check_rules(&self, plan: &Plan<'_, Pos>) -> Result<(), Error> {
         if plan.gains == Some(Gains::Once) {
-            Err(Error::DoesNotApply { rule: "gaining only once", map: "terrain" })
-        } else {
-            Ok(())
+            return Err(Error::DoesNotApply { rule: "gaining only once", map: "terrain" });
         }
+        if !self.is_steep_ground_closed && self.has_ground_steeper_than(self.vehicle().ground_slope_limit()) {
+            return Err(Error::SteepGround);
+        }
+        // With no cap, one stop would pay for any distance.
+        require("cap", "given where there is a charger", self.chargers.is_empty() || plan.bounds.cap.is_some())
     }
 
     fn check_place(&self, at: Pos, role: Role) -> Result<(), Error> {

@@ -3,6 +3,8 @@
 use crate::error::Error;
 
 const GRAVITY: f64 = 9.81;
+/// In degrees. Few vehicles can drive on steeper ground.
+const USUAL_MAX_GROUND_SLOPE: f64 = 30.0;
 /// Half the density of air, in kilograms a cubic metre.
 const HALF_AIR_DENSITY: f64 = 0.6;
 const UNITS_PER_JOULE: f64 = 1e6 / 3600.0;
@@ -16,7 +18,8 @@ pub(super) const MARGIN: f64 = 1e-15;
 /// `work / drive_efficiency`, and negative work gains `-work × regen_efficiency`. The standing load
 /// is drawn on top of that, for as long as the move takes.
 ///
-/// The default is a delivery robot or a loaded bicycle on firm ground.
+/// The default is a slow delivery robot on firm ground, which regains nothing. For anything faster, set
+/// the `drag` too, or begin with a [`Preset`](crate::Preset).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Vehicle {
@@ -26,12 +29,17 @@ pub struct Vehicle {
     pub rolling: f64,
     /// The share of the battery's energy that reaches the ground; by default 0.8.
     pub drive_efficiency: f64,
-    /// The share of braking energy that reaches the battery; by default 0.6.
+    /// The share of braking energy that reaches the battery; by default 0.
     pub regen_efficiency: f64,
     /// The steepest move allowed, uphill or down, in degrees; by default there is no limit.
     pub max_slope: Option<f64>,
+    /// On terrain, the steepest ground that it can be on, in degrees; 90 lifts the limit. By default it
+    /// is 30, or `max_slope` if that is greater.
+    pub max_ground_slope: Option<f64>,
     /// In metres a second, where a road does not give its time; by default 1.
     pub speed: f64,
+    /// In metres a second. A road whose time is shorter takes longer; by default there is no limit.
+    pub top_speed: Option<f64>,
     /// The drag coefficient times the frontal area, in square metres; by default 0.
     pub drag: f64,
     /// The watts that are drawn all the while; by default 0.
@@ -44,9 +52,11 @@ impl Default for Vehicle {
             mass: 100.0,
             rolling: 0.03,
             drive_efficiency: 0.8,
-            regen_efficiency: 0.6,
+            regen_efficiency: 0.0,
             max_slope: None,
+            max_ground_slope: None,
             speed: 1.0,
+            top_speed: None,
             drag: 0.0,
             standing_load: 0.0,
         }
@@ -61,7 +71,7 @@ impl Vehicle {
     /// [`LAP_SECONDS`](Self::LAP_SECONDS) in microseconds.
     pub const LAP_TIME: u64 = Self::LAP_SECONDS as u64 * 1_000_000;
 
-    /// What one lap at a charger of this power gains, in millionths of a watt-hour, rounded down.
+    /// What one lap gains while this power reaches the battery, in millionths of a watt-hour, rounded down.
     ///
     /// # Errors
     ///
@@ -70,6 +80,22 @@ impl Vehicle {
         let gain = watts * f64::from(Self::LAP_SECONDS) * UNITS_PER_JOULE * (1.0 + MARGIN);
         require("charging power", "at least 0.00006 W, and under 4 GW", (1.0..=MAX_ENERGY).contains(&gain))?;
         Ok(gain as i64)
+    }
+
+    /// The [`lap_gain`](Self::lap_gain) at a charger of this power, which also feeds the standing load.
+    ///
+    /// # Errors
+    ///
+    /// The lap gains nothing, or the power is impossibly large.
+    pub fn gain_at_charger(&self, watts: f64) -> Result<i64, Error> {
+        require("charging power", "over the standing load", watts > self.standing_load)?;
+        Self::lap_gain(watts - self.standing_load)
+    }
+
+    /// The [`max_ground_slope`](Self::max_ground_slope) in force, in degrees.
+    pub fn ground_slope_limit(&self) -> f64 {
+        let by_default = self.max_slope.unwrap_or(0.0).max(USUAL_MAX_GROUND_SLOPE);
+        self.max_ground_slope.unwrap_or(by_default)
     }
 
     /// Refuses values that are impossible.
@@ -87,8 +113,10 @@ impl Vehicle {
             self.drive_efficiency > 0.0 && self.drive_efficiency <= 1.0,
         )?;
         require("regeneration efficiency", "from 0 to 1", (0.0..=1.0).contains(&self.regen_efficiency))?;
-        require("maximum slope", "from 0 to 90 degrees", (0.0..=90.0).contains(&self.max_slope.unwrap_or(90.0)))?;
+        require_slope("maximum slope", self.max_slope.unwrap_or(90.0))?;
+        require_slope("maximum slope of the ground", self.ground_slope_limit())?;
         require("speed", "over 0", self.speed > 0.0 && self.speed.is_finite())?;
+        require("top speed", "no less than the speed", self.top_speed.is_none_or(|top| top >= self.speed))?;
         require("drag", "0 or more", is_amount(self.drag))?;
         require("standing load", "0 or more", is_amount(self.standing_load))
     }
@@ -99,14 +127,29 @@ impl Vehicle {
     ///
     /// That is over 140 years.
     pub fn time_over(&self, length: f64) -> Result<u64, Error> {
-        let time = (length / self.speed * 1e6 * (1.0 - MARGIN)).ceil();
-        require("time of one move", "under 140 years: check the speed", time < (1_u64 << 52) as f64)?;
-        Ok(time as u64)
+        microseconds(length / self.speed)
+    }
+
+    /// The microseconds that a road of this many metres takes: its own, unless that would pass the top
+    /// speed. With none of its own, it is driven at the vehicle's speed.
+    ///
+    /// # Errors
+    ///
+    /// As [`time_over`](Self::time_over).
+    pub fn time_on_road(&self, length: f64, own_time: Option<u64>) -> Result<u64, Error> {
+        match own_time {
+            Some(time) => Ok(time.max(microseconds(self.least_seconds(length))?)),
+            None => self.time_over(length),
+        }
+    }
+
+    fn least_seconds(&self, length: f64) -> f64 {
+        self.top_speed.map_or(0.0, |top_speed| length / top_speed)
     }
 
     /// The gain on a stretch of road, in millionths of a watt-hour and rounded against the
     /// traveller, or `None` if it is too steep. The length and the rise are in metres. Without
-    /// `seconds`, it is driven at the vehicle's speed.
+    /// `seconds`, it is driven at the vehicle's speed, and with them no faster than its top speed.
     ///
     /// ```
     /// let mut vehicle = lowwater::Vehicle::default();
@@ -126,6 +169,7 @@ impl Vehicle {
         if rise.abs() > most_rise(self.max_slope, length) {
             return Ok(None);
         }
+        let seconds = seconds.max(self.least_seconds(length));
         let speed = if seconds > 0.0 { length / seconds } else { 0.0 };
         let (flat, lift) = (self.weight() * self.rolling * length + self.air_work(speed, length), self.weight() * rise);
         let cost = self.cost_before_rounding(flat, lift, self.standing_cost(seconds));
@@ -155,6 +199,13 @@ impl Vehicle {
     }
 }
 
+/// Rounded up.
+fn microseconds(seconds: f64) -> Result<u64, Error> {
+    let time = (seconds * 1e6 * (1.0 - MARGIN)).ceil();
+    require("time of one move", "under 140 years: check the speed", time < (1_u64 << 52) as f64)?;
+    Ok(time as u64)
+}
+
 /// The most that a move of this length may rise or fall.
 pub(super) fn most_rise(max_slope: Option<f64>, length: f64) -> f64 {
     match max_slope {
@@ -162,6 +213,10 @@ pub(super) fn most_rise(max_slope: Option<f64>, length: f64) -> f64 {
         Some(degrees) if degrees < 90.0 => degrees.to_radians().tan() * (1.0 + 1e-12) * length,
         _ => f64::INFINITY,
     }
+}
+
+pub(super) fn require_slope(quantity: &'static str, degrees: f64) -> Result<(), Error> {
+    require(quantity, "from 0 to 90 degrees", (0.0..=90.0).contains(&degrees))
 }
 
 pub(super) fn require(quantity: &'static str, allowed: &'static str, holds: bool) -> Result<(), Error> {

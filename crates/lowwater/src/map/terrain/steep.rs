@@ -1,0 +1,190 @@
+//! Ground that is too steep to stand on.
+//!
+//! A cell is steep if its height differs from a neighbour's by more than a limit. The limits are whole
+//! units of height, and cells are compared in their own integer type, so the loops run on vectors.
+//! Where nothing is steep, the heights are read once and nothing is copied.
+
+use std::hint::select_unpredictable;
+
+use super::vehicle::most_rise;
+use crate::backend::on_vectors;
+use crate::error::Error;
+use crate::map::grid::{Cell, Grid, Layout, widen, with_cells};
+use crate::memory;
+use crate::place::Pos;
+
+/// Heights on cells of a known size.
+pub(super) struct Ground<'g, F> {
+    pub(super) heights: &'g Grid<'g>,
+    /// The metres in one unit of the heights.
+    pub(super) height_unit: f64,
+    /// The size in metres of a row's cells, across and down.
+    pub(super) cell_size: F,
+}
+
+/// Every pair of neighbours that lie one way from each other, and of which the first is in one row.
+struct Pairs {
+    /// The first cell of the first pair. Each further pair is one column to the right.
+    here: Pos,
+    there: Pos,
+    count: usize,
+    /// In units of height.
+    most_rise: f64,
+}
+
+impl<F: Fn(usize) -> (f64, f64)> Ground<'_, F> {
+    /// The slope in degrees from a cell to its steepest neighbour, or `None` if it has no height.
+    pub(super) fn slope_at(&self, at: Pos) -> Option<f64> {
+        let height = self.heights.get(at)?;
+        let mut steepest = 0.0_f64;
+        for row in at.row.saturating_sub(1)..=at.row + 1 {
+            for col in at.col.saturating_sub(1)..=at.col + 1 {
+                let neighbour = Pos::new(row, col);
+                if let Some(other) = self.heights.get(neighbour) {
+                    let rise = height.abs_diff(other) as f64 * self.height_unit;
+                    steepest = steepest.max(rise.atan2(self.distance(at, neighbour)));
+                }
+            }
+        }
+        Some(steepest.to_degrees())
+    }
+
+    /// Whether any cell is steeper than this many degrees.
+    pub(super) fn is_steep_anywhere(&self, degrees: f64) -> bool {
+        let wall = self.heights.wall;
+        with_cells!(&self.heights.cells, layout => self.pairs(degrees).any(|pairs| pairs.has_steep(layout, wall)))
+    }
+
+    /// A copy of the heights in which the steeper cells are walls. `lowest` is the lowest height.
+    pub(super) fn without_steep_cells(&self, degrees: f64, lowest: i64) -> Result<Grid<'static>, Error> {
+        with_cells!(&self.heights.cells, layout => self.closed_copy(layout, degrees, lowest))
+    }
+
+    fn closed_copy<T: Height>(
+        &self,
+        layout: &Layout<'_, T>,
+        degrees: f64,
+        lowest: i64,
+    ) -> Result<Grid<'static>, Error> {
+        let own_wall = self.heights.wall;
+        let unused_value = own_wall.or(lowest.checked_sub(1)).and_then(|value| T::try_from(value).ok());
+        let Some(wall) = unused_value else {
+            // The cells' type has no room under the lowest height, and a plain copy has.
+            let wider = self.heights.closing(|_, _| ())?;
+            let cell_size: &dyn Fn(usize) -> (f64, f64) = &self.cell_size;
+            let ground = Ground { heights: &wider, height_unit: self.height_unit, cell_size };
+            return ground.without_steep_cells(degrees, lowest);
+        };
+
+        let cols = self.heights.cols();
+        let mut cells = memory::with_capacity(self.heights.rows() * cols)?;
+        memory::ask_for_huge_pages(&mut cells);
+        for pairs in self.pairs(degrees) {
+            // Each row is copied just before it is needed, so that it is still in the cache.
+            for row in cells.len() / cols..=pairs.there.row {
+                cells.extend_from_slice(layout.row(row));
+            }
+            if pairs.has_steep(layout, own_wall) {
+                for first in [pairs.here, pairs.there] {
+                    pairs.close_steep(layout, wall, &mut cells[first.row * cols + first.col..]);
+                }
+            }
+        }
+        Grid::new(cells, cols)?.with_wall(widen(wall))
+    }
+
+    /// Each pair of neighbours once, from the top row down.
+    fn pairs(&self, degrees: f64) -> impl Iterator<Item = Pairs> {
+        let rows = self.heights.rows();
+        let cols = self.heights.cols();
+        let rise_per_metre = most_rise(Some(degrees), 1.0) / self.height_unit;
+        let first_pairs = (0..rows).flat_map(|row| {
+            let across = (Pos::new(row, 0), Pos::new(row, 1));
+            let down = (Pos::new(row, 0), Pos::new(row + 1, 0));
+            let down_right = (Pos::new(row, 0), Pos::new(row + 1, 1));
+            let down_left = (Pos::new(row, 1), Pos::new(row + 1, 0));
+            [across, down, down_right, down_left]
+        });
+        first_pairs.filter(move |(_, there)| there.row < rows).map(move |(here, there)| Pairs {
+            here,
+            there,
+            count: cols - here.col.max(there.col),
+            most_rise: rise_per_metre * self.distance(here, there),
+        })
+    }
+
+    /// The metres between two neighbours. Between two rows, a cell has the mean of their sizes.
+    fn distance(&self, here: Pos, there: Pos) -> f64 {
+        let (dx_here, dy_here) = (self.cell_size)(here.row);
+        let (dx_there, dy_there) = (self.cell_size)(there.row);
+        let across = dx_here.midpoint(dx_there) * here.col.abs_diff(there.col) as f64;
+        let down = dy_here.midpoint(dy_there) * here.row.abs_diff(there.row) as f64;
+        across.hypot(down)
+    }
+}
+
+impl Pairs {
+    fn has_steep<T: Height>(&self, layout: &Layout<'_, T>, wall: Option<i64>) -> bool {
+        let wall = wall.and_then(|wall| T::try_from(wall).ok());
+        on_vectors(
+            #[inline(always)]
+            // `any` would stop early, which keeps a loop off vectors.
+            || self.steepness(layout, wall).fold(false, |found, is_steep| found | is_steep),
+        )
+    }
+
+    /// Puts a wall in `cells`, which has one end of each pair, wherever the pair is steep.
+    fn close_steep<T: Height>(&self, layout: &Layout<'_, T>, wall: T, cells: &mut [T]) {
+        on_vectors(
+            #[inline(always)]
+            || {
+                for (cell, is_steep) in cells.iter_mut().zip(self.steepness(layout, Some(wall))) {
+                    *cell = select_unpredictable(is_steep, wall, *cell);
+                }
+            },
+        );
+    }
+
+    /// Whether each pair is steep. One that has a wall in it is not.
+    #[inline(always)]
+    fn steepness<T: Height>(&self, layout: &Layout<'_, T>, wall: Option<T>) -> impl Iterator<Item = bool> {
+        let here = &layout.row(self.here.row)[self.here.col..][..self.count];
+        let there = &layout.row(self.there.row)[self.there.col..][..self.count];
+        let most_rise = T::whole_rise(self.most_rise);
+        let has_walls = wall.is_some();
+        let wall = wall.unwrap_or_default();
+        here.iter().zip(there).map(move |(&here, &there)| {
+            let touches_wall = has_walls & ((here == wall) | (there == wall));
+            (here.rise_to(there) > most_rise) & !touches_wall
+        })
+    }
+}
+
+/// A cell's type, with the unsigned one that holds any difference between two cells.
+trait Height: Cell {
+    type Rise: Copy + Ord;
+
+    /// Upward or downward.
+    fn rise_to(self, other: Self) -> Self::Rise;
+
+    /// Rounded down, or the largest rise if it is larger still.
+    fn whole_rise(rise: f64) -> Self::Rise;
+}
+
+macro_rules! height {
+    ($($cell:ty => $rise:ty),*) => {$(
+        impl Height for $cell {
+            type Rise = $rise;
+
+            #[inline(always)]
+            fn rise_to(self, other: Self) -> $rise {
+                self.abs_diff(other)
+            }
+
+            fn whole_rise(rise: f64) -> $rise {
+                rise as $rise
+            }
+        }
+    )*};
+}
+height!(i8 => u8, i16 => u16, i32 => u32, i64 => u64);
