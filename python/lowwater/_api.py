@@ -10,7 +10,7 @@ import numpy as np
 from . import _native
 from ._maps import Graph, files_of, placed_cells
 from ._results import Leg, Lesson, Reach, Solution
-from ._rules import ReachRules, Rules, SolveRules, TripRules, as_map, pack
+from ._rules import ReachRules, Rules, SolveRules, TripRules, as_map, has_vehicle, pack
 from ._types import Amount, Path
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def trip(grid: Any, **rules: Unpack[TripRules]) -> Solution:
 
 def _find_route(source: Any, rules: Rules, is_trip: bool) -> Solution:
     packed = pack(source, rules)
-    if isinstance(source, Graph) and (is_trip or rules.get("terrain")):
+    if isinstance(source, Graph) and (is_trip or has_vehicle(rules)):
         source._require_usable_times()
     fields, notes = _native.solve(*packed, is_trip)
     _warn(notes, stacklevel=4)
@@ -119,7 +119,7 @@ def reach(grid: Any, **rules: Unpack[ReachRules]) -> Reach:
     """
     source = as_map(grid, rules, ReachRules)
     packed = pack(source, rules)
-    (reserves, margins), notes = _native.reach(*packed)
+    (reserves, margins, meets_edge), notes = _native.reach(*packed)
     _warn(notes)
     if isinstance(source, Graph):
         return Reach(_by_node(source, reserves), None if margins is None else _by_node(source, margins))
@@ -129,7 +129,7 @@ def reach(grid: Any, **rules: Unpack[ReachRules]) -> Reach:
         shown = reserves if margins is None else margins
         return svg if np.array_equal(again.mask, shown.mask) and np.array_equal(again.data, shown.data) else None
 
-    return Reach(reserves, margins, _draw=picture)
+    return Reach(reserves, margins, _draw=picture, meets_edge=meets_edge)
 
 
 def _by_node(graph: Graph, amounts: list[Amount | None]) -> dict[Any, Amount | None]:

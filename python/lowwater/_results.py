@@ -98,6 +98,8 @@ class Reach:
     margin: Any = None
     """That most, less the least that still gets to a goal. None if there is no goal."""
     _draw: Callable[[], str | None] | None = None
+    meets_edge: bool | None = None
+    """On terrain, whether the raster's edge is in reach, so that the true area may be larger."""
 
     def __repr__(self) -> str:
         with_margin = "" if self.margin is None else f", {_count(self.margin)} with a margin"

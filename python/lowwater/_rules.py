@@ -37,17 +37,18 @@ class Rules(TypedDict, total=False):
     graph: bool
     columns: Columns | None
     terrain: bool
+    vehicle: Literal["rover", "ebike", "car"] | None
     cell_size: float | tuple[float, float] | None
     mass: float | None
     rolling: float | None
     drive_efficiency: float | None
     regen_efficiency: float | None
     max_slope: float | None
-    speed: float | None
+    speed: float | str | None
     drag: float | None
-    standing_load: float | None
+    standing_load: float | str | None
     chargers: Any
-    charge_power: float | None
+    charge_power: float | str | None
     ground: Any
     max_ground_slope: float | None
     height_unit: Literal["m", "ft", "us-ft", "cm"] | None
@@ -77,10 +78,16 @@ def switch(given: Mapping[str, Any], keyword: str) -> bool:
     return bool(value)
 
 
+def has_vehicle(rules: Rules) -> bool:
+    """Whether the map is heights or roads. A preset implies that it is."""
+    return switch(rules, "terrain") or rules.get("vehicle") is not None
+
+
 def as_map(grid: Any, rules: Rules, known: type = Rules) -> Any:
     """A `Graph` if `grid` is edges, and otherwise `grid` itself. `known` has the keywords that are allowed."""
     check_names(rules, known.__annotations__)
-    columns, terrain = rules.get("columns"), switch(rules, "terrain")
+    columns = rules.get("columns")
+    terrain = has_vehicle(rules)
     is_edges = switch(rules, "graph") or hasattr(grid, "is_directed")
     if rules.get("graph") is None and hasattr(grid, "columns"):
         has_lengths = any(str(label).lower() == "length" for label in grid.columns)
@@ -109,11 +116,11 @@ def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, An
         for keyword in ("wall", "ground", "avoid"):
             if packed.get(keyword) is not None:
                 raise ValueError(f"{keyword} does not apply to a graph")
-        if switch(rules, "terrain"):
+        if has_vehicle(rules):
             if not source._built.has_roads():
                 raise ValueError("terrain=True needs a graph of roads; pass it to Graph() or load() as well")
-            # Only these make a road's gain depend on its time.
-            if rules.get("drag") or rules.get("standing_load"):
+            # A road's gain depends on its time, unless the drag is said to be 0 and nothing is drawn all the while.
+            if rules.get("drag") != 0 or rules.get("standing_load") or rules.get("vehicle"):
                 source._require_usable_times()
         return source._built, packed
 
@@ -122,7 +129,7 @@ def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, An
             packed[keyword] = _layer(keyword, packed[keyword])
     # The file's own size is left to the library, which has notes and refusals to go with it.
     has_set_size = isinstance(source, Raster) and np.any(source.cell_size != source._file_cell_size)
-    if has_set_size and switch(rules, "terrain") and packed.get("cell_size") is None:
+    if has_set_size and has_vehicle(rules) and packed.get("cell_size") is None:
         packed["cell_size"] = source.cell_size
     mask = _as_mask(packed.get("wall"))
     packed["wall"] = wall_values(packed.get("wall")) if mask is None else []

@@ -62,14 +62,25 @@ def assert_same_measures(solution, printed):
             {"terrain": True},
             dict(terrain=True, mass=120, max_slope=25, start=(3, 4)),
         ),
-        ("tests/rasters/degrees.tif", "--terrain", {"terrain": True}, {"terrain": True}),
-        ("tests/rasters/deflate-float.tif", "--terrain --cell-size 7,9", {}, dict(terrain=True, cell_size=(7, 9))),
+        ("tests/rasters/degrees.tif", "--terrain --max-slope 90", {"terrain": True}, dict(terrain=True, max_slope=90)),
+        (
+            "tests/rasters/deflate-float.tif",
+            "--terrain --cell-size 700,900",
+            {},
+            dict(terrain=True, cell_size=(700, 900)),
+        ),
         ("floats.npy", "--costs", {"costs": True}, {"costs": True}),
         (
             "tests/rasters/feet.tif",
-            "--terrain --height-unit us-ft --speed 3 --drag 0.4 --standing-load 20 --from xy:500100,3999900",
+            "--terrain --height-unit us-ft --max-slope 90 --speed 3 --standing-load 20 --from xy:500100,3999900",
             {"terrain": True},
-            dict(terrain=True, height_unit="us-ft", speed=3, drag=0.4, standing_load=20, start="xy:500100,3999900"),
+            dict(terrain=True, height_unit="us-ft", max_slope=90, speed=3, standing_load=20, start="xy:500100,3999900"),
+        ),
+        (
+            "examples/hills.asc.gz",
+            "--vehicle ebike --speed 12mph --drag 0.5 --standing-load 0.02kW --cap 0.5kWh --floor 10%",
+            {"terrain": True},
+            dict(vehicle="ebike", speed="12mph", drag=0.5, standing_load="0.02kW", cap="0.5kWh", floor="10%"),
         ),
         (
             "examples/hills.asc.gz",
@@ -116,17 +127,17 @@ def test_they_agree_on_layers_and_write_the_same_files(tmp_path):
     for name, values in layers.items():
         hills.save(files[name], values.round(3) if name == "ground" else values.astype(int))
     layers["ground"] = layers["ground"].round(3)
-    flags = ["--terrain", "--ground", files["ground"], "--avoid", files["avoid"]]
+    flags = ["--terrain", "--max-slope", "90", "--ground", files["ground"], "--avoid", files["avoid"]]
 
     printed = program("solve", path, *flags)
     for given in (layers, files, {name: lowwater.load(file) for name, file in files.items()}):
-        solution = lowwater.solve(hills, terrain=True, **given)
+        solution = lowwater.solve(hills, terrain=True, max_slope=90, **given)
         assert solution.least_start == printed["least_start"]
     for extension in ("csv", "geojson", "gpx", "tif", "asc"):
         theirs, ours = tmp_path / f"program.{extension}", tmp_path / f"python.{extension}"
         if extension in ("tif", "asc"):
             program("table", path, *flags, "-o", theirs)
-            hills.save(ours, lowwater.table(hills, terrain=True, **layers))
+            hills.save(ours, lowwater.table(hills, terrain=True, max_slope=90, **layers))
         else:
             program("solve", path, *flags, "--route", theirs)
             solution.save(ours)

@@ -124,7 +124,7 @@ def test_load_and_terrain(tmp_path):
     hills = lowwater.load(ROOT / "examples/hills.asc.gz")
     assert hills.cell_size == (30, 30)
     assert lowwater.least_start(hills, terrain=True) == lowwater.least_start(hills.values, terrain=True, cell_size=30)
-    assert lowwater.least_start([[0, 36]], terrain=True, cell_size=50, rolling=0) == Decimal("12.2625")
+    assert lowwater.least_start([[0, 36]], terrain=True, cell_size=100, rolling=0) == Decimal("12.2625")
     roads = lowwater.load(ROOT / "examples/roads.csv", graph=True)
     assert lowwater.least_start(roads, start="depot", goals="summit") == Decimal("10.5")
     np.savez(tmp_path / "two.npz", a=GRID, b=GRID.T / 4)

@@ -14,6 +14,8 @@ import lowwater
 
 RASTERS = Path(__file__).parents[2] / "tests/rasters"
 GRID = np.array([[0, 9, 0], [0, -5, 0]])
+# The rasters of these tests are rough.
+ANY_SLOPE = dict(terrain=True, max_ground_slope=90)
 FLAT = dict(terrain=True, cell_size=36)
 
 
@@ -82,7 +84,7 @@ def test_coordinates(hills):
     assert hills.transform == (500000, 30, 0, 4000000, 0, -20)
     longitude, latitude = hills.lonlat(5, 6)
     assert (longitude, latitude) == pytest.approx((-104.997832, 36.143726), abs=1e-5)
-    solution = lowwater.solve(hills, terrain=True, start="xy:500045,3999950", goals=[f"lonlat:{longitude},{latitude}"])
+    solution = lowwater.solve(hills, **ANY_SLOPE, start="xy:500045,3999950", goals=[f"lonlat:{longitude},{latitude}"])
     assert (solution.path[0], solution.path[-1]) == ((2, 1), (5, 6))
     with pytest.raises(ValueError, match="off the map"):
         hills.xy(-1, 0)
@@ -92,15 +94,15 @@ def test_the_file_settles_the_cell_size_unless_the_user_does(hills):
     with pytest.raises(ValueError, match="height_unit="):
         lowwater.least_start(lowwater.load(RASTERS / "feet.tif"), terrain=True)
     with pytest.warns(UserWarning, match="in degrees"):
-        lowwater.least_start(lowwater.load(RASTERS / "degrees.tif"), terrain=True)
+        lowwater.least_start(lowwater.load(RASTERS / "degrees.tif"), **ANY_SLOPE)
     resized = dataclasses.replace(hills, cell_size=(5, 5))
-    assert lowwater.least_start(resized, terrain=True) == lowwater.least_start(hills, terrain=True, cell_size=5)
+    assert lowwater.least_start(resized, **ANY_SLOPE) == lowwater.least_start(hills, **ANY_SLOPE, cell_size=5)
 
 
 @pytest.mark.parametrize("name", ["saved.tif", "saved.ASC"])
 def test_a_saved_raster_reads_back(hills, name, tmp_path):
     signed = np.ma.masked_greater(np.random.default_rng(1).integers(-(10**7), 10**7, hills.shape) / 8, 10**6)
-    for values in (None, lowwater.table(hills, terrain=True), signed, signed.filled(np.nan)):
+    for values in (None, lowwater.table(hills, **ANY_SLOPE), signed, signed.filled(np.nan)):
         hills.save(tmp_path / name, values)
         saved = lowwater.load(tmp_path / name)
         assert saved.values.tolist() == np.ma.masked_invalid(hills.values if values is None else values).tolist()
@@ -137,7 +139,7 @@ def test_saving_never_replaces_an_input(hills, tmp_path):
     with pytest.raises(ValueError, match="would be overwritten"):
         loaded.save(file, np.zeros(loaded.shape))
     with pytest.raises(ValueError, match="would be overwritten"):
-        lowwater.solve(loaded, terrain=True).save(tmp_path / "link.csv")
+        lowwater.solve(loaded, **ANY_SLOPE).save(tmp_path / "link.csv")
     assert file.read_bytes() == heights
     loaded.save(file)
 

@@ -41,7 +41,7 @@ def test_with_plenty_a_trip_is_the_quickest_path():
     streets = nx.MultiDiGraph(nx.grid_2d_graph(8, 8))
     for *_, edge in streets.edges(data=True):
         edge.update(length=rng.uniform(50, 90), grade=rng.uniform(0, 0.05), travel_time=int(rng.integers(5, 60)))
-    found = lowwater.trip(streets, terrain=True, start=(0, 0), goals=(7, 7), cap=1000)
+    found = lowwater.trip(streets, vehicle="car", start=(0, 0), goals=(7, 7), cap=1000)
     assert found.time == nx.shortest_path_length(streets, (0, 0), (7, 7), weight="travel_time")
 
 
@@ -53,7 +53,8 @@ def test_reach_on_a_graph_gives_dicts():
 def test_results_on_cells_are_drawn_and_saved(tmp_path):
     heights = np.add.outer(np.arange(6.0), np.arange(9.0))
     rules = {"terrain": True, "cell_size": 30, "cap": 3, "regen_efficiency": 0, "rolling": 0.1}
-    found = lowwater.reach(heights, return_=True, **rules)
+    with pytest.warns(UserWarning, match="edge"):
+        found = lowwater.reach(heights, return_=True, **rules)
     assert 0 < found.margin.count() < found.reserve.count() < heights.size
     assert "there and back" in found._repr_svg_()
     assert pickle.loads(pickle.dumps(found)).margin.count() == found.margin.count()

@@ -14,7 +14,7 @@ import lowwater
 HEIGHTS = {10: 100.0, 20: 136.0, 30: 118.0}
 # From, to, length and seconds. The second way from 10 to 20 is a detour.
 STREETS = [(20, 30, 288.0, 36.0), (10, 20, 576.0, 72.0), (10, 20, 1152.0, 60.0)]
-TRIP = dict(terrain=True, start=10, goals=30, rolling=0)
+TRIP = dict(terrain=True, start=10, goals=30, rolling=0, drag=0)
 # 100 kg lifted by 36 m is 9.81 Wh, at an efficiency of 0.8.
 CLIMB = Decimal("12.2625")
 
@@ -54,7 +54,7 @@ def test_roads_in_every_form(edges):
     assert (solution.least_start, solution.path) == (CLIMB, [10, 20, 30])
     assert (solution.length, solution.climb, solution.descent, solution.time) == (1440, 36, 18, 96)
     assert solution.steepest == pytest.approx(np.degrees(np.arctan(1 / 16)))
-    assert lowwater.least_start(edges, **TRIP, standing_load=60) == CLIMB + 1
+    assert lowwater.least_start(edges, **TRIP, standing_load=60) == CLIMB + Decimal("1.6")
 
 
 @pytest.mark.parametrize("columns", [{"from": "a", "to": 2, "length": "Metres"}, "from=1, to=b,length=metres"])
@@ -116,13 +116,14 @@ def test_unusable_times_stop_only_a_question_that_needs_them(tmp_path):
     edges.to_csv(tmp_path / "edges.csv", index=False)
     assert lowwater.least_start(lowwater.load(tmp_path / "edges.csv", graph=True), start="10", goals="30") == 6
     assert lowwater.least_start(edges, **TRIP) == CLIMB
-    with pytest.raises(ValueError, match="travel_time of the edge"):
-        lowwater.least_start(edges, **TRIP, drag=1)
+    for drag in (1, None):
+        with pytest.raises(ValueError, match="travel_time of the edge"):
+            lowwater.least_start(edges, **{**TRIP, "drag": drag})
     assert lowwater.solve(edges, **TRIP, columns={"time": None}, speed=2).time == 432
 
 
 def test_a_charger_adds_its_laps_to_the_time():
-    solution = lowwater.solve(streets(), **TRIP, chargers=10, charge_power=60)
+    solution = lowwater.solve(streets(), **TRIP, cap=99, chargers=10, charge_power=60)
     assert (solution.least_start, solution.time) == (0, 96 + 13 * 60)
 
 

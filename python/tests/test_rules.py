@@ -65,10 +65,10 @@ def test_a_field_named_cost_is_a_cost():
 
 def test_heights_in_feet_do_not_pass_as_metres():
     raster = pickle.loads(pickle.dumps(lowwater.load(ROOT / "tests/rasters/heights-in-feet.tif")))
-    in_feet = lowwater.least_start(raster.values, terrain=True, cell_size=10, height_unit="us-ft")
+    in_feet = lowwater.least_start(raster.values, terrain=True, max_slope=90, cell_size=10, height_unit="us-ft")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        assert lowwater.least_start(raster, terrain=True, cell_size=10) == in_feet
+        assert lowwater.least_start(raster, terrain=True, max_slope=90, cell_size=10) == in_feet
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_pickles_of_the_first_release_open():
     graph.__dict__.update(_numbers={"a": 0, "b": 1}, _ends=[(0, 1)], _gains=[Decimal("-2.5")])
     raster.__dict__.update(values=np.ma.array([[0, 36]]), cell_size=(50.0, 50.0), note=None)
     assert lowwater.least_start(graph, start="a", goals="b") == Decimal("2.5")
-    assert lowwater.least_start(raster, terrain=True, rolling=0) == Decimal("12.2625")
+    assert lowwater.least_start(raster, terrain=True, max_ground_slope=90, rolling=0) == Decimal("12.2625")
 
 
 @pytest.mark.parametrize("question", ["least_start", "solve", "table", "reach", "trip"])

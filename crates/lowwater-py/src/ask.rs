@@ -64,9 +64,13 @@ fn ask<T: Send>(
 #[pyfunction]
 pub fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer, decimals, notes } =
-        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| case.least_start())?;
-    let least = answer.map(|least| number(py, least, decimals)).transpose()?;
+    let Asked { answer: (least, note), decimals, mut notes } =
+        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+            let least = case.least_start()?;
+            Ok((least, case.note_on_no_route(least)?))
+        })?;
+    notes.extend(Words::FOR_ARRAYS.notes(&note));
+    let least = least.map(|least| number(py, least, decimals)).transpose()?;
     Ok((least.into_bound_py_any(py)?, notes))
 }
 
@@ -78,9 +82,13 @@ fn find_route(case: &Case<'_>, is_trip: bool) -> Result<Solved, Error> {
 #[pyfunction]
 pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>, is_trip: bool) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer, decimals, notes } =
-        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| find_route(case, is_trip))?;
-    Ok((solution_fields(py, &answer, decimals)?.into_any(), notes))
+    let Asked { answer: (note, solved), decimals, mut notes } =
+        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+            let solved = find_route(case, is_trip)?;
+            Ok((case.note_on_no_route(solved.answer.least_start())?, solved))
+        })?;
+    notes.extend(Words::FOR_ARRAYS.notes(&note));
+    Ok((solution_fields(py, &solved, decimals)?.into_any(), notes))
 }
 
 /// (What `solve` gives, its route as the content of a file of this name.) The notes are the format's.
@@ -136,16 +144,17 @@ pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult
     Ok((table_values(py, &answer, decimals)?, notes))
 }
 
-/// (The reserves, the margins or None.)
+/// (The reserves, the margins or None, whether the edge is in reach or None.)
 #[pyfunction]
 pub fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer, decimals, notes } = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+    let Asked { answer, decimals, mut notes } = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
         case.check_room_for_copies(case.tables_of_reach())?;
         case.reach()
     })?;
+    notes.extend(Words::FOR_ARRAYS.notes(&answer.note()));
     let margins = answer.margins.map(|margins| table_values(py, &margins, decimals)).transpose()?;
-    Ok(((table_values(py, &answer.reserves, decimals)?, margins).into_bound_py_any(py)?, notes))
+    Ok(((table_values(py, &answer.reserves, decimals)?, margins, answer.meets_edge).into_bound_py_any(py)?, notes))
 }
 
 /// (The margins or else the reserves, their picture as SVG.)

@@ -2,15 +2,19 @@
 
 use std::num::{NonZeroU16, NonZeroUsize};
 
-use lowwater::{Gains, Moves, Node, Pos};
-use lowwater_io::{Decimal, DecimalMark, Delimiter, HeightUnit, Options, Question, Spot, TerrainRules};
+use lowwater::{Gains, Moves, Node, Pos, Preset};
+use lowwater_io::{
+    Amount, Decimal, DecimalMark, Delimiter, Error, HeightUnit, Options, Question, Spot, TerrainRules, parse_power,
+    parse_speed,
+};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict};
+use pyo3::types::{PyBool, PyDict, PyString};
 
-use crate::wording::{Words, value_error};
+use crate::wording::{Words, refusal, value_error};
 
 /// The keywords that only a terrain takes.
 const TERRAIN_KEYWORDS: &[&str] = &[
+    "vehicle",
     "cell_size",
     "mass",
     "rolling",
@@ -62,21 +66,20 @@ impl<'py> Keywords<'py> {
         question.start = self.get::<Place>("start", "a place")?.map(Spot::from);
         question.goals = self.places("goals")?;
         question.moves = self.choice("moves", Moves::ALL, Moves::name, None)?;
-        question.floor = self.decimal("floor")?;
-        question.cap = self.decimal("cap")?;
-        question.arrive = self.decimal("arrive")?;
-        question.reserve = self.decimal("reserve")?;
         question.returns = self.switch("return_")?.unwrap_or(false);
         question.max_labels = self.get::<NonZeroUsize>("max_labels", "a positive whole number")?.map(usize::from);
         question.max_memory = self.get("max_memory", "a number of bytes")?;
         question.gains = self.choice("gains", Gains::ALL, Gains::name, None)?;
         question.costs = self.switch("costs")?.unwrap_or(false);
         question.terrain = self.terrain()?;
+        question.set_bounds(self.amount("floor")?, self.amount("cap")?, self.amount("arrive")?).map_err(refusal)?;
+        question.set_reserve(self.amount("reserve")?).map_err(refusal)?;
         Ok(question)
     }
 
     fn terrain(&self) -> PyResult<Option<TerrainRules>> {
-        if self.switch("terrain")? != Some(true) {
+        let preset = self.choice("vehicle", Preset::ALL, Preset::name, None)?;
+        if !self.switch("terrain")?.unwrap_or(preset.is_some()) {
             for &name in TERRAIN_KEYWORDS {
                 if self.value(name)?.is_some() {
                     return Err(value_error(format!("{name} needs terrain=True")));
@@ -89,17 +92,18 @@ impl<'py> Keywords<'py> {
         }
         let mut rules = TerrainRules::default();
         let vehicle = &mut rules.vehicle;
-        vehicle.mass = self.float("mass")?.unwrap_or(vehicle.mass);
-        vehicle.rolling = self.float("rolling")?.unwrap_or(vehicle.rolling);
-        vehicle.drive_efficiency = self.float("drive_efficiency")?.unwrap_or(vehicle.drive_efficiency);
-        vehicle.regen_efficiency = self.float("regen_efficiency")?.unwrap_or(vehicle.regen_efficiency);
+        vehicle.preset = preset;
+        vehicle.mass = self.float("mass")?;
+        vehicle.rolling = self.float("rolling")?;
+        vehicle.drive_efficiency = self.float("drive_efficiency")?;
+        vehicle.regen_efficiency = self.float("regen_efficiency")?;
         vehicle.max_slope = self.float("max_slope")?;
-        vehicle.speed = self.float("speed")?.unwrap_or(vehicle.speed);
-        vehicle.drag = self.float("drag")?.unwrap_or(vehicle.drag);
-        vehicle.standing_load = self.float("standing_load")?.unwrap_or(vehicle.standing_load);
+        vehicle.max_ground_slope = self.float("max_ground_slope")?;
+        vehicle.speed = self.quantity("speed", parse_speed)?;
+        vehicle.drag = self.float("drag")?;
+        vehicle.standing_load = self.quantity("standing_load", parse_power)?;
         rules.chargers = self.places("chargers")?;
-        rules.charge_power = self.float("charge_power")?;
-        rules.max_ground_slope = self.float("max_ground_slope")?;
+        rules.charge_power = self.quantity("charge_power", parse_power)?;
         rules.height_unit = self.choice("height_unit", HeightUnit::ALL, HeightUnit::name, None)?;
         rules.cell_size = self.get("cell_size", "a number of metres, or two")?.map(|size| match size {
             CellSize::Oblong([across, down]) => (across, down),
@@ -134,7 +138,7 @@ impl<'py> Keywords<'py> {
         if let Some(columns) = self.get::<String>("columns", "text such as 'from=A,to=B'")? {
             options = options.columns(&columns).map_err(refusal)?;
         }
-        if let Some(number) = self.decimal("blank")? {
+        if let Some(number) = self.parsed("blank", str::parse::<Decimal>)? {
             options = options.blank(number);
         }
         if let Some(header) = self.switch("header")? {
@@ -187,11 +191,21 @@ impl<'py> Keywords<'py> {
         }
     }
 
+    fn amount(&self, name: &str) -> PyResult<Option<Amount>> {
+        self.parsed(name, str::parse)
+    }
+
+    /// A number, or text with a unit.
+    fn quantity(&self, name: &str, parse: fn(&str) -> Result<f64, Error>) -> PyResult<Option<f64>> {
+        let is_text = self.value(name)?.is_some_and(|value| value.is_instance_of::<PyString>());
+        if is_text { self.parsed(name, parse) } else { self.float(name) }
+    }
+
     /// Every kind of number prints its exact digits, so it is read from those.
-    fn decimal(&self, name: &str) -> PyResult<Option<Decimal>> {
+    fn parsed<T>(&self, name: &str, parse: fn(&str) -> Result<T, Error>) -> PyResult<Option<T>> {
         let Some(value) = self.value(name)? else { return Ok(None) };
-        let number = value.str()?.to_cow()?.parse::<Decimal>();
-        number.map(Some).map_err(|error| value_error(format!("{name}: {}", error.worded(&Words::FOR_FILES))))
+        let parsed = parse(&value.str()?.to_cow()?);
+        parsed.map(Some).map_err(|error| value_error(format!("{name}: {}", error.worded(&Words::FOR_FILES))))
     }
 
     /// One of a library's choices, by its name or by its character if it has one.

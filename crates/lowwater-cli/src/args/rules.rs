@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lowwater::{Gains, Moves};
-use lowwater_io::{Decimal, Input, Layer, Options, Question, Setting, Spot};
+use lowwater_io::{Amount, Input, Layer, Options, Question, Setting, Spot};
 
 use super::terrain::TerrainArgs;
 use super::values::{one_of, pair};
@@ -42,15 +42,15 @@ pub struct RuleArgs {
 
     /// The lowest reserve allowed [default: 1 on a grid, otherwise 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    floor: Option<Decimal>,
+    floor: Option<Amount>,
 
     /// The most that can be held, at the outset too; the excess spills
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    cap: Option<Decimal>,
+    cap: Option<Amount>,
 
     /// The reserve wanted at the goal [default: the floor]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    arrive: Option<Decimal>,
+    arrive: Option<Amount>,
 
     /// Cells with this number or text are walls; may be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
@@ -85,9 +85,9 @@ impl RuleArgs {
         let mut question = Question::default();
         question.start = self.from.clone().map(Spot::Text).or(self.from_xy.as_ref().map(point));
         question.goals = self.to.iter().cloned().map(Spot::Text).chain(self.to_xy.iter().map(point)).collect();
-        (question.floor, question.cap, question.arrive) = (self.floor, self.cap, self.arrive);
         (question.moves, question.gains) = (self.moves, self.gains);
         question.terrain = self.terrain.rules();
+        question.set_bounds(self.floor, self.cap, self.arrive)?;
         question.costs = self.costs;
         question.max_memory = max_memory;
         let ground = layer(&self.terrain.ground, Setting::Ground, &question)?;

@@ -2,72 +2,80 @@
 
 use std::path::PathBuf;
 
-use lowwater::Vehicle;
-use lowwater_io::{HeightUnit, Spot, TerrainRules};
+use clap::ArgGroup;
+use lowwater::Preset;
+use lowwater_io::{HeightUnit, Spot, TerrainRules, parse_power, parse_speed};
 
 use super::values::{one_of, pair};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Terrain and roads")]
+#[command(
+    next_help_heading = "Terrain and roads",
+    group = ArgGroup::new("driven").args(["terrain", "vehicle"]).multiple(true)
+)]
 pub struct TerrainArgs {
-    /// The input is heights or, with --graph, roads; amounts are in watt-hours
+    /// The input is heights or, with --graph, roads; amounts are in Wh, and may be written as 0.5kWh or 60%
     #[arg(long)]
     terrain: bool,
 
-    /// The vehicle's mass with its load
-    #[arg(long, value_name = "KG", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().mass)]
-    mass: f64,
+    /// As --terrain, with this vehicle's values in place of the defaults below
+    #[arg(long, value_name = "NAME", value_parser = one_of(Preset::ALL, Preset::name))]
+    vehicle: Option<Preset>,
 
-    /// The coefficient of rolling resistance
-    #[arg(long, value_name = "C", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().rolling)]
-    rolling: f64,
+    /// The vehicle's mass with its load [default: 100]
+    #[arg(long, value_name = "KG", requires = "driven", allow_negative_numbers = true)]
+    mass: Option<f64>,
 
-    /// The share of the battery's energy that reaches the ground
-    #[arg(long, value_name = "E", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().drive_efficiency)]
-    drive_efficiency: f64,
+    /// The coefficient of rolling resistance [default: 0.03]
+    #[arg(long, value_name = "C", requires = "driven", allow_negative_numbers = true)]
+    rolling: Option<f64>,
 
-    /// The share of braking energy that reaches the battery
-    #[arg(long, value_name = "E", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().regen_efficiency)]
-    regen_efficiency: f64,
+    /// The share of the battery's energy that reaches the ground [default: 0.8]
+    #[arg(long, value_name = "E", requires = "driven", allow_negative_numbers = true)]
+    drive_efficiency: Option<f64>,
 
-    /// The speed, where a road does not give its time
-    #[arg(long, value_name = "M/S", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().speed)]
-    speed: f64,
+    /// The share of braking energy that reaches the battery [default: 0]
+    #[arg(long, value_name = "E", requires = "driven", allow_negative_numbers = true)]
+    regen_efficiency: Option<f64>,
 
-    /// The drag coefficient times the frontal area
-    #[arg(long, value_name = "M²", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().drag)]
-    drag: f64,
+    /// In m/s, or as 25km/h or 15mph; if it is given, no road is driven faster [default: 1, up to 500 kg]
+    #[arg(long, value_name = "SPEED", requires = "driven", allow_negative_numbers = true, value_parser = parse_speed)]
+    speed: Option<f64>,
 
-    /// The power that is drawn all the while on the move
-    #[arg(long, value_name = "W", requires = "terrain", allow_negative_numbers = true, default_value_t = Vehicle::default().standing_load)]
-    standing_load: f64,
+    /// The drag coefficient times the frontal area [default: 0, up to 3 m/s]
+    #[arg(long, value_name = "M²", requires = "driven", allow_negative_numbers = true)]
+    drag: Option<f64>,
 
-    /// Where the vehicle can charge, a minute at a time; may be repeated
-    #[arg(long, value_name = "PLACE", requires = "terrain", allow_hyphen_values = true)]
+    /// The power that is drawn all the while, at a charger too; in W, or as 1.5kW [default: 0]
+    #[arg(long, value_name = "POWER", requires = "driven", allow_negative_numbers = true, value_parser = parse_power)]
+    standing_load: Option<f64>,
+
+    /// Where the vehicle can charge, a minute at a time; may be repeated, and needs --cap
+    #[arg(long, value_name = "PLACE", requires = "driven", allow_hyphen_values = true)]
     charger: Vec<String>,
 
-    /// The power that the chargers add to the battery
-    #[arg(long, value_name = "W", requires = "terrain", allow_negative_numbers = true)]
+    /// The chargers' power; in W, or as 7.4kW
+    #[arg(long, value_name = "POWER", requires = "driven", allow_negative_numbers = true, value_parser = parse_power)]
     charge_power: Option<f64>,
 
     /// A raster of rolling coefficients on the same cells; no-data is a wall
-    #[arg(long, value_name = "FILE", requires = "terrain", conflicts_with = "rolling")]
+    #[arg(long, value_name = "FILE", requires = "driven", conflicts_with = "rolling")]
     pub ground: Option<PathBuf>,
 
-    /// Close each cell whose slope to any neighbour is steeper [default: no limit]
-    #[arg(long, value_name = "DEGREES", requires = "terrain", allow_negative_numbers = true)]
+    /// Close each cell whose slope to any neighbour is steeper; 90 closes none [default: 30, or --max-slope if that is greater]
+    #[arg(long, value_name = "DEGREES", requires = "driven", allow_negative_numbers = true)]
     max_ground_slope: Option<f64>,
 
     /// The steepest move allowed, uphill or down [default: no limit]
-    #[arg(long, value_name = "DEGREES", requires = "terrain", allow_negative_numbers = true)]
+    #[arg(long, value_name = "DEGREES", requires = "driven", allow_negative_numbers = true)]
     max_slope: Option<f64>,
 
     /// A cell's size in metres; one number for a square [default: from the file]
-    #[arg(long, value_name = "DX,DY", requires = "terrain", allow_hyphen_values = true, value_parser = cell_size)]
+    #[arg(long, value_name = "DX,DY", requires = "driven", allow_hyphen_values = true, value_parser = cell_size)]
     cell_size: Option<(f64, f64)>,
 
     /// What the heights are in [default: from the file, or else m]
-    #[arg(long, value_name = "UNIT", requires = "terrain", value_parser = one_of(HeightUnit::ALL, HeightUnit::name))]
+    #[arg(long, value_name = "UNIT", requires = "driven", value_parser = one_of(HeightUnit::ALL, HeightUnit::name))]
     height_unit: Option<HeightUnit>,
 }
 
@@ -79,19 +87,20 @@ impl TerrainArgs {
     /// `None` unless there is a vehicle. The ground's layer is still to be read.
     pub fn rules(&self) -> Option<TerrainRules> {
         let mut rules = TerrainRules::default();
+        rules.vehicle.preset = self.vehicle;
         rules.vehicle.mass = self.mass;
         rules.vehicle.rolling = self.rolling;
         rules.vehicle.drive_efficiency = self.drive_efficiency;
         rules.vehicle.regen_efficiency = self.regen_efficiency;
         rules.vehicle.max_slope = self.max_slope;
+        rules.vehicle.max_ground_slope = self.max_ground_slope;
         rules.vehicle.speed = self.speed;
         rules.vehicle.drag = self.drag;
         rules.vehicle.standing_load = self.standing_load;
         rules.chargers = self.charger.iter().cloned().map(Spot::Text).collect();
         rules.charge_power = self.charge_power;
-        rules.max_ground_slope = self.max_ground_slope;
         rules.height_unit = self.height_unit;
         rules.cell_size = self.cell_size;
-        self.terrain.then_some(rules)
+        (self.terrain || self.vehicle.is_some()).then_some(rules)
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use lowwater_io::{Case, Error, Maps, Question};
+use lowwater_io::{Case, Error, Maps, Note, Question};
 
 use crate::output::Output;
 use crate::progress::Progress;
@@ -14,6 +14,11 @@ pub trait Task {
 
     /// Finds the answer. A refusal here leaves standard output empty.
     fn ask(&self, case: &Case<'_>) -> Result<Self::Answer, Error>;
+
+    /// What a person should know about this answer, beside the case's own notes.
+    fn note(&self, _: &Case<'_>, _: &Self::Answer) -> Result<Option<Note>, Error> {
+        Ok(None)
+    }
 
     fn writes_files(&self) -> bool;
 
@@ -57,6 +62,7 @@ pub fn run_each(
         all_succeeded &= task.succeeded(&case, &answer);
         if number < maps.count() {
             output.notes(case.notes());
+            output.notes(task.note(&case, &answer)?);
             output.hold(|out| task.print(out, &case, &answer, title.as_deref()))?;
         } else {
             finish(task, &case, &answer, title.as_deref(), progress, output)?;
@@ -75,6 +81,7 @@ pub fn finish<T: Task>(
     output: &mut Output,
 ) -> Result<()> {
     output.notes(case.notes());
+    output.notes(task.note(case, answer)?);
     task.save(case, answer, output)?;
     progress.clear();
     output.finish(|out| task.print(out, case, answer, title))

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use lowwater_draw::draw_reach;
 use lowwater_io::write::{self, TableFormat};
-use lowwater_io::{Case, Decimal, Error, Reach};
+use lowwater_io::{Amount, Case, Error, Note, Reach};
 
 use super::cases::{Task, run_each};
 use super::files::TableFile;
@@ -23,13 +23,13 @@ use crate::verdict::Verdict;
     after_help = "\
 Examples:
   lowwater reach '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --reserve 7
-  lowwater reach hills.tif --terrain --from 40,25 --cap 500 --return -o range.png
+  lowwater reach hills.tif --vehicle rover --from 40,25 --cap 480 --return -o range.png
   lowwater reach roads.csv --graph --from depot --reserve 30 --cap 40 --to summit"
 )]
 pub struct Args {
     /// What is held at the outset [default: the cap]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    reserve: Option<Decimal>,
+    reserve: Option<Amount>,
 
     /// Make the start a goal
     #[arg(long = "return")]
@@ -50,7 +50,8 @@ pub struct Args {
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = FindReach { json: args.json, file: TableFile::new(args.output.as_ref(), &args.map)? };
     let mut question = args.map.question(progress)?;
-    (question.reserve, question.returns) = (args.reserve, args.returns);
+    question.set_reserve(args.reserve)?;
+    question.returns = args.returns;
     // Refused here, before a large map is read.
     question.outset()?;
 
@@ -71,6 +72,10 @@ impl Task for FindReach<'_> {
             file.check(case, case.tables_of_reach())?;
         }
         case.reach()
+    }
+
+    fn note(&self, _: &Case<'_>, reach: &Reach) -> Result<Option<Note>, Error> {
+        Ok(reach.note())
     }
 
     fn writes_files(&self) -> bool {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use lowwater_draw::solve_and_draw;
-use lowwater_io::{Answer, Case, Decimal, Error, Streamed, write};
+use lowwater_io::{Amount, Answer, Case, Decimal, Error, Note, Streamed, write};
 
 use super::cases::{Task, finish, run_each};
 use super::files::{RouteArgs, RouteFiles};
@@ -22,8 +22,8 @@ Examples:
   lowwater solve big.npy --quiet
   lowwater solve level.csv --wall X --moves 4 --gains once --image level.png
   lowwater solve roads.csv --graph --from depot --to summit --cap 40
-  lowwater solve hills.tif --terrain --mass 120 --route route.gpx
-  lowwater solve streets.csv --graph --terrain --from A --to B --charger C --charge-power 500")]
+  lowwater solve hills.tif --vehicle rover --cap 480 --reserve 60% --route route.gpx
+  lowwater solve streets.csv --graph --vehicle car --from A --to B --cap 30kWh --charger C --charge-power 50kW")]
 pub struct Args {
     /// Print the number alone, or `none`, and find no route
     #[arg(long, short, conflicts_with = "json")]
@@ -35,7 +35,7 @@ pub struct Args {
 
     /// What is held at the outset: say whether it is enough, and exit with 1 if not
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    reserve: Option<Decimal>,
+    reserve: Option<Amount>,
 
     #[command(flatten)]
     files: RouteArgs,
@@ -47,7 +47,7 @@ pub struct Args {
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = Solve { args, files: args.files.files(&args.map)? };
     let mut question = args.map.question(progress)?;
-    question.reserve = args.reserve;
+    question.set_reserve(args.reserve)?;
     let (input, options) = (args.map.input.open()?, args.map.options(&question, progress)?);
     let output = &mut Output::new(!args.quiet && !args.json);
 
@@ -100,6 +100,10 @@ impl Task for Solve<'_> {
         } else {
             Ok(Found::WithRoute { answer: case.solve()?, picture: None })
         }
+    }
+
+    fn note(&self, case: &Case<'_>, found: &Found) -> Result<Option<Note>, Error> {
+        case.note_on_no_route(found.least_start())
     }
 
     fn writes_files(&self) -> bool {

@@ -22,7 +22,7 @@ use crate::verdict::Verdict;
 Examples:
   lowwater table '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
   lowwater table level.csv --wall X -o needs.csv
-  lowwater table hills.tif --terrain --to 40,25 --cap 500 -o needs.tif")]
+  lowwater table hills.tif --vehicle rover --to 40,25 --cap 480 -o needs.tif")]
 pub struct Args {
     /// Print one JSON object on one line
     #[arg(long)]

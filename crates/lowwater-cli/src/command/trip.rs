@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use lowwater_draw::draw_trip;
-use lowwater_io::{Answer, Case, Decimal, Error, Journey, write};
+use lowwater_io::{Amount, Answer, Case, Error, Journey, Note, write};
 
 use super::cases::{Task, run_each};
 use super::files::{RouteArgs, RouteFiles};
@@ -21,11 +21,11 @@ use crate::verdict::Verdict;
 Examples:
   lowwater trip level.csv --wall X --moves 4 --gains every-visit --reserve 20
   lowwater trip roads.csv --graph --from depot --to summit --cap 40
-  lowwater trip streets.csv --graph --terrain --from A --to B --reserve 60 --cap 500 --charger C --charge-power 500")]
+  lowwater trip streets.csv --graph --vehicle ebike --from A --to B --reserve 20% --cap 500 --charger C --charge-power 170")]
 pub struct Args {
     /// What is held at the outset [default: the cap]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    reserve: Option<Decimal>,
+    reserve: Option<Amount>,
 
     /// Print the time alone, or `none`
     #[arg(long, short, conflicts_with = "json")]
@@ -49,7 +49,7 @@ pub struct Args {
 pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = Trip { args, files: args.files.files(&args.map)? };
     let mut question = args.map.question(progress)?;
-    question.reserve = args.reserve;
+    question.set_reserve(args.reserve)?;
     question.max_labels = args.max_labels.map(usize::from);
     // Refused here, before a large map is read.
     question.outset()?;
@@ -70,6 +70,10 @@ impl Task for Trip<'_> {
     fn ask(&self, case: &Case<'_>) -> Result<Answer, Error> {
         self.files.check(case)?;
         case.trip()
+    }
+
+    fn note(&self, case: &Case<'_>, answer: &Answer) -> Result<Option<Note>, Error> {
+        case.note_on_no_route(answer.least_start())
     }
 
     fn writes_files(&self) -> bool {

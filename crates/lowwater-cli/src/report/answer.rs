@@ -22,6 +22,9 @@ pub fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> String {
     let no_route = styled(BAD, "No route:");
     match answer {
         Answer::Solved(journey) => {
+            // A trip sets out with the given reserve already, and `solve` with the least start.
+            let with_reserve = case.reserve().and_then(|reserve| journey.setting_out_with(reserve));
+            let journey = with_reserve.as_ref().unwrap_or(journey);
             lines.extend(summary(case, journey));
             lines.extend(step_by_step(case, journey));
         }
@@ -72,6 +75,11 @@ fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     lines.push(format!("\nRoute: {} from {start} to {end}", counted(journey.step_count(), "step")));
     lines.extend(directions(case, journey));
     lines.extend(ground_covered(case, journey));
+    if let Some(step) = journey.runs_out() {
+        let outset = with_unit(case, journey.outset());
+        lines.push(format!("With {outset}, it runs out on the step to {}.", place_name(case, step.place)));
+        return lines;
+    }
     let tightest = journey.tightest();
     lines.push(format!(
         "Tightest point: {} at {}",
@@ -85,9 +93,13 @@ fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     lines
 }
 
-/// The reserve at each step: on the grid if it can be drawn there, and otherwise in a list.
+/// The reserve at each step: on the grid if it can be drawn there, and otherwise in a list. It ends
+/// where the reserve runs out.
 fn step_by_step(case: &Case<'_>, journey: &Journey) -> Vec<String> {
-    let steps: Vec<Step> = journey.steps().take(MAX_PANEL_STEPS + 1).collect();
+    let mut steps: Vec<Step> = journey.steps().take(MAX_PANEL_STEPS + 1).collect();
+    if let Some(last) = journey.runs_out().and_then(|last| steps.iter().position(|step| *step == last)) {
+        steps.truncate(last + 1);
+    }
     let panels = panels(case, &steps);
     let mut lines = Vec::new();
     if !panels.is_empty() {
@@ -99,7 +111,9 @@ fn step_by_step(case: &Case<'_>, journey: &Journey) -> Vec<String> {
         if steps.len() <= MAX_LISTED_STEPS {
             lines.extend(step_list(case, &steps));
         } else {
-            lines.push(styled(FAINT, "--json lists every step and its reserve."));
+            let is_replayed = journey.time().is_none() && case.reserve().is_some();
+            let outset = if is_replayed { ", from the least start" } else { "" };
+            lines.push(styled(FAINT, format!("--json lists every step and its reserve{outset}.")));
         }
     }
     lines

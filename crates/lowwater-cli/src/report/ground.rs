@@ -20,11 +20,10 @@ pub fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> {
         lines.push(format!("Time: {}", time_in_words(case, time)));
     }
     lines.push(format!("Steepest step: {steepest:.1}°"));
-    let has_no_limit =
-        case.terrain_rules().is_some_and(|rules| rules.vehicle.max_slope.or(rules.max_ground_slope).is_none());
+    // Terrain has a limit by default, and roads have none.
+    let has_no_limit = case.graph().is_some() && case.vehicle().is_some_and(|vehicle| vehicle.max_slope.is_none());
     if steepest > STEEP && has_no_limit {
-        let on_terrain = if case.terrain().is_some() { ", and --max-ground-slope avoids steep ground" } else { "" };
-        lines.push(format!("  Few vehicles can drive that. --max-slope limits each step{on_terrain}."));
+        lines.push("  Few vehicles can drive that. --max-slope limits each step.".to_owned());
     }
     lines
 }
@@ -37,22 +36,21 @@ pub fn vehicle_line(case: &Case<'_>) -> Option<String> {
 /// The values that an answer on terrain or roads rests on.
 pub fn vehicle_in_words(case: &Case<'_>) -> Option<String> {
     let rules = case.terrain_rules()?;
-    let Vehicle { mass, rolling, drive_efficiency, regen_efficiency, max_slope, speed, drag, standing_load, .. } =
-        rules.vehicle;
-    let roads = case.graph().and_then(|graph| graph.roads());
-    let has_times = roads.is_some_and(|roads| roads.iter().all(|road| road.time.is_some()));
-    let vehicle = [
+    let vehicle = case.vehicle()?;
+    let Vehicle { mass, rolling, drive_efficiency, regen_efficiency, max_slope, drag, standing_load, .. } = vehicle;
+    let values = [
+        rules.vehicle.preset.map(|preset| format!("the {} preset", preset.name())),
         Some(format!("mass {mass} kg")),
         Some(if rules.ground.is_some() { "rolling from the ground".to_owned() } else { format!("rolling {rolling}") }),
         Some(format!("drive efficiency {drive_efficiency}")),
         Some(format!("regeneration {regen_efficiency}")),
-        Some(if has_times { "the roads' own times".to_owned() } else { format!("speed {speed} m/s") }),
+        Some(pace(case, &vehicle)),
         (drag > 0.0).then(|| format!("drag {drag} m²")),
         (standing_load > 0.0).then(|| format!("standing load {standing_load} W")),
         max_slope.map(|slope| format!("slopes up to {slope}°")),
-        rules.max_ground_slope.map(|slope| format!("ground up to {slope}°")),
+        case.terrain().map(|_| format!("ground up to {}°", vehicle.ground_slope_limit())),
     ];
-    let mut parts = vec![Vec::from_iter(vehicle.into_iter().flatten()).join(", ")];
+    let mut parts = vec![Vec::from_iter(values.into_iter().flatten()).join(", ")];
     if let Some(watts) = rules.charge_power {
         parts.push(format!("{} of {watts} W", counted(case.chargers().len() as u64, "charger")));
     }
@@ -62,4 +60,21 @@ pub fn vehicle_in_words(case: &Case<'_>) -> Option<String> {
         parts.push(format!("cells {dx} by {dy} m"));
     }
     Some(parts.join("; "))
+}
+
+/// What the time of a move comes from.
+fn pace(case: &Case<'_>, vehicle: &Vehicle) -> String {
+    let roads = case.graph().and_then(|graph| graph.roads());
+    let has_times = roads.is_some_and(|roads| roads.iter().all(|road| road.time.is_some()));
+    match (has_times, vehicle.top_speed) {
+        (true, Some(top_speed)) => format!("the roads' own times up to {}", speed_in_words(top_speed)),
+        (true, None) => "the roads' own times".to_owned(),
+        (false, _) => format!("speed {}", speed_in_words(vehicle.speed)),
+    }
+}
+
+/// "2.5 m/s" or, where that would not be exact, "25 km/h".
+fn speed_in_words(speed: f64) -> String {
+    let rounded = |number: f64| (number * 1e6).round() / 1e6;
+    if rounded(speed) == speed { format!("{speed} m/s") } else { format!("{} km/h", rounded(speed * 3.6)) }
 }

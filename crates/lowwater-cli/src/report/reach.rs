@@ -14,12 +14,12 @@ pub fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> String {
     let mut lines = Vec::from_iter(heading(title));
     lines.push(format!("Setting out from {} with {}", place_name(case, reach.start), with_unit(case, reach.outset)));
     let in_reach = case.zone(reach.start, &reach.reserves);
-    lines.push(format!("\nIn reach: {}", styled(GOOD, size(case, in_reach.places, in_reach.area))));
+    lines.push(format!("\nIn reach: {}", extent(case, &in_reach)));
     lines.extend(farthest(case, &in_reach, &reach.reserves, "left"));
     if let Some(margins) = &reach.margins {
         let name = if reach.is_there_and_back() { "There and back" } else { "There and on to a goal" };
         let safe = case.zone(reach.start, margins);
-        lines.push(format!("{name}: {}", styled(GOOD, size(case, safe.places, safe.area))));
+        lines.push(format!("{name}: {}", extent(case, &safe)));
         lines.extend(farthest(case, &safe, margins, "to spare"));
         let area = in_reach.area.zip(safe.area).map(|(all, safe)| all - safe);
         lines.push(format!("One way only: {}", size(case, in_reach.places - safe.places, area)));
@@ -31,6 +31,12 @@ pub fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> String {
     }
     lines.extend(vehicle_line(case));
     lines.join("\n") + "\n"
+}
+
+/// A zone's size, and whether the raster is too small to show all of it.
+fn extent(case: &Case<'_>, zone: &Zone) -> String {
+    let size = styled(GOOD, size(case, zone.places, zone.area));
+    if zone.meets_edge { format!("{size}, up to the raster's edge") } else { size }
 }
 
 /// "12 nodes", or "4.25 km² (4722 cells)".

@@ -3,6 +3,7 @@
 mod check;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod defaults;
 mod files;
 mod maps;
 mod memory;

@@ -76,7 +76,7 @@ fn terrain_keeps_its_place_on_the_map() {
     let desk = Desk::new();
     desk.write("hill.asc", HILL);
     let answer = desk
-        .run("solve hill.asc --terrain --rolling 0 --from-xy 110,270 --to-xy 240,210 --json --route r.geojson")
+        .run("solve hill.asc --terrain --rolling 0 --regen-efficiency 0.6 --max-slope 40 --from-xy 110,270 --to-xy 240,210 --json --route r.geojson")
         .json();
     assert_eq!(
         (&answer["least_start"], &answer["arrival"], &answer["terrain"]["cell_size"]),
@@ -88,12 +88,12 @@ fn terrain_keeps_its_place_on_the_map() {
         json!([[125.0, 260.0], [175.0, 260.0], [225.0, 260.0], [225.0, 220.0]])
     );
 
-    desk.run("table hill.asc --terrain --rolling 0 -o t.asc");
+    desk.run("table hill.asc --terrain --rolling 0 --max-slope 40 -o t.asc");
     assert_eq!(
         desk.read("t.asc"),
         "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ndx 50\ndy 40\nNODATA_value -9999\n12.2625 0 0\n-9999 -9999 0\n"
     );
-    desk.run("table hill.asc --terrain --rolling 0 -o t.tif");
+    desk.run("table hill.asc --terrain --rolling 0 --max-slope 40 -o t.tif");
     for name in ["asc", "tif"] {
         desk.run(&format!("solve t.{name} --route {name}.csv"));
     }
@@ -108,7 +108,10 @@ fn terrain_that_is_refused_or_impassable() {
     desk.run("solve '[[0]]' --terrain").refuses("--cell-size");
     desk.run("solve hill.asc --terrain --mass 0").refuses("mass must be over 0");
     desk.run("solve hill.asc --terrain --from-xy 0,0").refuses("x runs from 100 to 250");
-    assert_eq!(desk.run("solve hill.asc --terrain --max-slope 35 --json").json()["reason"], "no-route");
+    assert_eq!(
+        desk.run("solve hill.asc --terrain --max-slope 35 --max-ground-slope 90 --json").json()["reason"],
+        "no-route"
+    );
 }
 
 #[test]
@@ -129,8 +132,8 @@ fn an_esri_grid_takes_its_system_from_the_prj_file() {
 fn likely_oversights_get_a_note() {
     for (input, flags, words) in [
         (HILL, "", "pass --terrain"),
-        (HILL, "--terrain --route r.geojson", "names none"),
-        ("0,-32768", "--terrain --cell-size 30", "--wall -32768"),
+        (HILL, "--terrain --max-slope 40 --route r.geojson", "names none"),
+        ("0,-32768", "--terrain --cell-size 30 --max-slope 90", "--wall -32768"),
         ("1,2,3,4\n-1,-1,-1,-1", "", "--header"),
         ("-1,-1,\n-2,-2,", "--blank 0", "wholly empty"),
         ("-1,-1\n,\n-2,-2", "--blank 0", "wholly empty"),
@@ -148,7 +151,8 @@ fn geotiffs_as_gdal_writes_them() {
     let path = |name: &str| {
         shlex::try_quote(repository().join("tests/rasters").join(name).to_str().unwrap()).unwrap().into_owned()
     };
-    let table = |name: &str, flags: &str| desk.run(&format!("table {} --terrain --json {flags}", path(name)));
+    let table =
+        |name: &str, flags: &str| desk.run(&format!("table {} --terrain --max-slope 90 --json {flags}", path(name)));
     let expected = table("heights.csv", "--wall 0 --cell-size 30,20").json();
     for name in ["lzw-tiles.tif", "deflate-float.tif", "white-is-zero.tif", "zstd.tif"] {
         assert_eq!(table(name, "").json(), expected, "{name}");
@@ -160,7 +164,7 @@ fn geotiffs_as_gdal_writes_them() {
     for (name, words) in [("feet.tif", "--height-unit"), ("rotated.tif", "rotation"), ("two-bands.tif", "2 bands")] {
         table(name, "").refuses(words);
     }
-    desk.run(&format!("solve {} --terrain --route r.geojson", path("lzw-tiles.tif")));
+    desk.run(&format!("solve {} --terrain --max-slope 90 --route r.geojson", path("lzw-tiles.tif")));
     assert!(desk.read("r.geojson").contains("urn:ogc:def:crs:EPSG::32613"));
 }
 

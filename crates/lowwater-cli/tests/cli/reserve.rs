@@ -74,7 +74,7 @@ fn a_trip_names_its_arcs_and_its_stops() {
 fn a_trip_on_roads_takes_the_measures_of_its_own_arcs() {
     // The first road is too steep to be used, and still counts among the positions.
     let roads = "u,v,length,rise,time\nA,B,10,9,1\nA,B,100,10,5\nA,B,300,0,900\n";
-    let flags = "--graph --terrain --rolling 0 --drive-efficiency 1 --max-slope 20 --charger A --charge-power 60";
+    let flags = "--graph --terrain --rolling 0 --drive-efficiency 1 --drag 0 --max-slope 20 --cap 9 --charger A --charge-power 60";
     let answer = Desk::new().pipe(roads, &format!("trip {flags} --from A --to B --reserve 1 --json")).json();
     let arcs: Vec<_> =
         answer["route"].as_array().unwrap().iter().flat_map(|leg| leg["arcs"].as_array().unwrap()).collect();

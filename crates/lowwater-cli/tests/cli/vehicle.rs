@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::Desk;
 
 /// Under these, a metre of rise costs 0.2725 Wh and nothing else counts.
-const IDEAL: &str = "--terrain --rolling 0 --drive-efficiency 1 --regen-efficiency 0";
+const IDEAL: &str = "--terrain --rolling 0 --drive-efficiency 1 --drag 0";
 const ROADS: &str = "u,v,length,grade,travel_time\nA,B,100,0,10\nB,C,100,0.6,20\nC,D,50,-0.2,5.5\n";
 const HILL: &str = "ncols 3\nnrows 1\nxllcorner 7\nyllcorner 46\ncellsize 0.5\n100 100 160\n";
 const WGS84: &str = r#"GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,298.257223563]],PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]]"#;
@@ -19,14 +19,14 @@ fn a_route_on_roads_has_its_measures_and_stops() {
     assert_eq!(fields, [16.35, 250.0, 60.0, 10.0, 30.963757, 35.5].map(Some));
     assert_eq!((&answer["unit"], answer["terrain"].get("cell_size")), (&json!("Wh"), None));
 
-    let slow = solve("--charger B --charge-power 120 --route r.csv").out;
+    let slow = solve("--cap 99 --charger B --charge-power 120 --route r.csv").out;
     assert!(slow.contains("  A → B\n  charge for 9 min at B\n  B → C → D\n"), "{slow}");
     assert!(slow.contains("Time: 9 min 36 s") && slow.contains("--max-slope limits"), "{slow}");
     let csv = desk.read("r.csv");
     assert!(csv.starts_with("node,gain,reserve,spilled,lap,laps,length,rise,time\n"), "{csv}");
     assert!(csv.ends_with("C,-16.35,1.65,0,1,1,100,60,20\nD,0,1.65,0,1,1,50,-10,5.5\n"), "{csv}");
 
-    let fast = solve("--charger B --charge-power 6000 --max-slope 40").out;
+    let fast = solve("--cap 999 --charger B --charge-power 6000 --max-slope 40").out;
     assert!(
         fast.contains("  A → B\n  charge for 1 min at B\n  B → C → D\n") && !fast.contains("--max-slope"),
         "{fast}"
@@ -39,10 +39,10 @@ fn a_route_on_roads_has_its_measures_and_stops() {
 fn route_files_carry_heights_in_metres() {
     let desk = Desk::new();
     desk.write("hill.asc", HILL).write("hill.prj", WGS84);
-    let flags = "--cell-size 10 --height-unit ft --charger 0,1 --charge-power 60";
+    let flags = "--cell-size 10 --height-unit ft --max-ground-slope 90 --cap 99 --charger 0,1 --charge-power 60";
     for format in ["csv", "geojson", "gpx"] {
         let ran = desk.run(&format!("solve hill.asc {IDEAL} {flags} --route r.{format}"));
-        assert!(ran.out.contains("charge for 5 min at (0,1)") && ran.out.contains("--max-ground-slope"), "{}", ran.err);
+        assert!(ran.out.contains("charge for 5 min at (0,1)"), "{}", ran.err);
     }
     assert!(desk.read("r.csv").ends_with(",10,18.288,10,48.768\n"), "{}", desk.read("r.csv"));
     let features = &serde_json::from_str::<Value>(&desk.read("r.geojson")).unwrap()["features"];
@@ -81,7 +81,7 @@ fn a_friction_raster_is_pointed_to_costs() {
 #[test]
 fn a_column_of_times_is_never_passed_over_in_silence() {
     let solve = |name: &str| {
-        Desk::new().pipe(&ROADS.replace("travel_time", name), "solve --graph --terrain --from A --to D --json")
+        Desk::new().pipe(&ROADS.replace("travel_time", name), "solve --graph --terrain --drag 0 --from A --to D --json")
     };
     assert_eq!(solve("Travel Time").json()["time"], json!(35.5));
     let unread = solve("Time (min)");
@@ -100,10 +100,10 @@ fn the_shortest_trip_on_roads_leaves_the_times_out() {
 fn advice_is_only_what_can_be_followed() {
     let desk = Desk::new();
     desk.write("hill.asc", HILL).write("closed.json", "[[0,0,1]]").write("pandas.csv", "0,1,2\n0,0,0\n0,1,0\n");
-    desk.run("solve hill.asc --terrain --avoid closed.json").refuses("may be closed by --avoid");
+    desk.run("solve hill.asc --terrain --cell-size 500 --avoid closed.json").refuses("may be closed by --avoid");
     desk.run("solve hill.asc --terrain --from 7,46").refuses("xy:X,Y");
     desk.run("solve [[0,0,0],[0,0,0]] --avoid pandas.csv").refuses("is read as it stands");
     desk.run("reach [[1,-1]] --moves 4 --cap 5").refuses("only solve and table take potions");
-    desk.pipe(ROADS, "reach --graph --terrain --from A --cap 5 --image r.png").refuses("a graph's table");
-    desk.pipe(ROADS, "solve --graph --terrain --from D --to A --route r.gpx").refuses("no coordinates");
+    desk.pipe(ROADS, "reach --graph --vehicle ebike --from A --cap 5 --image r.png").refuses("a graph's table");
+    desk.pipe(ROADS, "solve --graph --vehicle ebike --from D --to A --route r.gpx").refuses("no coordinates");
 }

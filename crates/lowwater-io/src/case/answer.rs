@@ -159,6 +159,20 @@ impl Journey {
         Decimal::new(with_solution!(self, solution => solution.outset()), self.decimals)
     }
 
+    /// The same route, walked with another reserve, which may be too small for it.
+    ///
+    /// `None` if that reserve has more decimal places than the case's amounts, or is too large.
+    pub fn setting_out_with(&self, reserve: Decimal) -> Option<Self> {
+        let outset = reserve.units(self.decimals)?;
+        let solution = with_solution!(self, solution => solution.clone().setting_out_with(outset).into());
+        Some(Self { solution, decimals: self.decimals, timing: self.timing.clone() })
+    }
+
+    /// The first step at which the reserve is under the floor, if it [sets out with](Self::setting_out_with) too little.
+    pub fn runs_out(&self) -> Option<Step> {
+        with_solution!(self, solution => solution.replay().runs_out().map(|step| Step::new(&step, self.decimals)))
+    }
+
     /// The time that it takes, if it is a trip: in moves on a grid, and in seconds on terrain and roads.
     pub fn time(&self) -> Option<Decimal> {
         self.timing.as_ref().map(|timing| timing.time)

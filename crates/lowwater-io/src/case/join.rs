@@ -1,8 +1,9 @@
 //! Joining each kind of map to its rules.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
-use lowwater::{Gains, Graph, Grid, LayeredTerrain, Moves, Node, Pos, Rules, Terrain, Vehicle};
+use lowwater::{Gains, Graph, Grid, LayeredTerrain, Moves, Node, Pos, Rules, Terrain};
 
 use super::question::{Question, TerrainRules, find_node, locate};
 #[cfg(feature = "files")]
@@ -10,7 +11,7 @@ use crate::Streamed;
 use crate::cells::roads::{Chargers, RoadNetwork};
 use crate::error::{Error, Note, Setting, message};
 use crate::geo::heights;
-use crate::{Georef, NamedGraph, Room};
+use crate::{Decimal, Georef, NamedGraph, Room};
 
 /// A map as the solver takes it.
 #[derive(Clone)]
@@ -172,12 +173,16 @@ pub(super) fn terrain<'m>(
 ) -> Result<Joined<'m>, Error> {
     refuse_unused(&[(Setting::Costs, question.costs)], "terrain")?;
     let (rows, cols) = (cells.rows(), cells.cols());
-    let are_given = [given.ground.is_some(), question.avoid.is_some(), given.max_ground_slope.is_some()];
+    let vehicle = given.vehicle.on_terrain()?;
+    let charging = given.charging(&vehicle, question.cap)?;
+    let (bare, mut notes) =
+        heights::terrain(cells, height_decimals, georef, given.cell_size, given.height_unit, vehicle)?;
+    // Steep ground takes a copy only if there is any. Finding that out is a pass, which only a limit needs.
+    let counts_steep_copy = question.max_memory.is_some() && bare.has_ground_steeper_than(vehicle.ground_slope_limit());
+    let are_given = [counts_steep_copy, given.ground.is_some(), question.avoid.is_some()];
     let coefficients = if given.ground.is_some() { (rows * cols).saturating_mul(size_of::<i32>()) } else { 0 };
     let room = room_with_copy(cells, coefficients, question, &are_given)?;
-    let (bare, mut notes) =
-        heights::terrain(cells, height_decimals, georef, given.cell_size, given.height_unit, given.vehicle)?;
-    let mut layered = LayeredTerrain::new(bare);
+    let mut layered = LayeredTerrain::new(bare).avoiding_steep_ground()?;
     if let Some(layer) = &given.ground {
         let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
         layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;
@@ -190,28 +195,47 @@ pub(super) fn terrain<'m>(
         layered = layered.avoiding(layer.on(cells, georef, Setting::Avoid)?.0)?;
         notes.extend(layer.notes());
     }
-    if let Some(degrees) = given.max_ground_slope {
-        layered = layered.with_max_ground_slope(degrees)?;
-    }
-    if let Some(watts) = given.charging()? {
-        let chargers: Result<Vec<Pos>, Error> =
-            given.chargers.iter().map(|spot| locate(spot, rows, cols, georef)).collect();
-        layered = layered.with_chargers(&chargers?, watts)?;
+    if let Some(watts) = charging {
+        let mut chargers = Vec::new();
+        for spot in &given.chargers {
+            let at = locate(spot, rows, cols, georef)?;
+            refuse_steep_place(&layered, "charger", at)?;
+            chargers.push(at);
+        }
+        layered = layered.with_chargers(&chargers, watts)?;
     }
     let rules = question.for_terrain(rows, cols, georef)?;
     let map = MapWithRules::Terrain { layered: Arc::new(layered), height_decimals, rules };
     Ok(Joined { map, decimals: Terrain::PLACES, notes, room })
 }
 
+/// Refuses a start, a goal or a charger that is closed for its slope.
+pub(super) fn refuse_steep_place(layered: &LayeredTerrain<'_>, role: impl Display, at: Pos) -> Result<(), Error> {
+    let terrain = layered.terrain();
+    let limit = terrain.vehicle().ground_slope_limit();
+    let is_closed = terrain.heights().get(at).is_none();
+    match layered.ground_slope(at) {
+        Some(slope) if is_closed && slope > limit => {
+            // Rounded up, so that this figure works as the limit.
+            let slope = (slope * 10.0).ceil() / 10.0;
+            let cause =
+                format!("the {role} {at} is on ground of {slope}°, which is steeper than the limit of {limit}°");
+            let help = message!["choose another place, or raise ", Setting::MaxGroundSlope, "; 90 lifts the limit"];
+            Err(Error::bad(cause).help(help))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Joined<'m>, Error> {
     refuse_unused(&[(Setting::Costs, question.costs), (Setting::Avoid, question.avoid.is_some())], "a graph")?;
-    let mut notes = names.typed_notes().to_vec();
+    let notes = names.typed_notes().to_vec();
     let mut room = question.room_beside(names.bytes())?;
     if question.terrain.is_some() || question.places() > names.places() {
         room.take(names.bytes_of_a_copy())?;
     }
     let (graph, decimals) = match &question.terrain {
-        Some(given) => (Held::Made(road_network(names, given, &mut notes)?), Terrain::PLACES),
+        Some(given) => (Held::Made(road_network(names, given, question.cap)?), Terrain::PLACES),
         None if names.roads.is_some() => {
             return Err(Error::bad("these arcs are roads, whose gains depend on the vehicle")
                 .help(message!["pass ", Setting::Terrain.on()]));
@@ -225,12 +249,12 @@ pub(super) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
     Ok(Joined { map: MapWithRules::Graph { graph, names, rules }, decimals, notes, room })
 }
 
-fn road_network(names: &NamedGraph, given: &TerrainRules, notes: &mut Vec<Note>) -> Result<Arc<RoadNetwork>, Error> {
+fn road_network(names: &NamedGraph, given: &TerrainRules, cap: Option<Decimal>) -> Result<Arc<RoadNetwork>, Error> {
     let only_for_rasters = [
         (Setting::CellSize, given.cell_size.is_some()),
         (Setting::HeightUnit, given.height_unit.is_some()),
         (Setting::Ground, given.ground.is_some()),
-        (Setting::MaxGroundSlope, given.max_ground_slope.is_some()),
+        (Setting::MaxGroundSlope, given.vehicle.max_ground_slope.is_some()),
     ];
     refuse_unused(&only_for_rasters, "roads")?;
     let Some(roads) = &names.roads else {
@@ -239,17 +263,15 @@ fn road_network(names: &NamedGraph, given: &TerrainRules, notes: &mut Vec<Note>)
             " needs a length, and a rise or a grade, for each arc"
         ]));
     };
-    if given.vehicle.speed != Vehicle::default().speed && roads.list.iter().all(|road| road.time.is_some()) {
-        notes.push(Note::SettingUnused { setting: Setting::Speed, input: "roads that have times" });
-    }
+    let vehicle = given.vehicle.on_roads(&roads.list)?;
     let mut chargers = Chargers::default();
-    if let Some(watts) = given.charging()? {
+    if let Some(watts) = given.charging(&vehicle, cap)? {
         chargers.nodes = given.chargers.iter().map(|spot| find_node(spot, names)).collect::<Result<_, _>>()?;
         chargers.nodes.sort_unstable_by_key(|node| node.0);
         chargers.nodes.dedup();
-        chargers.lap_gain = Vehicle::lap_gain(watts)?;
+        chargers.lap_gain = vehicle.gain_at_charger(watts)?;
     }
-    roads.network(names.graph().nodes(), given.vehicle, chargers)
+    roads.network(names.graph().nodes(), vehicle, chargers)
 }
 
 /// Refuses the first of these settings that was given.

@@ -3,6 +3,8 @@
 use lowwater::{Gains, Moves, Node, Pos, Rules, Terrain, Vehicle};
 
 use super::layer::Layer;
+use super::quantity::Amount;
+use super::vehicle::GivenVehicle;
 use crate::error::{Error, Note, Setting, message, quoted};
 use crate::{Decimal, Georef, HeightUnit, NamedGraph, Options, Room};
 
@@ -27,15 +29,13 @@ pub enum Spot {
 #[non_exhaustive]
 pub struct TerrainRules {
     /// What travels on it.
-    pub vehicle: Vehicle,
+    pub vehicle: GivenVehicle,
     /// A cell's size in metres, across and down. It overrides the file's.
     pub cell_size: Option<(f64, f64)>,
     /// What the heights are in. It overrides the file's unit.
     pub height_unit: Option<HeightUnit>,
     /// Each cell's coefficient of rolling resistance, in place of the vehicle's.
     pub ground: Option<Layer>,
-    /// In degrees. A cell is closed if the slope to any of its neighbours is steeper.
-    pub max_ground_slope: Option<f64>,
     /// Where the vehicle can charge.
     pub chargers: Vec<Spot>,
     /// The chargers' power, in watts.
@@ -78,19 +78,69 @@ pub struct Question {
 }
 
 impl TerrainRules {
-    /// The chargers' power, if there are any. Each needs the other.
-    pub(super) fn charging(&self) -> Result<Option<f64>, Error> {
+    /// The chargers' power, if there are any. Each needs the other, and both a battery of a known size.
+    pub(super) fn charging(&self, vehicle: &Vehicle, cap: Option<Decimal>) -> Result<Option<f64>, Error> {
         match (self.chargers.is_empty(), self.charge_power) {
+            (true, None) => Ok(None),
             (false, None) => {
                 Err(Error::bad(message!["a charger needs its power in watts, from ", Setting::ChargePower]))
             }
             (true, Some(_)) => Err(Error::bad(message![Setting::ChargePower, " needs ", Setting::Charger])),
-            (_, power) => Ok(power),
+            (false, Some(watts)) if vehicle.standing_load > 0.0 && watts <= vehicle.standing_load => {
+                let load = vehicle.standing_load;
+                let cause =
+                    format!("a charger of {watts} W gains nothing, since the vehicle draws {load} W all the while");
+                Err(Error::bad(cause).help(message![
+                    "raise ",
+                    Setting::ChargePower,
+                    " or lower ",
+                    Setting::StandingLoad
+                ]))
+            }
+            (false, Some(_)) if cap.is_none() => {
+                Err(Error::bad("with no limit on the battery, one stop at a charger would pay for any distance")
+                    .help(message!["give the battery's size with ", Setting::Cap]))
+            }
+            (false, Some(watts)) => Ok(Some(watts)),
         }
     }
 }
 
 impl Question {
+    /// Sets the floor, the cap and the reserve on arrival, as they were written. Any
+    /// [`terrain`](Self::terrain) must be set first, since only a vehicle's amounts have units.
+    ///
+    /// # Errors
+    ///
+    /// An amount has a unit and there is no vehicle, or is a percentage and there is no cap.
+    pub fn set_bounds(
+        &mut self,
+        floor: Option<Amount>,
+        cap: Option<Amount>,
+        arrive: Option<Amount>,
+    ) -> Result<(), Error> {
+        // The cap is no percentage of an earlier one.
+        self.cap = None;
+        self.cap = self.value_of(cap, Setting::Cap)?;
+        self.floor = self.value_of(floor, Setting::Floor)?;
+        self.arrive = self.value_of(arrive, Setting::Arrive)?;
+        Ok(())
+    }
+
+    /// Sets the reserve as it was written, after [`set_bounds`](Self::set_bounds).
+    ///
+    /// # Errors
+    ///
+    /// As `set_bounds`.
+    pub fn set_reserve(&mut self, reserve: Option<Amount>) -> Result<(), Error> {
+        self.reserve = self.value_of(reserve, Setting::Reserve)?;
+        Ok(())
+    }
+
+    fn value_of(&self, amount: Option<Amount>, setting: Setting) -> Result<Option<Decimal>, Error> {
+        amount.map(|amount| amount.value(setting, self.terrain.is_some(), self.cap)).transpose()
+    }
+
     /// The decimal places that the amounts need. A grid must be held with at least as many.
     pub fn places(&self) -> u8 {
         [self.floor, self.cap, self.arrive, self.reserve].into_iter().flatten().map(Decimal::places).max().unwrap_or(0)

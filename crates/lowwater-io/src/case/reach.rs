@@ -7,7 +7,7 @@ use super::join::{MapWithRules, with_map};
 use super::trip::without_potions;
 use super::whole::Case;
 use crate::Decimal;
-use crate::error::{Error, Setting, message};
+use crate::error::{Error, Note, Setting, message};
 
 /// What [`Case::reach`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,12 +23,19 @@ pub struct Reach {
     pub reserves: AnyTable,
     /// If there are goals: that most, less the least that still gets to one.
     pub margins: Option<AnyTable>,
+    /// On terrain: whether the raster's edge is in reach, so that the true area may be larger.
+    pub meets_edge: Option<bool>,
 }
 
 impl Reach {
     /// Whether the only goal is the start.
     pub fn is_there_and_back(&self) -> bool {
         self.goals == [self.start]
+    }
+
+    /// A note, if the raster's edge cuts off the area.
+    pub fn note(&self) -> Option<Note> {
+        (self.meets_edge == Some(true)).then_some(Note::ReachMeetsEdge)
     }
 
     /// The table to show where there is room for one: the margins, if there are any.
@@ -50,6 +57,8 @@ pub struct Zone {
     pub farthest: Option<AnyPlace>,
     /// On terrain, the length of that line in metres.
     pub distance: Option<f64>,
+    /// On terrain, it goes up to the raster's edge.
+    pub meets_edge: bool,
 }
 
 /// Reach.
@@ -92,11 +101,13 @@ impl Case<'_> {
             } else {
                 (Vec::new(), problem.reach(outset)?, None)
             };
+            let reserves = AnyTable::from(reserves);
             Ok(Reach {
+                meets_edge: self.terrain().and(reserves.on_cells()).map(meets_edge),
                 start: problem.start()?.into(),
                 outset: self.amount(outset),
                 goals,
-                reserves: reserves.into(),
+                reserves,
                 margins,
             })
         })
@@ -109,7 +120,7 @@ impl Case<'_> {
             AnyTable::Nodes(table) => {
                 let amounts = table.iter().enumerate().filter_map(|(node, amount)| Some((amount?, node)));
                 let farthest = amounts.clone().min().map(|(_, node)| Node(node).into());
-                Zone { places: amounts.count(), area: None, farthest, distance: None }
+                Zone { places: amounts.count(), area: None, farthest, distance: None, meets_edge: false }
             }
         }
     }
@@ -136,6 +147,14 @@ impl Case<'_> {
             }
         }
         let area = cell_size.map(|_| places as f64 * dx * dy);
-        Zone { places, area, farthest, distance: cell_size.and(farthest).map(|_| largest_square.sqrt()) }
+        let meets_edge = self.terrain().is_some() && meets_edge(table);
+        Zone { places, area, farthest, distance: cell_size.and(farthest).map(|_| largest_square.sqrt()), meets_edge }
     }
+}
+
+/// Whether any of the outermost cells has an amount.
+fn meets_edge(table: &Table<Pos>) -> bool {
+    let top_and_bottom = (0..table.cols()).flat_map(|col| [Pos::new(0, col), Pos::new(table.rows() - 1, col)]);
+    let sides = (0..table.rows()).flat_map(|row| [Pos::new(row, 0), Pos::new(row, table.cols() - 1)]);
+    top_and_bottom.chain(sides).any(|at| table.get(at).is_some())
 }

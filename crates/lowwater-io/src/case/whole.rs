@@ -40,8 +40,8 @@ pub struct Case<'m> {
     pub(super) question: Arc<Question>,
     /// What is left of the limit on memory.
     pub(super) room: Room,
-    threads: usize,
-    watch: Option<Watch<'m>>,
+    pub(super) threads: usize,
+    pub(super) watch: Option<Watch<'m>>,
 }
 
 /// Joining a map to its rules. Each of these refuses a place that cannot be found, an amount that
@@ -199,11 +199,15 @@ impl<'m> Case<'m> {
 
     /// One of the solver's refusals, with the advice that only the case can give.
     pub(super) fn refusal(&self, error: lowwater::Error) -> Error {
+        if let (&lowwater::Error::OnWall { role, at }, MapWithRules::Terrain { layered, .. }) = (&error, &self.map)
+            && let Err(refusal) = join::refuse_steep_place(layered, role, at)
+        {
+            return refusal;
+        }
         let terrain = self.question.terrain.as_ref();
         let closers = [
             (Setting::Avoid, self.question.avoid.is_some()),
             (Setting::Ground, terrain.is_some_and(|rules| rules.ground.is_some())),
-            (Setting::MaxGroundSlope, terrain.is_some_and(|rules| rules.max_ground_slope.is_some())),
         ];
         let mut closers = closers.into_iter().filter(|(_, is_given)| *is_given).map(|(setting, _)| setting);
         let help = match (&error, closers.next()) {

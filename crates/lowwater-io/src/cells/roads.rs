@@ -18,7 +18,7 @@ pub struct Road {
     pub length: f64,
     /// In metres; negative for a fall.
     pub rise: f64,
-    /// In microseconds. Without it, the road is driven at the vehicle's speed.
+    /// In microseconds. Without it, the road is driven at the vehicle's speed; with it, at no more than its top speed.
     pub time: Option<u64>,
 }
 
@@ -84,7 +84,7 @@ impl RoadNetwork {
             let seconds = road.time.map(|time| time as f64 / 1e6);
             let Some(gain) = vehicle.gain_on_road(road.length, road.rise, seconds).map_err(in_road)? else { continue };
             arcs.push((road.from, road.to, gain));
-            times.push(road.time.map_or_else(|| vehicle.time_over(road.length), Ok).map_err(in_road)?);
+            times.push(vehicle.time_on_road(road.length, road.time).map_err(in_road)?);
             positions.push(position);
         }
         for &node in &chargers.nodes {

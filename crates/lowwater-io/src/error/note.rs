@@ -136,6 +136,13 @@ pub enum Note {
     RasterReadAsGains,
     /// A layer of rolling coefficients has values over 1.
     GroundLikeClasses,
+    /// There is no route, and there would be one over steeper ground.
+    CutOffBySteepGround {
+        /// The steepest ground allowed, in degrees.
+        limit: f64,
+    },
+    /// What is in reach goes up to the edge of the raster.
+    ReachMeetsEdge,
     /// A table was asked for with a start, which plays no part in it.
     StartIgnored,
     /// A route was written as GeoJSON in a coordinate system that has no code.
@@ -200,12 +207,6 @@ impl Note {
                 }
                 text.into()
             }
-            Self::SettingUnused { setting: Setting::Speed, input } => message![
-                Setting::Speed,
-                format!(" was not used, since it does not apply to {input}; "),
-                Setting::Columns.choice("time="),
-                " leaves them out"
-            ],
             Self::SettingUnused { setting, input } => {
                 message![*setting, format!(" was not used, since it does not apply to {input}")]
             }
@@ -299,6 +300,14 @@ impl Note {
                 Setting::Ground,
                 " has values over 1, which look more like classes of land cover than rolling coefficients"
             ],
+            Self::CutOffBySteepGround { limit } => message![
+                format!("every way to the goal crosses ground that is steeper than {limit}°; "),
+                Setting::MaxGroundSlope,
+                " sets that limit"
+            ],
+            Self::ReachMeetsEdge => {
+                "the raster's edge cuts off the area in reach; a larger raster would show the rest".into()
+            }
             Self::StartIgnored => {
                 message![Setting::Start, " is ignored, since a table gives the least start from every place"]
             }

@@ -8,6 +8,6 @@ mod syntax;
 
 pub use decimal::Decimal;
 pub(crate) use digits::{Fault, MAX_CELL, Number, Rounding};
-pub(crate) use parse::{read, read_float};
+pub(crate) use parse::{read, read_float, read_scaled};
 pub use syntax::DecimalMark;
 pub(crate) use syntax::{Syntax, is_numberlike, is_scalar_type};

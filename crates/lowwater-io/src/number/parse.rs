@@ -22,7 +22,23 @@ pub(crate) fn read(text: &str, syntax: Syntax, rounding: Rounding) -> Result<Num
         return if comma.is_ok() && comma != point { Err(Fault::EitherMark) } else { point };
     }
     let (negative, body) = split_sign(text, syntax);
-    let digits = Digits::scan(body, syntax)?;
+    number_of(&Digits::scan(body, syntax)?, negative, body, rounding)
+}
+
+/// A plain number times ten to this power. It is rounded only once it has been scaled.
+pub(crate) fn read_scaled(text: &str, power_of_ten: u8, rounding: Rounding) -> Result<Decimal, Fault> {
+    if text.len() > MAX_CELL {
+        return Err(Fault::TooLong);
+    }
+    let syntax = Syntax::Plain(DecimalMark::Point);
+    let (negative, body) = split_sign(text, syntax);
+    let mut digits = Digits::scan(body, syntax)?;
+    digits.exponent += i64::from(power_of_ten);
+    Ok(number_of(&digits, negative, body, rounding)?.value)
+}
+
+/// `body` is the text that the digits were scanned from.
+fn number_of(digits: &Digits, negative: bool, body: &str, rounding: Rounding) -> Result<Number, Fault> {
     if digits.exponent < 0 && digits.count > FLOAT_DIGITS {
         return from_f64(digits.float(negative, body), rounding);
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::Write;
 
+use lowwater::Preset;
 use serde::Serialize;
 
 use super::measures::Measures;
@@ -20,6 +21,7 @@ pub fn answer_json(out: &mut dyn Write, case: &Case<'_>, answer: &Answer) -> Res
         feasible: journey.is_some(),
         least_start: answer.least_start().map(Exact),
         margin: answer.least_start().and_then(|least| case.margin(least)).map(Exact),
+        survives: case.reserve().map(|_| case.succeeds(answer.least_start())),
         reason: answer.reason(),
         least_cap: answer.least_cap().map(Exact),
         shape: case.shape().map(|(rows, cols)| Shape { rows, cols }),
@@ -38,6 +40,8 @@ struct AnswerObject<J> {
     least_start: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     margin: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    survives: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -144,6 +148,8 @@ fn journey_fields(case: &Case<'_>, journey: &Journey) -> impl Serialize {
 /// The values that an answer on terrain or roads rests on.
 #[derive(Serialize)]
 pub(super) struct TerrainObject {
+    /// The preset's name.
+    vehicle: Option<&'static str>,
     mass: f64,
     /// `None` where a layer of the ground gives it.
     rolling: Option<f64>,
@@ -153,6 +159,7 @@ pub(super) struct TerrainObject {
     #[serde(flatten)]
     cells: Option<CellFields>,
     speed: f64,
+    top_speed: Option<f64>,
     drag: f64,
     standing_load: f64,
     charge_power: Option<f64>,
@@ -162,14 +169,16 @@ pub(super) struct TerrainObject {
 struct CellFields {
     cell_size: (f64, f64),
     ground: bool,
-    max_ground_slope: Option<f64>,
+    max_ground_slope: f64,
 }
 
 impl TerrainObject {
     pub(super) fn of(case: &Case<'_>) -> Option<Self> {
         let rules = case.terrain_rules()?;
-        let (vehicle, ground, max_ground_slope) = (rules.vehicle, rules.ground.is_some(), rules.max_ground_slope);
+        let vehicle = case.vehicle()?;
+        let ground = rules.ground.is_some();
         Some(Self {
+            vehicle: rules.vehicle.preset.map(Preset::name),
             mass: vehicle.mass,
             rolling: (!ground).then_some(vehicle.rolling),
             drive_efficiency: vehicle.drive_efficiency,
@@ -178,9 +187,10 @@ impl TerrainObject {
             cells: case.terrain().map(|terrain| CellFields {
                 cell_size: terrain.cell_size(),
                 ground,
-                max_ground_slope,
+                max_ground_slope: vehicle.ground_slope_limit(),
             }),
             speed: vehicle.speed,
+            top_speed: vehicle.top_speed,
             drag: vehicle.drag,
             standing_load: vehicle.standing_load,
             charge_power: rules.charge_power,

@@ -47,7 +47,7 @@ impl TableFormat {
 ///
 /// The write failed, or the format cannot hold the table.
 pub fn table(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, needs: &AnyTable) -> Result<(), Error> {
-    named_tables(out, format, case, &[("need", needs)])
+    named_tables(out, format, case, &[("need", needs)], None)
 }
 
 /// As [`table`], for a reach. JSON holds the reserves and any margins, and the other formats the
@@ -59,19 +59,20 @@ pub fn table(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, needs: &
 pub fn reach(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, reach: &Reach) -> Result<(), Error> {
     let mut tables = vec![("reserve", &reach.reserves)];
     tables.extend(reach.margins.as_ref().map(|margins| ("margin", margins)));
-    named_tables(out, format, case, &tables)
+    named_tables(out, format, case, &tables, reach.meets_edge)
 }
 
-/// A format with room for one table gets the last.
+/// A format with room for one table gets the last. Only JSON has room for `meets_edge`.
 fn named_tables(
     out: &mut dyn Write,
     format: TableFormat,
     case: &Case<'_>,
     tables: &[(&str, &AnyTable)],
+    meets_edge: Option<bool>,
 ) -> Result<(), Error> {
     let (decimals, (name, last)) = (case.places(), tables[tables.len() - 1]);
     match (format, last, case.graph()) {
-        (TableFormat::Json, ..) => json_object(out, case, tables),
+        (TableFormat::Json, ..) => json_object(out, case, tables, meets_edge),
         (TableFormat::Csv, AnyTable::Nodes(table), Some(names)) => graph::csv(out, name, table, names, decimals),
         (_, AnyTable::Nodes(_), _) => Err(Error::bad("a graph's table is written as CSV or JSON")),
         (TableFormat::Csv, AnyTable::Cells(table), _) => grid::csv(out, table.iter(), table.cols(), decimals),
@@ -85,7 +86,12 @@ fn named_tables(
 }
 
 /// The object's braces are written here, so that cells can go through the fast bulk writer.
-fn json_object(out: &mut dyn Write, case: &Case<'_>, tables: &[(&str, &AnyTable)]) -> Result<(), Error> {
+fn json_object(
+    out: &mut dyn Write,
+    case: &Case<'_>,
+    tables: &[(&str, &AnyTable)],
+    meets_edge: Option<bool>,
+) -> Result<(), Error> {
     for (index, (name, table)) in tables.iter().enumerate() {
         write!(out, r#"{}"{name}":"#, if index == 0 { '{' } else { ',' })?;
         match (table, case.graph()) {
@@ -93,6 +99,9 @@ fn json_object(out: &mut dyn Write, case: &Case<'_>, tables: &[(&str, &AnyTable)
             (AnyTable::Nodes(table), Some(names)) => graph::json(out, table, names, case.places())?,
             (AnyTable::Nodes(_), None) => return Err(Error::bad("the table is of another map")),
         }
+    }
+    if let Some(meets_edge) = meets_edge {
+        write!(out, r#","meets_edge":{meets_edge}"#)?;
     }
     if let Some(terrain) = TerrainObject::of(case) {
         out.write_all(br#","unit":"#)?;
