@@ -18,6 +18,9 @@ SIDE = 2000
 WALL = -32768
 FOUR = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 EIGHT = [*FOUR, (1, 1), (1, -1), (-1, 1), (-1, -1)]
+# Regeneration gives the search gains to deal with, which is the harder case.
+REGAINING = ["--terrain", "--regen-efficiency", 0.6]
+ANY_SLOPE = ["--max-ground-slope", 90]
 RANDOM = np.random.default_rng(1)
 
 
@@ -146,7 +149,8 @@ def geotiff(path: Path, heights: Array) -> Path:
 
 def terrain(folder: Path) -> None:
     heading("Terrain")
-    out, rules = folder / "out.npy", ["--terrain", "--cell-size", 30]
+    out = folder / "out.npy"
+    rules = [*REGAINING, "--cell-size", 30]
     heights = hills(SIDE)
     origins, ends, lengths = arcs(SIDE, EIGHT)
     work = 100 * 9.81 * (0.03 * 30 * lengths + heights.ravel()[ends] - heights.ravel()[origins])
@@ -154,19 +158,30 @@ def terrain(folder: Path) -> None:
     with_scipy = partial(scipy.sparse.csgraph.dijkstra, backward, indices=SIDE * SIDE - 1)
 
     path = saved(folder / "hills.npy", heights)
-    table_time(path, out, *rules, "--regen-efficiency", 0, runs=1)
+    table_time(path, out, "--terrain", "--cell-size", 30, runs=1)
     assert np.allclose(np.load(out).ravel(), with_scipy(), rtol=0, atol=0.01), "scipy disagrees"
     smooth, theirs = in_turns(lambda: table_time(path, out, *rules), lambda: least_time(with_scipy, 1))
     faster("2000x2000 smooth hills, `.npy`, table", smooth, "SciPy without gains", theirs)
     canyon = saved(folder / "canyon.npy", winding(heights, 20))
     slower("a winding canyon", table_time(canyon, out, *rules, "--wall", WALL), "open ground", smooth)
 
-    rough = geotiff(folder / "rough.tif", heights + RANDOM.normal(0, 5, heights.shape))
+    noise = RANDOM.normal(0, 5, heights.shape)
+    # The goal must not be on steep ground.
+    noise[-2:, -2:] = 0
+    rough = geotiff(folder / "rough.tif", heights + noise)
     peer = distance_field(RANDOM.integers(1, 101, (SIDE, SIDE), dtype=np.int32), 8)
-    ours, theirs = in_turns(lambda: table_time(rough, out, "--terrain"), lambda: least_time(peer, 1))
+    # The peer has no walls, so no ground is closed for us either.
+    all_open = [*REGAINING, *ANY_SLOPE]
+    ours, theirs = in_turns(lambda: table_time(rough, out, *all_open), lambda: least_time(peer, 1))
     faster("2000x2000 rough terrain, GeoTIFF, table", ours, "dijkstra3d on losses 1-100, 8 moves", theirs)
-    alone("its peak memory", bytes_a_cell("table", rough, "--terrain", "-o", out))
-    alone("its peak memory with a route", bytes_a_cell("solve", rough, "--terrain"))
+    alone("its peak memory", bytes_a_cell("table", rough, *all_open, "-o", out))
+    alone("its peak memory with a route", bytes_a_cell("solve", rough, *all_open))
+
+    # The smooth hills have no steep cell, and the rough terrain has one in nearly every row.
+    for name, raster in [("smooth hills", path), ("rough terrain", rough)]:
+        table = partial(table_time, raster, out, *rules)
+        limited, unlimited = in_turns(table, partial(table, *ANY_SLOPE))
+        slower(f"{name} under the default limit on slope", limited, "with none", unlimited)
 
     rolling = saved(
         folder / "ground.npy", RANDOM.choice([0.02, 0.05, 0.2], (SIDE // 20,) * 2).repeat(20, 0).repeat(20, 1)
@@ -178,7 +193,6 @@ def terrain(folder: Path) -> None:
     extras: dict[str, list[object]] = {
         "with `--ground`": ["--ground", rolling],
         "with `--avoid`": ["--avoid", closed],
-        "with `--max-ground-slope`": ["--max-ground-slope", 35],
         "with ten chargers and a cap": [*chargers, "--charge-power", 500, "--cap", 2000],
     }
     for name, flags in extras.items():

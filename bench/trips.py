@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from maps import FOUR, RANDOM, SIDE, arcs, hills, saved
+from maps import FOUR, RANDOM, REGAINING, SIDE, arcs, hills, saved
 from measure import LOWWATER, ROOT, faster, heading, in_turns, least_time, lowwater, row, shown, slower, table_time
 
 PEER_PATIENCE = 30
@@ -63,7 +63,7 @@ def known_reserve(folder: Path) -> None:
     heading("A known reserve")
     path, out = saved(folder / "hills.npy", hills(SIDE)), folder / "out.npy"
     # With this cap every cell is in reach, which is the most work.
-    rules = ["--terrain", "--cell-size", 30, "--cap", 10**5]
+    rules = [*REGAINING, "--cell-size", 30, "--cap", 10**5]
     there_and_back = partial(table_time, path, out, *rules, "--from", "1000,1000", "--return", command="reach")
     reach, table = in_turns(there_and_back, partial(table_time, path, out, *rules, "--to", "1000,1000"))
     slower("`reach --return`, 2000x2000 smooth hills", reach, "`table`", table)
