@@ -1,6 +1,6 @@
 //! The energy model.
 
-use lowwater::{Error, Grid, Pos, Problem, Route, Rules, Terrain, Vehicle};
+use lowwater::{Error, Grid, LayeredTerrain, Pos, Problem, Route, Rules, Terrain, Vehicle};
 
 fn vehicle(change: impl FnOnce(&mut Vehicle)) -> Vehicle {
     let mut vehicle = Vehicle::default();
@@ -18,6 +18,21 @@ fn a_terrain_keeps_what_it_was_given_and_has_its_own_defaults() {
     // One diagonal of 50 m: 36 kg × 9.81 × 0.03 × 50 m / 0.8 is 662.175 J.
     assert_eq!((problem.goals(), solution.least_start()), (&[Pos::new(1, 1)][..], 183_938));
     assert_eq!(solution.replay().steps().map(|step| step.reserve()).collect::<Vec<_>>(), [183_938, 0]);
+}
+
+#[test]
+fn each_row_may_have_its_own_size() {
+    let exact = vehicle(|vehicle| (vehicle.mass, vehicle.rolling, vehicle.drive_efficiency) = (400.0, 0.1, 1.0));
+    let heights = Grid::new(vec![0; 2 * 11], 11).unwrap();
+    let bare = LayeredTerrain::new(Terrain::new(&heights, 0, (50.0, 5.0), exact).unwrap());
+    assert!(bare.clone().with_row_sizes(vec![(1.0, 1.0)]).is_err());
+    let layered = bare.with_row_sizes(vec![(10.0, 4.0), (90.0, 6.0)]).unwrap();
+    let terrain = layered.terrain();
+    assert_eq!(terrain.move_length(Pos::new(1, 0), Pos::new(0, 1)), 50.0_f64.hypot(5.0));
+
+    // The narrow row is worth the detour: 5 m up to it, 100 m along it, and 5 m back.
+    let rules = Rules::new().start(Pos::new(1, 0)).goal(Pos::new(1, 10));
+    assert_eq!(Problem::new(&terrain, &rules).unwrap().least_start(), Ok(Some(110 * 109_000)));
 }
 
 /// With these figures a metre of climb is exactly 1,090,000 units, and one of level ground 109,000.

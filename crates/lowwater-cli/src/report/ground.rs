@@ -59,7 +59,8 @@ pub fn vehicle_in_words(case: &Case<'_>) -> Option<String> {
     if let Some(terrain) = case.terrain() {
         let (dx, dy) = terrain.cell_size();
         let [dx, dy] = [dx, dy].map(|metres| (metres * 1000.0).round() / 1000.0);
-        parts.push(format!("cells {dx} by {dy} m"));
+        let place = if terrain.row_sizes().is_some() { " at the centre" } else { "" };
+        parts.push(format!("cells {dx} by {dy} m{place}"));
     }
     Some(parts.join("; "))
 }

@@ -8,6 +8,7 @@ mod maps;
 mod memory;
 mod reserve;
 mod sidecars;
+mod sizes;
 mod solve;
 #[cfg(unix)]
 mod unix;

@@ -42,10 +42,9 @@ impl Stretch {
         if from == to {
             return Ok(LAP);
         }
-        let (dx, dy) = terrain.cell_size();
-        let length = (dx * from.col.abs_diff(to.col) as f64).hypot(dy * from.row.abs_diff(to.row) as f64);
-        let (from, to) = terrain.heights().get(from).zip(terrain.heights().get(to)).ok_or_else(of_another_case)?;
-        let rise = (to - from) as f64 * terrain.height_unit();
+        let height = |at: Pos| terrain.heights().get(at).ok_or_else(of_another_case);
+        let rise = (height(to)? - height(from)?) as f64 * terrain.height_unit();
+        let length = terrain.move_length(from, to);
         Ok(Self { length, rise, time: terrain.vehicle().time_over(length)?, is_charging: false })
     }
 

@@ -174,10 +174,16 @@ pub(super) fn terrain<'m>(
     let (rows, cols) = (cells.rows(), cells.cols());
     let are_given = [given.ground.is_some(), question.avoid.is_some(), given.max_ground_slope.is_some()];
     let coefficients = if given.ground.is_some() { (rows * cols).saturating_mul(size_of::<i32>()) } else { 0 };
-    let room = room_with_copy(cells, coefficients, question, &are_given)?;
+    let mut room = room_with_copy(cells, coefficients, question, &are_given)?;
     let (bare, mut notes) =
         heights::terrain(cells, height_decimals, georef, given.cell_size, given.height_unit, given.vehicle)?;
     let mut layered = LayeredTerrain::new(bare);
+    if let Some(georef) = georef.filter(|_| given.cell_size.is_none())
+        && let Some(sizes) = georef.row_sizes((rows, cols))?
+    {
+        room.take(rows.saturating_mul(LayeredTerrain::BYTES_FOR_A_ROW_SIZE))?;
+        layered = layered.with_row_sizes(sizes)?;
+    }
     if let Some(layer) = &given.ground {
         let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
         layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;

@@ -115,27 +115,41 @@ impl Case<'_> {
     }
 
     fn zone_of_cells(&self, start: Pos, table: &Table<Pos>) -> Zone {
-        let cell_size = self.terrain().map(|terrain| terrain.cell_size());
-        let (dx, dy) = cell_size.unwrap_or((1.0, 1.0));
-        let (mut places, mut farthest, mut largest_square) = (0, None, -1.0);
+        let terrain = self.terrain();
+        let size_in = |row: usize| terrain.map_or((1.0, 1.0), |terrain| terrain.cell_size_in(row));
+        let mut places = 0;
+        let mut area = 0.0;
+        let mut farthest: Option<(Pos, f64)> = None;
         let mut amounts = table.iter();
         for row in 0..table.rows() {
-            // The farthest cell of a row is its first or its last.
-            let (mut first, mut last) = (None, 0);
+            let mut first = None;
+            let mut last = 0;
+            let mut count = 0;
             for (col, amount) in amounts.by_ref().take(table.cols()).enumerate() {
                 if amount.is_some() {
-                    (first, last, places) = (first.or(Some(col)), col, places + 1);
+                    first = first.or(Some(col));
+                    last = col;
+                    count += 1;
                 }
             }
+            let (dx, dy) = size_in(row);
+            places += count;
+            area += count as f64 * dx * dy;
+
+            // The farthest cell of a row is its first or its last. Rows may differ in size, so the one halfway counts.
+            let (dx, dy) = size_in(row.midpoint(start.row).min(table.rows() - 1));
             for col in first.into_iter().flat_map(|first| [first, last]) {
-                let (across, down) = (dx * col.abs_diff(start.col) as f64, dy * row.abs_diff(start.row) as f64);
-                let square = across * across + down * down;
-                if square > largest_square {
-                    (farthest, largest_square) = (Some(Pos::new(row, col).into()), square);
+                let distance = (dx * col.abs_diff(start.col) as f64).hypot(dy * row.abs_diff(start.row) as f64);
+                if farthest.is_none_or(|(_, largest)| distance > largest) {
+                    farthest = Some((Pos::new(row, col), distance));
                 }
             }
         }
-        let area = cell_size.map(|_| places as f64 * dx * dy);
-        Zone { places, area, farthest, distance: cell_size.and(farthest).map(|_| largest_square.sqrt()) }
+        Zone {
+            places,
+            area: terrain.map(|_| area),
+            farthest: farthest.map(|(cell, _)| cell.into()),
+            distance: terrain.and(farthest).map(|(_, distance)| distance),
+        }
     }
 }

@@ -99,15 +99,13 @@ pub enum Note {
         /// Its size on the ground, at the raster's centre.
         cell_size: (f64, f64),
     },
-    /// The cells' size on the ground differs from one part of the raster to another.
-    CellSizeVaries {
-        /// The largest error of the size that is used, as a fraction.
-        worst_error: f64,
+    /// The cells' size on the ground differs from row to row, so each row has its own.
+    RowsHaveOwnSizes {
+        /// The size in the first row, in metres across and down.
+        first: (f64, f64),
+        /// That in the last.
+        last: (f64, f64),
     },
-    /// A raster's projection is unknown, so its own cell size is trusted.
-    ScaleUnchecked,
-    /// The cell size that was given is so small that it may be in degrees.
-    CellSizeLikeDegrees,
     /// A raster's heights are marked as being in another unit than the metre.
     HeightsConverted {
         /// The length of that unit.
@@ -251,19 +249,11 @@ impl Note {
                 is {dx:.3} by {dy:.3} m on the ground"
             )
             .into(),
-            Self::CellSizeVaries { worst_error } => format!(
-                "the cells' size on the ground varies across the raster, so lengths are up to {:.1}% off",
-                worst_error * 100.0
+            Self::RowsHaveOwnSizes { first, last } => format!(
+                "each row has its own cell size, from {:.3} by {:.3} m in the first to {:.3} by {:.3} m in the last",
+                first.0, first.1, last.0, last.1
             )
             .into(),
-            Self::ScaleUnchecked => message![
-                "the raster's projection is unknown, and was taken as true to scale (",
-                Setting::CellSize,
-                " overrides this)"
-            ],
-            Self::CellSizeLikeDegrees => {
-                message![Setting::CellSize, " is in metres, but its value is so small that it looks like degrees"]
-            }
             Self::HeightsConverted { metres } => {
                 format!("the raster's heights are in units of {metres:.4} m, and were converted").into()
             }

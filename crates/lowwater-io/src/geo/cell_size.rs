@@ -9,8 +9,12 @@ use crate::error::{Error, Note, Setting, message};
 pub(super) const SMALLEST_METRIC_CELL: f64 = 0.01;
 /// A file's own figure is kept if it is this near the ground's.
 const KEPT_WITHIN: f64 = 0.01;
-/// A size that varies by more than this across the raster is noted.
-const NOTED_SPREAD: f64 = 0.02;
+/// One size serves all rows if theirs differ by no more than this.
+const MAX_SPREAD_OF_ROWS: f64 = 0.01;
+/// A row has one size, so its cells may differ by no more than this.
+const MAX_SPREAD_IN_A_ROW: f64 = 0.02;
+/// A row that is centred on a pole is taken to be at this latitude, so that its cells have a width.
+const NEAR_POLE: f64 = 89.9999;
 /// A cell is sheared if taking it for a rectangle misstates its diagonals by more than this.
 const MAX_SHEAR: f64 = 0.02;
 
@@ -48,79 +52,154 @@ fn error(used: Size, ground: Size) -> f64 {
     (used.0 / ground.0 - 1.0).abs().max((used.1 / ground.1 - 1.0).abs())
 }
 
+/// How much the largest of some sizes exceeds the smallest, as a fraction.
+fn spread(sizes: &[Size]) -> f64 {
+    let pairs = sizes.iter().flat_map(|&first| sizes.iter().map(move |&second| error(first, second)));
+    pairs.fold(0.0, f64::max)
+}
+
+/// The first, middle and last of `count` rows or columns.
+fn ends_and_middle(count: usize) -> [f64; 3] {
+    let last = count as f64 - 1.0;
+    [0.0, last / 2.0, last]
+}
+
+fn needs_reprojecting(cause: String) -> Error {
+    Error::bad(cause).help(message![
+        "reproject it with `gdalwarp -t_srs EPSG:4326 -r bilinear IN OUT.tif`, or give all its cells one size with ",
+        Setting::CellSize
+    ])
+}
+
+/// How a raster's coordinates become metres on the ground.
+enum Ruler {
+    /// They are metres already, in no known system or in a local one.
+    Flat {
+        metres: f64,
+    },
+    Angles {
+        degrees: f64,
+    },
+    Projected {
+        metres: f64,
+        projection: Box<Projection>,
+    },
+}
+
 impl Georef {
-    /// A cell's size on the ground, in metres across and down, and notes on how that was found.
-    /// `shape` is the raster's rows and columns.
+    /// The size of the cell at the raster's centre, in metres across and down, and notes on how that
+    /// was found. `shape` is the raster's rows and columns.
     ///
     /// # Errors
     ///
-    /// The raster's coordinate system does not settle it.
+    /// The raster's coordinate system does not settle it, or its cells are no rectangles of one size a row.
     pub fn cell_size(&self, shape: (usize, usize)) -> Result<(Size, Vec<Note>), Error> {
+        let ruler = self.ruler()?;
+        let [first, on_ground, last] = self.sampled_rows(&ruler, shape)?;
+        let mut notes = Vec::new();
+        let mut cell_size = on_ground;
+        match ruler {
+            Ruler::Angles { degrees } => {
+                let latitude = (self.top - shape.0 as f64 * self.dy / 2.0) * degrees;
+                notes.push(Note::CellsInDegrees { latitude, cell_size });
+            }
+            Ruler::Flat { metres } | Ruler::Projected { metres, .. } => {
+                let stated = (self.dx * metres, self.dy * metres);
+                if error(stated, on_ground) > KEPT_WITHIN {
+                    notes.push(Note::CellsOnGround { stated, cell_size });
+                } else {
+                    cell_size = stated;
+                    notes.extend((metres != 1.0).then_some(Note::CellsConverted { cell_size }));
+                }
+            }
+        }
+        if spread(&[first, on_ground, last]) > MAX_SPREAD_OF_ROWS {
+            notes.push(Note::RowsHaveOwnSizes { first, last });
+        }
+        Ok((cell_size, notes))
+    }
+
+    /// The size of each row's cells, unless [`cell_size`](Self::cell_size) serves them all.
+    pub(crate) fn row_sizes(&self, shape: (usize, usize)) -> Result<Option<Vec<Size>>, Error> {
+        let ruler = self.ruler()?;
+        if spread(&self.sampled_rows(&ruler, shape)?) <= MAX_SPREAD_OF_ROWS {
+            return Ok(None);
+        }
+        let [_, middle, _] = ends_and_middle(shape.1);
+        let size_of = |row: usize| self.size_of_cell(&ruler, row as f64, middle);
+        (0..shape.0).map(size_of).collect::<Result<_, _>>().map(Some)
+    }
+
+    fn ruler(&self) -> Result<Ruler, Error> {
         if let Some(radius) = self.system.other_planet() {
             let kilometres = radius / 1000.0;
             return Err(no_cell_size(&format!("the raster is not of the Earth: its radius is {kilometres:.0} km")));
         }
         let smaller = self.dx.min(self.dy);
         match self.system.measure() {
-            Measure::Angle(radians) => self.size_of_angles(radians.to_degrees(), shape),
-            Measure::Length(metres) => self.size_of_lengths(metres, shape),
+            Measure::Angle(radians) => Ok(Ruler::Angles { degrees: radians.to_degrees() }),
+            Measure::Length(metres) => match self.system.projection() {
+                Some(projection) => Ok(Ruler::Projected { metres, projection: Box::new(projection) }),
+                None if self.system.has_coded_projection() || self.system.has_stated_projection() => {
+                    let (across, down) = (self.dx * metres, self.dy * metres);
+                    Err(no_cell_size(&format!(
+                        "the raster's projection is unknown, and so is its scale on the ground; \
+                         on the map a cell is {across} by {down} m"
+                    )))
+                }
+                None => Ok(Ruler::Flat { metres }),
+            },
             Measure::Unknown => Err(no_cell_size("the raster's coordinate system and its unit are unknown")),
             Measure::NoSystem if smaller < SMALLEST_METRIC_CELL => {
                 Err(no_cell_size(&format!("a cell size of {smaller} looks like degrees, and not metres")))
             }
-            Measure::NoSystem => Ok(((self.dx, self.dy), Vec::new())),
+            Measure::NoSystem => Ok(Ruler::Flat { metres: 1.0 }),
         }
     }
 
-    /// The centres of the cells at the raster's corners, sides and middle. The middle is the fifth.
-    fn samples(&self, (rows, cols): (usize, usize)) -> [(f64, f64); 9] {
-        let along = |count: usize, third: usize| 0.5 + (count as f64 - 1.0) * third as f64 / 2.0;
-        std::array::from_fn(|at| (self.left + along(cols, at % 3) * self.dx, self.top - along(rows, at / 3) * self.dy))
-    }
-
-    fn size_of_angles(&self, degrees: f64, shape: (usize, usize)) -> Result<(Size, Vec<Note>), Error> {
-        let size_at = |latitude: f64| {
-            let (east, north) = metres_per_degree(latitude);
-            (latitude.abs() < 90.0).then_some((self.dx * degrees * east, self.dy * degrees * north))
-        };
-        let latitude = (self.top - shape.0 as f64 * self.dy / 2.0) * degrees;
-        let cell_size =
-            size_at(latitude).ok_or_else(|| no_cell_size(&format!("the raster's centre is at latitude {latitude}")))?;
-        let sizes: Vec<Size> = self.samples(shape).iter().filter_map(|(_, y)| size_at(y * degrees)).collect();
-        let notes = [Note::CellsInDegrees { latitude, cell_size }].into_iter().chain(variation(cell_size, &sizes));
-        Ok((cell_size, notes.collect()))
-    }
-
-    fn size_of_lengths(&self, metres: f64, shape: (usize, usize)) -> Result<(Size, Vec<Note>), Error> {
-        let stated = (self.dx * metres, self.dy * metres);
-        let mut notes = Vec::from_iter((metres != 1.0).then_some(Note::CellsConverted { cell_size: stated }));
-        let Some(projection) = self.system.projection() else {
-            if self.system.has_coded_projection() {
-                notes.push(Note::ScaleUnchecked);
-            } else if self.system.has_stated_projection() {
-                return Err(no_cell_size("the raster's projection is unknown, and so is its scale on the ground"));
+    /// The sizes of the first, middle and last rows, each of which must have one size all along.
+    fn sampled_rows(&self, ruler: &Ruler, (rows, cols): (usize, usize)) -> Result<[Size; 3], Error> {
+        let size_of_row = |row: f64| {
+            let [left, middle, right] = ends_and_middle(cols).map(|col| self.size_of_cell(ruler, row, col));
+            let sizes = [middle?, left?, right?];
+            if spread(&sizes) > MAX_SPREAD_IN_A_ROW {
+                let percent = spread(&sizes) * 100.0;
+                let cause = format!("the cells' size on the ground varies by {percent:.1}% along a row of the raster");
+                return Err(needs_reprojecting(cause));
             }
-            return Ok((stated, notes));
+            Ok(sizes[0])
         };
-        let cells = self.samples(shape).map(|point| self.on_ground(&projection, point, metres));
-        let (ground, shear) =
-            cells[4].ok_or_else(|| no_cell_size("the raster's centre lies outside its projection"))?;
-        if shear > MAX_SHEAR {
-            let percent = shear * 100.0;
-            let cause =
-                format!("the raster's cells are sheared on the ground, so diagonals would be {percent:.0}% off");
-            return Err(Error::bad(cause).help(message![
-                "reproject it with gdalwarp -t_srs, or take them for rectangles with ",
-                Setting::CellSize
-            ]));
+        let [first, middle, last] = ends_and_middle(rows);
+        let middle = size_of_row(middle)?;
+        Ok([size_of_row(first)?, middle, size_of_row(last)?])
+    }
+
+    /// The size on the ground of the cell at a row and column, which may lie between two.
+    fn size_of_cell(&self, ruler: &Ruler, row: f64, col: f64) -> Result<Size, Error> {
+        let x = self.left + (col + 0.5) * self.dx;
+        let y = self.top - (row + 0.5) * self.dy;
+        match ruler {
+            Ruler::Flat { metres } => Ok((self.dx * metres, self.dy * metres)),
+            Ruler::Angles { degrees } => {
+                let latitude = y * degrees;
+                if latitude.abs() > 90.0 + self.dy * degrees / 2.0 {
+                    return Err(no_cell_size(&format!("the raster has a row at latitude {latitude}")));
+                }
+                let (east, north) = metres_per_degree(latitude.clamp(-NEAR_POLE, NEAR_POLE));
+                Ok((self.dx * degrees * east, self.dy * degrees * north))
+            }
+            Ruler::Projected { metres, projection } => {
+                let outside = || needs_reprojecting("a part of the raster lies outside its projection".to_owned());
+                let (size, shear) = self.on_ground(projection, (x, y), *metres).ok_or_else(outside)?;
+                if shear > MAX_SHEAR {
+                    let percent = shear * 100.0;
+                    return Err(needs_reprojecting(format!(
+                        "the raster's cells are sheared on the ground, so diagonals would be {percent:.0}% off"
+                    )));
+                }
+                Ok(size)
+            }
         }
-        let mut used = stated;
-        if error(stated, ground) > KEPT_WITHIN {
-            (used, notes) = (ground, vec![Note::CellsOnGround { stated, cell_size: ground }]);
-        }
-        let sizes: Vec<Size> = cells.iter().flatten().map(|(size, _)| *size).collect();
-        notes.extend(variation(used, &sizes));
-        Ok((used, notes))
     }
 
     /// The size and the shear of the cell around a point. `metres` is the map's unit.
@@ -137,10 +216,4 @@ impl Georef {
         let shear = dot(across, down).abs() / (width * width + height * height);
         (width > 0.0 && height > 0.0 && shear.is_finite()).then_some(((width, height), shear))
     }
-}
-
-/// A note on the worst error of `used`, if the cells' `sizes` differ much.
-fn variation(used: Size, sizes: &[Size]) -> Option<Note> {
-    let worst = |size: Size| sizes.iter().map(|&ground| error(size, ground)).fold(0.0, f64::max);
-    sizes.iter().any(|&size| worst(size) > NOTED_SPREAD).then(|| Note::CellSizeVaries { worst_error: worst(used) })
 }

@@ -32,7 +32,10 @@ pub(crate) fn terrain<'g>(
         (None, None) => (1.0, None),
     };
     let (cell_size, mut notes) = match (cell_size, georef) {
-        (Some((dx, dy)), _) if dx.min(dy) < SMALLEST_METRIC_CELL => ((dx, dy), vec![Note::CellSizeLikeDegrees]),
+        (Some((dx, dy)), _) if dx.min(dy) < SMALLEST_METRIC_CELL => {
+            let cause = format!(" is in metres, and a size under {SMALLEST_METRIC_CELL} looks like degrees");
+            return Err(Error::bad(message![Setting::CellSize, cause]).help("a degree of latitude is about 111,000 m"));
+        }
         (Some(given), _) => (given, Vec::new()),
         (None, Some(georef)) => georef.cell_size((heights.rows(), heights.cols()))?,
         (None, None) => return Err(no_cell_size("the input does not say how large a cell is")),

@@ -147,6 +147,10 @@ fn tiles_agree_with_dijkstra_on_terrain() {
         };
         let grid = example.grid();
         let mut layered = LayeredTerrain::new(Terrain::new(&grid, 2, (10.0, 17.3), vehicle).unwrap());
+        if seed % 2 == 0 {
+            let sizes = (0..grid.rows()).map(|_| (5.0 + 10.0 * rng.f64(), 12.0 + 10.0 * rng.f64()));
+            layered = layered.with_row_sizes(sizes.collect()).unwrap();
+        }
         if rng.bool() {
             let coefficients: Vec<i16> = example.cells.iter().map(|_| rng.i16(0..300)).collect();
             layered = layered.with_ground(&Grid::new(coefficients, example.cols).unwrap(), 3).unwrap();

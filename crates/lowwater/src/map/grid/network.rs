@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::lattice::{Axis, Lattice};
 use super::{Cell, Grid};
 use crate::search::network::Network;
-use crate::search::tiles::surface::{Cells, Surface};
+use crate::search::tiles::surface::{Cells, LaneRows, Surface};
 
 /// A grid of gains. A cell's need includes its own gain, so that gain counts on each move out of
 /// the cell, and on ending there.
@@ -61,7 +61,7 @@ impl Surface for Losses<'_> {
     }
 
     #[inline(always)]
-    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, _: Axis) -> (f64x8<S>, f64x8<S>) {
+    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, _: Axis, _: LaneRows) -> (f64x8<S>, f64x8<S>) {
         (loss(here.values), loss(there.values))
     }
 }

@@ -1,7 +1,8 @@
 //! What lies on a terrain: closed areas, ground cover and chargers.
 
 use super::Terrain;
-use super::energy::{CoverRange, Energy};
+use super::energy::{CoverRange, Energy, Stride, require_size};
+use super::rows::RowMoves;
 use super::vehicle::{Vehicle, most_rise, require};
 use crate::backend::on_vectors;
 use crate::error::Error;
@@ -27,15 +28,26 @@ pub struct LayeredTerrain<'a> {
     base: Terrain<'a>,
     /// The heights with further walls.
     open: Option<Grid<'static>>,
+    row_moves: Option<RowMoves>,
     cover: Option<Vec<i32>>,
     most_rolling: f64,
     chargers: Vec<Pos>,
 }
 
 impl<'a> LayeredTerrain<'a> {
+    /// The memory that [`with_row_sizes`](Self::with_row_sizes) takes for each row.
+    pub const BYTES_FOR_A_ROW_SIZE: usize = size_of::<(f64, f64)>() + size_of::<[Stride<f64>; 3]>();
+
     /// The terrain as it is.
     pub fn new(base: Terrain<'a>) -> Self {
-        Self { base, open: None, cover: None, most_rolling: base.vehicle().rolling, chargers: base.chargers.to_vec() }
+        Self {
+            base,
+            open: None,
+            row_moves: None,
+            cover: None,
+            most_rolling: base.vehicle().rolling,
+            chargers: base.chargers.to_vec(),
+        }
     }
 
     /// The terrain with its layers, to put in a [`Problem`](crate::Problem). Every closed cell is a
@@ -43,6 +55,7 @@ impl<'a> LayeredTerrain<'a> {
     pub fn terrain(&self) -> Terrain<'_> {
         Terrain {
             heights: self.open.as_ref().unwrap_or(self.base.heights),
+            row_moves: self.row_moves.as_ref().or(self.base.row_moves),
             cover: self.cover.as_deref().or(self.base.cover),
             chargers: &self.chargers,
             ..self.base
@@ -57,6 +70,20 @@ impl<'a> LayeredTerrain<'a> {
     /// The largest rolling coefficient of the ground or, with none, the vehicle's.
     pub fn most_rolling(&self) -> f64 {
         self.most_rolling
+    }
+
+    /// Gives each row's cells a size of their own, in metres across and down, as a raster in degrees
+    /// needs. A move between two rows takes the mean of their sizes. Call this before
+    /// [`with_max_ground_slope`](Self::with_max_ground_slope), which measures slopes by these sizes.
+    ///
+    /// # Errors
+    ///
+    /// There is not one size for each row, or one is impossible.
+    pub fn with_row_sizes(mut self, sizes: Vec<(f64, f64)>) -> Result<Self, Error> {
+        require("number of cell sizes", "one for each row", sizes.len() == self.base.heights.rows())?;
+        sizes.iter().copied().try_for_each(require_size)?;
+        self.row_moves = Some(RowMoves::new(&mut self.base.energy, sizes)?);
+        Ok(self)
     }
 
     /// Closes every cell that is not 0 in `closed`, as [`Grid::avoiding`] does.
@@ -79,7 +106,7 @@ impl<'a> LayeredTerrain<'a> {
         require("maximum slope of the ground", "from 0 to 90 degrees", (0.0..=90.0).contains(&degrees))?;
         let Terrain { heights, energy, height_unit, .. } = self.base;
         let (rows, cols) = (heights.rows(), heights.cols());
-        let limits = energy.lengths.map(|length| most_rise(Some(degrees), length) / height_unit);
+        let limits = self.base.lengths(0).map(|length| most_rise(Some(degrees), length) / height_unit);
         // Three rows of heights, with NaN for walls and all round. No comparison with NaN holds.
         let mut window = [vec![f64::NAN; cols + 2], vec![f64::NAN; cols + 2], vec![f64::NAN; cols + 2]];
         heights.row_as_floats(0, energy.lowest, &mut window[2][1..=cols]);
@@ -114,6 +141,9 @@ impl<'a> LayeredTerrain<'a> {
         self.most_rolling = range.most as f64 / 10_f64.powi(decimals.into());
         let span = (energy.lowest, energy.lowest + energy.relief);
         self.base.energy = Energy::new(energy.vehicle, cell_size, height_unit, span, Some(range))?;
+        if let Some(sizes) = self.terrain().row_sizes().map(<[_]>::to_vec) {
+            self = self.with_row_sizes(sizes)?;
+        }
 
         let mut cover = memory::filled(0, heights.rows() * heights.cols())?;
         let mut wide = memory::filled(0, heights.cols())?;

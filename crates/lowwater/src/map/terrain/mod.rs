@@ -4,12 +4,15 @@ mod chargers;
 mod energy;
 pub(crate) mod layers;
 pub(crate) mod network;
+mod rows;
 mod solve;
 pub(crate) mod vehicle;
 
 use self::energy::Energy;
+use self::rows::RowMoves;
 use self::vehicle::Vehicle;
 use super::grid::Grid;
+use super::grid::lattice::Axis;
 use crate::error::Error;
 use crate::place::Pos;
 
@@ -31,6 +34,8 @@ use crate::place::Pos;
 pub struct Terrain<'a> {
     heights: &'a Grid<'a>,
     cell_size: (f64, f64),
+    /// `None` if all cells have `cell_size`.
+    row_moves: Option<&'a RowMoves>,
     height_unit: f64,
     energy: Energy,
     /// Each cell's rolling coefficient, row after row, in the units that `energy` expects.
@@ -71,6 +76,7 @@ impl<'a> Terrain<'a> {
         Ok(Self {
             heights,
             cell_size,
+            row_moves: None,
             height_unit,
             energy,
             cover: None,
@@ -100,9 +106,41 @@ impl<'a> Terrain<'a> {
         self.energy.lowest
     }
 
-    /// A cell's size in metres, across and down.
+    /// A cell's size in metres, across and down, as it was given to [`new`](Self::new).
     pub fn cell_size(&self) -> (f64, f64) {
         self.cell_size
+    }
+
+    /// Each row's own cell size, if [`LayeredTerrain::with_row_sizes`](crate::LayeredTerrain::with_row_sizes) gave any.
+    pub fn row_sizes(&self) -> Option<&'a [(f64, f64)]> {
+        self.row_moves.map(|moves| moves.sizes.as_slice())
+    }
+
+    /// The size of the cells in a row.
+    ///
+    /// # Panics
+    ///
+    /// The rows have sizes of their own, and there is no such row.
+    pub fn cell_size_in(&self, row: usize) -> (f64, f64) {
+        self.row_sizes().map_or(self.cell_size, |sizes| sizes[row])
+    }
+
+    /// The horizontal length in metres of a move between two neighbouring cells.
+    ///
+    /// # Panics
+    ///
+    /// As [`cell_size_in`](Self::cell_size_in).
+    pub fn move_length(&self, from: Pos, to: Pos) -> f64 {
+        let axis = Axis::of(from.row != to.row, from.col != to.col);
+        self.lengths(from.row.min(to.row))[axis as usize]
+    }
+
+    /// The lengths of the moves along a row, and to the row below it, by `Axis`.
+    fn lengths(&self, row: usize) -> [f64; 3] {
+        match self.row_moves {
+            Some(moves) => moves.lengths(row),
+            None => rows::lengths(self.cell_size, self.cell_size),
+        }
     }
 
     /// The vehicle.

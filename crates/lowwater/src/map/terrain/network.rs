@@ -1,6 +1,7 @@
 //! Terrain as the searches see it, with height as the potential. Only a trip sees its chargers.
 
-use fearless_simd::{Simd, f64x8};
+use fearless_simd::f64x8;
+use fearless_simd::prelude::*;
 
 use super::Terrain;
 use super::vehicle::Vehicle;
@@ -8,11 +9,12 @@ use crate::error::Error;
 use crate::map::grid::lattice::{Axis, Lattice};
 use crate::map::grid::timed::CellMoves;
 use crate::map::grid::{Cell, Grid};
+use crate::memory;
 use crate::place::{Indexed, Pos};
 use crate::search;
 use crate::search::network::Network;
 use crate::search::query::{Extent, Search};
-use crate::search::tiles::surface::{Cells, Surface};
+use crate::search::tiles::surface::{Cells, LaneRows, Surface};
 
 pub(crate) struct Slopes<'c, T> {
     pub(crate) lattice: Lattice<'c, T>,
@@ -20,10 +22,20 @@ pub(crate) struct Slopes<'c, T> {
 }
 
 impl Terrain<'_> {
-    /// The sum of two cells' rolling coefficients, or 0 if there is no ground cover.
+    /// The gain of a move between two cells, each given by its number and its height.
     #[inline(always)]
-    pub(super) fn cover_between(&self, from: usize, to: usize) -> i64 {
-        self.cover.map_or(0, |cover| i64::from(cover[from]) + i64::from(cover[to]))
+    pub(super) fn gain_between(&self, from: (usize, i64), to: (usize, i64), axis: Axis) -> Option<i64> {
+        let cover = self.cover.map_or(0, |cover| i64::from(cover[from.0]) + i64::from(cover[to.0]));
+        let stride = match self.row_moves {
+            Some(moves) => moves.stride(self.upper_row(from.0, to.0), axis),
+            None => self.energy.strides[axis as usize],
+        };
+        self.energy.gain(from.1, to.1, cover, stride)
+    }
+
+    #[inline(always)]
+    fn upper_row(&self, from: usize, to: usize) -> usize {
+        from.min(to) / self.heights.cols()
     }
 }
 
@@ -40,8 +52,7 @@ impl<T: Cell> Slopes<'_, T> {
     #[inline(always)]
     fn gain_along(&self, from: usize, to: usize, axis: Axis) -> Option<i64> {
         let (from, to) = if self.terrain.is_reversed { (to, from) } else { (from, to) };
-        let cover = self.terrain.cover_between(from, to);
-        self.terrain.energy.gain(self.lattice.value(from), self.lattice.value(to), cover, axis)
+        self.terrain.gain_between((from, self.lattice.value(from)), (to, self.lattice.value(to)), axis)
     }
 }
 
@@ -108,9 +119,17 @@ impl Surface for Terrain<'_> {
     }
 
     #[inline(always)]
-    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, axis: Axis) -> (f64x8<S>, f64x8<S>) {
+    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, axis: Axis, rows: LaneRows) -> (f64x8<S>, f64x8<S>) {
         let (here, there) = if self.is_reversed { (there, here) } else { (here, there) };
-        self.energy.costs(here, there, axis)
+        let simd = here.values.simd;
+        let stride = match self.row_moves {
+            Some(moves) => moves.stride_in_lanes(simd, rows, axis),
+            None => self.energy.strides[axis as usize].map(
+                #[inline(always)]
+                |&number| f64x8::splat(simd, number),
+            ),
+        };
+        self.energy.costs(here, there, stride)
     }
 
     #[inline(always)]
@@ -121,15 +140,29 @@ impl Surface for Terrain<'_> {
 }
 
 pub(super) struct TimedSlopes<'t> {
-    pub(super) terrain: Terrain<'t>,
-    /// In microseconds, by `Axis`.
-    pub(super) times: [u64; 3],
+    terrain: Terrain<'t>,
+    /// In microseconds, by row and then by `Axis`. One entry serves all rows if they have one size.
+    times: Vec<[u64; 3]>,
+}
+
+impl<'t> TimedSlopes<'t> {
+    pub(super) fn new(terrain: Terrain<'t>) -> Result<Self, Error> {
+        let rows = terrain.row_sizes().map_or(1, <[_]>::len);
+        let mut times = memory::filled([0; 3], rows)?;
+        for (row, times) in times.iter_mut().enumerate() {
+            for (time, length) in times.iter_mut().zip(terrain.lengths(row)) {
+                *time = terrain.vehicle().time_over(length)?;
+            }
+        }
+        Ok(Self { terrain, times })
+    }
 }
 
 impl CellMoves for TimedSlopes<'_> {
     fn between(&self, from: (usize, i64), to: (usize, i64), axis: Axis) -> Option<(i64, u64)> {
-        let gain = self.terrain.energy.gain(from.1, to.1, self.terrain.cover_between(from.0, to.0), axis)?;
-        Some((gain, self.times[axis as usize]))
+        let gain = self.terrain.gain_between(from, to, axis)?;
+        let row = if self.times.len() == 1 { 0 } else { self.terrain.upper_row(from.0, to.0) };
+        Some((gain, self.times[row][axis as usize]))
     }
 
     fn lap(&self, place: usize) -> Option<(i64, u64)> {

@@ -111,8 +111,7 @@ impl Solvable<Pos> for Terrain<'_> {
     }
 
     fn timed(&self, plan: &Plan<'_, Pos>) -> Result<Box<dyn Timed + '_>, Error> {
-        let [across, down, diagonal] = self.energy.lengths.map(|length| self.vehicle().time_over(length));
-        timed_cells(self.heights, plan.moves, TimedSlopes { terrain: *self, times: [across?, down?, diagonal?] })
+        timed_cells(self.heights, plan.moves, TimedSlopes::new(*self)?)
     }
 
     fn opening_gain(&self, start: Pos) -> Option<i64> {
@@ -127,8 +126,8 @@ impl Solvable<Pos> for Terrain<'_> {
         if !heights.has_move(from, to, moves) {
             return None;
         }
-        let (from_height, to_height) = (heights.get(from)?, heights.get(to)?);
-        let cover = self.cover_between(from.index(heights.cols())?, to.index(heights.cols())?);
-        self.energy.gain(from_height, to_height, cover, axis)
+        let from = (from.index(heights.cols())?, heights.get(from)?);
+        let to = (to.index(heights.cols())?, heights.get(to)?);
+        self.gain_between(from, to, axis)
     }
 }

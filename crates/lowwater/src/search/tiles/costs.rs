@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::row::{Line, Row, SIDE, Square};
-use super::surface::{Cells, Surface};
+use super::surface::{Cells, LaneRows, Surface};
 use crate::map::grid::lattice::Axis;
 
 /// The costs of the moves from one row to a neighbouring one. A diagonal is kept under the left
@@ -29,6 +29,27 @@ pub(super) struct TileCells {
     pub(super) cover: Square,
 }
 
+/// How a view of a tile lies on the map.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    /// The map's row in which the tile begins.
+    pub(super) top: usize,
+    /// The view's rows are the map's columns.
+    pub(super) is_transposed: bool,
+}
+
+impl Placement {
+    /// Where the moves from a row of the view to the next one lie, for each half of that row.
+    #[inline(always)]
+    fn lane_rows(self, row: usize) -> [LaneRows; 2] {
+        if self.is_transposed {
+            [LaneRows::From(self.top), LaneRows::From(self.top + SIDE / 2)]
+        } else {
+            [LaneRows::All(self.top + row); 2]
+        }
+    }
+}
+
 /// One row of `TileCells`, in vectors.
 #[derive(Clone, Copy)]
 struct RowCells<S: Simd> {
@@ -37,12 +58,18 @@ struct RowCells<S: Simd> {
 }
 
 impl Costs {
-    /// `axis` is the way that the rows of `cells` follow each other on the map.
     #[inline(always)]
-    pub(super) fn fill_straight<S: Simd>(&mut self, simd: S, surface: &impl Surface, cells: &TileCells, axis: Axis) {
+    pub(super) fn fill_straight<S: Simd>(
+        &mut self,
+        simd: S,
+        surface: &impl Surface,
+        cells: &TileCells,
+        placement: Placement,
+    ) {
+        let axis = if placement.is_transposed { Axis::Across } else { Axis::Down };
         for row in 0..SIDE - 1 {
             let (upper, lower) = (RowCells::load(simd, cells, row), RowCells::load(simd, cells, row + 1));
-            let (down, up) = both_ways(surface, upper, lower, axis);
+            let (down, up) = both_ways(surface, upper, lower, axis, placement.lane_rows(row));
             down.store(&mut self.down[row].straight);
             up.store(&mut self.up[row].straight);
         }
@@ -54,6 +81,7 @@ impl Costs {
         simd: S,
         surface: &impl Surface,
         cells: &TileCells,
+        placement: Placement,
         has_walls: bool,
     ) {
         for row in 0..SIDE - 1 {
@@ -70,10 +98,10 @@ impl Costs {
                     corner.values = corner.values + wall_or_zero;
                 }
             }
-            let (down, up) = both_ways(surface, upper_left, lower_right, Axis::Diagonal);
+            let (down, up) = both_ways(surface, upper_left, lower_right, Axis::Diagonal, placement.lane_rows(row));
             down.store(&mut self.down[row].to_right);
             up.store(&mut self.up[row].to_left);
-            let (down, up) = both_ways(surface, upper_right, lower_left, Axis::Diagonal);
+            let (down, up) = both_ways(surface, upper_right, lower_left, Axis::Diagonal, placement.lane_rows(row));
             down.store(&mut self.down[row].to_left);
             up.store(&mut self.up[row].to_right);
         }
@@ -99,8 +127,14 @@ impl<S: Simd> RowCells<S> {
 }
 
 #[inline(always)]
-fn both_ways<S: Simd>(surface: &impl Surface, here: RowCells<S>, there: RowCells<S>, axis: Axis) -> (Row<S>, Row<S>) {
-    let (left_out, left_back) = surface.costs(here.half(0), there.half(0), axis);
-    let (right_out, right_back) = surface.costs(here.half(1), there.half(1), axis);
+fn both_ways<S: Simd>(
+    surface: &impl Surface,
+    here: RowCells<S>,
+    there: RowCells<S>,
+    axis: Axis,
+    rows: [LaneRows; 2],
+) -> (Row<S>, Row<S>) {
+    let (left_out, left_back) = surface.costs(here.half(0), there.half(0), axis, rows[0]);
+    let (right_out, right_back) = surface.costs(here.half(1), there.half(1), axis, rows[1]);
     (Row([left_out, right_out]), Row([left_back, right_back]))
 }

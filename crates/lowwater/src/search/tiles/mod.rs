@@ -174,7 +174,7 @@ impl<F: Surface> Shared<'_, F> {
     ) -> Option<Visit> {
         let area = self.tiling.area(tile);
         buffers.load(simd, self.surface, &self.table, &area);
-        let rules = buffers.find_costs(simd, self.surface, self.moves, self.cap);
+        let rules = buffers.find_costs(simd, self.surface, &area, self.moves, self.cap);
         let passes = buffers.relax(simd, rules);
         let improved = buffers.store(&self.table, &area)?;
         for &offset in self.moves.offsets() {

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Simd, f64x8};
 
+use super::row::SIDE;
 use crate::map::grid::Grid;
 use crate::map::grid::lattice::Axis;
 
@@ -13,7 +14,19 @@ pub(crate) struct Cells<S: Simd> {
     pub(crate) cover: f64x8<S>,
 }
 
-/// A grid on which the cost of a move follows from the values at its two ends.
+/// How many rows past the map's last a [`LaneRows`] may name. The cells there are walls.
+pub(crate) const OVERHANG: usize = SIDE;
+
+/// The map's rows in which a vector's moves lie. A move between two rows lies in the upper one.
+#[derive(Clone, Copy)]
+pub(crate) enum LaneRows {
+    /// Every lane's move is in this row.
+    All(usize),
+    /// The first lane's move is in this row, and each further lane's in the next.
+    From(usize),
+}
+
+/// A grid on which the cost of a move follows from its row and the values at its two ends.
 pub(crate) trait Surface: Sync {
     /// Whether a cost may be negative.
     const HAS_GAINS: bool;
@@ -40,7 +53,7 @@ pub(crate) trait Surface: Sync {
 
     /// The costs of the moves from `here` to `there`, and back. They must be exactly the negated
     /// gains of the same map as a `Network`. A wall is NaN, and a move from it costs infinity.
-    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, axis: Axis) -> (f64x8<S>, f64x8<S>);
+    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, axis: Axis, rows: LaneRows) -> (f64x8<S>, f64x8<S>);
 
     /// The network's potential at a cell of this value.
     fn potential(&self, _value: f64) -> f64 {

@@ -4,12 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::Simd;
 
-use super::costs::{Costs, TileCells};
+use super::costs::{Costs, Placement, TileCells};
 use super::relax::{Diagonals, PassRules, pass};
 use super::row::{Line, SIDE, Square, transpose};
 use super::surface::Surface;
 use super::tiling::Area;
-use crate::map::grid::lattice::Axis;
 use crate::map::grid::layers::as_float;
 use crate::map::grid::{Cell, with_cells};
 use crate::rules::Moves;
@@ -79,6 +78,7 @@ impl Tile {
         &mut self,
         simd: S,
         surface: &F,
+        area: &Area,
         moves: Moves,
         cap: Option<f64>,
     ) -> PassRules {
@@ -93,16 +93,17 @@ impl Tile {
             Moves::Eight => Diagonals::Own,
             _ => Diagonals::Forbidden,
         };
-        for (view, axis) in [(&mut self.upright, Axis::Down), (&mut self.transposed, Axis::Across)] {
+        for (view, is_transposed) in [(&mut self.upright, false), (&mut self.transposed, true)] {
+            let placement = Placement { top: area.rows.start, is_transposed };
             // Each `vectorize` is a call. Inlined all together, an unoptimised build overflows its stack.
             simd.vectorize(
                 #[inline(always)]
-                || view.costs.fill_straight(simd, surface, &view.cells, axis),
+                || view.costs.fill_straight(simd, surface, &view.cells, placement),
             );
             if diagonals == Diagonals::Own {
                 simd.vectorize(
                     #[inline(always)]
-                    || view.costs.fill_diagonals(simd, surface, &view.cells, has_walls),
+                    || view.costs.fill_diagonals(simd, surface, &view.cells, placement, has_walls),
                 );
             }
         }
