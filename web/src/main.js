@@ -21,8 +21,8 @@ function showLanguage(language) {
   byId("language").lang = LANGUAGE_TAGS[language === "en" ? "zh" : "en"];
 }
 
-/** @type {(module: WebAssembly.Module, rust: import("./rust.js").Rust) => void} */
-function run(module, rust) {
+/** @type {(wasm: Blob, rust: import("./rust.js").Rust) => void} */
+function run(wasm, rust) {
   const lesson = mountLessonView(byId("lesson-panel"), rust);
   const editor = mountEditor(rust, (grid, change) => go({ grid }, change));
   /** @type {?Promise<ReturnType<typeof import("./check/index.js").mountCheck>>} */
@@ -39,7 +39,7 @@ function run(module, rust) {
 
   async function showChecker() {
     const root = byId("check-panel");
-    checker ??= import("./check/index.js").then(({ mountCheck }) => mountCheck(root, { module, language: shown.language, openGrid }));
+    checker ??= import("./check/index.js").then(({ mountCheck }) => mountCheck(root, { wasm, language: shown.language, openGrid }));
     try {
       const { setLanguage, setGrid } = await checker;
       setLanguage(shown.language);
@@ -96,8 +96,8 @@ async function start() {
   byId("startup").textContent = say(language, "loading");
   try {
     // Not `compileStreaming`, which refuses a host that does not know the type of a .wasm file.
-    const module = await WebAssembly.compile(await (await fetch("lowwater.wasm")).arrayBuffer());
-    run(module, await startRust(module));
+    const bytes = await (await fetch("lowwater.wasm")).arrayBuffer();
+    run(new Blob([bytes]), await startRust(await WebAssembly.compile(bytes)));
     byId("startup").hidden = true;
   } catch (error) {
     byId("startup").textContent = say(language, "cannotStart");

@@ -16,7 +16,10 @@ export const WORDS = {
     zh: "演练场无法启动，请检查网络后刷新。本页需要通过 Web 服务器访问，并使用 2024 年或更新的浏览器。",
   },
   cannotLoadEditor: { en: "The editor could not be loaded. Check the connection and reload.", zh: "编辑器加载失败，请检查网络后刷新。" },
-  privacy: { en: "Everything runs in your browser, and this page sends nothing that you type.", zh: "一切都在你的浏览器里运行，本页不会上传你输入的内容。" },
+  privacy: {
+    en: "Everything runs in your browser. This page sends nothing that you type, and the code that you check has no network.",
+    zh: "一切都在你的浏览器里运行。本页不会上传你输入的内容，被检查的代码也无法联网。",
+  },
   licences: { en: "Licences", zh: "开源许可" },
 
   views: { en: "What to do with the dungeon", zh: "选择功能" },

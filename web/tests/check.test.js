@@ -2,23 +2,18 @@
 // names. `scripts/playground --build` comes first.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import axe from "axe-core";
 
+import { EDITOR, check, enter, example, focused, javascript, openEditor, pressWithControl, python, text } from "./check-page.js";
 import { BROWSERS } from "./site/browsers.js";
-import { startHost } from "./site/host.js";
 
-const EDITOR = "#check-editor >>> .cm-content";
 const folder = mkdtempSync(join(tmpdir(), "lowwater-check-"));
 after(() => rmSync(folder, { recursive: true }));
-
-const example = (name) => readFileSync(new URL(`../../examples/solutions/${name}`, import.meta.url), "utf8");
-const javascript = (...lines) => `var calculateMinimumHP = function (d) {\n${lines.join("\n")}\n};\n`;
-const python = (...lines) => `class Solution:\n    def calculateMinimumHP(self, d):\n${lines.map((line) => `        ${line}\n`).join("")}`;
 
 /** A table whose inner cells take the worse move, and which is then printed. */
 const printsTable = (print) =>
@@ -45,6 +40,7 @@ const SOLUTIONS = {
     [javascript(), /undefined/],
     [javascript("return calculateMinimumHP(d) + 1;"), /stack overflowed/],
     ["function solve(d) { return 1; }", /Keep the name/],
+    [wrapping("return d.constructor === Array && d.slice() instanceof Array && Array(2e9).length ? right(Array.from(d, (row) => Int32Array.from(row))) : 0;"), /^Accepted/],
     [wrapping("return (globalThis.kept ??= right(d));"), /State is kept/],
   ],
   python: [
@@ -73,10 +69,14 @@ const SOLUTIONS = {
 const RUNAWAYS = [
   ["endless printing", "javascript", javascript("for (;;) console.log('again');"), /^Time limit[^]*again\nagain[^]*Only the beginning/],
   ["an endless queue", "javascript", javascript("const queue = [];", "for (;;) queue.push(0);"), /^Crash[^]*Line 3:.*memory/],
+  ["endless rows", "javascript", javascript("const m = d.length, dp = [];", "for (let i=m; i>=0; i++) dp[i]=new Array(201);"), /^Crash[^]*Line 3:.*memory/],
+  ["endless typed rows", "javascript", javascript("const dp = [];", "for (let i = 0; ; i++) dp[i] = new Int32Array(2001);"), /^Crash[^]*Line 3:.*memory/],
   ["endless printing", "python", python("while True: print('again')"), /^Time limit[^]*again\nagain[^]*Only the beginning/],
   ["too large a table", "python", python("x = 1", "dp = [0] * 2 * 10**8"), /^Crash[^]*Line 4:.*memory/],
   ["a loop that no interrupt reaches", "python", python("return sum(range(10**15))"), /^Time limit[^]*never ends/],
 ];
+
+const COPIES_ROWS_FOR_EVER = javascript("const row = Array(1e6).fill(0.5), dp = [];", "for (let i = 0; ; i++) dp[i] = [...row];");
 
 function programSays(language, source) {
   const file = join(folder, language === "python" ? "solution.py" : "solution.js");
@@ -86,35 +86,16 @@ function programSays(language, source) {
   return status > 1 ? { verdict: "unbuildable" } : JSON.parse(stdout);
 }
 
-const text = (page, selector) => page.$eval(selector, (element) => element.innerText);
-const focused = (page) => page.evaluate(() => document.activeElement.id);
 const dungeon = (page) => page.$$eval("#cells input", (inputs) => inputs.map((input) => Number(input.value)));
 
-async function pressWithControl(page, key) {
-  await page.focus(EDITOR);
-  await page.keyboard.down("Control");
-  await page.keyboard.press(key);
-  await page.keyboard.up("Control");
-}
-
-/** Pastes the source in place of what the editor holds. */
-async function enter(page, language, source) {
-  await page.click(`input[value=${language}]`);
-  await pressWithControl(page, "a");
-  await page.$eval(
-    EDITOR,
-    (content, pasted) => content.dispatchEvent(Object.assign(new Event("paste", { cancelable: true }), { clipboardData: { getData: () => pasted } })),
-    source,
-  );
-}
-
-/** Clicks a button that starts a check, and returns the report's text. */
-async function check(page, button = "#check-run") {
-  await page.click(button);
-  await page.waitForSelector("#check-stop[hidden]", { timeout: 180_000 });
-  assert.ok(await page.$("#check-report:not([hidden])"), await text(page, "#check-status"));
-  return text(page, "#check-report");
-}
+test("when Chromium ends the sandbox's process for its full heap, the report says so", async (t) => {
+  const browser = await BROWSERS.Chromium("--js-flags=--max-old-space-size=64");
+  t.after(() => browser.close());
+  const { page } = await openEditor(t, browser);
+  await enter(page, "javascript", COPIES_ROWS_FOR_EVER);
+  assert.match(await check(page, "#check-mine"), /^Crash[^]*the browser ended the solution[^]*ran out of memory/);
+  await page.close();
+});
 
 for (const [name, launch] of Object.entries(BROWSERS)) {
   describe(name, () => {
@@ -122,20 +103,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
     before(async () => (browser = await launch()));
     after(() => browser.close());
 
-    /** Opens the editor on a host of its own, and fails the test on any error in the page. */
-    async function open(t) {
-      const [host, page, faults] = [await startHost(), await browser.newPage(), []];
-      // Firefox counts a download that fails offline as an error of the page.
-      page.on("pageerror", (error) => /^Failed to load .*pyodide/.test(error.message) || faults.push(error.message));
-      t.after(async () => {
-        await page.close();
-        host.stop();
-        assert.deepEqual(faults, []);
-      });
-      await page.goto(`${host.url}#grid=-1,2&lang=en&view=check`);
-      await page.waitForSelector(EDITOR);
-      return { page, host };
-    }
+    const open = (t) => openEditor(t, browser);
 
     for (const [language, solutions] of Object.entries(SOLUTIONS)) {
       test(`gives the program's verdicts on ${language}`, async (t) => {
@@ -169,6 +137,14 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       const { page } = await open(t);
       await enter(page, "javascript", wrapping("while (d.length > 1); return right(d);"));
       assert.match(await check(page), /^Time limit exceeded on a 2×1 grid/);
+    });
+
+    test("outlives a solution that takes memory where no guard counts, and checks the next", async (t) => {
+      const { page } = await open(t);
+      await enter(page, "javascript", COPIES_ROWS_FOR_EVER);
+      assert.match(await check(page, "#check-mine"), /^Crash[^]*memory|^Time limit/);
+      await enter(page, "javascript", javascript("return 2;"));
+      assert.match(await check(page, "#check-mine"), /^Accepted/);
     });
 
     test("Stop ends a check, and the next one works", async (t) => {

@@ -211,19 +211,5 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await page.click("#view-check");
       await page.waitForSelector("#check-run");
     });
-
-    test("Python works offline once it has been used", async (t) => {
-      const { page, host } = await open(t, "#lang=en&view=check");
-      await page.waitForFunction(() => navigator.serviceWorker.controller);
-      const check = async () => {
-        await (await page.waitForSelector("#check-mine")).click();
-        await page.waitForSelector("#check-report:not([hidden])", { timeout: 120_000 });
-        return text(page, "#check-report");
-      };
-      const online = await check();
-      host.stop();
-      await reload(page);
-      assert.equal(await check(), online);
-    });
   });
 }

@@ -1,39 +1,48 @@
-// Judges one solution for each job that the page sends. protocol.js gives the plan.
+// The program in a check's sandbox, which judges one solution. protocol.js gives the plan.
 
 import { startRust } from "../rust.js";
+import { serveFiles } from "../sandbox/files.js";
 import { startJavaScript } from "./javascript.js";
 import { newRun, record } from "./protocol.js";
 import { startPython } from "./python.js";
 
-/** @import {Grid, Interpreter, Job, Message, Outcome, Prepared, Purpose, Run, RunEvent} from "./protocol.js" */
+/** @import {Files} from "../sandbox/sandbox.js" */
+/** @import {CodeLanguage, Grid, Interpreter, Job, Message, Outcome, Prepared, Purpose, Run, RunEvent, StartInterpreter} from "./protocol.js" */
 
 const MAX_MESSAGE = 300;
 
-// A solution shares these globals, and may assign to them by accident.
-/** @type {(message: Message) => void} */
-const send = self.postMessage.bind(self);
+/** @type {Record<CodeLanguage, StartInterpreter>} */
+const INTERPRETERS = { javascript: startJavaScript, python: startPython };
+
+// A solution shares the globals, and may assign to them by accident.
 const now = performance.now.bind(performance);
 
-/** @type {Interpreter | undefined} A worker serves one language. */
-let interpreter;
+/** @type {(message: Message) => void} */
+let send;
 
-self.addEventListener("message", ({ data }) => judge(data).catch((error) => send({ error: String(error?.message ?? error) })));
+/**
+ * @param {Files} files
+ * @param {MessagePort} port
+ */
+export async function start(files, port) {
+  send = port.postMessage.bind(port);
+  serveFiles(files);
+  /** @type {Job} */
+  const { codeLanguage, source, grid, runs } = await new Promise((resolve) => {
+    port.onmessage = ({ data }) => resolve(data);
+  });
 
-/** @param {Job} job */
-async function judge({ module, codeLanguage, source, grid, runs }) {
+  const module = await WebAssembly.compile(await files["lowwater.wasm"].arrayBuffer());
   const rust = await startRust(module, (question) => {
-    if (!question.progress) return runs.shift() ?? runSolution(running, prepared, question);
+    if (!question.progress) return runs.shift() ?? runSolution(interpreter, prepared, question);
     if (runs.length === 0) send({ progress: question.progress });
     return null;
   });
   /** @type {Prepared} */
   const prepared = rust({ check: { prepare: { source } } });
-  interpreter ??=
-    codeLanguage === "python"
-      ? await startPython(prepared, (fraction) => send({ progress: { stage: "python", fraction } }))
-      : startJavaScript();
-  const running = interpreter;
-  send({ report: rust({ check: { judge: { file: running.file, source: prepared.source, grid } } }) });
+  const interpreter = await INTERPRETERS[codeLanguage](prepared, files, (made) => send({ made }));
+  if (runs.length === 0) send({ progress: { stage: "testing", fraction: 0 } });
+  send({ report: rust({ check: { judge: { file: interpreter.file, source: prepared.source, grid } } }) });
 }
 
 /**

@@ -1,19 +1,25 @@
-// The page's side of a check: it starts the worker, and replaces one that is stuck. protocol.js gives the plan.
+// The page's side of a check: it starts a sandbox, and replaces one that is stuck. protocol.js gives the plan.
 
-import { newRun, record } from "./protocol.js";
+import { loadRuntime } from "../sandbox/runtimes.js";
+import { Sandbox } from "../sandbox/sandbox.js";
+import { supervise } from "./supervise.js";
 
-/** @import {Job, Message, Progress, Report, Run, Submission} from "./protocol.js" */
+/** @import {Files} from "../sandbox/sandbox.js" */
+/** @import {CodeLanguage, Job, Progress, Report, Submission} from "./protocol.js" */
 
-const TICK = 50;
+/** @type {Record<CodeLanguage, {name: string, stage: Progress["stage"]} | null>} What each language needs fetched. */
+const RUNTIMES = { javascript: null, python: { name: "pyodide", stage: "python" } };
+/** How many sandboxes in a row may end before they finish a run. */
+const MAX_FALSE_STARTS = 3;
 
 export class Checker {
-  #module;
-  /** @type {Worker | null} A worker that has Python loaded, and nothing to do. */
-  #idlePython = null;
+  #judge;
+  /** @type {Partial<Record<CodeLanguage, {program: Blob, files: Files}>>} What each language's sandboxes are handed. */
+  #contents = {};
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
-    this.#module = module;
+  /** @param {Blob} judge The site's WebAssembly. */
+  constructor(judge) {
+    this.#judge = judge;
   }
 
   /**
@@ -23,72 +29,43 @@ export class Checker {
    * @returns {Promise<Report>}
    */
   async check(submission, onProgress, signal) {
-    const isPython = submission.codeLanguage === "python";
+    const { codeLanguage } = submission;
+    this.#contents[codeLanguage] ??= await this.#fetchContents(codeLanguage, onProgress, signal);
+    const { program, files } = this.#contents[codeLanguage];
+    const onMade = (/** @type {Files} */ made) => Object.assign(files, made);
+
     /** @type {Job} */
-    const job = { ...submission, module: this.#module, runs: [] };
-    for (;;) {
-      const worker = (isPython && this.#idlePython) || new Worker("check.worker.js", { type: "module" });
-      if (isPython) this.#idlePython = null;
-      let report = null;
-      try {
-        report = await supervise(worker, job, onProgress, signal);
-      } finally {
-        if (report && isPython) this.#idlePython = worker;
-        else worker.terminate();
-      }
+    const job = { ...submission, runs: [] };
+    let falseStarts = 0;
+    while (falseStarts < MAX_FALSE_STARTS) {
+      signal.throwIfAborted();
+      const runsBefore = job.runs.length;
+      const sandbox = new Sandbox(program, files);
+      const report = await supervise(sandbox, job, { onProgress, onMade }, signal).finally(() => sandbox.close());
       if (report) return report;
+      falseStarts = job.runs.length > runsBefore ? 0 : falseStarts + 1;
     }
+    throw new Error("the browser keeps ending the sandbox");
   }
-}
 
-/**
- * Gives the job to the worker, and adds each run to `job.runs` as it ends.
- * @param {Worker} worker
- * @param {Job} job
- * @param {(progress: Progress) => void} onProgress
- * @param {AbortSignal} signal
- * @returns {Promise<Report | null>} Null if another worker must go on with the job.
- */
-function supervise(worker, job, onProgress, signal) {
-  /** @type {Run | null} */
-  let run = null;
-  let [patience, waited, began, lastTick] = [0, 0, 0, performance.now()];
-  const endRun = (/** @type {number} */ milliseconds) => {
-    if (run) job.runs.push({ ...run, milliseconds });
-    run = null;
-  };
-
-  let watchdog = 0;
-  /** @type {Promise<Report | null>} */
-  const promise = new Promise((resolve, reject) => {
-    watchdog = window.setInterval(() => {
-      // A late tick may come before answers that are waiting, so it counts for little.
-      waited += Math.min(performance.now() - lastTick, patience / 2);
-      lastTick = performance.now();
-      if (run && waited > patience) {
-        endRun(lastTick - began);
-        resolve(null);
-      }
-    }, TICK);
-    worker.onmessage = (/** @type {MessageEvent<Message>} */ { data }) => {
-      if ("begin" in data) {
-        [run, patience, waited, began] = [newRun(), data.begin.patience, 0, performance.now()];
-      } else if ("event" in data && run) {
-        record(run, data.event);
-        if (!("output" in data.event)) waited = 0;
-      } else if ("end" in data) {
-        endRun(data.end.milliseconds);
-        if (data.end.isBroken) resolve(null);
-      } else if ("progress" in data) onProgress(data.progress);
-      else if ("report" in data) resolve(data.report);
-      else if ("error" in data) reject(new Error(data.error));
-    };
-    worker.onerror = (event) => reject(new Error(event.message ?? "check.worker.js"));
-    signal.onabort = () => reject(signal.reason);
-    worker.postMessage(job);
-  });
-  return promise.finally(() => {
-    clearInterval(watchdog);
-    worker.onmessage = worker.onerror = signal.onabort = null;
-  });
+  /**
+   * @param {CodeLanguage} codeLanguage
+   * @param {(progress: Progress) => void} onProgress
+   * @param {AbortSignal} signal
+   */
+  async #fetchContents(codeLanguage, onProgress, signal) {
+    const response = await fetch("check.worker.js", { signal });
+    if (!response.ok) throw new Error(`check.worker.js: ${response.status}`);
+    const program = new Blob([await response.text()], { type: "text/javascript" });
+    const files = { "lowwater.wasm": this.#judge };
+    const runtime = RUNTIMES[codeLanguage];
+    if (runtime) {
+      const showProgress = (/** @type {number | null} */ fraction) => onProgress({ stage: runtime.stage, fraction });
+      showProgress(0);
+      Object.assign(files, await loadRuntime(runtime.name, showProgress, signal));
+      // It has yet to start, which takes an unknown time.
+      showProgress(null);
+    }
+    return { program, files };
+  }
 }

@@ -20,11 +20,11 @@ const CODE_LANGUAGES = [
 
 /**
  * @param {HTMLElement} root
- * @param {{module: WebAssembly.Module, language: Language, openGrid: (grid: Grid) => void}} options
+ * @param {{wasm: Blob, language: Language, openGrid: (grid: Grid) => void}} options
  * @returns {{setLanguage: (language: Language) => void, setGrid: (grid: Grid) => void}}
  */
-export function mountCheck(root, { module, language, openGrid }) {
-  const checker = new Checker(module);
+export function mountCheck(root, { wasm, language, openGrid }) {
+  const checker = new Checker(wasm);
   const parts = buildParts(root);
   /** @type {CodeLanguage} */
   let codeLanguage = recall("language") === "javascript" ? "javascript" : "python";

@@ -1,8 +1,13 @@
 // What passes between the page, the worker and the judge (crates/lowwater-web/src/check/runner.rs).
 //
-// The judge and the solution share one worker, because the judge must wait for each answer. Only the page can
-// end an endless loop, by ending that worker. So the worker tells the page each event of each run, and a new
-// worker replays the finished runs to a new judge, which asks the same questions in the same order.
+// The judge and the solution share one worker in a sandbox, because the judge must wait for each answer. Only the
+// page can end an endless loop, by closing that sandbox. So the worker tells the page each event of each run, and a
+// new worker replays the finished runs to a new judge, which asks the same questions in the same order.
+//
+// No sandbox serves two checks, so no check can affect the next. To spare later sandboxes a slow start, an
+// interpreter may send the page files that it has made, but only before the first run.
+
+/** @import {Files} from "../sandbox/sandbox.js" */
 
 /**
  * @typedef {number[][]} Grid
@@ -22,10 +27,10 @@
  * @typedef {{verdict: string, grid?: Grid | null, line: number | null, blocks: Record<string, any[]>}} Report
  *
  * @typedef {{codeLanguage: CodeLanguage, source: string, grid: Grid | null}} Submission
- * @typedef {Submission & {module: WebAssembly.Module, runs: Run[]}} Job The page's one message.
+ * @typedef {Submission & {runs: Run[]}} Job The page's one message.
  *
  * @typedef {{begin: {patience: number}} | {event: RunEvent} | {end: {milliseconds: number, isBroken: boolean}}
- *   | {progress: Progress} | {report: Report} | {error: string}} Message The worker's messages. It is to be ended
+ *   | {progress: Progress} | {made: Files} | {report: Report}} Message The worker's messages. It is to be ended
  *   if a run goes for `patience` milliseconds without an answer, or leaves its interpreter broken.
  *
  * @typedef {object} Prepared The judge's reply to `prepare`.
@@ -43,6 +48,8 @@
  * @property {(prepared: Prepared, purpose: Purpose, print: (text: string) => void) => Outcome} load
  * @property {(grid: Grid) => Outcome} answer Asks the instance that was loaded last.
  * @property {() => boolean} isBroken
+ *
+ * @typedef {(prepared: Prepared, files: Files, keep: (made: Files) => void) => Interpreter | Promise<Interpreter>} StartInterpreter
  */
 
 /** @returns {Run} */

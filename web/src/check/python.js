@@ -1,23 +1,25 @@
-// Runs a Python solution in this worker, with Pyodide from the site's own folder.
+// Runs a Python solution in this worker, with Pyodide.
 
+import { ROOT, importFile } from "../sandbox/files.js";
 import { guardWasmMemory } from "./memory.js";
 
+/** @import {PyodideInterface} from "pyodide" */
+/** @import {Files} from "../sandbox/sandbox.js" */
 /** @import {Interpreter, Outcome, Prepared} from "./protocol.js" */
 
-/** About what Pyodide fetches. A host that compresses does not say. */
-const DOWNLOAD_BYTES = 12_300_000;
 const SIGINT = 2;
+/** Python's memory once it has started and imported the driver. Restoring it is several times as fast as starting. */
+const SNAPSHOT = "python.snapshot";
 
 /**
  * @param {Prepared} prepared
- * @param {(fraction: number) => void} onProgress
+ * @param {Files} files
+ * @param {(made: Files) => void} keep
  * @returns {Promise<Interpreter>}
  */
-export async function startPython({ pythonLoader, pythonDriver, timeLimit }, onProgress) {
+export async function startPython(prepared, files, keep) {
   guardWasmMemory();
-  const pyodide = await download(onProgress);
-  pyodide.FS.writeFile("loader.py", pythonLoader);
-  pyodide.FS.writeFile("driver.py", pythonDriver);
+  const pyodide = files[SNAPSHOT] ? await loadPyodide({ _loadSnapshot: files[SNAPSHOT].arrayBuffer() }) : await startAfresh(prepared, keep);
   const instance = pyodide.runPython("import driver; driver.Instance()");
   const [load, answer] = [instance.load.copy(), instance.answer.copy()];
   pyodide.setStdin({ stdin: () => null });
@@ -38,7 +40,7 @@ export async function startPython({ pythonLoader, pythonDriver, timeLimit }, onP
   let isBroken = false;
   /** @type {(step: () => string) => Outcome} */
   const timed = (step) => {
-    [deadline, wasInterrupted] = [performance.now() + timeLimit, false];
+    [deadline, wasInterrupted] = [performance.now() + prepared.timeLimit, false];
     try {
       const outcome = JSON.parse(step());
       return wasInterrupted ? { timeout: true } : outcome;
@@ -71,32 +73,26 @@ export async function startPython({ pythonLoader, pythonDriver, timeLimit }, onP
 }
 
 /**
- * Starts Pyodide, which has no report of progress, and counts the bytes that it fetches.
- * @param {(fraction: number) => void} onProgress
- * @returns {Promise<import("pyodide").PyodideInterface>}
+ * @param {Prepared} prepared
+ * @param {(made: Files) => void} keep
  */
-async function download(onProgress) {
-  onProgress(0);
-  const indexURL = new URL("pyodide/", self.location.href).href;
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  const plainFetch = self.fetch;
-  let received = 0;
-  const count = (/** @type {Uint8Array} */ chunk) => onProgress(Math.min(1, (received += chunk.length) / DOWNLOAD_BYTES));
-  /** @type {typeof fetch} */
-  const countedFetch = async (...request) => {
-    const response = await plainFetch(...request);
-    if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-    await response.clone().body?.pipeTo(new WritableStream({ write: count }));
-    // Pyodide needs this type, which some hosts do not give.
-    return response.url.endsWith(".wasm") ? new Response(response.body, { headers: { "Content-Type": "application/wasm" } }) : response;
-  };
-  return new Promise((resolve, reject) => {
-    // Pyodide only logs some failed downloads, and then waits for ever.
-    self.fetch = (...request) => {
-      const response = countedFetch(...request);
-      response.catch(reject);
-      return response;
-    };
-    loadPyodide({ indexURL, env: { PYTHONUNBUFFERED: "1", ONLINE_JUDGE: "true" } }).then(resolve, reject);
-  });
+async function startAfresh({ pythonLoader, pythonDriver }, keep) {
+  const pyodide = await loadPyodide({ _makeSnapshot: true });
+  pyodide.FS.writeFile("loader.py", pythonLoader);
+  pyodide.FS.writeFile("driver.py", pythonDriver);
+  pyodide.runPython("import driver");
+  const snapshot = /** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot());
+  keep({ [SNAPSHOT]: new Blob([snapshot]) });
+  return pyodide;
+}
+
+/**
+ * @param {object} options
+ * @returns {Promise<PyodideInterface>}
+ */
+async function loadPyodide(options) {
+  const loader = await importFile("pyodide/pyodide.mjs");
+  const { default: createPyodideModule } = await importFile("pyodide/pyodide.asm.mjs");
+  const env = { PYTHONUNBUFFERED: "1", ONLINE_JUDGE: "true" };
+  return loader.loadPyodide({ indexURL: `${ROOT}pyodide/`, createPyodideModule, env, ...options });
 }
