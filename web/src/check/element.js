@@ -11,3 +11,13 @@ export function element(tag, attributes = {}, ...children) {
   made.append(...children);
   return made;
 }
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+export function button(label, onClick) {
+  const made = element("button", { type: "button" }, label);
+  made.onclick = onClick;
+  return made;
+}

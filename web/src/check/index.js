@@ -2,21 +2,28 @@
 
 import "./check.css";
 import { Checker } from "./checker.js";
-import { TEMPLATES, keep, recall } from "./drafts.js";
+import { layOutDrafts } from "./draft-list.js";
+import { Drafts, TEMPLATES, keepCodeLanguage, recallCodeLanguage } from "./drafts.js";
 import { mountEditor } from "./editor.js";
-import { element } from "./element.js";
+import { button, element } from "./element.js";
 import { layOut } from "./report.js";
 import { WORDS } from "./words.js";
 
+/** @import {Draft} from "./drafts.js" */
 /** @import {CodeLanguage, Grid, Progress, Report} from "./protocol.js" */
 /** @typedef {keyof typeof WORDS} Language */
-/** @typedef {Progress["stage"] | "stopped" | "failed" | "wasReset" | "notSaved"} Status */
+/** @typedef {Progress["stage"] | "stopped" | "failed"} Status */
 
 /** @type {[CodeLanguage, string][]} */
 const CODE_LANGUAGES = [
   ["python", "Python"],
   ["javascript", "JavaScript"],
 ];
+
+/** The parts whose text is the sentence of the same name. */
+const LABELLED_PARTS = /** @type {const} */ ([
+  "intro", "codeLanguage", "keys", "check", "stop", "reset", "undo", "notSaved", "draftsHelp", "pythonNote", "elsewhere", "outdated",
+]);
 
 /**
  * @param {HTMLElement} root
@@ -25,9 +32,11 @@ const CODE_LANGUAGES = [
  */
 export function mountCheck(root, { wasm, language, openGrid }) {
   const checker = new Checker(wasm);
+  const drafts = { python: new Drafts("python"), javascript: new Drafts("javascript") };
   const parts = buildParts(root);
-  /** @type {CodeLanguage} */
-  let codeLanguage = recall("language") === "javascript" ? "javascript" : "python";
+  let codeLanguage = recallCodeLanguage();
+  /** @type {string | null} The code that the undo button brings back, until the next edit. */
+  let replacedCode = null;
   /** @type {Grid | null} */
   let ownGrid = null;
   /** @type {AbortController | null} */
@@ -39,14 +48,31 @@ export function mountCheck(root, { wasm, language, openGrid }) {
   let result = null;
 
   const editor = mountEditor(parts.editor, {
-    firstText: (language) => recall(language) ?? TEMPLATES[language],
+    firstText: (language) => drafts[language].open(),
     onChange() {
-      if (!keep(codeLanguage, editor.text()) && !running) status = "notSaved";
-      else if (status === "wasReset") status = null;
+      parts.notSaved.hidden = drafts[codeLanguage].save(editor.text());
+      keepCodeLanguage(codeLanguage);
+      replacedCode = null;
       showState();
+      showDrafts();
     },
     onSubmit: () => check(null),
   });
+
+  /**
+   * Puts the text in the place of the editor's code, which stays among the drafts.
+   * @param {string} text
+   * @param {{offersUndo: boolean}} options Undoing is offered in any case if the code could not be saved.
+   */
+  function replaceCode(text, { offersUndo }) {
+    const code = editor.text();
+    // Saved again, since another tab may have deleted the draft that this one shows, or gone on with it.
+    const isSaved = drafts[codeLanguage].save(code);
+    drafts[codeLanguage].setAside();
+    editor.replace(text);
+    if (offersUndo || !isSaved) replacedCode = code;
+    showState();
+  }
 
   /** @param {Grid | null} grid The one grid to try, or null for the whole check. */
   async function check(grid) {
@@ -85,6 +111,8 @@ export function mountCheck(root, { wasm, language, openGrid }) {
     parts.stop.hidden = parts.progress.hidden = running === null;
     parts.tryMine.hidden = ownGrid === null;
     if (ownGrid) parts.tryMine.textContent = words.tryMine(`${ownGrid.length}×${ownGrid[0].length}`);
+    parts.reset.hidden = replacedCode !== null;
+    parts.undo.hidden = replacedCode === null;
     parts.pythonNote.hidden = codeLanguage !== "python";
     parts.outdated.hidden = result === null || result.source === editor.text();
 
@@ -107,15 +135,36 @@ export function mountCheck(root, { wasm, language, openGrid }) {
     parts.report.replaceChildren(parts.outdated, ...layOut(blocks[language], words), links);
   }
 
+  function showDrafts() {
+    const words = WORDS[language];
+    const others = drafts[codeLanguage].others(editor.text());
+    parts.drafts.hidden = others.length === 0;
+    parts.draftsTitle.textContent = words.drafts(others.length);
+    const open = (/** @type {Draft} */ draft) => {
+      replaceCode(draft.text, { offersUndo: false });
+      parts.drafts.open = false;
+      editor.goToLine(1);
+    };
+    const remove = (/** @type {Draft} */ draft) => {
+      drafts[codeLanguage].remove(draft);
+      showDrafts();
+      parts.draftsTitle.focus();
+    };
+    // This runs at each key, so the list is made only while it can be seen.
+    const items = parts.drafts.open ? layOutDrafts(others, words, { open, remove }) : [];
+    parts.draftList.replaceChildren(...items);
+  }
+
   function showWords() {
     const words = WORDS[language];
-    for (const name of /** @type {const} */ (["intro", "codeLanguage", "keys", "check", "stop", "reset", "pythonNote", "elsewhere", "outdated"])) {
+    for (const name of LABELLED_PARTS) {
       parts[name].textContent = words[name];
     }
     parts.report.ariaLabel = words.report;
     editor.setAttributes({ "aria-label": words.editor, "aria-description": words.keys });
     showState();
     showReport();
+    showDrafts();
   }
 
   for (const [value, name] of CODE_LANGUAGES) {
@@ -123,7 +172,8 @@ export function mountCheck(root, { wasm, language, openGrid }) {
     radio.checked = value === codeLanguage;
     radio.onchange = () => {
       [codeLanguage, result, status, errorDetails] = [value, null, null, ""];
-      keep("language", value);
+      replacedCode = null;
+      keepCodeLanguage(value);
       editor.show(value);
       showWords();
     };
@@ -133,10 +183,16 @@ export function mountCheck(root, { wasm, language, openGrid }) {
   parts.tryMine.onclick = () => check(ownGrid);
   parts.stop.onclick = () => running?.abort();
   parts.reset.onclick = () => {
-    editor.replace(TEMPLATES[codeLanguage]);
-    if (!running) [status, errorDetails] = ["wasReset", ""];
-    showState();
+    if (editor.text() === TEMPLATES[codeLanguage]) return;
+    replaceCode(TEMPLATES[codeLanguage], { offersUndo: true });
+    parts.undo.focus();
   };
+  parts.undo.onclick = () => {
+    if (replacedCode !== null) editor.replace(replacedCode);
+    parts.reset.focus();
+  };
+  parts.drafts.ontoggle = showDrafts;
+  addEventListener("storage", showDrafts);
   editor.show(codeLanguage);
   showWords();
 
@@ -153,16 +209,6 @@ export function mountCheck(root, { wasm, language, openGrid }) {
 }
 
 /**
- * @param {string} label
- * @param {() => void} onClick
- */
-function button(label, onClick) {
-  const made = element("button", { type: "button" }, label);
-  made.onclick = onClick;
-  return made;
-}
-
-/**
  * Fills the root with the parts, still without their words.
  * @param {HTMLElement} root
  */
@@ -174,6 +220,8 @@ function buildParts(root) {
     codeLanguage: element("legend", { class: "check-spoken" }),
     choices: element("fieldset"),
     reset: action("check-reset"),
+    undo: action("check-undo"),
+    notSaved: element("p", { id: "check-unsaved", role: "alert", hidden: "" }),
     editor: element("div", { id: "check-editor" }),
     keys: element("p", { class: "faint check-keys" }),
     actions: element("div", { class: "check-actions" }),
@@ -184,23 +232,30 @@ function buildParts(root) {
     progress: element("progress", { "aria-labelledby": "check-status" }),
     report: element("section", { id: "check-report" }),
     outdated: element("p", { class: "check-outdated" }),
+    drafts: element("details", { id: "check-drafts" }),
+    draftsTitle: element("summary"),
+    draftsHelp: faint(),
+    draftList: element("ul"),
     pythonNote: faint(),
     elsewhere: element("span"),
   };
   parts.choices.append(parts.codeLanguage);
   parts.actions.append(parts.check, parts.tryMine, parts.stop);
+  parts.drafts.append(parts.draftsTitle, parts.draftsHelp, parts.draftList);
   const command = element("code", {}, "lowwater check solution.cpp");
   root.append(
     element(
       "div",
       { class: "check" },
       parts.intro,
-      element("div", { class: "check-bar" }, parts.choices, parts.reset),
+      element("div", { class: "check-bar" }, parts.choices, parts.reset, parts.undo),
       parts.editor,
+      parts.notSaved,
       parts.keys,
       parts.actions,
       element("div", { class: "check-progress" }, parts.progress, parts.status),
       parts.report,
+      parts.drafts,
       parts.pythonNote,
       element("p", { class: "faint" }, parts.elsewhere, " ", command),
     ),
