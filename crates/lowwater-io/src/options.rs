@@ -13,8 +13,10 @@ use crate::error::{Setting, message, quoted};
 use crate::format::graph::roles::GivenColumns;
 use crate::number::Rounding;
 use crate::room::in_words;
-use crate::text::filler::MAX_FILLER;
 use crate::{Decimal, DecimalMark, Error};
+
+/// A spreadsheet may save a million empty rows, which take some tens of MiB.
+const MAX_FILLER: usize = 128 << 20;
 
 /// What parts the cells of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -296,7 +296,7 @@ fn text_that_holds_no_cells_is_limited() {
         let text = opening.to_owned() + &filler.repeat((1 << 20) / filler.len());
         Input::bytes("", gzip(text.as_bytes()))
     };
-    let is_refused = |error: Error| error.to_string().contains("256 KiB of text that holds no cells");
+    let is_refused = |error: Error| error.to_string().contains("of text that holds no cells");
     let esri = "ncols 1\nnrows 2\n";
     let rare_rows = format!("1{}", "\n".repeat(1000));
     for (opening, filler) in [

@@ -1,12 +1,7 @@
-//! The memory that a question takes, worked out before any table is made.
+//! The memory that each method takes.
 //!
 //! A table's size is exact. A search's queue depends on the map, and gets an allowance.
 //! `tests/memory.rs` holds these figures to what is really allocated.
-
-use crate::error::Error;
-use crate::map::Solvable;
-use crate::place::Place;
-use crate::plan::Plan;
 
 /// A slack in a table.
 pub(crate) const SLACK: usize = size_of::<u64>();
@@ -51,11 +46,10 @@ impl Searched {
         self.for_each_place(SLACK + 1, LINK)
     }
 
-    /// Cells of which `count` are chargers. Each of those may be queued with its neighbours.
+    /// Cells of which `count` are chargers. All of those may be queued at once.
     pub(crate) fn chargers(self, count: usize) -> usize {
-        let queued = count.saturating_mul(4).min(self.places);
-        let laps = if self.work == Work::Solution { count.saturating_mul(2 * LABELS) } else { 0 };
-        sum([self.for_each_place(SLACK + 1, LINK + LABELS), queued.saturating_mul(QUEUED), laps])
+        let laps = if self.work == Work::Solution { count.saturating_mul(LABELS) } else { 0 };
+        sum([self.for_each_place(SLACK + 1, LINK + LABELS), count.saturating_mul(QUEUED), laps])
     }
 
     /// A graph, in which any node may be queued.
@@ -75,33 +69,6 @@ impl Searched {
 /// A sum that stays at the largest number, and so over any limit.
 pub(crate) fn sum<const N: usize>(bytes: [usize; N]) -> usize {
     bytes.into_iter().fold(0, usize::saturating_add)
-}
-
-/// What a question asks of its map: pieces of work, one after another, each beside so many finished tables.
-pub(crate) type Steps = [(usize, Work)];
-
-/// Refuses a question that would pass the plan's limit, and otherwise gives the bytes that it leaves.
-pub(crate) fn room_for<P: Place>(map: &impl Solvable<P>, plan: &Plan<'_, P>, steps: &Steps) -> Result<usize, Error> {
-    room_for_at_least(map, plan, steps, 0)
-}
-
-/// As `room_for`, for a question that at some point takes `bytes_a_place`.
-pub(crate) fn room_for_at_least<P: Place>(
-    map: &impl Solvable<P>,
-    plan: &Plan<'_, P>,
-    steps: &Steps,
-    bytes_a_place: usize,
-) -> Result<usize, Error> {
-    // Finding the method may take a pass over the map.
-    if plan.max_memory.is_none() {
-        return Ok(usize::MAX);
-    }
-    let places = map.place_count(plan);
-    let mut peak = places.saturating_mul(bytes_a_place);
-    for &(tables, work) in steps {
-        peak = peak.max(sum([places.saturating_mul(tables * SLACK), map.bytes_for(plan, work)?]));
-    }
-    plan.room_beside(peak)
 }
 
 /// A trip's tables: those of its first search, and those once the reserve has been priced.

@@ -47,6 +47,7 @@ mod plan;
 mod problem;
 mod reach;
 mod replay;
+mod room;
 mod route;
 mod row_source;
 mod rules;

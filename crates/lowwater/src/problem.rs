@@ -4,11 +4,12 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use crate::error::{Error, Role};
-use crate::footprint::{Work, room_for};
+use crate::footprint::Work;
 use crate::map::{Map, gains_along};
 use crate::outcome::{Outcome, Solution};
 use crate::plan::{Plan, Watch};
 use crate::replay::Replay;
+use crate::room::room_for;
 use crate::route::Route;
 use crate::rules::Rules;
 use crate::solver::{Refusal, Solver};

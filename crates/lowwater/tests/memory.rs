@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use lowwater::{Error, Gains, Graph, Grid, Map, Moves, Node, Pos, Problem, Rules, Terrain, Vehicle};
+use lowwater::{Error, Gains, Graph, Grid, Map, Moves, Node, Problem, Rules, Terrain, Vehicle};
 
 const STEPS: usize = 40_000;
 /// Smaller requests always succeed: they do not grow with the route.
@@ -111,8 +111,8 @@ fn keeps_to_its_limit<M: Map>(name: &str, map: &M, rules: Rules<M::Place>, reser
                 (Err(error), _) => panic!("{name}, {question}: {error}"),
             }
         };
-        eprintln!("{name}, {question}: {peak} bytes under {limit}");
-        let tile = 1 << 19;
+        // A tile takes the same on any map, and is not counted.
+        let tile = 1 << 18;
         assert!(peak <= limit + tile && limit <= 3 * peak + tile, "{name}, {question}: {peak} bytes under {limit}");
     }
 }
@@ -126,11 +126,11 @@ fn tables_keep_to_the_limit_that_is_given() {
         |most: i32| Grid::new((0..SIDE * SIDE).map(|_| rng.i32(-9..=most)).collect::<Vec<_>>(), SIDE).unwrap();
     let (losses, mixed) = (grid(0), grid(3));
     let free = Rules::new().moves(Moves::Four);
-    keeps_to_its_limit("right-down", &mixed, Rules::new(), Some(2000));
-    keeps_to_its_limit("losses", &losses, free.clone(), Some(2000));
-    keeps_to_its_limit("chargers", &mixed, free.clone().gains(Gains::EveryVisit).cap(99), Some(99));
+    keeps_to_its_limit("right-down", &mixed, Rules::new(), Some(9999));
+    keeps_to_its_limit("losses", &losses, free.clone(), Some(9999));
+    keeps_to_its_limit("chargers", &mixed, free.clone().gains(Gains::EveryVisit).cap(99), None);
     let terrain = Terrain::new(&mixed, 0, (30.0, 30.0), Vehicle::default()).unwrap();
-    keeps_to_its_limit("terrain", &terrain, Rules::<Pos>::new(), Some(i64::MAX / 4));
+    keeps_to_its_limit("terrain", &terrain, Rules::new(), Some(i64::MAX / 4));
 
     let potions = Grid::new((0..900).map(|cell| if cell % 60 == 7 { 2 } else { -1 }).collect::<Vec<_>>(), 30).unwrap();
     keeps_to_its_limit("potions", &potions, free.gains(Gains::Once), None);

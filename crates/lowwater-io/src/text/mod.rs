@@ -123,7 +123,7 @@ impl<'o> Text<'o> {
         if fresh.len() > HEAD && !fresh.iter().any(|byte| b",; \t\n|[]".contains(byte)) {
             return Err(self.error(0..0, Fault::TooLong.error("")));
         }
-        self.filler.check(cut, fresh, self.options)?;
+        self.filler.check(cut, self.origin.0, fresh, self.options)?;
         if self.held.len() > 4 * self.options.block.max(HEAD) {
             self.options.allow(self.held.len())?;
         }

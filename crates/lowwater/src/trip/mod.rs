@@ -23,11 +23,12 @@ use self::labels::{Query, SearchEnd};
 use self::outcome::{Trip, TripOutcome};
 use self::walk::Walk;
 use crate::error::Error;
-use crate::footprint::{self, Work, room_for_at_least};
+use crate::footprint::{self, Work};
 use crate::map::Solvable;
 use crate::outcome::Solution;
 use crate::place::Place;
 use crate::plan::Plan;
+use crate::room::room_for_at_least;
 use crate::search::query::{Extent, Search};
 use crate::slack::{MAX_SLACK, NO_ROUTE, offer};
 
