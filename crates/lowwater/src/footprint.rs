@@ -13,8 +13,8 @@ const LINK: usize = size_of::<u32>();
 const QUEUED: usize = 32;
 /// For each place, what `search::rounds` keeps beside the slack.
 const FOREST: usize = 40;
-/// For each place, the labels by which a route with laps is found.
-const LABELS: usize = 40;
+/// For each place, the labels by which a route with laps is found, while their list is growing.
+const LABELS: usize = 64;
 
 /// What is asked of a map. Each is the `Solvable` method of that name.
 #[derive(Clone, Copy, PartialEq, Eq)]
