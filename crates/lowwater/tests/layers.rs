@@ -185,3 +185,13 @@ fn layers_that_do_not_fit_are_refused() {
     assert!(matches!(layered(&heights).with_ground(&closed, 2), Err(Error::Impossible { .. })));
     assert!(matches!(layered(&heights).with_chargers(&[at], 0.0), Err(Error::Impossible { .. })));
 }
+
+#[test]
+fn each_row_is_steep_by_its_own_cell_size() {
+    let heights = Grid::from_rows(&[[0, 5], [0, 5], [0, 5]]).unwrap();
+    let narrowing = layered(&heights).with_row_sizes(vec![(20.0, 50.0), (10.0, 50.0), (5.0, 50.0)]).unwrap();
+    let gentle = narrowing.avoiding_steep_ground().unwrap();
+    let open: Vec<_> = gentle.terrain().heights().iter().collect();
+    assert_eq!(open, [Some(0), Some(5), Some(0), Some(5), None, None]);
+    assert!((gentle.ground_slope(Pos::new(2, 0)).unwrap() - 45.0).abs() < 1e-9);
+}

@@ -177,12 +177,25 @@ pub(super) fn terrain<'m>(
     let charging = given.charging(&vehicle, question.cap)?;
     let (bare, mut notes) =
         heights::terrain(cells, height_decimals, georef, given.cell_size, given.height_unit, vehicle)?;
-    // Steep ground takes a copy only if there is any. Finding that out is a pass, which only a limit needs.
-    let counts_steep_copy = question.max_memory.is_some() && bare.has_ground_steeper_than(vehicle.ground_slope_limit());
+    let mut layered = LayeredTerrain::new(bare);
+    let mut bytes_of_layers = 0;
+    if let Some(georef) = georef.filter(|_| given.cell_size.is_none())
+        && let Some(sizes) = georef.row_sizes((rows, cols))?
+    {
+        bytes_of_layers = rows.saturating_mul(LayeredTerrain::BYTES_FOR_A_ROW_SIZE);
+        question.room_beside(cells.bytes())?.check(bytes_of_layers)?;
+        layered = layered.with_row_sizes(sizes)?;
+    }
+    if given.ground.is_some() {
+        bytes_of_layers = bytes_of_layers.saturating_add((rows * cols).saturating_mul(size_of::<i32>()));
+    }
+    // Steep ground takes a copy only if there is any. That takes a pass to find, which is spared with no limit on memory.
+    let counts_steep_copy =
+        question.max_memory.is_some() && layered.terrain().has_ground_steeper_than(vehicle.ground_slope_limit());
     let are_given = [counts_steep_copy, given.ground.is_some(), question.avoid.is_some()];
-    let coefficients = if given.ground.is_some() { (rows * cols).saturating_mul(size_of::<i32>()) } else { 0 };
-    let room = room_with_copy(cells, coefficients, question, &are_given)?;
-    let mut layered = LayeredTerrain::new(bare).avoiding_steep_ground()?;
+    let room = room_with_copy(cells, bytes_of_layers, question, &are_given)?;
+
+    layered = layered.avoiding_steep_ground()?;
     if let Some(layer) = &given.ground {
         let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
         layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;

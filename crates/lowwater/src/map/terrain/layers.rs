@@ -1,7 +1,8 @@
 //! What lies on a terrain: closed areas, ground cover and chargers.
 
 use super::Terrain;
-use super::energy::{CoverRange, Energy};
+use super::energy::{CoverRange, Energy, Stride, require_size};
+use super::rows::RowMoves;
 use super::vehicle::{require, require_slope};
 use crate::error::Error;
 use crate::map::grid::Grid;
@@ -26,15 +27,26 @@ pub struct LayeredTerrain<'a> {
     base: Terrain<'a>,
     /// The heights with further walls.
     open: Option<Grid<'static>>,
+    row_moves: Option<RowMoves>,
     cover: Option<Vec<i32>>,
     most_rolling: f64,
     chargers: Vec<Pos>,
 }
 
 impl<'a> LayeredTerrain<'a> {
+    /// The memory that [`with_row_sizes`](Self::with_row_sizes) takes for each row.
+    pub const BYTES_FOR_A_ROW_SIZE: usize = size_of::<(f64, f64)>() + size_of::<[Stride<f64>; 3]>();
+
     /// The terrain as it is.
     pub fn new(base: Terrain<'a>) -> Self {
-        Self { base, open: None, cover: None, most_rolling: base.vehicle().rolling, chargers: base.chargers.to_vec() }
+        Self {
+            base,
+            open: None,
+            row_moves: None,
+            cover: None,
+            most_rolling: base.vehicle().rolling,
+            chargers: base.chargers.to_vec(),
+        }
     }
 
     /// The terrain with its layers, to put in a [`Problem`](crate::Problem). Every closed cell is a
@@ -42,6 +54,7 @@ impl<'a> LayeredTerrain<'a> {
     pub fn terrain(&self) -> Terrain<'_> {
         Terrain {
             heights: self.open.as_ref().unwrap_or(self.base.heights),
+            row_moves: self.row_moves.as_ref().or(self.base.row_moves),
             cover: self.cover.as_deref().or(self.base.cover),
             chargers: &self.chargers,
             ..self.base
@@ -56,12 +69,26 @@ impl<'a> LayeredTerrain<'a> {
     /// The slope in degrees from a cell to the steepest of its 8 neighbours, closed or not. `None` if the
     /// cell has no height.
     pub fn ground_slope(&self, at: Pos) -> Option<f64> {
-        self.base.ground().slope_at(at)
+        self.with_no_cell_closed().slope_at(at)
     }
 
     /// The largest rolling coefficient of the ground or, with none, the vehicle's.
     pub fn most_rolling(&self) -> f64 {
         self.most_rolling
+    }
+
+    /// Gives each row's cells a size of their own, in metres across and down, as a raster in degrees
+    /// needs. A move between two rows takes the mean of their sizes. Call this before
+    /// [`with_max_ground_slope`](Self::with_max_ground_slope), which measures slopes by these sizes.
+    ///
+    /// # Errors
+    ///
+    /// There is not one size for each row, or one is impossible.
+    pub fn with_row_sizes(mut self, sizes: Vec<(f64, f64)>) -> Result<Self, Error> {
+        require("number of cell sizes", "one for each row", sizes.len() == self.base.heights.rows())?;
+        sizes.iter().copied().try_for_each(require_size)?;
+        self.row_moves = Some(RowMoves::new(&mut self.base.energy, sizes)?);
+        Ok(self)
     }
 
     /// Closes every cell that is not 0 in `closed`, as [`Grid::avoiding`] does.
@@ -95,10 +122,11 @@ impl<'a> LayeredTerrain<'a> {
     pub fn with_max_ground_slope(mut self, degrees: f64) -> Result<Self, Error> {
         require_slope("maximum slope of the ground", degrees)?;
         self.base.is_steep_ground_closed = true;
-        if !self.base.has_ground_steeper_than(degrees) {
+        let bare = self.with_no_cell_closed();
+        if !bare.has_ground_steeper_than(degrees) {
             return Ok(self);
         }
-        let gentle = self.base.ground().without_steep_cells(degrees, self.base.lowest_height())?;
+        let gentle = bare.without_steep_cells(degrees)?;
         let Some(open) = &self.open else { return self.with_heights(gentle) };
         let open_and_gentle = open.closing(|row, is_closed| {
             for (col, is_closed) in is_closed.iter_mut().enumerate() {
@@ -125,6 +153,9 @@ impl<'a> LayeredTerrain<'a> {
         self.most_rolling = range.most as f64 / 10_f64.powi(decimals.into());
         let span = (energy.lowest, energy.lowest + energy.relief);
         self.base.energy = Energy::new(energy.vehicle, cell_size, height_unit, span, Some(range))?;
+        if let Some(sizes) = self.terrain().row_sizes().map(<[_]>::to_vec) {
+            self = self.with_row_sizes(sizes)?;
+        }
 
         let mut cover = memory::filled(0, heights.rows() * heights.cols())?;
         let mut wide = memory::filled(0, heights.cols())?;
@@ -155,6 +186,10 @@ impl<'a> LayeredTerrain<'a> {
         self.chargers.sort_unstable();
         self.chargers.dedup();
         self.check_chargers()
+    }
+
+    fn with_no_cell_closed(&self) -> Terrain<'_> {
+        Terrain { heights: self.base.heights, ..self.terrain() }
     }
 
     fn with_heights(self, open: Grid<'static>) -> Result<Self, Error> {

@@ -6,21 +6,13 @@
 
 use std::hint::select_unpredictable;
 
+use super::Terrain;
 use super::vehicle::most_rise;
 use crate::backend::on_vectors;
 use crate::error::Error;
 use crate::map::grid::{Cell, Grid, Layout, widen, with_cells};
 use crate::memory;
 use crate::place::Pos;
-
-/// Heights on cells of a known size.
-pub(super) struct Ground<'g, F> {
-    pub(super) heights: &'g Grid<'g>,
-    /// The metres in one unit of the heights.
-    pub(super) height_unit: f64,
-    /// The size in metres of a row's cells, across and down.
-    pub(super) cell_size: F,
-}
 
 /// Every pair of neighbours that lie one way from each other, and of which the first is in one row.
 struct Pairs {
@@ -32,7 +24,7 @@ struct Pairs {
     most_rise: f64,
 }
 
-impl<F: Fn(usize) -> (f64, f64)> Ground<'_, F> {
+impl Terrain<'_> {
     /// The slope in degrees from a cell to its steepest neighbour, or `None` if it has no height.
     pub(super) fn slope_at(&self, at: Pos) -> Option<f64> {
         let height = self.heights.get(at)?;
@@ -42,38 +34,34 @@ impl<F: Fn(usize) -> (f64, f64)> Ground<'_, F> {
                 let neighbour = Pos::new(row, col);
                 if let Some(other) = self.heights.get(neighbour) {
                     let rise = height.abs_diff(other) as f64 * self.height_unit;
-                    steepest = steepest.max(rise.atan2(self.distance(at, neighbour)));
+                    steepest = steepest.max(rise.atan2(self.move_length(at, neighbour)));
                 }
             }
         }
         Some(steepest.to_degrees())
     }
 
-    /// Whether any cell is steeper than this many degrees.
-    pub(super) fn is_steep_anywhere(&self, degrees: f64) -> bool {
+    /// Whether the slope between any two neighbours is over this many degrees.
+    pub fn has_ground_steeper_than(&self, degrees: f64) -> bool {
+        if degrees >= 90.0 {
+            return false;
+        }
         let wall = self.heights.wall;
         with_cells!(&self.heights.cells, layout => self.pairs(degrees).any(|pairs| pairs.has_steep(layout, wall)))
     }
 
-    /// A copy of the heights in which the steeper cells are walls. `lowest` is the lowest height.
-    pub(super) fn without_steep_cells(&self, degrees: f64, lowest: i64) -> Result<Grid<'static>, Error> {
-        with_cells!(&self.heights.cells, layout => self.closed_copy(layout, degrees, lowest))
+    /// A copy of the heights in which the steeper cells are walls.
+    pub(super) fn without_steep_cells(&self, degrees: f64) -> Result<Grid<'static>, Error> {
+        with_cells!(&self.heights.cells, layout => self.closed_copy(layout, degrees))
     }
 
-    fn closed_copy<T: Height>(
-        &self,
-        layout: &Layout<'_, T>,
-        degrees: f64,
-        lowest: i64,
-    ) -> Result<Grid<'static>, Error> {
+    fn closed_copy<T: Height>(&self, layout: &Layout<'_, T>, degrees: f64) -> Result<Grid<'static>, Error> {
         let own_wall = self.heights.wall;
-        let unused_value = own_wall.or(lowest.checked_sub(1)).and_then(|value| T::try_from(value).ok());
-        let Some(wall) = unused_value else {
+        let unused_value = own_wall.or(self.lowest_height().checked_sub(1));
+        let Some(wall) = unused_value.and_then(|value| T::try_from(value).ok()) else {
             // The cells' type has no room under the lowest height, and a plain copy has.
             let wider = self.heights.closing(|_, _| ())?;
-            let cell_size: &dyn Fn(usize) -> (f64, f64) = &self.cell_size;
-            let ground = Ground { heights: &wider, height_unit: self.height_unit, cell_size };
-            return ground.without_steep_cells(degrees, lowest);
+            return Terrain { heights: &wider, ..*self }.without_steep_cells(degrees);
         };
 
         let cols = self.heights.cols();
@@ -109,17 +97,8 @@ impl<F: Fn(usize) -> (f64, f64)> Ground<'_, F> {
             here,
             there,
             count: cols - here.col.max(there.col),
-            most_rise: rise_per_metre * self.distance(here, there),
+            most_rise: rise_per_metre * self.move_length(here, there),
         })
-    }
-
-    /// The metres between two neighbours. Between two rows, a cell has the mean of their sizes.
-    fn distance(&self, here: Pos, there: Pos) -> f64 {
-        let (dx_here, dy_here) = (self.cell_size)(here.row);
-        let (dx_there, dy_there) = (self.cell_size)(there.row);
-        let across = dx_here.midpoint(dx_there) * here.col.abs_diff(there.col) as f64;
-        let down = dy_here.midpoint(dy_there) * here.row.abs_diff(there.row) as f64;
-        across.hypot(down)
     }
 }
 
