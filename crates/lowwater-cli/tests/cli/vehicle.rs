@@ -101,7 +101,7 @@ fn advice_is_only_what_can_be_followed() {
     let desk = Desk::new();
     desk.write("hill.asc", HILL).write("closed.json", "[[0,0,1]]").write("pandas.csv", "0,1,2\n0,0,0\n0,1,0\n");
     desk.run("solve hill.asc --terrain --cell-size 500 --avoid closed.json").refuses("may be closed by --avoid");
-    desk.run("solve hill.asc --terrain --from 7,46").refuses("xy:X,Y");
+    desk.run("solve hill.asc --terrain --cell-size 500 --from 7,46").refuses("xy:X,Y");
     desk.run("solve [[0,0,0],[0,0,0]] --avoid pandas.csv").refuses("is read as it stands");
     desk.run("reach [[1,-1]] --moves 4 --cap 5").refuses("only solve and table take potions");
     desk.pipe(ROADS, "reach --graph --vehicle ebike --from A --cap 5 --image r.png").refuses("a graph's table");

@@ -168,7 +168,7 @@ impl Journey {
         Some(Self { solution, decimals: self.decimals, timing: self.timing.clone() })
     }
 
-    /// The first step at which the reserve is under the floor, if it [sets out with](Self::setting_out_with) too little.
+    /// The first step at which the reserve is under the floor, if the journey sets out with too little.
     pub fn runs_out(&self) -> Option<Step> {
         with_solution!(self, solution => solution.replay().runs_out().map(|step| Step::new(&step, self.decimals)))
     }

@@ -189,7 +189,7 @@ pub(super) fn terrain<'m>(
     if given.ground.is_some() {
         bytes_of_layers = bytes_of_layers.saturating_add((rows * cols).saturating_mul(size_of::<i32>()));
     }
-    // Steep ground takes a copy only if there is any. That takes a pass to find, which is spared with no limit on memory.
+    // Steep ground takes a copy only if there is any. With no limit on memory, there is no need to look first.
     let counts_steep_copy =
         question.max_memory.is_some() && layered.terrain().has_ground_steeper_than(vehicle.ground_slope_limit());
     let are_given = [counts_steep_copy, given.ground.is_some(), question.avoid.is_some()];
