@@ -117,7 +117,7 @@ def test_settings_are_keywords_and_the_users_text_is_left_alone(tmp_path):
         lowwater.least_start([[0, "a --b-c"]])
     assert "wall='a --b-c'" in str(raised.value)
     (tmp_path / "g.csv").write_text("1,2,3,4\n-1,-2,-3,-4\n")
-    with pytest.warns(UserWarning, match="header=True skips it"):
+    with pytest.raises(ValueError, match="header=True to skip it"):
         lowwater.load(tmp_path / "g.csv")
     with pytest.warns(UserWarning, match="start= is ignored"):
         lowwater.table(GRID, start="anywhere")

@@ -131,10 +131,7 @@ fn likely_oversights_get_a_note() {
         (HILL, "", "pass --terrain"),
         (HILL, "--terrain --route r.geojson", "names none"),
         ("0,-32768", "--terrain --cell-size 30", "--wall -32768"),
-        ("1,2,3,4\n-1,-1,-1,-1", "", "--header"),
-        ("-1,-1,\n-2,-2,", "--blank 0", "wholly empty"),
         ("-1,-1\n,\n-2,-2", "--blank 0", "wholly empty"),
-        ("X,-1\nX,-2", "", "every row's label is `X`"),
     ] {
         let ran = Desk::new().pipe(input, &format!("solve {flags}"));
         assert!(ran.code == Some(0) && ran.err.contains(words), "{input}: {}", ran.err);

@@ -72,12 +72,8 @@ pub enum Note {
     TimesRoundedUp,
     /// Heights had too many decimal places.
     HeightsRounded,
-    /// A wholly empty row or edge column was read as cells.
-    EmptyEdgeRead,
-    /// The first row counts up from 1, and was read as cells.
-    CountingRowRead,
-    /// Every row has this same label, which may be a wall.
-    RepeatedLabel(String),
+    /// A wholly empty row was read as cells.
+    EmptyRowRead,
     /// A raster's degrees were converted to metres.
     CellsInDegrees {
         /// The latitude of the raster's centre.
@@ -211,29 +207,12 @@ impl Note {
             }
             Self::GainsRoundedDown => "some gains were rounded down to 6 decimal places".into(),
             Self::CostsRoundedUp => "some costs were rounded up to 6 decimal places".into(),
-            Self::TimeColumnUnused(name) => message![
-                format!(
-                    "the column {} was not read, so times come from the speed; if it holds seconds, pass ",
-                    quoted(name)
-                ),
-                Setting::Columns.with(Value::Text(format!("time={name}")))
-            ],
+            Self::WaysBackAdded(rows) => {
+                format!("added the way back for {}, which had no row for it", counted(*rows, "two-way row")).into()
+            }
             Self::TimesRoundedUp => "some times were rounded up to 6 decimal places".into(),
             Self::HeightsRounded => "some heights were rounded to 6 decimal places".into(),
-            Self::EmptyEdgeRead => message![
-                "a wholly empty row or edge column was read as cells; ",
-                Setting::Range,
-                " gives the grid's corners"
-            ],
-            Self::CountingRowRead => {
-                message!["the first row counts up from 1, and was read as cells; ", Setting::Header.on(), " skips it"]
-            }
-            Self::RepeatedLabel(label) => {
-                message![
-                    format!("every row's label is {}; if that is a wall, name it with ", quoted(label)),
-                    Setting::Wall
-                ]
-            }
+            Self::EmptyRowRead => "a wholly empty row was read as cells".into(),
             Self::CellsInDegrees { latitude, cell_size: (dx, dy) } => format!(
                 "the raster is in degrees; at its centre, latitude {latitude:.4}, a cell is {dx:.3} by {dy:.3} m"
             )

@@ -10,7 +10,7 @@ use super::slab::irregular;
 use crate::cells::collect::Collector;
 use crate::cells::sheets::skip_note;
 use crate::format::brackets;
-use crate::format::table::line::{Kind, Passed, kind, without_comment};
+use crate::format::table::line::{Kind, Passed, is_overflow, kind, without_comment};
 use crate::format::table::row::RowFormat;
 use crate::input::Bytes;
 use crate::text::{Charset, Decoder, fold};
@@ -91,6 +91,7 @@ impl Records {
                     format.read(row, 0, cells).map_err(|_| irregular())?;
                 }
                 Kind::Blank => after_blank = true,
+                Kind::Comment if format.cols == 1 && is_overflow(line.trim()) => return Err(irregular()),
                 Kind::Comment => passed.comments = true,
                 Kind::Markup => {}
             }
@@ -127,7 +128,8 @@ impl Records {
 
     /// The notes of the ordinary reader, in its order.
     pub(super) fn notes(&self, rows: usize) -> Vec<Note> {
-        let passed = Passed { comments: self.comments.load(Relaxed), blanks: self.blanks.load(Relaxed) };
+        let passed =
+            Passed { comments: self.comments.load(Relaxed), blanks: self.blanks.load(Relaxed), overflow_line: None };
         let skipped: Vec<String> = self.skipped.iter().cloned().chain(passed.names()).collect();
         let mut notes = Vec::from_iter(skip_note(&skipped, rows, self.cols));
         notes.extend_from_slice(&self.other_notes);

@@ -104,7 +104,7 @@ fn table_cuts(file: &File, len: u64, text: &mut Text<'_>, records: &mut Records)
     let cuts = records.line_cuts(file, len, head.lines[layout.first].number - 1, layout.format, options)?;
     layout.check_row_count(&head, row_count(&cuts))?;
     records.skipped = layout.skipped;
-    records.other_notes.extend(layout.doubt);
+    records.other_notes.extend(layout.note);
     Ok(cuts)
 }
 

@@ -6,12 +6,12 @@ use super::head::{Head, Line};
 use super::line::{Style, is_word};
 use super::row::{Index, RowFormat, is_total, total_error};
 use super::size::Size;
-use crate::error::{Message, Note, Setting, message};
+use crate::error::{Message, Note, Setting, Value, message};
 use crate::error::{counted, quoted};
 use crate::{Error, Options};
 
 /// The help for a first row or column that may or may not be cells.
-fn skip_or_read(setting: Setting) -> Message {
+pub(crate) fn skip_or_read(setting: Setting) -> Message {
     message!["pass ", setting.on(), " to skip it, or ", setting.off(), " to read it as cells"]
 }
 
@@ -23,8 +23,7 @@ pub(crate) struct Layout {
     /// A number of rows which, if it turns out to be right, makes the first row a size line.
     suspect_size: Option<usize>,
     pub(crate) skipped: Vec<String>,
-    /// A note on a reading that follows the rules, but may not be what was meant.
-    pub(crate) doubt: Option<Note>,
+    pub(crate) note: Option<Note>,
 }
 
 impl Layout {
@@ -85,8 +84,17 @@ impl Layout {
             let error = Error::bad("the first row counts up beside the labels, so it may be a header or cells");
             return Err(head.error(&body[0], &body[0].text, error.help(skip_or_read(Setting::Header))));
         }
+        // `1,2,3,4` above `-5,4,3,2`
+        if may_be_header && survey.numbers_columns_from_one(body, &cells) {
+            let error = Error::bad("the first row counts up from 1, so it may be a header or cells");
+            return Err(head.error(&body[0], &body[0].text, error.help(skip_or_read(Setting::Header))));
+        }
+        if index == Index::Words {
+            survey.refuse_only_label(body, span.start)?;
+        }
+        survey.refuse_empty_edge(header, body, &cells)?;
         // `4 2` above rows of two cells is a size line if just four follow, which is not known yet.
-        let size = Size::of(&body[0].text)
+        let size = Size::of(&body[0].text, head.delimiter)
             .filter(|size| unsettled && size.written == cells.len() && (size.written == 1 || size.cols == 2));
 
         let mut skipped = Vec::new();
@@ -108,17 +116,9 @@ impl Layout {
         let syntax = head.syntax(body, |col| cells.contains(&col), options);
         let (margin, pads) = (span.start, survey.pads());
         let format = RowFormat { margin, index, pads, ..RowFormat::plain(head.delimiter, syntax, cells.len()) };
-        let doubt = if survey.has_empty_stretch(body, &cells) {
-            Some(Note::EmptyEdgeRead)
-        } else if unsettled && cells.len() > 3 && survey.counts_across(&body[0], cells.start) == Some(1) {
-            Some(Note::CountingRowRead)
-        } else {
-            survey
-                .only_label(body, margin)
-                .filter(|_| index == Index::Words)
-                .map(|label| Note::RepeatedLabel(label.to_owned()))
-        };
-        Ok(Self { format, first, suspect_size: size.map(|size| size.rows), skipped, doubt })
+        let has_empty_row = options.reads_blanks() && body.iter().any(|line| head.filled(line).end <= cells.start);
+        let note = has_empty_row.then_some(Note::EmptyRowRead);
+        Ok(Self { format, first, suspect_size: size.map(|size| size.rows), skipped, note })
     }
 
     /// The last check, which needs the number of rows in the whole table.
@@ -145,22 +145,42 @@ impl Survey<'_> {
         self.head.style == Style::Worksheet && self.options.reads_blanks()
     }
 
-    /// Whether a whole row or edge column is empty, as the last column of `1,2,` and `3,4,` is.
-    fn has_empty_stretch(&self, lines: &[Line], cols: &Range<usize>) -> bool {
+    /// Where empty cells count, refuses an edge column with no name that is wholly empty, as the last of
+    /// `1,2,` and `3,4,` is. It may be cells, or only what a delimiter at the end of each line leaves.
+    fn refuse_empty_edge(&self, header: Option<&Line>, body: &[Line], cols: &Range<usize>) -> Result<(), Error> {
         if !self.options.reads_blanks() {
-            return false;
+            return Ok(());
         }
-        let filled: Vec<Range<usize>> = lines.iter().map(|line| self.head.filled(line)).collect();
-        let has_empty_row = filled.iter().any(|filled| filled.end <= cols.start);
-        let first_is_empty = filled.iter().all(|filled| filled.start > cols.start);
-        let last_is_empty = filled.iter().all(|filled| filled.end < cols.end);
-        has_empty_row || first_is_empty || last_is_empty
+        let is_empty = |col| header.into_iter().chain(body).all(|line| self.head.fields(line).nth(col) == Some(""));
+        let has_cells = body.iter().any(|line| !self.head.filled(line).is_empty());
+        if !has_cells || !(is_empty(cols.start) || is_empty(cols.end - 1)) {
+            return Ok(());
+        }
+        let error = Error::bad("a column at the edge is wholly empty, so it may be a margin or cells");
+        Err(self.head.error(
+            &body[0],
+            &body[0].text,
+            error.help(message!["give the grid's corners with ", Setting::Range]),
+        ))
     }
 
-    /// The field that all of several lines have in a column: the `X` of `X,1` and `X,2`.
-    fn only_label<'l>(&self, lines: &'l [Line], col: usize) -> Option<&'l str> {
-        let mut labels = lines.iter().map(|line| self.head.fields(line).nth(col));
-        labels.next()?.filter(|&first| lines.len() > 1 && labels.all(|label| label == Some(first)))
+    /// Refuses a label that all of several lines have: the `X` of `X,1` and `X,2`.
+    fn refuse_only_label(&self, lines: &[Line], col: usize) -> Result<(), Error> {
+        let label_of = |line| self.head.fields(line).nth(col).unwrap_or_default();
+        let label = label_of(&lines[0]);
+        if lines.len() < 2 || lines.iter().any(|line| label_of(line) != label) {
+            return Ok(());
+        }
+        let error = Error::bad(format!("every row begins with {}, so it may be a label or a wall", quoted(label)));
+        let wall = Setting::Wall.with(Value::Text(label.to_owned()));
+        let help = message!["pass ", Setting::Index.on(), " to skip it, or ", wall, " to make it a wall"];
+        Err(self.head.error(&lines[0], label, error.help(help)))
+    }
+
+    /// Whether the first of several lines is 1, 2, 3, 4 and so on, and the second does not count on from there.
+    fn numbers_columns_from_one(&self, lines: &[Line], cols: &Range<usize>) -> bool {
+        let next = self.head.fields(&lines[1]).nth(cols.start).and_then(|field| field.parse().ok());
+        cols.len() > 3 && self.counts_across(&lines[0], cols.start) == Some(1) && next != Some(cols.len() + 1)
     }
 
     /// The fields that are filled in some line, up to the width of the first.

@@ -58,6 +58,8 @@ impl Style {
 pub(crate) struct Passed {
     pub(crate) comments: bool,
     pub(crate) blanks: bool,
+    /// The first line that is just `####`. It is a comment, unless a row has only one cell.
+    pub(crate) overflow_line: Option<usize>,
 }
 
 impl Passed {
@@ -100,21 +102,52 @@ pub(crate) fn kind(line: &str, options: &Options) -> Kind {
     }
     if bare.starts_with(['#', '%']) || bare.starts_with("//") {
         let (first, rest) = bare.split_at(bare.find([',', ';', '|', '\t', ' ']).unwrap_or(bare.len()));
-        // `#,1,2` is a row that begins with a wall, and `####;3` has a cell too narrow to show.
-        let is_parted_mark = first.bytes().all(|byte| byte == b'#') && rest.starts_with([',', ';', '|']);
-        if !(options.walls.has_text(first) || is_sheet_error(first) || is_parted_mark) {
+        if !(options.walls.has_text(first) || is_sheet_error(first) || begins_row_with_marks(first, rest, options)) {
             return Kind::Comment;
         }
     }
     Kind::Cells
 }
 
+/// Whether a line that begins with a run of `#` is a row. `#,1,2` begins with a wall, and `#### 3`
+/// with a cell that was too narrow to show its number; `# 1 2` and `#### Level 3` are comments.
+fn begins_row_with_marks(first: &str, rest: &str, options: &Options) -> bool {
+    if !is_marks(first) {
+        return false;
+    }
+    let is_cell = |field: &str| is_marks(field) || !is_word(field, options);
+    let after_spaces = rest.trim_start_matches(' ');
+    if rest.starts_with([',', ';', '|']) {
+        true
+    } else if after_spaces.starts_with(['\t', ',', ';', '|']) {
+        after_spaces.split(['\t', ',', ';', '|']).map(str::trim).any(|field| !field.is_empty() && is_cell(field))
+    } else {
+        is_overflow(first) && !rest.is_empty() && rest.split_whitespace().all(is_cell)
+    }
+}
+
+fn is_marks(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte == b'#')
+}
+
+/// `####`, which a spreadsheet shows for a number that is wider than its column.
+pub(crate) fn is_overflow(text: &str) -> bool {
+    text.len() > 1 && is_marks(text)
+}
+
 /// `#N/A`, `#DIV/0!`, `#NAME?` and their translations.
 fn is_sheet_error(text: &str) -> bool {
+    const NOT_AVAILABLE: [&str; 9] = ["N/A", "NV", "N/D", "N/B", "I/T", "Н/Д", "SAKNAS", "YOK", "HIÁNYZIK"];
     text.strip_prefix('#').is_some_and(|name| {
-        matches!(name, "N/A" | "NV" | "N/D")
+        NOT_AVAILABLE.contains(&name)
             || (name.len() > 2 && name.ends_with(['!', '?']) && !name.chars().any(char::is_lowercase))
     })
+}
+
+/// Whether a spreadsheet wrote this in place of a cell's value.
+#[inline]
+pub(crate) fn is_lost_value(text: &str) -> bool {
+    text.starts_with('#') && (is_overflow(text) || is_sheet_error(text))
 }
 
 /// The line without a comment in words at its end: `1 2 # the start` gives `1 2 `.
@@ -138,7 +171,7 @@ pub(crate) fn without_comment<'t>(line: &'t str, options: &Options) -> &'t str {
 /// Whether a field is a label, which may be skipped, and not a cell. `north` and `2024-03-01` are
 /// labels; `-1O`, `n/a` and `#REF!` are bad cells.
 pub(crate) fn is_word(field: &str, options: &Options) -> bool {
-    if field == "#" || is_sheet_error(field) || options.walls.has_text(field) || has_undecoded_sign(field) {
+    if field == "#" || is_lost_value(field) || options.walls.has_text(field) || has_undecoded_sign(field) {
         return false;
     }
     !is_numberlike(field) || is_date_or_time(field)
@@ -199,7 +232,12 @@ impl Lines for TextLines<'_, '_> {
                     break;
                 }
                 Kind::Blank => after_blank = true,
-                Kind::Comment => self.passed.comments = true,
+                Kind::Comment => {
+                    self.passed.comments = true;
+                    if is_overflow(self.text.ahead()[..len].trim()) {
+                        self.passed.overflow_line.get_or_insert(self.number);
+                    }
+                }
                 Kind::Markup => {}
             }
             self.text.next_line()?;

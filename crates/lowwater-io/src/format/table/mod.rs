@@ -24,7 +24,7 @@ use size::{Contest, Size};
 use super::unused::InputKind;
 use crate::cells::collect::Collector;
 use crate::cells::sheets::{Sheets, skip_note};
-use crate::error::counted;
+use crate::error::{Setting, counted, message};
 use crate::{Error, Options, Sheet};
 
 pub(crate) fn read(source: &mut dyn Lines, options: &Options) -> Result<Vec<Sheet>, Error> {
@@ -45,27 +45,36 @@ pub(crate) fn read_one(head: &Head, source: &mut dyn Lines, options: &Options) -
     let mut cells = Collector::new(options);
     let rows =
         Body::new(head, layout.first, source).read_rows(&layout.format, usize::MAX, &mut cells).map_err(|error| {
-            match Size::of(&head.lines[layout.first].text) {
-                Some(_) if cells.len() < 2 * layout.format.cols + 1 => {
-                    error.help("if the first line gives the size, it must match the rows that follow")
-                }
+            match Size::of(&head.lines[layout.first].text, head.delimiter) {
+                Some(_) if cells.len() < 2 * layout.format.cols + 1 => error.help(message![
+                    "if the first line gives the size, it must match the rows that follow, and needs ",
+                    Setting::Header.on(),
+                    " if it ends in empty cells"
+                ]),
                 _ => error,
             }
         })?;
     layout.check_row_count(head, rows)?;
+    if let Some(number) = source.passed().overflow_line.filter(|_| layout.format.cols == 1) {
+        let error = Error::bad("`####` may be a comment, or a number that was too wide for its column");
+        return Err(error
+            .help("remove the line, or widen the column and save it again")
+            .in_part(format!("line {number}")));
+    }
     let mut sheet = cells.finish(layout.format.cols)?;
     let skipped: Vec<String> = layout.skipped.into_iter().chain(source.passed().names()).collect();
-    sheet.notes.extend(skip_note(&skipped, rows, layout.format.cols).into_iter().chain(layout.doubt));
+    sheet.notes.extend(skip_note(&skipped, rows, layout.format.cols).into_iter().chain(layout.note));
     Ok(sheet)
 }
 
 fn read_contest(contest: &Contest, mut body: Body<'_>, options: &Options) -> Result<Vec<Sheet>, Error> {
     let (mut sheets, style) = (Sheets::new(options), body.head.style);
+    let delimiter = body.head.delimiter;
     let mut previous: Option<(Size, usize, String)> = None;
     while let Some((number, line)) = body.next()? {
         let in_place = |error, number, line: &str| style.place(error, number, line, 0..line.len());
-        let size =
-            Size::of(line).filter(|size| size.written == contest.size.written && contest.count != Some(sheets.seen()));
+        let size = Size::of(line, delimiter)
+            .filter(|size| size.written == contest.size.written && contest.count != Some(sheets.seen()));
         let Some(size) = size else {
             let (size, number, line) = previous.expect("the first line is a size line");
             return Err(in_place(size.mismatch("more lines follow"), number, &line));

@@ -1,9 +1,10 @@
 //! Contest input: a size line above each grid, and perhaps the number of grids above all.
 
+use super::fields::Fields;
 use super::head::{Head, Line};
 use super::row::RowFormat;
 use crate::error::counted;
-use crate::{Error, Options};
+use crate::{Delimiter, Error, Options};
 
 /// `ROWS COLS`, or one number for a square.
 #[derive(Clone, Copy)]
@@ -15,7 +16,12 @@ pub(crate) struct Size {
 }
 
 impl Size {
-    pub(super) fn of(line: &str) -> Option<Self> {
+    pub(super) fn of(line: &str, delimiter: Delimiter) -> Option<Self> {
+        // `2,,3` is a row with an empty cell.
+        let mut from_first_gap = Fields::new(line, delimiter).skip_while(|field| !field.is_empty());
+        if from_first_gap.any(|field| !field.is_empty()) {
+            return None;
+        }
         let mut numbers = line
             .split([' ', '\t', ',', ';'])
             .filter(|word| !word.is_empty())
@@ -51,9 +57,13 @@ impl Contest {
         let lines = &head.lines[titles..];
         let width = |line: &Line| head.filled(line).end;
         let heads_rows = |at: usize| {
-            Size::of(&lines.get(at)?.text).filter(|size| lines.get(at + 1).is_some_and(|next| width(next) == size.cols))
+            let (line, next) = (lines.get(at)?, lines.get(at + 1)?);
+            // Above `4,5,6`, the line `2,3,` may as well be a row whose last cell is empty.
+            let may_be_row = width(line) < width(next) && head.fields(line).count() == head.fields(next).count();
+            let is_in_doubt = may_be_row && options.header.is_none();
+            Size::of(&line.text, head.delimiter).filter(|size| width(next) == size.cols && !is_in_doubt)
         };
-        let top = Size::of(&lines.first()?.text).filter(|_| options.header != Some(false))?;
+        let top = Size::of(&lines.first()?.text, head.delimiter).filter(|_| options.header != Some(false))?;
         // `2`, `1 2`, `5 6` is one square, though its second line looks like a size.
         let is_one_square = heads_rows(0).is_some() && head.is_whole && lines.len() == top.rows + 1;
         let (count, first, size) = match heads_rows(1) {
