@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from . import _native
-from ._maps import Graph, files_of, placed_cells
+from ._maps import Graph, files_of, placed_cells, values_of
+from ._meaning import check_meaning
 from ._results import Leg, Lesson, Reach, Solution
 from ._rules import ReachRules, Rules, SolveRules, TripRules, as_map, pack
 from ._types import Amount, Path
@@ -165,4 +166,5 @@ def explain(grid: Any, *, method: str | None = None, lang: Literal["en", "zh"] =
     """
     if lang not in ("en", "zh"):
         raise ValueError(f"lang must be 'en' or 'zh', and not {lang!r}")
+    check_meaning(values_of(grid), {})
     return Lesson(*_native.explain(placed_cells(grid), lang == "zh", method))

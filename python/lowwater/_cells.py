@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from . import _native
+from ._edges import frame_column
 from ._types import Array
 
 Cells = tuple[Any, Array | None, _native.Georef | None]
@@ -39,14 +40,14 @@ def _array_or_rows(grid: Any) -> Array | list[Any]:
         if len(set(np.atleast_1d(np.asarray(grid.dtypes, object)))) <= 1:
             grid = grid.to_numpy()
         else:
-            grid = list(zip(*(grid[name].to_numpy() for name in grid.columns), strict=True))
+            grid = list(zip(*(frame_column(grid, position) for position in range(len(grid.columns))), strict=True))
     elif hasattr(grid, "__array__"):
         grid = np.asanyarray(grid)
     if not isinstance(grid, np.ndarray):
         return _checked_rows(grid)
     if grid.ndim != 2 or not grid.size:
         raise ValueError(f"a grid has two dimensions and some cells, and this array's shape is {grid.shape}")
-    if grid.dtype.kind not in "OU":
+    if grid.dtype.kind not in "OUT":
         return grid
     if np.ma.is_masked(grid):
         raise ValueError("a masked array must hold integers or floats")

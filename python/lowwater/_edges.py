@@ -1,194 +1,119 @@
-"""Arcs with their gains and times, or roads, from each way in which users hold edges."""
+"""Each way in which users hold edges, as columns. The native module reads those as it reads a file's."""
 
-import math
-import warnings
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
-from decimal import Decimal
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Literal
 
-from ._columns import TIME_NAMES, Columns
-from ._tables import Edges, FrameEdges, NetworkEdges
-from ._types import Amount
+import numpy as np
+
+from ._types import Array
 
 Weight = Literal["gain", "cost"]
 WEIGHTS: tuple[Weight, Weight] = ("gain", "cost")
 # Names for the end of an arc, which may then come before its origin.
 HEADS = ("to", "to_", "to_id", "target", "v", "head")
-# In seconds. As microseconds, it fits in 64 bits.
-MAX_TIME = 9 * 10**12
 
 
-@dataclass
-class Arcs:
-    """Each list has an item for each arc, in the order of the input."""
+class Edges:
+    source: Literal["table", "directed", "undirected"]
+    """Unless it is a table, the first two columns are the ends."""
+    keys: list[Hashable]
+    """The label of each column, as the user's object has it."""
 
-    ends: list[tuple[Any, ...]] = field(default_factory=list)
-    gains: list[Amount] = field(default_factory=list)
-    shapes: list[tuple[float, float]] | None = None
-    """Lengths and rises, which roads have in place of gains."""
-    times: list[Amount] | None = None
-    time_fault: str | None = None
-    """Why the input's times cannot be used. Only a question that needs them is refused."""
+    @property
+    def labels(self) -> list[str]:
+        return [str(key) for key in self.keys]
 
+    def column(self, position: int) -> Array | Sequence[Any]:
+        raise NotImplementedError
 
-def read_arcs(edges: Any, weight: Weight | None, columns: Columns | None, terrain: bool | None) -> Arcs:
-    """With `terrain` None, they are roads if they have all that roads need, and no gain or cost."""
-    if weight is not None and weight not in WEIGHTS:
-        raise ValueError(f"weight must be 'gain' or 'cost', and not {weight!r}")
-    if weight is not None and terrain:
-        raise ValueError("weight does not apply to roads, whose gains depend on the vehicle")
-    if hasattr(edges, "is_directed"):
-        return _of_table(NetworkEdges(edges, columns), weight, terrain)
-    if hasattr(edges, "columns"):
-        return _of_table(FrameEdges(edges, columns), weight, terrain)
-    if not isinstance(edges, Iterable):
-        raise ValueError(f"a graph is made of edges, and not of {type(edges).__name__}")
-    if terrain or columns is not None:
-        keyword = "terrain=True" if terrain else "columns"
-        raise ValueError(f"{keyword} needs edges whose values have names: a DataFrame or a NetworkX graph")
-    return _of_tuples(edges, weight)
+    def name(self, row: int, tail: int, head: int) -> str:
+        """An edge, for a message. `tail` and `head` are the positions of the ends' columns."""
+        raise NotImplementedError
 
 
-def _of_table(edges: Edges, weight: Weight | None, terrain: bool | None) -> Arcs:
-    header = edges.header
-    if terrain is None:
-        has_slope = header.among("rise", "grade") or edges.elevations
-        is_asked = header.given.keys() & {"length", "rise", "grade"}
-        terrain = not weight and bool(is_asked or (header.among("length") and has_slope and not header.among(*WEIGHTS)))
-    for role in WEIGHTS if terrain else ("length", "rise", "grade"):
-        if role in header.given:
-            raise ValueError(f"columns gives {role}, which {'roads do not use' if terrain else 'only roads use'}")
+class FrameEdges(Edges):
+    """The rows of a DataFrame. Named levels of its index, such as OSMnx's u and v, count as columns."""
 
-    arcs = Arcs(edges.ends)
-    if terrain:
-        arcs.shapes = _shapes(edges) if edges.ends else []
-    elif edges.ends:
-        arcs.gains = _gains(edges, weight)
-    if (label := header.find("time", *TIME_NAMES)) is not None:
-        if terrain and label == header.find("length"):
-            raise ValueError(
-                "a road's time sets the vehicle's speed, so its length cannot stand for it; "
-                "for the shortest trip, pass columns={'time': None} and a speed"
-            )
-        try:
-            arcs.times = _times(edges, label)
-        except ValueError as fault:
-            arcs.time_fault = f"{fault}; columns={{'time': None}} leaves the times out"
-    elif terrain and "time" not in header.given and (label := header.like("time", "duration")) is not None:
-        advice = f"if it holds seconds, pass columns={{'time': {label!r}}}"
-        warnings.warn(f"{label!r} was not read, so times come from the speed; {advice}", stacklevel=4)
-    return arcs
+    source = "table"
+
+    def __init__(self, frame: Any):
+        self._frame = frame
+        self.keys = list(frame.columns)
+        levels = getattr(getattr(frame, "index", None), "names", ())
+        self.keys += [name for name in levels if name is not None and name not in self.keys]
+
+    def column(self, position: int) -> Array:
+        if position < len(self._frame.columns):
+            values = frame_column(self._frame, position)
+        else:
+            values = self._frame.index.get_level_values(self.keys[position]).to_numpy()
+        if values.dtype.kind not in "iu":
+            return values
+        return values.astype(np.int64 if values.max(initial=0) <= np.iinfo(np.int64).max else object, copy=False)
+
+    def name(self, row: int, tail: int, head: int) -> str:
+        ends = tuple(self.column(position)[row : row + 1].tolist()[0] for position in (tail, head))
+        return f"{ends!r} in row {row}"
 
 
-def _gains(edges: Edges, weight: Weight | None) -> list[Amount]:
-    header = edges.header
-    if weight is not None and header.given.keys() & set(WEIGHTS) - {weight}:
-        raise ValueError(f"weight={weight!r} contradicts columns")
-    if weight is None and not header.among(*WEIGHTS):
-        raise ValueError(
-            "the edges have no gain or cost, so the sign of their weights is unknown; "
-            "say which it is, as in columns={'cost': 'weight'}, or pass terrain=True for roads"
-        )
-    weight = weight or _weight_among(header.among(*WEIGHTS))
-    if (label := header.find(weight)) is None:
-        raise ValueError(f"the edges have no {weight}")
-    amounts = _amounts(edges, label)
-    return amounts if weight == "gain" else [_negated(amount) for amount in amounts]
+def frame_column(frame: Any, position: int) -> Array:
+    """pandas allows one label on several columns, so it is asked by position."""
+    column = frame.iloc[:, position] if hasattr(frame, "iloc") else frame[frame.columns[position]]
+    return np.asarray(column.to_numpy())
 
 
-def _shapes(edges: Edges) -> list[tuple[float, float]]:
-    header = edges.header
-    if (label := header.find("length")) is None:
-        raise ValueError("terrain=True needs a length for each edge; columns= gives it another name")
-    lengths = _floats(edges, label, edges.column(label))
-    for row, length in enumerate(lengths):
-        if length < 0:
-            raise _bad_value(edges, row, label, "0 or more", length)
+class NetworkEdges(Edges):
+    """The edges of a NetworkX graph, whose attributes count as columns. An undirected edge is there each way."""
 
-    slopes = header.among("rise", "grade")
-    is_given = bool(header.given.keys() & {"rise", "grade"})
-    if is_given and len(slopes) > 1:
-        raise ValueError("columns gives both rise and grade")
-    if slopes and edges.is_directed:
-        label = header.find(slopes[0])
-        rises = _floats(edges, label, edges.column(label))
-        if slopes[0] == "grade":
-            rises = [grade * length for grade, length in zip(rises, lengths, strict=True)]
-    elif edges.elevations and not is_given:
-        tails = _floats(edges, "elevation at the start", [edges.elevations[ends[0]] for ends in edges.ends])
-        heads = _floats(edges, "elevation at the end", [edges.elevations[ends[1]] for ends in edges.ends])
-        rises = [head - tail for tail, head in zip(tails, heads, strict=True)]
-    elif slopes:
-        raise ValueError(f"an undirected edge's {slopes[0]} does not say which way is up; give the nodes an elevation")
-    else:
-        raise ValueError("terrain=True needs a rise or a grade for each edge, or an elevation for each node")
-    return list(zip(lengths, rises, strict=True))
+    def __init__(self, graph: Any, terrain: bool | None):
+        self.source = "directed" if graph.is_directed() else "undirected"
+        keys = {"keys": True} if graph.is_multigraph() else {}
+        self._edges = list(graph.to_directed(as_view=True).edges(data=True, **keys))
+        self._attributes = list(dict.fromkeys(label for edge in self._edges for label in edge[-1]))
+        self._elevations = dict(graph.nodes(data="elevation"))
+        has_elevations = any(height is not None for height in self._elevations.values())
+        if not self._edges:
+            self._attributes = ["length"] if terrain else ["gain"]
+            has_elevations = True
+        self.keys = ["", "", *self._attributes]
+        if has_elevations and "from_elevation" not in self._attributes:
+            self.keys += ["from_elevation", "to_elevation"]
 
+    def column(self, position: int) -> list[Any]:
+        if position < 2:
+            return [edge[position] for edge in self._edges]
+        key = self.keys[position]
+        if key in self._attributes:
+            return [edge[-1].get(key) for edge in self._edges]
+        return [self._elevations[node] for node in self.column(0 if key == "from_elevation" else 1)]
 
-def _times(edges: Edges, label: Hashable) -> list[Amount]:
-    times = _amounts(edges, label)
-    for row, time in enumerate(times):
-        if not 0 <= time <= MAX_TIME:
-            raise _bad_value(edges, row, label, f"from 0 to {MAX_TIME:.0e}", time)
-    return times
+    def name(self, row: int, tail: int, head: int) -> str:
+        return repr(self._edges[row][:-1])
 
 
-def _amounts(edges: Edges, label: Hashable) -> list[Amount]:
-    amounts = []
-    for row, value in enumerate(edges.column(label)):
-        try:
-            amounts.append(_amount(value))
-        except ArithmeticError:
-            raise _bad_value(edges, row, label, "a number", value) from None
-    return amounts
+class TupleEdges(Edges):
+    """(from, to, weight) tuples, named tuples or NumPy records."""
 
+    source = "directed"
 
-def _floats(edges: Edges, label: Hashable, values: list[Any]) -> list[float]:
-    floats = []
-    for row, value in enumerate(values):
-        try:
-            number = value if type(value) is float else float(str(value))
-        except ValueError:
-            number = math.nan
-        if not math.isfinite(number):
-            raise _bad_value(edges, row, label, "a number", value)
-        floats.append(number)
-    return floats
+    def __init__(self, edges: Iterable[Any], weight: Weight | None):
+        self._edges: list[tuple[Any, Any, Any]] = []
+        weights = set()
+        for edge in edges:
+            values, own_weight = (edge, weight) if type(edge) is tuple else _by_field_names(edge, weight)
+            try:
+                tail, head, value = values
+            except (TypeError, ValueError):
+                raise ValueError(f"the edge {edge!r} is not (from, to, {own_weight or 'gain'})") from None
+            self._edges.append((tail, head, value))
+            weights.add(own_weight or "gain")
+        self.keys = ["", "", _weight_among(weights or [weight or "gain"])]
 
+    def column(self, position: int) -> list[Any]:
+        return [edge[position] for edge in self._edges]
 
-def _bad_value(edges: Edges, row: int, label: Hashable, expected: str, value: object) -> ValueError:
-    found = "it is missing" if value is None else f"not {value}"
-    return ValueError(f"the {label} of the edge {edges.name(row)} must be {expected}, and {found}")
-
-
-def _amount(value: object) -> Amount:
-    if type(value) is int:
-        return value
-    amount = Decimal(str(value))
-    if not amount.is_finite():
-        raise ArithmeticError
-    return amount
-
-
-def _negated(amount: Amount) -> Amount:
-    # Unlike a minus sign, copy_negate is not rounded by the caller's decimal context.
-    return -amount if isinstance(amount, int) else amount.copy_negate()
-
-
-def _of_tuples(edges: Iterable[Any], weight: Weight | None) -> Arcs:
-    arcs = Arcs()
-    for edge in edges:
-        values, own_weight = (edge, weight) if type(edge) is tuple else _by_field_names(edge, weight)
-        try:
-            tail, head, value = values
-            hash((tail, head))
-            amount = _amount(value)
-        except (TypeError, ValueError, ArithmeticError):
-            raise ValueError(f"the edge {edge!r} is not (from, to, {own_weight or 'gain'})") from None
-        arcs.ends.append((tail, head))
-        arcs.gains.append(_negated(amount) if own_weight == "cost" else amount)
-    return arcs
+    def name(self, row: int, tail: int, head: int) -> str:
+        return repr(self._edges[row])
 
 
 def _weight_among(names: Iterable[str]) -> Weight:

@@ -7,8 +7,9 @@ import warnings
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
-from ._columns import Columns, as_text
+from ._columns import Columns, Units, columns_text, units_text
 from ._maps import Graph, Raster
+from ._meaning import with_meaning
 from ._rules import check_names, switch, wall_values
 from ._types import Path
 
@@ -21,6 +22,7 @@ class Options(TypedDict, total=False):
     terrain: bool
     costs: bool
     columns: Columns
+    units: Units
     pick: int | str
     header: bool
     index: bool
@@ -41,25 +43,28 @@ def _read(path: Path, options: Options) -> list[Any]:
         raise ValueError("wall does not apply to a graph")
     if switch(options, "costs") and (is_graph or switch(options, "terrain")):
         raise ValueError(f"costs does not apply to {'a graph' if is_graph else 'terrain'}")
-    if options.get("columns") is not None:
-        if not is_graph:
-            raise ValueError("columns needs graph=True")
-        packed["columns"] = as_text(options["columns"])
+    for keyword in ("columns", "units"):
+        if options.get(keyword) is not None and not is_graph:
+            raise ValueError(f"{keyword} needs graph=True")
+    packed["columns"] = columns_text(options.get("columns"))
+    packed["units"] = units_text(options.get("units"))
     if is_graph:
         built, time_fault = _native.load_graph(path, packed)
         maps, notes = [Graph._loaded(built, time_fault)], built.notes()
     else:
         grids = _native.load_grids(path, packed)
-        maps, notes = [_grid(loaded, path) for loaded in grids], [note for loaded in grids for note in loaded.notes]
+        maps = [_grid(loaded, path, options) for loaded in grids]
+        notes = [note for loaded in grids for note in loaded.notes]
     for note in notes:
         warnings.warn(note, stacklevel=3)
     return maps
 
 
-def _grid(loaded: _native.Loaded, path: Path) -> Any:
+def _grid(loaded: _native.Loaded, path: Path, options: Options) -> Any:
+    values = with_meaning(loaded.values, options)
     if loaded.georef is not None:
         return Raster(
-            loaded.values,
+            values,
             loaded.cell_size,
             loaded.size_note,
             _georef=loaded.georef,
@@ -67,15 +72,15 @@ def _grid(loaded: _native.Loaded, path: Path) -> Any:
             _is_in_metres=loaded.is_in_metres,
             _file=os.path.abspath(path),
         )
-    return loaded.values if loaded.values.mask.any() else loaded.values.data
+    return values if values.mask.any() else values.data
 
 
 def load(path: Path, **options: Unpack[Options]) -> Any:
     """The map in a file of any format that the program reads. Options are its flags as keywords.
 
     A grid comes as an array, masked if it has walls; an ESRI grid or a GeoTIFF as a `Raster`; and
-    with `graph=True`, a `Graph`. `terrain=True` reads heights or roads, and `costs=True` rounds as
-    for costs; a question needs the same keyword. What was skipped or assumed is given as a warning.
+    with `graph=True`, a `Graph`. `terrain=True` reads heights or roads, and `costs=True` costs; a question
+    about them is refused without the same keyword. What was skipped or assumed is given as a warning.
 
     >>> load("examples/dungeon.json").shape
     (3, 3)

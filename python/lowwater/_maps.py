@@ -13,8 +13,8 @@ import numpy as np
 
 from . import _native
 from ._cells import Cells, cells
-from ._columns import Columns
-from ._edges import Weight, read_arcs
+from ._columns import Columns, Units, columns_text, units_text
+from ._edges import WEIGHTS, Edges, FrameEdges, NetworkEdges, TupleEdges, Weight
 from ._types import Amount, Array, Masked, Path
 
 
@@ -93,6 +93,10 @@ def files_of(grids: Iterable[Any]) -> list[str]:
     return [os.path.abspath(file) for file in files if isinstance(file, str | os.PathLike)]
 
 
+def values_of(grid: Any) -> Any:
+    return grid.values if isinstance(grid, Raster) else grid
+
+
 def placed_cells(grid: Any, walls: Array | None = None) -> Cells:
     """As `cells`, for a grid that may be a `Raster`."""
     return cells(grid.values, walls, grid._georef) if isinstance(grid, Raster) else cells(grid, walls)
@@ -103,7 +107,7 @@ class Graph:
 
     Tuples' weights are gains unless `weight="cost"`. A DataFrame, a NetworkX graph or a named tuple
     says which by the name of its column, attribute or field. An undirected edge is an arc each way.
-    `columns` gives other names, as `--columns` does.
+    `columns` gives other names, and `units` their units, as `--columns` and `--units` do.
 
     Edges with a `length`, and a `rise`, a `grade` or an `elevation` on their nodes, are roads, for
     questions with `terrain=True`. If they have a gain or a cost too, `terrain=True` here makes them roads.
@@ -114,10 +118,19 @@ class Graph:
     12
     """
 
-    # Older pickles lack these. They are described in `Arcs`.
+    # A pickle holds the arcs as these lists, each with an item for each arc. Older ones lack the last few.
+    _ends: list[tuple[int, int]]
+    _gains: list[Amount]
     _shapes: list[tuple[float, float]] | None = None
+    """Lengths and rises, which roads have in place of gains."""
     _times: list[Amount] | None = None
+    _rows: list[int] | None = None
+    """The row that each arc comes from, where a row may be two arcs or none."""
+
+    _numbers: dict[Hashable, int]
+    """A node that is spelt in several ways is there under each."""
     _time_fault: str | None = None
+    """Why the input's times cannot be used. Only a question that needs them is refused."""
 
     def __init__(
         self,
@@ -126,32 +139,49 @@ class Graph:
         nodes: Iterable[Hashable] = (),
         *,
         columns: Columns | None = None,
+        units: Units | None = None,
         terrain: bool | None = None,
     ):
         if terrain not in (None, True, False):
             raise ValueError(f"terrain must be True or False, and not {terrain!r}")
-        arcs = read_arcs(edges, weight, columns, terrain)
-        if hasattr(edges, "is_directed"):
-            nodes = [*nodes, *edges.nodes]
-        self._numbers = {node: number for number, node in enumerate(dict.fromkeys(nodes))}
-        self._ends = [(self._add_node(tail), self._add_node(head)) for tail, head in arcs.ends]
-        self._gains, self._shapes = arcs.gains, arcs.shapes
-        self._times, self._time_fault = arcs.times, arcs.time_fault
+        if weight is not None and weight not in WEIGHTS:
+            raise ValueError(f"weight must be 'gain' or 'cost', and not {weight!r}")
+        if weight is not None and terrain:
+            raise ValueError("weight does not apply to roads, whose gains depend on the vehicle")
+        table = _as_columns(edges, weight, terrain)
+        if isinstance(table, TupleEdges) and (terrain or columns is not None or units is not None):
+            keyword = "terrain=True" if terrain else "columns" if columns is not None else "units"
+            raise ValueError(f"{keyword} needs edges whose values have names: a DataFrame or a NetworkX graph")
+        first_nodes = [*nodes, *edges.nodes] if isinstance(table, NetworkEdges) else list(nodes)
+        keywords: dict[str, Any] = {"terrain": terrain}
+        # With no edges there are no attributes for these to name.
+        if not (isinstance(table, NetworkEdges) and edges.number_of_edges() == 0):
+            keywords.update(weight=weight, columns=columns_text(columns, table.keys), units=units_text(units))
+        try:
+            built, self._numbers = _native.read_edges(table, first_nodes, keywords, reads_times=True)
+        except ValueError as fault:
+            self._time_fault = str(fault)
+        # No question has been asked yet, and beside gains only a trip needs times. Any other fault recurs.
+        if self._time_fault is not None:
+            built, self._numbers = _native.read_edges(table, first_nodes, keywords, reads_times=False)
+        self.__dict__["_built"] = built
 
     @classmethod
     def _loaded(cls, built: _native.Graph, time_fault: str | None) -> "Graph":
-        """A graph from a file, whose arcs stay on the native side."""
-        graph = cls((), nodes=built.names())
-        graph.__dict__["_built"] = built
+        """A graph from a file."""
+        graph = cls.__new__(cls)
+        graph._numbers = {name: number for number, name in enumerate(built.names())}
         graph._time_fault = time_fault
+        graph.__dict__["_built"] = built
         return graph
 
     @cached_property
     def _built(self) -> _native.Graph:
-        """Built for the first question, and kept for the others."""
+        """Only a graph that was pickled must be built again."""
+        rows = self._rows or []
         if self._shapes is not None:
-            return _native.Graph.of_roads(len(self._numbers), self._ends, self._shapes, self._times)
-        return _native.Graph(len(self._numbers), self._ends, self._gains, self._times)
+            return _native.Graph.of_roads(len(self._nodes), self._ends, self._shapes, self._times, rows)
+        return _native.Graph(len(self._nodes), self._ends, self._gains, self._times, rows)
 
     def _require_usable_times(self) -> None:
         if self._time_fault is not None:
@@ -160,20 +190,30 @@ class Graph:
     def __getstate__(self) -> dict[str, Any]:
         state = dict(self.__dict__)
         state.pop("_nodes", None)
+        state.pop("_numbers_by_plain_name", None)
         built = state.pop("_built", None)
-        if built is not None and not self._ends:
+        if built is not None and "_ends" not in state:
             state["_ends"], state["_gains"] = built.arcs()
-            state["_shapes"], state["_times"] = built.shapes(), built.times()
+            state.update(_shapes=built.shapes(), _times=built.times(), _rows=built.rows())
         return state
 
     @property
     def nodes(self) -> list[Hashable]:
         """In the order of their first appearance."""
-        return list(self._numbers)
+        return list(self._nodes)
 
     @cached_property
     def _nodes(self) -> list[Hashable]:
-        return self.nodes
+        """Each as it was first spelt."""
+        nodes: list[Hashable] = []
+        for node, number in self._numbers.items():
+            if number == len(nodes):
+                nodes.append(node)
+        return nodes
+
+    @cached_property
+    def _numbers_by_plain_name(self) -> dict[str, int]:
+        return {_native.plain_name(node): number for node, number in self._numbers.items() if isinstance(node, str)}
 
     def _has(self, node: object) -> bool:
         try:
@@ -181,12 +221,11 @@ class Graph:
         except TypeError:
             return False
 
-    def _add_node(self, node: Hashable) -> int:
-        return self._numbers.setdefault(node, len(self._numbers))
-
     def _number(self, node: Any) -> int:
         if self._has(node):
             return self._numbers[node]
+        if isinstance(node, str) and (number := self._numbers_by_plain_name.get(_native.plain_name(node))) is not None:
+            return number
         names = {str(known): known for known in self._numbers}
         nearest = difflib.get_close_matches(str(node), names, 1)
         hint = f"; did you mean {names[nearest[0]]!r}?" if nearest else ""
@@ -194,4 +233,14 @@ class Graph:
 
     def __repr__(self) -> str:
         count = self._built.arc_count() if "_built" in self.__dict__ else len(self._ends)
-        return f"<lowwater.Graph of {len(self._numbers)} nodes and {count} arcs>"
+        return f"<lowwater.Graph of {len(self._nodes)} nodes and {count} arcs>"
+
+
+def _as_columns(edges: Any, weight: Weight | None, terrain: bool | None) -> Edges:
+    if hasattr(edges, "is_directed"):
+        return NetworkEdges(edges, terrain)
+    if hasattr(edges, "columns"):
+        return FrameEdges(edges)
+    if not isinstance(edges, Iterable):
+        raise ValueError(f"a graph is made of edges, and not of {type(edges).__name__}")
+    return TupleEdges(edges, weight)

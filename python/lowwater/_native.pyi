@@ -1,8 +1,10 @@
+from collections.abc import Hashable
 from os import PathLike
 from typing import Any, final
 
 from typing_extensions import Self
 
+from ._edges import Edges
 from ._types import Amount, Array, Masked
 
 __all__ = [
@@ -10,14 +12,16 @@ __all__ = [
     "Graph",
     "Loaded",
     "check_route_file",
-    "column_names",
     "explain",
     "least_start",
     "load_graph",
     "load_grids",
+    "names_edges",
     "picture",
+    "plain_name",
     "reach",
     "reach_picture",
+    "read_edges",
     "route_file",
     "save_bytes",
     "save_raster",
@@ -39,16 +43,21 @@ class Georef:
 @final
 class Graph:
     def __new__(
-        cls, nodes: int, ends: list[tuple[int, int]], gains: list[Amount], times: list[Amount] | None
+        cls, nodes: int, ends: list[tuple[int, int]], gains: list[Amount], times: list[Amount] | None, rows: list[int]
     ) -> Self: ...
     @staticmethod
     def of_roads(
-        nodes: int, ends: list[tuple[int, int]], shapes: list[tuple[float, float]], times: list[Amount] | None
+        nodes: int,
+        ends: list[tuple[int, int]],
+        shapes: list[tuple[float, float]],
+        times: list[Amount] | None,
+        rows: list[int],
     ) -> Graph: ...
     def names(self) -> list[str]: ...
     def notes(self) -> list[str]: ...
     def arc_count(self) -> int: ...
     def arcs(self) -> tuple[list[tuple[int, int]], list[Amount]]: ...
+    def rows(self) -> list[int]: ...
     def has_roads(self) -> bool: ...
     def shapes(self) -> list[tuple[float, float]] | None: ...
     def times(self) -> list[Amount] | None: ...
@@ -85,4 +94,8 @@ def save_raster(
 def explain(cells: _Cells, chinese: bool, method: str | None) -> tuple[str, str | None]: ...
 def load_grids(path: str | PathLike[str], options: dict[str, Any]) -> list[Loaded]: ...
 def load_graph(path: str | PathLike[str], options: dict[str, Any]) -> tuple[Graph, str | None]: ...
-def column_names() -> tuple[list[str], list[list[str]], list[str]]: ...
+def names_edges(labels: list[str], terrain: bool) -> bool: ...
+def read_edges(
+    edges: Edges, nodes: list[Hashable], keywords: dict[str, Any], reads_times: bool
+) -> tuple[Graph, dict[Hashable, int]]: ...
+def plain_name(name: str) -> str: ...

@@ -12,8 +12,10 @@ import numpy as np
 
 from . import _native
 from ._cells import Cells
-from ._columns import Columns
-from ._maps import Graph, Raster, placed_cells
+from ._columns import Columns, Units
+from ._edges import FrameEdges
+from ._maps import Graph, Raster, placed_cells, values_of
+from ._meaning import check_meaning
 from ._types import Array
 
 Number = int | float | Decimal | str
@@ -36,6 +38,7 @@ class Rules(TypedDict, total=False):
     avoid: Any
     graph: bool
     columns: Columns | None
+    units: Units | None
     terrain: bool
     cell_size: float | tuple[float, float] | None
     mass: float | None
@@ -83,12 +86,13 @@ def as_map(grid: Any, rules: Rules, known: type = Rules) -> Any:
     columns, terrain = rules.get("columns"), switch(rules, "terrain")
     is_edges = switch(rules, "graph") or hasattr(grid, "is_directed")
     if rules.get("graph") is None and hasattr(grid, "columns"):
-        has_lengths = any(str(label).lower() == "length" for label in grid.columns)
-        is_edges = columns is not None or (terrain and has_lengths)
+        is_edges = columns is not None or _native.names_edges(FrameEdges(grid).labels, terrain)
     if is_edges and not isinstance(grid, Graph):
-        return Graph(grid, columns=columns, terrain=terrain or None)
-    if columns is not None:
-        raise ValueError("columns applies only to the edges of a DataFrame or a NetworkX graph")
+        return Graph(grid, columns=columns, units=rules.get("units"), terrain=terrain or None)
+    for keyword in ("columns", "units"):
+        if rules.get(keyword) is not None:
+            raise ValueError(f"{keyword} applies only to the edges of a DataFrame or a NetworkX graph")
+    check_meaning(values_of(grid), rules)
     return grid
 
 
@@ -96,7 +100,7 @@ def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, An
     """The map, and the keywords with places, walls and layers in a plain form. The native module checks the rest."""
     if not rules and not isinstance(source, Graph):
         return placed_cells(source), None
-    packed: dict[str, Any] = {**rules, "columns": None}
+    packed: dict[str, Any] = {**rules, "columns": None, "units": None}
     if packed.get("start") is not None:
         starts = _places(source, "start", packed["start"])
         if len(starts) > 1:
@@ -112,8 +116,8 @@ def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, An
         if switch(rules, "terrain"):
             if not source._built.has_roads():
                 raise ValueError("terrain=True needs a graph of roads; pass it to Graph() or load() as well")
-            # Only these make a road's gain depend on its time.
-            if rules.get("drag") or rules.get("standing_load"):
+            # A pickle may hold roads whose times were bad. Only these make a road's gain depend on its time.
+            if any(packed.get(keyword) for keyword in ("drag", "standing_load", "vehicle")):
                 source._require_usable_times()
         return source._built, packed
 

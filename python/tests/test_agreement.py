@@ -133,7 +133,7 @@ def test_they_agree_on_layers_and_write_the_same_files(tmp_path):
         assert ours.read_bytes() == theirs.read_bytes(), extension
 
 
-@pytest.mark.parametrize("columns", ["from=a,to=b,grade=slope", "from=1,to=2,grade=slope,time=seconds"])
+@pytest.mark.parametrize("columns", ["from=a,to=b,grade=slope,time=", "from=1,to=2,grade=slope,time=seconds"])
 def test_they_agree_on_roads(columns, tmp_path):
     random, path = np.random.default_rng(3), tmp_path / "roads.csv"
     edges = pandas.DataFrame(random.integers(0, 30, (200, 2)).astype(str), columns=["a", "b"])

@@ -89,12 +89,11 @@ def test_a_bad_value_is_refused_with_its_edge(name, bad):
         (streets(kind=networkx.MultiGraph), {}, "which way is up"),
         (networkx.compose(streets("elevation"), networkx.MultiDiGraph([(30, 40, {"length": 1})])), {}, "(30, 40, 0)"),
         (frame().drop(columns="grade"), {}, "a rise or a grade"),
-        (frame().assign(length=-1), {}, "0 or more"),
+        (frame().assign(length=-1), {}, "cannot be negative"),
         (frame().assign(u=[20, None, 10]), {}, "row 1 lacks a node"),
         (frame("a", "b"), {}, "columns="),
-        (frame(), {"columns": {"cost": "length"}}, "roads do not use"),
-        (frame(), {"columns": {"slope": "grade"}}, "'slope'"),
-        (frame(), {"columns": "time=hours"}, "no 'hours'"),
+        (frame(), {"columns": {"slope": "grade"}}, "`slope`"),
+        (frame(), {"columns": "time=hours"}, "`hours`"),
         (lowwater.Graph(frame()), {"columns": "time=1"}, "columns applies only"),
         (lowwater.Graph(frame().assign(cost=1)), {}, "Graph()"),
         ([(10, 30, 5)], {"graph": True}, "have names"),
@@ -115,9 +114,10 @@ def test_unusable_times_stop_only_a_question_that_needs_them(tmp_path):
     assert lowwater.least_start(edges, graph=True, start=10, goals=30) == 6
     edges.to_csv(tmp_path / "edges.csv", index=False)
     assert lowwater.least_start(lowwater.load(tmp_path / "edges.csv", graph=True), start="10", goals="30") == 6
-    assert lowwater.least_start(edges, **TRIP) == CLIMB
     with pytest.raises(ValueError, match="travel_time of the edge"):
-        lowwater.least_start(edges, **TRIP, drag=1)
+        lowwater.trip(edges, start=10, goals=30, reserve=9)
+    with pytest.raises(ValueError, match="travel_time of the edge"):
+        lowwater.least_start(edges, **TRIP)
     assert lowwater.solve(edges, **TRIP, columns={"time": None}, speed=2).time == 432
 
 

@@ -131,15 +131,6 @@ def test_a_graph_is_built_once_and_can_be_pickled():
     assert roads._built is built
 
 
-def test_pickles_of_the_first_release_open():
-    """Their state is rebuilt here as that release stored it."""
-    graph, raster = object.__new__(lowwater.Graph), object.__new__(lowwater.Raster)
-    graph.__dict__.update(_numbers={"a": 0, "b": 1}, _ends=[(0, 1)], _gains=[Decimal("-2.5")])
-    raster.__dict__.update(values=np.ma.array([[0, 36]]), cell_size=(50.0, 50.0), note=None)
-    assert lowwater.least_start(graph, start="a", goals="b") == Decimal("2.5")
-    assert lowwater.least_start(raster, terrain=True, rolling=0) == Decimal("12.2625")
-
-
 @pytest.mark.parametrize("question", ["least_start", "solve", "table", "reach", "trip"])
 def test_max_memory_covers_the_tables(question):
     grid = np.zeros((500, 500), np.int8)

@@ -50,13 +50,13 @@ pub use case::reach::{Reach, Zone};
 pub use case::whole::Case;
 pub use cells::builder::SheetBuilder;
 pub use cells::graph::NamedGraph;
+pub use cells::names::NodeNames;
 pub use cells::roads::Road;
 pub use cells::sheet::Sheet;
 pub use error::{Error, ErrorKind, Flags, Location, Message, Note, Setting, Value, Wording, printable};
+pub use format::graph::columns::EdgeSource;
+pub use format::graph::memory::{ColumnValues, EdgeTable, Entry};
 pub use format::graph::read_graph;
-// For the Python package, which finds the same columns in a DataFrame.
-#[doc(hidden)]
-pub use format::graph::roles::{END_NAMES, TIME_NAMES, role_names};
 pub use format::read_grids;
 pub use geo::georef::Georef;
 pub use geo::unit::HeightUnit;

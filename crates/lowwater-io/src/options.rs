@@ -11,6 +11,7 @@ use crate::cells::range::CellRange;
 use crate::cells::wall::Walls;
 use crate::error::{Setting, message, quoted};
 use crate::format::graph::roles::GivenColumns;
+use crate::format::graph::units::GivenUnits;
 use crate::number::Rounding;
 use crate::room::in_words;
 use crate::text::filler::MAX_FILLER;
@@ -75,6 +76,7 @@ pub struct Options {
     pub(crate) range: Option<CellRange>,
     pub(crate) pick: Option<String>,
     pub(crate) columns: GivenColumns,
+    pub(crate) units: GivenUnits,
     /// An edge list is read as roads, with lengths and rises.
     pub(crate) reads_roads: bool,
     /// An edge list of gains is read with its times.
@@ -120,6 +122,7 @@ impl Options {
             range: None,
             pick: None,
             columns: GivenColumns::default(),
+            units: GivenUnits::default(),
             reads_roads: false,
             reads_times: false,
             max_memory: Self::DEFAULT_MAX_MEMORY,
@@ -199,14 +202,23 @@ impl Options {
     }
 
     /// Says which columns of an edge list hold what, as in `from=A,to=B,cost=3`: each by its name,
-    /// or by its position from 1. There are also `gain`, `time`, `length`, `rise` and `grade`.
-    /// `time=` with no column leaves any times unread.
+    /// or by its position from 1. There are also `gain`, `time`, `length`, `rise`, `grade`,
+    /// `oneway` and `reverse_cost`. With no column, `time=` leaves any times unread, and `oneway=` any directions.
     ///
     /// # Errors
     ///
     /// The text is not such a list.
     pub fn columns(self, columns: &str) -> Result<Self, Error> {
         Ok(Self { columns: GivenColumns::parse(columns)?, ..self })
+    }
+
+    /// Gives the units of an edge list's columns, as in `length=km,rise=ft,grade=%,time=min`.
+    ///
+    /// # Errors
+    ///
+    /// The text is not such a list.
+    pub fn units(self, units: &str) -> Result<Self, Error> {
+        Ok(Self { units: GivenUnits::parse(units)?, ..self })
     }
 
     /// Reads the times of an edge list too, if it has a column for them. They are exact, and are

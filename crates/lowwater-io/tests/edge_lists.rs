@@ -98,8 +98,7 @@ fn the_encoding_is_detected_wherever_it_first_shows() {
 
 #[test]
 fn similar_names_and_unused_settings_are_noted() {
-    for (first, second) in [("bern", "Bern"), ("St Gallen", "St\u{a0} Gallen"), ("Café", "Cafe\u{301}"), ("A1", "Ａ１")]
-    {
+    for (first, second) in [("bern", "Bern"), ("St Gallen", "St\u{a0} Gallen"), ("A1", "Ａ１")] {
         let graph = read(format!("from,to,gain\n{first},x,1\n{second},x,1"), &Options::new()).unwrap();
         assert_eq!(graph.typed_notes(), [Note::SimilarNames { first: first.into(), second: second.into(), others: 0 }]);
     }
@@ -152,8 +151,8 @@ fn columns_that_cannot_be_found_are_refused() {
     for columns in ["", "weight=3", "cost", "cost=0", "cost=1,cost=2", "cost=1,gain=2", "rise=1,grade=2"] {
         assert!(Options::new().columns(columns).unwrap_err().to_string().contains("--columns"), "{columns}");
     }
-    let dimacs = read("p sp 2 1\na 1 2 3", &with_columns("cost=3")).unwrap();
-    assert!(matches!(dimacs.typed_notes(), [Note::SettingUnused { setting: Setting::Columns, .. }]));
+    let dimacs = read("p sp 2 1\na 1 2 3", &with_columns("gain=4")).unwrap_err();
+    assert!(dimacs.to_string().contains("--columns does not apply"), "{dimacs}");
 }
 
 #[test]
@@ -189,4 +188,197 @@ fn roads_keep_every_digit() {
         let error = read(format!("u,v,length,grade\na,b,1,0\nb,c,{fields}"), &Options::new().heights()).unwrap_err();
         assert!(error.to_string().contains(words) && error.to_string().contains("f:3:"), "{error}");
     }
+}
+
+fn for_roads(columns: &str, units: &str) -> Options {
+    let options = with_columns(columns).heights();
+    if units.is_empty() { options } else { options.units(units).unwrap() }
+}
+
+/// Each road as `from>to length rise`, with its seconds if it has a time.
+fn roads(bytes: impl AsRef<[u8]>, options: &Options) -> Vec<String> {
+    let named = read(bytes, options).unwrap();
+    let shown = |road: &lowwater_io::Road| {
+        let [length, rise] = [road.length, road.rise].map(|metres| (metres * 1e6).round() / 1e6);
+        let time = road.time.map(|time| format!(" {}", Decimal::new(time, 6))).unwrap_or_default();
+        format!("{}>{} {length} {rise}{time}", named.name(road.from), named.name(road.to))
+    };
+    named.roads().unwrap().iter().map(shown).collect()
+}
+
+fn refuses(text: &str, options: &Options, words: &str) {
+    let error = read(text, options).unwrap_err().to_string();
+    assert!(error.contains(words), "{text}: {error}");
+}
+
+#[test]
+fn written_units_are_converted() {
+    for (text, columns, units) in [
+        ("u,v,length_km,grade_pct,time_min\na,b,1.524,2,2.5", "", ""),
+        ("u,v,Length (ft),Rise [ft],Travel time (h:mm:ss)\na,b,5000,100,0:02:30", "", ""),
+        ("u,v,lengthInFeet,grade %,duration (mm:ss)\na,b,5000,2,2:30", "", ""),
+        ("u,v,length,length_m,grade (‰),time_ms\na,b,0.0137,1524,20,150000", "", ""),
+        ("u;v;length;grade;time\na;b;1,524 km;2,0 %;2,5 min", "", ""),
+        ("u,v,length,grade,time\na,b,1524m,2%,0 days 00:02:30", "", "length=mi,grade=%,time=h"),
+        ("u,v,length,rise,time\na,b,1524,3048 cm,2min 30s", "", ""),
+        ("u,v,length_m,grade,time\na,b,1.524,2,2.5", "", "length=km, grade=%, time=min"),
+        ("u,v,km,up_ft,minutes\na,b,1.524,100,2.5", "length=km,rise=up_ft,time=minutes", ""),
+        ("u,v,length,from_elevation_ft,to_elevation_ft,time\na,b,1524,50,150,150", "", ""),
+        ("u,v,length,rise,time,time_min,time_max\na,b,1524,30.48,150,100,200", "", ""),
+    ] {
+        assert_eq!(roads(text, &for_roads(columns, units)), ["a>b 1524 30.48 150"], "{text}");
+    }
+    assert_eq!(roads("u,v,length,grade_deg,time_h\na,b,10,45,0.1", &for_roads("", "length=m")), ["a>b 10 10 360"]);
+
+    let times = |text, columns| read(text, &with_columns(columns).times()).unwrap().graph().times().unwrap().to_vec();
+    assert_eq!(times("u,v,cost,time_min\na,b,1,2\nb,c,1,\"1 day, 0:00:01\"", ""), [120, 86_401]);
+    assert_eq!(times("u,v,cost,minutes\na,b,1,2", "time=minutes"), [2]);
+}
+
+#[test]
+fn units_that_are_not_understood_are_refused() {
+    for (text, words) in [
+        ("u,v,Length (chains),rise\na,b,9,0", "`chains`"),
+        ("u,v,length,rise\na,b,9 min,0", "not a number"),
+        ("u,v,length,rise,time\na,b,900,0,2:10", "--units time=min"),
+        ("u,v,length,rise,time\na,b,900,0,10:30 AM", "not a number"),
+        ("u,v,length,rise,time\na,b,900,0,-0:02:10", "not a number"),
+        ("u,v,length,rise,drive_time\na,b,900,0,70", "--columns 'time=drive_time'"),
+        ("u,v,length_m,Length (m),rise\na,b,9,8,0", "more than one column"),
+    ] {
+        refuses(text, &for_roads("", ""), words);
+    }
+    assert_eq!(roads("u,v,length,rise,timestamp,created_time\na,b,9,0,1,2", &for_roads("", "")), ["a>b 9 0"]);
+    refuses("u,v,cost\na,b,1", &Options::new().units("length=km").unwrap(), "only roads");
+    for units in ["", "cost=kWh", "length", "length=min", "time=s,time=s"] {
+        assert!(Options::new().units(units).unwrap_err().to_string().contains("--units"), "{units}");
+    }
+}
+
+#[test]
+fn an_impossible_network_is_refused_until_its_units_are_given() {
+    for (text, advice, as_it_stands) in [
+        ("u,v,length_km,grade\na,b,0.4,3\nb,c,3,0", "grade=%", "grade=ratio"),
+        ("u,v,length,grade\na,b,400,1%\nb,c,300,4", "grade=%", "grade=ratio"),
+        ("u,v,length,rise\na,b,2.5,80\nb,c,4,-20", "length=km", "length=m"),
+        ("u,v,length,grade\na,b,0.25,0.01\nb,c,0.4,0\nc,d,1.2,0", "length=km", "length=m"),
+        ("u,v,length_m,rise,time\na,b,2400,0,3\nb,b,0,0,600", "time=min", "time=s"),
+        ("u,v,length,grade,time\na,b,12,0,600", "length=km", "length=m"),
+    ] {
+        refuses(text, &for_roads("", ""), &format!("--units {advice}"));
+        refuses(text, &for_roads("", ""), &format!("--units {as_it_stands}"));
+        assert!(read(text, &for_roads("", as_it_stands)).is_ok(), "{text}");
+    }
+    let noisy = format!("u,v,length,grade,time\n{}b,c,3,2.7,0.01\nc,d,0.4,-9,0.01", "a,b,120,0,9\n".repeat(3));
+    assert_eq!(roads(noisy, &for_roads("", "")).len(), 5);
+}
+
+#[test]
+fn a_road_of_length_0_needs_no_slope() {
+    for (column, value) in [("grade", ""), ("grade", "NaN"), ("grade", "-inf"), ("rise", "")] {
+        assert_eq!(roads(format!("u,v,length,{column}\na,b,0,{value}"), &for_roads("", "")), ["a>b 0 0"]);
+    }
+}
+
+#[test]
+fn pgrouting_gives_each_way_its_cost() {
+    let table = "source,target,cost,reverse_cost,cost_s,reverse_cost_s,length_m,rise\n\
+                 a,b,1,2.5,10,20,100,4\nb,c,-1,3,-30,30,200,6\nc,d,0,-1,40,-40,300,0\nd,e,-1,-1,,,,";
+    assert_eq!(arcs(table), ["a>b -1", "b>a -2.5", "c>b -3", "c>d 0"]);
+    let table = table.rsplit_once('\n').unwrap().0;
+    assert_eq!(arcs_under(table, &with_columns("cost=cost_s")), ["a>b -10", "b>a -20", "c>b -30", "c>d -40"]);
+    assert_eq!(arcs_under(table, &with_columns("cost=length_m")), ["a>b -100", "b>a -100", "c>b -200", "c>d -300"]);
+    assert_eq!(arcs_under(table, &with_columns("oneway=")), ["a>b -1", "b>c 1", "c>d 0"]);
+    assert_eq!(
+        roads(table, &for_roads("time=cost_s", "")),
+        ["a>b 100 4 10", "b>a 100 -4 20", "c>b 200 -6 30", "c>d 300 0 40"]
+    );
+    assert_eq!(arcs("Source,Target,Cost,Reverse Cost\na,b,-1,2"), ["b>a -2"]);
+    assert_eq!(read(table, &Options::new()).unwrap().rows(), [0, 0, 1, 2]);
+    assert_eq!(roads("u,v,cost,reverse_cost,length,rise\na,b,0.02,1000000,90,0", &for_roads("", "")), ["a>b 90 0"]);
+    assert_eq!(
+        arcs_under("u,v,there,back\na,b,1,2", &with_columns("cost=there,reverse_cost=back")),
+        ["a>b -1", "b>a -2"]
+    );
+}
+
+#[test]
+fn a_column_of_flags_gives_the_direction() {
+    let (forward, backward, both) = (&["a>b -1"][..], &["b>a -1"][..], &["a>b -1", "b>a -1"][..]);
+    for (header, values, expected) in [
+        ("oneway", &["yes", "True", "1.0", "t", "\"[False, True]\""][..], forward),
+        ("One_Way", &["no", "FALSE", "0", "f", "", "B"], both),
+        ("oneway", &["-1", "REVERSED"], backward),
+        ("oneway", &["reversible"], &[]),
+        ("oneway,junction", &[",roundabout"], forward),
+        ("directed", &["true", ""], forward),
+        ("directed", &["0"], both),
+        ("bidirectional", &["yes"], both),
+        ("bidirectional", &["no"], forward),
+        ("Type", &["Undirected"], both),
+        ("type", &["Directed", "0", "road"], forward),
+        ("direction", &["north"], forward),
+        ("reversed,maxspeed:forward", &["True,50"], forward),
+    ] {
+        for value in values {
+            assert_eq!(arcs(format!("u,v,cost,{header}\na,b,1,{value}")), expected, "{header}: {value}");
+        }
+    }
+    assert_eq!(arcs("u,v,cost,oneway\na,b,1,F\nb,c,1,T\nd,d,1,B"), ["a>b -1", "c>b -1", "d>d -1"]);
+    for (header, value, words) in [
+        ("oneway", "maybe", "`maybe`"),
+        ("oneway", "F", "`F`"),
+        ("direction", "-1", "`-1`"),
+        ("bike_backward", "No", "`bike_backward`"),
+    ] {
+        let text = format!("u,v,cost,{header}\na,b,1,{value}");
+        refuses(&text, &Options::new(), words);
+        assert_eq!(arcs_under(&text, &with_columns("oneway=")), forward);
+    }
+}
+
+#[test]
+fn a_way_back_is_added_only_where_it_has_no_row() {
+    let header = "u,v,oneway,length,rise,time\n";
+    let both_listed = format!("{header}a,b,no,100,5,30\nb,a,no,100.2,-5,10\n");
+    assert_eq!(roads(&both_listed, &for_roads("", "")), ["a>b 100 5 30", "b>a 100.2 -5 10"]);
+    // Another street between the same nodes is not the way back.
+    let streets = format!("{both_listed}b,c,no,200,4,20\nc,b,no,900,-4,90\nc,d,no,50,0,5\nd,c,yes,50,0,9");
+    assert_eq!(roads(&streets, &for_roads("", ""))[6..], ["c>b 200 -4 20", "b>c 900 4 90", "d>c 50 0 5"]);
+
+    let timed = read("u,v,oneway,cost,time\na,b,yes,1,7\nb,c,no,2,8", &Options::new().times()).unwrap();
+    assert_eq!(timed.graph().times(), Some(&[7, 8, 8][..]));
+    assert_eq!(timed.rows(), [0, 1, 1]);
+    assert_eq!(timed.typed_notes(), [Note::WaysBackAdded(1)]);
+}
+
+#[test]
+fn spellings_of_one_name_are_one_node() {
+    for (plain, other) in
+        [("2", "2.0"), ("-7", "-7.000"), ("100000", "1e+05"), ("12", "1.200000e+01"), ("Café", "Cafe\u{301}")]
+    {
+        let text = format!("from,to,gain\na,{other},1\n{plain},z,1");
+        let graph = read(&text, &Options::new()).unwrap();
+        assert_eq!(graph.graph().nodes(), 3, "{text}");
+        assert_eq!(graph.name(graph.node(other).unwrap()), plain);
+    }
+    assert_eq!(arcs("from,to,gain\n1.10,1.1,1\n07,7,1\n1e5,+1,1"), ["07>7 1", "1.10>1.1 1", "1e5>+1 1"]);
+    for (name, words) in [
+        ("1.23457E+11", "lost digits"),
+        ("1.2e+17", "lost digits"),
+        ("#N/A", "spreadsheet"),
+        ("2,0", "one node or two"),
+    ] {
+        refuses(&format!("from;to;gain\n2;{name};1"), &Options::new(), words);
+    }
+}
+
+/// `tests/workbooks/make-roads.py` wrote it.
+#[test]
+#[cfg(feature = "archives")]
+fn a_worksheet_keeps_its_names_times_and_percentages() {
+    let book = include_bytes!("../../../tests/workbooks/roads.xlsx");
+    let expected = ["1.5>2 1125 56.25 130", "2>3 200 10 93600", "3>4 0 0 0", "2>1.5 1125 -56.25 130"];
+    assert_eq!(roads(book, &for_roads("", "")), expected);
+    assert_eq!(roads(book, &for_roads("", "").decimal(lowwater_io::DecimalMark::Comma)), expected);
 }

@@ -314,7 +314,45 @@ fn merged_and_hidden_cells() {
     let cells = Note::HiddenCellsRead { sheet: "Hidden".into(), rows: vec![2], cols: vec!["B".into()] };
     assert_eq!(notes(book, &sheet("Hidden")), [cells, Note::HiddenSheetRead("Hidden".into())]);
     assert_eq!(notes(book, &sheet("Hidden").range("A1:A1").unwrap()), [Note::HiddenSheetRead("Hidden".into())]);
-    assert_eq!(notes(book, &sheet("Year")), [Note::MergedRowRead("Year".into())]);
+    refuses(book, &sheet("Year"), "one merged number");
+    assert!(read(book, &sheet("Year").header(true)).is_ok());
+}
+
+#[test]
+fn a_row_of_cells_is_never_skipped() {
+    let new = Options::new;
+    for (first, cells) in [("2,,3", "2 0 3"), ("2,3,", "2 3 0"), (",2,3", "0 2 3")] {
+        for delimiter in [",", ";", "\t"] {
+            let text = format!("{first}\n-4,5,6\n-1,-1,-1\n").replace(',', delimiter);
+            assert!(read(&text, &new()).is_err(), "{text:?}");
+            assert_eq!(read(&text, &new().blank(0.into())).unwrap(), format!("{cells}/-4 5 6/-1 -1 -1"));
+        }
+    }
+    assert_eq!(read("2,3,\n-4,5,6\n-1,-1,-1", &new().header(true)).unwrap(), "-4 5 6/-1 -1 -1");
+    for text in [
+        "-1\t2\n####\t4\n5\t-6",
+        "-1 2\n  ####  4\n5 -6",
+        "-1 2\n#### ####",
+        "####,####\n5,-6",
+        "####;1\n####;2",
+        "-1 | 2\n#### | 4",
+        "-1\n####\n5",
+    ] {
+        refuses(text, &new(), "`####`");
+    }
+    refuses("-1\t2\n#\t4", &new(), "--wall '#'");
+    assert_eq!(read("########\n#### Level 3\n#\twest\teast\n# 7 8\n-1\t2", &new()).unwrap(), "-1 2");
+}
+
+#[test]
+fn what_may_or_may_not_be_cells_is_refused() {
+    let new = Options::new;
+    refuses("1,2,3,4\n-1,-1,-1,-1", &new(), "--no-header");
+    assert_eq!(read("1,2,3,4\n5,6,7,8", &new()).unwrap(), "1 2 3 4/5 6 7 8");
+    refuses("X,-1\nX,-2", &new(), "--wall 'X'");
+    assert_eq!(read("X,-1\nX,-2", &new().index(true)).unwrap(), "-1/-2");
+    refuses("-1,-1,\n-2,-2,", &new().blank(0.into()), "--range");
+    assert_eq!(read("a,b\n-1,\n-2,", &new().blank(0.into())).unwrap(), "-1 0/-2 0");
 }
 
 #[test]

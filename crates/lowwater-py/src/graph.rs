@@ -1,7 +1,7 @@
 //! A graph that is built once, and that Python holds on to between calls.
 
 use lowwater::{Node, Vehicle};
-use lowwater_io::{Decimal, END_NAMES, NamedGraph, Options, Road, Sheet, TIME_NAMES, role_names};
+use lowwater_io::{Decimal, NamedGraph, Options, Road, Sheet};
 use pyo3::prelude::*;
 
 use crate::rows::read_rows;
@@ -16,12 +16,6 @@ pub struct Graph {
     pub is_loaded: bool,
 }
 
-/// (What a column may hold, the usual names of the two ends, the usual names of the time.)
-#[pyfunction]
-pub fn column_names() -> (Vec<&'static str>, [[&'static str; 2]; 4], [&'static str; 5]) {
-    (role_names().collect(), END_NAMES, TIME_NAMES)
-}
-
 /// An arc's two ends, by their numbers.
 type Ends = (usize, usize);
 
@@ -30,6 +24,7 @@ type Numbers<'py> = Vec<Bound<'py, PyAny>>;
 
 #[pymethods]
 impl Graph {
+    /// From the lists that a pickle holds, as is `of_roads`.
     #[new]
     fn new<'py>(
         py: Python<'py>,
@@ -37,11 +32,12 @@ impl Graph {
         ends: Vec<Ends>,
         gains: Numbers<'py>,
         times: Option<Numbers<'py>>,
+        rows: Vec<usize>,
     ) -> PyResult<Self> {
         let (gains, times) = (read_row(py, gains, Options::new())?, read_times(py, times)?);
         let ends: Vec<_> = ends.into_iter().map(|(from, to)| (Node(from), Node(to))).collect();
         detached(py, |_| {
-            let mut graph = NamedGraph::numbered(nodes, &ends, &gains).map_err(refusal)?;
+            let mut graph = NamedGraph::numbered(nodes, &ends, &gains).map_err(refusal)?.with_rows(rows);
             if let Some(times) = times {
                 graph = graph.with_times(&times).map_err(refusal)?;
             }
@@ -57,6 +53,7 @@ impl Graph {
         ends: Vec<Ends>,
         shapes: Vec<(f64, f64)>,
         times: Option<Numbers<'py>>,
+        rows: Vec<usize>,
     ) -> PyResult<Self> {
         let road = |((from, to), (length, rise))| Road::new(Node(from), Node(to), length, rise);
         let mut roads: Vec<Road> = ends.into_iter().zip(shapes).map(road).collect();
@@ -67,7 +64,9 @@ impl Graph {
                 road.time = Some(time.ok_or_else(|| value_error("a road's time is negative or too large"))?);
             }
         }
-        detached(py, |_| Ok(Self { graph: NamedGraph::of_roads(nodes, roads).map_err(refusal)?, is_loaded: false }))
+        detached(py, |_| {
+            Ok(Self { graph: NamedGraph::of_roads(nodes, roads).map_err(refusal)?.with_rows(rows), is_loaded: false })
+        })
     }
 
     fn names(&self) -> Vec<String> {
@@ -80,6 +79,10 @@ impl Graph {
 
     fn arc_count(&self) -> usize {
         self.graph.graph().arcs().count()
+    }
+
+    fn rows(&self) -> Vec<usize> {
+        self.graph.rows().to_vec()
     }
 
     fn has_roads(&self) -> bool {

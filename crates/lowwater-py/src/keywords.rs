@@ -121,7 +121,7 @@ impl<'py> Keywords<'py> {
     /// How to read the map, for this question.
     pub fn options(&self, question: &Question) -> PyResult<Options> {
         let refusal = |error| Words::FOR_FILES.refusal(error);
-        let mut options = question.reading(Options::new());
+        let mut options = self.edge_options(question.reading(Options::new()))?;
         for wall in self.walls()? {
             options = options.wall(&wall);
         }
@@ -130,9 +130,6 @@ impl<'py> Keywords<'py> {
         }
         if let Some(corners) = self.get::<String>("range", "text such as 'B2:H9'")? {
             options = options.range(&corners).map_err(refusal)?;
-        }
-        if let Some(columns) = self.get::<String>("columns", "text such as 'from=A,to=B'")? {
-            options = options.columns(&columns).map_err(refusal)?;
         }
         if let Some(number) = self.decimal("blank")? {
             options = options.blank(number);
@@ -151,6 +148,18 @@ impl<'py> Keywords<'py> {
         }
         if let Some(label) = self.get::<String>("encoding", "the name of an encoding")? {
             options = options.encoding(&label).map_err(refusal)?;
+        }
+        Ok(options)
+    }
+
+    /// Adds what applies to edges, in a file or in memory.
+    pub fn edge_options(&self, mut options: Options) -> PyResult<Options> {
+        let refusal = |error| Words::FOR_FILES.refusal(error);
+        if let Some(columns) = self.get::<String>("columns", "a dict, or text such as 'from=A,to=B'")? {
+            options = options.columns(&columns).map_err(refusal)?;
+        }
+        if let Some(units) = self.get::<String>("units", "a dict, or text such as 'length=km,grade=%'")? {
+            options = options.units(&units).map_err(refusal)?;
         }
         Ok(options)
     }

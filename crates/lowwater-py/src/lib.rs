@@ -3,12 +3,14 @@
 
 mod ask;
 mod cells;
+mod edges;
 mod explain;
 mod georef;
 mod graph;
 mod keywords;
 mod layers;
 mod load;
+mod nodes;
 mod rows;
 mod save;
 mod values;
@@ -20,13 +22,17 @@ mod _native {
     #[pymodule_export]
     use super::ask::{least_start, picture, reach, reach_picture, route_file, solve, table};
     #[pymodule_export]
+    use super::edges::{names_edges, read_edges};
+    #[pymodule_export]
     use super::explain::explain;
     #[pymodule_export]
     use super::georef::Georef;
     #[pymodule_export]
-    use super::graph::{Graph, column_names};
+    use super::graph::Graph;
     #[pymodule_export]
     use super::load::{Loaded, load_graph, load_grids};
+    #[pymodule_export]
+    use super::nodes::plain_name;
     #[pymodule_export]
     use super::save::{check_route_file, save_bytes, save_raster};
 }

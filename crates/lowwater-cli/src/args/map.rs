@@ -20,9 +20,13 @@ pub struct MapArgs {
     #[command(flatten)]
     pub input: InputArgs,
 
-    /// An edge list's columns, by name or by position from 1, as in from=A,to=B,cost=3; also gain, time, length, rise and grade
+    /// An edge list's columns, by name or by position from 1, as in from=A,to=B,cost=3; also gain, time, length, rise, grade, oneway and reverse_cost
     #[arg(long, value_name = "LIST", help_heading = "Reading the input")]
     columns: Option<String>,
+
+    /// An edge list's units, as in length=km,rise=ft,grade=%,time=min [default: those that it names, or else metres and seconds]
+    #[arg(long, value_name = "LIST", help_heading = "Reading the input")]
+    units: Option<String>,
 
     #[command(flatten)]
     pub rules: RuleArgs,
@@ -52,6 +56,10 @@ impl MapArgs {
         if let Some(columns) = &self.columns {
             ensure!(self.rules.graph, "--columns applies only to an edge list\nhelp: pass --graph, or leave it out");
             options = options.columns(columns)?;
+        }
+        if let Some(units) = &self.units {
+            ensure!(self.rules.graph, "--units applies only to an edge list\nhelp: pass --graph, or leave it out");
+            options = options.units(units)?;
         }
         Ok(question.reading(options))
     }

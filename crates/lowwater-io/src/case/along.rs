@@ -26,15 +26,17 @@ pub struct Stop {
 
 /// About a journey.
 impl Case<'_> {
-    /// For each step of a trip on a graph, its arc's position in the input, from 0. A lap at one of the
+    /// For each step of a trip on a graph, its arc's row in the input, from 0. A lap at one of the
     /// vehicle's chargers has none.
     pub fn arcs(&self, journey: &Journey) -> Option<Vec<Option<usize>>> {
-        let (MapWithRules::Graph { graph, .. }, Some(timing)) = (&self.map, &journey.timing) else { return None };
+        let (MapWithRules::Graph { graph, names, .. }, Some(timing)) = (&self.map, &journey.timing) else {
+            return None;
+        };
         let position = |&arc: &usize| match graph {
             Held::Own(_) => Some(arc),
             Held::Made(network) => network.position(arc),
         };
-        Some(timing.arcs.iter().map(position).collect())
+        Some(timing.arcs.iter().map(|arc| Some(names.row(position(arc)?))).collect())
     }
 
     /// On terrain or roads, a stretch for each step of a journey. Otherwise none.

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use indexmap::IndexSet;
 use lowwater::{Graph, Node};
 
+use super::names::{NAME_BYTES, NodeNames};
 use super::roads::{Road, Roads};
 use crate::error::{Error, Note, quoted};
 use crate::{Decimal, Sheet};
@@ -21,23 +21,31 @@ pub struct NamedGraph {
     rescaled: [OnceLock<Graph>; Decimal::MAX_PLACES as usize],
     /// With these, the arcs' gains depend on the vehicle.
     pub(crate) roads: Option<Arc<Roads>>,
+    /// The row of the input that each arc comes from. It is empty where each row is one arc.
+    rows: Vec<usize>,
     pub(crate) notes: Vec<Note>,
 }
-
-/// What a node's name takes beside its text.
-const NAME_BYTES: usize = 96;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Names {
     /// The numbers from 1, as in DIMACS.
     Numbers,
     /// In the order of their first appearance.
-    Listed(IndexSet<String>),
+    Listed(NodeNames),
 }
 
 impl NamedGraph {
     pub(crate) fn new(graph: Graph, names: Names, decimals: u8, notes: Vec<Note>) -> Self {
-        Self { graph, names, decimals, time_decimals: 0, rescaled: Default::default(), roads: None, notes }
+        Self {
+            graph,
+            names,
+            decimals,
+            time_decimals: 0,
+            rescaled: Default::default(),
+            roads: None,
+            rows: Vec::new(),
+            notes,
+        }
     }
 
     /// A graph whose nodes are named by the numbers from 1. `ends` gives each arc as (from, to),
@@ -87,11 +95,19 @@ impl NamedGraph {
     /// # Errors
     ///
     /// A time is missing or negative.
-    pub fn with_times(mut self, times: &Sheet) -> Result<Self, Error> {
-        let mut units = reserved(times.grid().rows() * times.grid().cols())?;
+    pub fn with_times(self, times: &Sheet) -> Result<Self, Error> {
+        self.with_repeated_times(times, &[])
+    }
+
+    /// As `with_times`, where the last arcs take the times of those at the positions `repeated`.
+    pub(crate) fn with_repeated_times(mut self, times: &Sheet, repeated: &[usize]) -> Result<Self, Error> {
+        let mut units = reserved(times.grid().rows() * times.grid().cols() + repeated.len())?;
         for (position, time) in times.grid().iter().enumerate() {
             let time = time.and_then(|time| u64::try_from(time).ok());
             units.push(time.ok_or_else(|| Error::bad(format!("the time of arc {} must be 0 or more", position + 1)))?);
+        }
+        for &position in repeated {
+            units.push(units[position]);
         }
         // Times are read as costs are.
         if times.notes.contains(&Note::CostsRoundedUp) {
@@ -99,6 +115,22 @@ impl NamedGraph {
         }
         let graph = self.graph.with_times(units)?;
         Ok(Self { graph, time_decimals: times.places(), rescaled: Default::default(), ..self })
+    }
+
+    /// Says which row of the input each arc comes from, where a row may be two arcs or none.
+    #[must_use]
+    pub fn with_rows(self, rows: Vec<usize>) -> Self {
+        Self { rows, ..self }
+    }
+
+    /// What was given to [`with_rows`](Self::with_rows).
+    pub fn rows(&self) -> &[usize] {
+        &self.rows
+    }
+
+    /// The row of the input that an arc comes from, counted from 0.
+    pub(crate) fn row(&self, arc: usize) -> usize {
+        self.rows.get(arc).copied().unwrap_or(arc)
     }
 
     /// The number of decimal places that the graph's times are held with.
@@ -123,7 +155,7 @@ impl NamedGraph {
             // Long names are rare, and adding up millions would slow every question.
             Names::Listed(names) => names.len() * NAME_BYTES,
         };
-        self.graph.bytes() + names + self.roads().map_or(0, size_of_val)
+        self.graph.bytes() + names + size_of_val(self.rows()) + self.roads().map_or(0, size_of_val)
     }
 
     /// The most that a copy with other gains takes, with the lists that it is made from.
@@ -154,12 +186,12 @@ impl NamedGraph {
         Ok(kept.get_or_init(|| graph))
     }
 
-    /// A node's name, exactly as the input has it. It is empty for a node of some other graph.
+    /// A node's name, in its plain form. It is empty for a node of some other graph.
     pub fn name(&self, node: Node) -> Cow<'_, str> {
         match &self.names {
             Names::Numbers if node.0 < self.graph.nodes() => (node.0 + 1).to_string().into(),
             Names::Numbers => "".into(),
-            Names::Listed(names) => names.get_index(node.0).map_or("", String::as_str).into(),
+            Names::Listed(names) => names.name(node).into(),
         }
     }
 
@@ -176,10 +208,7 @@ impl NamedGraph {
                 Ok(number) if (1..=count).contains(&number) => Ok(Node(number - 1)),
                 _ => Err(unknown().help(format!("its nodes are numbered from 1 to {count}"))),
             },
-            Names::Listed(names) => match names.get_index_of(name) {
-                Some(index) => Ok(Node(index)),
-                None => Err(unknown().help(suggestion(names, name))),
-            },
+            Names::Listed(names) => names.find(name).ok_or_else(|| unknown().help(names.suggestion(name))),
         }
     }
 
@@ -198,50 +227,4 @@ fn reserved<T>(count: usize) -> Result<Vec<T>, lowwater::Error> {
     let mut items = Vec::new();
     items.try_reserve_exact(count).map_err(|_| lowwater::Error::OutOfMemory { bytes: count * size_of::<T>() })?;
     Ok(items)
-}
-
-/// The name that is most like `wanted` or, if none is, the first few.
-fn suggestion(names: &IndexSet<String>, wanted: &str) -> String {
-    let wanted = wanted.to_lowercase();
-    let (mut nearest, mut best_likeness) = (None, 0.7);
-    for name in names.iter().filter(|name| name.len() < 2 * wanted.len() + 8) {
-        let likeness = strsim::jaro_winkler(&name.to_lowercase(), &wanted);
-        if likeness > best_likeness {
-            (nearest, best_likeness) = (Some(name), likeness);
-        }
-    }
-    match nearest {
-        Some(name) => format!("did you mean {}?", quoted(name)),
-        None => {
-            let first: Vec<String> = names.iter().take(5).map(|name| quoted(name)).collect();
-            format!("its first nodes are {}", first.join(", "))
-        }
-    }
-}
-
-/// Numbers names as they appear.
-#[derive(Default)]
-pub(crate) struct Interner {
-    names: IndexSet<String>,
-    /// Roughly the memory that they take.
-    pub(crate) bytes: usize,
-}
-
-impl Interner {
-    pub(crate) fn node(&mut self, name: &str) -> Result<Node, Error> {
-        if let Some(index) = self.names.get_index_of(name) {
-            return Ok(Node(index));
-        }
-        self.bytes += name.len() + NAME_BYTES;
-        let mut owned = String::new();
-        if self.names.try_reserve(1).is_err() || owned.try_reserve_exact(name.len()).is_err() {
-            return Err(lowwater::Error::OutOfMemory { bytes: self.bytes }.into());
-        }
-        owned.push_str(name);
-        Ok(Node(self.names.insert_full(owned).0))
-    }
-
-    pub(crate) fn finish(self) -> IndexSet<String> {
-        self.names
-    }
 }

@@ -6,6 +6,7 @@ pub(crate) mod collect;
 pub(crate) mod element;
 mod floats;
 pub(crate) mod graph;
+pub(crate) mod names;
 pub(crate) mod pieces;
 pub(crate) mod range;
 pub(crate) mod refusal;

@@ -17,12 +17,13 @@ impl CellRange {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.replace('$', "").to_ascii_uppercase();
         let (first, last) = text.split_once(':')?;
-        let ((top, left), (bottom, right)) = (cell(first.trim())?, cell(last.trim())?);
+        let ((top, left), (bottom, right)) = (cell_named(first.trim())?, cell_named(last.trim())?);
         Some(Self { rows: top.min(bottom)..=top.max(bottom), cols: left.min(right)..=left.max(right) })
     }
 }
 
-fn cell(name: &str) -> Option<(usize, usize)> {
+/// The row from 1, and the column from 0, of a name such as `B2`.
+pub(crate) fn cell_named(name: &str) -> Option<(usize, usize)> {
     let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_uppercase())?);
     let next = |col: usize, letter: u8| Some(col * 26 + usize::from(letter - b'A') + 1).filter(|&col| col <= MAX_COLS);
     let row = digits.parse::<u32>().ok().filter(|&row| row > 0)?;

@@ -42,11 +42,9 @@ pub enum Note {
         /// The columns, by their letters.
         cols: Vec<String>,
     },
-    /// The top row of the worksheet of this name is one merged number, which may be a title.
-    MergedRowRead(String),
     /// The grid is the value of this key, in a document that holds other data too.
     GridFromKey(String),
-    /// Some nodes' names differ only in case, spacing or Unicode form.
+    /// Some nodes' names differ only in case, spacing or the width of their letters.
     SimilarNames {
         /// The earlier name of the first such pair.
         first: String,
@@ -66,8 +64,8 @@ pub enum Note {
     GainsRoundedDown,
     /// Costs had too many decimal places.
     CostsRoundedUp,
-    /// Roads have no known column of times, but they have one of this name.
-    TimeColumnUnused(String),
+    /// This many two-way rows had no row for the way back, which was added.
+    WaysBackAdded(usize),
     /// Times had too many decimal places.
     TimesRoundedUp,
     /// Heights had too many decimal places.
@@ -178,19 +176,13 @@ impl Note {
                 }
                 format!("hidden cells of the sheet {} were read: {}", quoted(sheet), parts.join("; ")).into()
             }
-            Self::MergedRowRead(name) => message![
-                format!("the top row of the sheet {} is one merged number, and was read as cells; ", quoted(name)),
-                Setting::Header.on(),
-                " skips it"
-            ],
             Self::GridFromKey(key) => {
                 format!("read the grid under the key {}, and skipped the document's other data", quoted(key)).into()
             }
             Self::SimilarNames { first, second, others } => {
                 let (first, second) = (quoted(first), quoted(second));
-                let mut text = format!(
-                    "{first} and {second} are two nodes, though they differ only in case, spacing or Unicode form"
-                );
+                let mut text =
+                    format!("{first} and {second} are two nodes, though they differ only in case, spacing or width");
                 if *others > 0 {
                     text += &format!("; the same goes for {}", counted(*others, "more name"));
                 }

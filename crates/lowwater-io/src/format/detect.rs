@@ -1,9 +1,9 @@
 //! Recognising a format by its content, and refusing by name what would be misread.
 
 use super::{brackets, esri};
-use crate::Error;
 use crate::error::{Setting, message};
 use crate::text::{HEAD, Text, span_of};
+use crate::{EdgeTable, Error, Options};
 
 pub(crate) enum Binary {
     Npy,
@@ -145,9 +145,12 @@ fn misleading(line: &str) -> Option<Error> {
     Some(Error::bad(format!("this is {what}")).help("save the grid as CSV, with one line for each row"))
 }
 
-/// `from,to,cost`, or `"To";"From";"Gain"`.
+/// `from,to,cost`, `source,target,length`, or `"To";"From";"Gain"`.
 fn is_edge_list_header(line: &str) -> bool {
-    let has =
-        |name| line.split([',', ';', '\t']).any(|field| field.trim().trim_matches('"').eq_ignore_ascii_case(name));
-    line.len() < 200 && has("from") && has("to")
+    if line.len() >= 200 {
+        return false;
+    }
+    let names: Vec<&str> = line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"')).collect();
+    let has = |wanted| names.iter().any(|name| name.eq_ignore_ascii_case(wanted));
+    (has("from") && has("to")) || EdgeTable::is_named_as_one(&names, &Options::new())
 }

@@ -1,7 +1,7 @@
-//! What a worksheet merges and hides. `calamine` does not tell which rows and columns are hidden,
-//! so the sheet's XML is read for that here.
+//! What a worksheet merges, hides and shows as a percentage. `calamine` tells neither which rows and
+//! columns are hidden nor a number's format, so the sheet's XML is read for that here.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{BufReader, Read};
 
 use memchr::memmem;
@@ -9,10 +9,11 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::container::{Archive, damaged};
-use crate::cells::range::{CellRange, MAX_COLS};
+use crate::cells::range::{CellRange, MAX_COLS, cell_named};
 use crate::{Error, Options};
 
 pub(super) const MAIN_PART: &str = "xl/workbook.xml";
+const STYLES_PART: &str = "xl/styles.xml";
 const LINKS_PART: &str = "xl/_rels/workbook.xml.rels";
 
 #[derive(Default)]
@@ -22,14 +23,24 @@ pub(super) struct Appearance {
     pub(super) hidden_rows: BTreeSet<usize>,
     /// Counted from 0.
     pub(super) hidden_cols: BTreeSet<usize>,
+    /// The cells that are shown as percentages, as (row, column).
+    pub(super) percentages: HashSet<(usize, usize)>,
 }
 
-/// The appearance of each sheet that merges or hides anything, by the sheet's name.
-pub(super) fn of_sheets(archive: &mut Archive<'_>, options: &Options) -> Result<HashMap<String, Appearance>, Error> {
-    let mut parts = Vec::new();
+/// The appearance of each sheet that has anything to tell, by the sheet's name.
+pub(super) fn of_sheets(
+    archive: &mut Archive<'_>,
+    seeks_percentages: bool,
+    options: &Options,
+) -> Result<HashMap<String, Appearance>, Error> {
+    let mut checked = Vec::new();
     for index in 0..archive.len() {
-        parts.extend(check_part(archive, index, options)?);
+        checked.push(check_part(archive, index, options)?);
     }
+    let has_styles = checked.iter().any(|part| part.name == STYLES_PART);
+    let percent_styles = if seeks_percentages && has_styles { percent_styles(archive)? } else { HashSet::new() };
+    checked.retain(|part| part.may_merge_or_hide || !percent_styles.is_empty());
+    let parts: Vec<String> = checked.into_iter().map(|part| part.name).collect();
     let mut appearances = HashMap::new();
     if parts.is_empty() {
         return Ok(appearances);
@@ -50,16 +61,21 @@ pub(super) fn of_sheets(archive: &mut Archive<'_>, options: &Options) -> Result<
         let path = format!("xl/{}", target.trim_start_matches('/').trim_start_matches("xl/"));
         let part = parts.iter().find(|part| part.replace('\\', "/").eq_ignore_ascii_case(&path));
         if let (Some(sheet), Some(part)) = (sheet_of_link.remove(&link), part) {
-            appearances.insert(sheet, of_sheet(archive, part)?);
+            appearances.insert(sheet, of_sheet(archive, part, &percent_styles)?);
         }
     }
     Ok(appearances)
 }
 
+struct Part {
+    name: String,
+    /// Other sheets need not be parsed twice.
+    may_merge_or_hide: bool,
+}
+
 /// Inflates a part without keeping it. That checks its sum, and bounds what a part that is loaded
-/// whole can take, whatever its header claims. Returns its name if it may merge or hide something,
-/// so that other sheets need not be parsed twice.
-fn check_part(archive: &mut Archive<'_>, index: usize, options: &Options) -> Result<Option<String>, Error> {
+/// whole can take, whatever its header claims.
+fn check_part(archive: &mut Archive<'_>, index: usize, options: &Options) -> Result<Part, Error> {
     const WORDS: [&[u8]; 2] = [b"hidden", b"mergeCell"];
     /// A word may lie across two blocks.
     const OVERLAP: usize = 16;
@@ -75,17 +91,55 @@ fn check_part(archive: &mut Archive<'_>, index: usize, options: &Options) -> Res
     if part.limit() == 0 {
         return Err(damaged("a part is longer than it claims"));
     }
-    Ok(has_word.then_some(name))
+    Ok(Part { name, may_merge_or_hide: has_word })
 }
 
-fn of_sheet(archive: &mut Archive<'_>, part: &str) -> Result<Appearance, Error> {
+/// The styles that show a number as a percentage, by the positions with which cells name them.
+fn percent_styles(archive: &mut Archive<'_>) -> Result<HashSet<String>, Error> {
+    // These two formats are built in.
+    let mut formats = HashSet::from(["9".to_owned(), "10".to_owned()]);
+    let mut styles = HashSet::new();
+    // It is `None` before the list of the cells' styles.
+    let mut position = None;
+    each_element(archive, STYLES_PART, |name, element| match (name, &mut position) {
+        ("numFmt", None) if attribute(element, "formatCode").is_some_and(|code| is_percent_format(&code)) => {
+            formats.extend(attribute(element, "numFmtId"));
+        }
+        ("cellXfs", _) => position = Some(0_usize),
+        ("xf", Some(position)) => {
+            if attribute(element, "numFmtId").is_some_and(|format| formats.contains(&format)) {
+                styles.insert(position.to_string());
+            }
+            *position += 1;
+        }
+        _ => {}
+    })?;
+    Ok(styles)
+}
+
+/// A `%` in quotes or after a backslash is only a label, and does not scale the number.
+fn is_percent_format(code: &str) -> bool {
+    code.replace("\\%", "").split('"').step_by(2).any(|unquoted| unquoted.contains('%'))
+}
+
+fn of_sheet(archive: &mut Archive<'_>, part: &str, percent_styles: &HashSet<String>) -> Result<Appearance, Error> {
     let number = |element: &BytesStart<'_>, name| attribute(element, name)?.parse::<usize>().ok();
     let is_hidden = |element: &BytesStart<'_>| matches!(attribute(element, "hidden").as_deref(), Some("1" | "true"));
     let (mut appearance, mut row) = (Appearance::default(), 0_usize);
+    let mut next_col = 0;
     each_element(archive, part, |name, element| match name {
+        // `<c r="D2" s="3">`; without a name, it is the next cell.
+        "c" if !percent_styles.is_empty() => {
+            let (row, col) = attribute(element, "r").and_then(|name| cell_named(&name)).unwrap_or((row, next_col));
+            next_col = col + 1;
+            if attribute(element, "s").is_some_and(|style| percent_styles.contains(&style)) {
+                appearance.percentages.insert((row, col));
+            }
+        }
         // `<row r="3" hidden="1">`; without a number, it is the next row.
         "row" => {
             row = number(element, "r").unwrap_or(row.saturating_add(1));
+            next_col = 0;
             if is_hidden(element) {
                 appearance.hidden_rows.insert(row);
             }

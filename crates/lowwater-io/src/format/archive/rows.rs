@@ -6,6 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::appearance::Appearance;
 use super::container::damaged;
 use crate::cells::range::{CellRange, cell_name};
+use crate::error::Setting;
+use crate::format::table::layout::skip_or_read;
 use crate::format::table::line::{Lines, Passed, Style, is_word};
 use crate::number::{self, Fault, Syntax};
 use crate::{Error, Note, Options};
@@ -19,6 +21,8 @@ pub(super) struct Field {
     pub(super) col: usize,
     pub(super) text: String,
     pub(super) is_date: bool,
+    /// For an edge list, what the cell stores, where `text` would not do: `1.5`, `130 s` or `TRUE`.
+    pub(super) stored: Option<String>,
 }
 
 /// A merged range that has begun, and what its top left cell holds.
@@ -77,12 +81,18 @@ impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
         !self.has_numbers
     }
 
+    /// Refuses a top row that is one merged number, such as a year, unless the user has said what it is.
+    pub(super) fn check_top_row(&self) -> Result<(), Error> {
+        if !self.top_row_is_merged || self.options.header.is_some() {
+            return Ok(());
+        }
+        Err(Error::bad("the top row is one merged number, so it may be a title or cells")
+            .help(skip_or_read(Setting::Header)))
+    }
+
     /// What a person who looks at the sheet would not expect to have been read.
     pub(super) fn notes(self, sheet: &str) -> Vec<Note> {
         let mut notes = Vec::new();
-        if self.top_row_is_merged && self.options.header.is_none() {
-            notes.push(Note::MergedRowRead(sheet.to_owned()));
-        }
         if !self.hidden_rows_read.is_empty() || !self.hidden_cols_read.is_empty() {
             let letters = |&col: &usize| cell_name(1, col).trim_end_matches('1').to_owned();
             let cols = self.hidden_cols_read.iter().map(letters).collect();
@@ -196,7 +206,12 @@ impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
         let mut col = 0;
         for field in fields {
             self.line.extend(std::iter::repeat_n('\t', field.col - col));
-            self.line.push_str(if field.is_date && dates_are_words { "date" } else { &field.text });
+            match &field.stored {
+                // No text has these quotes, so they tell a stored number, which has a point under any decimal mark.
+                Some(stored) => self.line.extend(["\"", stored, "\""]),
+                None if field.is_date && dates_are_words => self.line.push_str("date"),
+                None => self.line.push_str(&field.text),
+            }
             col = field.col;
         }
     }

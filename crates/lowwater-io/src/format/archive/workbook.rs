@@ -18,10 +18,17 @@ use crate::format::unused::InputKind;
 use crate::text::fold;
 use crate::{Error, Note, Options, Sheet};
 
+/// What a workbook is read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content {
+    Grids,
+    Edges,
+}
+
 pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Error> {
     let mut sheets = Sheets::new(options);
     let read_table = |lines: &mut dyn Lines| table::read_one(&Head::read(lines, options)?, lines, options);
-    let skipped = each_sheet(bytes, options, read_table, |name, mut sheet, notes| {
+    let skipped = each_sheet(bytes, Content::Grids, options, read_table, |name, mut sheet, notes| {
         if let Ok(sheet) = &mut sheet {
             sheet.notes.extend(notes);
         }
@@ -33,7 +40,7 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Error>
     Ok(sheets)
 }
 
-/// What `read` makes of a workbook's only worksheet with numbers, or of the one that is picked,
+/// The edge list that `read` makes of a workbook's only worksheet with numbers, or of the one that is picked,
 /// and the notes that go with it.
 pub(crate) fn read_one_sheet<T>(
     bytes: &[u8],
@@ -41,7 +48,7 @@ pub(crate) fn read_one_sheet<T>(
     read: impl Fn(&mut dyn Lines) -> Result<T, Error>,
 ) -> Result<(T, Vec<Note>), Error> {
     let (mut found, mut seen) = (None, 0_usize);
-    let skipped = each_sheet(bytes, options, read, |name, result, notes| {
+    let skipped = each_sheet(bytes, Content::Edges, options, read, |name, result, notes| {
         seen += 1;
         if options.pick.as_ref().is_some_and(|pick| pick != name && pick.parse() != Ok(seen)) {
             return Ok(());
@@ -62,13 +69,15 @@ pub(crate) fn read_one_sheet<T>(
 /// sheet hides. Returns notes on the other sheets.
 fn each_sheet<T>(
     bytes: &[u8],
+    content: Content,
     options: &Options,
     read: impl Fn(&mut dyn Lines) -> Result<T, Error>,
     mut take: impl FnMut(&str, Result<T, Error>, Vec<Note>) -> Result<(), Error>,
 ) -> Result<Vec<Note>, Error> {
     let mut archive = container::open(bytes)?;
     refuse_padding(&mut archive, bytes.len(), options)?;
-    let mut appearances = appearance::of_sheets(&mut archive, options)?;
+    let has_grades = content == Content::Edges && options.reads_roads;
+    let mut appearances = appearance::of_sheets(&mut archive, has_grades, options)?;
     let mut main = String::new();
     archive.by_name(MAIN_PART).map_err(damaged)?.read_to_string(&mut main).map_err(damaged)?;
     // A program that cannot calculate stores 0 for each formula, and asks Excel to do it later.
@@ -82,9 +91,21 @@ fn each_sheet<T>(
         let mut reader = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
         // The reader takes a second look past its end for damage.
         let cells = std::iter::from_fn(|| reader.next_cell_with_formula().transpose()).fuse();
-        let fields = cells.map(|cell| field(&cell.map_err(damaged)?, zeros_are_stale));
-        let mut lines = SheetLines::new(fields, appearances.remove(&name).unwrap_or_default(), options);
-        let sheet = read(&mut lines);
+        let mut appearance = appearances.remove(&name).unwrap_or_default();
+        let percentages = std::mem::take(&mut appearance.percentages);
+        let fields = cells.map(|cell| {
+            let cell = cell.map_err(damaged)?;
+            let mut field = field(&cell, zeros_are_stale)?;
+            if content == Content::Edges {
+                field.stored = stored(&cell.value, percentages.contains(&(field.row, field.col)));
+            }
+            Ok(field)
+        });
+        let mut lines = SheetLines::new(fields, appearance, options);
+        let mut sheet = read(&mut lines);
+        if content == Content::Grids {
+            sheet = sheet.and_then(|sheet| lines.check_top_row().map(|()| sheet));
+        }
         if (sheet.is_err() || options.range.is_some()) && lines.lacks_numbers() {
             skipped.push(Note::SkippedSheet(name));
             continue;
@@ -118,7 +139,23 @@ fn field(cell: &XlsxCellFormula<'_>, zeros_are_stale: bool) -> Result<Field, Err
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => DATE.to_owned(),
         DataRef::Empty => String::new(),
     };
-    Ok(Field { row, col, is_date: text == DATE, text })
+    Ok(Field { row, col, is_date: text == DATE, text, stored: None })
+}
+
+/// What an edge list needs of a cell that is no text and no whole number.
+fn stored(value: &DataRef<'_>, is_percentage: bool) -> Option<String> {
+    const MILLISECONDS_A_DAY: f64 = 86_400_000.0;
+    match value {
+        // 5% is stored as 0.05, and must not be divided again under the header `grade (%)`.
+        DataRef::Float(float) if is_percentage => Some(format!("{float} ratio")),
+        DataRef::Float(float) if float.fract() != 0.0 => Some(float.to_string()),
+        DataRef::Bool(flag) => Some(flag.to_string().to_uppercase()),
+        // A time is stored in days, and is shown to the millisecond at most.
+        DataRef::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+            Some(format!("{} ms", (time.as_f64() * MILLISECONDS_A_DAY).round()))
+        }
+        _ => None,
+    }
 }
 
 /// Written as a spreadsheet's errors are, a date among the cells is refused and never skipped.

@@ -40,7 +40,9 @@ impl<'o> Arcs<'o> {
         self.weights.settle()
     }
 
-    pub(super) fn finish(mut self, nodes: usize, names: Names) -> Result<NamedGraph, Error> {
+    /// The arcs at the positions `mirrored` are added again, the other way.
+    pub(super) fn finish(mut self, nodes: usize, names: Names, mirrored: &[usize]) -> Result<NamedGraph, Error> {
+        let options = self.weights.options;
         let sign = if self.are_costs { -1 } else { 1 };
         let (mut decimals, mut notes) = (self.weights.decimals(), Vec::new());
         if !self.ends.is_empty() {
@@ -49,6 +51,12 @@ impl<'o> Arcs<'o> {
                 arc.2 = sign * weight;
             }
             (decimals, notes) = (weights.places(), weights.notes);
+        }
+        options.allow((self.ends.len() + mirrored.len()) * Self::BYTES)?;
+        options.reserve(&mut self.ends, mirrored.len())?;
+        for &position in mirrored {
+            let (from, to, gain) = self.ends[position];
+            self.ends.push((to, from, gain));
         }
         Ok(NamedGraph::new(Graph::new(nodes, &self.ends)?, names, decimals, notes))
     }

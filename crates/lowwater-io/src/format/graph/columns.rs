@@ -1,9 +1,26 @@
-//! Which field of an edge list's records holds what.
+//! Which column of an edge list holds what.
 
-use super::roles::{Column, END_NAMES, GivenColumns, Role, TIME_NAMES};
-use crate::error::{Message, Setting, counted, message, quoted};
-use crate::text::fold;
+use super::direction::{Direction, reverse_of};
+use super::header::{Header, Label};
+use super::measure::Measure;
+use super::roles::{Column, Role};
+use super::units::Unit;
+use crate::error::{Message, Setting, Value, message, quoted};
 use crate::{Error, Options};
+
+/// The usual names of the times, without their punctuation and in the order of preference.
+const TIME_NAMES: [&str; 3] = ["time", "traveltime", "duration"];
+
+/// What holds some edges, which decides how their ends and their directions are found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EdgeSource {
+    /// A table, whose columns say it all.
+    Table,
+    /// A graph that has an arc for each way. The first two columns are its ends.
+    Directed,
+    /// The same, made from edges that have no direction.
+    Undirected,
+}
 
 /// The columns that the question uses, each counted from 0.
 #[derive(Clone, Copy)]
@@ -11,80 +28,252 @@ pub(super) struct Columns {
     pub(super) from: usize,
     pub(super) to: usize,
     pub(super) amounts: Amounts,
-    pub(super) time: Option<usize>,
+    pub(super) time: Option<Measure>,
+    /// The time of the way back, where that has a column of its own.
+    pub(super) time_back: Option<Measure>,
+    pub(super) direction: Direction,
 }
 
 /// What an arc's gain comes from.
 #[derive(Clone, Copy)]
 pub(super) enum Amounts {
     Weight { weight: usize, are_costs: bool },
-    Road { length: usize, slope: usize, is_grade: bool },
+    Road { length: Measure, slope: Slope },
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Slope {
+    Rise(Measure),
+    Grade(Measure),
+    Elevations { from: Measure, to: Measure },
+}
+
+impl Slope {
+    pub(super) fn measure(&self) -> &Measure {
+        match self {
+            Self::Rise(measure) | Self::Grade(measure) | Self::Elevations { to: measure, .. } => measure,
+        }
+    }
 }
 
 impl Columns {
-    /// `names` are the fields of the header. Without a header they are all empty.
-    pub(super) fn of(names: &[&str], options: &Options) -> Result<Self, Error> {
-        let finder = Finder { names, given: &options.columns };
+    pub(super) fn of(header: Header<'_>, source: EdgeSource) -> Result<Self, Error> {
+        let options = header.options;
         // A misspelt name is refused even if this question has no use for it.
         for (role, _) in options.columns.iter() {
-            finder.given(*role)?;
+            header.given(*role)?;
         }
-        let [from_name, to_name] = usual_ends(names, &options.columns).ok_or_else(|| no_header(options))?;
-        let ends = finder.find(Role::From, &[from_name])?.zip(finder.find(Role::To, &[to_name])?);
-        let (from, to) = ends.ok_or_else(|| no_header(options))?;
-        let amounts = if options.reads_roads { finder.road()? } else { finder.weight()? };
-        let has_use_for_time = (options.reads_times || options.reads_roads) && !options.columns.omits_time;
-        let time = if has_use_for_time { finder.find(Role::Time, &TIME_NAMES)? } else { None };
-        if matches!(amounts, Amounts::Road { length, .. } if time == Some(length)) {
-            return Err(Error::bad("a road's time sets the vehicle's speed, so its length cannot stand for it").help(
-                message![
-                    "for the shortest trip, leave the times out with ",
-                    example("time="),
-                    ", and give a ",
-                    Setting::Speed
-                ],
-            ));
+        let [from, to] = ends(header, source)?;
+        let amounts = if options.reads_roads { road(header, source)? } else { weight(header)? };
+        let cost = match amounts {
+            Amounts::Weight { weight, are_costs: true } => Some(weight),
+            _ => None,
+        };
+        let direction = Direction::of(header, cost, source == EdgeSource::Table)?;
+        if source == EdgeSource::Undirected && !matches!(direction, Direction::AsWritten) {
+            return Err(Error::bad("an undirected edge has no way back, so `reverse_cost` and `oneway` cannot apply")
+                .help("make the graph a directed one"));
         }
-        let columns = Self { from, to, amounts, time };
-        if from == to || columns.numbers().any(|col| col == from || col == to) {
+        let time = time(header, &amounts)?;
+        let time_back = match (time, direction) {
+            (Some(time), Direction::Costs(_)) => reverse_of(header, time.col)?.map(|col| time.at(col)),
+            _ => None,
+        };
+        let columns = Self { from, to, amounts, time, time_back, direction };
+        if from == to || columns.values().any(|col| col == from || col == to) {
             return Err(Error::bad(message![Setting::Columns, " gives the column of an end for something else too"]));
         }
         Ok(columns)
     }
 
-    /// The columns that hold numbers.
-    pub(super) fn numbers(&self) -> impl Iterator<Item = usize> + use<> {
-        let (first, second) = match self.amounts {
-            Amounts::Weight { weight, .. } => (weight, None),
-            Amounts::Road { length, slope, .. } => (length, Some(slope)),
+    /// The columns that are read, other than the ends.
+    pub(super) fn values(&self) -> impl Iterator<Item = usize> + use<> {
+        let amounts = match self.amounts {
+            Amounts::Weight { weight, .. } => vec![weight],
+            Amounts::Road { length, slope: Slope::Elevations { from, to } } => vec![length.col, from.col, to.col],
+            Amounts::Road { length, slope } => vec![length.col, slope.measure().col],
         };
-        [Some(first), second, self.time].into_iter().flatten()
+        let times = [self.time, self.time_back].into_iter().flatten().map(|time| time.col);
+        amounts.into_iter().chain(times).chain(self.direction.columns())
     }
 
-    pub(super) fn uses(&self, role: Role) -> bool {
-        match role {
-            Role::From | Role::To => true,
-            Role::Gain | Role::Cost => matches!(self.amounts, Amounts::Weight { .. }),
-            Role::Length | Role::Rise | Role::Grade => matches!(self.amounts, Amounts::Road { .. }),
-            Role::Time => self.time.is_some(),
+    /// The columns and the units that the user gave, and that this question has no use for.
+    pub(super) fn unused(&self, options: &Options) -> Vec<String> {
+        let columns = options.columns.iter().map(|(role, _)| ("column", *role));
+        let units = options.units.roles().map(|role| ("unit", role));
+        let unused = columns.chain(units).filter(|(_, role)| !self.uses(*role));
+        unused.map(|(what, role)| format!("the {what} for `{}`, which plays no part here", role.name())).collect()
+    }
+
+    fn uses(&self, role: Role) -> bool {
+        match (role, &self.amounts) {
+            (Role::From | Role::To | Role::Oneway | Role::ReverseCost, _) => true,
+            (Role::Time, _) => self.time.is_some(),
+            (_, Amounts::Weight { .. }) => matches!(role, Role::Gain | Role::Cost),
+            (_, Amounts::Road { slope, .. }) => role == Role::Length || role == slope.measure().role,
         }
     }
 }
 
-/// The first of the usual pairs of names with which these fields have both ends. An end that is
-/// given stands in for its usual name.
-pub(super) fn usual_ends(fields: &[&str], given: &GivenColumns) -> Option<[&'static str; 2]> {
-    let has = |role, usual: &str| match given.get(role) {
-        Some(Column::At(col)) => *col < fields.len(),
-        Some(Column::Named(name)) => positions(fields, name).next().is_some(),
-        None => positions(fields, usual).next().is_some(),
-    };
-    END_NAMES.into_iter().find(|[from, to]| has(Role::From, from) && has(Role::To, to))
+/// Whether the columns are those of roads, where nothing else says so: they have all that roads
+/// need and no gain or cost, or the user gives one of a road's columns.
+pub(super) fn are_of_roads(header: Header<'_>, source: EdgeSource) -> bool {
+    let given = &header.options.columns;
+    if given.has(Role::Gain) || given.has(Role::Cost) {
+        return false;
+    }
+    let is_asked = [Role::Length, Role::Rise, Role::Grade].into_iter().any(|role| given.has(role));
+    let has_slope = || source == EdgeSource::Undirected || !matches!(slope(header, source), Ok(None));
+    is_asked || (has_length(header) && has_slope() && !has_weight(header))
 }
 
-fn positions(fields: &[&str], name: &str) -> impl Iterator<Item = usize> {
-    let name = fold(name);
-    (0..fields.len()).filter(move |&col| fields[col].eq_ignore_ascii_case(&name))
+pub(super) fn has_length(header: Header<'_>) -> bool {
+    !matches!(header.measuring(Role::Length, &["length"]), Ok(None))
+}
+
+pub(super) fn has_weight(header: Header<'_>) -> bool {
+    ["gain", "cost"].into_iter().any(|name| !matches!(header.named(name), Ok(None)))
+}
+
+fn ends(header: Header<'_>, source: EdgeSource) -> Result<[usize; 2], Error> {
+    let options = header.options;
+    if source != EdgeSource::Table {
+        if options.columns.has(Role::From) || options.columns.has(Role::To) {
+            return Err(Error::bad(message![Setting::Columns, " cannot give the ends of a graph's edges"]));
+        }
+        return Ok([0, 1]);
+    }
+    let [from_name, to_name] = header.usual_ends().ok_or_else(|| no_header(options))?;
+    let end = |role, name| match header.given(role)? {
+        Some(col) => Ok(col),
+        None => header.named(name)?.ok_or_else(|| no_header(options)),
+    };
+    Ok([end(Role::From, from_name)?, end(Role::To, to_name)?])
+}
+
+fn weight(header: Header<'_>) -> Result<Amounts, Error> {
+    if let Some(role) = header.options.units.roles().find(|&role| role != Role::Time) {
+        return Err(Error::bad(message![Setting::Units, format!(" gives `{}`, which only roads have", role.name())])
+            .help(message!["gains and costs are not converted; for roads, pass ", Setting::Terrain.on()]));
+    }
+    let gain_and_cost = match (header.given(Role::Gain)?, header.given(Role::Cost)?) {
+        (None, None) => (header.named("gain")?, header.named("cost")?),
+        given => given,
+    };
+    match gain_and_cost {
+        (Some(weight), None) => Ok(Amounts::Weight { weight, are_costs: false }),
+        (None, Some(weight)) => Ok(Amounts::Weight { weight, are_costs: true }),
+        (Some(_), Some(_)) => Err(Error::bad("the header has more than one column for the weight").help(message![
+            "choose with ",
+            example("gain=gain"),
+            " or ",
+            example("cost=cost")
+        ])),
+        (None, None) => {
+            let mut help = message![
+                "name their column with ",
+                example("cost=NAME"),
+                " if a weight takes from the reserve, or ",
+                example("gain=NAME"),
+                " if it adds to it"
+            ];
+            if are_of_roads(header, EdgeSource::Table) {
+                help = message!["to drive a vehicle on these roads, pass ", Setting::Terrain.on(), "; or ", help];
+            }
+            Err(Error::bad("there is no column `gain` or `cost`, so the sign of the weights is unknown").help(help))
+        }
+    }
+}
+
+fn road(header: Header<'_>, source: EdgeSource) -> Result<Amounts, Error> {
+    let Some(length) = measure(header, Role::Length, &["length"])? else {
+        return Err(Error::bad("roads need a column `length`").help(message![
+            "name it with ",
+            example("length=NAME"),
+            "; for arcs that have their own gains or costs, leave out ",
+            Setting::Terrain
+        ]));
+    };
+    match slope(header, source)? {
+        Some(slope) => Ok(Amounts::Road { length, slope }),
+        None if source == EdgeSource::Undirected => {
+            Err(Error::bad("an undirected edge's rise or grade does not say which way is up")
+                .help("give the nodes an elevation"))
+        }
+        None => Err(Error::bad("roads need a rise or a grade, or the elevations of their ends").help(message![
+            "name a column `rise` or `grade`, or give one with ",
+            example("rise=NAME"),
+            " or ",
+            example("grade=NAME")
+        ])),
+    }
+}
+
+fn slope(header: Header<'_>, source: EdgeSource) -> Result<Option<Slope>, Error> {
+    let given = &header.options.columns;
+    if source != EdgeSource::Undirected {
+        if !given.has(Role::Grade)
+            && let Some(rise) = measure(header, Role::Rise, &["rise"])?
+        {
+            return Ok(Some(Slope::Rise(rise)));
+        }
+        if let Some(grade) = measure(header, Role::Grade, &["grade"])? {
+            return Ok(Some(Slope::Grade(grade)));
+        }
+    }
+    if given.has(Role::Rise) || given.has(Role::Grade) {
+        return Ok(None);
+    }
+    let from = measure(header, Role::Rise, &["fromelevation"])?;
+    let to = measure(header, Role::Rise, &["toelevation"])?;
+    Ok(from.zip(to).map(|(from, to)| Slope::Elevations { from, to }))
+}
+
+fn time(header: Header<'_>, amounts: &Amounts) -> Result<Option<Measure>, Error> {
+    let options = header.options;
+    if !(options.reads_times || options.reads_roads) || options.columns.omits(Role::Time) {
+        return Ok(None);
+    }
+    let Amounts::Road { length, .. } = amounts else { return measure(header, Role::Time, &TIME_NAMES) };
+    if header.given(Role::Time)? == Some(length.col) {
+        let help = message!["for the shortest trip, leave the times out with ", example("time="), ", and give a "];
+        return Err(Error::bad("a road's time sets the vehicle's speed, so its length cannot stand for it")
+            .help(message![help, Setting::Speed]));
+    }
+    let time = measure(header, Role::Time, &TIME_NAMES)?;
+    match header.find(may_be_time) {
+        Some(col) if time.is_none() => {
+            let name = header.names[col];
+            Err(Error::bad(format!("the column {} may hold the time that each road takes", quoted(name))).help(
+                message![
+                    "if it does, pass ",
+                    Setting::Columns.with(Value::Text(format!("time={name}"))),
+                    "; if not, pass ",
+                    example("time=")
+                ],
+            ))
+        }
+        _ => Ok(time),
+    }
+}
+
+/// Whether a column is such as `drive_time` or `minutes`, and not such as `created_time`.
+fn may_be_time(label: &Label) -> bool {
+    const MOMENTS: [&str; 8] = ["start", "end", "created", "updated", "modified", "date", "stamp", "zone"];
+    let key = label.key();
+    let is_a_unit = key.len() > "min".len() && Unit::named(&key, Role::Time).is_some();
+    (label.has_word(&TIME_NAMES) || key.ends_with("time") || is_a_unit)
+        && !label.has_word(&MOMENTS)
+        && key != "datetime"
+}
+
+/// The column that is given for a role, or else the first with one of its usual names.
+fn measure(header: Header<'_>, role: Role, usual: &[&str]) -> Result<Option<Measure>, Error> {
+    let col = match header.given(role)? {
+        None => header.measuring(role, usual)?,
+        given => given,
+    };
+    col.map(|col| Measure::new(header, col, role)).transpose()
 }
 
 /// No line names both ends.
@@ -112,99 +301,4 @@ pub(super) fn how_to_begin(options: &Options) -> Message {
 
 fn example(columns: &'static str) -> Message {
     Setting::Columns.choice(columns)
-}
-
-struct Finder<'a> {
-    names: &'a [&'a str],
-    given: &'a GivenColumns,
-}
-
-impl Finder<'_> {
-    fn weight(&self) -> Result<Amounts, Error> {
-        match self.either(Role::Gain, Role::Cost)? {
-            (Some(weight), None) => Ok(Amounts::Weight { weight, are_costs: false }),
-            (None, Some(weight)) => Ok(Amounts::Weight { weight, are_costs: true }),
-            (Some(_), Some(_)) => Err(Error::bad("the header has more than one column for the weight").help(message![
-                "choose with ",
-                example("gain=gain"),
-                " or ",
-                example("cost=cost")
-            ])),
-            (None, None) => {
-                let mut help = message![
-                    "name their column with ",
-                    example("cost=NAME"),
-                    " if a weight takes from the reserve, or ",
-                    example("gain=NAME"),
-                    " if it adds to it"
-                ];
-                if self.road().is_ok() {
-                    help = message!["to drive a vehicle on these roads, pass ", Setting::Terrain.on(), "; or ", help];
-                }
-                Err(Error::bad("there is no column `gain` or `cost`, so the sign of the weights is unknown").help(help))
-            }
-        }
-    }
-
-    fn road(&self) -> Result<Amounts, Error> {
-        let Some(length) = self.find(Role::Length, &["length"])? else {
-            return Err(Error::bad("roads need a column `length`, in metres").help(message![
-                "name it with ",
-                example("length=NAME"),
-                "; for arcs that have their own gains or costs, leave out ",
-                Setting::Terrain
-            ]));
-        };
-        match self.either(Role::Rise, Role::Grade)? {
-            (Some(slope), _) => Ok(Amounts::Road { length, slope, is_grade: false }),
-            (None, Some(slope)) => Ok(Amounts::Road { length, slope, is_grade: true }),
-            (None, None) => {
-                Err(Error::bad("roads need a column `rise`, in metres, or `grade`, the rise over the length")
-                    .help(message!["name it with ", example("rise=NAME"), " or ", example("grade=NAME")]))
-            }
-        }
-    }
-
-    /// The columns of two roles that exclude each other. If one is given, the other is not sought.
-    fn either(&self, one: Role, other: Role) -> Result<(Option<usize>, Option<usize>), Error> {
-        match (self.given(one)?, self.given(other)?) {
-            (None, None) => Ok((self.named(one.name())?, self.named(other.name())?)),
-            given => Ok(given),
-        }
-    }
-
-    /// The column that is given for a role, or else the first with one of its usual names.
-    fn find(&self, role: Role, usual: &[&str]) -> Result<Option<usize>, Error> {
-        let mut found = self.given(role)?;
-        for name in usual {
-            if found.is_none() {
-                found = self.named(name)?;
-            }
-        }
-        Ok(found)
-    }
-
-    fn given(&self, role: Role) -> Result<Option<usize>, Error> {
-        let lacks = |what: String| Error::bad(message![Setting::Columns, format!(" asks for {what}")]);
-        match self.given.get(role) {
-            None => Ok(None),
-            Some(&Column::At(col)) if col < self.names.len() => Ok(Some(col)),
-            Some(Column::At(col)) => {
-                Err(lacks(format!("column {}, and this line has {}", col + 1, counted(self.names.len(), "field"))))
-            }
-            Some(Column::Named(name)) => match self.named(name)? {
-                None => Err(lacks(format!("{}, and the header has no such column", quoted(name)))),
-                found => Ok(found),
-            },
-        }
-    }
-
-    fn named(&self, name: &str) -> Result<Option<usize>, Error> {
-        let mut found = positions(self.names, name);
-        match (found.next(), found.next()) {
-            (first, None) => Ok(first),
-            _ => Err(Error::bad(format!("the header has more than one column {}", quoted(name)))
-                .help(message!["choose one by its position, with ", Setting::Columns])),
-        }
-    }
 }

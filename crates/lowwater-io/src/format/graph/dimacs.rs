@@ -4,7 +4,7 @@ use lowwater::Node;
 
 use super::arcs::{Arcs, for_weights};
 use crate::cells::graph::Names;
-use crate::error::{Snippet, quoted};
+use crate::error::{Setting, Snippet, message, quoted};
 use crate::number::Syntax;
 use crate::text::{Text, UNDECODED, number_error, span_of, undecoded};
 use crate::{DecimalMark, Error, NamedGraph};
@@ -24,6 +24,11 @@ pub(super) fn opens(head: &str) -> bool {
 
 pub(super) fn read(text: &mut Text<'_>) -> Result<NamedGraph, Error> {
     let options = &for_weights(text.options, true);
+    let gives_columns = options.columns.iter().next().is_some();
+    if gives_columns || options.units.roles().next().is_some() {
+        let setting = if gives_columns { Setting::Columns } else { Setting::Units };
+        return Err(Error::bad(message![setting, " does not apply to a DIMACS file, whose weights are costs"]));
+    }
     let mut arcs = Arcs::new(options, true);
     let mut declared: Option<(usize, usize, Snippet)> = None;
     for number in 1.. {
@@ -75,5 +80,5 @@ pub(super) fn read(text: &mut Text<'_>) -> Result<NamedGraph, Error> {
     if nodes > 2 * count + MAX_BARE_NODES {
         return Err(Error::limit(format!("{nodes} nodes are declared for only {count} arcs")).at(window));
     }
-    arcs.finish(nodes, Names::Numbers)
+    arcs.finish(nodes, Names::Numbers, &[])
 }

@@ -1,174 +1,212 @@
-//! Edge lists: a table with a line for each arc, which has a gain or a cost, or is a road.
+//! From an edge list's rows to its arcs, wherever the rows come from.
 
 use lowwater::Node;
 
 use super::arcs::{Arcs, for_weights};
-use super::columns::{Amounts, Columns};
-use super::head::{Head, is_by_position};
-use super::records::Record;
-use super::similar;
-use super::values::Values;
+use super::columns::{Amounts, Columns, Slope};
+use super::direction::{Direction, Ways};
+use super::measure::Measure;
+use super::plausible;
+use super::row::{Cell, Row};
+use super::ways_back::{self, TwoWayArc};
 use crate::cells::collect::Collector;
-use crate::cells::graph::{Interner, Names};
-use crate::error::{counted, quoted};
-use crate::format::table::head::{MAX_BYTES, MAX_LINES, syntax_of};
-use crate::format::table::line::Lines;
-use crate::number::{Fault, MAX_CELL, Rounding};
-use crate::text::{UNDECODED, undecoded};
+use crate::cells::graph::Names;
+use crate::number::{Fault, Rounding};
+use crate::text::fold;
 use crate::{Error, NamedGraph, Note, Options, Road};
 
 /// What a road takes here, and in the graphs that are made of it.
 const ROAD_BYTES: usize = 192;
 
-pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGraph, Error> {
-    let mut head = Head::find(source, options)?;
-    let columns = head.columns;
-
-    // The first records settle the decimal mark.
-    let mut first_records = Vec::from_iter((!head.is_header).then(|| head.record.clone()));
-    let (mut bytes, mut record) = (0, Record::default());
-    while first_records.len() < MAX_LINES && bytes < MAX_BYTES && head.splitter.read(source, &mut record)? {
-        bytes += record.raw.len();
-        first_records.push(record.clone());
-    }
-    if first_records.is_empty() {
-        return Err(head.record.error(Error::bad("no arcs follow the header"), source.style()));
-    }
-    let numbers = first_records.iter().flat_map(|record| columns.numbers().map(|col| record.field(col)));
-    let syntax = syntax_of(numbers.filter(|number| number.contains(['.', ','])), head.delimiter, options);
-
-    let are_costs = matches!(columns.amounts, Amounts::Weight { are_costs: true, .. });
-    let weight_options = &for_weights(options, are_costs);
-    let time_options = &Options { decimals: 0, rounding: Rounding::Up, ..weight_options.clone() };
-    let mut list = EdgeList {
-        columns,
-        width: head.record.len(),
-        least_width: columns.numbers().fold(columns.from.max(columns.to), usize::max) + 1,
-        has_header: head.is_header,
-        values: Values { syntax, blank: options.blank, style: source.style() },
-        names: Interner::default(),
-        arcs: Arcs::new(weight_options, are_costs),
-        times: Collector::new(time_options),
-        roads: Vec::new(),
-    };
-    for record in first_records {
-        list.add(&record, source)?;
-    }
-    while head.splitter.read(source, &mut record)? {
-        list.add(&record, source)?;
-    }
-    let mut graph = list.finish(skipped(&head, source, options), source, options)?;
-    if options.reads_roads && columns.time.is_none() && !options.columns.omits_time {
-        graph.notes.extend(likely_time_column(&head).map(Note::TimeColumnUnused));
-    }
-    Ok(graph)
+/// The options under which an [`EdgeList`] gathers its exact numbers.
+pub(super) struct NumberOptions {
+    weights: Options,
+    times: Options,
 }
 
-/// A name in the header such as `Time (s)`. Its unit is unknown, so it is not read unasked.
-fn likely_time_column(head: &Head<'_>) -> Option<String> {
-    let is_like_time = |name: &&str| ["time", "duration"].iter().any(|word| name.to_lowercase().contains(word));
-    let mut names = (0..head.record.len()).map(|col| head.record.field(col));
-    names.find(is_like_time).filter(|_| head.is_header).map(str::to_owned)
+impl NumberOptions {
+    pub(super) fn new(columns: &Columns, options: &Options) -> Self {
+        let weights = for_weights(options, are_costs(columns));
+        let times = Options { decimals: 0, rounding: Rounding::Up, ..weights.clone() };
+        Self { weights, times }
+    }
 }
 
-/// The parts of the input that were not read.
-fn skipped(head: &Head<'_>, source: &dyn Lines, options: &Options) -> Vec<String> {
-    let mut parts = Vec::new();
-    if head.titles > 0 {
-        parts.push(format!("{} above the header", counted(head.titles, "line")));
-    }
-    if head.is_header && is_by_position(options) {
-        parts.push("the header".to_owned());
-    }
-    let unused = options.columns.iter().filter(|(role, _)| !head.columns.uses(*role));
-    parts.extend(unused.map(|(role, _)| format!("the column for `{}`, which plays no part here", role.name())));
-    parts.extend(source.passed().names());
-    parts
+fn are_costs(columns: &Columns) -> bool {
+    matches!(columns.amounts, Amounts::Weight { are_costs: true, .. })
+}
+
+/// Which way an arc runs along its row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Heading {
+    Forward,
+    Backward,
 }
 
 /// What has been read so far: arcs, perhaps with times, or else roads.
-struct EdgeList<'o> {
+pub(super) struct EdgeList<'o> {
     columns: Columns,
-    /// How many fields the first line has, and how many a line must have.
-    width: usize,
-    least_width: usize,
-    has_header: bool,
-    values: Values,
-    names: Interner,
+    options: &'o Options,
     arcs: Arcs<'o>,
     times: Collector<'o>,
     roads: Vec<Road>,
+    row_count: usize,
+    /// The row of each arc. It stays empty where each row is one arc.
+    rows: Vec<usize>,
+    two_way: Vec<TwoWayArc>,
 }
 
-impl EdgeList<'_> {
-    fn add(&mut self, record: &Record, source: &dyn Lines) -> Result<(), Error> {
-        // A name with an unquoted delimiter in it would shift the columns after it.
-        if record.len() < self.least_width || !record.field(self.width).is_empty() {
-            let first = if self.has_header { "the header" } else { "the first" };
-            let cause = format!("this line has {} where {first} has {}", counted(record.len(), "field"), self.width);
-            return Err(record.error(Error::bad(cause), source.style()));
+impl<'o> EdgeList<'o> {
+    pub(super) fn new(columns: Columns, options: &'o NumberOptions) -> Self {
+        Self {
+            columns,
+            options: &options.weights,
+            arcs: Arcs::new(&options.weights, are_costs(&columns)),
+            times: Collector::new(&options.times),
+            roads: Vec::new(),
+            row_count: 0,
+            rows: Vec::new(),
+            two_way: Vec::new(),
         }
-        let (from, to) = (self.node(record, self.columns.from, source)?, self.node(record, self.columns.to, source)?);
-        match self.columns.amounts {
+    }
+
+    /// Adds the arcs of a row. `other_bytes` are held beside them.
+    #[inline]
+    pub(super) fn add(&mut self, from: Node, to: Node, row: &impl Row, other_bytes: usize) -> Result<(), Error> {
+        let ways = self.columns.direction.ways(row)?;
+        let other_bytes = other_bytes + size_of_val(&self.rows[..]) + size_of_val(&self.two_way[..]);
+        if matches!(ways, Ways::Forward | Ways::Both | Ways::TwoWay) {
+            self.add_arc(from, to, row, Heading::Forward, other_bytes)?;
+        }
+        if matches!(ways, Ways::Backward | Ways::Both) {
+            self.add_arc(to, from, row, Heading::Backward, other_bytes)?;
+        }
+        if ways == Ways::TwoWay && from != to {
+            let length = self.roads.last().map_or(0.0, |road| road.length);
+            self.options.reserve(&mut self.two_way, 1)?;
+            self.two_way.push(TwoWayArc { arc: self.rows.len() - 1, from, to, length });
+        }
+        self.row_count += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn add_arc(
+        &mut self,
+        from: Node,
+        to: Node,
+        row: &impl Row,
+        heading: Heading,
+        other_bytes: usize,
+    ) -> Result<(), Error> {
+        let Columns { amounts, time, time_back, direction, .. } = &mut self.columns;
+        if !matches!(direction, Direction::AsWritten) {
+            self.options.reserve(&mut self.rows, 1)?;
+            self.rows.push(self.row_count);
+        }
+        let is_backward = heading == Heading::Backward;
+        let time = if is_backward && time_back.is_some() { time_back } else { time };
+        match amounts {
             Amounts::Weight { weight, .. } => {
-                self.values.push_weight(record, weight, &mut self.arcs.weights)?;
-                if let Some(time) = self.columns.time {
-                    self.values.push_time(record, time, &mut self.times)?;
-                }
-                self.arcs.add(from, to, self.names.bytes)
-            }
-            Amounts::Road { length, slope, is_grade } => {
-                let length = self.values.length(record, length)?;
-                let rise = if is_grade {
-                    self.values.measure(record, slope, "grade")? * length
-                } else {
-                    self.values.measure(record, slope, "rise")?
+                let col = match direction {
+                    Direction::Costs(costs) if is_backward && costs.are_weights => costs.backward,
+                    _ => *weight,
                 };
-                let time = self.columns.time.map(|col| self.values.microseconds(record, col)).transpose()?;
-                let options = self.times.options;
-                options.allow(self.roads.len() * ROAD_BYTES + self.names.bytes)?;
-                options.reserve(&mut self.roads, 1)?;
+                push_weight(row.cell(col), &mut self.arcs.weights).map_err(|fault| row.refusal(col, fault))?;
+                if let Some(time) = time {
+                    let seconds = time.seconds(row)?;
+                    let pushed = self.times.push_float(seconds.value.to_f64(), Ok(seconds));
+                    pushed.map_err(|fault| row.refusal(time.col, fault))?;
+                    self.times.settle()?;
+                }
+                self.arcs.add(from, to, other_bytes)
+            }
+            Amounts::Road { length, slope } => {
+                let length = read_length(length, row)?;
+                let rise = read_rise(slope, length, row)?;
+                let rise = if is_backward { opposite(rise) } else { rise };
+                let time = time.as_mut().map(|time| time.microseconds(row)).transpose()?;
+                self.options.allow(self.roads.len() * ROAD_BYTES + other_bytes)?;
+                self.options.reserve(&mut self.roads, 1)?;
                 self.roads.push(Road { from, to, length, rise, time });
                 Ok(())
             }
         }
     }
 
-    fn node(&mut self, record: &Record, col: usize, source: &dyn Lines) -> Result<Node, Error> {
-        let name = record.field(col);
-        let error = if name.is_empty() {
-            Error::bad("a node's name is empty")
-        } else if name.len() > MAX_CELL {
-            Fault::TooLong.error(name)
-        } else if source.had_undecoded() && name.contains(UNDECODED) {
-            // Names that differ only in such bytes would become one node.
-            undecoded(name)
-        } else {
-            return self.names.node(name);
+    /// `skipped` are the parts of the input that were not read.
+    pub(super) fn finish(mut self, nodes: usize, names: Names, mut skipped: Vec<String>) -> Result<NamedGraph, Error> {
+        self.columns.direction.check()?;
+        let mirrored = ways_back::lacking(self.two_way);
+        repeat(&mut self.rows, &mirrored, |row| row, self.options)?;
+        let mut graph = match &self.columns.amounts {
+            Amounts::Road { length, slope } => {
+                plausible::check(&self.roads, length, slope.measure(), self.columns.time.as_ref(), self.options)?;
+                self.options.allow((self.roads.len() + mirrored.len()) * ROAD_BYTES)?;
+                let way_back = |road: Road| Road { from: road.to, to: road.from, rise: opposite(road.rise), ..road };
+                repeat(&mut self.roads, &mirrored, way_back, self.options)?;
+                NamedGraph::of_named_roads(nodes, self.roads, names, Vec::new())?
+            }
+            Amounts::Weight { .. } if self.times.len() == 0 => self.arcs.finish(nodes, names, &mirrored)?,
+            Amounts::Weight { .. } => {
+                let graph = self.arcs.finish(nodes, names, &mirrored)?;
+                graph.with_repeated_times(&self.times.finish(1)?, &mirrored)?
+            }
         };
-        Err(record.error_in_field(col, error, source.style()))
-    }
-
-    fn finish(self, skipped: Vec<String>, source: &dyn Lines, options: &Options) -> Result<NamedGraph, Error> {
-        let (names, arcs) = (self.names.finish(), self.arcs.ends.len() + self.roads.len());
-        if source.passed().comments
-            && let Some(name) = names.iter().find(|name| name.starts_with(['#', '%']) || name.starts_with("//"))
-        {
-            let cause =
-                format!("the node {} begins as a comment does, so a line skipped as one may be an arc", quoted(name));
-            return Err(Error::bad(cause).help("put such names in quotes, and remove the comments"));
-        }
-        let similar_names = similar::note(&names, options)?;
-        let (nodes, names) = (names.len(), Names::Listed(names));
-        let mut graph = match (self.columns.amounts, self.columns.time) {
-            (Amounts::Road { .. }, _) => NamedGraph::of_named_roads(nodes, self.roads, names, Vec::new())?,
-            (Amounts::Weight { .. }, None) => self.arcs.finish(nodes, names)?,
-            (Amounts::Weight { .. }, Some(_)) => self.arcs.finish(nodes, names)?.with_times(&self.times.finish(1)?)?,
-        };
+        skipped.extend(self.columns.unused(self.options));
         if !skipped.is_empty() {
-            graph.notes.push(Note::SkippedForGraph { parts: skipped, arcs });
+            graph.notes.push(Note::SkippedForGraph { parts: skipped, arcs: graph.graph().arcs().count() });
         }
-        graph.notes.extend(similar_names);
-        Ok(graph)
+        if !mirrored.is_empty() {
+            graph.notes.push(Note::WaysBackAdded(mirrored.len()));
+        }
+        Ok(graph.with_rows(self.rows))
     }
+}
+
+#[inline]
+fn push_weight(cell: Cell<'_>, weights: &mut Collector<'_>) -> Result<(), Fault> {
+    match cell {
+        Cell::Text(text, syntax) => weights.push_text(&fold(text), syntax),
+        Cell::Whole(whole) => weights.push_whole(whole.into()),
+        Cell::Float(float) | Cell::Seconds(float) => weights.push_float(float, cell.number(weights.options.rounding)),
+    }
+}
+
+fn read_length(column: &mut Measure, row: &impl Row) -> Result<f64, Error> {
+    let length = column.float(row)?;
+    if length < 0.0 {
+        return Err(row.place(column.col, Error::bad("a length cannot be negative")));
+    }
+    Ok(length)
+}
+
+fn read_rise(slope: &mut Slope, length: f64, row: &impl Row) -> Result<f64, Error> {
+    match slope {
+        // Its grade came from a division by 0, and is empty, NaN or infinite.
+        Slope::Grade(_) if length == 0.0 => Ok(0.0),
+        Slope::Grade(grade) => Ok(grade.float(row)? * length),
+        Slope::Rise(rise) if length == 0.0 && row.cell(rise.col).is_missing() => Ok(0.0),
+        Slope::Rise(rise) => rise.float(row),
+        Slope::Elevations { from, to } => Ok(to.float(row)? - from.float(row)?),
+    }
+}
+
+/// Unlike a minus sign, this makes no -0 of a level road.
+fn opposite(rise: f64) -> f64 {
+    0.0 - rise
+}
+
+/// Appends what `change` makes of the items at these positions.
+fn repeat<T: Copy>(
+    items: &mut Vec<T>,
+    positions: &[usize],
+    change: impl Fn(T) -> T,
+    options: &Options,
+) -> Result<(), Error> {
+    options.reserve(items, positions.len())?;
+    for &position in positions {
+        items.push(change(items[position]));
+    }
+    Ok(())
 }

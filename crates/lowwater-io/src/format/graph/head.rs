@@ -1,6 +1,7 @@
 //! The top of an edge list: its delimiter, its header if it has one, and its columns.
 
-use super::columns::{Columns, how_to_begin, no_header, usual_ends};
+use super::columns::{Columns, EdgeSource, how_to_begin, no_header};
+use super::header::Header;
 use super::records::{Record, Splitter};
 use super::roles::{Column, Role};
 use crate::format::table::fields::Fields;
@@ -65,7 +66,7 @@ impl<'o> Head<'o> {
             if is_by_position(options) && !is_header(&record, options) {
                 names.fill("");
             }
-            match Columns::of(&names, options) {
+            match Columns::of(Header { names: &names, options }, EdgeSource::Table) {
                 Ok(columns) => {
                     let is_header = !is_by_position(options) || is_header(&record, options);
                     return Ok(Self { record, is_header, titles, columns, delimiter, splitter });
@@ -90,7 +91,7 @@ fn delimiter_of(line: &str, delimiters: &[Delimiter], options: &Options) -> Opti
     let first_with = |width: usize| {
         delimiters.iter().copied().find(|&delimiter| {
             let fields: Vec<&str> = Fields::new(line, delimiter).take(MAX_COLUMNS).collect();
-            fields.len() >= width && usual_ends(&fields, given).is_some()
+            fields.len() >= width && Header { names: &fields, options }.usual_ends().is_some()
         })
     };
     first_with(width).or_else(|| first_with(0))

@@ -1,14 +1,26 @@
 //! Graphs: edge lists and DIMACS.
+//!
+//! An edge list comes from a file (`lines`) or from `memory`. Either way its header settles its
+//! `columns`, and `edges` makes arcs of each `row`, in the `direction` that the row gives.
 
 mod arcs;
-mod columns;
+pub(crate) mod columns;
 mod dimacs;
+mod direction;
+mod duration;
 mod edges;
 mod head;
+mod header;
+mod lines;
+mod measure;
+pub(crate) mod memory;
+mod plausible;
 mod records;
 pub(crate) mod roles;
+mod row;
 mod similar;
-mod values;
+pub(crate) mod units;
+mod ways_back;
 
 use super::detect::{Binary, binary_format};
 use super::table::TextLines;
@@ -37,7 +49,7 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
     match binary_format(bytes.head())? {
         #[cfg(feature = "archives")]
         Some(Binary::Zip) => {
-            let read_edges = |lines: &mut dyn super::table::line::Lines| edges::read(lines, options);
+            let read_edges = |sheet: &mut dyn super::table::line::Lines| lines::read(sheet, options);
             let (mut graph, notes) = super::archive::read_one_sheet(&bytes.hold(options)?, options, read_edges)?;
             graph.notes.extend(notes);
             graph.notes.extend(unused_settings(InputKind::EdgeListInWorkbook, options));
@@ -52,7 +64,7 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
             let (mut graph, kind) = if dimacs::opens(text.ahead()) {
                 (dimacs::read(&mut text)?, InputKind::Dimacs)
             } else {
-                (edges::read(&mut TextLines::new(&mut text), options)?, InputKind::EdgeList)
+                (lines::read(&mut TextLines::new(&mut text), options)?, InputKind::EdgeList)
             };
             graph.notes.extend(unused_settings(kind, options));
             graph.notes.extend(text.decoder().charset().note(options));
@@ -63,11 +75,7 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
 
 fn unused_settings(kind: InputKind, options: &Options) -> Vec<Note> {
     let mut notes = kind.unused_settings(options);
-    if matches!(kind, InputKind::Dimacs) {
-        if options.columns.iter().next().is_some() {
-            notes.push(Note::SettingUnused { setting: Setting::Columns, input: "a DIMACS file" });
-        }
-    } else if head::is_by_position(options) {
+    if !matches!(kind, InputKind::Dimacs) && head::is_by_position(options) {
         notes.retain(|note| !matches!(note, Note::SettingUnused { setting: Setting::Header, .. }));
     }
     notes

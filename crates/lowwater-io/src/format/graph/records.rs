@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
+use crate::cells::range::cell_name;
 use crate::format::table::line::{Lines, Style};
 use crate::text::{BYTE_ORDER_MARK, fold};
 use crate::{Delimiter, Error, Options};
@@ -54,13 +55,21 @@ impl Record {
         self.fields.get(col).map_or("", |field| self.values[field.in_values.clone()].trim())
     }
 
+    pub(super) fn is_quoted(&self, col: usize) -> bool {
+        self.fields.get(col).is_some_and(|field| self.raw.as_bytes().get(field.in_raw.start) == Some(&b'"'))
+    }
+
     /// Places `error` at the record as a whole.
     pub(super) fn error(&self, error: Error, style: Style) -> Error {
         self.error_at(0..self.raw.len(), error, style)
     }
 
     pub(super) fn error_in_field(&self, col: usize, error: Error, style: Style) -> Error {
-        self.error_at(self.fields[col].in_raw.clone(), error, style)
+        match self.fields.get(col) {
+            Some(field) => self.error_at(field.in_raw.clone(), error, style),
+            // Only a worksheet's line may end early.
+            None => error.in_part(format!("cell {}", cell_name(self.number, col))),
+        }
     }
 
     fn error_at(&self, span: Range<usize>, error: Error, style: Style) -> Error {

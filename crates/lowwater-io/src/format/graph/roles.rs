@@ -2,16 +2,6 @@
 
 use crate::error::{Error, Setting, message, quoted};
 
-/// The usual names of an edge list's two ends, in the order of preference.
-pub const END_NAMES: [[&str; 2]; 4] = [["from", "to"], ["source", "target"], ["u", "v"], ["from_id", "to_id"]];
-/// The usual names of its times, in the order of preference.
-pub const TIME_NAMES: [&str; 5] = ["time", "travel_time", "travel time", "traveltime", "duration"];
-
-/// What [`Options::columns`](crate::Options::columns) can give a column for.
-pub fn role_names() -> impl Iterator<Item = &'static str> {
-    Role::ALL.into_iter().map(Role::name)
-}
-
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -23,11 +13,23 @@ pub(super) enum Role {
     Length,
     Rise,
     Grade,
+    Oneway,
+    ReverseCost,
 }
 
 impl Role {
-    const ALL: [Self; 8] =
-        [Self::From, Self::To, Self::Gain, Self::Cost, Self::Time, Self::Length, Self::Rise, Self::Grade];
+    const ALL: [Self; 10] = [
+        Self::From,
+        Self::To,
+        Self::Gain,
+        Self::Cost,
+        Self::Time,
+        Self::Length,
+        Self::Rise,
+        Self::Grade,
+        Self::Oneway,
+        Self::ReverseCost,
+    ];
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -39,7 +41,13 @@ impl Role {
             Self::Length => "length",
             Self::Rise => "rise",
             Self::Grade => "grade",
+            Self::Oneway => "oneway",
+            Self::ReverseCost => "reverse_cost",
         }
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name))
     }
 }
 
@@ -54,47 +62,58 @@ pub(super) enum Column {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GivenColumns {
     list: Vec<(Role, Column)>,
-    /// `time=` was given with no column, which leaves any times unread.
-    pub(super) omits_time: bool,
+    /// The roles that were given with no column, as in `time=`, and so are left unread.
+    omitted: Vec<Role>,
+}
+
+fn refusal(cause: String) -> Error {
+    Error::bad(message![Setting::Columns, " ", cause]).help(
+        "write from=A,to=B,cost=C, with names or with positions from 1; \
+         there are also gain, time, length, rise, grade, oneway and reverse_cost",
+    )
 }
 
 impl GivenColumns {
     /// Reads `from=A,to=B,cost=3`.
     pub(crate) fn parse(text: &str) -> Result<Self, Error> {
-        let refusal = |cause: String| {
-            Error::bad(message![Setting::Columns, " ", cause]).help(
-                "write from=A,to=B,cost=C, with names or with positions from 1; \
-                 there are also gain, time, length, rise and grade",
-            )
-        };
         let mut given = Self::default();
         for part in text.split(',') {
             let (name, column) = part.split_once('=').unwrap_or((part, ""));
-            let (name, column) = (name.trim(), column.trim());
-            let Some(role) = Role::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name)) else {
-                return Err(refusal(format!("has no use for {}", quoted(name))));
+            let Some(role) = Role::named(name.trim()) else {
+                return Err(refusal(format!("has no use for {}", quoted(name.trim()))));
             };
-            if given.get(role).is_some() || (role == Role::Time && given.omits_time) {
+            if given.has(role) || given.omits(role) {
                 return Err(refusal(format!("gives `{}` twice", role.name())));
             }
-            let column = match column.parse::<usize>() {
+            let column = column.trim();
+            let may_be_omitted = matches!(role, Role::Time | Role::Oneway) && part.contains('=');
+            match column.parse::<usize>() {
                 Ok(0) => return Err(refusal("counts positions from 1, and not from 0".to_owned())),
-                Ok(position) => Column::At(position - 1),
-                Err(_) if column.is_empty() && role == Role::Time && part.contains('=') => {
-                    given.omits_time = true;
-                    continue;
-                }
-                Err(_) if column.is_empty() => return Err(refusal(format!("gives no column for `{}`", role.name()))),
-                Err(_) => Column::Named(column.to_owned()),
-            };
-            given.list.push((role, column));
+                Ok(position) => given.list.push((role, Column::At(position - 1))),
+                Err(_) if !column.is_empty() => given.list.push((role, Column::Named(column.to_owned()))),
+                Err(_) if may_be_omitted => given.omitted.push(role),
+                Err(_) => return Err(refusal(format!("gives no column for `{}`", role.name()))),
+            }
         }
-        for (one, other) in [(Role::Gain, Role::Cost), (Role::Rise, Role::Grade)] {
-            if given.get(one).is_some() && given.get(other).is_some() {
+        given.refuse_rivals()?;
+        Ok(given)
+    }
+
+    /// Gives a role the column of its own name, unless it has one.
+    pub(super) fn require(&mut self, role: Role) -> Result<(), Error> {
+        if !self.has(role) {
+            self.list.push((role, Column::Named(role.name().to_owned())));
+        }
+        self.refuse_rivals()
+    }
+
+    fn refuse_rivals(&self) -> Result<(), Error> {
+        for (one, other) in [(Role::Gain, Role::Cost), (Role::Rise, Role::Grade), (Role::Oneway, Role::ReverseCost)] {
+            if self.has(one) && self.has(other) {
                 return Err(refusal(format!("takes `{}` or `{}`, and not both", one.name(), other.name())));
             }
         }
-        Ok(given)
+        Ok(())
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &(Role, Column)> {
@@ -103,6 +122,14 @@ impl GivenColumns {
 
     pub(super) fn get(&self, role: Role) -> Option<&Column> {
         self.iter().find(|(given, _)| *given == role).map(|(_, column)| column)
+    }
+
+    pub(super) fn has(&self, role: Role) -> bool {
+        self.get(role).is_some()
+    }
+
+    pub(super) fn omits(&self, role: Role) -> bool {
+        self.omitted.contains(&role)
     }
 
     /// The position that is given for a role, from 0.

@@ -1,17 +1,17 @@
 //! Finding nodes that a person would take for one: `Bern` and `bern`, `St Gallen` and `St  Gallen`,
-//! or `Café` with its accent as one character and as two.
+//! or `A1` and `Ａ１`.
 
 use std::hash::{BuildHasher, RandomState};
 
-use indexmap::IndexSet;
+use lowwater::Node;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, Note, Options};
+use crate::{Error, NodeNames, Note, Options};
 
 /// A note on the names that look like an earlier one, if there are any.
-pub(super) fn note(names: &IndexSet<String>, options: &Options) -> Result<Option<Note>, Error> {
+pub(super) fn note(names: &NodeNames, options: &Options) -> Result<Option<Note>, Error> {
     // Most large graphs number their nodes, and each such name is its own key.
-    let is_own_key = |name: &String| name.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase());
+    let is_own_key = |name: &str| name.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase());
     if names.iter().all(is_own_key) {
         return Ok(None);
     }
@@ -28,8 +28,8 @@ pub(super) fn note(names: &IndexSet<String>, options: &Options) -> Result<Option
     let mut pairs = Vec::new();
     for (&(hash, earlier), &(next_hash, later)) in hashes.iter().zip(&hashes[1..]) {
         if hash == next_hash {
-            write_key(&names[earlier], &mut key);
-            write_key(&names[later], &mut other_key);
+            write_key(names.name(Node(earlier)), &mut key);
+            write_key(names.name(Node(later)), &mut other_key);
             if key == other_key {
                 options.reserve(&mut pairs, 1)?;
                 pairs.push((earlier, later));
@@ -37,7 +37,8 @@ pub(super) fn note(names: &IndexSet<String>, options: &Options) -> Result<Option
         }
     }
     let Some(&(first, second)) = pairs.iter().min() else { return Ok(None) };
-    Ok(Some(Note::SimilarNames { first: names[first].clone(), second: names[second].clone(), others: pairs.len() - 1 }))
+    let [first, second] = [first, second].map(|node| names.name(Node(node)).to_owned());
+    Ok(Some(Note::SimilarNames { first, second, others: pairs.len() - 1 }))
 }
 
 /// Sets `key` to the name in lower case and one Unicode form, without its spaces.

@@ -1,0 +1,154 @@
+//! An edge list that is already in memory, as another language hands it over, column by column.
+
+use std::ops::ControlFlow;
+
+use lowwater::{Node, Pos};
+
+use super::columns::{Columns, EdgeSource, are_of_roads, has_length, has_weight};
+use super::edges::{EdgeList, NumberOptions};
+use super::header::Header;
+use super::roles::Role;
+use super::row::{Cell, Row};
+use super::similar;
+use crate::cells::graph::Names;
+use crate::number::Syntax;
+use crate::{DecimalMark, Error, NamedGraph, NodeNames, Options};
+
+/// How many rows are read between two reports of progress.
+const ROWS_PER_REPORT: usize = 1 << 14;
+
+/// A column's values, one for each row.
+#[derive(Clone, Debug)]
+pub enum ColumnValues {
+    /// Whole numbers.
+    Wholes(Vec<i64>),
+    /// Floats, with NaN for a missing value.
+    Floats(Vec<f64>),
+    /// Durations, likewise.
+    Seconds(Vec<f64>),
+    /// Values of any kinds.
+    Mixed(Vec<Entry>),
+}
+
+/// One value of a column that holds several kinds.
+#[derive(Clone, Debug)]
+pub enum Entry {
+    /// A whole number.
+    Whole(i64),
+    /// A float, or NaN for a missing value.
+    Float(f64),
+    /// What a file's cell might hold.
+    Text(Box<str>),
+}
+
+/// The columns of an edge list in memory. It reads them under the same rules as a file.
+#[derive(Clone)]
+pub struct EdgeTable {
+    columns: Columns,
+    options: Options,
+}
+
+impl EdgeTable {
+    /// Whether a table with these names is an edge list, and not a grid.
+    pub fn is_named_as_one(names: &[&str], options: &Options) -> bool {
+        let header = Header { names, options };
+        match header.usual_ends() {
+            Some(_) => has_length(header) || has_weight(header),
+            None => options.reads_roads && has_length(header),
+        }
+    }
+
+    /// Whether these are the columns of roads, for a caller who was not told.
+    pub fn holds_roads(names: &[&str], source: EdgeSource, options: &Options) -> bool {
+        are_of_roads(Header { names, options }, source)
+    }
+
+    /// The options under which the weights must be costs, or must be gains.
+    ///
+    /// # Errors
+    ///
+    /// They give a column for the other.
+    pub fn with_weights(mut options: Options, are_costs: bool) -> Result<Options, Error> {
+        options.columns.require(if are_costs { Role::Cost } else { Role::Gain })?;
+        Ok(options)
+    }
+
+    /// Finds the columns among these names.
+    ///
+    /// # Errors
+    ///
+    /// One that is needed is missing, or is there twice.
+    pub fn new(names: &[&str], source: EdgeSource, options: Options) -> Result<Self, Error> {
+        let columns = Columns::of(Header { names, options: &options }, source)?;
+        Ok(Self { columns, options })
+    }
+
+    /// Reports the fraction read to `watch`, which may stop the work.
+    #[must_use]
+    pub fn watch(self, watch: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        Self { options: self.options.watch(watch), ..self }
+    }
+
+    /// The positions of the two ends.
+    pub fn ends(&self) -> [usize; 2] {
+        [self.columns.from, self.columns.to]
+    }
+
+    /// The positions of the other columns that are read.
+    pub fn value_columns(&self) -> impl Iterator<Item = usize> + use<> {
+        self.columns.values()
+    }
+
+    /// The graph of the rows whose ends are `ends`. `values` has each of the
+    /// [`value_columns`](Self::value_columns) at its position, and `names` are those of the nodes that have one.
+    ///
+    /// # Errors
+    ///
+    /// As for a file. A bad value's [cell](crate::Location::cell) is its row and its column's position.
+    pub fn read(
+        &self,
+        nodes: usize,
+        names: &NodeNames,
+        ends: &[(Node, Node)],
+        values: &[Option<ColumnValues>],
+    ) -> Result<NamedGraph, Error> {
+        let number_options = NumberOptions::new(&self.columns, &self.options);
+        let mut list = EdgeList::new(self.columns, &number_options);
+        for (row, &(from, to)) in ends.iter().enumerate() {
+            if row % ROWS_PER_REPORT == 0 {
+                self.options.report(row as f64 / ends.len() as f64)?;
+            }
+            list.add(from, to, &RowOfColumns { values, row }, 0)?;
+        }
+        let mut graph = list.finish(nodes, Names::Numbers, Vec::new())?;
+        graph.notes.extend(similar::note(names, &self.options)?);
+        Ok(graph)
+    }
+}
+
+struct RowOfColumns<'a> {
+    values: &'a [Option<ColumnValues>],
+    row: usize,
+}
+
+impl Row for RowOfColumns<'_> {
+    #[inline]
+    fn cell(&self, col: usize) -> Cell<'_> {
+        let cell = match self.values.get(col).and_then(Option::as_ref) {
+            Some(ColumnValues::Wholes(wholes)) => wholes.get(self.row).copied().map(Cell::Whole),
+            Some(ColumnValues::Floats(floats)) => floats.get(self.row).copied().map(Cell::Float),
+            Some(ColumnValues::Seconds(seconds)) => seconds.get(self.row).copied().map(Cell::Seconds),
+            Some(ColumnValues::Mixed(entries)) => entries.get(self.row).map(|entry| match entry {
+                Entry::Whole(whole) => Cell::Whole(*whole),
+                Entry::Float(float) => Cell::Float(*float),
+                Entry::Text(text) => Cell::Text(text.trim(), Syntax::Plain(DecimalMark::Point)),
+            }),
+            None => None,
+        };
+        cell.unwrap_or(Cell::EMPTY)
+    }
+
+    fn place(&self, col: usize, error: Error) -> Error {
+        error.at_cell(Pos::new(self.row, col))
+    }
+}

@@ -1,0 +1,73 @@
+//! One row of an edge list, whether it is a line of a file or lies in memory.
+
+use crate::number::float::from_f64;
+use crate::number::{self, Fault, Number, Rounding, Syntax};
+use crate::text::{fold, number_error};
+use crate::{Decimal, Error};
+
+pub(super) trait Row {
+    fn cell(&self, col: usize) -> Cell<'_>;
+
+    /// Says in which cell `error` lies.
+    fn place(&self, col: usize, error: Error) -> Error;
+
+    #[cold]
+    fn refusal(&self, col: usize, fault: Fault) -> Error {
+        self.place(col, number_error(fault, &self.cell(col).shown()))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Cell<'a> {
+    /// With the way in which its numbers are spelt.
+    Text(&'a str, Syntax),
+    Whole(i64),
+    Float(f64),
+    /// A duration, whatever the column's unit is.
+    Seconds(f64),
+}
+
+impl Cell<'_> {
+    pub(super) const EMPTY: Self = Self::Text("", Syntax::Unsettled);
+
+    pub(super) fn is_empty(self) -> bool {
+        matches!(self, Self::Text("", _))
+    }
+
+    pub(super) fn is_missing(self) -> bool {
+        match self {
+            Self::Text(text, _) => text.is_empty() || text.eq_ignore_ascii_case("nan"),
+            Self::Float(float) | Self::Seconds(float) => float.is_nan(),
+            Self::Whole(_) => false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn number(self, rounding: Rounding) -> Result<Number, Fault> {
+        match self {
+            Self::Text(text, syntax) => number::read(&fold(text), syntax, rounding),
+            Self::Whole(whole) => Ok(Number::exact(Decimal::from(whole))),
+            Self::Float(float) | Self::Seconds(float) => from_f64(float, rounding),
+        }
+    }
+
+    /// The number with all its digits. Six places of a grade would put a long road's rise out.
+    #[inline]
+    pub(super) fn float(self) -> Result<f64, Fault> {
+        match self {
+            Self::Text(text, syntax) => number::read_float(&fold(text), syntax),
+            Self::Whole(whole) => Ok(whole as f64),
+            Self::Float(float) if float.is_finite() => Ok(float),
+            Self::Float(_) | Self::Seconds(_) => Err(Fault::NotANumber),
+        }
+    }
+
+    pub(super) fn shown(self) -> String {
+        match self {
+            Self::Text(text, _) => text.to_owned(),
+            Self::Whole(whole) => whole.to_string(),
+            Self::Float(float) => float.to_string(),
+            Self::Seconds(seconds) => format!("{seconds} s"),
+        }
+    }
+}
