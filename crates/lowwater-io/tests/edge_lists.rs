@@ -172,9 +172,9 @@ fn times_are_exact_and_read_only_when_asked_for() {
 fn roads_keep_every_digit() {
     for (text, columns, expected) in [
         (
-            "u,v,length,grade,travel_time,cost\na,b,1024,-1.23456789e-5,1.0000001,x",
+            "u,v,length,grade,travel_time,cost\na,b,1024,-1.23456789e-5,91.0000001,x",
             "",
-            (1024.0, -1.23456789e-5 * 1024.0, Some(1_000_001)),
+            (1024.0, -1.23456789e-5 * 1024.0, Some(91_000_001)),
         ),
         ("from;to;length;rise;grade\na;b;1.200,12345678;-3,5;x", "", (1200.12345678, -3.5, None)),
         ("a b 7 100 2", "from=1,to=2,time=3,length=4,rise=5", (100.0, 2.0, Some(7_000_000))),
@@ -224,6 +224,7 @@ fn written_units_are_converted() {
         ("u,v,length_m,grade,time\na,b,1.524,2,2.5", "", "length=km, grade=%, time=min"),
         ("u,v,km,up_ft,minutes\na,b,1.524,100,2.5", "length=km,rise=up_ft,time=minutes", ""),
         ("u,v,length,from_elevation_ft,to_elevation_ft,time\na,b,1524,50,150,150", "", ""),
+        ("u,v,Length (straight),length,rise,time\na,b,900,1524,30.48,150", "", ""),
         ("u,v,length,rise,time,time_min,time_max\na,b,1524,30.48,150,100,200", "", ""),
     ] {
         assert_eq!(roads(text, &for_roads(columns, units)), ["a>b 1524 30.48 150"], "{text}");

@@ -122,12 +122,20 @@ impl Header<'_> {
     /// that has both `length_m` and `length` has some other unit in the second.
     pub(super) fn measuring(self, role: Role, keys: &[&str]) -> Result<Option<usize>, Error> {
         for key in keys {
-            let mut found =
-                self.matching(|col| self.unit(col, role).is_some() && self.label(col).key_before_unit() == *key);
+            let mut found = self.matching(|col| {
+                let label = self.label(col);
+                label.unit(role).is_some() && label.key_before_unit() == *key
+            });
+            if self.has_maximum_of(key) {
+                found.retain(|&col| !self.label(col).key().ends_with("min"));
+            }
             if let Some(&first) = found.first() {
                 // The same in another unit is no rival.
-                found.retain(|&col| self.unit(col, role) == self.unit(first, role));
+                found.retain(|&col| self.label(col).unit(role) == self.label(first).unit(role));
             } else {
+                found = self.positions(key);
+            }
+            if found.is_empty() {
                 found = self.matching(|col| self.label(col).key() == *key);
             }
             if !found.is_empty() {
@@ -140,11 +148,14 @@ impl Header<'_> {
     /// The unit that a column's name ends in.
     pub(super) fn unit(self, col: usize, role: Role) -> Option<Unit> {
         let label = self.label(col);
-        let unit = label.unit(role)?;
-        // Beside `time_max`, `time_min` is a minimum.
-        let is_minimum =
-            label.key().ends_with("min") && self.find(|other| other.key() == label.key_before_unit() + "max").is_some();
-        (!is_minimum).then_some(unit)
+        let is_minimum = label.key().ends_with("min") && self.has_maximum_of(&label.key_before_unit());
+        label.unit(role).filter(|_| !is_minimum)
+    }
+
+    /// Beside `time_max`, `time_min` is a minimum and not in minutes.
+    fn has_maximum_of(self, key: &str) -> bool {
+        let wanted = format!("{key}max");
+        self.find(|label| label.key() == wanted).is_some()
     }
 
     /// The first column whose name passes a test.
