@@ -349,8 +349,8 @@ fn streaming_agrees_with_holding_on_encodings_and_notes() {
         (late(b"# Gen\xe8ve\n"), options.clone().encoding("utf-8").unwrap(), "skipped comments"),
         (late(b"\x965,1,2\n"), options.clone().encoding("utf-8").unwrap(), ":10001:1"),
         (json.clone().into_bytes(), options.clone(), "the key `map`"),
-        (json.into_bytes(), options.clone().header(true), "--header was not used"),
-        (npy(&vec![vec![Some((-1).into()); 100]; 100]), options.clone().index(true), "--index was not used"),
+        (json.into_bytes(), options.clone().header(false), "--header was not used"),
+        (npy(&vec![vec![Some((-1).into()); 100]; 100]), options.clone().index(false), "--index was not used"),
     ] {
         std::fs::write(&file, bytes).unwrap();
         let answer = streamed(file.path(), &options).expect(words);
@@ -358,4 +358,8 @@ fn streaming_agrees_with_holding_on_encodings_and_notes() {
         let said = answer.map_or_else(|error| error, |(_, _, notes)| notes.join("\n"));
         assert!(said.contains(words), "no {words} in {said}");
     }
+    // The file is now the array, which has no header to skip.
+    let with_header = options.header(true);
+    assert!(streamed(file.path(), &with_header).is_none());
+    assert!(held(file.path(), &with_header).is_err_and(|error| error.contains("only to a table")));
 }

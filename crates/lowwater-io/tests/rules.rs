@@ -173,7 +173,7 @@ fn a_fault_beside_a_wide_character_is_shown() {
 #[test]
 fn blanks_and_ranges() {
     let (zero, range) = (Options::new().blank(0.into()), |corners| Options::new().range(corners).unwrap());
-    assert_eq!(read("-1,,\n,,\n,2.5,", &zero).unwrap(), "-1 0 0/0 0 0/0 2.5 0");
+    assert_eq!(read("-1,,\n,,\n,,2.5", &zero).unwrap(), "-1 0 0/0 0 0/0 0 2.5");
     let level = "Level 1,,,\n,1,2,notes\n1,-5,,mind the gap\n\n3,4,X,\nTotal,-1,0,";
     assert_eq!(read(level, &range("c5:$B$3").blank(0.into()).wall("X")).unwrap(), "-5 0/0 0/4 #");
     assert_eq!(read(level, &range("A2:A3").wall("")).unwrap(), "#/1");
@@ -393,14 +393,13 @@ fn the_key_of_a_grid_among_other_data_is_noted() {
 #[test]
 fn a_setting_without_effect_is_noted() {
     use Setting::{Blank, Encoding, Header, Index};
-    let all = Options::new().header(true).index(false).blank(0.into()).encoding("gbk").unwrap();
+    let all = Options::new().header(false).index(false).blank(0.into()).encoding("gbk").unwrap();
     for (bytes, expected) in [
         (npy("|i1", "False", "(1, 1)", &[7]), vec![Header, Index, Encoding, Blank]),
         ("[[1]]".into(), vec![Header, Index]),
         ("ncols 1\nnrows 1\n5".into(), vec![Header, Index, Blank]),
-        ("1 3\n4 5 6".into(), vec![Index]),
-        ("\u{feff}a,b\n5,6".into(), vec![Encoding]),
-        ("a,b\n5,6".into(), vec![]),
+        ("\u{feff}5,6".into(), vec![Encoding]),
+        ("5,6".into(), vec![]),
     ] {
         let unused = notes(bytes, &all).into_iter().filter_map(|note| match note {
             Note::SettingUnused { setting, .. } => Some(setting),
@@ -408,4 +407,8 @@ fn a_setting_without_effect_is_noted() {
         });
         assert_eq!(unused.collect::<Vec<_>>(), expected);
     }
+    let on_contest = notes("1 3\n4 5 6", &Options::new().index(false));
+    assert!(matches!(on_contest[..], [_, Note::SettingUnused { setting: Index, .. }]), "{on_contest:?}");
+    refuses("[[0,1],[5,6]]", &Options::new().header(true), "leave out --header");
+    refuses(npy("|i1", "False", "(1, 1)", &[7]), &Options::new().index(true), "leave out --index");
 }

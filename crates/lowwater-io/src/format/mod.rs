@@ -18,7 +18,7 @@ pub(crate) mod unused;
 use std::path::Path;
 
 use detect::{Binary, Textual, binary_format, text_format};
-use unused::{InputKind, refuse_range};
+use unused::{InputKind, refuse_cropping};
 
 use crate::cells::sheets::Sheets;
 use crate::input::Bytes;
@@ -55,12 +55,12 @@ fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) ->
         #[cfg(not(feature = "archives"))]
         Some(Binary::Zip) => return Err(detect::left_out("a zip file, such as .xlsx or .npz", "archives")),
         Some(Binary::Npy) => {
-            refuse_range(options)?;
+            refuse_cropping(options)?;
             (npy::read(bytes, options)?, InputKind::Array)
         }
         #[cfg(feature = "geotiff")]
         Some(Binary::Tiff) => {
-            refuse_range(options)?;
+            refuse_cropping(options)?;
             let file = bytes.hold(options)?;
             (geotiff::read(&file, path, &options.beside(file.len()))?, InputKind::Tiff)
         }
@@ -77,11 +77,11 @@ fn read_text(text: &mut Text<'_>, path: Option<&Path>) -> Result<Vec<Sheet>, Err
     let (mut sheets, unused) = match text_format(text)? {
         Textual::Table => (table::read(&mut table::TextLines::new(text), options)?, Vec::new()),
         Textual::Esri => {
-            refuse_range(options)?;
+            refuse_cropping(options)?;
             (Sheets::only(options, esri::read(text, path)?)?, InputKind::Esri.unused_settings(options))
         }
         Textual::Brackets => {
-            refuse_range(options)?;
+            refuse_cropping(options)?;
             (brackets::read(text)?, InputKind::Brackets.unused_settings(options))
         }
     };

@@ -7,7 +7,7 @@ use lowwater::Pos;
 
 use super::no_data::NoData;
 use super::sidecar::Sidecars;
-use super::unused::{InputKind, refuse_range};
+use super::unused::{InputKind, refuse_cropping};
 use crate::cells::collect::Collector;
 use crate::cells::element::{Element, Kind};
 use crate::error::quoted;
@@ -38,7 +38,7 @@ fn corner(file: &str) -> Option<(f64, f64)> {
 }
 
 pub(super) fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) -> Result<Sheet, Error> {
-    refuse_range(options)?;
+    refuse_cropping(options)?;
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let (west, south) = corner(file).ok_or_else(|| {
         Error::bad(format!("an SRTM tile is placed by its name, and {} names no place", quoted(file)))

@@ -59,10 +59,16 @@ fn is_given(setting: Setting, options: &Options) -> bool {
     }
 }
 
-/// Refuses a range where there is no table. To pass over it would answer for another map.
-pub(super) fn refuse_range(options: &Options) -> Result<(), Error> {
-    if options.range.is_none() {
+/// Refuses the settings that leave cells out, where there is no table. To pass over one would answer for another map.
+pub(super) fn refuse_cropping(options: &Options) -> Result<(), Error> {
+    let (what, setting) = if options.range.is_some() {
+        ("a range", Setting::Range)
+    } else if options.header == Some(true) {
+        ("a header", Header)
+    } else if options.index == Some(true) {
+        ("an index", Index)
+    } else {
         return Ok(());
-    }
-    Err(Error::bad("a range applies only to a table or a workbook").help(message!["leave out ", Setting::Range]))
+    };
+    Err(Error::bad(format!("{what} applies only to a table or a workbook")).help(message!["leave out ", setting]))
 }

@@ -20,6 +20,7 @@ use slab::{MAX_SLAB_BLOCKS, irregular, row_count};
 use survey::{Content, Shape};
 
 use crate::cells::collect::Collector;
+use crate::error::Setting;
 use crate::format::unused::InputKind;
 use crate::input::Origin;
 use crate::ordered;
@@ -76,7 +77,16 @@ impl Streamed {
         // The limit is on the input as a whole. A slab's cells take at most four times its bytes.
         shape.options.max_memory = options.max_memory.max(8 * (MAX_SLAB_BLOCKS * options.block) as u64);
         let (decimals, options) = (AtomicU8::new(options.decimals), options.clone());
-        Ok(Some(Self { name, file: file.try_clone()?, options, shape, decimals, rounded: AtomicBool::new(false) }))
+        let streamed =
+            Self { name, file: file.try_clone()?, options, shape, decimals, rounded: AtomicBool::new(false) };
+        // The ordinary reader says whether such a setting is refused.
+        let is_unused_crop =
+            |note: &Note| matches!(note, Note::SettingUnused { setting: Setting::Header | Setting::Index, .. });
+        let wants_a_crop = streamed.options.header == Some(true) || streamed.options.index == Some(true);
+        if wants_a_crop && streamed.typed_notes().iter().any(is_unused_crop) {
+            return Ok(None);
+        }
+        Ok(Some(streamed))
     }
 
     /// Puts a question to the solver through `ask`. `None` means that the grid must be held after

@@ -5,11 +5,11 @@ use super::container::{Archive, damaged};
 use crate::cells::sheets::Sheets;
 use crate::error::quoted;
 use crate::format::npy::{self, Description};
-use crate::format::unused::{InputKind, refuse_range};
+use crate::format::unused::{InputKind, refuse_cropping};
 use crate::{Error, ErrorKind, Note, Options, Sheet};
 
 pub(super) fn read(archive: &mut Archive<'_>, members: &[String], options: &Options) -> Result<Vec<Sheet>, Error> {
-    refuse_range(options)?;
+    refuse_cropping(options)?;
     let mut is_side_data = Vec::new();
     for index in 0..members.len() {
         // A header that cannot be read is refused below, unless another array is picked.

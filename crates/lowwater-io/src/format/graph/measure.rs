@@ -19,7 +19,7 @@ pub(super) struct Measure {
     pub(super) role: Role,
     unit: Option<Unit>,
     /// What an empty cell stands for.
-    blank: Option<Decimal>,
+    blank: Option<f64>,
     /// Some number so far, other than 0, had no unit.
     unit_was_assumed: bool,
 }
@@ -39,7 +39,7 @@ impl Measure {
             let choices = format!(": a {} is in {}", role.name(), Unit::choices(role));
             return Err(Error::bad(cause).help(message!["give its unit with ", Setting::Units, choices]));
         }
-        Ok(Self { col, role, unit, blank: options.blank, unit_was_assumed: false })
+        Ok(Self { col, role, unit, blank: options.blank.map(Decimal::to_f64), unit_was_assumed: false })
     }
 
     /// The same measure in another column.
@@ -105,7 +105,7 @@ impl Measure {
     fn cell<'r>(&self, row: &'r impl Row) -> Result<Cell<'r>, Error> {
         let cell = row.cell(self.col);
         match self.blank {
-            Some(blank) if cell.is_empty() => Ok(Cell::Float(blank.to_f64())),
+            Some(blank) if cell.is_empty() => Ok(Cell::Float(blank)),
             _ if cell.is_missing() => {
                 let error = Error::bad(format!("this arc has no {}", self.role.name()));
                 Err(row.place(self.col, error.help("fill it in, or remove the arc")))
