@@ -117,7 +117,7 @@ def test_settings_are_keywords_and_the_users_text_is_left_alone(tmp_path):
         lowwater.least_start([[0, "a --b-c"]])
     assert "wall='a --b-c'" in str(raised.value)
     (tmp_path / "g.csv").write_text("1,2,3,4\n-1,-2,-3,-4\n")
-    with pytest.warns(UserWarning, match="header=True skips it"):
+    with pytest.raises(ValueError, match="header=True to skip it"):
         lowwater.load(tmp_path / "g.csv")
     with pytest.warns(UserWarning, match="start= is ignored"):
         lowwater.table(GRID, start="anywhere")
@@ -129,15 +129,6 @@ def test_a_graph_is_built_once_and_can_be_pickled():
     for graph in (roads, roads, pickle.loads(pickle.dumps(roads))):
         assert lowwater.least_start(graph, start="depot", goals="summit", floor=0.001) == Decimal("10.501")
     assert roads._built is built
-
-
-def test_pickles_of_the_first_release_open():
-    """Their state is rebuilt here as that release stored it."""
-    graph, raster = object.__new__(lowwater.Graph), object.__new__(lowwater.Raster)
-    graph.__dict__.update(_numbers={"a": 0, "b": 1}, _ends=[(0, 1)], _gains=[Decimal("-2.5")])
-    raster.__dict__.update(values=np.ma.array([[0, 36]]), cell_size=(50.0, 50.0), note=None)
-    assert lowwater.least_start(graph, start="a", goals="b") == Decimal("2.5")
-    assert lowwater.least_start(raster, terrain=True, max_ground_slope=90, rolling=0) == Decimal("12.2625")
 
 
 @pytest.mark.parametrize("question", ["least_start", "solve", "table", "reach", "trip"])

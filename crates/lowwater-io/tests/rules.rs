@@ -173,7 +173,7 @@ fn a_fault_beside_a_wide_character_is_shown() {
 #[test]
 fn blanks_and_ranges() {
     let (zero, range) = (Options::new().blank(0.into()), |corners| Options::new().range(corners).unwrap());
-    assert_eq!(read("-1,,\n,,\n,2.5,", &zero).unwrap(), "-1 0 0/0 0 0/0 2.5 0");
+    assert_eq!(read("-1,,\n,,\n,,2.5", &zero).unwrap(), "-1 0 0/0 0 0/0 0 2.5");
     let level = "Level 1,,,\n,1,2,notes\n1,-5,,mind the gap\n\n3,4,X,\nTotal,-1,0,";
     assert_eq!(read(level, &range("c5:$B$3").blank(0.into()).wall("X")).unwrap(), "-5 0/0 0/4 #");
     assert_eq!(read(level, &range("A2:A3").wall("")).unwrap(), "#/1");
@@ -314,7 +314,45 @@ fn merged_and_hidden_cells() {
     let cells = Note::HiddenCellsRead { sheet: "Hidden".into(), rows: vec![2], cols: vec!["B".into()] };
     assert_eq!(notes(book, &sheet("Hidden")), [cells, Note::HiddenSheetRead("Hidden".into())]);
     assert_eq!(notes(book, &sheet("Hidden").range("A1:A1").unwrap()), [Note::HiddenSheetRead("Hidden".into())]);
-    assert_eq!(notes(book, &sheet("Year")), [Note::MergedRowRead("Year".into())]);
+    refuses(book, &sheet("Year"), "one merged number");
+    assert!(read(book, &sheet("Year").header(true)).is_ok());
+}
+
+#[test]
+fn a_row_of_cells_is_never_skipped() {
+    let new = Options::new;
+    for (first, cells) in [("2,,3", "2 0 3"), ("2,3,", "2 3 0"), (",2,3", "0 2 3")] {
+        for delimiter in [",", ";", "\t"] {
+            let text = format!("{first}\n-4,5,6\n-1,-1,-1\n").replace(',', delimiter);
+            assert!(read(&text, &new()).is_err(), "{text:?}");
+            assert_eq!(read(&text, &new().blank(0.into())).unwrap(), format!("{cells}/-4 5 6/-1 -1 -1"));
+        }
+    }
+    assert_eq!(read("2,3,\n-4,5,6\n-1,-1,-1", &new().header(true)).unwrap(), "-4 5 6/-1 -1 -1");
+    for text in [
+        "-1\t2\n####\t4\n5\t-6",
+        "-1 2\n  ####  4\n5 -6",
+        "-1 2\n#### ####",
+        "####,####\n5,-6",
+        "####;1\n####;2",
+        "-1 | 2\n#### | 4",
+        "-1\n####\n5",
+    ] {
+        refuses(text, &new(), "`####`");
+    }
+    refuses("-1\t2\n#\t4", &new(), "--wall '#'");
+    assert_eq!(read("########\n#### Level 3\n#\twest\teast\n# 7 8\n-1\t2", &new()).unwrap(), "-1 2");
+}
+
+#[test]
+fn what_may_or_may_not_be_cells_is_refused() {
+    let new = Options::new;
+    refuses("1,2,3,4\n-1,-1,-1,-1", &new(), "--no-header");
+    assert_eq!(read("1,2,3,4\n5,6,7,8", &new()).unwrap(), "1 2 3 4/5 6 7 8");
+    refuses("X,-1\nX,-2", &new(), "--wall 'X'");
+    assert_eq!(read("X,-1\nX,-2", &new().index(true)).unwrap(), "-1/-2");
+    refuses("-1,-1,\n-2,-2,", &new().blank(0.into()), "--range");
+    assert_eq!(read("a,b\n-1,\n-2,", &new().blank(0.into())).unwrap(), "-1 0/-2 0");
 }
 
 #[test]
@@ -355,14 +393,13 @@ fn the_key_of_a_grid_among_other_data_is_noted() {
 #[test]
 fn a_setting_without_effect_is_noted() {
     use Setting::{Blank, Encoding, Header, Index};
-    let all = Options::new().header(true).index(false).blank(0.into()).encoding("gbk").unwrap();
+    let all = Options::new().header(false).index(false).blank(0.into()).encoding("gbk").unwrap();
     for (bytes, expected) in [
         (npy("|i1", "False", "(1, 1)", &[7]), vec![Header, Index, Encoding, Blank]),
         ("[[1]]".into(), vec![Header, Index]),
         ("ncols 1\nnrows 1\n5".into(), vec![Header, Index, Blank]),
-        ("1 3\n4 5 6".into(), vec![Index]),
-        ("\u{feff}a,b\n5,6".into(), vec![Encoding]),
-        ("a,b\n5,6".into(), vec![]),
+        ("\u{feff}5,6".into(), vec![Encoding]),
+        ("5,6".into(), vec![]),
     ] {
         let unused = notes(bytes, &all).into_iter().filter_map(|note| match note {
             Note::SettingUnused { setting, .. } => Some(setting),
@@ -370,4 +407,8 @@ fn a_setting_without_effect_is_noted() {
         });
         assert_eq!(unused.collect::<Vec<_>>(), expected);
     }
+    let on_contest = notes("1 3\n4 5 6", &Options::new().index(false));
+    assert!(matches!(on_contest[..], [_, Note::SettingUnused { setting: Index, .. }]), "{on_contest:?}");
+    refuses("[[0,1],[5,6]]", &Options::new().header(true), "leave out --header");
+    refuses(npy("|i1", "False", "(1, 1)", &[7]), &Options::new().index(true), "leave out --index");
 }

@@ -42,11 +42,9 @@ pub enum Note {
         /// The columns, by their letters.
         cols: Vec<String>,
     },
-    /// The top row of the worksheet of this name is one merged number, which may be a title.
-    MergedRowRead(String),
     /// The grid is the value of this key, in a document that holds other data too.
     GridFromKey(String),
-    /// Some nodes' names differ only in case, spacing or Unicode form.
+    /// Some nodes' names differ only in case, spacing or the width of their letters.
     SimilarNames {
         /// The earlier name of the first such pair.
         first: String,
@@ -66,18 +64,14 @@ pub enum Note {
     GainsRoundedDown,
     /// Costs had too many decimal places.
     CostsRoundedUp,
-    /// Roads have no known column of times, but they have one of this name.
-    TimeColumnUnused(String),
+    /// This many two-way rows had no row for the way back, which was added.
+    WaysBackAdded(usize),
     /// Times had too many decimal places.
     TimesRoundedUp,
     /// Heights had too many decimal places.
     HeightsRounded,
-    /// A wholly empty row or edge column was read as cells.
-    EmptyEdgeRead,
-    /// The first row counts up from 1, and was read as cells.
-    CountingRowRead,
-    /// Every row has this same label, which may be a wall.
-    RepeatedLabel(String),
+    /// A wholly empty row was read as cells.
+    EmptyRowRead,
     /// A raster's degrees were converted to metres.
     CellsInDegrees {
         /// The latitude of the raster's centre.
@@ -187,19 +181,13 @@ impl Note {
                 }
                 format!("hidden cells of the sheet {} were read: {}", quoted(sheet), parts.join("; ")).into()
             }
-            Self::MergedRowRead(name) => message![
-                format!("the top row of the sheet {} is one merged number, and was read as cells; ", quoted(name)),
-                Setting::Header.on(),
-                " skips it"
-            ],
             Self::GridFromKey(key) => {
                 format!("read the grid under the key {}, and skipped the document's other data", quoted(key)).into()
             }
             Self::SimilarNames { first, second, others } => {
                 let (first, second) = (quoted(first), quoted(second));
-                let mut text = format!(
-                    "{first} and {second} are two nodes, though they differ only in case, spacing or Unicode form"
-                );
+                let mut text =
+                    format!("{first} and {second} are two nodes, though they differ only in case, spacing or width");
                 if *others > 0 {
                     text += &format!("; the same goes for {}", counted(*others, "more name"));
                 }
@@ -210,29 +198,12 @@ impl Note {
             }
             Self::GainsRoundedDown => "some gains were rounded down to 6 decimal places".into(),
             Self::CostsRoundedUp => "some costs were rounded up to 6 decimal places".into(),
-            Self::TimeColumnUnused(name) => message![
-                format!(
-                    "the column {} was not read, so times come from the speed; if it holds seconds, pass ",
-                    quoted(name)
-                ),
-                Setting::Columns.with(Value::Text(format!("time={name}")))
-            ],
+            Self::WaysBackAdded(rows) => {
+                format!("added the way back for {}, which had no row for it", counted(*rows, "two-way row")).into()
+            }
             Self::TimesRoundedUp => "some times were rounded up to 6 decimal places".into(),
             Self::HeightsRounded => "some heights were rounded to 6 decimal places".into(),
-            Self::EmptyEdgeRead => message![
-                "a wholly empty row or edge column was read as cells; ",
-                Setting::Range,
-                " gives the grid's corners"
-            ],
-            Self::CountingRowRead => {
-                message!["the first row counts up from 1, and was read as cells; ", Setting::Header.on(), " skips it"]
-            }
-            Self::RepeatedLabel(label) => {
-                message![
-                    format!("every row's label is {}; if that is a wall, name it with ", quoted(label)),
-                    Setting::Wall
-                ]
-            }
+            Self::EmptyRowRead => "a wholly empty row was read as cells".into(),
             Self::CellsInDegrees { latitude, cell_size: (dx, dy) } => format!(
                 "the raster is in degrees; at its centre, latitude {latitude:.4}, a cell is {dx:.3} by {dy:.3} m"
             )
