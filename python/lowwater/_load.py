@@ -64,7 +64,6 @@ def _grid(loaded: _native.Loaded, path: Path) -> Any:
             loaded.size_note,
             _georef=loaded.georef,
             _file_cell_size=loaded.cell_size,
-            _is_in_metres=loaded.is_in_metres,
             _file=os.path.abspath(path),
         )
     return loaded.values if loaded.values.mask.any() else loaded.values.data

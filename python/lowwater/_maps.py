@@ -30,7 +30,6 @@ class Raster:
     _georef: _native.Georef | None = field(default=None, repr=False)
     _file_cell_size: tuple[float, float] | None = field(default=None, repr=False)
     """A `cell_size` that differs from this was set by the user."""
-    _is_in_metres: bool = field(default=True, repr=False)
     _file: str | None = field(default=None, repr=False)
     """The absolute path that it was loaded from."""
 
@@ -64,15 +63,15 @@ class Raster:
 
         It holds the raster's own values, or `values` on the same cells, such as a table of needs.
         Masked cells and NaN become no-data. Only its own values may replace the file that it came from.
+        Its own values keep their unit of height.
         """
         if values is not None and np.shape(values) != self.shape:
             raise ValueError(f"values has the shape {np.shape(values)}, and the raster {self.shape}")
         written = self.values if values is None else values.values if isinstance(values, Raster) else values
         across, down = np.broadcast_to(self.cell_size or 1.0, 2)
         inputs = [] if values is None else files_of([self])
-        notes = _native.save_raster(path, cells(written, georef=self._georef), (across, down), inputs)
-        if values is None and not self._is_in_metres:
-            notes.append("the heights are not in metres, and the new file does not say so; use it with height_unit=")
+        are_own = written is self.values
+        notes = _native.save_raster(path, cells(written, georef=self._georef), (across, down), inputs, are_own)
         for note in notes:
             warnings.warn(note, stacklevel=2)
 

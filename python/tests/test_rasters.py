@@ -44,7 +44,7 @@ def test_closed_areas_in_every_form(avoid):
 def test_ground_and_costs():
     # The mean coefficient is 0.2, so 36 m take 1.962 Wh at the wheels.
     assert lowwater.least_start([[0, 0]], **FLAT, ground=[[0.1, 0.3]], drive_efficiency=1) == Decimal("1.962")
-    assert lowwater.least_start([[0, 0, 0]], **FLAT, ground=np.ma.masked_equal([[1, 2, 1]], 2)) is None
+    assert lowwater.least_start([[0, 0, 0]], **FLAT, ground=np.ma.masked_equal([[0.1, 2, 0.1]], 2)) is None
     for costs in (np.array([[1, 2]]), [[1.0, 2.0]]):
         assert lowwater.least_start(costs, costs=True) == 4
 
@@ -62,6 +62,7 @@ def test_ground_and_costs():
         ({"avoid": np.ma.masked_equal(GRID, 0)}, "no-data value"),
         ({**FLAT, "ground": GRID / 9, "rolling": 0.1}, "rolling cannot be used with ground"),
         ({**FLAT, "ground": [[0, 0, "mud"], [0, 0, 0]]}, "ground: `mud`"),
+        ({**FLAT, "ground": abs(GRID)}, "land cover"),
         ({**FLAT, "height_unit": "feet"}, "m, ft, us-ft, cm"),
         ({**FLAT, "costs": True}, "costs= does not apply"),
     ],
@@ -125,8 +126,30 @@ def test_what_cannot_be_saved(hills, tmp_path):
     with pytest.raises(ValueError, match="pickling"):
         pickle.loads(pickle.dumps(solution)).save(tmp_path / "route.csv")
     assert not list(tmp_path.iterdir())
-    with pytest.warns(UserWarning, match="height_unit="):
-        lowwater.load(RASTERS / "heights-in-feet.tif").save(tmp_path / "feet.tif")
+
+
+@pytest.mark.filterwarnings("ignore:the raster")
+@pytest.mark.parametrize("source", ["heights-in-feet.tif", "band-in-feet.tif"])
+@pytest.mark.parametrize("name", ["saved.tif", "saved.asc"])
+def test_saved_heights_keep_their_unit(source, name, tmp_path):
+    feet, file = lowwater.load(RASTERS / source), tmp_path / name
+    feet.save(file)
+    assert lowwater.least_start(lowwater.load(file), terrain=True) == lowwater.least_start(feet, terrain=True)
+    feet.save(file, feet.values + 1)
+    with pytest.raises(ValueError, match="height_unit="):
+        lowwater.least_start(lowwater.load(file), terrain=True)
+
+
+@pytest.mark.filterwarnings("ignore:the raster")
+def test_marks_and_points_are_no_heights(hills, tmp_path):
+    assert lowwater.least_start(np.array([[0, -9999, 0]]), **FLAT, max_ground_slope=90) is None
+    scaled = lowwater.load(RASTERS.parents[1] / "crates/lowwater-io/tests/rasters/scaled-in-z.tif")
+    assert lowwater.table(scaled, terrain=True, max_ground_slope=90).mask[:16, :16].all()
+    with pytest.raises(ValueError, match="X, Y, Z points"):
+        lowwater.least_start(np.array([[x, y, 100] for x in range(3) for y in range(4)]), **FLAT)
+    # Only among heights is it a mark.
+    hills.save(tmp_path / "needs.tif", np.full(hills.shape, 32767))
+    assert lowwater.load(tmp_path / "needs.tif").values.count() == hills.values.size
 
 
 def test_saving_never_replaces_an_input(hills, tmp_path):

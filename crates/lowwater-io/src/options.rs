@@ -79,6 +79,8 @@ pub struct Options {
     pub(crate) columns: GivenColumns,
     /// An edge list is read as roads, with lengths and rises.
     pub(crate) reads_roads: bool,
+    /// A grid is read as heights, so what only looks like them is refused.
+    pub(crate) reads_heights: bool,
     /// An edge list of gains is read with its times.
     pub(crate) reads_times: bool,
     pub(crate) max_memory: u64,
@@ -123,6 +125,7 @@ impl Options {
             pick: None,
             columns: GivenColumns::default(),
             reads_roads: false,
+            reads_heights: false,
             reads_times: false,
             max_memory: Self::DEFAULT_MAX_MEMORY,
             held: None,
@@ -239,9 +242,16 @@ impl Options {
 
     /// Reads the cells as heights, which are rounded to the nearest where gains are rounded down.
     /// An edge list is read as roads.
-    /// NaN is no-data, and so a wall.
+    /// NaN and the customary marks of no-data, such as -9999, are walls.
     pub fn heights(self) -> Self {
-        Self { reads_roads: true, rounding: Rounding::Nearest, ..self }.wall("nan")
+        let mut options = Self { reads_roads: true, reads_heights: true, ..self.measures() };
+        options.walls.add_customary_marks();
+        options
+    }
+
+    /// Reads the cells as measures of any kind: they are rounded to the nearest, and only NaN is no-data.
+    pub fn measures(self) -> Self {
+        Self { rounding: Rounding::Nearest, ..self }.wall("nan")
     }
 
     /// The most threads that read an array, a TIFF or a streamed file; 0 means one for each core.

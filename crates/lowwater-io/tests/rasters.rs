@@ -40,7 +40,7 @@ fn refusal(sheet: &Sheet) -> String {
 #[test]
 fn every_way_of_storing_gives_the_same_cells() {
     let whole = ["zstd", "packbits", "lerc-deflate", "south-up"];
-    let holed = ["lerc-zstd-nan", "sparse", "near-no-data", "scaled", "mask-inside", "mask-beside"];
+    let holed = ["lerc-zstd-nan", "sparse", "near-no-data", "scaled", "scaled-in-z", "mask-inside", "mask-beside"];
     for name in whole.iter().chain(&holed) {
         let height = |row: i64, col: i64| (whole.contains(name) || row >= 16 || col >= 16).then_some(row * 7 + col);
         let expected: Vec<_> = (0..20 * 18).map(|index| height(index / 18, index % 18)).collect();
@@ -99,7 +99,7 @@ fn heights_are_in_the_unit_that_the_file_names() {
     assert_eq!((terrain.height_unit(), terrain.cell_size().0), (1200.0 / 3937.0, 10.0 * (1200.0 / 3937.0)));
     let unnamed = read("feet.tif");
     assert!(refusal(&unnamed).contains("--height-unit"));
-    assert!(unnamed.terrain(Some((3.0, 3.0)), Vehicle::default()).unwrap().1[0].contains("--height-unit"));
+    assert!(unnamed.terrain(Some((3.0, 3.0)), Vehicle::default()).unwrap_err().to_string().contains("--height-unit"));
 }
 
 #[test]
@@ -190,4 +190,113 @@ fn depths_are_not_taken_for_heights() {
         let sheet = read_among(&[("a.asc", grid), ("a.prj", prj.as_bytes())]).unwrap();
         assert!(refusal(&sheet).contains("depths"), "{axis}");
     }
+}
+
+fn read_text(text: &str) -> Result<Sheet, Error> {
+    Ok(read_grids(Input::bytes("text", text), &Options::new().heights())?.remove(0))
+}
+
+/// A raster in the system of a projected EPSG code.
+fn in_code(code: u16) -> Georef {
+    let keys = format!(r#"{{"directory":[1,1,0,2,1024,0,1,1,3072,0,1,{code}],"doubles":[],"text":""}}"#);
+    let json = format!(r#"{{"left":0,"top":0,"dx":1,"dy":1,"keys":{keys},"heights_may_be_metres":true}}"#);
+    serde_json::from_str(&json).unwrap()
+}
+
+#[test]
+fn longitudes_agree_with_proj_to_a_metre() {
+    for line in fs::read_to_string(fixture("places.txt")).unwrap().lines() {
+        let fields: Vec<&str> = line.splitn(6, ' ').collect();
+        let number = |field: usize| fields[field].parse::<f64>().unwrap();
+        let grid = format!("{GRID}0 0\n");
+        let described = read_among(&[("a.asc", grid.as_bytes()), ("a.prj", fields[5].as_bytes())]).unwrap();
+        for georef in [&in_code(fields[0].parse().unwrap()), described.georef().unwrap()] {
+            let (longitude, latitude) = georef.lon_lat((number(1), number(2))).unwrap();
+            assert!((longitude - number(3)).hypot(latitude - number(4)) < 1e-5, "{line}: {longitude} {latitude}");
+        }
+    }
+}
+
+#[test]
+fn longitudes_are_refused_where_no_shift_is_good_enough() {
+    let nad27_in_mexico = in_code(26714).lon_lat((5e5, 21e5));
+    assert!(nad27_in_mexico.unwrap_err().to_string().contains("good to 10 m"));
+    // An unnamed datum on GRS80 may be Israel's, but in France it is as good as WGS84.
+    let prj = r#"GEOGCS["own",DATUM["own",SPHEROID["GRS80",6378137,298.257222101]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]]"#;
+    let sheet = read_among(&[("a.asc", format!("{GRID}0 0\n").as_bytes()), ("a.prj", prj.as_bytes())]).unwrap();
+    assert!(sheet.georef().unwrap().lon_lat((35.0, 32.0)).is_err());
+    assert!(sheet.georef().unwrap().lon_lat((2.0, 47.0)).is_ok());
+}
+
+#[test]
+fn customary_marks_are_no_heights() {
+    for mark in ["-9999", "-9999.0", "-32768", "32767", "-99999", "-999999", "-3.4028235e38", "1.797e308"] {
+        for text in [format!("{mark},5"), format!("[[{mark},5]]"), format!("{GRID}NODATA_value -1\n{mark} 5\n")] {
+            assert_eq!(cells(&read_text(&text).unwrap()), [None, Some(5)], "{text}");
+        }
+    }
+    let prj = fs::read(fixture("swiss.wkt")).unwrap();
+    let odd = read_among(&[("a.asc", format!("{GRID}65535 5\n").as_bytes()), ("a.prj", &prj)]).unwrap();
+    assert!(refusal(&odd).contains("65535, which is no height"));
+}
+
+#[test]
+fn points_are_told_from_narrow_grids() {
+    let lattice: String = (0..12).map(|point| format!("{} {} 100\n", point % 4 * 30, point / 4 * 30)).collect();
+    let projected = "x,y,z\n500012,5200003,410\n500140,5200077,412\n500031,5200190,399\n";
+    let degrees = "7.5012;46.5003;1210\n7.5031;46.5011;1222\n7.5007;46.5042;1198\n";
+    for points in [&lattice, projected, degrees] {
+        assert!(read_text(points).unwrap_err().to_string().contains("X, Y, Z points"), "{points}");
+    }
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..200 {
+        let rows = rng.usize(3..40);
+        let mut height = || f64::from(rng.u16(..3000)) / 1000.0 + 100.0;
+        let grid: String = (0..rows).map(|_| format!("{} {} {}\n", height(), height(), height())).collect();
+        assert!(read_text(&grid).is_ok(), "{grid}");
+    }
+}
+
+#[test]
+fn what_gdal_must_convert_is_refused_with_its_command() {
+    let colours = fs::read(fixture("terrarium.tif")).unwrap();
+    for (name, content, words) in [
+        ("it's.vrt", &b"<VRTDataset rasterXSize=\"4\">"[..], r"it'\''s.vrt' converted.tif"),
+        ("a.nc", b"CDF\x01", "gdal_translate"),
+        ("a.bil", b"\0\x01\0\x02\0\0\0\0", "gdal_translate"),
+        ("a.tif", &colours, "R*256.0+G+B/256.0-32768"),
+    ] {
+        let error = read_among(&[(name, content)]).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn an_aux_xml_is_read_as_xml() {
+    let tiff = fs::read(fixture("zstd.tif")).unwrap();
+    let with = |xml: &str| read_among(&[("a.tif", &tiff), ("a.tif.aux.xml", xml.as_bytes())]);
+    let bands = "<?xml version='1.0'?><PAMDataset><!-- <NoDataValue>0</NoDataValue> -->\
+        <PAMRasterBand band='1'><NoDataValue\n><![CDATA[1]]></NoDataValue></PAMRasterBand>\
+        <PAMRasterBand band='2'><Scale>2</Scale></PAMRasterBand></PAMDataset><!-- end -->";
+    assert_eq!(cells(&with(bands).unwrap())[..3], [Some(0), None, Some(2)]);
+    assert!(with("<PAMDataset><SRS>").unwrap_err().to_string().contains("a.tif.aux.xml"));
+
+    let swiss = fs::read_to_string(fixture("swiss.wkt")).unwrap().replace('"', "&#34;");
+    let arcgis = format!("<GeodataXform><SpatialReference><WKT>{swiss}</WKT></SpatialReference></GeodataXform>");
+    let within_gdals =
+        format!(r#"<PAMDataset><Metadata domain="xml:ESRI" format="xml">{arcgis}</Metadata></PAMDataset>"#);
+    for xml in [&arcgis, &within_gdals] {
+        assert_eq!(with(xml).unwrap().georef().unwrap().epsg(), Some(2056));
+    }
+    // The TIFF's own vertical system stays.
+    let feet = fs::read(fixture("feet-with-datum.tif")).unwrap();
+    let sheet = read_among(&[("a.tif", &feet), ("a.tif.aux.xml", arcgis.as_bytes())]).unwrap();
+    assert_eq!(sheet.terrain(Some((3.0, 3.0)), Vehicle::default()).unwrap().0.height_unit(), 1200.0 / 3937.0);
+}
+
+#[test]
+fn a_tiff_with_no_position_keeps_its_unit() {
+    let sheet = read("unplaced-feet.tif");
+    assert!(refusal(&sheet).contains("--cell-size"));
+    assert_eq!(sheet.terrain(Some((3.0, 3.0)), Vehicle::default()).unwrap().0.height_unit(), 0.3048);
 }

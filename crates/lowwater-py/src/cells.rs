@@ -31,11 +31,17 @@ impl Cells<'_> {
         work: impl FnOnce(Case<'_>) -> PyResult<T>,
     ) -> PyResult<T> {
         let (Self(values, mask, _), georef) = (self, self.georef());
-        let read = || self.read(keywords.options(question)?.threads(keywords.threads()?));
-        // Gains are held at the scale of the rules, and heights at their own.
-        let keeps_scale = question.terrain.is_some() || question.places() == 0;
+        let read = || {
+            let options = keywords.options(question)?.threads(keywords.threads()?);
+            match georef {
+                Some(georef) if question.terrain.is_some() => self.read(georef.reading_heights(options)),
+                _ => self.read(options),
+            }
+        };
+        // Gains are held at the scale of the rules, and heights are searched for marks of no-data.
+        let are_as_given = question.terrain.is_none() && question.places() == 0;
         let whole_walls: Option<Vec<i64>> = keywords.walls()?.iter().map(|wall| wall.parse().ok()).collect();
-        if let Some(walls) = whole_walls.filter(|walls| walls.len() <= 1 && keeps_scale && mask.is_none()) {
+        if let Some(walls) = whole_walls.filter(|walls| walls.len() <= 1 && are_as_given && mask.is_none()) {
             macro_rules! try_to_borrow {
                 ($($int:ty),*) => {$(
                     if let Ok(array) = values.cast::<PyArray2<$int>>() {

@@ -24,8 +24,6 @@ pub struct Loaded {
     cell_size: Option<(f64, f64)>,
     /// How that size was converted, or why it is unknown.
     size_note: Option<String>,
-    /// As heights, its values would be taken as metres.
-    is_in_metres: bool,
 }
 
 fn read<T: Send>(path: PathBuf, given: Bound<'_, PyDict>, read: fn(&Path, Options) -> Result<T, Error>) -> PyResult<T> {
@@ -67,7 +65,6 @@ pub fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> 
             georef: sheet.georef().map(|georef| Py::new(py, Georef(georef.clone()))).transpose()?,
             cell_size,
             size_note,
-            is_in_metres: sheet.georef().is_none_or(|georef| georef.has_heights_in_metres()),
         });
     }
     Ok(grids)

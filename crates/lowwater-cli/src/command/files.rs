@@ -134,14 +134,12 @@ impl<'a> TableFile<'a> {
         case: &Case<'_>,
         data: impl Fn(&mut dyn Write, TableFormat) -> Result<(), Error>,
         image: impl Fn(ImageFormat) -> Result<Vec<u8>, Error>,
-        output: &mut Output,
     ) -> Result<()> {
         let sidecars = self.sidecar_changes(case)?;
         match self.format {
             Format::Data(format) => save::file(self.path, |out| data(out, format))?,
             Format::Image(format) => save::bytes(self.path, &image(format)?)?,
         }
-        output.notes(sidecars.apply()?);
-        Ok(())
+        Ok(sidecars.apply()?)
     }
 }

@@ -77,14 +77,9 @@ impl Task for FindReach<'_> {
         self.file.is_some()
     }
 
-    fn save(&self, case: &Case<'_>, reach: &Reach, output: &mut Output) -> Result<()> {
+    fn save(&self, case: &Case<'_>, reach: &Reach, _: &mut Output) -> Result<()> {
         let Some(file) = &self.file else { return Ok(()) };
-        file.save(
-            case,
-            |out, format| write::reach(out, format, case, reach),
-            |format| draw_reach(case, reach, format),
-            output,
-        )
+        file.save(case, |out, format| write::reach(out, format, case, reach), |format| draw_reach(case, reach, format))
     }
 
     fn print(&self, out: &mut dyn Write, case: &Case<'_>, reach: &Reach, title: Option<&str>) -> Result<(), Error> {

@@ -68,12 +68,7 @@ impl Task for Table<'_> {
     fn save(&self, case: &Case<'_>, needs: &AnyTable, output: &mut Output) -> Result<()> {
         let Some(file) = &self.file else { return Ok(()) };
         output.notes(report::vehicle_in_words(case));
-        file.save(
-            case,
-            |out, format| write::table(out, format, case, needs),
-            |format| draw_needs(case, needs, format),
-            output,
-        )
+        file.save(case, |out, format| write::table(out, format, case, needs), |format| draw_needs(case, needs, format))
     }
 
     fn print(&self, out: &mut dyn Write, case: &Case<'_>, needs: &AnyTable, title: Option<&str>) -> Result<(), Error> {

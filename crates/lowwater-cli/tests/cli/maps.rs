@@ -119,7 +119,7 @@ fn an_esri_grid_takes_its_system_from_the_prj_file() {
     let solve = |system: &str| desk.write("hill.prj", system).run("solve hill.asc --terrain --route r.geojson");
     desk.write("hill.asc", "ncols 2\nnrows 1\nxllcorner 0\nyllcorner -0.5\ncellsize 1\n0 0\n");
     assert!(solve(DEGREES).err.contains("111319.491 by 110574.276 m"));
-    assert!(solve(&utm(r#""Meter",1.0"#)).err.is_empty() && desk.read("r.geojson").contains("EPSG::32632"));
+    assert!(solve(&utm(r#""Meter",1.0"#)).err.is_empty() && desk.read("r.geojson").contains("[4.5112"));
     solve(&utm(r#""Foot_US",0.304800609601219"#)).refuses("measured in feet");
     assert!(solve(&(utm(r#""Meter",1.0"#) + r#",VERTCS["h",UNIT["Foot",0.3048]]"#)).err.contains("0.3048 m"));
     solve("Projection STATEPLANE").refuses("--cell-size");
@@ -129,8 +129,7 @@ fn an_esri_grid_takes_its_system_from_the_prj_file() {
 fn likely_oversights_get_a_note() {
     for (input, flags, words) in [
         (HILL, "", "pass --terrain"),
-        (HILL, "--terrain --route r.geojson", "names none"),
-        ("0,-32768", "--terrain --cell-size 30", "--wall -32768"),
+        (HILL, "--terrain --route r.geojson", "own map coordinates"),
         ("1,2,3,4\n-1,-1,-1,-1", "", "--header"),
         ("-1,-1,\n-2,-2,", "--blank 0", "wholly empty"),
         ("-1,-1\n,\n-2,-2", "--blank 0", "wholly empty"),
@@ -161,7 +160,38 @@ fn geotiffs_as_gdal_writes_them() {
         table(name, "").refuses(words);
     }
     desk.run(&format!("solve {} --terrain --route r.geojson", path("lzw-tiles.tif")));
-    assert!(desk.read("r.geojson").contains("urn:ogc:def:crs:EPSG::32613"));
+    assert!(desk.read("r.geojson").contains("[-104.9998") && !desk.read("r.geojson").contains("crs"));
+}
+
+#[test]
+fn geojson_is_cut_at_the_180th_meridian() {
+    let desk = Desk::new();
+    desk.write("fiji.asc", "ncols 3\nnrows 1\nxllcorner 179.98\nyllcorner -17\ncellsize 0.01\n0 0 0\n");
+    desk.write("fiji.prj", "Projection GEOGRAPHIC\nDatum WGS84\nUnits DD");
+    desk.run("solve fiji.asc --terrain --route r.geojson");
+    let written: serde_json::Value = serde_json::from_str(&desk.read("r.geojson")).unwrap();
+    let west = json!([[179.985, -16.995], [179.995, -16.995], [180.0, -16.995]]);
+    let east = json!([[-180.0, -16.995], [-179.995, -16.995]]);
+    assert_eq!(written["features"][0]["geometry"], json!({ "type": "MultiLineString", "coordinates": [west, east] }));
+}
+
+#[test]
+fn cells_that_are_square_but_for_rounding_get_one_size() {
+    for (dy, line) in [("30.0000001", "\ncellsize 30\n"), ("30.01", "\ndy 30.01\n")] {
+        let desk = Desk::new();
+        desk.write("in.asc", format!("ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 30\ndy {dy}\n0 0\n"));
+        desk.run("table in.asc --terrain -o out.asc");
+        assert!(desk.read("out.asc").contains(line), "{dy}");
+    }
+}
+
+#[test]
+fn land_cover_is_not_taken_for_rolling_coefficients() {
+    for classes in ["[[10,30]]", "[[0,1]]"] {
+        let desk = Desk::new();
+        desk.write("cover.json", classes);
+        desk.run("solve [[0,0]] --terrain --cell-size 30 --ground cover.json").refuses("land cover");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use lowwater::{Gains, Graph, Grid, LayeredTerrain, Moves, Node, Pos, Rules, Terrain, Vehicle};
 
+use super::land_cover::refuse_classes;
 use super::question::{Question, TerrainRules, find_node, locate};
 #[cfg(feature = "files")]
 use crate::Streamed;
@@ -188,9 +189,7 @@ pub(super) fn terrain<'m>(
         let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
         layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;
         notes.extend(layer.notes());
-        if layered.most_rolling() > 1.0 {
-            notes.push(Note::GroundLikeClasses);
-        }
+        refuse_classes(layered.most_rolling(), decimals).map_err(|error| layer.in_file(error))?;
     }
     if let Some(layer) = &question.avoid {
         layered = layered.avoiding(layer.on(cells, georef, Setting::Avoid)?.0)?;

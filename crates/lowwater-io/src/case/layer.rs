@@ -5,6 +5,7 @@ use std::sync::Arc;
 use lowwater::Grid;
 
 use crate::error::{Error, Note, Setting, message};
+use crate::format::foreign::{WARP_OPTIONS, shell_word};
 use crate::{Georef, Input, Options, Sheet, read_grids};
 
 /// A grid on the same cells as a map. Two are equal only if one is a clone of the other.
@@ -25,7 +26,7 @@ impl Layer {
     /// Adds what a layer asks of the reader. NaN is no-data, as among heights. A 0 stays a 0 even
     /// where it is the no-data value, which is how a GIS saves the ground outside its polygons.
     pub fn reading(options: Options, setting: Setting) -> Options {
-        Options { keeps_zero: setting == Setting::Avoid, ..options.heights() }
+        Options { keeps_zero: setting == Setting::Avoid, reads_heights: false, ..options.heights() }
     }
 
     /// Cells that were read under [`reading`](Self::reading), and where they lie if that is known.
@@ -68,13 +69,11 @@ impl Layer {
         let mut error = Error::bad(message!["the layer for ", setting, " ", difference]);
         if let Some((map, _)) = both {
             // A cell is closed if any part of it is.
-            let resampling = if setting == Setting::Avoid { "max" } else { "average" };
-            // Quoted for a shell, and kept from being taken for an option.
-            let file = self.file.as_deref().unwrap_or("layer.tif").replace('\'', r"'\''");
-            let folder = if file.starts_with('-') { "./" } else { "" };
+            let resampling =
+                if setting == Setting::Avoid { "max".to_owned() } else { format!("average {WARP_OPTIONS}") };
+            let file = shell_word(self.file.as_deref().unwrap_or("layer.tif"));
             let options = map.gdalwarp_options(shape);
-            error =
-                error.help(format!("align it with: gdalwarp {options} -r {resampling} '{folder}{file}' aligned.tif"));
+            error = error.help(format!("align it with: gdalwarp {options} -r {resampling} {file} aligned.tif"));
         }
         Err(self.in_file(error))
     }

@@ -8,6 +8,7 @@ pub(crate) mod along;
 pub(crate) mod answer;
 pub(crate) mod ground;
 mod join;
+mod land_cover;
 pub(crate) mod layer;
 pub(crate) mod maps;
 pub(crate) mod question;

@@ -103,12 +103,18 @@ impl<'o> Collector<'o> {
         if self.decimals == 0 && walls.is_empty() {
             return self.pending.extend_from_slice(wholes);
         }
+        let first = self.pending.len();
         let unit = 10_i64.pow(self.decimals.into());
-        self.pending.extend(wholes.iter().map(|whole| {
-            let is_wall = walls.contains(whole);
-            self.has_walls |= is_wall;
-            if is_wall { WALL } else { whole * unit }
-        }));
+        self.pending.extend(wholes.iter().map(|whole| whole * unit));
+        // Most blocks hold no wall, and looking for one goes on vectors.
+        for &wall in walls {
+            if dispatch!(Level::new(), _ => wholes.iter().fold(false, |found, &whole| found | (whole == wall))) {
+                self.has_walls = true;
+                for (cell, &whole) in self.pending[first..].iter_mut().zip(wholes) {
+                    *cell = if whole == wall { WALL } else { *cell };
+                }
+            }
+        }
     }
 
     /// Adds `count` cells that `write` gives at the present scale. It says whether any was rounded,

@@ -15,6 +15,9 @@ pub(crate) struct Walls {
     single: Option<f32>,
 }
 
+/// What stands for a missing height, in files that may not say so. The extreme floats do too.
+pub(crate) const CUSTOMARY_MARKS: [i32; 6] = [-9999, -32767, -32768, 32767, -99999, -999_999];
+
 /// Programs mark missing data with the extremes of `f32` and `f64`, which they round as they like.
 fn is_extreme(float: f64) -> bool {
     float.is_finite() && float.abs() >= 3e38
@@ -31,6 +34,13 @@ impl Walls {
             }
             _ => self.floats.extend(value.parse::<f64>().ok()),
         }
+    }
+
+    pub(crate) fn add_customary_marks(&mut self) {
+        for mark in CUSTOMARY_MARKS {
+            self.add(&mark.to_string());
+        }
+        self.floats.extend([f32::MIN, f32::MAX].map(f64::from));
     }
 
     /// Adds the no-data value of a text grid. GDAL holds such cells as `f32`, and so may write a

@@ -85,8 +85,6 @@ pub enum Note {
         /// A cell's size there in metres, across and down.
         cell_size: (f64, f64),
     },
-    /// The lowest height is this number, which often marks missing data.
-    LikelyNoData(i64),
     /// A raster's cells are measured in another length than the metre.
     CellsConverted {
         /// A cell's size in metres, across and down.
@@ -111,10 +109,6 @@ pub enum Note {
         /// The length of that unit.
         metres: f64,
     },
-    /// A raster is measured in feet, and names no unit for its heights.
-    HeightsTakenAsMetres,
-    /// A TIFF with no position names this unit for its values, which is not applied.
-    HeightUnitUnused(String),
     /// A raster's values were multiplied by its scale, and its offset was added.
     ValuesScaled {
         /// The factor.
@@ -128,16 +122,12 @@ pub enum Note {
     SidecarRead(String),
     /// The world file of this name disagrees with the raster's own position, which is used.
     WorldFileOverruled(String),
-    /// A raster's coordinate system could not be written as a `.prj` file.
-    SystemNotWritten,
     /// A raster's cells were read as gains, though most rasters hold heights.
     RasterReadAsGains,
-    /// A layer of rolling coefficients has values over 1.
-    GroundLikeClasses,
     /// A table was asked for with a start, which plays no part in it.
     StartIgnored,
-    /// A route was written as GeoJSON in a coordinate system that has no code.
-    UnnamedSystem,
+    /// A route was written as GeoJSON in map coordinates, since the raster has no longitudes and latitudes.
+    MapCoordinatesWritten,
 }
 
 impl Note {
@@ -236,11 +226,6 @@ impl Note {
                 "the raster is in degrees; at its centre, latitude {latitude:.4}, a cell is {dx:.3} by {dy:.3} m"
             )
             .into(),
-            Self::LikelyNoData(height) => message![
-                format!("the lowest height is {height}, which often marks missing data; "),
-                Setting::Wall.with(Value::Number(*height)),
-                " leaves it out"
-            ],
             Self::CellsConverted { cell_size: (dx, dy) } => {
                 format!("the raster is not measured in metres; a cell is {dx:.3} by {dy:.3} m").into()
             }
@@ -257,15 +242,6 @@ impl Note {
             Self::HeightsConverted { metres } => {
                 format!("the raster's heights are in units of {metres:.4} m, and were converted").into()
             }
-            Self::HeightsTakenAsMetres => message![
-                "the raster is measured in feet, but its heights were taken as metres (",
-                Setting::HeightUnit,
-                " overrides this)"
-            ],
-            Self::HeightUnitUnused(unit) => message![
-                format!("the TIFF has no position, so its unit {} is not applied; give it with ", quoted(unit)),
-                Setting::HeightUnit
-            ],
             Self::ValuesScaled { scale, offset } => {
                 format!("the raster's scale of {scale} and offset of {offset} were applied").into()
             }
@@ -274,27 +250,18 @@ impl Note {
             Self::WorldFileOverruled(name) => {
                 format!("{name} disagrees with the position in the raster itself, which is used").into()
             }
-            Self::SystemNotWritten => {
-                "the raster's coordinate system has no known description, so no .prj was written; a .tif keeps it"
-                    .into()
-            }
             Self::RasterReadAsGains => message![
                 "the raster's cells were read as gains; if they are heights, pass ",
                 Setting::Terrain.on(),
                 ", and if they are costs, ",
                 Setting::Costs.on()
             ],
-            Self::GroundLikeClasses => message![
-                "the layer for ",
-                Setting::Ground,
-                " has values over 1, which look more like classes of land cover than rolling coefficients"
-            ],
             Self::StartIgnored => {
                 message![Setting::Start, " is ignored, since a table gives the least start from every place"]
             }
-            Self::UnnamedSystem => "the raster's coordinate system has no known code, so the GeoJSON names none; \
-                assign it where you open the file"
-                .into(),
+            Self::MapCoordinatesWritten => {
+                "the raster has no known longitudes and latitudes, so the GeoJSON is in its own map coordinates".into()
+            }
         }
     }
 }

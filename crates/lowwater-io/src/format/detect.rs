@@ -13,11 +13,9 @@ pub(crate) enum Binary {
 
 /// The binary format with this signature, or `None` for what may be text.
 pub(crate) fn binary_format(head: &[u8]) -> Result<Option<Binary>, Error> {
-    const UNREAD: [(&[u8], &str); 14] = [
+    const UNREAD: [(&[u8], &str); 12] = [
         (b"MATLAB ", "a MATLAB .mat file"),
         (b"\x89HDF", "an HDF5 file"),
-        (b"CDF\x01", "a NetCDF file"),
-        (b"CDF\x02", "a NetCDF file"),
         (b"\xd0\xcf\x11\xe0", "an old or encrypted Office file, such as .xls"),
         (b"PAR1", "a Parquet file"),
         (b"ARROW1", "an Arrow file"),

@@ -5,8 +5,9 @@ mod archive;
 pub(crate) mod brackets;
 pub(crate) mod detect;
 pub(crate) mod esri;
+pub(crate) mod foreign;
 #[cfg(feature = "geotiff")]
-mod geotiff;
+pub(crate) mod geotiff;
 pub(crate) mod graph;
 mod no_data;
 pub(crate) mod npy;
@@ -14,6 +15,7 @@ pub(crate) mod sidecar;
 mod srtm;
 pub(crate) mod table;
 pub(crate) mod unused;
+mod xml;
 
 use std::path::Path;
 
@@ -21,6 +23,7 @@ use detect::{Binary, Textual, binary_format, text_format};
 use unused::{InputKind, refuse_range};
 
 use crate::cells::sheets::Sheets;
+use crate::geo::points::refuse_points;
 use crate::input::Bytes;
 use crate::text::Text;
 use crate::{Error, Input, Options, Sheet};
@@ -36,7 +39,16 @@ pub fn read_grids(input: Input, options: &Options) -> Result<Vec<Sheet>, Error> 
     input
         .open(options)
         .and_then(|bytes| read(bytes, &name, path.as_deref(), options))
-        .map_err(|error| error.in_source(name))
+        .and_then(|sheets| unless_points(sheets, path.as_deref(), options))
+        .map_err(|error| foreign::advise_by_extension(error, path.as_deref()).in_source(name))
+}
+
+/// A question refuses points too, but only here is the file's name known for the advice.
+fn unless_points(sheets: Vec<Sheet>, path: Option<&Path>, options: &Options) -> Result<Vec<Sheet>, Error> {
+    for sheet in sheets.iter().filter(|sheet| options.reads_heights && sheet.georef().is_none()) {
+        refuse_points(sheet.grid(), sheet.places(), &foreign::file_name(path))?;
+    }
+    Ok(sheets)
 }
 
 fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) -> Result<Vec<Sheet>, Error> {
@@ -45,6 +57,7 @@ fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) ->
     if srtm::is_named(name) && !matches!(format, Ok(Some(_))) {
         return Sheets::only(options, srtm::read(bytes, name, path, options)?);
     }
+    foreign::refuse_by_signature(bytes.head(), &foreign::file_name(path), options)?;
     let (mut sheet, kind) = match format? {
         None => return read_text(&mut Text::new(bytes, options)?, path),
         #[cfg(feature = "archives")]

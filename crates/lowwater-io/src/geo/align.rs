@@ -1,6 +1,7 @@
 //! Whether two rasters lie on the same cells, and how to make them.
 
 use super::georef::Georef;
+use crate::format::foreign::shell_word;
 
 impl Georef {
     /// Whether two rasters of this shape agree, to a hundredth of a cell.
@@ -27,10 +28,9 @@ impl Georef {
     /// The options that make `gdalwarp` resample onto the cells of a raster of this shape.
     pub(crate) fn gdalwarp_options(&self, (rows, cols): (usize, usize)) -> String {
         let [left, bottom, right, top] = self.bounds(rows, cols);
-        let system = match (self.epsg(), self.system.proj_string()) {
-            (Some(code), _) => format!("-t_srs EPSG:{code} "),
-            (None, Some(text)) => format!("-t_srs '{}' ", text.replace('\'', r"'\''")),
-            (None, None) => String::new(),
+        let system = match self.system.exact_code() {
+            Some(code) => format!("-t_srs EPSG:{code} "),
+            None => self.system.prj().map_or(String::new(), |text| format!("-t_srs {} ", shell_word(&text))),
         };
         format!("{system}-te {left} {bottom} {right} {top} -ts {cols} {rows}")
     }

@@ -66,7 +66,8 @@ fn ends_and_middle(count: usize) -> [f64; 3] {
 
 fn needs_reprojecting(cause: String) -> Error {
     Error::bad(cause).help(message![
-        "reproject it with `gdalwarp -t_srs EPSG:4326 -r bilinear IN OUT.tif`, or give all its cells one size with ",
+        "reproject it with `gdalwarp -t_srs EPSG:4326 -r bilinear -ot Float32 -dstnodata nan IN OUT.tif`, \
+        or give all its cells one size with ",
         Setting::CellSize
     ])
 }

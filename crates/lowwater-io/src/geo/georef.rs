@@ -4,7 +4,7 @@ use lowwater::Pos;
 
 use super::system::System;
 use super::unit::metres_in;
-use crate::Error;
+use crate::{Error, Options};
 
 /// A north-up raster's corner and cell size, in the units of its own coordinate system.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -20,6 +20,9 @@ pub struct Georef {
     /// The metres in a unit of its values, if the file names a unit that is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) height_unit: Option<f64>,
+    /// What the customary marks of no-data became when the raster's scale and offset were applied.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) scaled_marks: Vec<String>,
 }
 
 impl Georef {
@@ -36,7 +39,12 @@ impl Georef {
             (band, vertical) => band.or(vertical),
         };
         let heights_may_be_metres = unit.is_none_or(|metres| metres == Some(1.0));
-        Self { left, top, dx, dy, system, heights_may_be_metres, height_unit: unit.flatten() }
+        Self { left, top, dx, dy, system, heights_may_be_metres, height_unit: unit.flatten(), scaled_marks: Vec::new() }
+    }
+
+    /// Adds what this raster asks of the reader, for cells that were parted from it and are read again as heights.
+    pub fn reading_heights(&self, options: Options) -> Options {
+        self.scaled_marks.iter().fold(options, |options, mark| options.wall(mark))
     }
 
     /// The EPSG code of the coordinate system, if the file gives one or its description has one.

@@ -4,15 +4,16 @@ use lowwater::{Grid, Terrain, Vehicle};
 
 use super::cell_size::{SMALLEST_METRIC_CELL, no_cell_size};
 use super::georef::Georef;
+use super::points::{BEYOND_ANY_HEIGHT, refuse_points};
 use super::system::Measure;
-use super::unit::HeightUnit;
+use super::unit::{HeightUnit, name_of};
 use crate::error::{Setting, message};
 use crate::{Decimal, Error, Note};
 
-/// Heights that stand for no data, in files that may not say so.
-const USUAL_NO_DATA: [i64; 4] = [-9999, -32767, -32768, -99999];
+/// A name that is read as no known unit, so that the unit is asked for.
+const UNSTATED_UNIT: &str = "not stated";
 
-/// The terrain of these heights, and notes on what was converted or looks wrong. `cell_size`, in
+/// The terrain of these heights, and notes on what was converted. `cell_size`, in
 /// metres across and down, overrides the raster's.
 pub(crate) fn terrain<'g>(
     heights: &'g Grid<'g>,
@@ -26,9 +27,12 @@ pub(crate) fn terrain<'g>(
         return Err(Error::bad("the raster's coordinate system says that its cells are depths, and not heights")
             .help("negate them, and save them with the horizontal system alone"));
     }
+    if georef.is_none() {
+        refuse_points(heights, decimals, "points.xyz")?;
+    }
     let (unit, unit_note) = match (height_unit, georef) {
         (Some(given), _) => (given.metres(), None),
-        (None, Some(georef)) => unit_of(georef, cell_size.is_some())?,
+        (None, Some(georef)) => unit_of(georef)?,
         (None, None) => (1.0, None),
     };
     let (cell_size, mut notes) = match (cell_size, georef) {
@@ -43,32 +47,59 @@ pub(crate) fn terrain<'g>(
     let terrain = Terrain::with_height_unit(heights, unit * 10_f64.powi(-i32::from(decimals)), cell_size, vehicle)?;
 
     notes.extend(unit_note);
-    if let Some(lowest) = Decimal::new(terrain.lowest_height(), decimals).units(0)
-        && USUAL_NO_DATA.contains(&lowest)
-    {
-        notes.push(Note::LikelyNoData(lowest));
+    if georef.is_some_and(Georef::is_on_earth) {
+        refuse_impossible([terrain.lowest_height(), terrain.highest_height()], decimals, unit)?;
     }
     Ok((terrain, notes))
 }
 
+/// Refuses heights that no place has. They are marks of no-data that are not customary, or are in another unit.
+fn refuse_impossible(extremes: [i64; 2], decimals: u8, unit: f64) -> Result<(), Error> {
+    // The lowest of no heights at all is the largest number.
+    let mut heights =
+        extremes.into_iter().filter(|&units| units != i64::MAX).map(|units| Decimal::new(units, decimals));
+    let Some(height) = heights.find(|height| (height.to_f64() * unit).abs() > BEYOND_ANY_HEIGHT) else { return Ok(()) };
+    Err(Error::bad(format!("the raster holds {height}, which is no height on the Earth")).help(message![
+        "if it marks missing data, name it with ",
+        Setting::Wall,
+        "; if the heights are in a smaller unit, say which with ",
+        Setting::HeightUnit
+    ]))
+}
+
 impl Georef {
-    /// Whether the raster's cells, as heights, are in metres with nothing to convert or to doubt.
-    pub fn has_heights_in_metres(&self) -> bool {
-        !self.system.has_depths() && matches!(unit_of(self, true), Ok((_, None)))
+    fn is_on_earth(&self) -> bool {
+        self.system.measure() != Measure::NoSystem && self.system.other_planet().is_none()
+    }
+
+    /// The unit that a new file in this place must name, if it would otherwise be misread. `are_own` says that its
+    /// values are this raster's. Others may or may not be heights in the same unit.
+    pub(crate) fn unit_to_write(&self, are_own: bool) -> Option<&'static str> {
+        let is_in_metres = self.heights_may_be_metres;
+        match self.height_unit {
+            None if is_in_metres => None,
+            Some(_) if is_in_metres && !(are_own && self.is_measured_in_feet()) => None,
+            Some(metres) if are_own => name_of(metres).or(Some(UNSTATED_UNIT)),
+            _ => Some(UNSTATED_UNIT),
+        }
+    }
+
+    fn is_measured_in_feet(&self) -> bool {
+        matches!(self.system.measure(), Measure::Length(metres) if (0.30..0.31).contains(&metres))
     }
 }
 
 /// The metres in a unit of a raster's heights, as far as the file tells.
-fn unit_of(georef: &Georef, has_cell_size: bool) -> Result<(f64, Option<Note>), Error> {
+fn unit_of(georef: &Georef) -> Result<(f64, Option<Note>), Error> {
     let refusal = |cause: &str| Error::bad(cause).help(message!["say what they are in with ", Setting::HeightUnit]);
-    let is_in_feet = matches!(georef.system.measure(), Measure::Length(metres) if (0.30..0.31).contains(&metres));
     match georef.height_unit {
         Some(metres) => Ok((metres, (metres != 1.0).then_some(Note::HeightsConverted { metres }))),
         None if !georef.heights_may_be_metres => {
             Err(refusal("the raster's heights are marked as not in metres, but not as in one known unit"))
         }
-        None if is_in_feet && has_cell_size => Ok((1.0, Some(Note::HeightsTakenAsMetres))),
-        None if is_in_feet => Err(refusal("the raster is measured in feet, and does not say what its heights are in")),
+        None if georef.is_measured_in_feet() => {
+            Err(refusal("the raster is measured in feet, and does not say what its heights are in"))
+        }
         None => Ok((1.0, None)),
     }
 }

@@ -75,6 +75,10 @@ fn is_system_of_depths(code: u16) -> bool {
         | 10547..=10552 | 10649 | 10650 | 10678)
 }
 
+fn is_vertical(entry: &[u16; 4]) -> bool {
+    (VERTICAL_SYSTEM..=VERTICAL_UNITS).contains(&entry[0])
+}
+
 impl GeoKeys {
     /// The keys of the system of this EPSG code.
     pub(crate) fn of_code(code: u16, is_geographic: bool) -> Self {
@@ -154,13 +158,25 @@ impl GeoKeys {
         stated.or(self.code(VERTICAL_SYSTEM).map(unit_of_vertical_system)).map(metres)
     }
 
+    /// A geographic code in this key gives heights over its ellipsoid, which GDAL does not count as a vertical system.
+    pub(crate) fn has_vertical_system(&self) -> bool {
+        self.get(VERTICAL_SYSTEM).is_some_and(|code| code != 0 && !(4001..5000).contains(&code))
+    }
+
+    /// Adds the codes of another's vertical system and unit.
+    pub(crate) fn add_vertical_keys_of(&mut self, other: &Self) {
+        let vertical = other.entries().filter(|entry| is_vertical(entry) && entry[1] == 0);
+        let entries: Vec<[u16; 4]> = self.entries().chain(vertical).copied().collect();
+        self.directory = Self::of_entries(&entries).directory;
+    }
+
     pub(crate) fn has_depths(&self) -> bool {
         self.code(VERTICAL_SYSTEM).is_some_and(is_system_of_depths)
     }
 
-    /// The directory for a raster in the same place whose values are not heights.
-    pub(crate) fn horizontal_directory(&self) -> Option<Vec<u16>> {
-        let is_kept = |key: &&[u16; 4]| !(VERTICAL_SYSTEM..=VERTICAL_UNITS).contains(&key[0]) && key[1] != IN_DIRECTORY;
+    /// The directory for a raster in the same place. It has no vertical system unless it holds the same heights.
+    pub(crate) fn directory_to_write(&self, has_heights: bool) -> Option<Vec<u16>> {
+        let is_kept = |key: &&[u16; 4]| (has_heights || !is_vertical(key)) && key[1] != IN_DIRECTORY;
         let keys: Vec<_> = self.entries().filter(is_kept).collect();
         let header = self.directory.get(..3)?.iter().copied().chain([keys.len() as u16]);
         Some(header.chain(keys.into_iter().flatten().copied()).collect())

@@ -3,11 +3,14 @@
 mod align;
 mod cell_size;
 #[cfg(feature = "projections")]
+mod datum;
+#[cfg(feature = "projections")]
 mod epsg;
 pub(crate) mod georef;
 pub(crate) mod heights;
 pub(crate) mod keys;
-mod place;
+pub(crate) mod place;
+pub(crate) mod points;
 #[cfg_attr(not(feature = "projections"), path = "no_projection.rs")]
 mod projection;
 pub(crate) mod system;

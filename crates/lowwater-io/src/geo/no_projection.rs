@@ -4,6 +4,9 @@ use super::wkt::Node;
 
 pub(super) enum Projection {}
 
+#[derive(Clone, Debug)]
+pub(super) struct Datum;
+
 pub(super) fn wkt_of_code(_: u16) -> Option<&'static str> {
     None
 }
@@ -21,7 +24,7 @@ impl Projection {
         None
     }
 
-    pub(super) fn reaches_wgs84(&self) -> bool {
+    pub(super) fn radii(&self) -> (f64, f64) {
         match *self {}
     }
 
@@ -29,11 +32,21 @@ impl Projection {
         match *self {}
     }
 
-    pub(super) fn map_to_wgs84(&self, _: (f64, f64)) -> Option<(f64, f64)> {
+    pub(super) fn project(&self, _: (f64, f64)) -> Option<(f64, f64)> {
         match *self {}
     }
+}
 
-    pub(super) fn wgs84_to_map(&self, _: (f64, f64)) -> Option<(f64, f64)> {
-        match *self {}
+impl Datum {
+    pub(super) fn of(_: &Node<'_>) -> Self {
+        Self
+    }
+
+    pub(super) fn to_wgs84(&self, _: (f64, f64), _: (f64, f64)) -> Option<(f64, f64)> {
+        None
+    }
+
+    pub(super) fn to_own(&self, _: (f64, f64), _: (f64, f64)) -> Option<(f64, f64)> {
+        None
     }
 }

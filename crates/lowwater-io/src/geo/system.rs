@@ -6,7 +6,7 @@ use super::keys::{
     GEOGRAPHIC, GEOGRAPHIC_SYSTEM, GeoKeys, METHOD, MODEL_TYPE, PROJECTED, PROJECTED_SYSTEM, PROJECTION,
     SEMI_MAJOR_AXIS, USER_DEFINED,
 };
-use super::projection::{Projection, definition, identify, wkt_of_code};
+use super::projection::{Datum, Projection, definition, identify, wkt_of_code};
 use super::user_defined;
 use super::wkt::Node;
 
@@ -16,9 +16,11 @@ pub(crate) struct System {
     /// The description in a file beside the raster, as it was written.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     text: Option<String>,
-    /// Finding the PROJ string may take a search by name, too slow to repeat for each point.
     #[serde(skip)]
     definition: OnceLock<Option<String>>,
+    /// Finding it may take a search by name, too slow to repeat for each point.
+    #[serde(skip)]
+    datum: OnceLock<Option<Datum>>,
 }
 
 impl PartialEq for System {
@@ -57,6 +59,14 @@ impl System {
         Self { keys, text: Some(text.to_owned()), ..Self::default() }
     }
 
+    /// This system in place of a TIFF's own, whose vertical part stays unless this has one.
+    pub(crate) fn over(mut self, own: &GeoKeys) -> Self {
+        if self.vertical_unit().is_none() {
+            self.keys.add_vertical_keys_of(own);
+        }
+        self
+    }
+
     pub(crate) fn epsg(&self) -> Option<u16> {
         self.keys.code(if self.keys.get(MODEL_TYPE) == Some(GEOGRAPHIC) { GEOGRAPHIC_SYSTEM } else { PROJECTED_SYSTEM })
     }
@@ -77,15 +87,23 @@ impl System {
         find(Node::parse(&self.description()?)?.horizontal()?)
     }
 
+    /// The code, if that says all there is to say of the horizontal system.
+    pub(crate) fn exact_code(&self) -> Option<u16> {
+        self.epsg().filter(|_| !self.has_other_unit_than_described())
+    }
+
+    /// A GeoTIFF may give a code, and then another unit than the code's.
+    fn has_other_unit_than_described(&self) -> bool {
+        match (self.measure(), self.look_up(|system| system.unit())) {
+            (Measure::Length(own), Some(described)) => (own / described - 1.0).abs() > 1e-8,
+            _ => false,
+        }
+    }
+
     /// The horizontal system as the text of a `.prj` file.
     pub(crate) fn prj(&self) -> Option<String> {
-        let Some((text, unit)) = self.look_up(|system| Some((system.text.to_owned(), system.unit()))) else {
-            return self.text.clone();
-        };
-        // A GeoTIFF may give a code, and then another unit than the code's.
-        if let (Measure::Length(own), Some(unit)) = (self.measure(), unit)
-            && (own / unit - 1.0).abs() > 1e-8
-        {
+        let Some(text) = self.look_up(|system| Some(system.text.to_owned())) else { return self.text.clone() };
+        if self.has_other_unit_than_described() {
             return None;
         }
         // Few programs read WKT 2 in a `.prj`. All of its keywords for a system end in CRS.
@@ -123,7 +141,7 @@ impl System {
     }
 
     /// Whether the cells are depths, and not heights.
-    pub(super) fn has_depths(&self) -> bool {
+    pub(crate) fn has_depths(&self) -> bool {
         let in_text = |text: &str| Node::parse(text).is_some_and(|all| all.vertical().is_some_and(Node::points_down));
         self.keys.has_depths() || self.description().is_some_and(|text| in_text(&text))
     }
@@ -149,7 +167,15 @@ impl System {
         Projection::new(self.proj_string()?, unit)
     }
 
-    pub(super) fn proj_string(&self) -> Option<&str> {
+    pub(super) fn datum(&self) -> Option<Datum> {
+        let find = || match self.epsg().and_then(wkt_of_code) {
+            Some(text) => Some(Datum::of(Node::parse(text)?.horizontal()?)),
+            None => self.look_up(|system| Some(Datum::of(system))),
+        };
+        self.datum.get_or_init(find).clone()
+    }
+
+    fn proj_string(&self) -> Option<&str> {
         self.definition.get_or_init(|| definition(self.epsg(), self.description().as_deref())).as_deref()
     }
 }

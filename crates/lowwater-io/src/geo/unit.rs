@@ -39,6 +39,12 @@ impl HeightUnit {
     }
 }
 
+/// A name for a unit of this many metres that GDAL's users know, and that `metres_in` reads.
+pub(super) fn name_of(metres: f64) -> Option<&'static str> {
+    let is_it = |name: &&str| metres_in(name).flatten().is_some_and(|named| (named / metres - 1.0).abs() < 1e-6);
+    ["metre", "foot", "US survey foot", "decimetre", "centimetre", "millimetre"].into_iter().find(is_it)
+}
+
 /// The metres in the unit that a file names in free text. The outer `None` is a text that names no
 /// unit, and the inner one a unit that is not known.
 pub(crate) fn metres_in(name: &str) -> Option<Option<f64>> {

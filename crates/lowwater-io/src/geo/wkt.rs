@@ -80,6 +80,16 @@ impl<'t> Node<'t> {
         self.values.get(1)?.parse().ok().filter(|size: &f64| size.is_finite() && *size > 0.0)
     }
 
+    /// The value of a projection's parameter in WKT 1.
+    pub(crate) fn parameter(&self, name: &str) -> Option<f64> {
+        self.children.iter().find(|child| child.is(&["PARAMETER"]) && child.name().eq_ignore_ascii_case(name))?.size()
+    }
+
+    /// All of its values, if they are numbers.
+    pub(crate) fn numbers(&self) -> Option<Vec<f64>> {
+        self.values.iter().map(|value| value.parse().ok().filter(|number: &f64| number.is_finite())).collect()
+    }
+
     pub(crate) fn horizontal(&self) -> Option<&Self> {
         self.find(&PLANAR).or_else(|| self.find(&GEOGRAPHIC))
     }

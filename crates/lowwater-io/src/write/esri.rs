@@ -7,6 +7,11 @@ use lowwater::{Pos, Table};
 use super::grid::{Punctuation, text};
 use crate::{Decimal, Error, Georef};
 
+/// Two sizes that differ by this share are the same, written to six digits.
+const ROUNDING: f64 = 1e-5;
+/// How far the last row may move when the cells are made square, in cells.
+const MAX_DRIFT: f64 = 0.005;
+
 /// An ESRI ASCII grid. Oblong cells are given as `dx` and `dy`, which GDAL reads.
 ///
 /// # Errors
@@ -27,7 +32,10 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
     // A negative floor could make a need of -9999.
     let lowest = cells().flatten().min().map_or(0, |least| i128::from(least) / 10_i128.pow(places.into()));
     let no_data = Decimal::new((2 * lowest - 1).min(-9999), 0).to_string();
-    let size = if dx == dy { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
+    // Few programs read `dx` and `dy`, and the two often differ only by rounding.
+    let is_square = (dx - dy).abs() <= dx * ROUNDING && (dx - dy).abs() * rows as f64 <= dx * MAX_DRIFT;
+    let dy = if is_square { dx } else { dy };
+    let size = if is_square { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
     let open = format!(
         "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {}\n{size}\nNODATA_value {no_data}\n",
         top - rows as f64 * dy

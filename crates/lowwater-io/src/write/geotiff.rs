@@ -6,7 +6,9 @@ use lowwater::{Pos, Table};
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 
+use super::contents::Contents;
 use super::floats::exact_floats;
+use crate::format::geotiff::metadata::GDAL_METADATA;
 use crate::{Error, Georef};
 
 /// A float64 GeoTIFF, with NaN as its no-data value.
@@ -15,7 +17,7 @@ use crate::{Error, Georef};
 ///
 /// The write failed, the file would pass 4 GiB, or float64 would misstate a need.
 pub fn geotiff(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Georef) -> Result<(), Error> {
-    write(out, || table.iter(), (table.rows(), table.cols()), places, georef)
+    write(out, || table.iter(), (table.rows(), table.cols()), places, georef, Contents::Amounts)
 }
 
 pub(super) fn write<I: Iterator<Item = Option<i64>>>(
@@ -24,6 +26,7 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
     (rows, cols): (usize, usize),
     places: u8,
     georef: &Georef,
+    contents: Contents,
 ) -> Result<(), Error> {
     if rows * cols > 500_000_000 {
         return Err(
@@ -43,7 +46,11 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
         tags.write_tag(Tag::ModelPixelScaleTag, &[*dx, *dy, 0.0][..])?;
         tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, left + to_centre * dx, top - to_centre * dy, 0.0][..])?;
         tags.write_tag(Tag::GdalNodata, "nan")?;
-        if let Some(directory) = keys.horizontal_directory() {
+        if let Some(unit) = contents.unit(georef) {
+            let item = format!(r#"<Item name="UNITTYPE" sample="0" role="unittype">{unit}</Item>"#);
+            tags.write_tag(GDAL_METADATA, &format!("<GDALMetadata>{item}</GDALMetadata>")[..])?;
+        }
+        if let Some(directory) = keys.directory_to_write(contents == Contents::Own) {
             tags.write_tag(Tag::GeoKeyDirectoryTag, &directory[..])?;
         }
         if !keys.doubles.is_empty() {

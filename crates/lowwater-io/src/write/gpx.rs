@@ -16,8 +16,9 @@ pub(super) fn gpx(
     solution: &Solution<Pos>,
     georef: &Georef,
 ) -> Result<(), Error> {
+    let locator = georef.locator()?;
     let point = |out: &mut dyn Write, tag: &str, at: Pos, name: Option<&str>| -> Result<(), Error> {
-        let (longitude, latitude) = georef.lon_lat(georef.centre(at))?;
+        let (longitude, latitude) = locator.lon_lat(georef.centre(at))?;
         // GPX allows -180, and not +180.
         let longitude = if longitude == 180.0 { -180.0 } else { longitude };
         write!(out, r#"<{tag} lat="{latitude:.8}" lon="{longitude:.8}">"#)?;

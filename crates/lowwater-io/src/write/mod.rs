@@ -4,6 +4,8 @@
 mod answer;
 #[cfg(feature = "files")]
 mod atomic;
+mod contents;
+mod coordinates;
 mod esri;
 mod extension;
 mod field;
@@ -31,11 +33,11 @@ mod table;
 pub use answer::answer_json;
 #[cfg(feature = "files")]
 pub use atomic::{atomically, is_pipe_or_device};
+pub use contents::Contents;
 pub use esri::esri;
 pub use extension::format_of;
 pub use field::csv_text;
 pub use floats::exact_floats;
-pub use geojson::geojson;
 #[cfg(feature = "geotiff")]
 pub use geotiff::geotiff;
 pub use graph::{graph_csv, graph_json};

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use lowwater::Grid;
 
+use super::contents::Contents;
 use crate::{Error, Georef};
 
 /// A format for a raster.
@@ -28,11 +29,17 @@ pub fn raster(
     grid: &Grid<'_>,
     places: u8,
     georef: &Georef,
+    contents: Contents,
 ) -> Result<(), Error> {
+    let can_mark_depths = format != RasterFormat::Esri && georef.system.keys.has_depths();
+    if contents == Contents::Own && georef.system.has_depths() && !can_mark_depths {
+        return Err(Error::bad("the raster holds depths, and the new file could not say so")
+            .help("save its negated values, which are heights"));
+    }
     let shape = (grid.rows(), grid.cols());
     match format {
         RasterFormat::Esri => super::esri::write(out, || grid.iter(), shape, places, georef),
         #[cfg(feature = "geotiff")]
-        RasterFormat::GeoTiff => super::geotiff::write(out, || grid.iter(), shape, places, georef),
+        RasterFormat::GeoTiff => super::geotiff::write(out, || grid.iter(), shape, places, georef, contents),
     }
 }

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use lowwater::{Node, Place, Pos, Solution, Vehicle};
 
+use super::coordinates::Coordinates;
 use super::field::csv_text;
-use super::geojson::journey_geojson;
+use super::geojson::geojson;
 use super::gpx::gpx;
 use super::measures::tidy;
 use crate::{Case, Decimal, Error, Georef, Journey, NamedGraph, Note};
@@ -17,7 +18,7 @@ pub enum RouteFormat {
     /// As [`route_csv`] or [`graph_route_csv`]. On terrain and roads, each line ends in the step's
     /// length, rise and time, and on terrain in its height.
     Csv,
-    /// As [`geojson`](super::geojson), with heights on terrain.
+    /// A line, and a point for each step, on WGS84 wherever longitudes are known.
     GeoJson,
     /// A GPX track in longitude and latitude, with heights on terrain.
     Gpx,
@@ -35,7 +36,10 @@ impl RouteFormat {
     pub fn check(self, case: &Case<'_>) -> Result<Option<Note>, Error> {
         match self {
             Self::Csv => Ok(None),
-            Self::GeoJson => Ok(coordinates(case)?.epsg().is_none().then_some(Note::UnnamedSystem)),
+            Self::GeoJson => match Coordinates::of(coordinates(case)?, case.shape().unwrap_or_default()) {
+                Coordinates::Wgs84(_) => Ok(None),
+                Coordinates::OfMap(_) => Ok(Some(Note::MapCoordinatesWritten)),
+            },
             Self::Gpx => {
                 let (georef, (rows, cols)) = (coordinates(case)?, case.shape().unwrap_or_default());
                 match georef.lon_lat(georef.centre(Pos::new(rows / 2, cols / 2))) {
@@ -69,7 +73,7 @@ pub fn route(out: &mut dyn Write, format: RouteFormat, case: &Case<'_>, journey:
     let solution = journey.on_cells().expect("a journey is on nodes or on cells");
     match format {
         RouteFormat::Csv => cells_csv(out, solution, decimals, case.georef(), &ground_fields(case, journey)?),
-        RouteFormat::GeoJson => journey_geojson(out, case, journey, solution, coordinates(case)?),
+        RouteFormat::GeoJson => geojson(out, case, journey, solution, coordinates(case)?),
         RouteFormat::Gpx => gpx(out, case, solution, coordinates(case)?),
     }
 }

@@ -8,13 +8,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::atomic::{atomically, follow_links, is_pipe_or_device};
+use super::contents::Contents;
 use super::guard::Guard;
 use super::neighbours::Neighbours;
 use super::prj::prj;
 use super::raster::RasterFormat;
 use crate::format::sidecar::names::{WORLD_FILES, in_both_cases};
 use crate::format::sidecar::system_in;
-use crate::{Error, Georef, Note};
+use crate::{Error, Georef};
 
 /// What GDAL and ArcGIS add to a raster's whole name: statistics, overviews, masks and attribute tables.
 const AFTER_NAME: [&str; 10] =
@@ -27,9 +28,8 @@ const ERDAS_OVERVIEWS: [&str; 2] = ["aux", "rrd"];
 #[must_use]
 pub struct SidecarChanges {
     stale: Vec<PathBuf>,
-    /// Each `.prj` to write, with its text.
+    /// Each file to write, with its text.
     fresh: Vec<(PathBuf, String)>,
-    note: Option<Note>,
 }
 
 /// A raster that is about to be written, under one of its names.
@@ -45,7 +45,8 @@ impl SidecarChanges {
     ///
     /// # Errors
     ///
-    /// A sidecar would misdescribe the raster, and is an input, is read-only or serves another file.
+    /// A sidecar would misdescribe the raster, and is an input, is read-only or serves another file. Or the
+    /// coordinate system cannot be written.
     pub fn plan(path: &Path, format: RasterFormat, georef: Option<&Georef>, guard: &Guard) -> Result<Self, Error> {
         let mut changes = Self::default();
         if is_pipe_or_device(path) {
@@ -66,12 +67,26 @@ impl SidecarChanges {
         Ok(changes)
     }
 
-    /// Makes the changes. The note says that the raster has lost its coordinate system.
+    /// Adds the `.aux.xml` in which an ESRI grid names the unit of its values, if it needs one.
+    ///
+    /// # Errors
+    ///
+    /// That file is an input, or is read-only.
+    pub fn plan_unit(&mut self, grid: &Path, contents: Contents, georef: &Georef, guard: &Guard) -> Result<(), Error> {
+        let Some(unit) = contents.unit(georef).filter(|_| !is_pipe_or_device(grid)) else { return Ok(()) };
+        let file = grid.with_added_extension("aux.xml");
+        guard.check(&file)?;
+        let band = format!(r#"<PAMRasterBand band="1"><UnitType>{unit}</UnitType></PAMRasterBand>"#);
+        self.fresh.push((file, format!("<PAMDataset>{band}</PAMDataset>\n")));
+        Ok(())
+    }
+
+    /// Makes the changes.
     ///
     /// # Errors
     ///
     /// The system refused.
-    pub fn apply(self) -> Result<Option<Note>, Error> {
+    pub fn apply(self) -> Result<(), Error> {
         // One file may be listed twice, where names are the same in either case.
         for file in self.stale.iter().filter(|file| file.symlink_metadata().is_ok()) {
             let failure = |error| Error::from(error).context(format!("cannot remove {}", file.display()));
@@ -80,7 +95,7 @@ impl SidecarChanges {
         for (file, text) in &self.fresh {
             atomically(file, |out| Ok(out.write_all(text.as_bytes())?))?;
         }
-        Ok(self.note)
+        Ok(())
     }
 
     fn plan_overviews_and_masks(&mut self, raster: &Planned<'_>) -> Result<(), Error> {
@@ -127,7 +142,10 @@ impl SidecarChanges {
             return Ok(());
         }
         let Some(text) = raster.georef.and_then(prj) else {
-            self.note = has_system.then_some(Note::SystemNotWritten);
+            if has_system {
+                return Err(Error::bad("the raster's coordinate system has no known description for a .prj file")
+                    .help("write a .tif, which keeps it"));
+            }
             return Ok(());
         };
         let file = raster.path.with_extension("prj");

@@ -39,6 +39,15 @@ write("sheared", crs="+proj=sinu +R=6371007.181", transform=from_origin(7e6, 5e6
 with create("scaled", nodata=0) as raster:
     raster.write(np.where(IS_MISSING, 0, HEIGHTS * 10 + 50), 1)
     raster.scales, raster.offsets = [0.1], [-5]
+# With a vertical system, GDAL keeps the scale and the offset in the position's Z. The mark of no-data is not named.
+with create("scaled-in-z", crs="EPSG:32632+5773") as raster:
+    raster.scales, raster.offsets = [0.1], [-5]
+    raster.write(np.where(IS_MISSING, -32768, HEIGHTS * 10 + 50), 1)
+with create("unplaced-feet", crs=None, transform=None) as raster:
+    raster.write(HEIGHTS, 1)
+    raster.units = ["ft"]
+with create("terrarium", count=3, dtype="uint8") as raster:
+    raster.write(np.array([HEIGHTS * 0 + 128, HEIGHTS, HEIGHTS * 0]))
 for name, is_inside in [("mask-inside", True), ("mask-beside", False)]:
     with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=is_inside), create(name) as raster:
         raster.write(HEIGHTS, 1)
@@ -60,3 +69,26 @@ with (HERE / "systems.txt").open("w") as listing:
         (HERE / f"{name}.wkt").write_text(system.to_wkt("WKT1_ESRI"))
         width = Geod(ellps="WGS84").inv(lon, lat, *to_map.transform(x + 30, y, direction="INVERSE"))[2]
         print(name, lon, lat, round(width, 3), file=listing)
+
+# Datums on GRS80 with a shift, datums whose shift depends on the region, newer codes, and unusual axes and meridians.
+PLACES = [
+    (2039, 35, 32),
+    (2100, 23, 38),
+    (24047, 100.5, 14),
+    (2082, -68, -45.5),
+    (3303, -138.65, -10.48),
+    (23030, -4, 40),
+    (26712, -112, 38),
+    (31467, 9, 50),
+    (9377, -74, 4.6),
+    (9473, 135, -25),
+    (9794, 2, 47),
+    (4547, 114, 30),
+    (3067, 25, 62),
+    (5514, 15, 50),
+    (27572, 2, 47),
+]
+with (HERE / "places.txt").open("w") as listing:
+    for number, lon, lat in PLACES:
+        x, y = Transformer.from_crs(4326, number, always_xy=True).transform(lon, lat)
+        print(number, round(x, 2), round(y, 2), lon, lat, CRS(number).to_wkt("WKT1_ESRI"), file=listing)

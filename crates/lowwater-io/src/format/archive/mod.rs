@@ -9,7 +9,7 @@ mod workbook;
 pub(super) use workbook::read_one_sheet;
 
 use super::detect::unread;
-use super::srtm;
+use super::{foreign, srtm};
 use crate::cells::sheets::Sheets;
 use crate::input::Bytes;
 use crate::{Error, Options, Sheet};
@@ -34,6 +34,7 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Error>
         }
         return sheets.finish();
     }
+    foreign::refuse_zipped(&names)?;
     if names.is_empty() || !names.iter().all(|name| name.ends_with(".npy")) {
         return Err(unread("a zip file that is neither an .xlsx workbook nor an .npz"));
     }

@@ -6,7 +6,7 @@ use super::chunks::{Layout, Scratch};
 use crate::cells::collect::Collector;
 use crate::cells::element::{Element, Kind};
 use crate::cells::pieces::{PIECE_CELLS, gather};
-use crate::cells::wall::Walls;
+use crate::cells::wall::{CUSTOMARY_MARKS, Walls};
 use crate::format::no_data::NoData;
 use crate::number::Rounding;
 use crate::number::float::{Float, from_f64};
@@ -33,6 +33,9 @@ impl Band<'_> {
             no_data
                 .add_for_binary(element, if self.scaling.is_some() { &mut stored_walls } else { &mut options.walls });
         }
+        if options.reads_heights {
+            self.scaled_marks().iter().for_each(|mark| options.walls.add(mark));
+        }
         // Chunks that are left out take no room in the file, so a small file may be a vast raster.
         if self.layout.leaves_out_any() {
             options.allow(rows.saturating_mul(cols))?;
@@ -48,6 +51,21 @@ impl Band<'_> {
             })
         })?;
         cells.finish(cols)
+    }
+
+    /// What the customary marks of no-data become, if the cells are scaled.
+    pub(super) fn scaled_marks(&self) -> Vec<String> {
+        let Some(scaling) = self.scaling else { return Vec::new() };
+        // A positive mark is a likely count of centimetres, unless it is the most that a cell can hold.
+        let negative = CUSTOMARY_MARKS.into_iter().filter(|&mark| mark < 0).map(f64::from);
+        let marks: Vec<f64> = match (self.layout.element.kind, self.layout.element.size) {
+            (Kind::Unsigned, 2) => vec![u16::MAX.into()],
+            (Kind::Unsigned, _) => Vec::new(),
+            (Kind::Signed, 2) => negative.chain([i16::MAX.into()]).collect(),
+            (Kind::Signed, _) => negative.collect(),
+            (Kind::Float, _) => negative.chain([f32::MIN, f32::MAX].map(f64::from)).collect(),
+        };
+        marks.into_iter().map(|mark| apply(scaling, mark).to_string()).collect()
     }
 
     fn read_stripe(

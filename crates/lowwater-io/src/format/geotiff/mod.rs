@@ -5,6 +5,7 @@ mod band;
 mod chunks;
 mod lerc;
 mod mask;
+pub(crate) mod metadata;
 mod position;
 mod predictor;
 mod tags;
@@ -14,61 +15,66 @@ use std::path::Path;
 
 use band::Band;
 use chunks::Layout;
-use tags::{Tiff, damaged, number, open, text, unsupported};
+use metadata::{Metadata, vertical_scaling};
+use tags::{Tiff, number, open, unsupported};
 use tiff::tags::Tag;
 
+use super::foreign::{coloured, file_name, shell_word};
 use super::no_data::NoData;
 use super::sidecar::Sidecars;
 use crate::cells::element::Kind;
-use crate::geo::unit::metres_in;
 use crate::{Error, Note, Options, Sheet};
-
-const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
 /// As in GDAL, an `.aux.xml` overrides what the file itself says.
 pub(super) fn read(bytes: &[u8], path: Option<&Path>, options: &Options) -> Result<Sheet, Error> {
-    let (mut tiff, sidecars) = (open(bytes)?, Sidecars::beside(path)?);
+    let mut tiff = open(bytes)?;
+    let sidecars = Sidecars::beside(path)?;
+    refuse_several_bands(&mut tiff, &file_name(path))?;
+    let metadata = Metadata::read(&mut tiff)?;
     let cell_type = cell_type(&mut tiff)?;
+    if metadata.is_a_colour && cell_type.1 == 8 && options.reads_heights {
+        return Err(coloured("this is one band of a picture", "WHOLE-PICTURE"));
+    }
     let layout = Layout::read(&mut tiff, bytes, cell_type)?;
+    let keys = position::keys(&mut tiff)?;
     let mut notes = Vec::from_iter(sidecars.aux_note());
 
-    let unit = sidecars.unit().or(band_item(&mut tiff, "unittype")?);
-    let (georef, is_south_up) = position::read(&mut tiff, layout.rows, &sidecars, unit.as_deref(), &mut notes)?;
-    let is_unused = |unit: &String| georef.is_none() && metres_in(unit).flatten().is_some_and(|metres| metres != 1.0);
-    notes.extend(unit.filter(is_unused).map(Note::HeightUnitUnused));
-
-    let no_data = sidecars.no_data().or(text(&mut tiff, Tag::GdalNodata).map_err(damaged)?);
-    let no_data = no_data.and_then(|text| NoData::new(&text, options));
-    let scale = factor(sidecars.scale().or(band_item(&mut tiff, "scale")?), "scale", 1.0)?;
-    let offset = factor(sidecars.offset().or(band_item(&mut tiff, "offset")?), "offset", 0.0)?;
-    let scaling = Some((scale, offset)).filter(|&scaling| scaling != (1.0, 0.0));
-    notes.extend(scaling.map(|_| Note::ValuesScaled { scale, offset }));
+    let scaling = sidecars.scaling()?.or(metadata.band.scaling()?).or(vertical_scaling(&mut tiff, &keys)?);
+    let scaling = scaling.filter(|&scaling| scaling != (1.0, 0.0));
+    let unit = sidecars.unit().or(metadata.band.unit);
+    let no_data = sidecars.no_data().or(metadata.band.no_data).and_then(|text| NoData::new(&text, options));
+    let (georef, is_south_up) = position::read(&mut tiff, keys, layout.rows, &sidecars, unit.as_deref(), &mut notes)?;
+    notes.extend(scaling.map(|(scale, offset)| Note::ValuesScaled { scale, offset }));
 
     let mask = mask::read(&mut tiff, bytes, &layout, &sidecars, options, &mut notes)?;
-    let mut sheet = Band { layout, no_data, scaling, mask, is_south_up }.read(options)?;
+    let band = Band { layout, no_data, scaling, mask, is_south_up };
+    let mut sheet = band.read(options)?;
     sheet.georef = georef.map(Box::new);
+    if let Some(georef) = &mut sheet.georef {
+        georef.scaled_marks = band.scaled_marks();
+    }
     sheet.notes.extend(notes);
     Ok(sheet)
 }
 
-fn factor(text: Option<String>, role: &str, neutral: f64) -> Result<f64, Error> {
-    let value = text.map_or(Some(neutral), |text| text.parse().ok()).filter(|value| value.is_finite());
-    value.ok_or_else(|| Error::bad(format!("the raster's {role} is not a number")))
-}
-
-/// What GDAL says of the band under `role`.
-fn band_item(tiff: &mut Tiff<'_>, role: &str) -> Result<Option<String>, Error> {
-    let metadata = text(tiff, GDAL_METADATA).map_err(damaged)?.unwrap_or_default();
-    let rest = metadata.split_once(&format!("role=\"{role}\">")).map(|(_, rest)| rest);
-    Ok(rest.and_then(|rest| rest.split('<').next()).map(|value| value.trim().to_ascii_lowercase()))
+fn refuse_several_bands(tiff: &mut Tiff<'_>, file: &str) -> Result<(), Error> {
+    const ALPHA: [u32; 2] = [1, 2];
+    let bands = number(tiff, Tag::SamplesPerPixel, 1)?;
+    if bands == 1 {
+        return Ok(());
+    }
+    let cause = format!("the TIFF has {bands} bands");
+    if (3..=4).contains(&bands) && number(tiff, Tag::BitsPerSample, 1)? == 8 {
+        return Err(coloured(&format!("{cause}: it is a picture"), file));
+    }
+    let has_alpha = bands == 2 && ALPHA.contains(&number(tiff, Tag::ExtraSamples, 0)?);
+    let mask = if has_alpha { " -mask 2" } else { "" };
+    let command = format!("gdal_translate -b 1{mask} {} converted.tif", shell_word(file));
+    Err(Error::bad(format!("{cause}, where one is needed")).help(format!("take the first, say, with: {command}")))
 }
 
 /// The cells' kind and their size in bits, if the image is of a kind that is read.
 fn cell_type(tiff: &mut Tiff<'_>) -> Result<(Kind, usize), Error> {
-    let bands = number(tiff, Tag::SamplesPerPixel, 1)?;
-    if bands != 1 {
-        return Err(unsupported(&format!("the TIFF has {bands} bands, where one is needed")));
-    }
     if number(tiff, Tag::Orientation, 1)? != 1 {
         return Err(unsupported("the TIFF is stored flipped or with a rotation"));
     }

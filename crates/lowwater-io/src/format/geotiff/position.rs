@@ -4,29 +4,34 @@ use tiff::tags::Tag;
 
 use super::tags::{Tiff, damaged, doubles, text, unsupported};
 use crate::format::sidecar::{Sidecars, Transform, agree};
-use crate::geo::keys::GeoKeys;
+use crate::geo::keys::{GeoKeys, USER_DEFINED};
 use crate::geo::system::System;
+use crate::geo::unit::metres_in;
 use crate::{Error, Georef, Note};
+
+pub(super) fn keys(tiff: &mut Tiff<'_>) -> Result<GeoKeys, Error> {
+    Ok(GeoKeys {
+        directory: tiff.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag).map_err(damaged)?.unwrap_or_default(),
+        doubles: doubles(tiff, Tag::GeoDoubleParamsTag)?,
+        text: text(tiff, Tag::GeoAsciiParamsTag).map_err(damaged)?.unwrap_or_default(),
+    })
+}
 
 /// The position once the northern row is first, and whether the file has it last.
 pub(super) fn read(
     tiff: &mut Tiff<'_>,
+    keys: GeoKeys,
     rows: usize,
     sidecars: &Sidecars,
     band_unit: Option<&str>,
     notes: &mut Vec<Note>,
 ) -> Result<(Option<Georef>, bool), Error> {
-    let keys = GeoKeys {
-        directory: tiff.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag).map_err(damaged)?.unwrap_or_default(),
-        doubles: doubles(tiff, Tag::GeoDoubleParamsTag)?,
-        text: text(tiff, Tag::GeoAsciiParamsTag).map_err(damaged)?.unwrap_or_default(),
-    };
     let own = match sidecars.aux_transform()? {
         Some(transform) => Some(transform),
         None => tagged(tiff, &keys)?,
     };
     let transform = match (own, sidecars.world_file()?) {
-        (None, None) => return Ok((None, false)),
+        (None, None) => return Ok((unplaced(&keys, rows, band_unit), false)),
         (None, Some((file, transform))) => {
             notes.push(Note::SidecarRead(file.name()));
             transform
@@ -46,8 +51,19 @@ pub(super) fn read(
     notes.extend(is_south_up.then_some(Note::RowsReversed));
     let beside =
         if keys.has_system() { sidecars.aux_system() } else { sidecars.aux_system().or_else(|| sidecars.system()) };
-    let system = beside.unwrap_or_else(|| System::of_keys(keys));
+    let system = match beside {
+        Some(system) => system.over(&keys),
+        None => System::of_keys(keys),
+    };
     Ok((Some(Georef::new((left, top), (dx, step.abs()), system, band_unit)), is_south_up))
+}
+
+/// A TIFF with no position is a plain grid, unless it has a unit of height to carry. Its cells are then one unit
+/// of an unknown system, so their size must be given.
+fn unplaced(keys: &GeoKeys, rows: usize, band_unit: Option<&str>) -> Option<Georef> {
+    let metres = band_unit.and_then(metres_in).or(keys.vertical_unit()).flatten()?;
+    let system = System::of_keys(GeoKeys::of_code(USER_DEFINED, false)).over(keys);
+    (metres != 1.0).then(|| Georef::new((0.0, rows as f64), (1.0, 1.0), system, band_unit))
 }
 
 fn tagged(tiff: &mut Tiff<'_>, keys: &GeoKeys) -> Result<Option<Transform>, Error> {

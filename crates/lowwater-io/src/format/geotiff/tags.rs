@@ -7,6 +7,7 @@ use tiff::tags::Tag;
 use tiff::{TiffError, TiffResult};
 
 use crate::Error;
+use crate::format::foreign::WARP_OPTIONS;
 
 pub(super) type Tiff<'b> = Decoder<Cursor<&'b [u8]>>;
 
@@ -26,7 +27,7 @@ pub(super) fn damaged(error: TiffError) -> Error {
 
 pub(super) fn unsupported(cause: &str) -> Error {
     Error::bad(cause)
-        .help("gdalwarp makes it north-up, gdal_translate -b 1 takes one band, and both take -co COMPRESS=DEFLATE")
+        .help(format!("rewrite it, north-up and uncompressed, with: gdalwarp {WARP_OPTIONS} FILE converted.tif"))
 }
 
 pub(super) fn number(tiff: &mut Tiff<'_>, tag: Tag, default: u32) -> Result<u32, Error> {

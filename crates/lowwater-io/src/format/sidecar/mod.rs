@@ -1,17 +1,23 @@
 //! The files beside a raster that change its meaning: `.prj`, `.aux.xml`, `.msk` and world files.
 
+pub(super) mod aux_xml;
 pub(crate) mod names;
 mod prj;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use aux_xml::AuxXml;
+
+use super::foreign::WARP_OPTIONS;
 use crate::geo::system::System;
 use crate::input::Bytes;
 use crate::{Error, Georef, Note, Options};
 
 /// An `.aux.xml` may hold long histograms and attribute tables.
 const MAX_TEXT_BYTES: u64 = 64 << 20;
+
+const MOVE_IT_AWAY: &str = "move that file away to read the raster without it";
 
 /// An affine transform in GDAL's order.
 pub(super) type Transform = [f64; 6];
@@ -39,9 +45,19 @@ impl Sidecar {
         Ok(encoding_rs::UTF_8.decode(&bytes).0.trim().to_owned())
     }
 
+    fn aux_xml(&self) -> Result<AuxXml, Error> {
+        let parsed = AuxXml::parse(&self.text()?);
+        let aux = parsed.map_err(|error| error.context(format!("cannot read {}", self.name())).help(MOVE_IT_AWAY))?;
+        if aux.has_control_points {
+            return Err(self.refusal("places the raster by control points"));
+        }
+        Ok(aux)
+    }
+
     fn refusal(&self, cause: &str) -> Error {
-        Error::bad(format!("{} {cause}", self.name()))
-            .help("make one GeoTIFF of the raster with gdalwarp, or move that file away to read the raster without it")
+        Error::bad(format!("{} {cause}", self.name())).help(format!(
+            "{MOVE_IT_AWAY}, or make one GeoTIFF of both with: gdalwarp {WARP_OPTIONS} FILE converted.tif"
+        ))
     }
 }
 
@@ -49,7 +65,8 @@ impl Sidecar {
 pub(super) struct Sidecars {
     raster: Option<PathBuf>,
     prj: Option<String>,
-    aux: Option<(Sidecar, String)>,
+    aux_file: Option<Sidecar>,
+    aux: AuxXml,
     pub(super) mask: Option<Sidecar>,
 }
 
@@ -60,64 +77,43 @@ impl Sidecars {
             return Ok(Self::default());
         };
         let prj = names::prj(path).map(|file| Sidecar(file).text()).transpose()?;
-        let aux = names::aux(path).map(Sidecar).map(|file| file.text().map(|text| (file, text))).transpose()?;
-        if let Some((file, text)) = &aux {
-            if !(text.is_empty() || text.ends_with("</PAMDataset>") || text.ends_with("<PAMDataset />")) {
-                return Err(file.refusal("is cut short, or is not the XML that GDAL writes"));
-            }
-            if text.contains("<GCPList") || text.contains("<SourceGCPs") {
-                return Err(file.refusal("places the raster by control points"));
-            }
-        }
+        let aux_file = names::aux(path).map(Sidecar);
+        let aux = aux_file.as_ref().map(Sidecar::aux_xml).transpose()?.unwrap_or_default();
         let mask = names::mask(path).map(Sidecar);
-        Ok(Self { raster: Some(path.into()), prj: prj.filter(|text| !text.is_empty()), aux, mask })
-    }
-
-    /// The text of the first element of this name in the `.aux.xml`.
-    fn element(&self, name: &str) -> Option<String> {
-        let (_, xml) = self.aux.as_ref()?;
-        let rest = xml.split(&format!("<{name}")).skip(1).find(|rest| rest.starts_with([' ', '>']))?;
-        let text = rest.split_once('>')?.1.split('<').next()?.trim();
-        let entities = [("&quot;", "\""), ("&apos;", "'"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
-        (!text.is_empty()).then(|| entities.iter().fold(text.to_owned(), |text, (entity, c)| text.replace(entity, c)))
+        Ok(Self { raster: Some(path.into()), prj: prj.filter(|text| !text.is_empty()), aux_file, aux, mask })
     }
 
     /// Most `.aux.xml` files hold only statistics, and get no note.
     pub(super) fn aux_note(&self) -> Option<Note> {
-        let mut names = ["SRS", "GeoTransform", "NoDataValue", "Scale", "Offset", "UnitType"].into_iter();
-        let (file, _) = self.aux.as_ref().filter(|_| names.any(|name| self.element(name).is_some()))?;
+        let file = self.aux_file.as_ref().filter(|_| self.aux != AuxXml::default())?;
         Some(Note::SidecarRead(file.name()))
     }
 
     pub(super) fn no_data(&self) -> Option<String> {
-        self.element("NoDataValue")
+        self.aux.band.no_data.clone()
     }
 
-    pub(super) fn scale(&self) -> Option<String> {
-        self.element("Scale")
-    }
-
-    pub(super) fn offset(&self) -> Option<String> {
-        self.element("Offset")
+    /// The scale and the offset.
+    pub(super) fn scaling(&self) -> Result<Option<(f64, f64)>, Error> {
+        self.aux.band.scaling()
     }
 
     pub(super) fn unit(&self) -> Option<String> {
-        self.element("UnitType").or_else(|| prj::unit(self.prj.as_ref()?))
+        self.aux.band.unit.clone().or_else(|| prj::unit(self.prj.as_ref()?))
     }
 
     /// The system that overrides a TIFF's own.
     pub(super) fn aux_system(&self) -> Option<System> {
-        self.element("SRS").map(|text| System::of_text(&text))
+        self.aux.system.as_deref().map(System::of_text)
     }
 
-    /// The system for a raster that has none of its own. ArcGIS has an element of its own for it.
+    /// The system for a raster that has none of its own.
     pub(super) fn system(&self) -> Option<System> {
-        let of_arcgis = || self.element("WKT").map(|text| System::of_text(&text));
-        self.prj.as_deref().map(prj::system).or_else(|| self.aux_system()).or_else(of_arcgis)
+        self.prj.as_deref().map(prj::system).or_else(|| self.aux_system())
     }
 
     pub(super) fn aux_transform(&self) -> Result<Option<Transform>, Error> {
-        let Some(((file, _), text)) = self.aux.as_ref().zip(self.element("GeoTransform")) else { return Ok(None) };
+        let (Some(file), Some(text)) = (&self.aux_file, &self.aux.transform) else { return Ok(None) };
         six_numbers(text.split(',')).map(Some).ok_or_else(|| file.refusal("has a GeoTransform that is not six numbers"))
     }
 
@@ -135,9 +131,8 @@ impl Sidecars {
         if let Some(mask) = &self.mask {
             return Err(mask.refusal("masks some cells, and a mask is read only with a TIFF"));
         }
-        let Some((file, _)) = &self.aux else { return Ok(()) };
-        let differs = |text: Option<String>, neutral: f64| text.is_some_and(|text| text.parse() != Ok(neutral));
-        if differs(self.scale(), 1.0) || differs(self.offset(), 0.0) {
+        let Some(file) = &self.aux_file else { return Ok(()) };
+        if self.scaling()?.is_some_and(|scaling| scaling != (1.0, 0.0)) {
             return Err(Error::bad(format!("{} gives a scale or offset, which is read only with a TIFF", file.name()))
                 .help("gdal_translate makes a GeoTIFF that keeps it"));
         }

@@ -106,6 +106,11 @@ impl<'a> Terrain<'a> {
         self.energy.lowest
     }
 
+    /// The highest height that is not a wall.
+    pub fn highest_height(&self) -> i64 {
+        self.energy.lowest + self.energy.relief
+    }
+
     /// A cell's size in metres, across and down, as it was given to [`new`](Self::new).
     pub fn cell_size(&self) -> (f64, f64) {
         self.cell_size
