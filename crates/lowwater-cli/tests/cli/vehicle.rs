@@ -84,8 +84,7 @@ fn a_column_of_times_is_never_passed_over_in_silence() {
         Desk::new().pipe(&ROADS.replace("travel_time", name), "solve --graph --terrain --drag 0 --from A --to D --json")
     };
     assert_eq!(solve("Travel Time").json()["time"], json!(35.5));
-    let unread = solve("Time (min)");
-    assert!(unread.json()["time"] == 250 && unread.err.contains("--columns 'time=Time (min)'"), "{}", unread.err);
+    assert_eq!(solve("Time (min)").json()["time"], json!(2130));
 }
 
 #[test]
