@@ -136,7 +136,7 @@ def test_what_cannot_be_saved(hills, tmp_path):
 def test_saved_heights_keep_their_unit(source, name, tmp_path):
     feet, file = lowwater.load(RASTERS / source), tmp_path / name
     feet.save(file)
-    assert lowwater.least_start(lowwater.load(file), terrain=True) == lowwater.least_start(feet, terrain=True)
+    assert lowwater.least_start(lowwater.load(file), **ANY_SLOPE) == lowwater.least_start(feet, **ANY_SLOPE)
     feet.save(file, feet.values + 1)
     with pytest.raises(ValueError, match="height_unit="):
         lowwater.least_start(lowwater.load(file), terrain=True)

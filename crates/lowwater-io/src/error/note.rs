@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::message::{Flags, Message, Setting, Value, Wording, message};
+use super::message::{Flags, Message, Setting, Wording, message};
 use super::text::{counted, quoted};
 
 /// Something that a person should know about an answer, though it is no fault.
