@@ -8,7 +8,7 @@
 //! |---|---|
 //! | a grid with no gains, or terrain | `tiles`, which leaves mazes to `dijkstra` |
 //! | a graph with no gains, or gains that a known potential accounts for | `dijkstra` |
-//! | a grid with gains | `chargers`; on a small one, `rounds` finds the route |
+//! | a grid with gains | `chargers` |
 //! | any other gains, gain loops included | `rounds`, with `potential` and `forest` |
 //!
 //! `direct` finds a route that needs no loop, and `labels` one that does.

@@ -16,15 +16,7 @@ use crate::error::Error;
 use crate::memory;
 use crate::slack::MAX_SLACK;
 
-/// What is left out when a gain loop closes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum OnLoop {
-    LeaveOutTree,
-    /// Only the place that closes it, which keeps its value. That can take quadratic time.
-    FreezePlace,
-}
-
-pub(crate) fn find(network: &impl Network, search: &Search<'_>, on_loop: OnLoop) -> Result<Vec<u64>, Error> {
+pub(crate) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u64>, Error> {
     let len = network.len();
     let mut forest = Forest::new(len, 0_u64)?;
     for place in 0..len {
@@ -41,17 +33,11 @@ pub(crate) fn find(network: &impl Network, search: &Search<'_>, on_loop: OnLoop)
         }
         network.moves_into(to, |from, gain| {
             let offer = forest[to].saturating_add_signed(gain).min(MAX_SLACK);
-            if offer <= forest[from] || from == to || is_left_out[from] {
-                return;
-            }
-            if on_loop == OnLoop::LeaveOutTree && is_left_out[to] {
+            if offer <= forest[from] || from == to || is_left_out[from] || is_left_out[to] {
                 return;
             }
             if forest.is_under(to, from) {
-                match on_loop {
-                    OnLoop::LeaveOutTree => forest.cut_each(from, |place| is_left_out[place] = true),
-                    OnLoop::FreezePlace => is_left_out[from] = true,
-                }
+                forest.cut_each(from, |place| is_left_out[place] = true);
                 return;
             }
             forest[from] = offer;
@@ -65,7 +51,7 @@ pub(crate) fn find(network: &impl Network, search: &Search<'_>, on_loop: OnLoop)
     }
     let mut potential = memory::zeroed(len)?;
     for (place, potential) in potential.iter_mut().enumerate() {
-        if forest.holds(place) || on_loop == OnLoop::FreezePlace {
+        if forest.holds(place) {
             *potential = forest[place];
         }
     }

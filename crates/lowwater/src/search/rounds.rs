@@ -16,16 +16,12 @@ use super::forest::Forest;
 use super::labels::Labels;
 use super::limit::SlackLimit;
 use super::network::Network;
-use super::potential::{self, OnLoop};
+use super::potential;
 use super::query::Search;
 use super::queue::Queue;
 use crate::error::Error;
 use crate::memory;
 use crate::slack::{NO_ROUTE, offer};
-
-/// Which of several routes with laps is found depends on the order of the search, and users may have
-/// recorded theirs. So on maps of up to this many places, where any order is quick, that order is fixed.
-const FIXED_ROUTES_UP_TO: usize = 1 << 14;
 
 /// Every place's slack and, if `with_labels`, how each came about.
 pub(super) fn slacks<N: Network>(
@@ -33,13 +29,11 @@ pub(super) fn slacks<N: Network>(
     search: &Search<'_>,
     with_labels: bool,
 ) -> Result<(Vec<u64>, Option<Labels>), Error> {
-    let len = network.len();
-    let is_route_fixed = with_labels && len <= FIXED_ROUTES_UP_TO;
-    if N::IS_GRID && !is_route_fixed {
+    if N::IS_GRID {
         return chargers::slacks(network, search, with_labels);
     }
-    let on_loop = if is_route_fixed { OnLoop::FreezePlace } else { OnLoop::LeaveOutTree };
-    let mut values = potential::find(network, search, on_loop)?;
+    let len = network.len();
+    let mut values = potential::find(network, search)?;
     let mut forest = Forest::new(len, Entry { slack: NO_ROUTE, potential: 0, scanned_in: 0 })?;
     for (place, &potential) in values.iter().enumerate() {
         forest[place].potential = potential;

@@ -15,7 +15,7 @@ use super::timed::{Move, Timed};
 use super::walk::Walk;
 use crate::error::Error;
 use crate::search::network::Network;
-use crate::search::potential::{self, OnLoop};
+use crate::search::potential;
 use crate::search::query::{Extent, Search};
 use crate::search::{self, direct};
 use crate::slack::{MAX_SLACK, NO_ROUTE};
@@ -124,7 +124,7 @@ impl GainSummary {
         }
         if gains.has_any {
             let unpriced = Priced { map, prices: Prices::RESERVE_ALONE, base_potential: &[], has_potential: false };
-            gains.potential = potential::find(&unpriced, search, OnLoop::LeaveOutTree)?;
+            gains.potential = potential::find(&unpriced, search)?;
         }
         Ok(gains)
     }
