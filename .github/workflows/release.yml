@@ -13,9 +13,9 @@ jobs:
     strategy:
       matrix:
         include:
-          # The program needs a glibc as new as its builder's, so that is an old one.
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
+          # The program needs a glibc as new as its builder's, so that is the oldest image that is not being retired.
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64 }
           - { os: macos-latest, name: macos-aarch64 }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
@@ -26,10 +26,10 @@ jobs:
       NAME: lowwater-${{ github.ref_name }}-${{ matrix.name }}
       PROGRAM: target/release/lowwater${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: cargo build --release --locked
@@ -44,13 +44,14 @@ jobs:
           python -c 'import os, shutil; shutil.make_archive("dist/" + os.environ["NAME"], "zip" if os.name == "nt" else "gztar", ".", os.environ["NAME"])'
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --out dist
+          # On Linux it builds in a container, whose glibc is too old for what the host built in `target`.
+          args: --release --out dist --target-dir target/wheel
           manylinux: auto
       - name: Check the wheel
         run: |
           pip install dist/*.whl
           python -c 'import lowwater; assert lowwater.least_start([[-2, -3]]) == 6'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist
@@ -61,7 +62,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true
