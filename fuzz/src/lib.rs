@@ -1,7 +1,8 @@
 //! What the fuzz targets share: the options, and what must hold of anything that is read.
 
 use lowwater::{Map, Node, Outcome, Problem, Rules, Vehicle};
-use lowwater_io::{DecimalMark, Delimiter, Error, Input, Options, Sheet, read_graph, read_grids, write};
+use lowwater_base::{DecimalMark, Error};
+use lowwater_io::{Delimiter, Input, Options, Sheet, read_graph, read_grids, write};
 
 /// Larger maps are read but not solved, which keeps the fuzzer on the parsers.
 const MAX_PLACES: usize = 400;
@@ -60,9 +61,13 @@ pub fn check_grids(content: Vec<u8>, options: &Options) {
     }
 }
 
+pub fn terrain(sheet: &Sheet, vehicle: Vehicle) -> Result<(lowwater::Terrain<'_>, Vec<lowwater_base::Note>), Error> {
+    lowwater_geo::heights::terrain(sheet.grid(), sheet.places(), sheet.georef(), None, None, vehicle)
+}
+
 fn check_sheet(sheet: &Sheet) {
     let grid = sheet.grid();
-    assert!(sheet.notes().all(|note| !note.contains(char::is_control)));
+    assert!(sheet.notes().iter().all(|note| !note.to_string().contains(char::is_control)));
     if grid.rows() * grid.cols() > MAX_PLACES {
         return;
     }
@@ -71,7 +76,7 @@ fn check_sheet(sheet: &Sheet) {
     let mut vehicle = Vehicle::default();
     vehicle.regen_efficiency = 0.6;
     vehicle.max_ground_slope = Some(90.0);
-    let Ok((terrain, _)) = sheet.terrain(None, vehicle) else { return };
+    let Ok((terrain, _)) = terrain(sheet, vehicle) else { return };
     check_route(&terrain, &Rules::new());
     if let Ok(table) = Problem::new(&terrain, &Rules::new()).and_then(|problem| problem.table()) {
         write::geotiff(&mut Vec::new(), &table, 6, georef).ok();

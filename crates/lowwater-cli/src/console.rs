@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
+use lowwater_base::{Error, ErrorKind};
 use lowwater_draw::terminal::{BAD, styled};
-use lowwater_io::{Error, ErrorKind};
 
 /// The width to lay text out in.
 pub fn width() -> usize {
@@ -42,16 +42,16 @@ pub fn is_closed_pipe(error: &Error) -> bool {
 }
 
 /// Prints each note once, though several grids may share it.
-pub fn notes(notes: impl IntoIterator<Item = String>) {
+pub fn notes(notes: impl IntoIterator<Item = impl ToString>) {
     let mut seen = HashSet::new();
-    for note in notes.into_iter().filter(|note| seen.insert(note.clone())) {
+    for note in notes.into_iter().map(|note| note.to_string()).filter(|note| seen.insert(note.clone())) {
         to_stderr(&format!("{} {note}", styled(AnsiColor::Cyan.on_default().bold(), "note:")));
     }
 }
 
 pub fn error(error: &anyhow::Error) {
     let lines: Vec<String> =
-        format!("{error:#}").lines().map(|line| lowwater_io::printable(&line.replace('\t', "    "))).collect();
+        format!("{error:#}").lines().map(|line| lowwater_base::printable(&line.replace('\t', "    "))).collect();
     to_stderr(&format!("{} {}", styled(BAD, "error:"), lines.join("\n")));
 }
 

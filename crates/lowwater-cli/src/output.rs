@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Seek, Write};
 
 use anyhow::{Context, Result};
 use indexmap::IndexSet;
-use lowwater_io::Error;
+use lowwater_base::Error;
 use tempfile::SpooledTempFile;
 
 use crate::console;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use lowwater_io::Error;
+use lowwater_base::Error;
 use lowwater_io::write::{Guard, atomically, is_pipe_or_device};
 
 use crate::{console, interrupt};

@@ -1,6 +1,7 @@
 //! A case's amounts and times, in words.
 
-use lowwater_io::{Case, Decimal};
+use lowwater_base::Decimal;
+use lowwater_case::Case;
 
 /// A number with the case's unit, if it has one.
 pub fn with_unit(case: &Case<'_>, amount: Decimal) -> String {

@@ -6,8 +6,9 @@ use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
+use lowwater_base::Error;
 
-use crate::{Error, Options};
+use crate::Options;
 
 /// Enough bytes for every signature.
 const SIGNATURE: usize = 128;

@@ -6,15 +6,14 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
+use lowwater_base::number::Rounding;
+use lowwater_base::{Decimal, DecimalMark, Error, Setting, message, quoted};
 
 use crate::cells::range::CellRange;
 use crate::cells::wall::Walls;
-use crate::error::{Setting, message, quoted};
 use crate::format::graph::roles::GivenColumns;
 use crate::format::graph::units::GivenUnits;
-use crate::number::Rounding;
 use crate::room::in_words;
-use crate::{Decimal, DecimalMark, Error};
 
 /// A spreadsheet may save a million empty rows, which take some tens of MiB.
 const MAX_FILLER: usize = 128 << 20;
@@ -110,6 +109,17 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Reads the layer that `setting` takes. NaN is no-data, as among heights. A 0 among closed areas stays
+    /// a 0 even where it is the no-data value, which is how a GIS saves the ground outside its polygons.
+    pub fn layer(self, setting: Setting) -> Self {
+        Self { keeps_zero: setting == Setting::Avoid, reads_heights: false, ..self.heights() }
+    }
+
+    /// How many bytes are read at a time. Tests make it small, so that blocks end everywhere.
+    pub fn block(self, bytes: usize) -> Self {
+        Self { block: bytes.max(1), ..self }
+    }
+
     /// The default for [`max_memory`](Self::max_memory): 4 GiB.
     pub const DEFAULT_MAX_MEMORY: u64 = 4 << 30;
 
@@ -243,7 +253,7 @@ impl Options {
     }
 
     /// For what is read while `bytes` more are held.
-    pub(crate) fn beside(&self, bytes: usize) -> Self {
+    pub fn beside(&self, bytes: usize) -> Self {
         Self { held: self.held.map(|held| held.saturating_add(bytes)), ..self.clone() }
     }
 

@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use crate::{Error, Options};
+use lowwater_base::Error;
+
+use crate::Options;
 
 /// What the threads share.
 struct Shared<C> {

@@ -1,7 +1,7 @@
 //! A limit on memory that the user has given. It covers the input, the copies that the rules make of it,
 //! and the solver's tables, and each is counted before it is made.
 
-use crate::error::{Error, Setting, message};
+use lowwater_base::{Error, Setting, message};
 
 /// The limit, if there is one, and how much of it is taken.
 ///
@@ -11,7 +11,7 @@ use crate::error::{Error, Setting, message};
 /// let mut room = Room::new(Some(1000));
 /// room.take(600)?;
 /// assert!(room.check(400).is_ok() && room.check(401).is_err());
-/// # Ok::<(), lowwater_io::Error>(())
+/// # Ok::<(), lowwater_base::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
@@ -45,12 +45,13 @@ impl Room {
         if self.left().is_some_and(|left| bytes > left) { Err(self.refusal(bytes)) } else { Ok(()) }
     }
 
-    pub(crate) fn left(&self) -> Option<usize> {
+    /// The bytes that are not taken, if there is a limit.
+    pub fn left(&self) -> Option<usize> {
         self.limit.map(|limit| usize::try_from(limit).unwrap_or(usize::MAX).saturating_sub(self.taken))
     }
 
     /// The refusal of `bytes` beyond those that are taken.
-    pub(crate) fn refusal(&self, bytes: usize) -> Error {
+    pub fn refusal(&self, bytes: usize) -> Error {
         let needed = rounded_up(self.taken.saturating_add(bytes) as u64);
         let limit = in_words(self.limit.unwrap_or(u64::MAX));
         Error::over_memory_limit(

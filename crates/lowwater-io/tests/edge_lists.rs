@@ -1,7 +1,8 @@
 //! Edge lists as people save them.
 
 use fastrand::Rng;
-use lowwater_io::{Decimal, Error, Input, NamedGraph, Note, Options, Setting, read_graph};
+use lowwater_base::{Decimal, Error, Note, Setting};
+use lowwater_io::{Input, NamedGraph, Options, read_graph};
 
 fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<NamedGraph, Error> {
     read_graph(Input::bytes("f", bytes.as_ref()), options)
@@ -100,10 +101,10 @@ fn the_encoding_is_detected_wherever_it_first_shows() {
 fn similar_names_and_unused_settings_are_noted() {
     for (first, second) in [("bern", "Bern"), ("St Gallen", "St\u{a0} Gallen"), ("A1", "Ａ１")] {
         let graph = read(format!("from,to,gain\n{first},x,1\n{second},x,1"), &Options::new()).unwrap();
-        assert_eq!(graph.typed_notes(), [Note::SimilarNames { first: first.into(), second: second.into(), others: 0 }]);
+        assert_eq!(graph.notes(), [Note::SimilarNames { first: first.into(), second: second.into(), others: 0 }]);
     }
     let graph = read("from,to,gain\nCafe,Café,1", &Options::new().pick("2")).unwrap();
-    assert!(matches!(graph.typed_notes(), [Note::SettingUnused { setting: Setting::Pick, .. }]));
+    assert!(matches!(graph.notes(), [Note::SettingUnused { setting: Setting::Pick, .. }]));
 }
 
 fn with_columns(columns: &str) -> Options {
@@ -350,7 +351,7 @@ fn a_way_back_is_added_only_where_it_has_no_row() {
     let timed = read("u,v,oneway,cost,time\na,b,yes,1,7\nb,c,no,2,8", &Options::new().times()).unwrap();
     assert_eq!(timed.graph().times(), Some(&[7, 8, 8][..]));
     assert_eq!(timed.rows(), [0, 1, 1]);
-    assert_eq!(timed.typed_notes(), [Note::WaysBackAdded(1)]);
+    assert_eq!(timed.notes(), [Note::WaysBackAdded(1)]);
 }
 
 #[test]
@@ -381,5 +382,5 @@ fn a_worksheet_keeps_its_names_times_and_percentages() {
     let book = include_bytes!("../../../tests/workbooks/roads.xlsx");
     let expected = ["1.5>2 1125 56.25 130", "2>3 200 10 93600", "3>4 0 0 0", "2>1.5 1125 -56.25 130"];
     assert_eq!(roads(book, &for_roads("", "")), expected);
-    assert_eq!(roads(book, &for_roads("", "").decimal(lowwater_io::DecimalMark::Comma)), expected);
+    assert_eq!(roads(book, &for_roads("", "").decimal(lowwater_base::DecimalMark::Comma)), expected);
 }

@@ -3,13 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use lowwater::{Pos, Vehicle};
-use lowwater_io::{Error, Georef, Input, Layer, Note, Options, Setting, Sheet, read_grids, write};
+use lowwater::{Pos, Terrain, Vehicle};
+use lowwater_base::{Error, Note, Setting};
+use lowwater_geo::{Georef, heights};
+use lowwater_io::{Input, Options, Sheet, read_grids, write};
 
 const GRID: &str = "ncols 2\nnrows 1\nxllcorner 500000\nyllcorner 5200000\ncellsize 30\n";
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rasters").join(name)
+}
+
+fn terrain(sheet: &Sheet, cell_size: Option<(f64, f64)>) -> Result<(Terrain<'_>, Vec<Note>), Error> {
+    heights::terrain(sheet.grid(), sheet.places(), sheet.georef(), cell_size, None, Vehicle::default())
 }
 
 fn try_read(path: &Path) -> Result<Sheet, Error> {
@@ -34,7 +40,7 @@ fn cells(sheet: &Sheet) -> Vec<Option<i64>> {
 }
 
 fn refusal(sheet: &Sheet) -> String {
-    sheet.terrain(None, Vehicle::default()).unwrap_err().to_string()
+    terrain(sheet, None).unwrap_err().to_string()
 }
 
 #[test]
@@ -61,7 +67,7 @@ fn a_damaged_file_is_read_or_refused_in_plain_words() {
             let mut bytes = whole.clone();
             bytes[rng.usize(4..whole.len())] = rng.u8(..);
             let read = read_grids(Input::bytes(name, bytes), &options);
-            if let Err(error) = read.and_then(|sheets| sheets[0].terrain(None, Vehicle::default()).map(drop)) {
+            if let Err(error) = read.and_then(|sheets| terrain(&sheets[0], None).map(drop)) {
                 assert!(!error.to_string().is_empty());
             }
         }
@@ -84,7 +90,7 @@ fn sizes_and_places_agree_with_proj_from_keys_and_from_esri_text() {
             assert_eq!(georef.epsg(), tiff.georef().unwrap().epsg(), "{name}");
             let (longitude, latitude) = georef.lon_lat(georef.centre(Pos::new(0, 0))).unwrap();
             assert!((longitude - numbers[0]).hypot(latitude - numbers[1]) < 5e-5, "{name}: {longitude} {latitude}");
-            let width = sheet.terrain(None, Vehicle::default()).unwrap().0.cell_size().0;
+            let width = terrain(sheet, None).unwrap().0.cell_size().0;
             let expected = if (numbers[2] / 30.0 - 1.0).abs() < 0.01 { 30.0 } else { numbers[2] };
             assert!((width - expected).abs() < 0.01, "{name}: {width}");
         }
@@ -95,11 +101,11 @@ fn sizes_and_places_agree_with_proj_from_keys_and_from_esri_text() {
 #[test]
 fn heights_are_in_the_unit_that_the_file_names() {
     let sheet = read("feet-with-datum.tif");
-    let (terrain, _) = sheet.terrain(None, Vehicle::default()).unwrap();
-    assert_eq!((terrain.height_unit(), terrain.cell_size().0), (1200.0 / 3937.0, 10.0 * (1200.0 / 3937.0)));
+    let (in_feet, _) = terrain(&sheet, None).unwrap();
+    assert_eq!((in_feet.height_unit(), in_feet.cell_size().0), (1200.0 / 3937.0, 10.0 * (1200.0 / 3937.0)));
     let unnamed = read("feet.tif");
     assert!(refusal(&unnamed).contains("--height-unit"));
-    assert!(unnamed.terrain(Some((3.0, 3.0)), Vehicle::default()).unwrap_err().to_string().contains("--height-unit"));
+    assert!(terrain(&unnamed, Some((3.0, 3.0))).unwrap_err().to_string().contains("--height-unit"));
 }
 
 #[test]
@@ -121,7 +127,7 @@ fn no_data_in_a_text_grid_is_compared_as_a_single() {
         assert_eq!(cells(&read_among(&[("a.asc", grid.as_bytes())]).unwrap()), [None, Some(5)], "{header}");
     }
     let closed = Input::bytes("closed.asc", format!("{GRID}NODATA_value 0\n0 1\n"));
-    let sheets = read_grids(closed, &Layer::reading(Options::new(), Setting::Avoid)).unwrap();
+    let sheets = read_grids(closed, &Options::new().layer(Setting::Avoid)).unwrap();
     assert_eq!(cells(&sheets[0]), [Some(0), Some(1)]);
 }
 
@@ -145,14 +151,14 @@ fn sidecars_are_honoured_or_refused_by_name() {
     let sheet = read_among(&[("a.tif", &tiff), ("a.tif.aux.xml", aux)]).unwrap();
     assert_eq!(cells(&sheet)[..3], [Some(0), None, Some(4)]);
     assert_eq!(sheet.georef().unwrap().transform(), [1.0, 2.0, 0.0, 3.0, 0.0, -2.0]);
-    assert_eq!(sheet.terrain(None, Vehicle::default()).unwrap().0.height_unit(), 0.01);
+    assert_eq!(terrain(&sheet, None).unwrap().0.height_unit(), 0.01);
 
     // A mask is a TIFF with no position of its own.
     let (unplaced, world) = (fs::read(fixture("mask-beside.tif.msk")).unwrap(), b"2\n0\n0\n-2\n11\n19\n");
     let placed = read_among(&[("a.tif", &unplaced), ("a.tfw", world)]).unwrap();
     assert_eq!(placed.georef().unwrap().transform(), [10.0, 2.0, 0.0, 20.0, 0.0, -2.0]);
     let overruled = read_among(&[("a.tif", &tiff), ("a.tfw", world)]).unwrap();
-    assert_eq!(overruled.typed_notes(), [Note::WorldFileOverruled("a.tfw".into())]);
+    assert_eq!(overruled.notes(), [Note::WorldFileOverruled("a.tfw".into())]);
 
     let grid = format!("{GRID}1 2\n");
     for (name, content) in [("a.asc.aux.xml", &aux[..]), ("a.asc.msk", &unplaced)] {
@@ -291,12 +297,12 @@ fn an_aux_xml_is_read_as_xml() {
     // The TIFF's own vertical system stays.
     let feet = fs::read(fixture("feet-with-datum.tif")).unwrap();
     let sheet = read_among(&[("a.tif", &feet), ("a.tif.aux.xml", arcgis.as_bytes())]).unwrap();
-    assert_eq!(sheet.terrain(Some((3.0, 3.0)), Vehicle::default()).unwrap().0.height_unit(), 1200.0 / 3937.0);
+    assert_eq!(terrain(&sheet, Some((3.0, 3.0))).unwrap().0.height_unit(), 1200.0 / 3937.0);
 }
 
 #[test]
 fn a_tiff_with_no_position_keeps_its_unit() {
     let sheet = read("unplaced-feet.tif");
     assert!(refusal(&sheet).contains("--cell-size"));
-    assert_eq!(sheet.terrain(Some((3.0, 3.0)), Vehicle::default()).unwrap().0.height_unit(), 0.3048);
+    assert_eq!(terrain(&sheet, Some((3.0, 3.0))).unwrap().0.height_unit(), 0.3048);
 }

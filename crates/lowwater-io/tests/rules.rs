@@ -1,6 +1,7 @@
 //! One small case for each rule of reading.
 
-use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Note, Options, Setting, read_grids};
+use lowwater_base::{Decimal, DecimalMark, Note, Setting};
+use lowwater_io::{Delimiter, Input, Options, read_grids};
 
 /// The grids as `1 2/3 4`, with `|` between several and `#` for a wall; or the refusal.
 fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<String, String> {
@@ -300,7 +301,7 @@ fn workbooks() {
 
 fn notes(bytes: impl AsRef<[u8]>, options: &Options) -> Vec<Note> {
     let sheets = read_grids(Input::bytes("f", bytes.as_ref()), options).unwrap();
-    sheets.iter().flat_map(|sheet| sheet.typed_notes().to_vec()).collect()
+    sheets.iter().flat_map(|sheet| sheet.notes().to_vec()).collect()
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use lowwater_base::Error;
+use lowwater_case::write::{self, RouteFormat};
+use lowwater_case::{Case, Question};
 use lowwater_draw::{ImageFormat, draw_reach, draw_trip, solve_and_draw};
-use lowwater_io::write::{self, RouteFormat};
-use lowwater_io::{Case, Error, Question};
+use lowwater_io::write::format_of;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -54,7 +56,7 @@ fn ask<T: Send>(
             let Graph { graph, is_loaded } = held.get();
             let mut asked = on_case(Case::of_graph(graph, question).map_err(refusal)?)?;
             if *is_loaded {
-                asked.notes.drain(..graph.typed_notes().len());
+                asked.notes.drain(..graph.notes().len());
             }
             Ok(asked)
         }
@@ -100,7 +102,7 @@ pub fn route_file<'py>(
     is_trip: bool,
     path: PathBuf,
 ) -> PyResult<Reply<'py>> {
-    let (keywords, format) = (Keywords(rules), write::format_of(&path, RouteFormat::EXTENSIONS).map_err(refusal)?);
+    let (keywords, format) = (Keywords(rules), format_of(&path, RouteFormat::EXTENSIONS).map_err(refusal)?);
     let Asked { answer: (solved, content, note), decimals, .. } =
         ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
             let (note, solved, mut content) = (format.check(case)?, find_route(case, is_trip)?, Vec::new());

@@ -2,7 +2,8 @@
 //! the same rules as a file.
 
 use lowwater::{Cell, Grid};
-use lowwater_io::{Case, Options, Question, Sheet, SheetBuilder};
+use lowwater_case::{Case, Question};
+use lowwater_io::{Options, Sheet, SheetBuilder};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -34,7 +35,10 @@ impl Cells<'_> {
         let read = || {
             let options = keywords.options(question)?.threads(keywords.threads()?);
             match georef {
-                Some(georef) if question.terrain.is_some() => self.read(georef.reading_heights(options)),
+                Some(georef) if question.terrain.is_some() => {
+                    // The file's marks for no data were scaled with its heights.
+                    self.read(georef.scaled_marks.iter().fold(options, |options, mark| options.wall(mark)))
+                }
                 _ => self.read(options),
             }
         };
@@ -58,7 +62,7 @@ impl Cells<'_> {
         work(Case::of_sheet_at(&read()?, georef, question).map_err(refusal)?)
     }
 
-    pub fn georef(&self) -> Option<&lowwater_io::Georef> {
+    pub fn georef(&self) -> Option<&lowwater_geo::Georef> {
         self.2.as_ref().map(|georef| &georef.get().0)
     }
 

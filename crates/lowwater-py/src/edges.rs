@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use lowwater::Pos;
-use lowwater_io::{ColumnValues, EdgeSource, EdgeTable, Entry, Error, Options, Setting, Value, Wording};
+use lowwater_base::{Error, Setting, Value, Wording};
+use lowwater_io::{ColumnValues, EdgeSource, EdgeTable, Entry, Options};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt};

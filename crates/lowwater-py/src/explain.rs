@@ -1,6 +1,6 @@
 //! The lesson.
 
-use lowwater_io::Question;
+use lowwater_case::Question;
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::lesson::{Language, Lesson};
 use lowwater_tutor::methods::Method;

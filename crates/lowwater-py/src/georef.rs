@@ -8,7 +8,7 @@ use crate::wording::{refusal, value_error};
 
 /// It is pickled as JSON.
 #[pyclass(frozen, module = "lowwater._native")]
-pub struct Georef(pub lowwater_io::Georef);
+pub struct Georef(pub lowwater_geo::Georef);
 
 #[pymethods]
 impl Georef {

@@ -1,7 +1,8 @@
 //! A graph that is built once, and that Python holds on to between calls.
 
 use lowwater::{Node, Vehicle};
-use lowwater_io::{Decimal, NamedGraph, Options, Road, Sheet};
+use lowwater_base::Decimal;
+use lowwater_io::{NamedGraph, Options, Road, Sheet};
 use pyo3::prelude::*;
 
 use crate::rows::read_rows;
@@ -74,7 +75,7 @@ impl Graph {
     }
 
     fn notes(&self) -> Vec<String> {
-        Words::FOR_FILES.notes(self.graph.typed_notes())
+        Words::FOR_FILES.notes(self.graph.notes())
     }
 
     fn arc_count(&self) -> usize {

@@ -3,10 +3,10 @@
 use std::num::{NonZeroU16, NonZeroUsize};
 
 use lowwater::{Gains, Moves, Node, Pos, Preset};
-use lowwater_io::{
-    Amount, Decimal, DecimalMark, Delimiter, Error, HeightUnit, Options, Question, Spot, TerrainRules, parse_power,
-    parse_speed,
-};
+use lowwater_base::{Decimal, DecimalMark, Error};
+use lowwater_case::{Amount, Question, Spot, TerrainRules, parse_power, parse_speed};
+use lowwater_geo::HeightUnit;
+use lowwater_io::{Delimiter, Options};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString};
 

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use lowwater_io::{Input, Layer, Options, Question, Setting};
+use lowwater_base::Setting;
+use lowwater_case::{Layer, Question};
+use lowwater_io::{Input, Options};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -31,7 +33,7 @@ pub fn layered_question(keywords: &Keywords<'_>) -> PyResult<Question> {
 fn layer(keywords: &Keywords<'_>, setting: Setting, so_far: &Question) -> PyResult<Option<Layer>> {
     let Some(value) = keywords.value(setting.name())? else { return Ok(None) };
     let py = value.py();
-    let options = Layer::reading(so_far.within_limit(Options::new().threads(keywords.threads()?)), setting);
+    let options = so_far.within_limit(Options::new().threads(keywords.threads()?)).layer(setting);
     let layer = match value.extract()? {
         Source::Cells(cells) => cells.read(options).map(|sheet| Layer::new(sheet, cells.georef().cloned())),
         Source::File(path) => detached(py, |_| {

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use lowwater_io::{Error, ErrorKind, Input, Options, Room, Sheet, read_graph, read_grids};
+use lowwater_base::{Error, ErrorKind};
+use lowwater_io::{Input, Options, Room, Sheet, read_graph, read_grids};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -61,7 +62,7 @@ pub fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> 
         let (cell_size, size_note) = cell_size(&sheet);
         grids.push(Loaded {
             values: masked_array(py, || sheet.grid().iter(), sheet.grid().cols(), sheet.places())?.unbind(),
-            notes: Words::FOR_FILES.notes(sheet.typed_notes()),
+            notes: Words::FOR_FILES.notes(sheet.notes()),
             georef: sheet.georef().map(|georef| Py::new(py, Georef(georef.clone()))).transpose()?,
             cell_size,
             size_note,

@@ -3,8 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use lowwater_io::write::{self, Contents, Guard, RasterFormat, RouteFormat, SidecarChanges, atomically};
-use lowwater_io::{Georef, Options};
+use lowwater_case::write::RouteFormat;
+use lowwater_geo::Georef;
+use lowwater_io::Options;
+use lowwater_io::write::{self, Contents, Guard, RasterFormat, SidecarChanges, atomically};
 use pyo3::prelude::*;
 
 use crate::cells::Cells;
@@ -49,5 +51,5 @@ pub fn save_raster(
     let write_cells = |out: &mut dyn Write| write::raster(out, format, sheet.grid(), sheet.places(), georef, contents);
     detached(py, |_| atomically(&path, write_cells).map_err(refusal))?;
     sidecars.apply().map_err(refusal)?;
-    Ok(Words::FOR_ARRAYS.notes(sheet.typed_notes()))
+    Ok(Words::FOR_ARRAYS.notes(sheet.notes()))
 }

@@ -1,6 +1,8 @@
 //! The libraries' results as Python's numbers, tuples and arrays.
 
-use lowwater_io::{Answer, AnyPlace, AnyTable, Case, Decimal, GroundCovered, Stop, write};
+use lowwater_base::Decimal;
+use lowwater_case::{Answer, AnyPlace, AnyTable, Case, GroundCovered, Stop};
+use lowwater_io::write;
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;

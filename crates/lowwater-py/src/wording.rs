@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use lowwater::Pos;
-use lowwater_io::{ErrorKind, Flags, Note, Setting, Value, Wording};
+use lowwater_base::{ErrorKind, Flags, Note, Setting, Value, Wording};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 
@@ -16,7 +16,7 @@ impl Words {
     pub const FOR_FILES: Self = Self { in_memory: false };
     pub const FOR_ARRAYS: Self = Self { in_memory: true };
 
-    pub fn refusal(&self, error: impl Into<lowwater_io::Error>) -> PyErr {
+    pub fn refusal(&self, error: impl Into<lowwater_base::Error>) -> PyErr {
         let error = error.into();
         let text = error.worded(self);
         match error.kind() {
@@ -60,7 +60,7 @@ fn literal(text: &str) -> String {
 }
 
 /// The refusal of a map that is in memory.
-pub fn refusal(error: impl Into<lowwater_io::Error>) -> PyErr {
+pub fn refusal(error: impl Into<lowwater_base::Error>) -> PyErr {
     Words::FOR_ARRAYS.refusal(error)
 }
 

@@ -63,14 +63,14 @@ impl Puzzle {
     /// # Errors
     ///
     /// It has decimals, or [`from_grid`](Self::from_grid) refuses it.
-    pub fn from_sheet(sheet: &lowwater_io::Sheet) -> Result<Self, Error> {
-        if sheet.places() > 0 {
+    pub fn from_decimals(grid: &Grid<'_>, decimals: u8) -> Result<Self, Error> {
+        if decimals > 0 {
             return Err(Error::Unsuitable(
                 "the lesson is about whole numbers, and this grid has decimals\nhelp: `lowwater solve` takes decimals"
                     .to_owned(),
             ));
         }
-        Self::from_grid(sheet.grid())
+        Self::from_grid(grid)
     }
 
     /// For shapes and values that are known to be within the limits.

@@ -1,6 +1,7 @@
 //! The learner's dungeon: reading one, drawing one at random, and its lesson.
 
-use lowwater_io::{Input, Message, Options, Setting, read_grids};
+use lowwater_base::{Message, Setting};
+use lowwater_io::{Input, Options, read_grids};
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::generate::{self, Kind};
 use lowwater_tutor::lesson::{Language, Lesson, MAX_PAGE_SIDE};
@@ -108,7 +109,7 @@ fn read(text: String) -> Result<(Rows, Vec<String>), Refusal> {
         Some(gain) => Ok(gain),
     };
     let grid = (0..rows).map(|row| (0..cols).map(|col| cell(row, col)).collect()).collect::<Result<_, _>>()?;
-    Ok((grid, sheet.notes().collect()))
+    Ok((grid, sheet.notes().iter().map(ToString::to_string).collect()))
 }
 
 fn draw(rows: usize, cols: usize, seed: u64, trap: bool) -> Result<Puzzle, lowwater_tutor::Error> {

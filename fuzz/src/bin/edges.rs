@@ -2,7 +2,8 @@
 #![no_main]
 
 use lowwater::Node;
-use lowwater_io::{Case, Input, Options, Question, Spot, TerrainRules, read_graph, write};
+use lowwater_case::{Case, Question, Spot, TerrainRules};
+use lowwater_io::{Input, Options, read_graph, write};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some((options, text)) = lowwater_fuzz::split_options(bytes) {
@@ -14,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 /// There is a trip just where the start has a margin, and it survives.
-fn check_trip(text: &[u8], options: &Options, terrain: Option<TerrainRules>) -> Result<(), lowwater_io::Error> {
+fn check_trip(text: &[u8], options: &Options, terrain: Option<TerrainRules>) -> Result<(), lowwater_base::Error> {
     let mut question = Question::default();
     (question.terrain, question.max_labels) = (terrain, Some(2000));
     (question.reserve, question.cap) = (Some(9.into()), Some(20.into()));

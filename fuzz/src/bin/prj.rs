@@ -18,5 +18,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let georef = sheets[0].georef().unwrap();
     georef.lon_lat((1.0, 1.0)).inspect_err(lowwater_fuzz::check_error).ok();
     lowwater_io::write::prj(georef);
-    sheets[0].terrain(None, lowwater::Vehicle::default()).inspect_err(lowwater_fuzz::check_error).ok();
+    lowwater_fuzz::terrain(&sheets[0], lowwater::Vehicle::default()).inspect_err(lowwater_fuzz::check_error).ok();
 });

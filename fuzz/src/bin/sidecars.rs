@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     std::fs::write(&raster, TIFF).unwrap();
     std::fs::write(folder.path().join(sidecar), content).unwrap();
     read_grids(Input::path(raster).unwrap(), &Options::new().max_memory(1 << 20).heights())
-        .and_then(|sheets| sheets[0].terrain(None, lowwater::Vehicle::default()).map(drop))
+        .and_then(|sheets| lowwater_fuzz::terrain(&sheets[0], lowwater::Vehicle::default()).map(drop))
         .inspect_err(lowwater_fuzz::check_error)
         .ok();
 });

@@ -1,7 +1,9 @@
 //! What a person types: numbers, places, ranges and walls.
 #![no_main]
 
-use lowwater_io::{Decimal, Options, Question, SheetBuilder, Spot};
+use lowwater_base::Decimal;
+use lowwater_io::{Options, SheetBuilder};
+use lowwater_case::{Question, Spot};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match text.parse::<Decimal>() {

@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use lowwater_io::{Decimal, DecimalMark, Delimiter, Input, Options};
+use lowwater_base::{Decimal, DecimalMark};
+use lowwater_io::{Delimiter, Input, Options};
 
 use super::values::one_mark_of;
 use crate::progress::Progress;

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use lowwater_case::{Maps, Question};
 use lowwater_io::write::Guard;
-use lowwater_io::{Input, Maps, Options, Question};
+use lowwater_io::{Input, Options};
 
 use super::input::InputArgs;
 use super::rules::RuleArgs;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use lowwater_io::{Error, Options, read_grids};
+use lowwater_base::Error;
+use lowwater_io::{Options, read_grids};
 use lowwater_tutor::Puzzle;
 
 use super::input::open;
@@ -14,5 +15,5 @@ pub fn read_puzzle(value: &Path) -> Result<Puzzle> {
     let sheets = read_grids(open(Some(value))?, &Options::new()).map_err(Error::without_settings)?;
     ensure!(sheets.len() == 1, "--grid takes one grid, and this input has {}", sheets.len());
     console::notes(sheets[0].notes());
-    Ok(Puzzle::from_sheet(&sheets[0])?)
+    Ok(Puzzle::from_decimals(sheets[0].grid(), sheets[0].places())?)
 }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lowwater::{Gains, Moves};
-use lowwater_io::{Amount, Input, Layer, Options, Question, Setting, Spot};
+use lowwater_base::Setting;
+use lowwater_case::{Amount, Layer, Question, Spot};
+use lowwater_io::{Input, Options};
 
 use super::terrain::TerrainArgs;
 use super::values::{one_of, pair};
@@ -77,7 +79,7 @@ impl RuleArgs {
     /// Reads the layers, under these options.
     pub fn question(&self, options: &Options, max_memory: Option<u64>) -> Result<Question> {
         let layer = |path: &Option<PathBuf>, setting, so_far: &Question| {
-            let options = Layer::reading(so_far.within_limit(options.clone()), setting);
+            let options = so_far.within_limit(options.clone()).layer(setting);
             let read = |path| Layer::read(Input::path(path)?, &options);
             path.as_ref().map(read).transpose()
         };

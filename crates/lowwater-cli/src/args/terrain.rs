@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::ArgGroup;
 use lowwater::Preset;
-use lowwater_io::{HeightUnit, Spot, TerrainRules, parse_power, parse_speed};
+use lowwater_case::{Spot, TerrainRules, parse_power, parse_speed};
+use lowwater_geo::HeightUnit;
 
 use super::values::{one_of, pair};
 

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use lowwater_io::{Case, Error, Maps, Note, Question};
+use lowwater_base::{Error, Note};
+use lowwater_case::{Case, Maps, Question};
 
 use crate::output::Output;
 use crate::progress::Progress;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use indexmap::IndexSet;
-use lowwater_io::printable;
+use lowwater_base::printable;
 
 use super::{check, explain, generate, manual, reach, solve, table, trip};
 use crate::progress::Progress;

@@ -88,14 +88,18 @@ pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
 
     let language = args.language.get();
     if let Some(path) = &args.html {
-        args.write_page(&Puzzle::from_sheet(&sheets[0])?, language, &name, path)?;
+        args.write_page(&Puzzle::from_decimals(sheets[0].grid(), sheets[0].places())?, language, &name, path)?;
     }
     console::notes(sheets.iter().flat_map(Sheet::notes));
     for (index, sheet) in sheets.iter().enumerate() {
         if args.json {
-            args.print_json(&Puzzle::from_sheet(sheet)?, language)?;
+            args.print_json(&Puzzle::from_decimals(sheet.grid(), sheet.places())?, language)?;
         } else if args.html.is_none() {
-            args.print_text(&Puzzle::from_sheet(sheet)?, language, Sheet::title(&sheets, index))?;
+            args.print_text(
+                &Puzzle::from_decimals(sheet.grid(), sheet.places())?,
+                language,
+                Sheet::title(&sheets, index),
+            )?;
         }
     }
     Ok(Verdict::Yes)
@@ -117,7 +121,7 @@ impl Args {
         if cells <= Puzzle::MAX_CELLS {
             room.check(cells * LESSON_BYTES_A_CELL)?;
         }
-        let puzzle = Puzzle::from_sheet(sheet)?;
+        let puzzle = Puzzle::from_decimals(sheet.grid(), sheet.places())?;
         // The page shows a method that is over its budget as skipped.
         let is_page_only = self.html.is_some() && !self.json;
         if let Some(method) = self.method
@@ -162,7 +166,7 @@ impl Args {
             return console::print(&page);
         }
         save::bytes(path, page.as_bytes())?;
-        console::notes([format!("wrote {}; open it in a browser", lowwater_io::printable(&path.to_string_lossy()))]);
+        console::notes([format!("wrote {}; open it in a browser", lowwater_base::printable(&path.to_string_lossy()))]);
         Ok(())
     }
 }

@@ -4,9 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use lowwater_base::Error;
+use lowwater_case::write::{self, RouteFormat, TableFormat};
+use lowwater_case::{Answer, Case};
 use lowwater_draw::ImageFormat;
-use lowwater_io::write::{self, Guard, RouteFormat, SidecarChanges, TableFormat};
-use lowwater_io::{Answer, Case, Error};
+use lowwater_io::write::{Guard, SidecarChanges};
 
 use crate::args::MapArgs;
 use crate::output::Output;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::builder::RangedU64ValueParser;
-use lowwater_io::{Error, printable, write};
+use lowwater_base::{Error, printable};
+use lowwater_io::write;
 use lowwater_tutor::generate::{Kind, cell_count, cells, forward_trap};
 use lowwater_tutor::judge::{Judge, pack};
 

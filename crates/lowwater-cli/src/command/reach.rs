@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use lowwater_base::{Error, Note};
+use lowwater_case::write::{self, TableFormat};
+use lowwater_case::{Amount, Case, Reach};
 use lowwater_draw::draw_reach;
-use lowwater_io::write::{self, TableFormat};
-use lowwater_io::{Amount, Case, Error, Note, Reach};
 
 use super::cases::{Task, run_each};
 use super::files::TableFile;

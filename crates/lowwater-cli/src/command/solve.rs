@@ -3,8 +3,11 @@
 use std::io::Write;
 
 use anyhow::Result;
+use lowwater_base::{Decimal, Error, Note};
+use lowwater_case::write;
+use lowwater_case::{Amount, Answer, Case};
 use lowwater_draw::solve_and_draw;
-use lowwater_io::{Amount, Answer, Case, Decimal, Error, Note, Streamed, write};
+use lowwater_io::Streamed;
 
 use super::cases::{Task, finish, run_each};
 use super::files::{RouteArgs, RouteFiles};

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use lowwater_base::Error;
+use lowwater_case::write::{self, TableFormat};
+use lowwater_case::{AnyTable, Case};
 use lowwater_draw::draw_needs;
-use lowwater_io::write::{self, TableFormat};
-use lowwater_io::{AnyTable, Case, Error};
 
 use super::cases::{Task, run_each};
 use super::files::TableFile;

@@ -4,8 +4,10 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
+use lowwater_base::{Error, Note};
+use lowwater_case::write;
+use lowwater_case::{Amount, Answer, Case, Journey};
 use lowwater_draw::draw_trip;
-use lowwater_io::{Amount, Answer, Case, Error, Journey, Note, write};
 
 use super::cases::{Task, run_each};
 use super::files::{RouteArgs, RouteFiles};

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use lowwater::Pos;
+use lowwater_base::Decimal;
+use lowwater_case::{Answer, Case, Journey, Step};
 use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, panel, side_by_side, styled, width};
 use lowwater_draw::{time_in_words, with_unit};
-use lowwater_io::{Answer, Case, Decimal, Journey, Step};
 
 use super::directions::directions;
 use super::ground::{ground_covered, vehicle_line};

@@ -4,8 +4,8 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::Range;
 
 use lowwater::Pos;
+use lowwater_case::{AnyPlace, Case, Journey, Leg, Stop};
 use lowwater_draw::time_in_words;
-use lowwater_io::{AnyPlace, Case, Journey, Leg, Stop};
 
 use super::words::{counted, place_name};
 

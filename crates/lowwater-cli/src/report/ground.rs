@@ -1,8 +1,8 @@
 //! A vehicle, and the ground that its route covers, in words.
 
 use lowwater::Vehicle;
+use lowwater_case::{Case, GroundCovered, Journey};
 use lowwater_draw::time_in_words;
-use lowwater_io::{Case, GroundCovered, Journey};
 
 use super::words::counted;
 

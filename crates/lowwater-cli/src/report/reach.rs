@@ -1,9 +1,9 @@
 //! `reach` for a person: how large each zone is, its farthest place, and the tables if they are small.
 
 use lowwater::Node;
+use lowwater_case::{AnyTable, Case, Reach, Zone};
 use lowwater_draw::terminal::{FAINT, GOOD, STRONG, columns, side_by_side, styled};
 use lowwater_draw::with_unit;
-use lowwater_io::{AnyTable, Case, Reach, Zone};
 
 use super::ground::vehicle_line;
 use super::table::{MAX_ROWS, corner};

@@ -1,9 +1,9 @@
 //! `table` for a person: all of a small table, and a summary of a large one.
 
 use lowwater::{Node, Place, Pos, Table};
+use lowwater_case::{AnyTable, Case};
 use lowwater_draw::terminal::{FAINT, STRONG, columns, panel, styled};
 use lowwater_draw::with_unit;
-use lowwater_io::{AnyTable, Case};
 
 use super::ground::vehicle_line;
 use super::words::place_name;

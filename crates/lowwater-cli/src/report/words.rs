@@ -1,7 +1,8 @@
 //! Places and counts, in words.
 
+use lowwater_base::printable;
+use lowwater_case::{AnyPlace, Case};
 use lowwater_draw::terminal::{STRONG, styled};
-use lowwater_io::{AnyPlace, Case, printable};
 
 /// Safe to print on a terminal.
 pub fn place_name(case: &Case<'_>, place: AnyPlace) -> String {

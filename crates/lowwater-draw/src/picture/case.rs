@@ -1,7 +1,8 @@
 //! The picture of a case.
 
 use lowwater::{Pos, Terrain};
-use lowwater_io::{Answer, AnyTable, Case, Error, Reach};
+use lowwater_base::Error;
+use lowwater_case::{Answer, AnyTable, Case, Reach};
 
 use super::subject::{Picture, Zones};
 use crate::amounts::{time_in_words, with_unit};

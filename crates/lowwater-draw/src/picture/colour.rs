@@ -1,7 +1,7 @@
 //! The colour of each cell: a perceptual scale, walls, closed cells, places with no route, and hill shading.
 
 use lowwater::Pos;
-use lowwater_io::Decimal;
+use lowwater_base::Decimal;
 
 use super::label::{round_step, short};
 use super::shape::{Pixels, Rgb};

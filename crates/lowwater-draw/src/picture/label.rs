@@ -1,6 +1,6 @@
 //! Numbers that are fit for a label.
 
-use lowwater_io::Decimal;
+use lowwater_base::Decimal;
 
 /// The number itself if it is short, and otherwise about four of its digits.
 pub(super) fn short(number: Decimal) -> String {

@@ -1,7 +1,7 @@
 //! What a picture is of.
 
 use lowwater::{Grid, Pos, Solution, Table, Terrain};
-use lowwater_io::Decimal;
+use lowwater_base::Decimal;
 
 use super::label::short;
 

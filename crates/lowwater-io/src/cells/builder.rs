@@ -1,15 +1,16 @@
 //! Cells that are already in memory, as another language hands them over.
 
 use lowwater::Pos;
+use lowwater_base::number::float::from_f64;
+use lowwater_base::number::{self, Syntax};
+use lowwater_base::{DecimalMark, Error};
 
 use super::collect::Collector;
 use super::element::Element;
 use super::pieces::{PIECE_CELLS, gather};
 use super::refusal::cell_error;
 use super::transpose::{BAND_ROWS, copy_rows_of_bytes};
-use crate::number::float::from_f64;
-use crate::number::{self, Syntax};
-use crate::{DecimalMark, Error, Options, Sheet};
+use crate::{Options, Sheet};
 
 /// Builds a [`Sheet`] cell by cell, row after row, under the same rules as a file.
 ///
@@ -23,7 +24,7 @@ use crate::{DecimalMark, Error, Options, Sheet};
 /// builder.wall()?;
 /// let sheet = builder.finish()?;
 /// assert_eq!(sheet.grid().iter().collect::<Vec<_>>(), [Some(-10), Some(225), None]);
-/// # Ok::<(), lowwater_io::Error>(())
+/// # Ok::<(), lowwater_base::Error>(())
 /// ```
 pub struct SheetBuilder<'o> {
     cells: Collector<'o>,

@@ -2,11 +2,12 @@
 
 use fearless_simd::{Level, dispatch};
 use lowwater::Grid;
+use lowwater_base::number::{self, Fault, Number, Syntax};
+use lowwater_base::{Decimal, Error};
 
 use super::batch::Batch;
 use super::store::{Store, WALL};
-use crate::number::{self, Fault, Number, Syntax};
-use crate::{Decimal, Error, Options, Sheet};
+use crate::{Options, Sheet};
 
 /// Cells gather in `pending`, where a row that turns out to be bad can be dropped, and then move
 /// to the store.

@@ -1,12 +1,12 @@
 //! Cells stored as binary numbers, as in a NumPy array or a TIFF.
 
 use lowwater::Pos;
+use lowwater_base::number::float::{Float, from_f16};
+use lowwater_base::{Error, quoted};
 
 use super::collect::Collector;
 use super::floats::Floats;
 use super::refusal::cell_error;
-use crate::error::{Error, quoted};
-use crate::number::float::{Float, from_f16};
 
 /// How many cells are converted at a time: few enough to stay in the first-level cache.
 const BLOCK: usize = 1024;

@@ -1,12 +1,13 @@
 //! Converting a block of `f32` or `f64` cells at once, in loops that the compiler puts on vectors.
 
 use fearless_simd::{Level, dispatch};
+use lowwater_base::Decimal;
+use lowwater_base::number::Rounding;
+use lowwater_base::number::float::{Float, Millionths, nearest_whole};
 
 use super::collect::Collector;
 use super::store::WALL;
-use crate::number::Rounding;
-use crate::number::float::{Float, Millionths, nearest_whole};
-use crate::{Decimal, Options};
+use crate::Options;
 
 /// Converts the blocks of one run of cells.
 pub(super) struct Floats<F> {

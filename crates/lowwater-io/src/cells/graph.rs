@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use lowwater::{Graph, Node};
+use lowwater_base::{Decimal, Error, Note, quoted};
 
 use super::names::{NAME_BYTES, NodeNames};
 use super::roads::{Road, Roads};
-use crate::error::{Error, Note, quoted};
-use crate::{Decimal, Sheet};
+use crate::Sheet;
 
 /// A graph from an input, with the names of its nodes.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub struct NamedGraph {
     /// The same graph with 1, 2, … decimal places, each made when a rule first needs it.
     rescaled: [OnceLock<Graph>; Decimal::MAX_PLACES as usize],
     /// With these, the arcs' gains depend on the vehicle.
-    pub(crate) roads: Option<Arc<Roads>>,
+    pub roads: Option<Arc<Roads>>,
     /// The row of the input that each arc comes from. It is empty where each row is one arc.
     rows: Vec<usize>,
     pub(crate) notes: Vec<Note>,
@@ -129,7 +129,7 @@ impl NamedGraph {
     }
 
     /// The row of the input that an arc comes from, counted from 0.
-    pub(crate) fn row(&self, arc: usize) -> usize {
+    pub fn row(&self, arc: usize) -> usize {
         self.rows.get(arc).copied().unwrap_or(arc)
     }
 
@@ -149,7 +149,7 @@ impl NamedGraph {
     }
 
     /// About the memory that it takes.
-    pub(crate) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         let names = match &self.names {
             Names::Numbers => 0,
             // Long names are rare, and adding up millions would slow every question.
@@ -159,12 +159,12 @@ impl NamedGraph {
     }
 
     /// The most that a copy with other gains takes, with the lists that it is made from.
-    pub(crate) fn bytes_of_a_copy(&self) -> usize {
+    pub fn bytes_of_a_copy(&self) -> usize {
         self.graph.bytes().saturating_mul(if self.roads.is_some() { 3 } else { 2 })
     }
 
     /// The graph with its gains held to this many decimal places, which are at least its own.
-    pub(crate) fn with_decimals(&self, decimals: u8) -> Result<&Graph, Error> {
+    pub fn with_decimals(&self, decimals: u8) -> Result<&Graph, Error> {
         if decimals == self.decimals {
             return Ok(&self.graph);
         }
@@ -212,13 +212,8 @@ impl NamedGraph {
         }
     }
 
-    /// What was skipped, assumed or rounded, in sentences that are safe to print.
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.notes.iter().map(Note::to_string)
-    }
-
-    /// The same notes, for a front end to word.
-    pub fn typed_notes(&self) -> &[Note] {
+    /// What was skipped, assumed or rounded.
+    pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 }

@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use indexmap::IndexSet;
 use lowwater::Node;
+use lowwater_base::{Error, quoted};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
-
-use crate::error::{Error, quoted};
 
 /// What a node's name takes beside its text.
 pub(super) const NAME_BYTES: usize = 96;

@@ -1,7 +1,8 @@
 //! Reading the pieces of a grid on several threads, with the result that one thread would have.
 
+use lowwater_base::Error;
+
 use super::collect::Collector;
-use crate::Error;
 
 /// Enough cells that taking turns costs little, and few enough to stay in a core's own cache.
 pub(crate) const PIECE_CELLS: usize = 1 << 16;

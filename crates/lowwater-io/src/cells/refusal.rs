@@ -1,9 +1,8 @@
 //! Refusals of a cell or a row, which every format shares.
 
 use lowwater::Pos;
-
-use crate::error::{Error, Setting, Value, counted, message};
-use crate::number::Fault;
+use lowwater_base::number::Fault;
+use lowwater_base::{Error, Setting, Value, counted, message};
 
 /// Longer text is more likely a remark than the name of a wall.
 const MAX_WALL_NAME: usize = 12;

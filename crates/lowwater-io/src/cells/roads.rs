@@ -3,8 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use lowwater::{Graph, Node, Vehicle};
-
-use crate::error::Error;
+use lowwater_base::Error;
 
 /// One way along a road.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,27 +30,32 @@ impl Road {
 
 /// The roads of an input, in its order.
 #[derive(Debug)]
-pub(crate) struct Roads {
-    pub(crate) list: Vec<Road>,
+pub struct Roads {
+    /// The roads.
+    pub list: Vec<Road>,
     /// Kept, since the next question is likely to be about the same vehicle.
     last_network: Mutex<Option<Arc<RoadNetwork>>>,
 }
 
 /// Chargers, and what one lap at any of them gains.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Chargers {
-    pub(crate) nodes: Vec<Node>,
-    pub(crate) lap_gain: i64,
+pub struct Chargers {
+    /// Where they are.
+    pub nodes: Vec<Node>,
+    /// In millionths of a watt-hour.
+    pub lap_gain: i64,
 }
 
 /// Roads as one vehicle finds them.
 #[derive(Debug)]
-pub(crate) struct RoadNetwork {
-    pub(crate) vehicle: Vehicle,
-    pub(crate) chargers: Chargers,
+pub struct RoadNetwork {
+    /// The vehicle.
+    pub vehicle: Vehicle,
+    /// Its chargers.
+    pub chargers: Chargers,
     /// In millionths of a watt-hour and of a second. Its arcs are the roads that are not too steep,
     /// and then a lap at each charger.
-    pub(crate) graph: Graph,
+    pub graph: Graph,
     /// For each arc that is a road, its position in the input.
     positions: Vec<usize>,
 }
@@ -61,12 +65,8 @@ impl Roads {
         Self { list, last_network: Mutex::new(None) }
     }
 
-    pub(crate) fn network(
-        &self,
-        nodes: usize,
-        vehicle: Vehicle,
-        chargers: Chargers,
-    ) -> Result<Arc<RoadNetwork>, Error> {
+    /// These roads, between so many nodes, as a vehicle finds them.
+    pub fn network(&self, nodes: usize, vehicle: Vehicle, chargers: Chargers) -> Result<Arc<RoadNetwork>, Error> {
         let mut last = self.last_network.lock().unwrap_or_else(PoisonError::into_inner);
         match &*last {
             Some(network) if network.vehicle == vehicle && network.chargers == chargers => Ok(network.clone()),
@@ -95,7 +95,7 @@ impl RoadNetwork {
     }
 
     /// The position in the input of the road that is this arc. `None` for a lap at a charger.
-    pub(crate) fn position(&self, arc: usize) -> Option<usize> {
+    pub fn position(&self, arc: usize) -> Option<usize> {
         self.positions.get(arc).copied()
     }
 }

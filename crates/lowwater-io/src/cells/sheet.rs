@@ -1,9 +1,8 @@
 //! A grid as it was read.
 
-use lowwater::{Grid, Terrain, Vehicle};
-
-use crate::geo::heights;
-use crate::{Error, Georef, Note, printable};
+use lowwater::Grid;
+use lowwater_base::{Note, printable};
+use lowwater_geo::Georef;
 
 /// One grid from an input, with what is known about it.
 #[derive(Clone, Debug)]
@@ -20,6 +19,12 @@ pub struct Sheet {
 impl Sheet {
     pub(crate) fn new(grid: Grid<'static>, decimals: u8) -> Self {
         Self { grid, decimals, name: None, georef: None, notes: Vec::new(), bytes: 0 }
+    }
+
+    /// The same cells, lying where `georef` says.
+    #[must_use]
+    pub fn placed(self, georef: Option<Georef>) -> Self {
+        Self { georef: georef.map(Box::new), ..self }
     }
 
     /// The cells, in units of `10^-places`.
@@ -53,28 +58,8 @@ impl Sheet {
         self.georef.as_deref()
     }
 
-    /// The cells as heights, in the file's unit or else in metres, and notes on what was converted or looks wrong.
-    /// `cell_size`, in metres across and down, overrides the file's.
-    ///
-    /// # Errors
-    ///
-    /// The cells' size in metres or the heights' unit is unknown, or a value is impossible.
-    pub fn terrain(
-        &self,
-        cell_size: Option<(f64, f64)>,
-        vehicle: Vehicle,
-    ) -> Result<(Terrain<'_>, Vec<String>), Error> {
-        let (terrain, notes) = heights::terrain(&self.grid, self.decimals, self.georef(), cell_size, None, vehicle)?;
-        Ok((terrain, notes.iter().map(Note::to_string).collect()))
-    }
-
-    /// What was skipped, assumed or rounded, in sentences that are safe to print.
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.notes.iter().map(Note::to_string)
-    }
-
-    /// The same notes, for a front end to word.
-    pub fn typed_notes(&self) -> &[Note] {
+    /// What was skipped, assumed or rounded.
+    pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 

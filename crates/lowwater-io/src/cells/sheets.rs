@@ -1,8 +1,9 @@
 //! The list of grids that one input may hold.
 
+use lowwater_base::{Error, Note, Setting, counted, message, quoted};
+
 use super::sheet::Sheet;
 use crate::Options;
-use crate::error::{Error, Note, Setting, counted, message, quoted};
 
 /// The note that says what was left out on the way to a grid, if anything was.
 pub(crate) fn skip_note(parts: &[String], rows: usize, cols: usize) -> Option<Note> {

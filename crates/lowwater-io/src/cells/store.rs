@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use fearless_simd::{Level, dispatch};
-use lowwater::ask_for_huge_pages;
-use lowwater::{Cell, Grid};
+use lowwater::{Cell, Grid, ask_for_huge_pages};
+use lowwater_base::Error;
 
 use super::transpose::{BAND_ROWS, copy_rows};
-use crate::{Error, Options};
+use crate::Options;
 
 /// Marks a wall among cells of 64 bits. In a store, each type's own minimum does.
 pub(crate) const WALL: i64 = i64::MIN;

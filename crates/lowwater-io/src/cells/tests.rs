@@ -1,12 +1,13 @@
 //! Blocks, pieces and threads, held to printing one cell at a time.
 
 use fastrand::Rng;
+use lowwater_base::number::float::{Float, shortest};
+use lowwater_base::{Error, Note};
 
 use super::collect::Collector;
 use super::pieces::{PIECE_CELLS, gather};
 use super::refusal::cell_error;
-use crate::number::float::{Float, shortest};
-use crate::{Error, Note, Options, Sheet, SheetBuilder};
+use crate::{Options, Sheet, SheetBuilder};
 
 type Outcome = Result<(Vec<Option<i64>>, u8, usize, Vec<Note>), String>;
 

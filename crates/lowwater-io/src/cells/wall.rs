@@ -1,7 +1,7 @@
 //! The numbers and texts that mark a cell as a wall.
 
-use crate::number::{self, Fault, Number, Rounding, Syntax};
-use crate::{Decimal, DecimalMark};
+use lowwater_base::number::{self, Fault, Number, Rounding, Syntax};
+use lowwater_base::{Decimal, DecimalMark};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walls {

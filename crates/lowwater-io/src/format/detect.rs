@@ -1,9 +1,10 @@
 //! Recognising a format by its content, and refusing by name what would be misread.
 
+use lowwater_base::{Error, Setting, message};
+
 use super::{brackets, esri};
-use crate::error::{Setting, message};
 use crate::text::{HEAD, Text, span_of};
-use crate::{EdgeTable, Error, Options};
+use crate::{EdgeTable, Options};
 
 pub(crate) enum Binary {
     Npy,

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use lowwater_base::number::Syntax;
+use lowwater_base::{DecimalMark, Error, Snippet, counted, quoted};
+use lowwater_geo::Georef;
+
 use crate::cells::collect::Collector;
-use crate::error::{Snippet, counted, quoted};
 use crate::format::no_data::NoData;
 use crate::format::sidecar::Sidecars;
-use crate::number::Syntax;
 use crate::text::{Text, cell_error, fast, span_of};
-use crate::{DecimalMark, Error, Georef, Options, Sheet};
+use crate::{Options, Sheet};
 
 const KEYWORDS: [&str; 10] =
     ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];

@@ -2,18 +2,10 @@
 
 use std::path::Path;
 
+use lowwater_base::{Error, ErrorKind, shell_word};
 use memchr::memmem;
 
-use crate::{Error, ErrorKind, Options};
-
-/// The options under which `gdalwarp` leaves as no-data what lies outside of its input, where it would write 0.
-pub(crate) const WARP_OPTIONS: &str = "-ot Float32 -dstnodata nan";
-
-/// A file's name as one word of a command, which neither a shell nor GDAL takes for anything else.
-pub(crate) fn shell_word(file: &str) -> String {
-    let folder = if file.starts_with('-') { "./" } else { "" };
-    format!("'{folder}{}'", file.replace('\'', r"'\''"))
-}
+use crate::Options;
 
 /// The name to give in a command. An input that is no file has to be saved as one.
 pub(super) fn file_name(path: Option<&Path>) -> String {

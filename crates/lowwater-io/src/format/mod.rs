@@ -20,13 +20,14 @@ mod xml;
 use std::path::Path;
 
 use detect::{Binary, Textual, binary_format, text_format};
+use lowwater_base::Error;
+use lowwater_geo::points::refuse_points;
 use unused::{InputKind, refuse_cropping};
 
 use crate::cells::sheets::Sheets;
-use crate::geo::points::refuse_points;
 use crate::input::Bytes;
 use crate::text::Text;
-use crate::{Error, Input, Options, Sheet};
+use crate::{Input, Options, Sheet};
 
 /// Reads every grid in an input, in order, or the one that the options pick.
 ///

@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use lowwater::Pos;
+use lowwater_base::{Error, quoted};
 
 use crate::cells::collect::Collector;
 use crate::cells::element::Element;
-use crate::error::quoted;
-use crate::{Error, Options, Sheet};
+use crate::{Options, Sheet};
 
 /// NumPy itself refuses headers past 10,000 bytes unless told otherwise.
 const MAX_HEADER: usize = 1 << 16;

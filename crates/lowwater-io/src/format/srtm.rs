@@ -4,17 +4,18 @@ use std::io::Read;
 use std::path::Path;
 
 use lowwater::Pos;
+use lowwater_base::{Error, quoted};
+use lowwater_geo::Georef;
+use lowwater_geo::keys::GeoKeys;
+use lowwater_geo::system::System;
 
 use super::no_data::NoData;
 use super::sidecar::Sidecars;
 use super::unused::{InputKind, refuse_cropping};
 use crate::cells::collect::Collector;
 use crate::cells::element::{Element, Kind};
-use crate::error::quoted;
-use crate::geo::keys::GeoKeys;
-use crate::geo::system::System;
 use crate::input::Bytes;
-use crate::{Error, Georef, Options, Sheet};
+use crate::{Options, Sheet};
 
 /// Rows and columns: 3 seconds of arc, 1 by 2 seconds beyond latitude 50, and 1 second.
 const SHAPES: [(usize, usize); 3] = [(1201, 1201), (3601, 1801), (3601, 3601)];

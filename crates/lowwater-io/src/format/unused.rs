@@ -1,8 +1,9 @@
 //! Which settings have no effect on which kind of input.
 
-use crate::error::Setting::{Blank, Decimal, Delimiter, Encoding, Header, Index, Pick};
-use crate::error::{Setting, message};
-use crate::{Error, Note, Options};
+use lowwater_base::Setting::{Blank, Decimal, Delimiter, Encoding, Header, Index, Pick};
+use lowwater_base::{Error, Note, Setting, message};
+
+use crate::Options;
 
 #[derive(Clone, Copy)]
 pub(crate) enum InputKind {

@@ -1,10 +1,9 @@
 //! The elements of a small XML document, by `quick-xml`.
 
+use lowwater_base::Error;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
-
-use crate::Error;
 
 /// GDAL's and ArcGIS's documents nest about six deep.
 const MAX_DEPTH: usize = 64;

@@ -1,11 +1,12 @@
 //! Slabs of a C-ordered `.npy` file.
 
 use lowwater::Grid;
+use lowwater_base::Error;
 
 use super::slab::{BAND, Cut, MAX_SLAB_BLOCKS};
+use crate::Options;
 use crate::cells::element::Kind;
 use crate::format::npy::Header;
-use crate::{Error, Options};
 
 /// `None` if the rows do not lie one after another, or do not fill the file's `len` bytes.
 pub(super) fn cuts(header: &Header, len: u64, options: &Options) -> Option<Vec<Cut>> {

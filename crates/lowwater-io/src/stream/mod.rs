@@ -12,19 +12,20 @@ mod survey;
 
 use std::fs::File;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8};
 
-use lowwater::{Moves, RowSource, Stream, Visit};
+use lowwater::{RowSource, Visit};
+use lowwater_base::{Error, ErrorKind, Note, Setting};
+use lowwater_geo::Georef;
 use positional::read_at;
 use slab::{MAX_SLAB_BLOCKS, irregular, row_count};
 use survey::{Content, Shape};
 
 use crate::cells::collect::Collector;
-use crate::error::Setting;
 use crate::format::unused::InputKind;
 use crate::input::Origin;
-use crate::ordered;
-use crate::{Error, ErrorKind, Georef, Input, Note, Options, Question, read_grids};
+use crate::{Input, Options, ordered, read_grids};
 
 /// A smaller file, counted in blocks, is read whole.
 const MIN_BLOCKS: u64 = 4;
@@ -32,16 +33,6 @@ const MIN_BLOCKS: u64 = 4;
 const MAX_KEPT_BLOCKS: u64 = 256;
 
 /// A large grid in a regular file, which is solved right-down in little memory.
-///
-/// ```no_run
-/// use lowwater_io::{Input, Options, Question, Streamed};
-///
-/// let input = Input::path("big.csv")?;
-/// if let Some(file) = Streamed::open(&input, &Options::new())? {
-///     let answer = file.ask(&Question::default(), |stream| stream.least_start())?;
-/// }
-/// # Ok::<(), lowwater_io::Error>(())
-/// ```
 pub struct Streamed {
     name: String,
     file: File,
@@ -54,7 +45,7 @@ pub struct Streamed {
 
 impl Streamed {
     /// A sweep may take this much under any limit, as its slabs may.
-    pub(crate) const LEAST_MEMORY: u64 = 16 << 20;
+    pub const LEAST_MEMORY: u64 = 16 << 20;
 
     /// Looks through the input. `None` means that it must be held: it is small, a pipe,
     /// compressed, or in a format that cannot be read from its end.
@@ -83,35 +74,15 @@ impl Streamed {
         let is_unused_crop =
             |note: &Note| matches!(note, Note::SettingUnused { setting: Setting::Header | Setting::Index, .. });
         let wants_a_crop = streamed.options.header == Some(true) || streamed.options.index == Some(true);
-        if wants_a_crop && streamed.typed_notes().iter().any(is_unused_crop) {
+        if wants_a_crop && streamed.notes().iter().any(is_unused_crop) {
             return Ok(None);
         }
         Ok(Some(streamed))
     }
 
-    /// Puts a question to the solver through `ask`. `None` means that the grid must be held after
-    /// all: the moves are free, or the file is valid but not regular all through.
-    ///
-    /// # Errors
-    ///
-    /// As [`read_grids`], or the solver refused the question.
-    pub fn ask<T>(
-        &self,
-        question: &Question,
-        ask: impl Fn(Stream<'_, Self>) -> Result<T, Error>,
-    ) -> Result<Option<T>, Error> {
-        if question.moves.is_some_and(|moves| moves != Moves::RightDown) {
-            return Ok(None);
-        }
-        self.settle_scale(question.places(), || {
-            let rules = question.for_grid(self.rows(), self.cols(), self.places(), self.georef())?;
-            ask(Stream::new(self, &rules)?)
-        })
-    }
-
     /// Calls `sweep` until it meets no cell with more decimal places than it began with, which
     /// are at least `least_decimals`. `None` means that the grid must be held after all.
-    pub(crate) fn settle_scale<T>(
+    pub fn settle_scale<T>(
         &self,
         least_decimals: u8,
         sweep: impl Fn() -> Result<T, Error>,
@@ -142,11 +113,7 @@ impl Streamed {
     }
 
     /// What was skipped, assumed or rounded on the way to the last answer.
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.typed_notes().into_iter().map(|note| note.to_string())
-    }
-
-    pub(crate) fn typed_notes(&self) -> Vec<Note> {
+    pub fn notes(&self) -> Vec<Note> {
         let mut notes = Vec::from_iter(self.rounded.load(Relaxed).then(|| self.options.rounding.note()));
         match &self.shape.content {
             Content::Array(_) => notes.extend(InputKind::Array.unused_settings(&self.options)),

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 
-use crate::Error;
+use lowwater_base::Error;
+
 use crate::input::shrunk;
 
 #[cfg(unix)]

@@ -3,10 +3,14 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use lowwater_base::{Error, Note};
 
 use super::positional::ReaderAt;
 use super::slab::irregular;
+use crate::Options;
 use crate::cells::collect::Collector;
 use crate::cells::sheets::skip_note;
 use crate::format::brackets;
@@ -14,7 +18,6 @@ use crate::format::table::line::{Kind, Passed, is_overflow, kind, without_commen
 use crate::format::table::row::RowFormat;
 use crate::input::Bytes;
 use crate::text::{Charset, Decoder, fold};
-use crate::{Error, Note, Options};
 
 pub(super) struct Records {
     /// `None` for rows in brackets.

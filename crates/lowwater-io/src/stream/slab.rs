@@ -1,6 +1,6 @@
 //! Slabs: runs of whole rows, each of which one thread reads and parses.
 
-use crate::Error;
+use lowwater_base::Error;
 
 /// The kernel sweeps this many rows at once.
 pub(super) const BAND: usize = 16;

@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs::Encoding;
+use lowwater_base::Error;
+use lowwater_geo::Georef;
 
 use super::array;
 use super::positional::{ReaderAt, read_at};
@@ -22,10 +24,9 @@ use crate::format::table::row::RowFormat;
 use crate::format::table::size::Contest;
 use crate::format::unused::InputKind;
 use crate::format::{esri, npy};
-use crate::ordered;
 use crate::text::filler::ROOM_FOR_A_CELL;
 use crate::text::{HEAD, Text};
-use crate::{Delimiter, Error, Georef, Input, Options, read_grids};
+use crate::{Delimiter, Input, Options, ordered, read_grids};
 
 /// How much of a line the survey looks at. Decoding checks its verdict on the whole line.
 const LINE_PREFIX: usize = 256;

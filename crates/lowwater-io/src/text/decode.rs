@@ -5,10 +5,10 @@ use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use lowwater_base::{Error, Note, Setting, message};
 
-use crate::error::{Note, Setting, message};
+use crate::Options;
 use crate::input::Bytes;
-use crate::{Error, Options};
 
 /// How much of the text decides its format.
 pub(crate) const HEAD: usize = 64 << 10;

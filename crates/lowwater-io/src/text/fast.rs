@@ -8,12 +8,12 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
+use lowwater_base::DecimalMark;
+use lowwater_base::number::Syntax;
 
 use super::word::{self, UNUSUAL};
-use crate::DecimalMark;
 use crate::cells::batch::{BATCH, Batch};
 use crate::cells::collect::Collector;
-use crate::number::Syntax;
 
 /// Adds the cells of `row` to those pending, and returns how many there were. On `None` nothing
 /// was added. A space as the delimiter collapses.

@@ -1,8 +1,10 @@
 //! The limit on text that holds no cells, such as blank lines and comments. It takes no memory, so
 //! nothing else would stop a small gzip file from being read for minutes.
 
+use lowwater_base::Error;
+
+use crate::Options;
 use crate::room::in_words;
-use crate::{Error, Options};
 
 /// What a cell may take with its punctuation and indentation, where those are not measured.
 pub(crate) const ROOM_FOR_A_CELL: usize = 64;

@@ -9,13 +9,13 @@ mod word;
 use std::ops::Range;
 
 pub(crate) use decode::{Charset, Decoder, HEAD, fold};
+use lowwater_base::number::Fault;
+use lowwater_base::{Error, Snippet};
 pub(crate) use undecoded::{UNDECODED, cell_error, number_error, undecoded};
 
 use self::filler::Filler;
-use crate::error::Snippet;
+use crate::Options;
 use crate::input::Bytes;
-use crate::number::Fault;
-use crate::{Error, Options};
 
 /// Where files have been joined end to end, the mark of each lies within the text.
 pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';

@@ -1,11 +1,10 @@
 //! Refusing a name or a cell whose bytes did not decode. In text that is skipped they do no harm.
 
 use lowwater::Pos;
+use lowwater_base::number::Fault;
+use lowwater_base::{Error, Setting, message, quoted};
 
-use crate::Error;
 use crate::cells::refusal;
-use crate::error::{Setting, message, quoted};
-use crate::number::Fault;
 
 /// What stands in a text for bytes that did not decode.
 pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;

@@ -4,9 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use lowwater_base::Error;
 use tempfile::NamedTempFile;
-
-use crate::Error;
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;

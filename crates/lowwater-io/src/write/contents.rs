@@ -1,6 +1,6 @@
 //! The unit that a written raster names.
 
-use crate::Georef;
+use lowwater_geo::Georef;
 
 /// What a raster's values are, which settles the unit that its file names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use lowwater::{Pos, Table};
+use lowwater_base::{Decimal, Error};
+use lowwater_geo::Georef;
 
 use super::grid::{Punctuation, text};
-use crate::{Decimal, Error, Georef};
 
 /// Two sizes that differ by this share are the same, written to six digits.
 const ROUNDING: f64 = 1e-5;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::Error;
+use lowwater_base::Error;
 
 /// The format that the extension of `path` names, among these.
 ///

@@ -1,6 +1,6 @@
 //! Exact numbers as the binary floats that stand for them.
 
-use crate::{Decimal, Error};
+use lowwater_base::{Decimal, Error};
 
 /// The float that stands for each cell, or NaN for a null. A cell that float64 would misstate is
 /// an error.

@@ -3,13 +3,14 @@
 use std::io::{Cursor, Write};
 
 use lowwater::{Pos, Table};
+use lowwater_base::Error;
+use lowwater_geo::Georef;
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 
 use super::contents::Contents;
 use super::floats::exact_floats;
 use crate::format::geotiff::metadata::GDAL_METADATA;
-use crate::{Error, Georef};
 
 /// A float64 GeoTIFF, with NaN as its no-data value.
 ///

@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use crate::{Decimal, Error};
+use lowwater_base::{Decimal, Error};
 
 const BUFFER: usize = 1 << 16;
 

@@ -6,11 +6,11 @@ use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
+use lowwater_base::Error;
 use same_file::Handle;
 
 use super::atomic::{check_writable, folder_of, follow_links, is_pipe_or_device};
 use super::extension::format_of;
-use crate::Error;
 use crate::format::sidecar::names::sidecars_read_with;
 
 /// Admits the files that one command will write.

@@ -4,13 +4,14 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use lowwater_base::Error;
 use same_file::is_same_file;
 
 use super::atomic::folder_of;
 use crate::format::detect::{Binary, binary_format};
 use crate::format::esri;
 use crate::format::sidecar::names::{WORLD_FILES, without_gz};
-use crate::{Error, Input, Options};
+use crate::{Input, Options};
 
 const TIFF_EXTENSIONS: [&str; 2] = ["tif", "tiff"];
 /// Pictures that a `.wld` file may place.

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use bytemuck::Pod;
+use lowwater_base::Error;
 
 use super::floats::exact_floats;
-use crate::Error;
 
 /// A write of this many bytes goes past the buffer of `atomically`, which saves a copy.
 const BLOCK: usize = 1 << 18;

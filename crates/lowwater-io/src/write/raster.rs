@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use lowwater::Grid;
+use lowwater_base::Error;
+use lowwater_geo::Georef;
 
 use super::contents::Contents;
-use crate::{Error, Georef};
 
 /// A format for a raster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,6 +7,9 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use lowwater_base::Error;
+use lowwater_geo::Georef;
+
 use super::atomic::{atomically, follow_links, is_pipe_or_device};
 use super::contents::Contents;
 use super::guard::Guard;
@@ -15,7 +18,6 @@ use super::prj::prj;
 use super::raster::RasterFormat;
 use crate::format::sidecar::names::{WORLD_FILES, in_both_cases};
 use crate::format::sidecar::system_in;
-use crate::{Error, Georef};
 
 /// What GDAL and ArcGIS add to a raster's whole name: statistics, overviews, masks and attribute tables.
 const AFTER_NAME: [&str; 10] =

@@ -4,13 +4,14 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{BufReader, Read};
 
+use lowwater_base::Error;
 use memchr::memmem;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::container::{Archive, damaged};
+use crate::Options;
 use crate::cells::range::{CellRange, MAX_COLS, cell_named};
-use crate::{Error, Options};
 
 pub(super) const MAIN_PART: &str = "xl/workbook.xml";
 const STYLES_PART: &str = "xl/styles.xml";

@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io::Cursor;
 
+use lowwater_base::Error;
 use zip::ZipArchive;
-
-use crate::Error;
 
 pub(super) type Archive<'b> = ZipArchive<Cursor<&'b [u8]>>;
 

@@ -8,11 +8,13 @@ mod workbook;
 
 pub(super) use workbook::read_one_sheet;
 
+use lowwater_base::Error;
+
 use super::detect::unread;
 use super::{foreign, srtm};
 use crate::cells::sheets::Sheets;
 use crate::input::Bytes;
-use crate::{Error, Options, Sheet};
+use crate::{Options, Sheet};
 
 pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Error> {
     let mut archive = container::open(bytes)?;

@@ -1,12 +1,13 @@
 //! NumPy's `.npz`: a zip of `.npy` files, of which some may only describe the grids, as in
 //! `savez(f, grid=g, seed=7, start=[0, 0], title="cave")`.
 
+use lowwater_base::{Error, ErrorKind, Note, quoted};
+
 use super::container::{Archive, damaged};
 use crate::cells::sheets::Sheets;
-use crate::error::quoted;
 use crate::format::npy::{self, Description};
 use crate::format::unused::{InputKind, refuse_cropping};
-use crate::{Error, ErrorKind, Note, Options, Sheet};
+use crate::{Options, Sheet};
 
 pub(super) fn read(archive: &mut Archive<'_>, members: &[String], options: &Options) -> Result<Vec<Sheet>, Error> {
     refuse_cropping(options)?;

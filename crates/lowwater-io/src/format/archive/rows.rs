@@ -3,14 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use lowwater_base::number::{self, Fault, Syntax};
+use lowwater_base::{Error, Note, Setting};
+
 use super::appearance::Appearance;
 use super::container::damaged;
+use crate::Options;
 use crate::cells::range::{CellRange, cell_name};
-use crate::error::Setting;
 use crate::format::table::layout::skip_or_read;
 use crate::format::table::line::{Lines, Passed, Style, is_word};
-use crate::number::{self, Fault, Syntax};
-use crate::{Error, Note, Options};
 
 /// A worksheet's cell as a table's field.
 #[derive(Clone)]

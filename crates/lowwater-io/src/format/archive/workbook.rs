@@ -4,19 +4,19 @@
 use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxCellFormula};
+use lowwater_base::{Error, Note, Setting, message, quoted};
 
 use super::appearance::{self, MAIN_PART};
 use super::container::{self, damaged};
 use super::rows::{Field, SheetLines};
 use crate::cells::range::{MAX_COLS, cell_name};
 use crate::cells::sheets::Sheets;
-use crate::error::{Setting, message, quoted};
 use crate::format::table;
 use crate::format::table::head::Head;
 use crate::format::table::line::Lines;
 use crate::format::unused::InputKind;
 use crate::text::fold;
-use crate::{Error, Note, Options, Sheet};
+use crate::{Options, Sheet};
 
 /// What a workbook is read for.
 #[derive(Clone, Copy, PartialEq, Eq)]

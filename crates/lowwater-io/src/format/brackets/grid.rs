@@ -1,12 +1,14 @@
 //! Inside the brackets, where nothing is ignored but spaces and comments.
 
+use lowwater_base::number::{Fault, Syntax, is_scalar_type};
+use lowwater_base::{DecimalMark, Error};
+
 use super::opening::{LOOKAHEAD, OPENERS, ROW_PREFIXES, closer, comment_len};
 use crate::cells::collect::Collector;
 use crate::cells::refusal::ragged;
-use crate::number::{Fault, Syntax, is_scalar_type};
 use crate::text::filler::ROOM_FOR_A_CELL;
 use crate::text::{Text, cell_error, fast};
-use crate::{DecimalMark, Error, Options, Sheet};
+use crate::{Options, Sheet};
 
 pub(crate) fn syntax(options: &Options) -> Syntax {
     Syntax::Code(options.decimal.unwrap_or(DecimalMark::Point))
@@ -61,7 +63,7 @@ impl<'a, 'o> Reader<'a, 'o> {
                     _ if self.text.behind().trim_end().ends_with(';') => repeat_syntax(),
                     _ => Error::bad(format!(
                         "{} stands where a row in brackets should begin",
-                        crate::error::quoted(word)
+                        lowwater_base::quoted(word)
                     )),
                 };
                 return Err(self.text.error(0..word.len(), error));

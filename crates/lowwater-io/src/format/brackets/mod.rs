@@ -7,12 +7,13 @@ pub(crate) mod grid;
 mod opening;
 
 use grid::Reader;
+use lowwater_base::{Error, Note};
 use opening::{LOOKAHEAD, OPENERS};
 pub(crate) use opening::{Opening, opening, present};
 
+use crate::Sheet;
 use crate::cells::sheets::Sheets;
 use crate::text::Text;
-use crate::{Error, Note, Sheet};
 
 pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
     let options = text.options;
@@ -95,7 +96,7 @@ impl Lists<'_> {
         });
         self.all_matrices &= rows > 1 && !is_keyed;
         match sheet {
-            Err(error) if *error.kind() != crate::ErrorKind::BadInput || text.ahead().starts_with(OPENERS) => {
+            Err(error) if *error.kind() != lowwater_base::ErrorKind::BadInput || text.ahead().starts_with(OPENERS) => {
                 return Err(error);
             }
             Err(error) => _ = self.fault.get_or_insert(error),

@@ -1,8 +1,9 @@
 //! Telling a bracket that opens a grid from one in the prose or code around it.
 
+use lowwater_base::number::{is_numberlike, is_scalar_type};
+
 use crate::Options;
 use crate::format::table::line::{Kind, kind};
-use crate::number::{is_numberlike, is_scalar_type};
 
 /// How far ahead a bracket's meaning may be decided.
 pub(super) const LOOKAHEAD: usize = 4096;

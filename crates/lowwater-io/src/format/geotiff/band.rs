@@ -1,6 +1,9 @@
 //! A TIFF's stored values as cells: north first, scaled, and with walls where data is missing.
 
 use lowwater::Pos;
+use lowwater_base::Error;
+use lowwater_base::number::Rounding;
+use lowwater_base::number::float::{Float, from_f64};
 
 use super::chunks::{Layout, Scratch};
 use crate::cells::collect::Collector;
@@ -8,9 +11,7 @@ use crate::cells::element::{Element, Kind};
 use crate::cells::pieces::{PIECE_CELLS, gather};
 use crate::cells::wall::{CUSTOMARY_MARKS, Walls};
 use crate::format::no_data::NoData;
-use crate::number::Rounding;
-use crate::number::float::{Float, from_f64};
-use crate::{Error, Options, Sheet};
+use crate::{Options, Sheet};
 
 const DOUBLE: Element = Element { kind: Kind::Float, size: 8, big_endian: false };
 

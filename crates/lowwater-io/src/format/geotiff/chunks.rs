@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use lowwater_base::Error;
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 
@@ -10,8 +11,8 @@ use super::lerc;
 use super::predictor::Predictor;
 use super::tags::{Tiff, damaged, number, unsupported};
 use super::unpack::{LERC, PACKBITS, UNCOMPRESSED, Unpacker, cut_short};
+use crate::Options;
 use crate::cells::element::{Element, Kind};
-use crate::{Error, Options};
 
 const LERC_PARAMETERS: Tag = Tag::Unknown(50674);
 

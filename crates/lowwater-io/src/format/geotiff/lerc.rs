@@ -5,10 +5,11 @@ use std::io::Read;
 use bytemuck::cast_slice;
 use flate2::read::ZlibDecoder;
 use lerc_core::PixelData;
+use lowwater_base::Error;
 use ruzstd::decoding::StreamingDecoder;
 
 use super::unpack::cut_short;
-use crate::{Error, Options};
+use crate::Options;
 
 /// Fills `chunk`, which is the first rows of a chunk of this shape, with cells of `size` bytes.
 /// `wrapping` is the second number of the LercParameters tag.

@@ -1,12 +1,13 @@
 //! A mask of missing cells: a further picture in the TIFF, or a `.msk` file beside it.
 
+use lowwater_base::{Error, Note};
 use tiff::tags::Tag;
 
 use super::chunks::{Layout, Scratch};
 use super::tags::{Tiff, damaged, number, open, unsupported};
+use crate::Options;
 use crate::cells::element::Kind;
 use crate::format::sidecar::Sidecars;
-use crate::{Error, Note, Options};
 
 const MAX_PICTURES: usize = 64;
 /// The bits of a picture's subfile type.

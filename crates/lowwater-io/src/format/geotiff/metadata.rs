@@ -1,12 +1,12 @@
 //! What GDAL records of a TIFF's band: in tags of its own, or in the third axis of the TIFF's position.
 
+use lowwater_base::Error;
+use lowwater_geo::keys::GeoKeys;
 use tiff::tags::Tag;
 
 use super::tags::{Tiff, damaged, doubles, text};
-use crate::Error;
 use crate::format::sidecar::aux_xml::BandFacts;
 use crate::format::xml::each_element;
-use crate::geo::keys::GeoKeys;
 
 pub(crate) const GDAL_METADATA: Tag = Tag::Unknown(42112);
 

@@ -15,15 +15,17 @@ use std::path::Path;
 
 use band::Band;
 use chunks::Layout;
+use lowwater_base::{Error, Note};
 use metadata::{Metadata, vertical_scaling};
 use tags::{Tiff, number, open, unsupported};
 use tiff::tags::Tag;
 
-use super::foreign::{coloured, file_name, shell_word};
+use super::foreign::{coloured, file_name};
 use super::no_data::NoData;
 use super::sidecar::Sidecars;
 use crate::cells::element::Kind;
-use crate::{Error, Note, Options, Sheet};
+use crate::{Options, Sheet};
+use lowwater_base::shell_word;
 
 /// As in GDAL, an `.aux.xml` overrides what the file itself says.
 pub(super) fn read(bytes: &[u8], path: Option<&Path>, options: &Options) -> Result<Sheet, Error> {

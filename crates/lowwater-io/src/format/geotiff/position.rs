@@ -1,13 +1,14 @@
 //! Where a TIFF lies, by its own tags or by the files beside it.
 
+use lowwater_base::{Error, Note};
+use lowwater_geo::Georef;
+use lowwater_geo::keys::{GeoKeys, USER_DEFINED};
+use lowwater_geo::system::System;
+use lowwater_geo::unit::metres_in;
 use tiff::tags::Tag;
 
 use super::tags::{Tiff, damaged, doubles, text, unsupported};
 use crate::format::sidecar::{Sidecars, Transform, agree};
-use crate::geo::keys::{GeoKeys, USER_DEFINED};
-use crate::geo::system::System;
-use crate::geo::unit::metres_in;
-use crate::{Error, Georef, Note};
 
 pub(super) fn keys(tiff: &mut Tiff<'_>) -> Result<GeoKeys, Error> {
     Ok(GeoKeys {

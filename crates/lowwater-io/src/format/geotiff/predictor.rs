@@ -1,9 +1,9 @@
 //! The differences that a TIFF may store in place of its cells, since they compress better.
 
 use fearless_simd::{Level, dispatch};
+use lowwater_base::Error;
 
 use super::tags::unsupported;
-use crate::Error;
 use crate::cells::element::Element;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

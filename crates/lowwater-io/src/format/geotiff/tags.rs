@@ -2,12 +2,11 @@
 
 use std::io::Cursor;
 
+use lowwater_base::Error;
+use lowwater_geo::WARP_OPTIONS;
 use tiff::decoder::{Decoder, Limits};
 use tiff::tags::Tag;
 use tiff::{TiffError, TiffResult};
-
-use crate::Error;
-use crate::format::foreign::WARP_OPTIONS;
 
 pub(super) type Tiff<'b> = Decoder<Cursor<&'b [u8]>>;
 

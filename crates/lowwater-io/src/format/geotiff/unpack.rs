@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use flate2::{Decompress, FlushDecompress};
+use lowwater_base::Error;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use weezl::{BitOrder, LzwStatus};
 
-use crate::{Error, Options};
+use crate::Options;
 
 pub(super) const UNCOMPRESSED: u32 = 1;
 const LZW: u32 = 5;

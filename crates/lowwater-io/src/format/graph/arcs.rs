@@ -1,11 +1,12 @@
 //! Gathering a graph's arcs, whichever format they come from.
 
 use lowwater::{Graph, Node};
+use lowwater_base::Error;
+use lowwater_base::number::Rounding;
 
 use crate::cells::collect::Collector;
 use crate::cells::graph::Names;
-use crate::number::Rounding;
-use crate::{Error, NamedGraph, Options};
+use crate::{NamedGraph, Options};
 
 /// The options under which weights are read: no walls, and rounding against the traveller.
 pub(super) fn for_weights(options: &Options, are_costs: bool) -> Options {

@@ -1,12 +1,13 @@
 //! Which column of an edge list holds what.
 
+use lowwater_base::{Error, Message, Setting, Value, message, quoted};
+
 use super::direction::{Direction, reverse_of};
 use super::header::{Header, Label};
 use super::measure::Measure;
 use super::roles::{Column, Role};
 use super::units::Unit;
-use crate::error::{Message, Setting, Value, message, quoted};
-use crate::{Error, Options};
+use crate::Options;
 
 /// The usual names of the times, without their punctuation and in the order of preference.
 const TIME_NAMES: [&str; 3] = ["time", "traveltime", "duration"];

@@ -1,13 +1,13 @@
 //! DIMACS shortest-path files: `c` for a comment, `p sp NODES ARCS`, and `a FROM TO COST`.
 
 use lowwater::Node;
+use lowwater_base::number::Syntax;
+use lowwater_base::{DecimalMark, Error, Setting, Snippet, message, quoted};
 
 use super::arcs::{Arcs, for_weights};
+use crate::NamedGraph;
 use crate::cells::graph::Names;
-use crate::error::{Setting, Snippet, message, quoted};
-use crate::number::Syntax;
 use crate::text::{Text, UNDECODED, number_error, span_of, undecoded};
-use crate::{DecimalMark, Error, NamedGraph};
 
 /// How many nodes may be declared beyond those that the arcs could touch.
 const MAX_BARE_NODES: usize = 1 << 20;

@@ -1,10 +1,10 @@
 //! Columns that say which ways along a row are open.
 
+use lowwater_base::{Error, Message, Setting, message, quoted};
+
 use super::header::{Header, Label};
 use super::roles::Role;
 use super::row::{Cell, Row};
-use crate::Error;
-use crate::error::{Message, Setting, message, quoted};
 
 /// Which arcs a row stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,15 +1,14 @@
 //! Times in other units than the second, and times that are written out: `2 min`, `0:02:10`, `1 day, 3:00:00`.
 
 use lowwater::Vehicle;
+use lowwater_base::number::float::from_f64;
+use lowwater_base::number::{Fault, Number, Rounding, Syntax};
+use lowwater_base::{Decimal, DecimalMark, Error, Setting, message, quoted};
 
 use super::roles::Role;
 use super::row::Cell;
 use super::units::Unit;
-use crate::error::{Setting, message, quoted};
-use crate::number::float::from_f64;
-use crate::number::{Fault, Number, Rounding, Syntax};
 use crate::text::number_error;
-use crate::{Decimal, DecimalMark, Error};
 
 const MILLION: i128 = 1_000_000;
 

@@ -1,6 +1,8 @@
 //! From an edge list's rows to its arcs, wherever the rows come from.
 
 use lowwater::Node;
+use lowwater_base::number::{Fault, Rounding};
+use lowwater_base::{Error, Note};
 
 use super::arcs::{Arcs, for_weights};
 use super::columns::{Amounts, Columns, Slope};
@@ -11,9 +13,8 @@ use super::row::{Cell, Row};
 use super::ways_back::{self, TwoWayArc};
 use crate::cells::collect::Collector;
 use crate::cells::graph::Names;
-use crate::number::{Fault, Rounding};
 use crate::text::fold;
-use crate::{Error, NamedGraph, Note, Options, Road};
+use crate::{NamedGraph, Options, Road};
 
 /// What a road takes here, and in the graphs that are made of it.
 const ROAD_BYTES: usize = 192;

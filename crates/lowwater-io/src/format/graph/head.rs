@@ -1,14 +1,16 @@
 //! The top of an edge list: its delimiter, its header if it has one, and its columns.
 
+use lowwater_base::Error;
+use lowwater_base::number::is_numberlike;
+
 use super::columns::{Columns, EdgeSource, how_to_begin, no_header};
 use super::header::Header;
 use super::records::{Record, Splitter};
 use super::roles::{Column, Role};
 use crate::format::table::fields::Fields;
 use crate::format::table::line::{Lines, Style};
-use crate::number::is_numberlike;
 use crate::text::fold;
-use crate::{Delimiter, Error, Options};
+use crate::{Delimiter, Options};
 
 /// How many lines are searched for the header.
 const MAX_TITLES: usize = 100;

@@ -1,10 +1,11 @@
 //! Looking up an edge list's columns by their names, which may end in a unit.
 
+use lowwater_base::{Error, Setting, counted, message, quoted};
+
 use super::roles::{Column, Role};
 use super::units::Unit;
-use crate::error::{Setting, counted, message, quoted};
+use crate::Options;
 use crate::text::fold;
-use crate::{Error, Options};
 
 /// The usual names of an edge list's two ends, in the order of preference.
 const END_NAMES: [[&str; 2]; 4] = [["from", "to"], ["source", "target"], ["u", "v"], ["from_id", "to_id"]];

@@ -1,6 +1,8 @@
 //! An edge list in a text or a worksheet, with a line for each row.
 
 use lowwater::Node;
+use lowwater_base::number::{Fault, MAX_CELL, Syntax};
+use lowwater_base::{DecimalMark, Error, counted, quoted};
 
 use super::edges::{EdgeList, NumberOptions};
 use super::head::{Head, is_by_position};
@@ -10,12 +12,10 @@ use super::similar;
 use super::units::split_unit;
 use crate::cells::graph::Names;
 use crate::cells::names::NodeNames;
-use crate::error::{counted, quoted};
 use crate::format::table::head::{MAX_BYTES, MAX_LINES, syntax_of};
 use crate::format::table::line::{Lines, Style, is_lost_value};
-use crate::number::{Fault, MAX_CELL, Syntax};
 use crate::text::{UNDECODED, undecoded};
-use crate::{DecimalMark, Error, NamedGraph, Options};
+use crate::{NamedGraph, Options};
 
 pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGraph, Error> {
     let mut head = Head::find(source, options)?;

@@ -1,16 +1,15 @@
 //! A column of lengths, rises, grades or times, read in metres, ratios and seconds.
 
 use lowwater::Vehicle;
+use lowwater_base::number::{Fault, Number};
+use lowwater_base::{Decimal, Error, Setting, message, quoted};
 
 use super::duration;
 use super::header::Header;
 use super::roles::Role;
 use super::row::{Cell, Row};
 use super::units::{Unit, split_unit};
-use crate::error::{Setting, message, quoted};
-use crate::number::{Fault, Number};
 use crate::text::fold;
-use crate::{Decimal, Error};
 
 /// A cell's own unit comes first, then the one that the user gives, and then the one in the header.
 #[derive(Clone, Copy)]

@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 
 use lowwater::{Node, Pos};
+use lowwater_base::number::Syntax;
+use lowwater_base::{DecimalMark, Error};
 
 use super::columns::{Columns, EdgeSource, are_of_roads, has_length, has_weight};
 use super::edges::{EdgeList, NumberOptions};
@@ -11,8 +13,7 @@ use super::roles::Role;
 use super::row::{Cell, Row};
 use super::similar;
 use crate::cells::graph::Names;
-use crate::number::Syntax;
-use crate::{DecimalMark, Error, NamedGraph, NodeNames, Options};
+use crate::{NamedGraph, NodeNames, Options};
 
 /// How many rows are read between two reports of progress.
 const ROWS_PER_REPORT: usize = 1 << 14;
@@ -104,7 +105,7 @@ impl EdgeTable {
     ///
     /// # Errors
     ///
-    /// As for a file. A bad value's [cell](crate::Location::cell) is its row and its column's position.
+    /// As for a file. A bad value's [cell](lowwater_base::Location::cell) is its row and its column's position.
     pub fn read(
         &self,
         nodes: usize,

@@ -22,13 +22,14 @@ mod similar;
 pub(crate) mod units;
 mod ways_back;
 
+use lowwater_base::{Error, Note, Setting, message};
+
 use super::detect::{Binary, binary_format};
 use super::table::TextLines;
 use super::unused::InputKind;
-use crate::error::{Setting, message};
 use crate::input::Bytes;
 use crate::text::Text;
-use crate::{Error, Input, NamedGraph, Note, Options};
+use crate::{Input, NamedGraph, Options};
 
 /// Reads an edge list with the header `from,to,gain` or `from,to,cost`, as text or in a workbook,
 /// or a DIMACS `.gr` file. [`Options::columns`] gives other columns. Under [`Options::heights`] the

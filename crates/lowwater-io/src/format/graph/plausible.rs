@@ -3,10 +3,11 @@
 //! Each test is of the network as a whole. Real ones have a few absurd roads, most of them short,
 //! where a raster's noise falls between two nodes.
 
+use lowwater_base::{Error, Setting, message};
+
 use super::measure::Measure;
 use super::roles::Role;
-use crate::error::{Setting, message};
-use crate::{Error, Options, Road};
+use crate::{Options, Road};
 
 /// A rise over a length. No street is half as steep.
 const CLIFF: f64 = 1.0;

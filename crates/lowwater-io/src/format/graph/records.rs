@@ -7,11 +7,12 @@
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+use lowwater_base::Error;
 
 use crate::cells::range::cell_name;
 use crate::format::table::line::{Lines, Style};
 use crate::text::{BYTE_ORDER_MARK, fold};
-use crate::{Delimiter, Error, Options};
+use crate::{Delimiter, Options};
 
 const NOT_IN_UTF_8: u8 = 0xff;
 

@@ -1,6 +1,6 @@
 //! What an edge list's columns may hold, and which column the user gives for each.
 
-use crate::error::{Error, Setting, message, quoted};
+use lowwater_base::{Error, Setting, message, quoted};
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

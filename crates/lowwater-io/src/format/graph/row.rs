@@ -1,9 +1,10 @@
 //! One row of an edge list, whether it is a line of a file or lies in memory.
 
-use crate::number::float::from_f64;
-use crate::number::{self, Fault, Number, Rounding, Syntax};
+use lowwater_base::number::float::from_f64;
+use lowwater_base::number::{self, Fault, Number, Rounding, Syntax};
+use lowwater_base::{Decimal, Error};
+
 use crate::text::{fold, number_error};
-use crate::{Decimal, Error};
 
 pub(super) trait Row {
     fn cell(&self, col: usize) -> Cell<'_>;

@@ -4,9 +4,10 @@
 use std::hash::{BuildHasher, RandomState};
 
 use lowwater::Node;
+use lowwater_base::{Error, Note};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, NodeNames, Note, Options};
+use crate::{NodeNames, Options};
 
 /// A note on the names that look like an earlier one, if there are any.
 pub(super) fn note(names: &NodeNames, options: &Options) -> Result<Option<Note>, Error> {

@@ -1,7 +1,8 @@
 //! The units of lengths, grades and times, and those that the user gives for an edge list.
 
+use lowwater_base::{Error, Setting, message, quoted};
+
 use super::roles::Role;
-use crate::error::{Error, Setting, message, quoted};
 
 /// How a number becomes metres, a rise over a length, or seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! An `.aux.xml` file, as GDAL and ArcGIS write it.
 
-use crate::Error;
+use lowwater_base::Error;
+
 use crate::format::xml::{Element, each_element};
 
 /// What a raster's own file, or its `.aux.xml`, says of its band.

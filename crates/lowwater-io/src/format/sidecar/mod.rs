@@ -8,11 +8,13 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use aux_xml::AuxXml;
+use lowwater_base::{Error, Note};
+use lowwater_geo::Georef;
+use lowwater_geo::system::System;
 
-use super::foreign::WARP_OPTIONS;
-use crate::geo::system::System;
+use crate::Options;
 use crate::input::Bytes;
-use crate::{Error, Georef, Note, Options};
+use lowwater_geo::WARP_OPTIONS;
 
 /// An `.aux.xml` may hold long histograms and attribute tables.
 const MAX_TEXT_BYTES: u64 = 64 << 20;

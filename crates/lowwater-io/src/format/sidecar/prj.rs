@@ -1,7 +1,7 @@
 //! A `.prj` file: well-known text, or ArcInfo's older list of keywords.
 
-use crate::geo::keys::GeoKeys;
-use crate::geo::system::System;
+use lowwater_geo::keys::GeoKeys;
+use lowwater_geo::system::System;
 
 pub(super) fn system(text: &str) -> System {
     listed_system(text).unwrap_or_else(|| System::of_text(text))

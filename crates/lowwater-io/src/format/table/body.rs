@@ -1,9 +1,10 @@
 //! The rows of a table, of which the first were read already to work out its layout.
 
+use lowwater_base::Error;
+
 use super::head::Head;
 use super::line::Lines;
 use super::row::RowFormat;
-use crate::Error;
 use crate::cells::collect::Collector;
 
 /// The rest of the head's lines, and then those of the source.

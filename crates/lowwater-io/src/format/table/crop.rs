@@ -1,14 +1,15 @@
 //! Reading a stated range of a table. Nothing inside it is skipped, and nothing outside it is read.
 
+use lowwater_base::{Error, Setting, message};
+
 use super::body::Body;
 use super::fields::Fields;
 use super::head::Head;
 use super::line::Lines;
 use crate::cells::collect::Collector;
 use crate::cells::range::{CellRange, cell_name};
-use crate::error::{Setting, message};
 use crate::text::{cell_error, span_of};
-use crate::{Error, Options, Sheet};
+use crate::{Options, Sheet};
 
 pub(super) fn read(head: &Head, source: &mut dyn Lines, range: &CellRange, options: &Options) -> Result<Sheet, Error> {
     let (left, width) = (*range.cols.start(), range.cols.clone().count());

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use lowwater_base::number::{self, Rounding, Syntax};
+use lowwater_base::{DecimalMark, Error, Setting, message, quoted};
+
 use super::fields::Fields;
 use super::line::{Lines, Style, is_word};
-use crate::error::{Setting, message, quoted};
-use crate::number::{self, Rounding, Syntax};
 use crate::text::span_of;
-use crate::{DecimalMark, Delimiter, Error, Options};
+use crate::{Delimiter, Options};
 
 /// The head ends at whichever of these comes first, but has at least `MIN_LINES`.
 pub(crate) const MAX_LINES: usize = 20_000;

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use lowwater_base::{Error, Message, Note, Setting, Value, counted, message, quoted};
+
 use super::head::{Head, Line};
 use super::line::{Style, is_word};
 use super::row::{Index, RowFormat, is_total, total_error};
 use super::size::Size;
-use crate::error::{Message, Note, Setting, Value, message};
-use crate::error::{counted, quoted};
-use crate::{Error, Options};
+use crate::Options;
 
 /// The help for a first row or column that may or may not be cells.
 pub(crate) fn skip_or_read(setting: Setting) -> Message {

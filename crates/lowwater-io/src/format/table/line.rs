@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use lowwater_base::number::is_numberlike;
+use lowwater_base::{Error, Snippet};
+
+use crate::Options;
 use crate::cells::range::cell_name;
-use crate::error::Snippet;
-use crate::number::is_numberlike;
 use crate::text::{BYTE_ORDER_MARK, Charset, Text, UNDECODED};
-use crate::{Error, Options};
 
 /// Where a table's lines come from: text, or a worksheet.
 pub(crate) trait Lines {

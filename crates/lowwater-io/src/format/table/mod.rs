@@ -18,14 +18,14 @@ use head::Head;
 use layout::Layout;
 use line::Lines;
 pub(crate) use line::TextLines;
+use lowwater_base::{Error, Setting, counted, message};
 use row::RowFormat;
 use size::{Contest, Size};
 
 use super::unused::InputKind;
 use crate::cells::collect::Collector;
 use crate::cells::sheets::{Sheets, skip_note};
-use crate::error::{Setting, counted, message};
-use crate::{Error, Options, Sheet};
+use crate::{Options, Sheet};
 
 pub(crate) fn read(source: &mut dyn Lines, options: &Options) -> Result<Vec<Sheet>, Error> {
     let head = Head::read(source, options)?;

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use lowwater_base::number::{self, Fault, Rounding, Syntax};
+use lowwater_base::{DecimalMark, Error, Message, Setting, message, quoted};
+
 use super::fields::Fields;
 use super::line::is_word;
 use crate::cells::collect::Collector;
 use crate::cells::refusal::ragged;
-use crate::error::quoted;
-use crate::error::{Message, Setting, message};
-use crate::number::{self, Fault, Rounding, Syntax};
 use crate::text::{UNDECODED, cell_error, fast, span_of};
-use crate::{DecimalMark, Delimiter, Error, Options};
+use crate::{Delimiter, Options};
 
 /// What the column before the cells holds.
 #[derive(Clone, Copy, PartialEq, Eq)]

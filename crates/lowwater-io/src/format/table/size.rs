@@ -1,10 +1,11 @@
 //! Contest input: a size line above each grid, and perhaps the number of grids above all.
 
+use lowwater_base::{Error, counted};
+
 use super::fields::Fields;
 use super::head::{Head, Line};
 use super::row::RowFormat;
-use crate::error::counted;
-use crate::{Delimiter, Error, Options};
+use crate::{Delimiter, Options};
 
 /// `ROWS COLS`, or one number for a square.
 #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use lowwater_base::csv_text;
 use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, printable, styled, width};
-use lowwater_io::write::csv_text;
 use serde::Serialize;
 
 use super::json::{self, ReportJson};

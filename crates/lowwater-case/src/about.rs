@@ -1,0 +1,123 @@
+//! What a report or a picture needs to know about a case's map.
+
+use std::borrow::Cow;
+
+use lowwater::{Grid, RowSource, Terrain, Vehicle};
+use lowwater_base::{Decimal, Note};
+use lowwater_geo::Georef;
+use lowwater_io::NamedGraph;
+
+use crate::answer::AnyPlace;
+use crate::join::{Held, MapWithRules};
+use crate::question::TerrainRules;
+use crate::whole::Case;
+
+/// About the map.
+impl<'m> Case<'m> {
+    /// What was skipped, assumed or rounded.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The decimal places that every amount is held with.
+    pub fn places(&self) -> u8 {
+        self.decimals
+    }
+
+    /// A number of the solver's whole units, as a decimal.
+    pub fn amount(&self, units: i64) -> Decimal {
+        Decimal::new(units, self.decimals)
+    }
+
+    /// The unit of every amount, if they have one.
+    pub fn unit(&self) -> Option<&'static str> {
+        self.vehicle().map(|_| "Wh")
+    }
+
+    /// The numbers of rows and columns, unless the map is a graph.
+    pub fn shape(&self) -> Option<(usize, usize)> {
+        if let MapWithRules::Streamed { file, .. } = &self.map {
+            return Some((file.rows(), file.cols()));
+        }
+        self.cells().map(|(grid, _)| (grid.rows(), grid.cols()))
+    }
+
+    /// The gains or the heights, with their decimal places, if the map has cells and they are held.
+    /// Closed cells are walls.
+    pub fn cells(&self) -> Option<(&Grid<'_>, u8)> {
+        match &self.map {
+            MapWithRules::Grid { grid, .. } => Some((grid.get(), self.decimals)),
+            MapWithRules::Terrain { layered, height_decimals, .. } => {
+                Some((layered.terrain().heights(), *height_decimals))
+            }
+            _ => None,
+        }
+    }
+
+    /// The terrain, if the map is one.
+    pub fn terrain(&self) -> Option<Terrain<'_>> {
+        match &self.map {
+            MapWithRules::Terrain { layered, .. } => Some(layered.terrain()),
+            _ => None,
+        }
+    }
+
+    /// A terrain's heights before any cell was closed.
+    pub fn bare_heights(&self) -> Option<&'m Grid<'m>> {
+        match &self.map {
+            MapWithRules::Terrain { layered, .. } => Some(layered.bare_heights()),
+            _ => None,
+        }
+    }
+
+    /// The vehicle, if the map is a terrain or roads.
+    pub fn vehicle(&self) -> Option<Vehicle> {
+        match &self.map {
+            MapWithRules::Graph { graph: Held::Made(roads), .. } => Some(roads.vehicle),
+            _ => self.terrain().map(|terrain| terrain.vehicle()),
+        }
+    }
+
+    /// The graph with its names, if the map is one.
+    pub fn graph(&self) -> Option<&'m NamedGraph> {
+        match &self.map {
+            MapWithRules::Graph { names, .. } => Some(names),
+            _ => None,
+        }
+    }
+
+    /// A node's name exactly as the input has it, or a cell as `(row,col)`.
+    pub fn name(&self, place: AnyPlace) -> Cow<'m, str> {
+        match (place, self.graph()) {
+            (AnyPlace::Cell(at), _) => at.to_string().into(),
+            (AnyPlace::Node(node), Some(graph)) => graph.name(node),
+            (AnyPlace::Node(_), None) => "".into(),
+        }
+    }
+
+    /// Where the map lies on the Earth.
+    pub fn georef(&self) -> Option<&'m Georef> {
+        self.georef
+    }
+
+    /// The vehicle and the ground as they were given, if the map is a terrain or roads.
+    pub fn terrain_rules(&self) -> Option<&TerrainRules> {
+        self.question.terrain.as_ref()
+    }
+
+    /// The chargers on a terrain or on roads, each once.
+    pub fn chargers(&self) -> Vec<AnyPlace> {
+        match &self.map {
+            MapWithRules::Terrain { layered, .. } => layered.terrain().chargers().iter().map(|&at| at.into()).collect(),
+            MapWithRules::Graph { graph: Held::Made(roads), .. } => {
+                roads.chargers.nodes.iter().map(|&node| node.into()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The height in metres of a terrain's cell, if it has one.
+    pub fn height(&self, place: AnyPlace) -> Option<f64> {
+        Some(self.bare_heights()?.get(place.cell()?)? as f64 * self.terrain()?.height_unit())
+    }
+}

@@ -1,0 +1,33 @@
+//! A map joined to its rules. The program and Python put every question through a [`Case`],
+//! and [`write`](mod@write) writes its results.
+//!
+//! `whole` defines it. `reach` and `trip` add their questions, and `about` and `along` add what a
+//! report needs to know about the map and about a journey. `steep` tells when steep ground is why there is none.
+
+mod about;
+mod along;
+mod answer;
+mod ground;
+mod join;
+mod land_cover;
+mod layer;
+mod maps;
+mod quantity;
+mod question;
+mod reach;
+mod steep;
+mod trip;
+mod vehicle;
+mod whole;
+pub mod write;
+
+pub use along::Stop;
+pub use answer::{Answer, AnyPlace, AnyTable, Journey, Leg, Step};
+pub use ground::GroundCovered;
+pub use layer::Layer;
+pub use maps::Maps;
+pub use quantity::{Amount, parse_power, parse_speed};
+pub use question::{Question, Spot, TerrainRules};
+pub use reach::{Reach, Zone};
+pub use vehicle::GivenVehicle;
+pub use whole::Case;

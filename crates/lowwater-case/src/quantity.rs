@@ -1,0 +1,120 @@
+//! Numbers that a person writes with a unit: `40kWh`, `60%`, `25 km/h`.
+
+use std::str::FromStr;
+
+use lowwater_base::number::{Fault, Rounding, read_scaled};
+use lowwater_base::{Decimal, Error, Setting, message, quoted};
+
+/// A percentage is held multiplied by ten to this power, so that it keeps 12 decimal places.
+const PERCENT_SCALE: u8 = 6;
+
+/// A floor, a cap or a reserve as it was written: a bare number, or one in `Wh`, `kWh` or `%` of the cap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Amount {
+    /// The two differ only if it has more decimal places than are held.
+    rounded_down: Decimal,
+    rounded_up: Decimal,
+    unit: Option<AmountUnit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum AmountUnit {
+    WattHours,
+    PercentOfCap,
+}
+
+impl FromStr for Amount {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (number, unit, power_of_ten) = if let Some(number) = before_unit(text, "kWh") {
+            (number, Some(AmountUnit::WattHours), 3)
+        } else if let Some(number) = before_unit(text, "Wh") {
+            (number, Some(AmountUnit::WattHours), 0)
+        } else if let Some(number) = before_unit(text, "%") {
+            (number, Some(AmountUnit::PercentOfCap), PERCENT_SCALE)
+        } else {
+            (text.trim(), None, 0)
+        };
+        let read = |rounding| {
+            read_scaled(number, power_of_ten, rounding).map_err(|fault| match fault {
+                Fault::NotANumber => not_a_number(text, "500, or for a vehicle 500Wh, 0.5kWh or 60%"),
+                _ => fault.error(text),
+            })
+        };
+        Ok(Self { rounded_down: read(Rounding::Down)?, rounded_up: read(Rounding::Up)?, unit })
+    }
+}
+
+impl Amount {
+    /// Its value for this setting, rounded against the traveller. Only a vehicle's amounts have units.
+    pub(crate) fn value(self, setting: Setting, has_vehicle: bool, cap: Option<Decimal>) -> Result<Decimal, Error> {
+        let is_rounded_up = matches!(setting, Setting::Floor | Setting::Arrive);
+        let number = if is_rounded_up { self.rounded_up } else { self.rounded_down };
+        match (self.unit, cap) {
+            (None, _) => Ok(number),
+            (Some(_), _) if !has_vehicle => {
+                let cause = message![setting, " has a unit, and only a vehicle's amounts have one"];
+                let help = message!["write a bare number, or pass ", Setting::Terrain.on(), " or ", Setting::Vehicle];
+                Err(Error::bad(cause).help(help))
+            }
+            (Some(AmountUnit::WattHours), _) => Ok(number),
+            (Some(AmountUnit::PercentOfCap), Some(cap)) => share_of(cap, number, is_rounded_up)
+                .ok_or_else(|| Error::bad(message![setting, " is too large to hold in 64 bits"])),
+            (Some(AmountUnit::PercentOfCap), None) => {
+                let help = message!["give the battery's size in Wh or kWh with ", Setting::Cap];
+                Err(Error::bad(message![setting, " is a percentage, and the battery's size is not known"]).help(help))
+            }
+        }
+    }
+}
+
+/// `None` if either number is too large.
+fn share_of(cap: Decimal, scaled_percent: Decimal, is_rounded_up: bool) -> Option<Decimal> {
+    const PLACES: u8 = Decimal::MAX_PLACES;
+    let product = i128::from(cap.units(PLACES)?) * i128::from(scaled_percent.units(PLACES)?);
+    let divisor = 100 * 10_i128.pow((PLACES + PERCENT_SCALE).into());
+    let nudge = if is_rounded_up { divisor - 1 } else { 0 };
+    Some(Decimal::new((product + nudge).div_euclid(divisor), PLACES))
+}
+
+/// The metres a second in a bare number, or in one with `m/s`, `km/h` or `mph`.
+///
+/// # Errors
+///
+/// It is none of those.
+pub fn parse_speed(text: &str) -> Result<f64, Error> {
+    let float = |number: &str| number.parse::<f64>().map_err(|_| not_a_number(text, "7, 7m/s, 25km/h or 15mph"));
+    if let Some(number) = before_unit(text, "km/h") {
+        Ok(float(number)? * 1000.0 / 3600.0)
+    } else if let Some(number) = before_unit(text, "mph") {
+        Ok(float(number)? * 1609.344 / 3600.0)
+    } else {
+        float(before_unit(text, "m/s").unwrap_or(text.trim()))
+    }
+}
+
+/// The watts in a bare number, or in one with `W` or `kW`.
+///
+/// # Errors
+///
+/// It is none of those.
+pub fn parse_power(text: &str) -> Result<f64, Error> {
+    let watts = match before_unit(text, "kW") {
+        // Scaled as a decimal, since as floats 1.1 × 1000 is not 1100.
+        Some(number) => read_scaled(number, 3, Rounding::Nearest).ok().map(Decimal::to_f64),
+        None => before_unit(text, "W").unwrap_or(text.trim()).parse().ok(),
+    };
+    watts.ok_or_else(|| not_a_number(text, "500, 500W or 7.4kW"))
+}
+
+/// What stands before this unit, if the text ends with it in any letter case.
+fn before_unit<'t>(text: &'t str, unit: &str) -> Option<&'t str> {
+    let text = text.trim();
+    let (number, ending) = text.split_at_checked(text.len().checked_sub(unit.len())?)?;
+    ending.eq_ignore_ascii_case(unit).then(|| number.trim_end())
+}
+
+fn not_a_number(text: &str, examples: &str) -> Error {
+    Error::bad(format!("{} is not a number, or not in a known unit; write it as {examples}", quoted(text)))
+}

@@ -1,0 +1,120 @@
+//! A route as GeoJSON.
+
+use std::io::Write;
+
+use indexmap::IndexMap;
+use lowwater::{Pos, Solution};
+use lowwater_base::{Decimal, Error};
+use lowwater_geo::Georef;
+use serde::Serialize;
+use serde::ser::{SerializeSeq, Serializer};
+
+use super::coordinates::{Coordinates, Position};
+use super::measures::{Measures, tidy};
+use super::serialize::{Exact, write_json};
+use crate::{Case, Journey};
+
+/// A line for the whole route, and a point with the reserve for each step.
+///
+/// On terrain the line also has the journey's measures, and each point its height. That is a property, since a third
+/// coordinate would mean a height over the ellipsoid.
+pub(super) fn geojson(
+    out: &mut dyn Write,
+    case: &Case<'_>,
+    journey: &Journey,
+    solution: &Solution<Pos>,
+    georef: &Georef,
+) -> Result<(), Error> {
+    let coordinates = Coordinates::of(georef, case.shape().unwrap_or_default());
+    let mut positions = IndexMap::new();
+    let mut line = Vec::new();
+    for at in solution.route().places() {
+        let position = coordinates.position(georef.centre(at))?;
+        positions.insert(at, position);
+        line.push(position);
+    }
+    // A line needs two points, even for a route that starts on its goal.
+    if let [only] = line[..] {
+        line.push(only);
+    }
+    let features = Features { case, journey, solution, line: coordinates.parts(&line), positions };
+    write_json(out, &FeatureCollection { crs: coordinates.crs(), features })?;
+    Ok(writeln!(out)?)
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct FeatureCollection<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crs: Option<&'a serde_json::Value>,
+    features: Features<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct Feature<'a, P> {
+    properties: P,
+    geometry: Geometry<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "coordinates")]
+enum Geometry<'a> {
+    Point(Position),
+    LineString(&'a [Position]),
+    MultiLineString(&'a [Vec<Position>]),
+}
+
+#[derive(Serialize)]
+struct RouteProperties {
+    least_start: Exact,
+    #[serde(flatten)]
+    measures: Option<Measures>,
+}
+
+#[derive(Serialize)]
+struct StepProperties {
+    step: usize,
+    row: usize,
+    col: usize,
+    reserve: Exact,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<f64>,
+}
+
+struct Features<'a> {
+    case: &'a Case<'a>,
+    journey: &'a Journey,
+    solution: &'a Solution<Pos>,
+    /// The route's line, in one or more parts.
+    line: Vec<Vec<Position>>,
+    /// Where each cell of the route lies.
+    positions: IndexMap<Pos, Position>,
+}
+
+impl Serialize for Features<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { case, journey, solution, line, positions } = self;
+        let mut features = serializer.serialize_seq(None)?;
+        features.serialize_element(&Feature {
+            properties: RouteProperties {
+                least_start: Exact(case.amount(solution.least_start())),
+                measures: case.ground_covered(journey).map(Measures::from),
+            },
+            geometry: match &line[..] {
+                [whole] => Geometry::LineString(whole),
+                parts => Geometry::MultiLineString(parts),
+            },
+        })?;
+        for (number, step) in solution.steps().enumerate() {
+            let at = step.place();
+            let reserve = Exact(Decimal::new(step.reserve(), case.places()));
+            let height = case.height(at.into()).map(tidy);
+            features.serialize_element(&Feature {
+                properties: StepProperties { step: number, row: at.row, col: at.col, reserve, height },
+                geometry: Geometry::Point(positions[&at]),
+            })?;
+        }
+        features.end()
+    }
+}
