@@ -1,9 +1,11 @@
-//! What all of [`lowwater`]'s crates share: refusals and notes, exact decimals, and keeping a user's text as text.
+//! What all of [`lowwater`]'s crates share: refusals and notes, exact decimals, and decoding and escaping text.
 
+mod charset;
 mod error;
 mod escape;
 pub mod number;
 
+pub use charset::{Charset, decode};
 pub use error::{
     Error, ErrorKind, Flags, Location, Message, Note, Setting, Snippet, Value, Wording, counted, printable, quoted,
 };

@@ -26,7 +26,7 @@ use unused::{InputKind, refuse_cropping};
 
 use crate::cells::sheets::Sheets;
 use crate::input::Bytes;
-use crate::text::Text;
+use crate::text::{Text, encoding_note};
 use crate::{Input, Options, Sheet};
 
 /// Reads every grid in an input, in order, or the one that the options pick.
@@ -100,6 +100,6 @@ fn read_text(text: &mut Text<'_>, path: Option<&Path>) -> Result<Vec<Sheet>, Err
         }
     };
     sheets[0].notes.extend(unused);
-    sheets[0].notes.extend(text.decoder().charset().note(options));
+    sheets[0].notes.extend(encoding_note(text.decoder().charset(), options));
     Ok(sheets)
 }

@@ -1,14 +1,11 @@
 //! Decoding the slabs of a text file, in which each row is a record that ends in a line end or a `]`.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use lowwater_base::{Error, Note};
+use lowwater_base::{Charset, Error, Note};
 
-use super::positional::ReaderAt;
 use super::slab::irregular;
 use crate::Options;
 use crate::cells::collect::Collector;
@@ -16,8 +13,7 @@ use crate::cells::sheets::skip_note;
 use crate::format::brackets;
 use crate::format::table::line::{Kind, Passed, is_overflow, kind, without_comment};
 use crate::format::table::row::RowFormat;
-use crate::input::Bytes;
-use crate::text::{Charset, Decoder, fold};
+use crate::text::{encoding_note, fold};
 
 pub(super) struct Records {
     /// `None` for rows in brackets.
@@ -27,26 +23,22 @@ pub(super) struct Records {
     pub(super) other_notes: Vec<Note>,
     comments: AtomicBool,
     blanks: AtomicBool,
-    /// Set once it is known. `None` means that the file could not be read to find it.
-    charset: OnceLock<Option<Charset>>,
-    file: File,
+    charset: Charset,
     options: Options,
 }
 
 impl Records {
-    /// `charset` is what the beginning of the file has shown.
-    pub(super) fn new(file: &File, charset: Charset, options: &Options) -> Result<Self, Error> {
-        Ok(Self {
+    pub(super) fn new(charset: Charset, options: &Options) -> Self {
+        Self {
             format: None,
             cols: 0,
             skipped: Vec::new(),
             other_notes: Vec::new(),
             comments: false.into(),
             blanks: false.into(),
-            charset: if matches!(charset, Charset::Undecided) { OnceLock::new() } else { Some(charset).into() },
-            file: file.try_clone()?,
+            charset,
             options: options.clone(),
-        })
+        }
     }
 
     /// A line as `Text` would give it. It is irregular if `Text` would find several.
@@ -56,20 +48,9 @@ impl Records {
         let text = if line.is_ascii() {
             encoding_rs::UTF_8.decode_without_bom_handling(line).0
         } else {
-            let charset = self.charset.get_or_init(|| self.detect_charset().ok()).ok_or_else(irregular)?;
-            fold(&charset.encoding().decode_without_bom_handling(line).0).into_owned().into()
+            fold(&self.charset.encoding().decode_without_bom_handling(line).0).into_owned().into()
         };
         if memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_some() { Err(irregular()) } else { Ok(text) }
-    }
-
-    /// Runs the ordinary decoder from the beginning until it has chosen, so that both readers agree.
-    fn detect_charset(&self) -> Result<Charset, Error> {
-        let bytes = Bytes::new(ReaderAt { file: &self.file, position: 0 })?;
-        let (mut decoder, mut text) = (Decoder::new(bytes, &self.options, false)?, String::new());
-        while matches!(decoder.charset(), Charset::Undecided) && decoder.append_to(&mut text)? {
-            text.clear();
-        }
-        Ok(decoder.charset())
     }
 
     /// Adds the rows of a slab to `cells`.
@@ -137,10 +118,8 @@ impl Records {
         let mut notes = Vec::from_iter(skip_note(&skipped, rows, self.cols));
         notes.extend_from_slice(&self.other_notes);
         // What lies around brackets went through the ordinary reader, which noted its encoding.
-        if self.format.is_some()
-            && let Some(Some(charset)) = self.charset.get()
-        {
-            notes.extend(charset.note(&self.options));
+        if self.format.is_some() {
+            notes.extend(encoding_note(self.charset, &self.options));
         }
         notes
     }

@@ -65,7 +65,7 @@ fn text_shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> 
     if !charset.encoding().is_ascii_compatible() {
         return Ok(None);
     }
-    let mut records = Records::new(file, charset, options)?;
+    let mut records = Records::new(charset, options);
     let (mut georef, mut options) = (None, options.clone());
     let cuts = match text_format(&text)? {
         Textual::Brackets => {

@@ -1,59 +1,36 @@
 //! From bytes to text with one kind of line end, one kind of digit and one minus sign.
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{Chain, Cursor, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use lowwater_base::{Error, Note, Setting, message};
+use lowwater_base::{Charset, Error, Note, Setting, message};
 
 use crate::Options;
 use crate::input::Bytes;
 
 /// How much of the text decides its format.
 pub(crate) const HEAD: usize = 64 << 10;
-/// How many bytes decide the encoding, counted from the first that is not ASCII.
-const SAMPLE: usize = 16 << 10;
 
-/// A text's encoding, and where that came from.
-#[derive(Clone, Copy)]
-pub(crate) enum Charset {
-    /// Nothing names it, and all bytes so far are ASCII, which every candidate reads alike.
-    Undecided,
-    /// By a byte order mark or by the options.
-    Stated(&'static Encoding),
-    Detected(&'static Encoding),
-}
-
-impl Charset {
-    pub(crate) fn encoding(self) -> &'static Encoding {
-        match self {
-            Self::Undecided => UTF_8,
-            Self::Stated(encoding) | Self::Detected(encoding) => encoding,
+/// What the user should know of how the text was decoded.
+pub(crate) fn encoding_note(charset: Charset, options: &Options) -> Option<Note> {
+    match charset {
+        Charset::Detected(encoding) if encoding != UTF_8 => Some(Note::GuessedEncoding(encoding.name())),
+        Charset::Stated(encoding) if options.encoding.is_some_and(|asked| asked != encoding) => {
+            Some(Note::SettingUnused { setting: Setting::Encoding, input: "text with a byte order mark" })
         }
-    }
-
-    pub(crate) fn note(self, options: &Options) -> Option<Note> {
-        match self {
-            Self::Detected(encoding) if encoding != UTF_8 => Some(Note::GuessedEncoding(encoding.name())),
-            Self::Stated(encoding) if options.encoding.is_some_and(|asked| asked != encoding) => {
-                Some(Note::SettingUnused { setting: Setting::Encoding, input: "text with a byte order mark" })
-            }
-            _ => None,
-        }
+        _ => None,
     }
 }
 
 pub(crate) struct Decoder<'o> {
-    bytes: Bytes<'o>,
+    bytes: Chain<Cursor<Vec<u8>>, Bytes<'o>>,
     charset: Charset,
-    detector: EncodingDetector,
     decoder: encoding_rs::Decoder,
     folds: bool,
-    /// Bytes that are read and not yet decoded.
+    /// The block that is being decoded.
     raw: Vec<u8>,
     block: usize,
-    read_all: bool,
     finished: bool,
     had_errors: bool,
     after_carriage_return: bool,
@@ -61,25 +38,22 @@ pub(crate) struct Decoder<'o> {
 
 impl<'o> Decoder<'o> {
     pub(crate) fn new(mut bytes: Bytes<'o>, options: &Options, folds: bool) -> Result<Self, Error> {
-        let mut raw = Vec::new();
-        let read_all = bytes.by_ref().take(HEAD as u64).read_to_end(&mut raw)? < HEAD;
-        let marked = Encoding::for_bom(&raw).map(|(encoding, _)| encoding);
-        let charset = marked.or(options.encoding).map_or(Charset::Undecided, Charset::Stated);
-        if is_binary(&raw, charset.encoding()) {
+        let mut head = Vec::new();
+        bytes.by_ref().take(Charset::HEAD as u64).read_to_end(&mut head)?;
+        let charset = Charset::of(&head, options.encoding);
+        if is_binary(&head[..head.len().min(HEAD)], charset.encoding()) {
             return Err(Error::bad("this is binary data, and in no format that is read").help(message![
                 "save it as CSV, JSON, .npy or .xlsx; if it is UTF-16 text with no byte order mark, pass ",
                 Setting::Encoding.choice("utf-16le")
             ]));
         }
         Ok(Self {
-            bytes,
+            bytes: Cursor::new(head).chain(bytes),
             charset,
-            detector: EncodingDetector::new(Iso2022JpDetection::Deny),
             decoder: charset.encoding().new_decoder_with_bom_removal(),
             folds,
-            raw,
+            raw: Vec::new(),
             block: options.block,
-            read_all,
             finished: false,
             had_errors: false,
             after_carriage_return: false,
@@ -100,48 +74,16 @@ impl<'o> Decoder<'o> {
         if self.finished {
             return Ok(false);
         }
-        if self.raw.is_empty() {
-            self.read(self.block)?;
-        }
-        if matches!(self.charset, Charset::Undecided) {
-            self.detect()?;
-        }
+        self.raw.clear();
+        self.finished = self.bytes.by_ref().take(self.block as u64).read_to_end(&mut self.raw)? < self.block;
         let bytes = self.decoder.max_utf8_buffer_length(self.raw.len()).unwrap_or(usize::MAX);
         // The decoder touches every spare page of its output, so it gets a string of its own.
         let mut fresh = String::new();
         fresh.try_reserve_exact(bytes).map_err(|_| lowwater::Error::OutOfMemory { bytes })?;
-        let (_, _, had_errors) = self.decoder.decode_to_string(&self.raw, &mut fresh, self.read_all);
+        let (_, _, had_errors) = self.decoder.decode_to_string(&self.raw, &mut fresh, self.finished);
         self.had_errors |= had_errors;
-        self.raw.clear();
-        self.finished = self.read_all;
         self.append_normalised(&fresh, text)?;
         Ok(true)
-    }
-
-    fn read(&mut self, count: usize) -> Result<(), Error> {
-        if !self.read_all {
-            self.read_all = self.bytes.by_ref().take(count as u64).read_to_end(&mut self.raw)? < count;
-        }
-        Ok(())
-    }
-
-    /// Has the detector choose, once a byte that is not ASCII has come. It sees the same bytes
-    /// wherever the blocks end.
-    fn detect(&mut self) -> Result<(), Error> {
-        let ascii = Encoding::ascii_valid_up_to(&self.raw);
-        if ascii == self.raw.len() {
-            // It looks no further back than two bytes.
-            self.detector.feed(&self.raw[ascii.saturating_sub(2)..], false);
-            return Ok(());
-        }
-        let end = ascii + SAMPLE;
-        self.read(end.saturating_sub(self.raw.len()))?;
-        let sample = &self.raw[ascii.saturating_sub(2)..end.min(self.raw.len())];
-        self.detector.feed(sample, self.raw.len() < end);
-        let encoding = self.detector.guess(None, Utf8Detection::Allow);
-        self.charset = Charset::Detected(encoding);
-        self.decoder = encoding.new_decoder_without_bom_handling();
-        Ok(())
     }
 
     /// Adds `fresh` to `text`, folded if that is wanted, and with `\n` for every line end.

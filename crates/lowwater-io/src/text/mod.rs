@@ -8,7 +8,7 @@ mod word;
 
 use std::ops::Range;
 
-pub(crate) use decode::{Charset, Decoder, HEAD, fold};
+pub(crate) use decode::{Decoder, HEAD, encoding_note, fold};
 use lowwater_base::number::Fault;
 use lowwater_base::{Error, Snippet};
 pub(crate) use undecoded::{UNDECODED, cell_error, number_error, undecoded};

@@ -158,7 +158,7 @@ const LANGUAGES: &[Language] = &[
         install: "Python 3",
         judges: &[LeetCode, Spoj, Gfg],
         file: "solution.py",
-        prepare: str::to_owned,
+        prepare: without_declared_encoding,
         drivers: &[("driver.py", include_str!("drivers/driver.py")), ("loader.py", PYTHON_LOADER)],
         build: Build::Command(&["python3", "-m", "py_compile", "solution.py"]),
         run: &["python3", "../build/driver.py"],
@@ -235,6 +235,13 @@ const LANGUAGES: &[Language] = &[
 
 fn blank_lines(source: &str, is_unwanted: impl Fn(&str) -> bool) -> String {
     source.split('\n').map(|line| if is_unwanted(line.trim()) { "" } else { line }).collect::<Vec<_>>().join("\n")
+}
+
+/// The copy is UTF-8, whatever a comment in Python's first two lines declared the file to be.
+fn without_declared_encoding(source: &str) -> String {
+    let is_declaration = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
+    let lines = source.split('\n').enumerate().map(|(at, line)| if at < 2 && is_declaration(line) { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// Drops the package, lets a public class live in a file of any name, and supplies the imports on

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path};
 
+use lowwater_base::decode;
 use lowwater_tutor::judge::{
     BuildError, Denial, Judge, Obstacle, RunError, function_name, identifiers, is_empty_python, submitted_part,
 };
@@ -166,17 +167,6 @@ fn read_start(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_SOURCE + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// UTF-8, or UTF-16 as Windows saves it. In any other encoding only the comments suffer.
-fn decode(bytes: &[u8]) -> String {
-    match bytes.strip_prefix(b"\xff\xfe") {
-        Some(rest) => {
-            let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect();
-            String::from_utf16_lossy(&units)
-        }
-        None => String::from_utf8_lossy(bytes).into_owned(),
-    }
 }
 
 /// The start of a compiler's complaints, less any warnings that come before the first error.

@@ -36,6 +36,16 @@ fn only_what_lies_between_the_markers_counts() {
 }
 
 #[test]
+fn a_solution_is_decoded_as_any_text_is() {
+    let utf16: Vec<u8> = format!("\u{feff}{}", example("py")).encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_accepted("py", utf16);
+    // "From the goal back to the start", in GBK.
+    let words = b"\xb4\xd3\xd6\xd5\xb5\xe3\xb5\xb9\xcd\xc6\xb5\xbd\xc6\xf0\xb5\xe3";
+    let declared = [b"# -*- coding: gbk -*-\nassert len('", &words[..], b"') == 8\n", example("py").as_bytes()];
+    assert_accepted("py", declared.concat());
+}
+
+#[test]
 fn what_the_judge_supplies_is_supplied() {
     let go = example("go").replace("package main", "package dp").replace("import \"math\"", "");
     assert_accepted("go", go + "var os = sort.Ints\nfunc main() { fmt.Println(os) }");

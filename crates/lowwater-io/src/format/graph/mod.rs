@@ -28,7 +28,7 @@ use super::detect::{Binary, binary_format};
 use super::table::TextLines;
 use super::unused::InputKind;
 use crate::input::Bytes;
-use crate::text::Text;
+use crate::text::{Text, encoding_note};
 use crate::{Input, NamedGraph, Options};
 
 /// Reads an edge list with the header `from,to,gain` or `from,to,cost`, as text or in a workbook,
@@ -68,7 +68,7 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
                 (lines::read(&mut TextLines::new(&mut text), options)?, InputKind::EdgeList)
             };
             graph.notes.extend(unused_settings(kind, options));
-            graph.notes.extend(text.decoder().charset().note(options));
+            graph.notes.extend(encoding_note(text.decoder().charset(), options));
             Ok(graph)
         }
     }

@@ -44,7 +44,7 @@ impl Sidecar {
 
     fn text(&self) -> Result<String, Error> {
         let bytes = self.bytes(&Options::new().max_memory(MAX_TEXT_BYTES))?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.trim().to_owned())
+        Ok(lowwater_base::decode(&bytes).trim().to_owned())
     }
 
     fn aux_xml(&self) -> Result<AuxXml, Error> {

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use lowwater_base::Charset;
 use lowwater_base::number::is_numberlike;
-use lowwater_base::{Error, Snippet};
+use lowwater_base::{Charset, Error, Snippet};
 
 use crate::Options;
 use crate::cells::range::cell_name;
-use crate::text::{BYTE_ORDER_MARK, Charset, Text, UNDECODED};
+use crate::text::{BYTE_ORDER_MARK, Text, UNDECODED};
 
 /// Where a table's lines come from: text, or a worksheet.
 pub(crate) trait Lines {
