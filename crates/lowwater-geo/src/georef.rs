@@ -4,7 +4,7 @@ use lowwater::Pos;
 use lowwater_base::Error;
 
 use crate::system::System;
-use crate::unit::metres_in;
+use crate::unit::{StatedUnit, metres_in};
 
 /// A north-up raster's corner and cell size, in the units of its own coordinate system.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -38,13 +38,15 @@ impl Georef {
 
     /// `band_unit` is the name that the file gives to the unit of its values, apart from the system.
     pub fn new((left, top): (f64, f64), (dx, dy): (f64, f64), system: System, band_unit: Option<&str>) -> Self {
-        let unit = match (band_unit.and_then(metres_in), system.vertical_unit()) {
+        let unit = match (metres_in(band_unit.unwrap_or_default()), system.vertical_unit()) {
             // The two kinds of foot count as one.
-            (Some(Some(band)), Some(Some(vertical))) if (band / vertical - 1.0).abs() > 1e-4 => Some(None),
+            (StatedUnit::Known(band), StatedUnit::Known(vertical)) if (band / vertical - 1.0).abs() > 1e-4 => {
+                StatedUnit::Unknown
+            }
             (band, vertical) => band.or(vertical),
         };
-        let heights_may_be_metres = unit.is_none_or(|metres| metres == Some(1.0));
-        Self { left, top, dx, dy, system, heights_may_be_metres, height_unit: unit.flatten(), scaled_marks: Vec::new() }
+        let heights_may_be_metres = matches!(unit, StatedUnit::Unstated | StatedUnit::Known(1.0));
+        Self { left, top, dx, dy, system, heights_may_be_metres, height_unit: unit.size(), scaled_marks: Vec::new() }
     }
 
     /// The EPSG code of the coordinate system, if the file gives one or its description has one.

@@ -1,6 +1,6 @@
 //! A raster's coordinate system, in the keys of OGC GeoTIFF 1.1.
 
-use crate::HeightUnit;
+use crate::unit::{DEGREE, HeightUnit, StatedUnit};
 
 /// A GeoTIFF's description of its coordinate system, kept so that it can be written again.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -142,27 +142,30 @@ impl GeoKeys {
         self.get(RASTER_TYPE) == Some(2)
     }
 
-    /// In metres. The inner `None` is a unit that is named, but not known.
-    pub(crate) fn linear_unit(&self) -> Option<Option<f64>> {
-        let stated = self.number(LINEAR_UNIT_SIZE).filter(|size| *size > 0.0);
-        self.get(LINEAR_UNITS).map(|unit| metres(unit).or(stated))
+    /// In metres.
+    pub(crate) fn linear_unit(&self) -> StatedUnit {
+        let Some(code) = self.get(LINEAR_UNITS) else { return StatedUnit::Unstated };
+        let own_size = self.number(LINEAR_UNIT_SIZE).filter(|size| *size > 0.0);
+        StatedUnit::named(metres(code).or(own_size))
     }
 
-    /// In radians, and otherwise as `linear_unit`.
-    pub(crate) fn angular_unit(&self) -> Option<Option<f64>> {
-        self.get(ANGULAR_UNITS).map(|unit| match unit {
-            9101 => Some(1.0),
-            9102 | 9122 => Some(1_f64.to_radians()),
-            9104 => Some(1_f64.to_radians() / 3600.0),
-            9105 => Some(0.9_f64.to_radians()),
-            _ => self.number(ANGULAR_UNIT_SIZE).filter(|size| *size > 0.0),
-        })
+    /// In radians.
+    pub(crate) fn angular_unit(&self) -> StatedUnit {
+        match self.get(ANGULAR_UNITS) {
+            None => StatedUnit::Unstated,
+            Some(9101) => StatedUnit::Known(1.0),
+            Some(9102 | 9122) => StatedUnit::Known(DEGREE),
+            Some(9104) => StatedUnit::Known(DEGREE / 3600.0),
+            Some(9105) => StatedUnit::Known(0.9_f64.to_radians()),
+            Some(_) => StatedUnit::named(self.number(ANGULAR_UNIT_SIZE).filter(|size| *size > 0.0)),
+        }
     }
 
-    /// As `linear_unit`.
-    pub fn vertical_unit(&self) -> Option<Option<f64>> {
+    /// The unit of height, in metres.
+    pub fn vertical_unit(&self) -> StatedUnit {
         let stated = self.get(VERTICAL_UNITS).filter(|&unit| unit != 0);
-        stated.or(self.code(VERTICAL_SYSTEM).map(unit_of_vertical_system)).map(metres)
+        let code = stated.or(self.code(VERTICAL_SYSTEM).map(unit_of_vertical_system));
+        code.map_or(StatedUnit::Unstated, |code| StatedUnit::named(metres(code)))
     }
 
     /// A geographic code in this key gives heights over its ellipsoid, which GDAL does not count as a vertical system.

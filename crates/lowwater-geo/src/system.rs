@@ -7,6 +7,7 @@ use crate::keys::{
     SEMI_MAJOR_AXIS, USER_DEFINED,
 };
 use crate::projection::{Datum, Projection, definition, identify, wkt_of_code};
+use crate::unit::{DEGREE, StatedUnit};
 use crate::user_defined;
 use crate::wkt::Node;
 
@@ -64,7 +65,7 @@ impl System {
 
     /// This system in place of a TIFF's own, whose vertical part stays unless this has one.
     pub fn over(mut self, own: &GeoKeys) -> Self {
-        if self.vertical_unit().is_none() {
+        if self.vertical_unit() == StatedUnit::Unstated {
             self.keys.add_vertical_keys_of(own);
         }
         self
@@ -122,26 +123,33 @@ impl System {
         let described = self.look_up(|system| Some((system.is_geographic(), system.unit())));
         let (is_geographic, unit) = described.unwrap_or((model == Some(GEOGRAPHIC), None));
         if is_geographic {
-            let degree = 1_f64.to_radians();
-            let unit = self.keys.angular_unit().unwrap_or(unit.or(Some(degree)));
-            // Well-known text gives the degree to only so many digits.
-            return unit.map_or(Measure::Unknown, |unit| {
-                Measure::Angle(if (unit / degree - 1.0).abs() < 1e-8 { degree } else { unit })
-            });
+            let radians = self.keys.angular_unit().or(StatedUnit::Known(unit.unwrap_or(DEGREE)));
+            return match radians.size() {
+                // Files round the size of a degree.
+                Some(radians) if (radians / DEGREE - 1.0).abs() < 1e-8 => Measure::Angle(DEGREE),
+                Some(radians) => Measure::Angle(radians),
+                None => Measure::Unknown,
+            };
         }
         match (self.keys.linear_unit(), unit) {
-            (Some(Some(metres)), _) | (_, Some(metres)) => Measure::Length(metres),
-            (None, None) if model != Some(PROJECTED) && described.is_none() && self.epsg().is_none() => {
+            (StatedUnit::Known(metres), _) | (_, Some(metres)) => Measure::Length(metres),
+            (StatedUnit::Unstated, None)
+                if model != Some(PROJECTED) && described.is_none() && self.epsg().is_none() =>
+            {
                 Measure::NoSystem
             }
             _ => Measure::Unknown,
         }
     }
 
-    /// The metres in a unit of height. The inner `None` is a unit that is named, but not known.
-    pub fn vertical_unit(&self) -> Option<Option<f64>> {
-        let in_text = |text: &str| Some(Node::parse(text)?.vertical()?.unit());
-        self.keys.vertical_unit().or_else(|| in_text(&self.description()?)).or_else(|| in_text(self.keys.cited_wkt()?))
+    /// The unit of height, in metres.
+    pub fn vertical_unit(&self) -> StatedUnit {
+        let in_text = |text: Option<&str>| {
+            let root = text.and_then(Node::parse);
+            let vertical = root.as_ref().and_then(Node::vertical);
+            vertical.map_or(StatedUnit::Unstated, |system| StatedUnit::named(system.unit()))
+        };
+        self.keys.vertical_unit().or(in_text(self.description().as_deref())).or(in_text(self.keys.cited_wkt()))
     }
 
     /// Whether the cells are depths, and not heights.

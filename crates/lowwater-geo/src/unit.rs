@@ -39,19 +39,53 @@ impl HeightUnit {
     }
 }
 
+/// In radians.
+pub(crate) const DEGREE: f64 = 1_f64.to_radians();
+
+/// What a file says of a unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StatedUnit {
+    /// It names none.
+    Unstated,
+    /// It names one whose size is not known.
+    Unknown,
+    /// It names one of so many metres or, for an angle, radians.
+    Known(f64),
+}
+
+impl StatedUnit {
+    /// A unit that is named, and whose size may be known.
+    pub(crate) fn named(size: Option<f64>) -> Self {
+        size.map_or(Self::Unknown, Self::Known)
+    }
+
+    /// Its size, if that is known.
+    pub fn size(self) -> Option<f64> {
+        match self {
+            Self::Known(size) => Some(size),
+            Self::Unstated | Self::Unknown => None,
+        }
+    }
+
+    /// What another part of the file says, if this one names no unit.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        if self == Self::Unstated { other } else { self }
+    }
+}
+
 /// A name for a unit of this many metres that GDAL's users know, and that `metres_in` reads.
 pub(crate) fn name_of(metres: f64) -> Option<&'static str> {
-    let is_it = |name: &&str| metres_in(name).flatten().is_some_and(|named| (named / metres - 1.0).abs() < 1e-6);
+    let is_it = |name: &&str| metres_in(name).size().is_some_and(|named| (named / metres - 1.0).abs() < 1e-6);
     ["metre", "foot", "US survey foot", "decimetre", "centimetre", "millimetre"].into_iter().find(is_it)
 }
 
-/// The metres in the unit that a file names in free text. The outer `None` is a text that names no
-/// unit, and the inner one a unit that is not known.
-pub fn metres_in(name: &str) -> Option<Option<f64>> {
+/// The unit of length that a file names in free text.
+pub fn metres_in(name: &str) -> StatedUnit {
     let name = name.to_ascii_lowercase().replace("meter", "metre").replace("feet", "foot");
     let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let metres = match words[..] {
-        [] | ["unknown" | "unspecified" | "none"] => return None,
+        [] | ["unknown" | "unspecified" | "none"] => return StatedUnit::Unstated,
         ["m" | "metre" | "metres", ref rest @ ..] if !matches!(rest, ["s" | "per", ..]) => 1.0,
         ["ftus" | "usft"] | ["us", "ft" | "foot"] | ["ft" | "foot", "us"] | ["us", "survey", "foot"] => {
             HeightUnit::SurveyFoot.metres()
@@ -60,7 +94,7 @@ pub fn metres_in(name: &str) -> Option<Option<f64>> {
         ["dm" | "decimetre" | "decimetres"] => 0.1,
         ["cm" | "centimetre" | "centimetres"] => HeightUnit::Centimetre.metres(),
         ["mm" | "millimetre" | "millimetres"] => 0.001,
-        _ => return Some(None),
+        _ => return StatedUnit::Unknown,
     };
-    Some(Some(metres))
+    StatedUnit::Known(metres)
 }

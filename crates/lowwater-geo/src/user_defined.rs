@@ -2,6 +2,7 @@
 
 use crate::keys::{GEOGRAPHIC, GEOGRAPHIC_SYSTEM, GeoKeys, METHOD, MODEL_TYPE, PROJECTION, SEMI_MAJOR_AXIS};
 use crate::projection::wkt_of_code;
+use crate::unit::{DEGREE, StatedUnit};
 
 const DATUM: u16 = 2050;
 const PRIME_MERIDIAN: u16 = 2051;
@@ -33,10 +34,10 @@ pub(crate) fn wkt(keys: &GeoKeys) -> Option<String> {
         return Some(base);
     }
     // Programs disagree on the unit of a projection's angles, unless it is the degree.
-    if keys.angular_unit().is_some_and(|unit| unit != Some(1_f64.to_radians())) || base.contains("UNIT[\"grad\"") {
+    if keys.angular_unit().or(StatedUnit::Known(DEGREE)).size() != Some(DEGREE) || base.contains("UNIT[\"grad\"") {
         return None;
     }
-    let unit = keys.linear_unit()??;
+    let unit = keys.linear_unit().size()?;
     let (method, values) = stated_projection(keys).or_else(|| utm_zone(keys.get(PROJECTION)?, unit))?;
     let parameters: String = values.iter().map(|(name, value)| format!("PARAMETER[\"{name}\",{value}],")).collect();
     let unit_name = if unit == 1.0 { "metre" } else { "unknown" };
@@ -69,7 +70,7 @@ fn geographic(keys: &GeoKeys) -> Option<String> {
         let terms: Vec<String> = terms.iter().chain(&[0.0; 7]).take(7).map(f64::to_string).collect();
         format!(",TOWGS84[{}]", terms.join(","))
     });
-    let unit = keys.angular_unit().unwrap_or(Some(1_f64.to_radians()))?;
+    let unit = keys.angular_unit().or(StatedUnit::Known(DEGREE)).size()?;
     let unit_name = if unit == 1_f64.to_radians() { "degree" } else { "unknown" };
     let meridian_name = if meridian == 0.0 { "Greenwich" } else { "unknown" };
     Some(format!(

@@ -62,7 +62,7 @@ pub(super) fn read(
 /// A TIFF with no position is a plain grid, unless it has a unit of height to carry. Its cells are then one unit
 /// of an unknown system, so their size must be given.
 fn unplaced(keys: &GeoKeys, rows: usize, band_unit: Option<&str>) -> Option<Georef> {
-    let metres = band_unit.and_then(metres_in).or(keys.vertical_unit()).flatten()?;
+    let metres = metres_in(band_unit.unwrap_or_default()).or(keys.vertical_unit()).size()?;
     let system = System::of_keys(GeoKeys::of_code(USER_DEFINED, false)).over(keys);
     (metres != 1.0).then(|| Georef::new((0.0, rows as f64), (1.0, 1.0), system, band_unit))
 }
