@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use lowwater_base::Charset;
 use lowwater_base::number::is_numberlike;
 use lowwater_base::{Charset, Error, Snippet};
 
