@@ -2,7 +2,7 @@
 
 use lowwater_tutor::judge::{BuildError, Cause};
 
-use crate::build::solution::Solution;
+use crate::build::source_file::SourceFile;
 use crate::process::Finished;
 use crate::process::limits::Ending;
 
@@ -57,7 +57,7 @@ pub(crate) struct Crash {
 }
 
 impl Crash {
-    pub(crate) fn read(finished: &Finished, solution: Option<&Solution>) -> Self {
+    pub(crate) fn read(finished: &Finished, solution: Option<&SourceFile>) -> Self {
         let stderr = finished.stderr.as_str();
         let (mut cause, mut lack) = (None, None);
         let (printed, report, mut lines);
@@ -128,7 +128,7 @@ fn reported_cause(report: &str) -> Option<Cause> {
 }
 
 /// A report's headline and the user's own frames, without the addresses that change from run to run.
-fn gist(report: &str, solution: Option<&Solution>) -> Vec<String> {
+fn gist(report: &str, solution: Option<&SourceFile>) -> Vec<String> {
     let is_padding = |line: &&str| line.trim_matches(['=', ' ']).is_empty() || line.ends_with("DEADLYSIGNAL");
     // After that come the frames that allocated the memory, which are not those of the crash.
     let mut rest = report.lines().take_while(|line| !line.contains(" is located ")).filter(|line| !is_padding(line));
@@ -157,7 +157,7 @@ fn gist(report: &str, solution: Option<&Solution>) -> Vec<String> {
 pub fn read_crash(stderr: &str) -> lowwater_tutor::judge::Observation {
     use lowwater_tutor::judge::{Judge, Observation, Reply};
 
-    let solution = Solution::of_text("a.cpp".as_ref(), "", Judge::LeetCode).ok();
+    let solution = SourceFile::of_text("a.cpp".as_ref(), "", Judge::LeetCode).ok();
     let finished = Finished { ending: Ending::Failure(String::new()), stdout: String::new(), stderr: stderr.into() };
     let Crash { message, printed, line, cause, .. } = Crash::read(&finished, solution.as_ref());
     let mut seen = Observation::new(Reply::Crash(message));

@@ -17,7 +17,7 @@ use lowwater_tutor::judge::{
 
 use crate::build::c_family::{self, SANITIZED_PROGRAM, Sanitizers};
 use crate::build::language::Build;
-use crate::build::solution::Solution;
+use crate::build::source_file::SourceFile;
 use crate::build::toolchain::Tools;
 use crate::build::{Built, compile};
 use crate::confine::{Grants, Rights, folder_of};
@@ -32,7 +32,7 @@ const START_TIME: Duration = Duration::from_secs(10);
 pub(crate) struct Program<'w> {
     folder: Folder<'w>,
     /// `None` for a command of the user's.
-    solution: Option<Solution>,
+    solution: Option<SourceFile>,
     built: Built,
     judge: Judge,
     /// It reads standard input and prints its answers, with no driver between.
@@ -63,7 +63,7 @@ impl<'w> Program<'w> {
         rights: Rights,
         private_folders: &[PathBuf],
     ) -> Result<Self, RunError> {
-        let mut solution = Solution::read(path, judging.judge)?;
+        let mut solution = SourceFile::read(path, judging.judge)?;
         solution.find_toolchain(&folder)?;
         folder.set_trust(match rights {
             Rights::Unconfined => Trust::Unconfined,
@@ -86,9 +86,9 @@ impl<'w> Program<'w> {
         Ok(Self::new(folder, None, Built::plain(anchored(words)?), judging))
     }
 
-    fn new(folder: Folder<'w>, solution: Option<Solution>, built: Built, judging: &Judging<'_>) -> Self {
+    fn new(folder: Folder<'w>, solution: Option<SourceFile>, built: Built, judging: &Judging<'_>) -> Self {
         Self {
-            is_whole: solution.as_ref().is_none_or(Solution::is_whole),
+            is_whole: solution.as_ref().is_none_or(SourceFile::is_whole),
             folder,
             solution,
             built,

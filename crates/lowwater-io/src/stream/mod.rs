@@ -20,7 +20,7 @@ use lowwater_base::{Error, ErrorKind, Note, Setting};
 use lowwater_geo::Georef;
 use positional::read_at;
 use slab::{MAX_SLAB_BLOCKS, irregular, row_count};
-use survey::{Content, Shape};
+use survey::{Content, Survey};
 
 use crate::cells::collect::Collector;
 use crate::format::unused::InputKind;
@@ -37,7 +37,7 @@ pub struct Streamed {
     name: String,
     file: File,
     options: Options,
-    shape: Shape,
+    shape: Survey,
     /// The most decimal places met so far. When it rises, the sweep starts again.
     decimals: AtomicU8,
     rounded: AtomicBool,
@@ -141,7 +141,7 @@ impl RowSource for Streamed {
     }
 
     fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Error> {
-        let Shape { cols, cuts, content, options, .. } = &self.shape;
+        let Survey { cols, cuts, content, options, .. } = &self.shape;
         let first = cuts.partition_point(|cut| cut.row <= rows.start) - 1;
         let end = cuts.partition_point(|cut| cut.row < rows.end).min(cuts.len() - 1);
         let decimals = self.places();

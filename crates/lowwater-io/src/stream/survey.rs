@@ -32,7 +32,7 @@ use crate::{Delimiter, Input, Options, ordered, read_grids};
 const LINE_PREFIX: usize = 256;
 
 /// Where a file's rows are, and how to read them.
-pub(super) struct Shape {
+pub(super) struct Survey {
     pub(super) cols: usize,
     pub(super) cuts: Vec<Cut>,
     pub(super) content: Content,
@@ -46,20 +46,20 @@ pub(super) enum Content {
 }
 
 /// `None` if the file is in a format that cannot be read from its end.
-pub(super) fn shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Shape>, Error> {
+pub(super) fn shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Survey>, Error> {
     match binary_format(read_at(file, 0..len.min(16), &mut Vec::new())?)? {
         Some(Binary::Npy) => {
             let header = npy::Header::read(&mut BufReader::new(ReaderAt { file, position: 0 }))?;
             let Some(cuts) = array::cuts(&header, len, options) else { return Ok(None) };
             let content = Content::Array(header);
-            Ok(Some(Shape { cols: header.cols, cuts, content, georef: None, options: options.clone() }))
+            Ok(Some(Survey { cols: header.cols, cuts, content, georef: None, options: options.clone() }))
         }
         Some(_) => Ok(None),
         None => text_shape(file, len, path, options),
     }
 }
 
-fn text_shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Shape>, Error> {
+fn text_shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Survey>, Error> {
     let mut text = Text::new(Input::rewound("", file)?.open(options)?, options)?;
     let charset = text.decoder().charset();
     if !charset.encoding().is_ascii_compatible() {
@@ -84,7 +84,7 @@ fn text_shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> 
         }
         Textual::Table => table_cuts(file, len, &mut text, &mut records)?,
     };
-    Ok(Some(Shape { cols: records.cols, cuts, content: Content::Records(Box::new(records)), georef, options }))
+    Ok(Some(Survey { cols: records.cols, cuts, content: Content::Records(Box::new(records)), georef, options }))
 }
 
 fn table_cuts(file: &File, len: u64, text: &mut Text<'_>, records: &mut Records) -> Result<Vec<Cut>, Error> {

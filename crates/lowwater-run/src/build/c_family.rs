@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use lowwater_tutor::judge::{Judge, RunError, identifiers};
 
 use super::language::Compiler;
-use super::solution::Solution;
+use super::source_file::SourceFile;
 use crate::folder::{Compiled, Folder};
 use crate::process::limits::{Ending, MEMORY};
 use crate::process::system::{LINK_FLAGS, PROGRAM};
@@ -31,7 +31,7 @@ pub(crate) enum Sanitizers {
 /// Builds [`PROGRAM`] as the judge would.
 pub(crate) fn build(
     folder: &Folder,
-    solution: &Solution,
+    solution: &SourceFile,
     compiler: &Compiler,
 ) -> Result<(Compiled, Sanitizers), RunError> {
     let sanitizers = match solution.judge {
@@ -44,7 +44,7 @@ pub(crate) fn build(
 }
 
 /// Builds [`SANITIZED_PROGRAM`], if that can be done.
-pub(crate) fn build_sanitized(folder: &Folder, solution: &Solution, compiler: &Compiler) -> Result<bool, RunError> {
+pub(crate) fn build_sanitized(folder: &Folder, solution: &SourceFile, compiler: &Compiler) -> Result<bool, RunError> {
     if folder.built(SANITIZED_PROGRAM).exists() {
         return Ok(true);
     }
@@ -66,7 +66,7 @@ pub(crate) fn set_sanitizer_options(command: &mut Command, wants_lines: bool) {
 }
 
 /// The line of the compiler's first warning that a function can end without a return.
-pub(crate) fn missing_return(solution: &Solution, messages: &str) -> Option<usize> {
+pub(crate) fn missing_return(solution: &SourceFile, messages: &str) -> Option<usize> {
     const WARNINGS: [&str; 3] = ["control reaches end", "no return statement", "does not return a value"];
     // `main` needs no return, but the compiler cannot know it under the name that the driver gives it.
     // GCC heads a warning with its function. Clang does not, so there any `main` may be meant.
@@ -83,7 +83,7 @@ pub(crate) fn missing_return(solution: &Solution, messages: &str) -> Option<usiz
 
 /// Whether an empty program builds and runs with them. Some systems link it, and then cannot give
 /// it the address space.
-fn has_sanitizers(folder: &Folder, solution: &Solution, compiler: &Compiler) -> Result<bool, RunError> {
+fn has_sanitizers(folder: &Folder, solution: &SourceFile, compiler: &Compiler) -> Result<bool, RunError> {
     let source = format!("probe.{}", solution.language.extensions[0]);
     folder.write(&source, "int main(void) { return 0; }\n")?;
     let mut command = folder.command(&[solution.toolchain.program(compiler.program)]);
@@ -102,7 +102,7 @@ fn has_sanitizers(folder: &Folder, solution: &Solution, compiler: &Compiler) -> 
 
 fn compile(
     folder: &Folder,
-    solution: &Solution,
+    solution: &SourceFile,
     compiler: &Compiler,
     checks: &[&str],
     output: &str,

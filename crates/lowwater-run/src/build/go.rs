@@ -3,7 +3,7 @@
 
 use lowwater_tutor::judge::RunError;
 
-use super::solution::Solution;
+use super::source_file::SourceFile;
 use crate::folder::{Compiled, Folder};
 use crate::process::system::PROGRAM;
 
@@ -31,7 +31,7 @@ const PACKAGES: &[&str] = &[
     "unicode",
 ];
 
-pub(crate) fn build(folder: &Folder, solution: &Solution, source: &str) -> Result<Compiled, RunError> {
+pub(crate) fn build(folder: &Folder, solution: &SourceFile, source: &str) -> Result<Compiled, RunError> {
     let file = solution.language.file;
     if solution.is_whole() {
         return compile(folder, solution, &[file]);
@@ -61,7 +61,7 @@ fn without_package(source: &str) -> String {
 }
 
 /// It uses the user's build cache, without which each check would compile the standard library.
-fn compile(folder: &Folder, solution: &Solution, files: &[&str]) -> Result<Compiled, RunError> {
+fn compile(folder: &Folder, solution: &SourceFile, files: &[&str]) -> Result<Compiled, RunError> {
     let mut command = folder.command(&[solution.toolchain.program("go")]);
     // `-e` reports every error, so that one attempt shows all the missing imports.
     command.args(["build", "-gcflags=-e", "-ldflags=-w", "-o", PROGRAM]);

@@ -3,7 +3,7 @@
 pub(crate) mod c_family;
 mod go;
 pub(crate) mod language;
-pub(crate) mod solution;
+pub(crate) mod source_file;
 pub(crate) mod toolchain;
 
 use std::ffi::OsString;
@@ -11,7 +11,7 @@ use std::ffi::OsString;
 use c_family::Sanitizers;
 use language::Build;
 use lowwater_tutor::judge::RunError;
-use solution::Solution;
+use source_file::SourceFile;
 
 use crate::folder::Folder;
 
@@ -28,7 +28,7 @@ impl Built {
     }
 }
 
-pub(crate) fn compile(folder: &Folder, solution: &Solution) -> Result<Built, RunError> {
+pub(crate) fn compile(folder: &Folder, solution: &SourceFile) -> Result<Built, RunError> {
     let language = solution.language;
     let source = (language.prepare)(&solution.text);
     folder.write(language.file, &source)?;

@@ -41,7 +41,8 @@ fn a_solution_is_decoded_as_any_text_is() {
     assert_accepted("py", utf16);
     // "From the goal back to the start", in GBK.
     let words = b"\xb4\xd3\xd6\xd5\xb5\xe3\xb5\xb9\xcd\xc6\xb5\xbd\xc6\xf0\xb5\xe3";
-    let declared = [b"# -*- coding: gbk -*-\nassert len('", &words[..], b"') == 8\n", example("py").as_bytes()];
+    let right = example("py");
+    let declared = [b"# -*- coding: gbk -*-\nassert len('", &words[..], b"') == 8\n", right.as_bytes()];
     assert_accepted("py", declared.concat());
 }
 

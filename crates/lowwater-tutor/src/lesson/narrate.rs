@@ -1,7 +1,7 @@
 //! A method and its steps in words.
 
 use crate::methods::method::Method;
-use crate::methods::trace::{Step, Value};
+use crate::methods::trace::{TraceStep, Value};
 use crate::puzzle::Puzzle;
 use crate::words::{Language, say};
 
@@ -61,14 +61,14 @@ pub(super) fn cheaper(below: Option<i64>, right: Option<i64>) -> i64 {
 }
 
 /// The step's arithmetic, spelled out.
-pub(super) fn step(step: &Step, puzzle: &Puzzle, language: Language) -> String {
+pub(super) fn step(step: &TraceStep, puzzle: &Puzzle, language: Language) -> String {
     match step {
-        &Step::Need { at, below, right, need } => {
+        &TraceStep::Need { at, below, right, need } => {
             let unclamped = cheaper(below, right) - puzzle[at];
             let [below, right] = [below, right].map(|need| need.map_or("∞".to_owned(), |need| need.to_string()));
             format!("need{at} = max(1, min({below}, {right}) - {}) = max(1, {unclamped}) = {need}", operand(puzzle[at]))
         }
-        Step::Lowest { at, onward, lowest } => {
+        TraceStep::Lowest { at, onward, lowest } => {
             let gain = puzzle[*at];
             match &onward.iter().map(|&next| format!("min({gain}, {gain} + {})", operand(next))).collect::<Vec<_>>()[..]
             {
@@ -77,18 +77,18 @@ pub(super) fn step(step: &Step, puzzle: &Puzzle, language: Language) -> String {
                 both => format!("lowest{at} = max({}) = {lowest}", both.join(", ")),
             }
         }
-        Step::Forward { at, candidates, kept } => match candidates[..] {
+        TraceStep::Forward { at, candidates, kept } => match candidates[..] {
             [above, left] => say!(language, ForwardChoice, at, above, left, kept),
             [_] => say!(language, ForwardOnly, at, puzzle[*at], kept),
             _ => say!(language, ForwardStart, at, kept),
         },
-        Step::Pareto { at, candidates, kept } => {
+        TraceStep::Pareto { at, candidates, kept } => {
             say!(language, ParetoStep, at, candidates, kept.len(), Value::Pairs(kept.clone()))
         }
-        Step::Guess { low, high, guess, .. } if low == high => say!(language, GuessLast, guess),
-        Step::Guess { low, high, guess, survives: true, .. } => say!(language, GuessLives, low, high, guess),
-        Step::Guess { low, high, guess, .. } => say!(language, GuessDies, low, high, guess),
-        Step::Route { route, best } => {
+        TraceStep::Guess { low, high, guess, .. } if low == high => say!(language, GuessLast, guess),
+        TraceStep::Guess { low, high, guess, survives: true, .. } => say!(language, GuessLives, low, high, guess),
+        TraceStep::Guess { low, high, guess, .. } => say!(language, GuessDies, low, high, guess),
+        TraceStep::Route { route, best } => {
             let mut arrows = "(0,0) ".to_owned();
             for pair in route.windows(2).take(MAX_ARROWS) {
                 let (from, to) = (pair[0].0, pair[1].0);

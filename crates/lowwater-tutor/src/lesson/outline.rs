@@ -8,7 +8,7 @@ use super::code::{CodeLanguage, Version};
 use super::{narrate, why};
 use crate::methods::method::{BUDGET, Method};
 use crate::methods::run::Run;
-use crate::methods::trace::{Step, Value};
+use crate::methods::trace::{TraceStep, Value};
 use crate::puzzle::Puzzle;
 use crate::words::{Language, say};
 
@@ -117,12 +117,12 @@ impl<'p> Outline<'p> {
     }
 
     /// The first cell of each kind among `need`'s steps, with its arithmetic.
-    fn worked_examples(self, steps: &[Step]) -> Vec<Block<'p>> {
+    fn worked_examples(self, steps: &[TraceStep]) -> Vec<Block<'p>> {
         let Self { puzzle, language, .. } = self;
         let mut blocks = Vec::new();
         let mut shown = Vec::new();
         for step in steps {
-            let &Step::Need { at, below, right, .. } = step else { continue };
+            let &TraceStep::Need { at, below, right, .. } = step else { continue };
             let is_clamped = narrate::cheaper(below, right) - puzzle[at] < 1;
             let example = if at == puzzle.goal() {
                 Example::Base

@@ -13,7 +13,7 @@ use super::{narrate, replay};
 use crate::methods::bisect::fill_most_health;
 use crate::methods::method::{BUDGET, Method};
 use crate::methods::run::Run;
-use crate::methods::trace::{Step, Value};
+use crate::methods::trace::{TraceStep, Value};
 use crate::puzzle::Puzzle;
 use crate::words::{Language, say};
 
@@ -115,23 +115,23 @@ fn helper_cells(puzzle: &Puzzle, text: impl Fn(Pos) -> Option<&'static str>) -> 
     cells.filter_map(|at| Some((at.row, at.col, text(at)?.to_owned()))).collect()
 }
 
-fn frame(step: &Step, puzzle: &Puzzle, language: Language) -> Frame {
+fn frame(step: &TraceStep, puzzle: &Puzzle, language: Language) -> Frame {
     let whole_table = |writes| Frame { writes, clears: true, ..Frame::default() };
     let change = match step {
-        &Step::Need { at, need, .. } => Frame {
+        &TraceStep::Need { at, need, .. } => Frame {
             line: Some(Line::Fill),
             ..Frame::filling(at, need, [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)])
         },
-        &Step::Lowest { at, lowest, .. } => Frame::filling(at, lowest, puzzle.after(at)),
-        &Step::Forward { at, kept, .. } => Frame::filling(at, kept, puzzle.before(at)),
-        Step::Pareto { at, kept, .. } => Frame::filling(*at, Value::Pairs(kept.clone()), puzzle.before(*at)),
-        &Step::Guess { guess, .. } => {
+        &TraceStep::Lowest { at, lowest, .. } => Frame::filling(at, lowest, puzzle.after(at)),
+        &TraceStep::Forward { at, kept, .. } => Frame::filling(at, kept, puzzle.before(at)),
+        TraceStep::Pareto { at, kept, .. } => Frame::filling(*at, Value::Pairs(kept.clone()), puzzle.before(*at)),
+        &TraceStep::Guess { guess, .. } => {
             let mut health = vec![vec![None; puzzle.cols()]; puzzle.rows()];
             fill_most_health(puzzle, guess, &mut health);
             let written = |at: Pos| Some((at.row, at.col, health[at.row][at.col]?.to_string()));
             whole_table(puzzle.cells().filter_map(written).collect())
         }
-        Step::Route { route, .. } => {
+        TraceStep::Route { route, .. } => {
             whole_table(route.iter().map(|(at, pair)| (at.row, at.col, pair.total.to_string())).collect())
         }
     };

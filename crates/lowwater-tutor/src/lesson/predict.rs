@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::narrate::cheaper;
-use crate::methods::trace::Step;
+use crate::methods::trace::TraceStep;
 use crate::puzzle::Puzzle;
 use crate::words::{Language, say};
 
@@ -18,10 +18,10 @@ pub(super) struct Prediction {
     hint: String,
 }
 
-pub(super) fn prediction(step: &Step, puzzle: &Puzzle, language: Language) -> Option<Prediction> {
+pub(super) fn prediction(step: &TraceStep, puzzle: &Puzzle, language: Language) -> Option<Prediction> {
     let mut wrong = Vec::new();
     let (question, answer, hint) = match step {
-        &Step::Need { at, below, right, need } => {
+        &TraceStep::Need { at, below, right, need } => {
             let (gain, next) = (puzzle[at], cheaper(below, right));
             if need == 1 {
                 wrong.extend([next - gain, 0].map(|number| (number, say!(language, HintClamp))));
@@ -35,14 +35,14 @@ pub(super) fn prediction(step: &Step, puzzle: &Puzzle, language: Language) -> Op
             let hint = if at == puzzle.goal() { say!(language, HintNeedGoal) } else { say!(language, TryAgain) };
             (say!(language, Ask, at), need, hint)
         }
-        Step::Lowest { at, onward, lowest } => {
+        TraceStep::Lowest { at, onward, lowest } => {
             if let Some(&worse) = onward.iter().min() {
                 wrong.push((puzzle[*at] + worse.min(0), say!(language, HintWorse)));
             }
             let hint = if onward.is_empty() { say!(language, HintLowestGoal) } else { say!(language, TryAgain) };
             (say!(language, Ask, at), *lowest, hint)
         }
-        Step::Forward { at, candidates, kept } => {
+        TraceStep::Forward { at, candidates, kept } => {
             wrong.extend(candidates.iter().map(|pair| (pair.lowest, say!(language, HintForwardDropped))));
             wrong.push((kept.total, say!(language, HintForwardTotal)));
             let hint =

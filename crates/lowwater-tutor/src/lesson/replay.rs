@@ -5,7 +5,7 @@ use lowwater::Pos;
 use super::code::Line;
 use super::frame::Frame;
 use super::narrate;
-use crate::methods::trace::Step;
+use crate::methods::trace::TraceStep;
 use crate::puzzle::Puzzle;
 use crate::words::{Language, say};
 
@@ -64,7 +64,7 @@ impl Recursion<'_> {
         if self.has_memo {
             self.memo[at.row][at.col] = Some(need);
         }
-        let text = narrate::step(&Step::Need { at, below, right, need }, puzzle, language);
+        let text = narrate::step(&TraceStep::Need { at, below, right, need }, puzzle, language);
         self.record(at, Some(need), Line::Fill, text)?;
         Some(need)
     }
@@ -86,13 +86,13 @@ impl Recursion<'_> {
 }
 
 /// `need`'s steps when each value takes the place of the one below it.
-pub(super) fn one_row(steps: &[Step], puzzle: &Puzzle, language: Language) -> Vec<Frame> {
+pub(super) fn one_row(steps: &[TraceStep], puzzle: &Puzzle, language: Language) -> Vec<Frame> {
     let mut frames = Vec::new();
     for step in steps.iter().take(MAX_FRAMES) {
-        let &Step::Need { at, below, right, need } = step else { continue };
+        let &TraceStep::Need { at, below, right, need } = step else { continue };
         // The row's last element stays infinite, even beside the goal.
         let right = right.filter(|_| at != puzzle.goal());
-        let arithmetic = narrate::step(&Step::Need { at, below, right, need }, puzzle, language);
+        let arithmetic = narrate::step(&TraceStep::Need { at, below, right, need }, puzzle, language);
         let mut frame = Frame::filling(at, need, [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)]);
         frame.writes.push((at.row + 1, at.col, String::new()));
         frames.push(Frame { text: format!("row[{}] = {arithmetic}", at.col), line: Some(Line::Fill), ..frame });

@@ -2,7 +2,7 @@
 
 use lowwater::Pos;
 
-use super::trace::{Step, Trace, Value};
+use super::trace::{Trace, TraceStep, Value};
 use crate::puzzle::Puzzle;
 
 /// With the start fixed, more health is always better, so one number a cell is enough. And if a
@@ -19,7 +19,7 @@ pub fn bisect(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
         let guess = low + (high - low) / 2;
         fill_most_health(puzzle, guess, &mut health);
         let survives = health[puzzle.goal().row][puzzle.goal().col].is_some();
-        trace.step(puzzle.cell_count(), || Step::Guess { low, high, guess, survives });
+        trace.step(puzzle.cell_count(), || TraceStep::Guess { low, high, guess, survives });
         if low == high {
             trace.finish(puzzle, |row, col| health[row][col].map_or(Value::Nothing, Value::Number));
             return guess;

@@ -1,6 +1,6 @@
 //! Forward, holding one pair a cell. **This method is wrong**, and is here to show why.
 
-use super::trace::{Pair, Step, Trace, Value};
+use super::trace::{Pair, Trace, TraceStep, Value};
 use crate::puzzle::Puzzle;
 
 /// **Wrong on purpose.** Of the ways into a cell it keeps the one whose lowest total is higher,
@@ -18,7 +18,7 @@ pub(crate) fn forward_with<S: Ord>(puzzle: &Puzzle, trace: &mut Trace, score: im
         let candidates = puzzle.before(at).map(|from| table[from.row][from.col].then(gain));
         let better = |above: Pair, left: Pair| if score(left) > score(above) { left } else { above };
         let kept = candidates.clone().reduce(better).unwrap_or(Pair::start(gain));
-        trace.step(1, || Step::Forward { at, candidates: candidates.collect(), kept });
+        trace.step(1, || TraceStep::Forward { at, candidates: candidates.collect(), kept });
         table[at.row][at.col] = kept;
     }
     trace.finish(puzzle, |row, col| Value::Pair(table[row][col]));

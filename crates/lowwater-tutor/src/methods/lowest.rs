@@ -2,7 +2,7 @@
 
 use lowwater::Pos;
 
-use super::trace::{Step, Trace, Value};
+use super::trace::{Trace, TraceStep, Value};
 use crate::puzzle::Puzzle;
 
 /// `lowest[row][col]` is the larger, over the moves that exist, of `min(gain, gain + next)`.
@@ -18,7 +18,7 @@ pub fn lowest(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
             let onward = puzzle.after(at).map(|next| table[next.row][next.col]);
             // The goal has no move, and holds its own gain.
             let lowest = onward.clone().map(|next| gain.min(gain + next)).max().unwrap_or(gain);
-            trace.step(1, || Step::Lowest { at, onward: onward.collect(), lowest });
+            trace.step(1, || TraceStep::Lowest { at, onward: onward.collect(), lowest });
             table[row][col] = lowest;
         }
     }

@@ -2,7 +2,7 @@
 
 use lowwater::Pos;
 
-use super::trace::{Step, Trace, Value};
+use super::trace::{Trace, TraceStep, Value};
 use crate::puzzle::Puzzle;
 
 const INFINITY: i64 = i64::MAX;
@@ -23,7 +23,7 @@ pub fn need(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
             let (below, right) = (table[row + 1][col], table[row][col + 1]);
             let need = (below.min(right) - puzzle[at]).max(1);
             table[row][col] = need;
-            trace.step(1, || Step::Need { at, below: finite(below), right: finite(right), need });
+            trace.step(1, || TraceStep::Need { at, below: finite(below), right: finite(right), need });
         }
     }
     trace.finish(puzzle, |row, col| Value::Number(table[row][col]));

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::method::BUDGET;
-use super::trace::{Pair, Step, Trace, Value};
+use super::trace::{Pair, Trace, TraceStep, Value};
 use crate::puzzle::Puzzle;
 
 /// Mends [`forward`](super::forward()) by dropping a pair only when another equals or beats it on
@@ -23,7 +23,7 @@ pub fn pareto(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
         pairs.sort_by_key(|pair| Reverse((pair.lowest, pair.total)));
         pairs.dedup_by(|later, kept| later.total <= kept.total);
 
-        trace.step(candidates, || Step::Pareto { at, candidates, kept: pairs.clone() });
+        trace.step(candidates, || TraceStep::Pareto { at, candidates, kept: pairs.clone() });
         // A copy has no spare room, which would add up over a million lists.
         table[at.row][at.col] = pairs.to_vec();
         if trace.work() > BUDGET {

@@ -3,7 +3,7 @@
 use lowwater::Pos;
 
 use super::method::BUDGET;
-use super::trace::{Pair, Step, Trace, Value};
+use super::trace::{Pair, Trace, TraceStep, Value};
 use crate::puzzle::Puzzle;
 
 /// The definition itself: the least, over all routes, of what the route needs. Their number grows
@@ -37,7 +37,7 @@ pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
             if pair.least_start() < best {
                 (best, best_route) = (pair.least_start(), route.clone());
             }
-            trace.step(std::mem::take(&mut entered), || Step::Route { route: route.clone(), best });
+            trace.step(std::mem::take(&mut entered), || TraceStep::Route { route: route.clone(), best });
         }
     }
     trace.finish(puzzle, |row, col| match best_route[row + col] {

@@ -75,7 +75,7 @@ impl fmt::Display for Value {
 
 /// The arithmetic of one step.
 #[derive(Clone, Debug)]
-pub(crate) enum Step {
+pub(crate) enum TraceStep {
     /// `None` is the helper's infinity.
     Need {
         at: Pos,
@@ -114,7 +114,7 @@ pub(crate) enum Step {
 /// What a method did: its first steps, how much work it took, and its finished table.
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<TraceStep>,
     limit: usize,
     pub(crate) step_count: usize,
     work: u64,
@@ -144,7 +144,7 @@ impl Trace {
     }
 
     /// Counts a step that took `work`, and keeps it if there is room.
-    pub(super) fn step(&mut self, work: usize, step: impl FnOnce() -> Step) {
+    pub(super) fn step(&mut self, work: usize, step: impl FnOnce() -> TraceStep) {
         self.step_count += 1;
         self.work += work as u64;
         if self.steps.len() < self.limit {

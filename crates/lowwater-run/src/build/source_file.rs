@@ -25,7 +25,7 @@ const LIBRARIES: &[(&str, &str)] = &[
     ("crate `itertools`", "itertools"),
 ];
 
-pub(crate) struct Solution {
+pub(crate) struct SourceFile {
     /// The file, as the user named it.
     name: String,
     /// What the judge would be sent.
@@ -35,7 +35,7 @@ pub(crate) struct Solution {
     pub(crate) judge: Judge,
 }
 
-impl Solution {
+impl SourceFile {
     pub(crate) fn read(path: &Path, judge: Judge) -> Result<Self, Obstacle> {
         let name = path.display().to_string();
         let bytes = match read_start(path) {
