@@ -36,9 +36,6 @@ pub fn explain(
     detached(py, |_| {
         let text =
             method.map_or_else(|| Ok(lesson.text(88)), |method| lesson.method_text(method, 88)).map_err(value_error)?;
-        Ok((
-            anstream::adapter::strip_str(&text).to_string(),
-            lesson.page_from(&name, method.unwrap_or(Method::Need)).ok(),
-        ))
+        Ok((anstream::adapter::strip_str(&text).to_string(), lesson.page(&name, method.unwrap_or(Method::Need)).ok()))
     })
 }

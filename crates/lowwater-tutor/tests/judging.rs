@@ -63,12 +63,12 @@ fn judged_on(grid: Value, run: impl Fn(&Grid) -> Observation) -> (Value, String)
     let mut judging = Judging::new(Judge::LeetCode);
     judging.grid = Some(&puzzle);
     let (report, _) = timed(&judging, Duration::ZERO, run);
-    (serde_json::from_str(&report.json()).unwrap(), report.text_in(&judging, Language::English, 500))
+    (serde_json::from_str(&report.json()).unwrap(), report.text(&judging, Language::English, 500))
 }
 
 /// The report without styles, on one line.
 fn text(report: &Report, language: Language) -> String {
-    flowed(&report.text_in(&Judging::new(Judge::LeetCode), language, 100))
+    flowed(&report.text(&Judging::new(Judge::LeetCode), language, 100))
 }
 
 fn flowed(text: &str) -> String {

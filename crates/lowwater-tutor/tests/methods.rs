@@ -76,7 +76,7 @@ fn a_large_grid_gets_a_window_and_a_budget() {
     let lesson = Lesson::new(&puzzle, Language::English);
     assert!(lesson.text(80).contains("Only rows 0–13") && lesson.text(80).contains("skipped"));
     assert!(matches!(lesson.method_text(Method::Paths, 80), Err(Error::OverBudget { method: Method::Paths, .. })));
-    assert!(matches!(lesson.page(""), Err(Error::Unsuitable(_))));
+    assert!(matches!(lesson.page("", Method::Need), Err(Error::Unsuitable(_))));
     assert!(matches!(Puzzle::new(vec![vec![i64::MIN]]), Err(Error::Unsuitable(_))));
 }
 
@@ -113,15 +113,16 @@ fn the_json_holds_every_method() {
 
 #[test]
 fn a_name_stays_text_on_the_page() {
-    let page =
-        Lesson::new(&Puzzle::new(vec![vec![0]]).unwrap(), Language::English).page("</title><b>{{script}}").unwrap();
+    let page = Lesson::new(&Puzzle::new(vec![vec![0]]).unwrap(), Language::English)
+        .page("</title><b>{{script}}", Method::Need)
+        .unwrap();
     assert!(page.contains("&lt;/title&gt;&lt;b&gt;{{script}}") && !page.contains("<b>{{"));
 }
 
 #[test]
 fn the_chinese_lesson_uses_its_readers_words() {
     let lesson = Lesson::new(lowwater_tutor::lesson::classic(), Language::Chinese);
-    let page = lesson.page("").unwrap();
+    let page = lesson.page("", Method::Need).unwrap();
     for word in [
         "动态规划",
         "dp 数组",

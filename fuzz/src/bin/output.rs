@@ -45,6 +45,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert!(!report.json().trim_end().contains(|c: char| c < ' '));
     for language in [Language::English, Language::Chinese] {
         // The report's own styles are the only escapes in it, and none of them clears the screen.
-        assert!(!report.text_in(&judging, language, 60).contains("\u{1b}[2J"));
+        assert!(!report.text(&judging, language, 60).contains("\u{1b}[2J"));
     }
 });

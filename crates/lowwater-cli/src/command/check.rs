@@ -154,7 +154,7 @@ fn check_one(
     if report.printed_extra {
         console::notes([report.extra_output_note(language)]);
     }
-    console::print(&if args.json { report.json() } else { report.text_in(&judging, language, console::width()) })?;
+    console::print(&if args.json { report.json() } else { report.text(&judging, language, console::width()) })?;
     Ok(report.failure.is_none().into())
 }
 

@@ -161,7 +161,7 @@ impl Args {
             Some(name) if self.input.is_a_file() => name.to_string_lossy().into_owned(),
             _ => format!("{}×{}", puzzle.rows(), puzzle.cols()),
         };
-        let page = self.lesson(puzzle, language).page_from(&source, self.method.unwrap_or(Method::Need))?;
+        let page = self.lesson(puzzle, language).page(&source, self.method.unwrap_or(Method::Need))?;
         if self.page_is_printed() {
             return console::print(&page);
         }

@@ -80,7 +80,7 @@ impl Judging<'_> {
         // What is known of mistakes holds within the judge's limits.
         if self.judge.allows(grid) {
             if failure.reply == Reply::Timeout && diagnose::slow_flat_grid(runner, self.judge, self.seed)?.is_some() {
-                failure.set_hint(Some(SLOW_WHEN_FLAT));
+                failure.hint = Some(SLOW_WHEN_FLAT);
             }
             failure.mistake = self.name(runner, &failure)?;
         }
@@ -146,7 +146,7 @@ impl Judging<'_> {
         };
         if let Some(flat) = flat {
             (failure.puzzle, failure.reply) = (flat, alone);
-            failure.set_hint(Some(SLOW_WHEN_FLAT));
+            failure.hint = Some(SLOW_WHEN_FLAT);
         } else {
             (failure.puzzle, failure.reply) = shrink::shrink(runner, self.judge, found, alone)?;
         }
@@ -181,7 +181,7 @@ impl Judging<'_> {
         }
         if failure.mistake.is_none() && failure.hint.is_none() && self.judge.allows(&failure.puzzle) {
             let Failure { puzzle, reply, cause, .. } = &*failure;
-            failure.set_hint(diagnose::hint(runner, self.judge, puzzle, reply, cause.as_ref(), self.seed)?);
+            failure.hint = diagnose::hint(runner, self.judge, puzzle, reply, cause.as_ref(), self.seed)?;
         }
         // A forward table is not meant to hold what a backward one does, and output that was cut
         // short may end before the table is finished.

@@ -100,9 +100,7 @@ pub struct Failure {
     /// The known mistake that its behaviour matches.
     pub mistake: Option<Mistake>,
     /// Where to look, if it is no known mistake but behaves as a common small bug does.
-    pub hint: Option<&'static str>,
-    /// The hint in every language.
-    pub(super) hint_words: Option<Hint>,
+    pub(super) hint: Option<Hint>,
     /// The grids that must come first in the same process, if it keeps state between calls.
     pub after: Vec<Puzzle>,
     /// The failure was seen once, and did not happen again.
@@ -129,7 +127,6 @@ impl Failure {
             reply,
             mistake: None,
             hint: None,
-            hint_words: None,
             after: Vec::new(),
             is_flaky: false,
             found_at: (puzzle.rows(), puzzle.cols()),
@@ -141,14 +138,9 @@ impl Failure {
         }
     }
 
-    pub(super) fn set_hint(&mut self, hint: Option<Hint>) {
-        self.hint = hint.map(|hint| hint.text.english);
-        self.hint_words = hint;
-    }
-
     /// Whether it was recognised as a table filled from the start.
     pub(super) fn goes_forward(&self) -> bool {
-        self.mistake.is_some_and(Mistake::goes_forward) || self.hint_words.is_some_and(hints::goes_forward)
+        self.mistake.is_some_and(Mistake::goes_forward) || self.hint.is_some_and(hints::goes_forward)
     }
 }
 

@@ -45,7 +45,7 @@ pub const MAX_PAGE_SIDE: usize = 40;
 /// let puzzle = Puzzle::new(vec![vec![-2, -3], vec![-5, 9]])?;
 /// let lesson = Lesson::new(&puzzle, Language::English);
 /// assert!(lesson.text(80).contains("need(0,0) = max(1, min(6, 4) - (-2))"));
-/// assert!(lesson.page("my grid")?.starts_with("<!doctype html>"));
+/// assert!(lesson.page("my grid", lowwater_tutor::methods::Method::Need)?.starts_with("<!doctype html>"));
 /// # Ok::<(), lowwater_tutor::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -100,21 +100,12 @@ impl<'p> Lesson<'p> {
         json::write_method(self.puzzle, method, run, out)
     }
 
-    /// One self-contained HTML page. `source` names the grid, and is shown as text.
+    /// One self-contained HTML page, which opens on the tab of `method`. `source` names the grid, and is shown as text.
     ///
     /// # Errors
     ///
     /// A side of the grid is longer than [`MAX_PAGE_SIDE`].
-    pub fn page(self, source: &str) -> Result<String, Error> {
-        self.page_from(source, Method::Need)
-    }
-
-    /// As [`page`](Self::page), opening on the tab of `method`.
-    ///
-    /// # Errors
-    ///
-    /// As [`page`](Self::page).
-    pub fn page_from(self, source: &str, method: Method) -> Result<String, Error> {
+    pub fn page(self, source: &str, method: Method) -> Result<String, Error> {
         self.check_page_size()?;
         Ok(page::render(self.outline(), source, method))
     }

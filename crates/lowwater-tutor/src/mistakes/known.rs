@@ -52,11 +52,7 @@ impl Mistake {
     }
 
     /// Why it is wrong, in a few sentences.
-    pub fn explanation(self) -> &'static str {
-        self.words().1.english
-    }
-
-    pub(crate) fn explanation_in(self, language: Language) -> String {
+    pub(crate) fn explanation(self, language: Language) -> String {
         language.say(self.words().1, &[])
     }
 

@@ -27,55 +27,38 @@ pub trait Map: Solvable<<Self as Map>::Place> {
 
 /// What a `Problem` asks of its map.
 ///
-/// Other crates cannot name this trait, but can call its methods through a bound on [`Map`]. So
-/// they are hidden, and a new one must take an argument that only this crate can make, as `Plan` is.
+/// Other crates cannot name this trait, and its methods are no part of the promised API.
 #[doc(hidden)]
 pub trait Solvable<P: Place> {
-    #[doc(hidden)]
     fn defaults(&self) -> Defaults<P>;
     /// Refuses rules that contradict this map.
-    #[doc(hidden)]
     fn check_rules(&self, plan: &Plan<'_, P>) -> Result<(), Error>;
-    #[doc(hidden)]
     fn check_place(&self, place: P, role: Role) -> Result<(), Error>;
     /// The slack at the start.
-    #[doc(hidden)]
     fn slack(&self, plan: &Plan<'_, P>) -> Result<u64, Error>;
-    #[doc(hidden)]
     fn solution(&self, plan: &Plan<'_, P>) -> Result<Option<Solution<P>>, Error>;
-    #[doc(hidden)]
     fn table(&self, plan: &Plan<'_, P>) -> Result<Table<P>, Error>;
     /// As `solution`, for a map that can save its search when it has the plan's table.
-    #[doc(hidden)]
     fn solution_by_table(&self, plan: &Plan<'_, P>, _table: &Table<P>) -> Result<Option<Solution<P>>, Error> {
         self.solution(plan)
     }
     /// How many places are numbered to a row.
-    #[doc(hidden)]
     fn width(&self, plan: &Plan<'_, P>) -> usize;
-    #[doc(hidden)]
     fn place_count(&self, plan: &Plan<'_, P>) -> usize;
     /// The most memory that this work takes at once, its result included.
-    #[doc(hidden)]
     fn bytes_for(&self, plan: &Plan<'_, P>, work: Work) -> Result<usize, Error>;
     /// For each place, the least slack that gets to a goal once the place's own gain has been had.
-    #[doc(hidden)]
     fn onward_slacks(&self, plan: &Plan<'_, P>) -> Result<Vec<u64>, Error> {
         Ok(self.table(plan)?.into_slacks())
     }
     /// The table's slacks on this map with every move reversed.
-    #[doc(hidden)]
     fn reversed_slacks(&self, plan: &Plan<'_, P>) -> Result<Vec<u64>, Error>;
     /// No less than a route from the start can gain without a gain loop.
-    #[doc(hidden)]
     fn most_gain_without_loops(&self, plan: &Plan<'_, P>) -> Result<u64, Error>;
-    #[doc(hidden)]
     fn timed(&self, plan: &Plan<'_, P>) -> Result<Box<dyn Timed + '_>, Error>;
     /// What the traveller receives for standing at the start.
-    #[doc(hidden)]
     fn opening_gain(&self, start: P) -> Option<i64>;
     /// The gain of one move, if there is such a move.
-    #[doc(hidden)]
     fn step_gain(&self, from: P, to: P, moves: Moves) -> Option<i64>;
 }
 

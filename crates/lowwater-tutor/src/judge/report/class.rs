@@ -73,7 +73,7 @@ impl Entry {
     /// The report that checking this file alone would print, with ANSI styles.
     pub fn full_text(&self, judging: &Judging<'_>, language: Language, width: usize) -> String {
         match &self.result {
-            Ok(report) => report.text_in(judging, language, width),
+            Ok(report) => report.text(judging, language, width),
             Err(cause) => cause.text(language).lines().map(|line| printable(line) + "\n").collect(),
         }
     }

@@ -33,7 +33,7 @@ impl Report {
 /// A hint that is a guess from a message or an odd answer gives way to a known cause.
 fn hint_to_show(failure: &Failure) -> Option<Hint> {
     match (&failure.cause, &failure.reply) {
-        (None | Some(Cause::SignedOverflow), _) | (_, Reply::Number(_) | Reply::Timeout) => failure.hint_words,
+        (None | Some(Cause::SignedOverflow), _) | (_, Reply::Number(_) | Reply::Timeout) => failure.hint,
         _ => None,
     }
 }
@@ -59,7 +59,7 @@ pub(super) fn diagnosis(failure: &Failure, is_own_grid: bool, language: Language
         ));
     }
     if let Some(mistake) = failure.mistake {
-        blocks.push(Block::led(say!(language, ReportMistake, mistake.name()), mistake.explanation_in(language)));
+        blocks.push(Block::led(say!(language, ReportMistake, mistake.name()), mistake.explanation(language)));
     }
     if let Some(hint) = hint_to_show(failure) {
         blocks.push(Block::led(say!(language, ReportHint), language.say(hint.text, &[])));

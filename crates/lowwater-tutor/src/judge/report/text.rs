@@ -14,7 +14,7 @@ const PROSE_WIDTH: usize = 88;
 
 impl Report {
     /// The report for a terminal `width` columns wide, with ANSI styles. `judging` is what made it.
-    pub fn text_in(&self, judging: &Judging, language: Language, width: usize) -> String {
+    pub fn text(&self, judging: &Judging, language: Language, width: usize) -> String {
         let blocks = self.blocks(judging, language);
         let paragraphs: Vec<String> = blocks.iter().map(|block| lines(block, language, width).join("\n")).collect();
         paragraphs.join(if self.failure.is_some() { "\n\n" } else { "\n" }) + "\n"
