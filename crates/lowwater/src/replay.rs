@@ -8,7 +8,6 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::error::Error;
-use crate::place::Place;
 use crate::route::Route;
 use crate::slack::Bounds;
 
@@ -36,7 +35,7 @@ pub struct Step<P> {
     laps: u64,
 }
 
-impl<'r, P: Place> Replay<'r, P> {
+impl<'r, P: Copy> Replay<'r, P> {
     pub(crate) fn of_solution(route: &'r Route<P>, gains: &'r [i64], outset: i64, bounds: Bounds) -> Self {
         Self { route, gains: Cow::Borrowed(gains), outset, bounds, ends_on_goal: true }
     }
@@ -120,7 +119,7 @@ impl<'r, P: Place> Replay<'r, P> {
 }
 
 /// The steps of a route with these gains, for a traveller who sets out with `outset`.
-pub(crate) fn steps<'a, P: Place>(
+pub(crate) fn steps<'a, P: Copy>(
     route: &'a Route<P>,
     gains: &'a [i64],
     outset: i64,
@@ -168,7 +167,7 @@ impl<P, L> Steps<'_, P, L> {
     }
 }
 
-impl<P: Place, L: Iterator<Item = (Range<usize>, u64)>> Iterator for Steps<'_, P, L> {
+impl<P: Copy, L: Iterator<Item = (Range<usize>, u64)>> Iterator for Steps<'_, P, L> {
     type Item = Step<P>;
 
     fn next(&mut self) -> Option<Step<P>> {
@@ -200,7 +199,7 @@ fn sum(gains: &[i64]) -> i128 {
     gains.iter().copied().map(i128::from).sum()
 }
 
-impl<P: Place> Step<P> {
+impl<P: Copy> Step<P> {
     /// The place entered.
     pub fn place(&self) -> P {
         self.place

@@ -22,7 +22,7 @@ pub struct Leg<'r, P> {
     repeat: u64,
 }
 
-impl<P: Place> Route<P> {
+impl<P: Copy> Route<P> {
     /// A route that enters these places in turn.
     pub fn new(start: P, path: impl IntoIterator<Item = P>) -> Self {
         Self { places: vec![start], legs: Vec::new() }.then(path, 1)
@@ -35,7 +35,10 @@ impl<P: Place> Route<P> {
     }
 
     /// As `through`, for places that are numbered with `cols` to a row.
-    pub(crate) fn through_indices(indices: &[usize], cols: usize) -> Result<Self, Error> {
+    pub(crate) fn through_indices(indices: &[usize], cols: usize) -> Result<Self, Error>
+    where
+        P: Place,
+    {
         memory::collect(indices.iter().map(|&index| P::from_index(index, cols))).map(Self::through)
     }
 
@@ -60,6 +63,10 @@ impl<P: Place> Route<P> {
         memory::reserve(&mut self.places, path.len())?;
         memory::reserve(&mut self.legs, 1)?;
         Ok(self.then(path, repeat))
+    }
+
+    pub(crate) fn map_places<Q>(self, rename: impl FnMut(P) -> Q) -> Route<Q> {
+        Route { places: self.places.into_iter().map(rename).collect(), legs: self.legs }
     }
 
     /// Where the route begins.
@@ -100,7 +107,7 @@ impl<P: Place> Route<P> {
     }
 }
 
-impl<'r, P: Place> Leg<'r, P> {
+impl<'r, P: Copy> Leg<'r, P> {
     /// The places entered in one walk of this leg.
     pub fn path(&self) -> impl DoubleEndedIterator<Item = P> + ExactSizeIterator + use<'r, P> {
         self.path.iter().copied()
