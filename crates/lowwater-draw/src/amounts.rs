@@ -27,7 +27,8 @@ fn duration(seconds: f64) -> String {
     if seconds > 0.0 && seconds < 0.5 {
         return "under 1 s".to_owned();
     }
-    let (seconds, minutes) = (seconds.round() as u128, (seconds / 60.0).round() as u128);
+    let minutes = (seconds / 60.0).round() as u128;
+    let seconds = seconds.round() as u128;
     let pair = |count: u128, unit: &str, smaller: &str| match (count / 60, count % 60) {
         (0, rest) => format!("{rest} {smaller}"),
         (whole, 0) => format!("{whole} {unit}"),

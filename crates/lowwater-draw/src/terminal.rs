@@ -60,7 +60,8 @@ pub fn wrap(text: &str, limit: usize) -> Vec<String> {
 fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     let allows_break = |c: char| c == ' ' || c.width() == Some(2);
     let mut words = Vec::new();
-    let (mut start, mut end) = (0, 0);
+    let mut start = 0;
+    let mut end = 0;
     for piece in WordSeparator::UnicodeBreakProperties.find_words(line) {
         end += piece.word.len() + piece.whitespace.len();
         let (before, after) = line.split_at(end);
@@ -143,19 +144,23 @@ pub fn panel(
         rows.clone().map(|row| cols.clone().map(|col| cell(Pos::new(row, col))).collect()).collect();
     let digits = |range: &Range<usize>| range.end.saturating_sub(1).to_string().len();
     let cell_width = texts.iter().flatten().map(|text| width(text)).max().unwrap_or(0).max(digits(&cols));
-    let (margin, gap) = (digits(&rows), if route.len() > 1 { "   " } else { "  " });
+    let margin = digits(&rows);
+    let has_arrows = route.len() > 1;
+    let gap = if has_arrows { "   " } else { "  " };
     let numbers: Vec<String> = cols.clone().map(|col| format!("{col:cell_width$}")).collect();
     let mut lines = vec![styled(STRONG, title), styled(FAINT, format!("{:margin$}   {}", "", numbers.join(gap)))];
     for (row, texts) in rows.clone().zip(&texts) {
-        let (mut line, mut under) =
-            (styled(FAINT, format!("{row:margin$} │ ")), styled(FAINT, format!("{:margin$} │ ", "")));
+        let mut line = styled(FAINT, format!("{row:margin$} │ "));
+        let mut under = styled(FAINT, format!("{:margin$} │ ", ""));
         for (col, text) in cols.clone().zip(texts) {
-            let [at, right, below, across] =
-                [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, over)| Pos::new(row + down, col + over));
+            let at = Pos::new(row, col);
+            let right = Pos::new(row, col + 1);
+            let below = Pos::new(row + 1, col);
+            let across = Pos::new(row + 1, col + 1);
             line += &padding(text, cell_width);
             line += &if on_route.contains(&at) { styled(GOOD, text) } else { text.clone() };
             under += &format!("{}{}", " ".repeat(cell_width - 1), mark(arrow(at, below, ['↓', '↑', '↕'])));
-            if route.len() > 1 {
+            if has_arrows {
                 let diagonal = match (arrow(at, across, ['↘', '↖', '⤡']), arrow(right, below, ['↙', '↗', '⤢']))
                 {
                     (Some(_), Some(_)) => Some('╳'),
@@ -168,7 +173,7 @@ pub fn panel(
             }
         }
         lines.push(line.trim_end().to_owned());
-        if route.len() > 1 && row + 1 < rows.end {
+        if has_arrows && row + 1 < rows.end {
             lines.push(under.trim_end().to_owned());
         }
     }
