@@ -77,7 +77,7 @@ def _find_route(source: Any, rules: Rules, is_trip: bool) -> Solution:
     packed = pack(source, rules)
     if isinstance(source, Graph) and (is_trip or has_vehicle(rules)):
         source._require_usable_times()
-    fields, notes = _native.solve(*packed, is_trip)
+    (fields, found), notes = _native.solve(*packed, is_trip)
     _warn(notes, stacklevel=4)
     if fields["reason"] is not None:
         return Solution(**fields)
@@ -91,21 +91,11 @@ def _find_route(source: Any, rules: Rules, is_trip: bool) -> Solution:
 
     inputs = files_of([source, rules.get("ground"), rules.get("avoid")])
 
-    # The map is not copied, so it may have changed by the time that these solve it again.
-    def picture() -> str | None:
-        (again, svg), _ = _native.picture(*packed, is_trip)
-        return svg if (again["least_start"], again["reason"]) == (fields["least_start"], None) else None
-
     def save(path: Path) -> None:
-        _native.check_route_file(path, inputs)
-        (again, content), notes = _native.route_file(*packed, is_trip, path)
-        if again != fields:
-            raise ValueError("the map has changed since it was solved")
-        _native.save_bytes(path, content)
-        _warn(notes, stacklevel=4)
+        _warn(_native.save_route(*packed, found, path, inputs), stacklevel=4)
 
     fields["route"] = [Leg(*leg) for leg in fields["route"]]
-    return Solution(**fields, _draw=picture, _save=save)
+    return Solution(**fields, _draw=lambda: _native.picture(*packed, found), _save=save)
 
 
 def reach(grid: Any, **rules: Unpack[ReachRules]) -> Reach:
@@ -120,17 +110,11 @@ def reach(grid: Any, **rules: Unpack[ReachRules]) -> Reach:
     """
     source = as_map(grid, rules, ReachRules)
     packed = pack(source, rules)
-    (reserves, margins, meets_edge), notes = _native.reach(*packed)
+    (reserves, margins, meets_edge, found), notes = _native.reach(*packed)
     _warn(notes)
     if isinstance(source, Graph):
         return Reach(_by_node(source, reserves), None if margins is None else _by_node(source, margins))
-
-    def picture() -> str | None:
-        (again, svg), _ = _native.reach_picture(*packed)
-        shown = reserves if margins is None else margins
-        return svg if np.array_equal(again.mask, shown.mask) and np.array_equal(again.data, shown.data) else None
-
-    return Reach(reserves, margins, _draw=picture, meets_edge=meets_edge)
+    return Reach(reserves, margins, _draw=lambda: _native.picture(*packed, found), meets_edge=meets_edge)
 
 
 def _by_node(graph: Graph, amounts: list[Amount | None]) -> dict[Any, Amount | None]:

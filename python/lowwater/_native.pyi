@@ -8,10 +8,10 @@ from ._edges import Edges
 from ._types import Amount, Array, Masked
 
 __all__ = [
+    "Found",
     "Georef",
     "Graph",
     "Loaded",
-    "check_route_file",
     "explain",
     "least_start",
     "load_graph",
@@ -20,17 +20,18 @@ __all__ = [
     "picture",
     "plain_name",
     "reach",
-    "reach_picture",
     "read_edges",
-    "route_file",
-    "save_bytes",
     "save_raster",
+    "save_route",
     "solve",
     "table",
 ]
 
 _Cells = tuple[Any, Array | None, Georef | None]
 _Rules = dict[str, Any] | None
+
+@final
+class Found: ...
 
 @final
 class Georef:
@@ -76,16 +77,13 @@ class Loaded:
     def size_note(self) -> str | None: ...
 
 def least_start(map: _Cells | Graph, rules: _Rules) -> tuple[Amount | None, list[str]]: ...
-def solve(map: _Cells | Graph, rules: _Rules, is_trip: bool) -> tuple[dict[str, Any], list[str]]: ...
+def solve(map: _Cells | Graph, rules: _Rules, is_trip: bool) -> tuple[tuple[dict[str, Any], Found], list[str]]: ...
 def table(map: _Cells | Graph, rules: _Rules) -> tuple[Any, list[str]]: ...
-def reach(map: _Cells | Graph, rules: _Rules) -> tuple[tuple[Any, Any, bool | None], list[str]]: ...
-def reach_picture(map: _Cells | Graph, rules: _Rules) -> tuple[tuple[Masked, str], list[str]]: ...
-def picture(map: _Cells | Graph, rules: _Rules, is_trip: bool) -> tuple[tuple[dict[str, Any], str], list[str]]: ...
-def route_file(
-    map: _Cells | Graph, rules: _Rules, is_trip: bool, path: str | PathLike[str]
-) -> tuple[tuple[dict[str, Any], bytes], list[str]]: ...
-def check_route_file(path: str | PathLike[str], inputs: list[str]) -> None: ...
-def save_bytes(path: str | PathLike[str], content: bytes) -> None: ...
+def reach(map: _Cells | Graph, rules: _Rules) -> tuple[tuple[Any, Any, bool | None, Found], list[str]]: ...
+def picture(map: _Cells | Graph, rules: _Rules, found: Found) -> str | None: ...
+def save_route(
+    map: _Cells | Graph, rules: _Rules, found: Found, path: str | PathLike[str], inputs: list[str]
+) -> list[str]: ...
 def save_raster(
     path: str | PathLike[str], cells: _Cells, cell_size: tuple[float, float], inputs: list[str], are_own: bool
 ) -> list[str]: ...

@@ -1,5 +1,6 @@
 """A known reserve: margins, reach and trips."""
 
+import dataclasses
 import pickle
 from decimal import Decimal
 
@@ -63,6 +64,21 @@ def test_results_on_cells_are_drawn_and_saved(tmp_path):
     assert "Quickest trip" in quickest._repr_svg_()
     quickest.save(tmp_path / "trip.csv")
     assert pd.read_csv(tmp_path / "trip.csv")["reserve"].iloc[0] == 3
+
+
+@pytest.mark.parametrize("rules", [{}, {"moves": 4, "gains": "once"}, {"moves": 4, "gains": "every-visit", "cap": 30}])
+def test_what_was_solved_is_saved_and_not_solved_again(rules, tmp_path):
+    grid = np.array([[0, 5, 0, -20, 0], [-90, -90, -90, -90, 0]])
+    solution = lowwater.solve(grid, **rules)
+    solution.save(tmp_path / "before.csv")
+    # The lower row becomes the better way.
+    grid[1, :4] = 0
+    solution.save(tmp_path / "after.csv")
+    assert (tmp_path / "after.csv").read_text() == (tmp_path / "before.csv").read_text()
+    assert f"Least start {solution.least_start} " in solution._repr_svg_()
+    assert dataclasses.asdict(solution)["least_start"] == solution.least_start
+    grid[0, 3] = -21
+    assert solution._repr_svg_() is None
 
 
 def test_one_column_may_be_both_the_cost_and_the_time_except_on_roads():

@@ -88,10 +88,9 @@ impl<'m> Case<'m> {
 
     /// A node's name exactly as the input has it, or a cell as `(row,col)`.
     pub fn name(&self, place: AnyPlace) -> Cow<'m, str> {
-        match (place, self.graph()) {
-            (AnyPlace::Cell(at), _) => at.to_string().into(),
-            (AnyPlace::Node(node), Some(graph)) => graph.name(node),
-            (AnyPlace::Node(_), None) => "".into(),
+        match place.node().zip(self.graph()) {
+            Some((node, graph)) => graph.name(node),
+            None => place.cell().map(|at| at.to_string()).unwrap_or_default().into(),
         }
     }
 

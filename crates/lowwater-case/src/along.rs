@@ -1,82 +1,116 @@
-//! What lies along a journey of a case: its arcs, the ground that it covers, and its stops.
-//!
-//! A list with an item for each *step* has one for each place of each leg, with laps not counted.
+//! Making a journey of the solver's solution, with what lies along it: its arcs, its ground and its stops.
 
 use std::ops::Range;
 
-use lowwater::Graph;
+use lowwater::{Map, Outcome, Place, Pos, Problem, Route, Solution};
 use lowwater_base::{Decimal, Error};
 
-use crate::answer::{AnyPlace, Journey};
-use crate::ground::{GroundCovered, Stretch, of_another_case};
+use crate::answer::{Answer, AnyPlace, Journey, Stop};
+use crate::ground::{GroundCovered, Stretch};
 use crate::join::{Held, MapWithRules};
 use crate::whole::Case;
 
-/// A stay at a charger.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stop {
-    /// Where it is.
-    pub place: AnyPlace,
-    /// How long it lasts, in the unit of the map's times.
-    pub time: Decimal,
-    /// Its steps, among the places of all the legs.
-    pub steps: Range<usize>,
-}
-
 /// About a journey.
 impl Case<'_> {
-    /// For each step of a trip on a graph, its arc's row in the input, from 0. A lap at one of the
-    /// vehicle's chargers has none.
-    pub fn arcs(&self, journey: &Journey) -> Option<Vec<Option<usize>>> {
-        let (MapWithRules::Graph { graph, names, .. }, Some(timing)) = (&self.map, &journey.timing) else {
-            return None;
-        };
+    pub(crate) fn answer<P: Place + Into<AnyPlace>>(&self, outcome: Outcome<P>) -> Result<Answer, Error> {
+        Ok(match outcome {
+            Outcome::Solved(solution) => Answer::Solved(Box::new(self.journey(solution, None)?)),
+            Outcome::CapTooSmall { least_cap } => Answer::CapTooSmall { least_cap: self.amount(least_cap) },
+            _ => Answer::NoRoute,
+        })
+    }
+
+    /// `trip_arcs` are a trip's [`arcs`](lowwater::Trip::arcs).
+    pub(crate) fn journey<P: Place + Into<AnyPlace>>(
+        &self,
+        solution: Solution<P>,
+        trip_arcs: Option<&[usize]>,
+    ) -> Result<Journey, Error> {
+        let solution = solution.map_places(P::into);
+        let route = solution.route();
+        let stretches = self.stretches(route, trip_arcs)?;
+        let ground = self.vehicle().map(|_| GroundCovered::along(route, &stretches));
+        let stops = self.stops(route, self.lap_times(route, trip_arcs, &stretches));
+        let arcs = trip_arcs.and_then(|arcs| self.rows_of(arcs));
+        Ok(Journey { solution, decimals: self.decimals, trip: None, arcs, stretches, ground, stops })
+    }
+
+    /// Whether a journey over cells goes on this map as it did when it was found, for a caller whose map may change.
+    pub fn is_unchanged_along(&self, journey: &Journey) -> bool {
+        fn goes_alike(problem: &Problem<'_, impl Map<Place = Pos>>, found: &Solution<Pos>) -> bool {
+            problem.replay(found.route(), found.outset()).is_ok_and(|replay| replay.steps().eq(found.steps()))
+        }
+        let found = journey.solution.clone().map_places(|place| place.cell().unwrap_or_default());
+        match &self.map {
+            MapWithRules::Grid { grid, rules } => {
+                self.problem(grid.get(), rules).is_ok_and(|problem| goes_alike(&problem, &found))
+            }
+            MapWithRules::Terrain { layered, rules, .. } => {
+                self.problem(&layered.terrain(), rules).is_ok_and(|problem| goes_alike(&problem, &found))
+            }
+            _ => false,
+        }
+    }
+
+    /// On a graph, the row in the input of each of these arcs.
+    fn rows_of(&self, arcs: &[usize]) -> Option<Vec<Option<usize>>> {
+        let MapWithRules::Graph { graph, names, .. } = &self.map else { return None };
         let position = |&arc: &usize| match graph {
             Held::Own(_) => Some(arc),
             Held::Made(network) => network.position(arc),
         };
-        Some(timing.arcs.iter().map(|arc| Some(names.row(position(arc)?))).collect())
+        Some(arcs.iter().map(|arc| Some(names.row(position(arc)?))).collect())
     }
 
-    /// On terrain or roads, a stretch for each step of a journey. Otherwise none.
-    pub(crate) fn stretches(&self, journey: &Journey) -> Result<Vec<Stretch>, Error> {
-        match (&self.map, journey.on_cells()) {
-            (MapWithRules::Terrain { layered, .. }, Some(solution)) => {
-                let (terrain, route) = (layered.terrain(), solution.route());
-                let moves = route.places().zip(route.places().skip(1));
-                moves.map(|(from, to)| Stretch::on_terrain(&terrain, from, to)).collect()
+    fn stretches(&self, route: &Route<AnyPlace>, trip_arcs: Option<&[usize]>) -> Result<Vec<Stretch>, Error> {
+        match &self.map {
+            MapWithRules::Terrain { layered, .. } => {
+                let terrain = layered.terrain();
+                let cells = moves(route).filter_map(|(from, to)| from.cell().zip(to.cell()));
+                cells.map(|(from, to)| Stretch::on_terrain(&terrain, from, to)).collect()
             }
-            (MapWithRules::Graph { graph: Held::Made(network), names, .. }, None) => {
+            MapWithRules::Graph { graph: Held::Made(network), names, .. } => {
                 let roads = names.roads.as_ref().expect("the network was made of them");
-                let arcs = arcs_taken(&network.graph, journey).ok_or_else(of_another_case)?;
-                Ok(arcs.into_iter().map(|arc| Stretch::on_road(roads, network, arc)).collect())
+                let stretch = |arc| Stretch::on_road(roads, network, arc);
+                // A trip names its own arcs, and any other journey takes the best of parallel ones.
+                let best_arc = |(from, to): (AnyPlace, AnyPlace)| network.graph.best_arc(from.node()?, to.node()?);
+                Ok(match trip_arcs {
+                    Some(arcs) => arcs.iter().copied().map(stretch).collect(),
+                    None => moves(route).filter_map(best_arc).map(stretch).collect(),
+                })
             }
             _ => Ok(Vec::new()),
         }
     }
 
-    /// How far a journey of this case goes, if the map is a terrain or roads.
-    pub fn ground_covered(&self, journey: &Journey) -> Option<GroundCovered> {
-        self.vehicle()?;
-        Some(GroundCovered::along(journey, &self.stretches(journey).ok()?))
+    /// For each step, its time if it is a lap at a charger.
+    fn lap_times(
+        &self,
+        route: &Route<AnyPlace>,
+        trip_arcs: Option<&[usize]>,
+        stretches: &[Stretch],
+    ) -> Vec<Option<u64>> {
+        if let (MapWithRules::Graph { graph: Held::Own(graph), .. }, Some(arcs)) = (&self.map, trip_arcs) {
+            let times = graph.times().expect("a trip's graph has times");
+            return moves(route).zip(arcs).map(|((from, to), &arc)| (from == to).then_some(times[arc])).collect();
+        }
+        stretches.iter().map(|stretch| stretch.is_charging.then_some(stretch.time)).collect()
     }
 
-    /// Where a journey stays to charge: at the vehicle's chargers and, on a trip over a plain graph,
-    /// on arcs from a node to itself. Laps that follow each other make one stop.
-    pub fn stops(&self, journey: &Journey) -> Vec<Stop> {
-        let mut lap_times = self.lap_times(journey).into_iter().enumerate();
+    fn stops(&self, route: &Route<AnyPlace>, lap_times: Vec<Option<u64>>) -> Vec<Stop> {
+        let mut lap_times = lap_times.into_iter().enumerate();
         let mut stops: Vec<(AnyPlace, i128, Range<usize>)> = Vec::new();
         let mut was_in_circuit = false;
-        for leg in journey.legs() {
+        for leg in route.legs() {
             // A stop in a leg that goes round and round is made again each time, so it joins no other.
-            let is_circuit = leg.repeat() > 1 && leg.path().nth(1).is_some();
+            let is_circuit = leg.repeat() > 1 && leg.path().len() > 1;
             for (place, (step, lap_time)) in leg.path().zip(&mut lap_times) {
                 let Some(lap_time) = lap_time else { continue };
                 let time = i128::from(lap_time).saturating_mul(leg.repeat().into());
                 match stops.last_mut() {
                     Some((_, total, steps)) if steps.end == step && !is_circuit && !was_in_circuit => {
-                        (*total, steps.end) = (total.saturating_add(time), step + 1);
+                        *total = total.saturating_add(time);
+                        steps.end += 1;
                     }
                     _ => stops.push((place, time, step..step + 1)),
                 }
@@ -86,29 +120,9 @@ impl Case<'_> {
         let stop = |(place, time, steps)| Stop { place, time: Decimal::new(time, self.time_places()), steps };
         stops.into_iter().map(stop).collect()
     }
-
-    /// For each step, its time if it is a lap at a charger.
-    fn lap_times(&self, journey: &Journey) -> Vec<Option<u64>> {
-        if let (MapWithRules::Graph { graph: Held::Own(graph), .. }, Some(solution), Some(timing)) =
-            (&self.map, journey.on_nodes(), &journey.timing)
-        {
-            let (route, times) = (solution.route(), graph.times().unwrap_or_default());
-            let steps = route.places().zip(route.places().skip(1)).zip(&timing.arcs);
-            return steps.map(|((from, to), &arc)| times.get(arc).copied().filter(|_| from == to)).collect();
-        }
-        let stretches = self.stretches(journey).unwrap_or_default();
-        stretches.iter().map(|stretch| stretch.is_charging.then_some(stretch.time)).collect()
-    }
 }
 
-/// The arc of each step. A trip names its own, and any other journey takes the best of parallel arcs.
-fn arcs_taken(graph: &Graph, journey: &Journey) -> Option<Vec<usize>> {
-    let route = journey.on_nodes()?.route();
-    match &journey.timing {
-        Some(timing) => {
-            let count = graph.times()?.len();
-            timing.arcs.iter().map(|&arc| (arc < count).then_some(arc)).collect()
-        }
-        None => route.places().zip(route.places().skip(1)).map(|(from, to)| graph.best_arc(from, to)).collect(),
-    }
+/// Where each step comes from, and where it goes.
+fn moves(route: &Route<AnyPlace>) -> impl Iterator<Item = (AnyPlace, AnyPlace)> {
+    route.places().zip(route.places().skip(1))
 }

@@ -1,45 +1,51 @@
-//! A case's answers: the solver's results on any kind of map, with exact decimals for amounts.
+//! The results of a case, which the writers, the pictures, the reports and Python all read. They are the same on every
+//! kind of map, and their amounts are exact decimals.
 
-use lowwater::{Node, Outcome, Place, Pos, Solution, Table};
+use std::ops::Range;
+
+use lowwater::{Node, Pos, Route, Solution, Table};
 use lowwater_base::Decimal;
 
-/// A place on any kind of map.
+use crate::ground::{GroundCovered, Stretch};
+
+/// A cell of a grid or a terrain, or a node of a graph.
+///
+/// A node is held as a cell in a row that no map has. An enum would be larger than a cell, so that a long route would
+/// have to be copied, past the limit on memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum AnyPlace {
-    /// On a grid or a terrain.
-    Cell(Pos),
-    /// On a graph.
-    Node(Node),
-}
+pub struct AnyPlace(Pos);
+
+const ROW_OF_NODES: usize = usize::MAX;
 
 impl AnyPlace {
     /// The cell, unless this is a node.
     pub fn cell(self) -> Option<Pos> {
-        match self {
-            Self::Cell(at) => Some(at),
-            Self::Node(_) => None,
-        }
+        (self.0.row != ROW_OF_NODES).then_some(self.0)
+    }
+
+    /// The node, unless this is a cell.
+    pub fn node(self) -> Option<Node> {
+        (self.0.row == ROW_OF_NODES).then_some(Node(self.0.col))
     }
 }
 
 impl From<Pos> for AnyPlace {
     fn from(at: Pos) -> Self {
-        Self::Cell(at)
+        Self(at)
     }
 }
 
 impl From<Node> for AnyPlace {
-    fn from(node: Node) -> Self {
-        Self::Node(node)
+    fn from(Node(number): Node) -> Self {
+        Self(Pos::new(ROW_OF_NODES, number))
     }
 }
 
 /// What came of solving a case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     /// A route succeeds.
-    Solved(Journey),
+    Solved(Box<Journey>),
     /// A route would succeed under a larger cap.
     CapTooSmall {
         /// The smallest cap under which one does.
@@ -55,17 +61,6 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub(crate) fn new<P>(outcome: Outcome<P>, decimals: u8) -> Self
-    where
-        AnySolution: From<Solution<P>>,
-    {
-        match outcome {
-            Outcome::Solved(solution) => Self::Solved(Journey { solution: solution.into(), decimals, timing: None }),
-            Outcome::CapTooSmall { least_cap } => Self::CapTooSmall { least_cap: Decimal::new(least_cap, decimals) },
-            _ => Self::NoRoute,
-        }
-    }
-
     /// The journey, if there is one.
     pub fn journey(&self) -> Option<&Journey> {
         match self {
@@ -102,183 +97,51 @@ impl Answer {
     }
 }
 
-/// The least start, and a route. That is walked with the least start or, on a trip, with the known reserve.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The least start, a route, and what lies along it. The route is walked with the least start or, on a trip, with the
+/// known reserve.
+///
+/// A list with an item for each *step* has one for each place of each leg, with laps not counted.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Journey {
-    pub(crate) solution: AnySolution,
+    pub(crate) solution: Solution<AnyPlace>,
     pub(crate) decimals: u8,
-    pub(crate) timing: Option<Box<Timing>>,
+    /// What only a trip has.
+    pub trip: Option<TripTimes>,
+    /// For each step of a trip on a graph, its arc's row in the input, from 0. A lap at one of the vehicle's chargers
+    /// has none.
+    pub arcs: Option<Vec<Option<usize>>>,
+    /// On terrain or roads, one for each step.
+    pub(crate) stretches: Vec<Stretch>,
+    /// On terrain or roads, how far it goes.
+    pub ground: Option<GroundCovered>,
+    /// Where it stays to charge: at the vehicle's chargers and, on a trip over a plain graph, on arcs from a node to
+    /// itself.
+    pub stops: Vec<Stop>,
 }
 
-/// What only a trip has.
+/// The times of a trip: in moves on a grid, and in seconds on terrain and roads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TripTimes {
+    /// What it takes.
+    pub time: Decimal,
+    /// What the quickest route of all would take, which may not survive.
+    pub time_with_no_limit: Decimal,
+}
+
+/// A stay at a charger. Laps that follow each other make one stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Timing {
-    pub(crate) time: Decimal,
-    pub(crate) time_with_no_limit: Decimal,
-    /// As [`lowwater::Trip::arcs`].
-    pub(crate) arcs: Vec<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum AnySolution {
-    Cells(Solution<Pos>),
-    Nodes(Solution<Node>),
-}
-
-impl From<Solution<Pos>> for AnySolution {
-    fn from(solution: Solution<Pos>) -> Self {
-        Self::Cells(solution)
-    }
-}
-
-impl From<Solution<Node>> for AnySolution {
-    fn from(solution: Solution<Node>) -> Self {
-        Self::Nodes(solution)
-    }
-}
-
-/// Evaluates `$body` with `$solution` bound to the journey's solution, whatever its places are.
-macro_rules! with_solution {
-    ($journey:expr, $solution:ident => $body:expr) => {
-        match &$journey.solution {
-            AnySolution::Cells($solution) => $body,
-            AnySolution::Nodes($solution) => $body,
-        }
-    };
-}
-
-impl Journey {
-    /// The smallest reserve with which some route succeeds.
-    pub fn least_start(&self) -> Decimal {
-        Decimal::new(with_solution!(self, solution => solution.least_start()), self.decimals)
-    }
-
-    /// What the route sets out with.
-    pub fn outset(&self) -> Decimal {
-        Decimal::new(with_solution!(self, solution => solution.outset()), self.decimals)
-    }
-
-    /// The same route, walked with another reserve, which may be too small for it.
-    ///
-    /// `None` if that reserve has more decimal places than the case's amounts, or is too large.
-    pub fn setting_out_with(&self, reserve: Decimal) -> Option<Self> {
-        let outset = reserve.units(self.decimals)?;
-        let solution = with_solution!(self, solution => solution.clone().setting_out_with(outset).into());
-        Some(Self { solution, decimals: self.decimals, timing: self.timing.clone() })
-    }
-
-    /// The first step at which the reserve is under the floor, if the journey sets out with too little.
-    pub fn runs_out(&self) -> Option<Step> {
-        with_solution!(self, solution => solution.replay().runs_out().map(|step| Step::new(&step, self.decimals)))
-    }
-
-    /// The time that it takes, if it is a trip: in moves on a grid, and in seconds on terrain and roads.
-    pub fn time(&self) -> Option<Decimal> {
-        self.timing.as_ref().map(|timing| timing.time)
-    }
-
-    /// If it is a trip, the time of the quickest route of all, which may not survive.
-    pub fn time_with_no_limit(&self) -> Option<Decimal> {
-        self.timing.as_ref().map(|timing| timing.time_with_no_limit)
-    }
-
-    /// Where the route begins.
-    pub fn start(&self) -> AnyPlace {
-        with_solution!(self, solution => solution.route().start().into())
-    }
-
-    /// Where the route ends.
-    pub fn end(&self) -> AnyPlace {
-        with_solution!(self, solution => solution.route().end().into())
-    }
-
-    /// The number of steps taken, every lap counted.
-    pub fn step_count(&self) -> u128 {
-        with_solution!(self, solution => solution.route().step_count())
-    }
-
-    /// The route's legs, in order.
-    pub fn legs(&self) -> Box<dyn ExactSizeIterator<Item = Leg<'_>> + '_> {
-        match &self.solution {
-            AnySolution::Cells(solution) => Box::new(solution.route().legs().map(|leg| Leg(AnyLeg::Cells(leg)))),
-            AnySolution::Nodes(solution) => Box::new(solution.route().legs().map(|leg| Leg(AnyLeg::Nodes(leg)))),
-        }
-    }
-
-    /// The start, and then each step. A repeated leg shows its first lap and its last.
-    pub fn steps(&self) -> Box<dyn Iterator<Item = Step> + '_> {
-        with_solution!(self, solution => Box::new(solution.steps().map(|step| Step::new(&step, self.decimals))))
-    }
-
-    /// The reserve after the start, and after each place of each leg on its first lap.
-    pub fn reserves(&self) -> impl Iterator<Item = Decimal> {
-        self.steps().filter(|step| step.lap == 1).map(|step| step.reserve)
-    }
-
-    /// The first step at which the reserve is lowest.
-    pub fn tightest(&self) -> Step {
-        with_solution!(self, solution => Step::new(&solution.replay().tightest(), self.decimals))
-    }
-
-    /// The reserve at the end of the route.
-    pub fn arrival(&self) -> Decimal {
-        Decimal::new(with_solution!(self, solution => solution.replay().arrival()), self.decimals)
-    }
-
-    /// All that spilled over the cap, every lap counted.
-    pub fn spilled(&self) -> Decimal {
-        Decimal::new(with_solution!(self, solution => solution.replay().spilled()), self.decimals)
-    }
-
-    /// The solver's own solution, unless the map is a graph.
-    pub fn on_cells(&self) -> Option<&Solution<Pos>> {
-        match &self.solution {
-            AnySolution::Cells(solution) => Some(solution),
-            AnySolution::Nodes(_) => None,
-        }
-    }
-
-    /// The solver's own solution, if the map is a graph.
-    pub fn on_nodes(&self) -> Option<&Solution<Node>> {
-        match &self.solution {
-            AnySolution::Cells(_) => None,
-            AnySolution::Nodes(solution) => Some(solution),
-        }
-    }
-}
-
-/// A part of a [`Journey`], walked one or more times.
-#[derive(Clone, Copy, Debug)]
-pub struct Leg<'j>(AnyLeg<'j>);
-
-#[derive(Clone, Copy, Debug)]
-enum AnyLeg<'j> {
-    Cells(lowwater::Leg<'j, Pos>),
-    Nodes(lowwater::Leg<'j, Node>),
-}
-
-impl<'j> Leg<'j> {
-    /// The places entered in one walk of this leg.
-    pub fn path(&self) -> Box<dyn DoubleEndedIterator<Item = AnyPlace> + 'j> {
-        match self.0 {
-            AnyLeg::Cells(leg) => Box::new(leg.path().map(AnyPlace::Cell)),
-            AnyLeg::Nodes(leg) => Box::new(leg.path().map(AnyPlace::Node)),
-        }
-    }
-
-    /// How many times the leg is walked.
-    pub fn repeat(&self) -> u64 {
-        match self.0 {
-            AnyLeg::Cells(leg) => leg.repeat(),
-            AnyLeg::Nodes(leg) => leg.repeat(),
-        }
-    }
+pub struct Stop {
+    /// Where it is.
+    pub place: AnyPlace,
+    /// How long it lasts, in the unit of the map's times.
+    pub time: Decimal,
+    /// Its steps, among the places of all the legs.
+    pub steps: Range<usize>,
 }
 
 /// The state of a [`Journey`] after one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Step {
+pub struct JourneyStep {
     /// The place entered.
     pub place: AnyPlace,
     /// What the step gave; negative for a loss.
@@ -293,13 +156,81 @@ pub struct Step {
     pub laps: u64,
 }
 
-impl Step {
-    pub(crate) fn new<P: Place + Into<AnyPlace>>(step: &lowwater::Step<P>, decimals: u8) -> Self {
-        Self {
-            place: step.place().into(),
-            gain: Decimal::new(step.gain(), decimals),
-            reserve: Decimal::new(step.reserve(), decimals),
-            spilled: Decimal::new(step.spilled(), decimals),
+impl Journey {
+    /// The smallest reserve with which some route succeeds.
+    pub fn least_start(&self) -> Decimal {
+        self.amount(self.solution.least_start())
+    }
+
+    /// What the route sets out with.
+    pub fn outset(&self) -> Decimal {
+        self.amount(self.solution.outset())
+    }
+
+    /// The same route, walked with another reserve, which may be too small for it.
+    ///
+    /// `None` if that reserve has more decimal places than the case's amounts, or is too large.
+    pub fn setting_out_with(&self, reserve: Decimal) -> Option<Self> {
+        let mut journey = self.clone();
+        journey.solution = journey.solution.setting_out_with(reserve.units(self.decimals)?);
+        Some(journey)
+    }
+
+    /// Its start and its legs.
+    pub fn route(&self) -> &Route<AnyPlace> {
+        self.solution.route()
+    }
+
+    /// The route's [`places`](Route::places) as cells. On a graph there are none.
+    pub fn cells(&self) -> impl Iterator<Item = Pos> {
+        self.route().places().filter_map(AnyPlace::cell)
+    }
+
+    /// The start, and then each step. A repeated leg shows its first lap and its last.
+    pub fn steps(&self) -> impl Iterator<Item = JourneyStep> {
+        self.solution.steps().map(|step| self.step(step))
+    }
+
+    /// The reserve after the start, and after each place of each leg on its first lap.
+    pub fn reserves(&self) -> impl Iterator<Item = Decimal> {
+        self.steps().filter(|step| step.lap == 1).map(|step| step.reserve)
+    }
+
+    /// The first step at which the reserve is under the floor, if the journey sets out with too little.
+    pub fn runs_out(&self) -> Option<JourneyStep> {
+        self.solution.replay().runs_out().map(|step| self.step(step))
+    }
+
+    /// The first step at which the reserve is lowest.
+    pub fn tightest(&self) -> JourneyStep {
+        self.step(self.solution.replay().tightest())
+    }
+
+    /// The reserve at the end of the route.
+    pub fn arrival(&self) -> Decimal {
+        self.amount(self.solution.replay().arrival())
+    }
+
+    /// All that spilled over the cap, every lap counted.
+    pub fn spilled(&self) -> Decimal {
+        self.amount(self.solution.replay().spilled())
+    }
+
+    /// The same in the solver's whole units, for arithmetic.
+    pub fn in_units(&self) -> &Solution<AnyPlace> {
+        &self.solution
+    }
+
+    fn amount(&self, units: impl Into<i128>) -> Decimal {
+        Decimal::new(units, self.decimals)
+    }
+
+    fn step(&self, step: lowwater::Step<AnyPlace>) -> JourneyStep {
+        JourneyStep {
+            place: step.place(),
+            gain: self.amount(step.gain()),
+            reserve: self.amount(step.reserve()),
+            spilled: self.amount(step.spilled()),
             lap: step.lap(),
             laps: step.laps(),
         }
@@ -307,7 +238,7 @@ impl Step {
 }
 
 /// An amount for every place of any kind of map, in whole units. [`Case::amount`](crate::Case::amount)
-/// makes a decimal of one.
+/// makes a decimal of one. The two kinds stay apart, since cells are laid out in rows, and nodes listed by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AnyTable {
     /// Of a grid or a terrain.
@@ -331,10 +262,9 @@ impl From<Table<Node>> for AnyTable {
 impl AnyTable {
     /// The amount at a place, if it has one.
     pub fn get(&self, place: AnyPlace) -> Option<i64> {
-        match (self, place) {
-            (Self::Cells(table), AnyPlace::Cell(at)) => table.get(at),
-            (Self::Nodes(table), AnyPlace::Node(node)) => table.get(node),
-            _ => None,
+        match self {
+            Self::Cells(table) => table.get(place.cell()?),
+            Self::Nodes(table) => table.get(place.node()?),
         }
     }
 

@@ -1,14 +1,13 @@
 //! The measures of a route over terrain or roads.
 
-use lowwater::{Pos, Terrain, Vehicle};
+use lowwater::{Pos, Route, Terrain, Vehicle};
 use lowwater_base::{Decimal, Error};
 use lowwater_io::{RoadNetwork, Roads};
 
-use crate::answer::Journey;
+use crate::answer::AnyPlace;
 
 /// How far a route over terrain or roads goes, every lap counted. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct GroundCovered {
     /// Its horizontal length.
     pub length: f64,
@@ -23,7 +22,7 @@ pub struct GroundCovered {
 }
 
 /// One step over terrain or along a road. Lengths are in metres.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Stretch {
     /// Its horizontal length.
     pub length: f64,
@@ -42,8 +41,8 @@ impl Stretch {
         if from == to {
             return Ok(LAP);
         }
-        let height = |at: Pos| terrain.heights().get(at).ok_or_else(of_another_case);
-        let rise = (height(to)? - height(from)?) as f64 * terrain.height_unit();
+        let height = |at: Pos| terrain.heights().get(at).expect("a route enters no wall");
+        let rise = (height(to) - height(from)) as f64 * terrain.height_unit();
         let length = terrain.move_length(from, to);
         Ok(Self { length, rise, time: terrain.vehicle().time_over(length)?, is_charging: false })
     }
@@ -56,15 +55,15 @@ impl Stretch {
     }
 }
 
-pub(crate) fn of_another_case() -> Error {
-    Error::bad("the journey is of another case")
-}
-
 impl GroundCovered {
     /// `stretches` has one for each place of each leg.
-    pub(crate) fn along(journey: &Journey, stretches: &[Stretch]) -> Self {
-        let (mut length, mut climb, mut descent, mut steepest, mut time) = (0.0, 0.0, 0.0, 0.0_f64, 0_i128);
-        let laps = journey.legs().flat_map(|leg| leg.path().map(move |_| leg.repeat()));
+    pub(crate) fn along(route: &Route<AnyPlace>, stretches: &[Stretch]) -> Self {
+        let mut length = 0.0;
+        let mut climb = 0.0;
+        let mut descent = 0.0;
+        let mut steepest = 0.0_f64;
+        let mut time = 0_i128;
+        let laps = route.legs().flat_map(|leg| leg.path().map(move |_| leg.repeat()));
         for (stretch, laps) in stretches.iter().zip(laps) {
             length += stretch.length * laps as f64;
             climb += stretch.rise.max(0.0) * laps as f64;

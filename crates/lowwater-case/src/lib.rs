@@ -1,8 +1,8 @@
 //! A map joined to its rules. The program and Python put every question through a [`Case`],
 //! and [`write`](mod@write) writes its results.
 //!
-//! `whole` defines it. `reach` and `trip` add their questions, and `about` and `along` add what a
-//! report needs to know about the map and about a journey. `steep` tells when steep ground is why there is none.
+//! `whole` defines it. `reach` and `trip` add their questions, and `about` what a report needs to know about the map.
+//! `answer` has the results, and `along` fills in a journey. `steep` tells when steep ground is why there is none.
 
 mod about;
 mod along;
@@ -21,8 +21,7 @@ mod vehicle;
 mod whole;
 pub mod write;
 
-pub use along::Stop;
-pub use answer::{Answer, AnyPlace, AnyTable, Journey, Leg, Step};
+pub use answer::{Answer, AnyPlace, AnyTable, Journey, JourneyStep, Stop, TripTimes};
 pub use ground::GroundCovered;
 pub use layer::Layer;
 pub use maps::Maps;

@@ -10,7 +10,6 @@ use crate::whole::Case;
 
 /// What [`Case::reach`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reach {
     /// Where the traveller sets out.
     pub start: AnyPlace,
@@ -45,7 +44,6 @@ impl Reach {
 
 /// The places that have an amount in one table of a [`Reach`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Zone {
     /// How many there are.
     pub places: usize,

@@ -1,10 +1,10 @@
 //! Whether a known reserve is enough, and the quickest route that survives with it.
 
-use lowwater::{DEFAULT_MAX_LABELS, Gains, LABEL_BYTES, Map, Rules, Solution, TripOutcome, Vehicle};
+use lowwater::{DEFAULT_MAX_LABELS, Gains, LABEL_BYTES, Map, Rules, TripOutcome, Vehicle};
 use lowwater_base::{Decimal, Error, ErrorKind, Setting, message};
 use lowwater_io::Options;
 
-use crate::answer::{Answer, AnySolution, Journey, Timing};
+use crate::answer::{Answer, AnyPlace, TripTimes};
 use crate::join::{MapWithRules, with_map};
 use crate::whole::Case;
 
@@ -17,7 +17,8 @@ impl Case<'_> {
 
     /// The question's reserve less a least start of this case. It is negative if the reserve is too small.
     pub fn margin(&self, least_start: Decimal) -> Option<Decimal> {
-        let (reserve, least) = (self.reserve()?.units(self.decimals)?, least_start.units(self.decimals)?);
+        let reserve = self.reserve()?.units(self.decimals)?;
+        let least = least_start.units(self.decimals)?;
         Some(Decimal::new(i128::from(reserve) - i128::from(least), self.decimals))
     }
 
@@ -39,8 +40,8 @@ impl Case<'_> {
     /// question.goals.push(Spot::Text("shop".into()));
     /// question.reserve = Some(5.into());
     /// let answer = Case::of_graph(&graph, &question)?.trip()?;
-    /// assert_eq!(answer.journey().unwrap().time(), Some("25.5".parse()?));
-    /// # Ok::<(), lowwater_base::Error>(())
+    /// assert_eq!(answer.journey().unwrap().trip.unwrap().time, "25.5".parse()?);
+    /// # Ok::<(), lowwater_io::Error>(())
     /// ```
     ///
     /// # Errors
@@ -64,10 +65,7 @@ impl Case<'_> {
         Ok(self.question.outset()?.units(self.decimals).expect("it was checked with the rules"))
     }
 
-    fn trip_on<M: Map>(&self, map: &M, rules: &Rules<M::Place>) -> Result<Answer, Error>
-    where
-        AnySolution: From<Solution<M::Place>>,
-    {
+    fn trip_on<M: Map<Place: Into<AnyPlace>>>(&self, map: &M, rules: &Rules<M::Place>) -> Result<Answer, Error> {
         let outset = self.outset()?;
         let wanted_labels = self.question.max_labels.unwrap_or(DEFAULT_MAX_LABELS);
         let memory = self.question.max_memory.unwrap_or(Options::DEFAULT_MAX_MEMORY);
@@ -76,7 +74,8 @@ impl Case<'_> {
         let with_bounds = |error: Error| match *error.kind() {
             ErrorKind::Solver(lowwater::Error::TooManyLabels { limit, at_least, at_most }) => {
                 let limit = if limit < wanted_labels { Setting::MaxMemory } else { Setting::MaxLabels };
-                let (at_least, at_most) = (time(at_least), time(at_most));
+                let at_least = time(at_least);
+                let at_most = time(at_most);
                 let unit = if self.terrain_rules().is_some() { " s" } else { "" };
                 error.help(message![
                     format!("it takes at least {at_least}{unit}, and a route that takes {at_most}{unit} survives; "),
@@ -89,13 +88,11 @@ impl Case<'_> {
         let outcome = self.problem(map, rules)?.max_labels(max_labels).trip(outset);
         Ok(match outcome.map_err(|error| with_bounds(self.refusal(error)))? {
             TripOutcome::Found(trip) => {
-                let timing = Timing {
-                    time: time(trip.time()),
-                    time_with_no_limit: time(trip.time_with_no_limit()),
-                    arcs: trip.arcs().to_vec(),
-                };
-                let solution = trip.into_solution().into();
-                Answer::Solved(Journey { solution, decimals: self.decimals, timing: Some(Box::new(timing)) })
+                let times = TripTimes { time: time(trip.time()), time_with_no_limit: time(trip.time_with_no_limit()) };
+                let arcs = trip.arcs().to_vec();
+                let mut journey = self.journey(trip.into_solution(), Some(&arcs))?;
+                journey.trip = Some(times);
+                Answer::Solved(Box::new(journey))
             }
             TripOutcome::ReserveTooSmall { least_start } => {
                 Answer::ReserveTooSmall { least_start: self.amount(least_start) }

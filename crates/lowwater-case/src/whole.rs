@@ -129,11 +129,8 @@ impl<'m> Case<'m> {
 
     /// The least start with a route, or the reason why there is none.
     pub fn solve(&self) -> Result<Answer, Error> {
-        with_map!(
-            &self.map,
-            |map, rules| Ok(Answer::new(self.ask(map, rules, Problem::solve)?, self.decimals)),
-            |file, rules| Ok(Answer::new(self.stream(file, rules)?.solve()?, self.decimals))
-        )
+        with_map!(&self.map, |map, rules| self.answer(self.ask(map, rules, Problem::solve)?), |file, rules| self
+            .answer(self.stream(file, rules)?.solve()?))
     }
 
     /// The need of every place.
@@ -145,7 +142,7 @@ impl<'m> Case<'m> {
     pub fn solve_with_table(&self) -> Result<(Answer, AnyTable), Error> {
         let MapWithRules::Terrain { layered, rules, .. } = &self.map else { return Ok((self.solve()?, self.table()?)) };
         let (outcome, table) = self.ask(&layered.terrain(), rules, Problem::solve_with_table)?;
-        Ok((Answer::new(outcome, self.decimals), AnyTable::Cells(table)))
+        Ok((self.answer(outcome)?, AnyTable::Cells(table)))
     }
 
     /// Refuses, before the work is done, to hold so many finished tables together with a copy of each, as

@@ -1,7 +1,10 @@
 //! What a picture shows: the colours in the PNG, cell by cell, and the words in the SVG.
 
-use lowwater::{Grid, LayeredTerrain, Pos, Problem, Rules, Terrain, Vehicle};
-use lowwater_draw::Picture;
+use lowwater::{Grid, Pos};
+use lowwater_base::Error;
+use lowwater_case::{Answer, Case, Layer, Question, Spot, TerrainRules};
+use lowwater_draw::{ImageFormat, draw_needs, draw_solution, draw_trip, solve_and_draw};
+use lowwater_io::{Input, Options};
 use tiny_skia::Pixmap;
 
 type Rgb = [u8; 3];
@@ -23,8 +26,17 @@ fn dungeon() -> Grid<'static> {
     Grid::new(rows.concat(), 4).unwrap().with_wall(W).unwrap()
 }
 
-/// A decoded PNG, and where its cells lie.
+fn on_terrain() -> Question {
+    let mut rules = TerrainRules::default();
+    rules.cell_size = Some((30.0, 30.0));
+    let mut question = Question::default();
+    question.terrain = Some(rules);
+    question
+}
+
+/// A picture as an SVG and as a decoded PNG, and where its cells lie.
 struct Decoded {
+    svg: String,
     pixels: Pixmap,
     left: f32,
     top: f32,
@@ -34,15 +46,17 @@ struct Decoded {
 
 impl Decoded {
     /// The SVG has the same layout, and states where its first image, the map, is placed.
-    fn new(picture: Picture<'_>) -> Self {
-        let svg = picture.svg();
+    fn new(draw: impl Fn(ImageFormat) -> Result<Vec<u8>, Error>) -> Self {
+        let svg = String::from_utf8(draw(ImageFormat::Svg).unwrap()).unwrap();
+        let pixels = Pixmap::decode_png(&draw(ImageFormat::Png).unwrap()).unwrap();
         let pair_after = |opening: &str| -> (f32, f32) {
             let inside = svg.split_once(opening).unwrap().1.split_once(')').unwrap().0;
             let (x, y) = inside.split_once(' ').unwrap();
             (x.parse().unwrap(), y.parse().unwrap())
         };
-        let ((left, top), (cell_width, cell_height)) = (pair_after("translate("), pair_after("scale("));
-        Self { pixels: Pixmap::decode_png(&picture.png()).unwrap(), left, top, cell_width, cell_height }
+        let (left, top) = pair_after("translate(");
+        let (cell_width, cell_height) = pair_after("scale(");
+        Self { svg, pixels, left, top, cell_width, cell_height }
     }
 
     /// The colour at a point that is measured in cells from the map's top-left.
@@ -79,9 +93,9 @@ fn texts(svg: &str) -> Vec<&str> {
 #[test]
 fn a_table_shows_walls_dead_ends_and_needs() {
     let grid = dungeon();
-    let needs = Problem::new(&grid, &Rules::new()).unwrap().table().unwrap();
-    let picture = Picture::of_grid(&grid, 0).needs(&needs);
-    let png = Decoded::new(picture);
+    let case = Case::of_grid(&grid, 0, None, &Question::default()).unwrap();
+    let needs = case.table().unwrap();
+    let png = Decoded::new(|format| draw_needs(&case, &needs, format));
     assert_eq!(png.filled_with(WALL), [(0, 1), (1, 3), (2, 0), (2, 1)]);
     assert_eq!(png.filled_with(NO_ROUTE), [(0, 3)]);
 
@@ -93,19 +107,17 @@ fn a_table_shows_walls_dead_ends_and_needs() {
     let greens = [(2, 3), (2, 2), (1, 1), (1, 0), (0, 0)].map(|(row, col)| png.fill(row, col)[1]);
     assert!(greens.is_sorted_by(|lower, higher| lower < higher), "{greens:?}");
 
-    let svg = picture.svg();
-    let texts = texts(&svg);
+    let texts = texts(&png.svg);
     assert_eq!(texts[0], "The least start from each cell   (3×4 cells)");
     assert!(texts.windows(7).any(|cells| cells == ["41", "1", "40", "38", "1", "4", "1"]), "{texts:?}");
-    assert!(texts.contains(&"need") && texts.ends_with(&["wall", "no route"]), "{texts:?}");
+    assert!(texts.contains(&"need") && texts.ends_with(&["goal", "wall", "no route"]), "{texts:?}");
 }
 
 #[test]
 fn a_solution_shows_its_route_and_marks() {
     let grid = dungeon();
-    let solution = Problem::new(&grid, &Rules::new()).unwrap().solve().unwrap().solution().unwrap();
-    let picture = Picture::of_grid(&grid, 0).solution(&solution);
-    let png = Decoded::new(picture);
+    let case = Case::of_grid(&grid, 0, None, &Question::default()).unwrap();
+    let png = Decoded::new(|format| Ok(solve_and_draw(&case, format)?.1));
     assert_eq!(png.marked_with(START), [(0, 0)]);
     assert_eq!(png.marked_with(GOAL), [(2, 3)]);
     assert_eq!(png.marked_with(TIGHTEST), [(1, 1)]);
@@ -118,8 +130,7 @@ fn a_solution_shows_its_route_and_marks() {
     let (loss, gain) = (png.fill(1, 1).map(u32::from), png.fill(1, 2).map(u32::from));
     assert!(loss[0] > loss[2] + 50 && gain[2] > gain[0] + 50, "{loss:?} {gain:?}");
 
-    let svg = picture.svg();
-    let texts = texts(&svg);
+    let texts = texts(&png.svg);
     assert_eq!(texts[0], "Least start 41   (3×4 cells)");
     assert!(texts.windows(4).any(|key| key == ["start", "goal", "tightest point", "wall"]), "{texts:?}");
     assert!(texts.contains(&"gain") && texts.contains(&"-37") && !texts.contains(&"no route"), "{texts:?}");
@@ -128,38 +139,43 @@ fn a_solution_shows_its_route_and_marks() {
 #[test]
 fn a_start_with_no_route_is_marked_alone() {
     let grid = dungeon();
-    let goals = [Pos::new(2, 3)];
-    let picture = Picture::of_grid(&grid, 0).no_route(Pos::new(0, 3)).goals(&goals);
-    let png = Decoded::new(picture);
+    let mut question = Question::default();
+    question.start = Some(Spot::Cell(Pos::new(0, 3)));
+    let case = Case::of_grid(&grid, 0, None, &question).unwrap();
+    let answer = case.solve().unwrap();
+    let png = Decoded::new(|format| draw_solution(&case, &answer, format));
     assert_eq!(png.marked_with(START), [(0, 3)]);
     assert_eq!(png.marked_with(GOAL), [(2, 3)]);
     assert_eq!(png.marked_with(ROUTE), []);
-    assert_eq!(texts(&picture.svg())[0], "No route succeeds   (3×4 cells)");
+    assert_eq!(texts(&png.svg)[0], "No route succeeds   (3×4 cells)");
 }
 
 #[test]
 fn a_terrain_shows_chargers_and_tells_closed_cells_from_no_data() {
     let heights = Grid::new(vec![0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0], 4).unwrap().with_wall(9).unwrap();
-    let closed = Grid::from_rows(&[[0, 1, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]).unwrap();
-    let bare = Terrain::new(&heights, 0, (10.0, 10.0), Vehicle::default()).unwrap();
-    let layered = LayeredTerrain::new(bare).avoiding(&closed).unwrap().with_chargers(&[Pos::new(2, 1)], 60.0).unwrap();
-    let terrain = layered.terrain();
-    let picture = Picture::of_terrain(&terrain, 0).bare_heights(&heights);
-    let png = Decoded::new(picture);
+    let closed = Input::bytes("closed", "[[0, 1, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]");
+    let mut question = on_terrain();
+    question.avoid = Some(Layer::read(closed, &Options::new()).unwrap());
+    question.cap = Some(100.into());
+    let rules = question.terrain.as_mut().unwrap();
+    rules.chargers.push(Spot::Cell(Pos::new(2, 1)));
+    rules.charge_power = Some(60.0);
+    let case = Case::of_grid(&heights, 0, None, &question).unwrap();
+    let png = Decoded::new(|format| draw_trip(&case, &Answer::NoRoute, format));
     assert_eq!(png.filled_with(CLOSED), [(0, 1), (1, 1)]);
     assert_eq!(png.filled_with(WALL), [(0, 3)]);
     assert_eq!(png.marked_with(CHARGER), [(2, 1)]);
-    assert!(texts(&picture.svg()).ends_with(&["charger", "closed", "wall or no data"]));
+    assert!(texts(&png.svg).ends_with(&["charger", "closed", "wall or no data"]));
 }
 
 #[test]
 fn heights_are_drawn_in_metres_whatever_their_unit() {
-    let draw = |heights: [i32; 3], metres: f64| {
+    let draw = |heights: [i32; 3], decimals: u8| {
         let heights = Grid::new(heights.to_vec(), 3).unwrap();
-        let terrain = Terrain::with_height_unit(&heights, metres, (30.0, 30.0), Vehicle::default()).unwrap();
-        Picture::of_terrain(&terrain, 0).svg()
+        let case = Case::of_grid(&heights, decimals, None, &on_terrain()).unwrap();
+        Decoded::new(|format| draw_trip(&case, &Answer::NoRoute, format)).svg
     };
-    let in_quarters = draw([40, 100, 60], 0.25);
-    assert_eq!(in_quarters, draw([10, 25, 15], 1.0));
-    assert!(texts(&in_quarters).windows(3).any(|cells| cells == ["10", "25", "15"]));
+    let in_centimetres = draw([1000, 1300, 1100], 2);
+    assert_eq!(in_centimetres, draw([10, 13, 11], 0));
+    assert!(texts(&in_centimetres).windows(3).any(|cells| cells == ["10", "13", "11"]));
 }

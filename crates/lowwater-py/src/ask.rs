@@ -4,19 +4,19 @@ use std::path::PathBuf;
 
 use lowwater_base::Error;
 use lowwater_case::write::{self, RouteFormat};
-use lowwater_case::{Case, Question};
-use lowwater_draw::{ImageFormat, draw_reach, draw_trip, solve_and_draw};
-use lowwater_io::write::format_of;
+use lowwater_case::{Answer, Case, Question, Reach};
+use lowwater_draw::{ImageFormat, draw_reach, draw_solution, draw_trip};
+use lowwater_io::write::{Guard, atomically};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::PyDict;
 
 use crate::cells::Cells;
 use crate::graph::Graph;
 use crate::keywords::Keywords;
 use crate::layers::layered_question;
-use crate::values::{Solved, number, solution_fields, table_values};
-use crate::wording::{Words, refusal};
+use crate::values::{Decimals, number, solution_fields, table_values};
+use crate::wording::{Words, refusal, value_error};
 use crate::work::detached;
 
 /// Cells come first, since a failed attempt takes longer than a small grid does to solve.
@@ -29,10 +29,18 @@ pub enum Map<'py> {
 type Rules<'py> = Option<Bound<'py, PyDict>>;
 type Reply<'py> = (Bound<'py, PyAny>, Vec<String>);
 
-/// An answer, with the decimal places of its amounts.
+/// A result that Python keeps, to draw or save it later.
+#[pyclass(frozen, module = "lowwater._native")]
+pub struct Found(Finding);
+
+enum Finding {
+    Route(Answer),
+    Reach(Box<Reach>),
+}
+
 struct Asked<T> {
     answer: T,
-    decimals: u8,
+    decimals: Decimals,
     notes: Vec<String>,
 }
 
@@ -46,7 +54,8 @@ fn ask<T: Send>(
 ) -> PyResult<Asked<T>> {
     let threads = keywords.threads()?;
     let on_case = |case: Case<'_>| {
-        let (decimals, notes) = (case.places(), Words::FOR_ARRAYS.notes(case.notes()));
+        let decimals = Decimals { amounts: case.places(), times: case.time_places() };
+        let notes = Words::FOR_ARRAYS.notes(case.notes());
         let answer = detached(py, |signals| ask(&case.threads(threads).watch(&|_| signals.poll())).map_err(refusal))?;
         Ok(Asked { answer, decimals, notes })
     };
@@ -72,65 +81,25 @@ pub fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> Py
             Ok((least, case.note_on_no_route(least)?))
         })?;
     notes.extend(Words::FOR_ARRAYS.notes(&note));
-    let least = least.map(|least| number(py, least, decimals)).transpose()?;
+    let least = least.map(|least| number(py, least, decimals.amounts)).transpose()?;
     Ok((least.into_bound_py_any(py)?, notes))
 }
 
-/// The quickest trip if `is_trip`, and otherwise the route of the least start.
-fn find_route(case: &Case<'_>, is_trip: bool) -> Result<Solved, Error> {
-    Ok(Solved::new(case, if is_trip { case.trip()? } else { case.solve()? }))
-}
-
+/// (The fields of a `Solution`, what was found.) That is the quickest trip if `is_trip`, and otherwise the route of the
+/// least start.
 #[pyfunction]
 pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>, is_trip: bool) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer: (note, solved), decimals, mut notes } =
+    let Asked { answer: (answer, margin, note), decimals, mut notes } =
         ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-            let solved = find_route(case, is_trip)?;
-            Ok((case.note_on_no_route(solved.answer.least_start())?, solved))
+            let answer = if is_trip { case.trip()? } else { case.solve()? };
+            let margin = answer.least_start().and_then(|least| case.margin(least));
+            let note = case.note_on_no_route(answer.least_start())?;
+            Ok((answer, margin, note))
         })?;
     notes.extend(Words::FOR_ARRAYS.notes(&note));
-    Ok((solution_fields(py, &solved, decimals)?.into_any(), notes))
-}
-
-/// (What `solve` gives, its route as the content of a file of this name.) The notes are the format's.
-#[pyfunction]
-pub fn route_file<'py>(
-    py: Python<'py>,
-    map: Map<'py>,
-    rules: Rules<'py>,
-    is_trip: bool,
-    path: PathBuf,
-) -> PyResult<Reply<'py>> {
-    let (keywords, format) = (Keywords(rules), format_of(&path, RouteFormat::EXTENSIONS).map_err(refusal)?);
-    let Asked { answer: (solved, content, note), decimals, .. } =
-        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-            let (note, solved, mut content) = (format.check(case)?, find_route(case, is_trip)?, Vec::new());
-            if let Some(journey) = solved.answer.journey() {
-                write::route(&mut content, format, case, journey)?;
-            }
-            Ok((solved, content, note))
-        })?;
-    let reply = (solution_fields(py, &solved, decimals)?, PyBytes::new(py, &content));
-    Ok((reply.into_bound_py_any(py)?, Words::FOR_ARRAYS.notes(&note)))
-}
-
-/// (What `solve` gives, its picture as SVG.)
-#[pyfunction]
-pub fn picture<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>, is_trip: bool) -> PyResult<Reply<'py>> {
-    let keywords = Keywords(rules);
-    let Asked { answer: (solved, svg), decimals, notes } =
-        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-            let (answer, svg) = if is_trip {
-                let answer = case.trip()?;
-                let svg = draw_trip(case, &answer, ImageFormat::Svg)?;
-                (answer, svg)
-            } else {
-                solve_and_draw(case, ImageFormat::Svg)?
-            };
-            Ok((Solved::new(case, answer), svg))
-        })?;
-    Ok(((solution_fields(py, &solved, decimals)?, String::from_utf8_lossy(&svg)).into_bound_py_any(py)?, notes))
+    let fields = solution_fields(py, &answer, margin, decimals)?;
+    Ok(((fields, Found(Finding::Route(answer))).into_bound_py_any(py)?, notes))
 }
 
 #[pyfunction]
@@ -143,10 +112,10 @@ pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult
         case.table()
     })?;
     notes.extend(Words::FOR_ARRAYS.notes(&ignored));
-    Ok((table_values(py, &answer, decimals)?, notes))
+    Ok((table_values(py, &answer, decimals.amounts)?, notes))
 }
 
-/// (The reserves, the margins or None, whether the edge is in reach or None.)
+/// (The reserves, the margins or None, whether the edge is in reach or None, what was found.)
 #[pyfunction]
 pub fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
@@ -155,19 +124,50 @@ pub fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult
         case.reach()
     })?;
     notes.extend(Words::FOR_ARRAYS.notes(&answer.note()));
-    let margins = answer.margins.map(|margins| table_values(py, &margins, decimals)).transpose()?;
-    Ok(((table_values(py, &answer.reserves, decimals)?, margins, answer.meets_edge).into_bound_py_any(py)?, notes))
+    let values = |table| table_values(py, table, decimals.amounts);
+    let reserves = values(&answer.reserves)?;
+    let margins = answer.margins.as_ref().map(values).transpose()?;
+    let reply = (reserves, margins, answer.meets_edge, Found(Finding::Reach(Box::new(answer))));
+    Ok((reply.into_bound_py_any(py)?, notes))
 }
 
-/// (The margins or else the reserves, their picture as SVG.)
+/// What was found on this map under these rules, as SVG. `None` if the map has since changed along the route.
 #[pyfunction]
-pub fn reach_picture<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
+pub fn picture(py: Python<'_>, map: Map<'_>, rules: Rules<'_>, found: &Found) -> PyResult<Option<String>> {
     let keywords = Keywords(rules);
-    let Asked { answer: (svg, reach), decimals, notes } =
-        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-            let reach = case.reach()?;
-            Ok((draw_reach(case, &reach, ImageFormat::Svg)?, reach))
-        })?;
-    let reply = (table_values(py, reach.main_table(), decimals)?, String::from_utf8_lossy(&svg));
-    Ok((reply.into_bound_py_any(py)?, notes))
+    let svg = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| match &found.0 {
+        Finding::Reach(reach) => draw_reach(case, reach, ImageFormat::Svg).map(Some),
+        Finding::Route(answer) => match answer.journey().filter(|journey| case.is_unchanged_along(journey)) {
+            Some(journey) if journey.trip.is_some() => draw_trip(case, answer, ImageFormat::Svg).map(Some),
+            Some(_) => draw_solution(case, answer, ImageFormat::Svg).map(Some),
+            None => Ok(None),
+        },
+    })?;
+    Ok(svg.answer.map(|svg| String::from_utf8_lossy(&svg).into_owned()))
+}
+
+/// Writes the route that was found on this map under these rules, over none of `inputs`. It returns the format's notes.
+#[pyfunction]
+pub fn save_route(
+    py: Python<'_>,
+    map: Map<'_>,
+    rules: Rules<'_>,
+    found: &Found,
+    path: PathBuf,
+    inputs: Vec<PathBuf>,
+) -> PyResult<Vec<String>> {
+    let Finding::Route(Answer::Solved(journey)) = &found.0 else {
+        return Err(value_error("there is no route to save"));
+    };
+    let format = Guard::new(inputs).admit(&path, RouteFormat::EXTENSIONS).map_err(refusal)?;
+    let keywords = Keywords(rules);
+    let note = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+        let note = format.check(case)?;
+        if !case.is_unchanged_along(journey) {
+            return Err(Error::bad("the map has changed since it was solved"));
+        }
+        atomically(&path, |out| write::route(out, format, case, journey))?;
+        Ok(note)
+    })?;
+    Ok(Words::FOR_ARRAYS.notes(&note.answer))
 }

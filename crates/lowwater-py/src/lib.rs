@@ -20,7 +20,7 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::ask::{least_start, picture, reach, reach_picture, route_file, solve, table};
+    use super::ask::{Found, least_start, picture, reach, save_route, solve, table};
     #[pymodule_export]
     use super::edges::{names_edges, read_edges};
     #[pymodule_export]
@@ -34,5 +34,5 @@ mod _native {
     #[pymodule_export]
     use super::nodes::plain_name;
     #[pymodule_export]
-    use super::save::{check_route_file, save_bytes, save_raster};
+    use super::save::save_raster;
 }

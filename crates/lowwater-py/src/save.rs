@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use lowwater_case::write::RouteFormat;
 use lowwater_geo::Georef;
 use lowwater_io::Options;
 use lowwater_io::write::{self, Contents, Guard, RasterFormat, SidecarChanges, atomically};
@@ -15,17 +14,6 @@ use crate::work::detached;
 
 const RASTER_FORMATS: &[(&str, RasterFormat)] =
     &[("tif", RasterFormat::GeoTiff), ("tiff", RasterFormat::GeoTiff), ("asc", RasterFormat::Esri)];
-
-/// Refuses a file for a route that is one of `inputs`, or that cannot be written.
-#[pyfunction]
-pub fn check_route_file(path: PathBuf, inputs: Vec<PathBuf>) -> PyResult<()> {
-    Guard::new(inputs).admit(&path, RouteFormat::EXTENSIONS).map(drop).map_err(refusal)
-}
-
-#[pyfunction]
-pub fn save_bytes(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
-    detached(py, |_| atomically(&path, |out| Ok(out.write_all(content)?)).map_err(refusal))
-}
 
 /// Cells with no georeference lie at the origin, and have this size. None of `inputs` is written over.
 /// `are_own` says that the cells are those that their georeference came with. It returns notes.

@@ -1,7 +1,7 @@
 //! The libraries' results as Python's numbers, tuples and arrays.
 
 use lowwater_base::Decimal;
-use lowwater_case::{Answer, AnyPlace, AnyTable, Case, GroundCovered, Stop};
+use lowwater_case::{Answer, AnyPlace, AnyTable};
 use lowwater_io::write;
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -27,68 +27,56 @@ pub fn number(py: Python<'_>, amount: Decimal, decimals: u8) -> PyResult<Bound<'
 
 /// `(row, col)`, or a node's number.
 fn place(py: Python<'_>, place: AnyPlace) -> PyResult<Bound<'_, PyAny>> {
-    match place {
-        AnyPlace::Cell(at) => (at.row, at.col).into_bound_py_any(py),
-        AnyPlace::Node(node) => node.0.into_bound_py_any(py),
+    match place.cell() {
+        Some(at) => (at.row, at.col).into_bound_py_any(py),
+        None => place.node().map(|node| node.0).into_bound_py_any(py),
     }
 }
 
-/// An answer, with all that its case can tell about it.
-pub struct Solved {
-    pub answer: Answer,
-    margin: Option<Decimal>,
-    covered: Option<GroundCovered>,
-    stops: Vec<Stop>,
-    arcs: Option<Vec<Option<usize>>>,
-    time_decimals: u8,
-}
-
-impl Solved {
-    pub fn new(case: &Case<'_>, answer: Answer) -> Self {
-        let journey = answer.journey();
-        Self {
-            margin: answer.least_start().and_then(|least| case.margin(least)),
-            covered: journey.and_then(|journey| case.ground_covered(journey)),
-            stops: journey.map(|journey| case.stops(journey)).unwrap_or_default(),
-            arcs: journey.and_then(|journey| case.arcs(journey)),
-            time_decimals: case.time_places(),
-            answer,
-        }
-    }
+/// The decimal places that a case holds its amounts and its times with.
+#[derive(Clone, Copy)]
+pub struct Decimals {
+    pub amounts: u8,
+    pub times: u8,
 }
 
 /// The fields of a `lowwater.Solution`, by their names.
-pub fn solution_fields<'py>(py: Python<'py>, solved: &Solved, decimals: u8) -> PyResult<Bound<'py, PyDict>> {
-    let (fields, answer) = (PyDict::new(py), &solved.answer);
-    let time = |time| number(py, time, solved.time_decimals);
-    if let Some(covered) = solved.covered {
-        fields.set_item("length", covered.length)?;
-        fields.set_item("climb", covered.climb)?;
-        fields.set_item("descent", covered.descent)?;
-        fields.set_item("steepest", covered.steepest)?;
-        fields.set_item("time", time(covered.time)?)?;
-    }
-    let number = |amount| number(py, amount, decimals);
+pub fn solution_fields<'py>(
+    py: Python<'py>,
+    answer: &Answer,
+    margin: Option<Decimal>,
+    decimals: Decimals,
+) -> PyResult<Bound<'py, PyDict>> {
+    let time = |time| number(py, time, decimals.times);
+    let number = |amount| number(py, amount, decimals.amounts);
+    let fields = PyDict::new(py);
     fields.set_item("reason", answer.reason())?;
     fields.set_item("least_cap", answer.least_cap().map(number).transpose()?)?;
     fields.set_item("least_start", answer.least_start().map(number).transpose()?)?;
-    fields.set_item("margin", solved.margin.map(number).transpose()?)?;
+    fields.set_item("margin", margin.map(number).transpose()?)?;
     let Some(journey) = answer.journey() else { return Ok(fields) };
 
-    if let Some((taken, with_no_limit)) = journey.time().zip(journey.time_with_no_limit()) {
-        fields.set_item("time", time(taken)?)?;
-        fields.set_item("time_with_no_limit", time(with_no_limit)?)?;
-        fields.set_item("arcs", &solved.arcs)?;
+    if let Some(ground) = journey.ground {
+        fields.set_item("length", ground.length)?;
+        fields.set_item("climb", ground.climb)?;
+        fields.set_item("descent", ground.descent)?;
+        fields.set_item("steepest", ground.steepest)?;
+        fields.set_item("time", time(ground.time)?)?;
     }
-    let stops = solved.stops.iter().map(|stop| Ok((place(py, stop.place)?, time(stop.time)?)));
+    if let Some(trip) = journey.trip {
+        fields.set_item("time", time(trip.time)?)?;
+        fields.set_item("time_with_no_limit", time(trip.time_with_no_limit)?)?;
+        fields.set_item("arcs", &journey.arcs)?;
+    }
+    let stops = journey.stops.iter().map(|stop| Ok((place(py, stop.place)?, time(stop.time)?)));
     fields.set_item("stops", stops.collect::<PyResult<Vec<_>>>()?)?;
 
     let mut legs = Vec::new();
-    for leg in journey.legs() {
+    for leg in journey.route().legs() {
         legs.push((leg.path().map(|at| place(py, at)).collect::<PyResult<Vec<_>>>()?, leg.repeat()));
     }
     let tightest = journey.tightest();
-    fields.set_item("start", place(py, journey.start())?)?;
+    fields.set_item("start", place(py, journey.route().start())?)?;
     fields.set_item("route", legs)?;
     fields.set_item("reserves", journey.reserves().map(number).collect::<PyResult<Vec<_>>>()?)?;
     fields.set_item("tightest", (place(py, tightest.place)?, number(tightest.reserve)?))?;

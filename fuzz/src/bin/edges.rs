@@ -28,6 +28,6 @@ fn check_trip(text: &[u8], options: &Options, terrain: Option<TerrainRules>) -> 
     let case = Case::of_graph(&graph, &question)?;
     let (answer, reach) = (case.trip()?, case.reach()?);
     assert_eq!(answer.journey().is_some(), reach.main_table().get(start.into()).is_some());
-    assert!(answer.journey().and_then(|journey| journey.on_nodes()).is_none_or(|trip| trip.replay().succeeds()));
+    assert!(answer.journey().is_none_or(|trip| trip.in_units().replay().succeeds()));
     write::answer_json(&mut Vec::new(), &case, &answer)
 }

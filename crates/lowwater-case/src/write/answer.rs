@@ -25,7 +25,7 @@ pub fn answer_json(out: &mut dyn Write, case: &Case<'_>, answer: &Answer) -> Res
         survives: case.reserve().map(|_| case.succeeds(answer.least_start())),
         reason: answer.reason(),
         least_cap: answer.least_cap().map(Exact),
-        shape: case.shape().map(|(rows, cols)| Shape { rows, cols }),
+        size: case.shape().map(|(rows, cols)| GridSize { rows, cols }),
         journey: journey.map(|journey| journey_fields(case, journey)),
         unit: case.unit(),
         terrain: TerrainObject::of(case),
@@ -48,7 +48,7 @@ struct AnswerObject<J> {
     #[serde(skip_serializing_if = "Option::is_none")]
     least_cap: Option<Exact>,
     #[serde(flatten)]
-    shape: Option<Shape>,
+    size: Option<GridSize>,
     #[serde(flatten)]
     journey: Option<J>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,14 +58,14 @@ struct AnswerObject<J> {
 }
 
 #[derive(Serialize)]
-struct Shape {
+struct GridSize {
     rows: usize,
     cols: usize,
 }
 
 #[derive(Serialize)]
 struct JourneyFields<'c, Legs, Reserves> {
-    start: Place<'c>,
+    start: PlaceValue<'c>,
     route: Legs,
     reserves: Reserves,
     tightest: Tightest<'c>,
@@ -88,7 +88,7 @@ struct TripFields<'c> {
 
 #[derive(Serialize)]
 struct StopObject<'c> {
-    place: Place<'c>,
+    place: PlaceValue<'c>,
     time: Exact,
 }
 
@@ -102,40 +102,40 @@ struct LegObject<Path> {
 
 #[derive(Serialize)]
 struct Tightest<'c> {
-    place: Place<'c>,
+    place: PlaceValue<'c>,
     reserve: Exact,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Place<'c> {
+enum PlaceValue<'c> {
     Cell([usize; 2]),
     Name(Cow<'c, str>),
 }
 
 fn journey_fields(case: &Case<'_>, journey: &Journey) -> impl Serialize {
-    let place = move |place: AnyPlace| match place {
-        AnyPlace::Cell(at) => Place::Cell([at.row, at.col]),
-        AnyPlace::Node(_) => Place::Name(case.name(place)),
+    let place = move |place: AnyPlace| match place.cell() {
+        Some(at) => PlaceValue::Cell([at.row, at.col]),
+        None => PlaceValue::Name(case.name(place)),
     };
     let legs = move || {
-        let mut numbers = case.arcs(journey).map(|arcs| arcs.into_iter().map(|arc| arc.map(|position| position + 1)));
-        journey.legs().map(move |leg| LegObject {
+        let mut numbers = journey.arcs.as_ref().map(|arcs| arcs.iter().map(|arc| arc.map(|row| row + 1)));
+        journey.route().legs().map(move |leg| LegObject {
             path: List(move || leg.path().map(place)),
-            arcs: numbers.as_mut().map(|numbers| numbers.take(leg.path().count()).collect()),
+            arcs: numbers.as_mut().map(|numbers| numbers.take(leg.path().len()).collect()),
             repeat: leg.repeat(),
         })
     };
-    let measures = case.ground_covered(journey).map(Measures::from);
-    let stop = |stop: Stop| StopObject { place: place(stop.place), time: Exact(stop.time) };
-    let trip = journey.time_with_no_limit().map(|time_with_no_limit| TripFields {
-        time: journey.time().filter(|_| measures.is_none()).map(Exact),
-        time_with_no_limit: Exact(time_with_no_limit),
-        stops: case.stops(journey).into_iter().map(stop).collect(),
+    let measures = journey.ground.map(Measures::from);
+    let stop = |stop: &Stop| StopObject { place: place(stop.place), time: Exact(stop.time) };
+    let trip = journey.trip.map(|trip| TripFields {
+        time: measures.is_none().then_some(Exact(trip.time)),
+        time_with_no_limit: Exact(trip.time_with_no_limit),
+        stops: journey.stops.iter().map(stop).collect(),
     });
     let tightest = journey.tightest();
     JourneyFields {
-        start: place(journey.start()),
+        start: place(journey.route().start()),
         route: List(legs),
         reserves: List(|| journey.reserves().map(Exact)),
         tightest: Tightest { place: place(tightest.place), reserve: Exact(tightest.reserve) },

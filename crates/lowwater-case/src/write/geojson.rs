@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use indexmap::IndexMap;
-use lowwater::{Pos, Solution};
-use lowwater_base::{Decimal, Error};
+use lowwater::Pos;
+use lowwater_base::Error;
 use lowwater_geo::Georef;
 use serde::Serialize;
 use serde::ser::{SerializeSeq, Serializer};
@@ -18,17 +18,11 @@ use crate::{Case, Journey};
 ///
 /// On terrain the line also has the journey's measures, and each point its height. That is a property, since a third
 /// coordinate would mean a height over the ellipsoid.
-pub(super) fn geojson(
-    out: &mut dyn Write,
-    case: &Case<'_>,
-    journey: &Journey,
-    solution: &Solution<Pos>,
-    georef: &Georef,
-) -> Result<(), Error> {
+pub(super) fn geojson(out: &mut dyn Write, case: &Case<'_>, journey: &Journey, georef: &Georef) -> Result<(), Error> {
     let coordinates = Coordinates::of(georef, case.shape().unwrap_or_default());
     let mut positions = IndexMap::new();
     let mut line = Vec::new();
-    for at in solution.route().places() {
+    for at in journey.cells() {
         let position = coordinates.position(georef.centre(at))?;
         positions.insert(at, position);
         line.push(position);
@@ -37,7 +31,7 @@ pub(super) fn geojson(
     if let [only] = line[..] {
         line.push(only);
     }
-    let features = Features { case, journey, solution, line: coordinates.parts(&line), positions };
+    let features = Features { case, journey, line: coordinates.parts(&line), positions };
     write_json(out, &FeatureCollection { crs: coordinates.crs(), features })?;
     Ok(writeln!(out)?)
 }
@@ -85,7 +79,6 @@ struct StepProperties {
 struct Features<'a> {
     case: &'a Case<'a>,
     journey: &'a Journey,
-    solution: &'a Solution<Pos>,
     /// The route's line, in one or more parts.
     line: Vec<Vec<Position>>,
     /// Where each cell of the route lies.
@@ -94,22 +87,22 @@ struct Features<'a> {
 
 impl Serialize for Features<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { case, journey, solution, line, positions } = self;
+        let Self { case, journey, line, positions } = self;
         let mut features = serializer.serialize_seq(None)?;
         features.serialize_element(&Feature {
             properties: RouteProperties {
-                least_start: Exact(case.amount(solution.least_start())),
-                measures: case.ground_covered(journey).map(Measures::from),
+                least_start: Exact(journey.least_start()),
+                measures: journey.ground.map(Measures::from),
             },
             geometry: match &line[..] {
                 [whole] => Geometry::LineString(whole),
                 parts => Geometry::MultiLineString(parts),
             },
         })?;
-        for (number, step) in solution.steps().enumerate() {
-            let at = step.place();
-            let reserve = Exact(Decimal::new(step.reserve(), case.places()));
-            let height = case.height(at.into()).map(tidy);
+        for (number, step) in journey.steps().enumerate() {
+            let Some(at) = step.place.cell() else { continue };
+            let reserve = Exact(step.reserve);
+            let height = case.height(step.place).map(tidy);
             features.serialize_element(&Feature {
                 properties: StepProperties { step: number, row: at.row, col: at.col, reserve, height },
                 geometry: Geometry::Point(positions[&at]),

@@ -3,21 +3,16 @@
 use std::io::Write;
 
 use indexmap::IndexSet;
-use lowwater::{Pos, Solution};
+use lowwater::Pos;
 use lowwater_base::Error;
 use lowwater_geo::Georef;
 
 use super::measures::tidy;
-use crate::Case;
+use crate::{Case, Journey};
 
 /// A track through the cells' centres, with waypoints for the start, the chargers at which it
 /// stops, and the goal. It holds no text of the user's.
-pub(super) fn gpx(
-    out: &mut dyn Write,
-    case: &Case<'_>,
-    solution: &Solution<Pos>,
-    georef: &Georef,
-) -> Result<(), Error> {
+pub(super) fn gpx(out: &mut dyn Write, case: &Case<'_>, journey: &Journey, georef: &Georef) -> Result<(), Error> {
     let locator = georef.locator()?;
     let point = |out: &mut dyn Write, tag: &str, at: Pos, name: Option<&str>| -> Result<(), Error> {
         let (longitude, latitude) = locator.lon_lat(georef.centre(at))?;
@@ -32,20 +27,20 @@ pub(super) fn gpx(
         }
         Ok(writeln!(out, "</{tag}>")?)
     };
-    let route = solution.route();
-    let steps = || route.places().zip(route.places().skip(1));
+    let mut cells: Vec<Pos> = journey.cells().collect();
+    // A lap at a charger enters the same cell again.
+    cells.dedup();
+    let chargers: IndexSet<Pos> = journey.stops.iter().filter_map(|stop| stop.place.cell()).collect();
 
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<gpx version="1.1" creator="lowwater" xmlns="http://www.topografix.com/GPX/1/1">"#)?;
-    point(out, "wpt", route.start(), Some("Start"))?;
-    let stops: IndexSet<Pos> = steps().filter(|(from, to)| from == to).map(|(_, to)| to).collect();
-    for at in stops {
+    point(out, "wpt", cells[0], Some("Start"))?;
+    for at in chargers {
         point(out, "wpt", at, Some("Charger"))?;
     }
-    point(out, "wpt", route.end(), Some("Goal"))?;
+    point(out, "wpt", cells[cells.len() - 1], Some("Goal"))?;
     writeln!(out, "<trk><name>Route</name><trkseg>")?;
-    point(out, "trkpt", route.start(), None)?;
-    for (_, at) in steps().filter(|(from, to)| from != to) {
+    for at in cells {
         point(out, "trkpt", at, None)?;
     }
     Ok(writeln!(out, "</trkseg></trk>\n</gpx>")?)

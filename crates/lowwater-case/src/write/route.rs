@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use lowwater::{Node, Place, Pos, Solution, Vehicle};
+use lowwater::{Pos, Vehicle};
 use lowwater_base::{Decimal, Error, Note, csv_text};
 use lowwater_geo::Georef;
 
@@ -10,14 +10,15 @@ use super::coordinates::Coordinates;
 use super::geojson::geojson;
 use super::gpx::gpx;
 use super::measures::tidy;
-use crate::{Case, Journey};
+use crate::ground::Stretch;
+use crate::{Case, Journey, JourneyStep};
 
 /// A format for a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RouteFormat {
-    /// A line for the start and one for each step. On terrain and roads, each line ends in the step's
-    /// length, rise and time, and on terrain in its height.
+    /// One line for the start and one for each step; a repeated leg shows its first lap and its last. On terrain and
+    /// roads, each line ends in the step's length, rise and time, and on terrain in its height.
     Csv,
     /// A line, and a point for each step, on WGS84 wherever longitudes are known.
     GeoJson,
@@ -26,7 +27,7 @@ pub enum RouteFormat {
 }
 
 impl RouteFormat {
-    /// Each format with its extension, for [`format_of`](lowwater_io::write::format_of).
+    /// Each format with its extension, for the guard that admits a file.
     pub const EXTENSIONS: &[(&str, Self)] = &[("csv", Self::Csv), ("geojson", Self::GeoJson), ("gpx", Self::Gpx)];
 
     /// Refuses a case whose routes this format cannot hold, and notes what it will leave out.
@@ -42,7 +43,8 @@ impl RouteFormat {
                 Coordinates::OfMap(_) => Ok(Some(Note::MapCoordinatesWritten)),
             },
             Self::Gpx => {
-                let (georef, (rows, cols)) = (coordinates(case)?, case.shape().unwrap_or_default());
+                let georef = coordinates(case)?;
+                let (rows, cols) = case.shape().unwrap_or_default();
                 match georef.lon_lat(georef.centre(Pos::new(rows / 2, cols / 2))) {
                     Ok(_) => Ok(None),
                     Err(error) => Err(error
@@ -66,80 +68,58 @@ fn coordinates<'m>(case: &Case<'m>) -> Result<&'m Georef, Error> {
 /// The write failed, or the format does not pass its [`check`](RouteFormat::check).
 pub fn route(out: &mut dyn Write, format: RouteFormat, case: &Case<'_>, journey: &Journey) -> Result<(), Error> {
     format.check(case)?;
-    let decimals = case.places();
-    if let Some(solution) = journey.on_nodes() {
-        let name = |node: Node| csv_text(&case.name(node.into()));
-        return steps_csv(out, solution, decimals, "node", name, &ground_fields(case, journey)?);
-    }
-    let solution = journey.on_cells().expect("a journey is on nodes or on cells");
     match format {
-        RouteFormat::Csv => cells_csv(out, solution, decimals, case.georef(), &ground_fields(case, journey)?),
-        RouteFormat::GeoJson => geojson(out, case, journey, solution, coordinates(case)?),
-        RouteFormat::Gpx => gpx(out, case, solution, coordinates(case)?),
+        RouteFormat::Csv => csv(out, case, journey),
+        RouteFormat::GeoJson => geojson(out, case, journey, coordinates(case)?),
+        RouteFormat::Gpx => gpx(out, case, journey, coordinates(case)?),
     }
 }
 
-/// What ends each line of a CSV route on terrain or roads, the header first. Otherwise nothing.
-fn ground_fields(case: &Case<'_>, journey: &Journey) -> Result<Vec<String>, Error> {
-    if case.vehicle().is_none() {
-        return Ok(Vec::new());
-    }
-    let height = |place| case.height(place).map(|height| format!(",{}", tidy(height))).unwrap_or_default();
-    let header = if case.terrain().is_some() { ",length,rise,time,height" } else { ",length,rise,time" };
-    let mut ends = vec![header.to_owned(), format!(",0,0,0{}", height(journey.start()))];
-    let mut stretches = case.stretches(journey)?.into_iter();
-    for leg in journey.legs() {
-        let first = ends.len();
-        for (place, stretch) in leg.path().zip(&mut stretches) {
-            let (length, rise, time) =
-                (tidy(stretch.length), tidy(stretch.rise), Decimal::new(stretch.time, Vehicle::TIME_PLACES));
-            ends.push(format!(",{length},{rise},{time}{}", height(place)));
-        }
-        // A repeated leg shows its last lap too.
-        if leg.repeat() > 1 {
-            ends.extend_from_within(first..);
-        }
-    }
-    Ok(ends)
-}
-
-/// One line for the start and one for each step; a repeated leg shows its first lap and its last.
-/// With `georef`, each line also has the map coordinates of the cell's centre.
-fn cells_csv(
-    out: &mut dyn Write,
-    solution: &Solution<Pos>,
-    decimals: u8,
-    georef: Option<&Georef>,
-    ends: &[String],
-) -> Result<(), Error> {
-    let cell = |at: Pos| {
-        let point = georef.map(|georef| georef.centre(at)).map(|(x, y)| format!(",{x},{y}"));
-        format!("{},{}{}", at.row, at.col, point.unwrap_or_default())
+fn csv(out: &mut dyn Write, case: &Case<'_>, journey: &Journey) -> Result<(), Error> {
+    let place_columns = match (case.graph(), case.georef()) {
+        (Some(_), _) => "node",
+        (None, Some(_)) => "row,col,x,y",
+        (None, None) => "row,col",
     };
-    steps_csv(out, solution, decimals, if georef.is_some() { "row,col,x,y" } else { "row,col" }, cell, ends)
-}
+    let ground_columns = if journey.ground.is_some() { ",length,rise,time" } else { "" };
+    let height_column = if case.terrain().is_some() { ",height" } else { "" };
+    writeln!(out, "{place_columns},gain,reserve,spilled,lap,laps{ground_columns}{height_column}")?;
 
-fn steps_csv<P: Place>(
-    out: &mut dyn Write,
-    solution: &Solution<P>,
-    decimals: u8,
-    header: &str,
-    place: impl Fn(P) -> String,
-    ends: &[String],
-) -> Result<(), Error> {
-    let end = |line: usize| ends.get(line).map_or("", String::as_str);
-    writeln!(out, "{header},gain,reserve,spilled,lap,laps{}", end(0))?;
-    for (line, step) in (1..).zip(solution.steps()) {
-        let [gain, reserve, spilled] =
-            [step.gain().into(), step.reserve(), step.spilled()].map(|units| Decimal::new(units, decimals));
-        writeln!(
-            out,
-            "{},{gain},{reserve},{spilled},{},{}{}",
-            place(step.place()),
-            step.lap(),
-            step.laps(),
-            end(line)
-        )?;
+    let mut stretches = stretch_of_each_line(journey).into_iter();
+    for JourneyStep { place, gain, reserve, spilled, lap, laps } in journey.steps() {
+        match place.cell() {
+            Some(at) => write!(out, "{},{}", at.row, at.col)?,
+            None => write!(out, "{}", csv_text(&case.name(place)))?,
+        }
+        if let Some((georef, at)) = case.georef().zip(place.cell()) {
+            let (x, y) = georef.centre(at);
+            write!(out, ",{x},{y}")?;
+        }
+        write!(out, ",{gain},{reserve},{spilled},{lap},{laps}")?;
+        if let Some(Stretch { length, rise, time, .. }) = stretches.next() {
+            write!(out, ",{},{},{}", tidy(length), tidy(rise), Decimal::new(time, Vehicle::TIME_PLACES))?;
+        }
+        if let Some(height) = case.height(place) {
+            write!(out, ",{}", tidy(height))?;
+        }
+        writeln!(out)?;
     }
     Ok(())
+}
+
+/// On terrain and roads, one for each of [`Journey::steps`]. Otherwise none.
+fn stretch_of_each_line(journey: &Journey) -> Vec<Stretch> {
+    if journey.ground.is_none() {
+        return Vec::new();
+    }
+    let mut lines = vec![Stretch::default()];
+    let mut stretches = journey.stretches.iter();
+    for leg in journey.route().legs() {
+        let first = lines.len();
+        lines.extend(stretches.by_ref().take(leg.path().len()));
+        if leg.repeat() > 1 {
+            lines.extend_from_within(first..);
+        }
+    }
+    lines
 }

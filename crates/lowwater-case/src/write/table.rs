@@ -68,7 +68,8 @@ fn named_tables(
     tables: &[(&str, &AnyTable)],
     meets_edge: Option<bool>,
 ) -> Result<(), Error> {
-    let (decimals, (name, last)) = (case.places(), tables[tables.len() - 1]);
+    let decimals = case.places();
+    let (name, last) = tables[tables.len() - 1];
     match (format, last, case.graph()) {
         (TableFormat::Json, ..) => json_object(out, case, tables, meets_edge),
         (TableFormat::Csv, AnyTable::Nodes(table), Some(names)) => graph::csv(out, name, table, names, decimals),

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 use lowwater_base::{Error, Note};
 use lowwater_case::write;
-use lowwater_case::{Amount, Answer, Case, Journey};
+use lowwater_case::{Amount, Answer, Case};
 use lowwater_draw::draw_trip;
 
 use super::cases::{Task, run_each};
@@ -88,10 +88,10 @@ impl Task for Trip<'_> {
     }
 
     fn print(&self, out: &mut dyn Write, case: &Case<'_>, answer: &Answer, title: Option<&str>) -> Result<(), Error> {
-        match answer.journey().and_then(Journey::time) {
+        match answer.journey().and_then(|journey| journey.trip) {
             _ if self.args.json => write::answer_json(out, case, answer)?,
             _ if !self.args.quiet => write!(out, "{}", report::answer(case, answer, title))?,
-            Some(time) => writeln!(out, "{time}")?,
+            Some(trip) => writeln!(out, "{}", trip.time)?,
             None => writeln!(out, "none")?,
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lowwater::Pos;
 use lowwater_base::Decimal;
-use lowwater_case::{Answer, Case, Journey, Step};
+use lowwater_case::{Answer, Case, Journey, JourneyStep, TripTimes};
 use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, panel, side_by_side, styled, width};
 use lowwater_draw::{time_in_words, with_unit};
 
@@ -37,7 +37,9 @@ pub fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> String {
             let least_start = styled(STRONG, with_unit(case, *least_start));
             lines.push(format!("{no_route} the reserve is too small. The least start is {least_start}."));
         }
-        _ => lines.push(format!("{no_route} the goal is cut off from the start, and no reserve or cap would help.")),
+        Answer::NoRoute => {
+            lines.push(format!("{no_route} the goal is cut off from the start, and no reserve or cap would help."))
+        }
     }
     lines.extend(vehicle_line(case).map(|line| format!("\n{line}")));
     lines.join("\n") + "\n"
@@ -46,7 +48,8 @@ pub fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> String {
 fn least_start_verdict(case: &Case<'_>, least_start: Decimal) -> Vec<String> {
     let mut lines = vec![format!("Least start: {}", styled(GOOD, with_unit(case, least_start)))];
     if let Some((reserve, margin)) = case.reserve().zip(case.margin(least_start)) {
-        let (reserve, margin) = (with_unit(case, reserve), with_unit(case, margin));
+        let reserve = with_unit(case, reserve);
+        let margin = with_unit(case, margin);
         lines.push(match margin.strip_prefix('-') {
             Some(shortfall) => format!("A reserve of {reserve} is {}, by {shortfall}.", styled(BAD, "too small")),
             None => format!("A reserve of {reserve} is {}, with {margin} to spare.", styled(GOOD, "enough")),
@@ -55,10 +58,11 @@ fn least_start_verdict(case: &Case<'_>, least_start: Decimal) -> Vec<String> {
     lines
 }
 
-fn trip_verdict(case: &Case<'_>, journey: &Journey, time: Decimal, time_with_no_limit: Decimal) -> Vec<String> {
-    let (outset, taken) = (with_unit(case, journey.outset()), styled(GOOD, time_in_words(case, time)));
+fn trip_verdict(case: &Case<'_>, journey: &Journey, trip: TripTimes) -> Vec<String> {
+    let outset = with_unit(case, journey.outset());
+    let taken = styled(GOOD, time_in_words(case, trip.time));
     let units = |time: Decimal| time.units(case.time_places()).expect("a trip's times fit in 64 bits");
-    let delay = Decimal::new(units(time) - units(time_with_no_limit), case.time_places());
+    let delay = Decimal::new(units(trip.time) - units(trip.time_with_no_limit), case.time_places());
     let comparison = if delay == 0.into() {
         "No route is quicker, whatever the reserve.".to_owned()
     } else {
@@ -68,12 +72,14 @@ fn trip_verdict(case: &Case<'_>, journey: &Journey, time: Decimal, time_with_no_
 }
 
 fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
-    let (start, end) = (place_name(case, journey.start()), place_name(case, journey.end()));
-    let mut lines = match journey.time().zip(journey.time_with_no_limit()) {
-        Some((time, time_with_no_limit)) => trip_verdict(case, journey, time, time_with_no_limit),
+    let route = journey.route();
+    let start = place_name(case, route.start());
+    let end = place_name(case, route.end());
+    let mut lines = match journey.trip {
+        Some(trip) => trip_verdict(case, journey, trip),
         None => least_start_verdict(case, journey.least_start()),
     };
-    lines.push(format!("\nRoute: {} from {start} to {end}", counted(journey.step_count(), "step")));
+    lines.push(format!("\nRoute: {} from {start} to {end}", counted(route.step_count(), "step")));
     lines.extend(directions(case, journey));
     lines.extend(ground_covered(case, journey));
     if let Some(step) = journey.runs_out() {
@@ -97,7 +103,7 @@ fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
 /// The reserve at each step: on the grid if it can be drawn there, and otherwise in a list. It ends
 /// where the reserve runs out.
 fn step_by_step(case: &Case<'_>, journey: &Journey) -> Vec<String> {
-    let mut steps: Vec<Step> = journey.steps().take(MAX_PANEL_STEPS + 1).collect();
+    let mut steps: Vec<JourneyStep> = journey.steps().take(MAX_PANEL_STEPS + 1).collect();
     if let Some(last) = journey.runs_out().and_then(|last| steps.iter().position(|step| *step == last)) {
         steps.truncate(last + 1);
     }
@@ -112,7 +118,7 @@ fn step_by_step(case: &Case<'_>, journey: &Journey) -> Vec<String> {
         if steps.len() <= MAX_LISTED_STEPS {
             lines.extend(step_list(case, &steps));
         } else {
-            let is_replayed = journey.time().is_none() && case.reserve().is_some();
+            let is_replayed = journey.trip.is_none() && case.reserve().is_some();
             let outset = if is_replayed { ", from the least start" } else { "" };
             lines.push(styled(FAINT, format!("--json lists every step and its reserve{outset}.")));
         }
@@ -122,7 +128,7 @@ fn step_by_step(case: &Case<'_>, journey: &Journey) -> Vec<String> {
 
 /// The gains with the route on them, if they fit, and then the reserves unless the route enters a
 /// cell twice.
-fn panels(case: &Case<'_>, steps: &[Step]) -> Vec<Vec<String>> {
+fn panels(case: &Case<'_>, steps: &[JourneyStep]) -> Vec<Vec<String>> {
     let Some((grid, _)) = case.cells() else { return Vec::new() };
     if case.terrain().is_some() || grid.rows().max(grid.cols()) > MAX_PANEL_SIDE || steps.len() > MAX_PANEL_STEPS {
         return Vec::new();
@@ -142,7 +148,7 @@ fn panels(case: &Case<'_>, steps: &[Step]) -> Vec<Vec<String>> {
     if panels.iter().flatten().all(|line| width(line) <= limit) { panels } else { Vec::new() }
 }
 
-fn step_list(case: &Case<'_>, steps: &[Step]) -> Vec<String> {
+fn step_list(case: &Case<'_>, steps: &[JourneyStep]) -> Vec<String> {
     let mut rows = vec![["Place", "Gain", "Reserve"].map(|title| styled(STRONG, title)).to_vec()];
     for step in steps {
         let mut remarks = Vec::new();

@@ -3,8 +3,8 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::Range;
 
-use lowwater::Pos;
-use lowwater_case::{AnyPlace, Case, Journey, Leg, Stop};
+use lowwater::{Leg, Pos};
+use lowwater_case::{AnyPlace, Case, Journey, Stop};
 use lowwater_draw::time_in_words;
 
 use super::words::{counted, place_name};
@@ -18,15 +18,15 @@ enum Part<'j> {
     /// Some steps of a leg. They are all of it if it is repeated.
     Way {
         from: AnyPlace,
-        leg: Leg<'j>,
+        leg: Leg<'j, AnyPlace>,
         steps: Range<usize>,
     },
-    Stop(Stop),
+    Stop(&'j Stop),
 }
 
 /// A line for each leg, and for each stop at a charger.
 pub fn directions(case: &Case<'_>, journey: &Journey) -> Vec<String> {
-    let parts = parts(case, journey);
+    let parts = parts(journey);
     let mut lines: Vec<String> = parts.iter().take(MAX_LEGS).map(|part| format!("  {}", words(case, part))).collect();
     if parts.len() > MAX_LEGS {
         lines.push(format!("  … and {} more", counted((parts.len() - MAX_LEGS) as u64, "leg")));
@@ -35,11 +35,13 @@ pub fn directions(case: &Case<'_>, journey: &Journey) -> Vec<String> {
 }
 
 /// The legs, cut where the vehicle stops. A repeated leg that goes somewhere is left whole.
-fn parts<'j>(case: &Case<'_>, journey: &'j Journey) -> Vec<Part<'j>> {
-    let mut stops = case.stops(journey).into_iter().peekable();
-    let (mut parts, mut here, mut index) = (Vec::new(), journey.start(), 0);
-    for leg in journey.legs() {
-        let can_be_cut = leg.repeat() == 1 || leg.path().nth(1).is_none();
+fn parts(journey: &Journey) -> Vec<Part<'_>> {
+    let mut stops = journey.stops.iter().peekable();
+    let mut parts = Vec::new();
+    let mut here = journey.route().start();
+    let mut index = 0;
+    for leg in journey.route().legs() {
+        let can_be_cut = leg.repeat() == 1 || leg.path().len() == 1;
         for (step, place) in leg.path().enumerate() {
             let new_stop = stops.next_if(|stop| stop.steps.start == index).filter(|_| can_be_cut);
             match (new_stop, parts.last_mut()) {
@@ -48,7 +50,8 @@ fn parts<'j>(case: &Case<'_>, journey: &'j Journey) -> Vec<Part<'j>> {
                 (None, Some(Part::Way { steps, .. })) if step > 0 => steps.end += 1,
                 _ => parts.push(Part::Way { from: here, leg, steps: step..step + 1 }),
             }
-            (here, index) = (place, index + 1);
+            here = place;
+            index += 1;
         }
     }
     parts
@@ -88,7 +91,8 @@ fn runs(mut here: Pos, path: impl Iterator<Item = AnyPlace>) -> String {
     let mut runs: Vec<(&str, usize)> = Vec::new();
     let mut unnamed = 0_u64;
     for to in path.filter_map(AnyPlace::cell) {
-        let (way, is_full) = (direction(here, to), runs.len() == MAX_WORDS);
+        let way = direction(here, to);
+        let is_full = runs.len() == MAX_WORDS;
         match runs.last_mut() {
             Some((last, count)) if *last == way && unnamed == 0 => *count += 1,
             _ if is_full => unnamed += 1,

@@ -11,12 +11,12 @@ const STEEP: f64 = 30.0;
 
 /// The length, the steepest step and the time of a journey on terrain or roads. Otherwise nothing.
 pub fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> {
-    let Some(GroundCovered { length, climb, descent, steepest, time, .. }) = case.ground_covered(journey) else {
+    let Some(GroundCovered { length, climb, descent, steepest, time }) = journey.ground else {
         return Vec::new();
     };
     let mut lines = vec![format!("On the ground: {length:.0} m long, {climb:.0} m up and {descent:.0} m down")];
     // A trip's report opens with its time.
-    if journey.time().is_none() {
+    if journey.trip.is_none() {
         lines.push(format!("Time: {}", time_in_words(case, time)));
     }
     lines.push(format!("Steepest step: {steepest:.1}°"));

@@ -1,19 +1,35 @@
 //! Numbers that are fit for a label.
 
+use std::ops::Range;
+
 use lowwater_base::Decimal;
 
-/// The number itself if it is short, and otherwise about four of its digits.
+/// The most characters of a number that is shown exactly.
+const LONGEST_DECIMAL: usize = 5;
+const LONGEST_WHOLE: usize = 8;
+const SIGNIFICANT_DIGITS: i32 = 4;
+/// The sizes that are written with no exponent.
+const ORDINARY: Range<f64> = 0.001..1e7;
+
+/// The number itself if it is short, and otherwise its first digits.
 pub(super) fn short(number: Decimal) -> String {
-    let (exact, float) = (number.to_string(), number.to_f64());
-    match float.abs() {
-        _ if exact.len() <= 5 || (number.places() == 0 && exact.len() <= 8) => exact,
-        size if !(0.001..1e7).contains(&size) => format!("{float:.2e}"),
-        size => format!("{float:.*}", (3 - size.log10().floor() as i32).max(0) as usize),
+    let exact = number.to_string();
+    let longest = if number.places() == 0 { LONGEST_WHOLE } else { LONGEST_DECIMAL };
+    if exact.len() <= longest {
+        return exact;
     }
+    let float = number.to_f64();
+    if !ORDINARY.contains(&float.abs()) {
+        return format!("{float:.2e}");
+    }
+    let whole_digits = float.abs().log10().floor() as i32 + 1;
+    let decimals = (SIGNIFICANT_DIGITS - whole_digits).max(0) as usize;
+    format!("{float:.decimals$}")
 }
 
 /// The least of 1, 2, 5, 10, 20, 50 and so on that is no less than `least`.
 pub(super) fn round_step(least: u64) -> u64 {
     let power = 10_u64.pow(least.max(1).ilog10());
-    [1, 2, 5, 10].map(|times| power.saturating_mul(times)).into_iter().find(|&step| step >= least).unwrap_or(least)
+    let steps = [1, 2, 5, 10].map(|times| power.saturating_mul(times));
+    steps.into_iter().find(|&step| step >= least).unwrap_or(least)
 }

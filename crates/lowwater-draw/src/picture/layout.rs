@@ -1,66 +1,58 @@
-//! Where everything goes: the title, the map, its legend and key, and the chart under it.
+//! Where everything goes: the title, the map, its colour bar and key, and the chart under it.
 
 use super::colour::Scale;
-use super::overlay::{draw_route, number_cells, number_sides};
-use super::shape::{CHAR, Drawing, Frame, INK, MARGIN, Shape};
+use super::graphic::{Anchor, Drawing, Frame, Graphic, INK, MARGIN, text_width};
 use super::subject::Picture;
-use super::{legend, profile};
+use super::{legend, overlay, profile};
 
-const MAP: (f32, f32) = (720.0, 600.0);
-const LARGEST_CELL: f32 = 72.0;
-const LEGEND_WIDTH: f32 = 120.0;
+const MIN_WIDTH: f32 = 540.0;
+const TITLE_MIDDLE: f32 = 24.0;
+const MAP_TOP: f32 = 60.0;
+const MAX_MAP_WIDTH: f32 = 720.0;
+const MAX_MAP_HEIGHT: f32 = 600.0;
+const MAX_CELL_WIDTH: f32 = 72.0;
 /// A very thin map is stretched to this, so that it can be seen.
-const THINNEST: f32 = 40.0;
+const MIN_MAP_SIDE: f32 = 40.0;
+/// The most that one side of a cell is drawn longer than the other.
+const MAX_ASPECT: f64 = 100.0;
 
-pub(super) fn compose(picture: &Picture<'_>) -> Drawing {
-    let (rows, cols) = (picture.cells.rows() as f32, picture.cells.cols() as f32);
-    let aspect = picture
-        .terrain
-        .map_or(1.0, |terrain| (terrain.cell_size().1 / terrain.cell_size().0).clamp(0.01, 100.0) as f32);
-    let cell = (MAP.0 / cols).min(MAP.1 / rows / aspect).min(LARGEST_CELL);
-    let map = Frame {
-        left: MARGIN + (picture.cells.rows().ilog10() + 1) as f32 * CHAR,
-        top: 60.0,
-        width: (cell * cols).round().max(THINNEST),
-        height: (cell * aspect * rows).round().max(THINNEST),
-    };
+pub(super) fn compose(picture: &Picture<'_>, title: &str) -> Drawing {
+    let title = format!("{title}   ({})", size_in_words(picture));
     let scale = Scale::new(picture);
+    let map = map_frame(picture);
+    let bar = legend::bar_frame(map);
+    let width = (map.right() + legend::WIDTH).max(MARGIN + text_width(&title)).max(MIN_WIDTH) + MARGIN;
 
-    let title = match (picture.title, picture.solution) {
-        (Some(title), _) => title.to_owned(),
-        (_, Some(solution)) => format!("Least start {}{}", picture.exact(solution.least_start()), picture.unit()),
-        _ if picture.stranded.is_some() => "No route succeeds".to_owned(),
-        _ if picture.needs.is_some() => "The least start from each cell".to_owned(),
-        _ => "The map".to_owned(),
-    };
-    let size = picture.terrain.map(|terrain| {
-        let (dx, dy) = terrain.cell_size();
-        format!(", {:.0} m wide and {:.0} m long", dx * f64::from(cols), dy * f64::from(rows))
-    });
-    let title =
-        format!("{title}   ({}×{} cells{})", picture.cells.rows(), picture.cells.cols(), size.unwrap_or_default());
-    let width =
-        (map.left + map.width + LEGEND_WIDTH).max(MARGIN + title.chars().count() as f32 * CHAR).max(540.0) + MARGIN;
-    let mut shapes = vec![Shape::text((MARGIN, 24.0), 0.0, title, INK)];
-    number_sides(picture, map, &mut shapes);
-    shapes.push(Shape::Image(map, scale.pixels(map.width as usize, map.height as usize)));
-    let is_numbered = number_cells(picture, &scale, map, &mut shapes);
-    draw_route(picture, map, is_numbered, &mut shapes);
-    let bar = Frame {
-        left: map.left + map.width + 18.0,
-        top: map.top + 28.0,
-        width: 16.0,
-        height: (map.height - 36.0).clamp(110.0, 300.0),
-    };
-    legend::draw_bar(&scale, bar, &mut shapes);
-
-    let key_top = (map.top + map.height).max(bar.top + bar.height) + 24.0;
-    let mut bottom = legend::draw_key(picture, &scale, key_top, width, &mut shapes);
-    if let Some(solution) = picture.solution {
-        let chart =
-            Frame { left: MARGIN + 64.0, top: bottom + 50.0, width: width - 2.0 * MARGIN - 76.0, height: 110.0 };
-        shapes.extend(profile::draw(picture, solution, chart));
-        bottom = chart.top + chart.height + 16.0;
+    let mut graphics = vec![Graphic::text((MARGIN, TITLE_MIDDLE), Anchor::Left, title, INK)];
+    overlay::draw_map(picture, &scale, map, &mut graphics);
+    legend::draw_bar(&scale, bar, &mut graphics);
+    let mut bottom = map.bottom().max(bar.bottom());
+    bottom = legend::draw_key(picture, &scale, bottom, width, &mut graphics);
+    if let Some(journey) = picture.journey {
+        bottom = profile::draw(picture, journey, bottom, width, &mut graphics);
     }
-    Drawing { width: width as u32, height: (bottom + MARGIN) as u32, shapes }
+    Drawing { width: width as u32, height: (bottom + MARGIN) as u32, graphics }
+}
+
+fn size_in_words(picture: &Picture<'_>) -> String {
+    let rows = picture.cells.rows();
+    let cols = picture.cells.cols();
+    let Some(terrain) = picture.terrain else { return format!("{rows}×{cols} cells") };
+    let (dx, dy) = terrain.cell_size();
+    format!("{rows}×{cols} cells, {:.0} m wide and {:.0} m long", dx * cols as f64, dy * rows as f64)
+}
+
+fn map_frame(picture: &Picture<'_>) -> Frame {
+    let rows = picture.cells.rows() as f32;
+    let cols = picture.cells.cols() as f32;
+    let (dx, dy) = picture.terrain.map_or((1.0, 1.0), |terrain| terrain.cell_size());
+    let aspect = (dy / dx).clamp(1.0 / MAX_ASPECT, MAX_ASPECT) as f32;
+    let cell_width = (MAX_MAP_WIDTH / cols).min(MAX_MAP_HEIGHT / rows / aspect).min(MAX_CELL_WIDTH);
+    Frame {
+        // The rows' numbers stand to its left.
+        left: MARGIN + text_width(&picture.cells.rows().to_string()),
+        top: MAP_TOP,
+        width: (cell_width * cols).round().max(MIN_MAP_SIDE),
+        height: (cell_width * aspect * rows).round().max(MIN_MAP_SIDE),
+    }
 }

@@ -1,60 +1,91 @@
 //! The colour bar, and the key to the symbols.
 
 use super::colour::{CLOSED, NO_ROUTE, ONE_WAY, Scale, WALL};
-use super::shape::{CHAR, FAINT, Frame, INK, MARGIN, Pixels, Point, Rgb, Shape};
-use super::subject::Picture;
+use super::graphic::{
+    Anchor, FAINT, Frame, GOAL, Graphic, HEADING_GAP, INK, MARGIN, Pixels, Point, Rgb, START, TIGHTEST, text_width,
+};
+use super::subject::{Fill, Picture};
 
-pub(super) fn draw_bar(scale: &Scale<'_>, bar: Frame, shapes: &mut Vec<Shape>) {
-    shapes.push(Shape::text((bar.left, bar.top - 20.0), 0.0, scale.title(), INK));
-    shapes.push(Shape::Image(
-        bar,
-        Pixels { cols: 1, colours: (0..100).rev().map(|step| scale.at_fraction(f64::from(step) / 99.0)).collect() },
-    ));
-    let label = |(fraction, value): (f32, i64)| {
-        Shape::text((bar.left + bar.width + 6.0, bar.top + bar.height * (1.0 - fraction)), 0.0, scale.label(value), INK)
-    };
-    shapes.extend(scale.ticks().into_iter().map(label));
+/// The room beside the map for the bar and its labels.
+pub(super) const WIDTH: f32 = 120.0;
+
+pub(super) fn bar_frame(map: Frame) -> Frame {
+    const LEFT_GAP: f32 = 18.0;
+    const TOP_GAP: f32 = 28.0;
+    const BOTTOM_GAP: f32 = 8.0;
+    const MIN_HEIGHT: f32 = 110.0;
+    const MAX_HEIGHT: f32 = 300.0;
+    let height = (map.height - TOP_GAP - BOTTOM_GAP).clamp(MIN_HEIGHT, MAX_HEIGHT);
+    Frame { left: map.right() + LEFT_GAP, top: map.top + TOP_GAP, width: 16.0, height }
 }
 
-type Symbol<'a> = &'a dyn Fn(Point) -> Shape;
+pub(super) fn draw_bar(scale: &Scale<'_>, bar: Frame, graphics: &mut Vec<Graphic>) {
+    const TOP_SHADE: u8 = 99;
+    const LABEL_GAP: f32 = 6.0;
+    graphics.push(Graphic::text((bar.left, bar.top - HEADING_GAP), Anchor::Left, scale.title(), INK));
+    let shades = (0..=TOP_SHADE).rev().map(|shade| scale.at_fraction(f64::from(shade) / f64::from(TOP_SHADE)));
+    graphics.push(Graphic::Image(bar, Pixels { cols: 1, colours: shades.collect() }));
+    for value in scale.ticks() {
+        let y = bar.top + bar.height * (1.0 - scale.fraction(value) as f32);
+        graphics.push(Graphic::text((bar.right() + LABEL_GAP, y), Anchor::Left, scale.label(value), INK));
+    }
+}
 
-/// Draws the key from `y` down, in as many lines as `width` needs. Returns the `y` of the last.
+/// Draws the key under `top`, in as many lines as `width` needs. Returns the middle of the last.
 pub(super) fn draw_key(
     picture: &Picture<'_>,
     scale: &Scale<'_>,
-    mut y: f32,
+    top: f32,
     width: f32,
-    shapes: &mut Vec<Shape>,
+    graphics: &mut Vec<Graphic>,
 ) -> f32 {
-    let has_route = picture.solution.is_some();
-    let reach_name = picture.reach.map(|zones| zones.name);
+    const TOP_GAP: f32 = 24.0;
+    const LINE_HEIGHT: f32 = 26.0;
+    const FIRST_SYMBOL: f32 = MARGIN + 8.0;
+    const SYMBOL_TO_NAME: f32 = 16.0;
+    const NAME_TO_NEXT_SYMBOL: f32 = 28.0;
+
+    let has_route = picture.journey.is_some();
+    let has = |colour| scale.other_colours.contains(&colour);
+    let is_reach = picture.fill.is_reach();
+    let reach = match picture.fill {
+        Fill::Margins { is_there_and_back: true, .. } => "there and back",
+        Fill::Margins { .. } => "there and on to a goal",
+        _ => "in reach",
+    };
+    let wall = if picture.terrain.is_some() { "wall or no data" } else { "wall" };
+    let no_route = if is_reach { "out of reach" } else { "no route" };
+    type Symbol<'a> = &'a dyn Fn(Point) -> Graphic;
     let entries: [(bool, &str, Symbol<'_>); 9] = [
-        (has_route || picture.lone_start().is_some(), "start", &Shape::start),
-        (has_route || !picture.goals.is_empty(), "goal", &Shape::goal),
-        (has_route, "tightest point", &Shape::tightest),
-        (!picture.chargers().is_empty(), "charger", &Shape::charger),
-        (reach_name.is_some(), reach_name.unwrap_or_default(), &|at| swatch(at, scale.at_fraction(0.5))),
-        (picture.reach.is_some_and(|zones| zones.reserves.is_some()), "one way only", &|at| swatch(at, ONE_WAY)),
-        (scale.has_closed_cells, "closed", &|at| swatch(at, CLOSED)),
-        (scale.has_walls, if picture.terrain.is_some() { "wall or no data" } else { "wall" }, &|at| swatch(at, WALL)),
-        (scale.has_dead_ends, if reach_name.is_some() { "out of reach" } else { "no route" }, &|at| {
-            swatch(at, NO_ROUTE)
-        }),
+        (picture.start.is_some(), "start", &|at| START.at(at)),
+        (!picture.goals.is_empty(), "goal", &|at| GOAL.at(at)),
+        (has_route, "tightest point", &|at| TIGHTEST.at(at)),
+        (!picture.chargers().is_empty(), "charger", &Graphic::charger),
+        (is_reach, reach, &|at| swatch(at, scale.at_fraction(0.5))),
+        (matches!(picture.fill, Fill::Margins { .. }), "one way only", &|at| swatch(at, ONE_WAY)),
+        (has(CLOSED), "closed", &|at| swatch(at, CLOSED)),
+        (has(WALL), wall, &|at| swatch(at, WALL)),
+        (has(NO_ROUTE), no_route, &|at| swatch(at, NO_ROUTE)),
     ];
-    let mut x = MARGIN + 8.0;
-    for (_, name, symbol) in entries.into_iter().filter(|(is_shown, ..)| *is_shown) {
-        if x + 16.0 + name.len() as f32 * CHAR > width - MARGIN {
-            (x, y) = (MARGIN + 8.0, y + 26.0);
+
+    let mut x = FIRST_SYMBOL;
+    let mut y = top + TOP_GAP;
+    for (_, name, symbol) in entries.into_iter().filter(|&(is_shown, ..)| is_shown) {
+        let entry_width = SYMBOL_TO_NAME + text_width(name);
+        if x + entry_width > width - MARGIN {
+            x = FIRST_SYMBOL;
+            y += LINE_HEIGHT;
         }
-        shapes.extend([symbol((x, y)), Shape::text((x + 16.0, y), 0.0, name, FAINT)]);
-        x += name.len() as f32 * CHAR + 44.0;
+        graphics.push(symbol((x, y)));
+        graphics.push(Graphic::text((x + SYMBOL_TO_NAME, y), Anchor::Left, name, FAINT));
+        x += entry_width + NAME_TO_NEXT_SYMBOL;
     }
     y
 }
 
-fn swatch((x, y): Point, colour: Rgb) -> Shape {
-    Shape::Image(
-        Frame { left: x - 12.0, top: y - 5.0, width: 24.0, height: 10.0 },
-        Pixels { cols: 1, colours: vec![colour] },
-    )
+fn swatch((x, y): Point, colour: Rgb) -> Graphic {
+    let width = 24.0;
+    let height = 10.0;
+    let frame = Frame { left: x - width / 2.0, top: y - height / 2.0, width, height };
+    Graphic::Image(frame, Pixels { cols: 1, colours: vec![colour] })
 }

@@ -1,16 +1,16 @@
-//! A map, its table and its route as a PNG or an SVG.
+//! A map with a result on it, as a PNG or an SVG.
 //!
-//! `layout` turns a [`Picture`] into plain shapes, which `png` and `svg` draw alike.
+//! `results` makes a `Picture` of each kind of result. `layout` turns that into a list of graphics, which `png` and
+//! `svg` draw alike.
 
-pub(crate) mod case;
 mod colour;
+mod graphic;
 mod label;
 mod layout;
 mod legend;
 mod overlay;
 mod png;
 mod profile;
-mod render;
-mod shape;
-pub(crate) mod subject;
+pub(crate) mod results;
+mod subject;
 mod svg;

@@ -1,108 +1,139 @@
-//! What is drawn on and around the map: its numbers, its rows and columns, and the route.
+//! The map, and what is drawn on and around it: its numbers, its rows and columns, and the route.
 
 use std::collections::HashSet;
+use std::f32::consts::TAU;
 
 use lowwater::Pos;
 
 use super::colour::Scale;
+use super::graphic::{
+    Anchor, CHAR, FAINT, Frame, GOAL, Graphic, INK, Marker, Point, ROUTE, Rgb, START, TIGHTEST, WHITE, text_width,
+};
 use super::label::round_step;
-use super::shape::{CHAR, FAINT, Frame, INK, Point, ROUTE, Shape, WHITE};
 use super::subject::Picture;
 
-/// The least distance between two arrowheads along a route.
-const ARROW_GAP: f32 = 56.0;
+/// The room that a line of numbers needs.
+const LINE_HEIGHT: f32 = 22.0;
+// How far across and down its cell a thing lies. Among numbers the route keeps clear of them.
+const CORNER: f64 = 0.0;
+const NUMBER: f64 = 0.44;
+const CENTRE: f64 = 0.5;
+const LOWER_RIGHT: f64 = 0.8;
 
-/// The point that lies the fraction `within` across and down a cell.
-fn point(picture: &Picture<'_>, map: Frame, at: Pos, within: f64) -> Point {
-    let along = |index: usize, count: usize| ((index as f64 + within) / count as f64) as f32;
-    (
-        map.left + map.width * along(at.col, picture.cells.cols()),
-        map.top + map.height * along(at.row, picture.cells.rows()),
-    )
+/// The map's cells as they lie in its frame.
+#[derive(Clone, Copy)]
+struct Board {
+    frame: Frame,
+    rows: usize,
+    cols: usize,
 }
 
-/// Writes each cell's number in it, if they all fit.
-pub(super) fn number_cells(picture: &Picture<'_>, scale: &Scale<'_>, map: Frame, shapes: &mut Vec<Shape>) -> bool {
-    let (rows, cols) = (picture.cells.rows(), picture.cells.cols());
-    let (width, height) = (map.width / cols as f32, map.height / rows as f32);
-    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Pos::new(row, col)));
-    let labels = cells.filter_map(|at| Some((at, scale.label(scale.value(at)?))));
-    if width.min(height) < 22.0 || labels.clone().any(|(_, label)| label.len() as f32 * CHAR > 0.88 * width) {
-        return false;
+impl Board {
+    /// The point that lies the fraction `within` across and down a cell.
+    fn point(self, at: Pos, within: f64) -> Point {
+        let across = ((at.col as f64 + within) / self.cols as f64) as f32;
+        let down = ((at.row as f64 + within) / self.rows as f64) as f32;
+        (self.frame.left + self.frame.width * across, self.frame.top + self.frame.height * down)
     }
-    let corner = |row, col| point(picture, map, Pos::new(row, col), 0.0);
-    let rules = (1..rows)
-        .map(|row| vec![corner(row, 0), corner(row, cols)])
-        .chain((1..cols).map(|col| vec![corner(0, col), corner(rows, col)]));
-    shapes.extend(rules.map(|points| Shape::Line { points, width: 1.0, colour: WHITE }));
-    shapes.extend(labels.map(|(at, label)| {
-        let [red, green, blue] = scale.colour(at).map(u32::from);
-        Shape::text(
-            point(picture, map, at, 0.44),
-            0.5,
-            label,
-            if 3 * red + 6 * green + blue > 1350 { INK } else { WHITE },
-        )
-    }));
-    true
 }
 
-pub(super) fn draw_route(picture: &Picture<'_>, map: Frame, is_numbered: bool, shapes: &mut Vec<Shape>) {
-    // Among numbers the route keeps to the cells' lower right, and does not cover them.
-    let place = |at| point(picture, map, at, if is_numbered { 0.8 } else { 0.5 });
-    let chargers = picture.chargers().iter().map(|&at| Shape::charger(place(at)));
-    let Some(solution) = picture.solution else {
-        shapes.extend(chargers);
-        shapes.extend(picture.goals.iter().map(|&goal| Shape::goal(place(goal))));
-        return shapes.extend(picture.lone_start().map(|start| Shape::start(place(start))));
-    };
-    let route = solution.route();
-    // The route is drawn over the reduced map, to within a pixel, so no reduction can lose it.
-    let mut points: Vec<Point> = Vec::new();
-    for next in route.places().map(place) {
-        if points.last().is_none_or(|last| (next.0 - last.0).hypot(next.1 - last.1) >= 1.0) {
-            points.push(next);
-        }
+pub(super) fn draw_map(picture: &Picture<'_>, scale: &Scale<'_>, frame: Frame, graphics: &mut Vec<Graphic>) {
+    let board = Board { frame, rows: picture.cells.rows(), cols: picture.cells.cols() };
+    number_sides(board, graphics);
+    graphics.push(Graphic::Image(frame, scale.pixels(frame.width as usize, frame.height as usize)));
+    let is_numbered = number_cells(picture, scale, board, graphics);
+    let within = if is_numbered { LOWER_RIGHT } else { CENTRE };
+    let point = |at| board.point(at, within);
+
+    if let Some(journey) = picture.journey {
+        draw_route(journey.cells().map(point), graphics);
     }
-    shapes.extend([(5.0, WHITE), (2.5, ROUTE)].map(|(width, colour)| Shape::Line {
-        points: points.clone(),
-        width,
-        colour,
-    }));
-    shapes.extend(arrowheads(&points));
-    shapes.extend(chargers);
-    shapes.extend(picture.goals.iter().copied().chain([route.end()]).map(|goal| Shape::goal(place(goal))));
-    shapes.extend([Shape::start(place(route.start())), Shape::tightest(place(solution.replay().tightest().place()))]);
+    let tightest = picture.journey.and_then(|journey| journey.tightest().place.cell());
+    graphics.extend(picture.chargers().iter().map(|&at| Graphic::charger(point(at))));
+    graphics.extend(picture.goals.iter().map(|&at| GOAL.at(point(at))));
+    graphics.extend(picture.start.map(|at| START.at(point(at))));
+    graphics.extend(tightest.map(|at| TIGHTEST.at(point(at))));
 }
 
 /// Numbers as many rows and columns as there is room for.
-pub(super) fn number_sides(picture: &Picture<'_>, map: Frame, shapes: &mut Vec<Shape>) {
+fn number_sides(board: Board, graphics: &mut Vec<Graphic>) {
+    const TOP_GAP: f32 = 10.0;
+    const LEFT_GAP: f32 = 6.0;
+    const SPACING: f32 = 1.2;
+    let Board { frame, rows, cols } = board;
     let numbered = |count: usize, length: f32, room: f32| {
-        (0..count).step_by(round_step((count as f32 * room / length).ceil() as u64) as usize)
+        let least_step = (count as f32 * room / length).ceil();
+        (0..count).step_by(round_step(least_step as u64) as usize)
     };
-    let (rows, cols) = (picture.cells.rows(), picture.cells.cols());
-    let centre = |row, col| point(picture, map, Pos::new(row, col), 0.5);
-    shapes.extend(
-        numbered(cols, map.width, (cols.ilog10() + 2) as f32 * CHAR * 1.2)
-            .map(|col| Shape::text((centre(0, col).0, map.top - 10.0), 0.5, col.to_string(), FAINT)),
-    );
-    shapes.extend(
-        numbered(rows, map.height, 22.0)
-            .map(|row| Shape::text((map.left - 6.0, centre(row, 0).1), 1.0, row.to_string(), FAINT)),
-    );
+    let room = (text_width(&cols.to_string()) + CHAR) * SPACING;
+    for col in numbered(cols, frame.width, room) {
+        let (x, _) = board.point(Pos::new(0, col), CENTRE);
+        graphics.push(Graphic::text((x, frame.top - TOP_GAP), Anchor::Centre, col.to_string(), FAINT));
+    }
+    for row in numbered(rows, frame.height, LINE_HEIGHT) {
+        let (_, y) = board.point(Pos::new(row, 0), CENTRE);
+        graphics.push(Graphic::text((frame.left - LEFT_GAP, y), Anchor::Right, row.to_string(), FAINT));
+    }
 }
 
-/// Shows which way the route runs. A stretch that is walked both ways gets a head for each.
-fn arrowheads(points: &[Point]) -> Vec<Shape> {
-    let (mut heads, mut since, mut seen) = (Vec::new(), ARROW_GAP / 2.0, HashSet::new());
-    for (&from, &to) in points.iter().zip(&points[1..]) {
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        since += dx.hypot(dy);
-        if since >= ARROW_GAP && seen.insert([from.0, from.1, to.0, to.1].map(f32::to_bits)) {
-            let turn = dx.atan2(dy) / std::f32::consts::TAU * 3.0;
-            heads.push(Shape::marker((from.0 + 0.65 * dx, from.1 + 0.65 * dy), 3, turn, 6.0, ROUTE));
-            since = 0.0;
+/// Writes each cell's number in it, if they all fit. Returns whether they do.
+fn number_cells(picture: &Picture<'_>, scale: &Scale<'_>, board: Board, graphics: &mut Vec<Graphic>) -> bool {
+    const MAX_SHARE_OF_WIDTH: f32 = 0.88;
+    const RULE_WIDTH: f32 = 1.0;
+    let Board { frame, rows, cols } = board;
+    let width = frame.width / cols as f32;
+    let height = frame.height / rows as f32;
+    let labels = picture.positions().filter_map(|at| Some((at, scale.label(scale.value(at)?))));
+    let is_too_wide = |(_, label): (Pos, String)| text_width(&label) > MAX_SHARE_OF_WIDTH * width;
+    if width.min(height) < LINE_HEIGHT || labels.clone().any(is_too_wide) {
+        return false;
+    }
+    let corner = |row, col| board.point(Pos::new(row, col), CORNER);
+    let rule = |from, to| Graphic::Line(vec![from, to], RULE_WIDTH, WHITE);
+    graphics.extend((1..rows).map(|row| rule(corner(row, 0), corner(row, cols))));
+    graphics.extend((1..cols).map(|col| rule(corner(0, col), corner(rows, col))));
+    for (at, label) in labels {
+        graphics.push(Graphic::text(board.point(at, NUMBER), Anchor::Centre, label, legible_on(scale.colour(at))));
+    }
+    true
+}
+
+fn legible_on(background: Rgb) -> Rgb {
+    const MID_GREY: u32 = 135;
+    let [red, green, blue] = background.map(u32::from);
+    // The eye finds green the brightest. The weights are tenths.
+    if 3 * red + 6 * green + blue > 10 * MID_GREY { INK } else { WHITE }
+}
+
+/// The route is drawn over the reduced map, to within a pixel, so no reduction can lose it.
+fn draw_route(route: impl Iterator<Item = Point>, graphics: &mut Vec<Graphic>) {
+    const WIDTH: f32 = 2.5;
+    let mut points: Vec<Point> = Vec::new();
+    for (x, y) in route {
+        if points.last().is_none_or(|(last_x, last_y)| (x - last_x).hypot(y - last_y) >= 1.0) {
+            points.push((x, y));
         }
     }
-    heads
+    graphics.push(Graphic::Line(points.clone(), 2.0 * WIDTH, WHITE));
+    graphics.push(Graphic::Line(points.clone(), WIDTH, ROUTE));
+    draw_arrowheads(&points, graphics);
+}
+
+/// Shows which way the route runs. A segment that is walked both ways gets a head for each.
+fn draw_arrowheads(points: &[Point], graphics: &mut Vec<Graphic>) {
+    const MIN_GAP: f32 = 56.0;
+    const SHARE_OF_SEGMENT: f32 = 0.65;
+    const SIDES: u8 = 3;
+    let mut since_last = MIN_GAP / 2.0;
+    let mut marked = HashSet::new();
+    for (&(x, y), &(next_x, next_y)) in points.iter().zip(&points[1..]) {
+        let dx = next_x - x;
+        let dy = next_y - y;
+        since_last += dx.hypot(dy);
+        if since_last >= MIN_GAP && marked.insert([x, y, next_x, next_y].map(f32::to_bits)) {
+            let head = Marker { sides: SIDES, turn: dx.atan2(dy) / TAU * f32::from(SIDES), radius: 6.0, colour: ROUTE };
+            graphics.push(head.at((x + SHARE_OF_SEGMENT * dx, y + SHARE_OF_SEGMENT * dy)));
+            since_last = 0.0;
+        }
+    }
 }

@@ -1,117 +1,77 @@
 //! What a picture is of.
 
-use lowwater::{Grid, Pos, Solution, Table, Terrain};
-use lowwater_base::Decimal;
+use lowwater::{Grid, Pos, Table, Terrain};
+use lowwater_base::{Decimal, Error};
+use lowwater_case::{Case, Journey};
 
 use super::label::short;
 
-/// What to draw.
-///
-/// ```
-/// use lowwater::{Grid, Problem, Rules};
-/// use lowwater_draw::Picture;
-///
-/// let grid = Grid::from_rows(&[[-2, -3], [-5, 9]])?;
-/// let solution = Problem::new(&grid, &Rules::new())?.solve()?.solution().expect("there is a route");
-/// assert!(Picture::of_grid(&grid, 0).solution(&solution).svg().contains("Least start 6"));
-/// # Ok::<(), lowwater::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct Picture<'a> {
+pub(super) struct Picture<'a> {
+    case: &'a Case<'a>,
     /// Gains, or a terrain's heights.
-    pub(super) cells: &'a Grid<'a>,
-    /// The decimal places of `cells`.
-    pub(super) decimals: u8,
-    pub(super) terrain: Option<&'a Terrain<'a>>,
+    pub cells: &'a Grid<'a>,
     /// The cells before any was closed.
-    pub(super) bare: &'a Grid<'a>,
-    pub(super) needs: Option<&'a Table<Pos>>,
-    pub(super) solution: Option<&'a Solution<Pos>>,
-    /// A start from which no route succeeds.
-    pub(super) stranded: Option<Pos>,
-    pub(super) goals: &'a [Pos],
-    pub(super) reach: Option<Zones<'a>>,
-    /// In place of the one that follows from what is drawn.
-    pub(super) title: Option<&'a str>,
+    pub bare: &'a Grid<'a>,
+    pub terrain: Option<Terrain<'a>>,
+    pub fill: Fill<'a>,
+    pub start: Option<Pos>,
+    pub goals: Vec<Pos>,
+    pub journey: Option<&'a Journey>,
 }
 
-/// What makes a picture one of reach. Its `needs` are then the margins or, with no goal, the reserves.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Zones<'a> {
-    pub(super) start: Pos,
-    /// Given along with margins. A cell that has a reserve and no margin is reached one way only.
-    pub(super) reserves: Option<&'a Table<Pos>>,
-    /// What the key calls the cells that are coloured by their amounts.
-    pub(super) name: &'static str,
+/// What the cells are coloured by.
+#[derive(Clone, Copy)]
+pub(super) enum Fill<'a> {
+    Gains,
+    Heights,
+    Needs(&'a Table<Pos>),
+    /// A reach with no goal.
+    Reserves(&'a Table<Pos>),
+    /// A reach with goals. A cell that has a reserve and no margin is reached one way only.
+    Margins {
+        margins: &'a Table<Pos>,
+        reserves: &'a Table<Pos>,
+        is_there_and_back: bool,
+    },
+}
+
+impl Fill<'_> {
+    pub(super) fn is_reach(self) -> bool {
+        matches!(self, Self::Reserves(_) | Self::Margins { .. })
+    }
 }
 
 impl<'a> Picture<'a> {
-    /// A grid's gains, which are held with `places` decimal places.
-    pub fn of_grid(grid: &'a Grid<'a>, places: u8) -> Self {
-        Self {
-            cells: grid,
-            decimals: places,
-            terrain: None,
-            bare: grid,
-            needs: None,
-            solution: None,
-            stranded: None,
-            goals: &[],
-            reach: None,
-            title: None,
-        }
+    /// The map with nothing on it.
+    pub(super) fn of_map(case: &'a Case<'a>) -> Result<Self, Error> {
+        let (cells, _) = case.cells().ok_or_else(not_cells)?;
+        let bare = case.bare_heights().unwrap_or(cells);
+        let terrain = case.terrain();
+        let fill = if terrain.is_some() { Fill::Heights } else { Fill::Gains };
+        Ok(Self { case, cells, bare, terrain, fill, start: None, goals: Vec::new(), journey: None })
     }
 
-    /// A hill-shaded terrain, whose heights are held with `places` decimal places, and its chargers.
-    pub fn of_terrain(terrain: &'a Terrain<'a>, places: u8) -> Self {
-        Self { terrain: Some(terrain), ..Self::of_grid(terrain.heights(), places) }
-    }
-
-    /// Tells closed cells from those with no data. A wall is closed if it has a height in `bare`.
-    pub fn bare_heights(self, bare: &'a Grid<'a>) -> Self {
-        Self { bare, ..self }
-    }
-
-    /// Colours the cells by their needs.
-    pub fn needs(self, needs: &'a Table<Pos>) -> Self {
-        Self { needs: Some(needs), ..self }
-    }
-
-    /// Adds a route, and a chart of the reserve along it.
-    pub fn solution(self, solution: &'a Solution<Pos>) -> Self {
-        Self { solution: Some(solution), ..self }
-    }
-
-    /// Marks the start, and says that no route from it succeeds.
-    pub fn no_route(self, start: Pos) -> Self {
-        Self { stranded: Some(start), ..self }
-    }
-
-    /// Marks the goals.
-    pub fn goals(self, goals: &'a [Pos]) -> Self {
-        Self { goals, ..self }
-    }
-
-    /// The start, where no route shows it.
-    pub(super) fn lone_start(&self) -> Option<Pos> {
-        self.stranded.or(self.reach.map(|zones| zones.start))
+    /// Every cell, row after row.
+    pub(super) fn positions(&self) -> impl Iterator<Item = Pos> + Clone {
+        let cols = self.cells.cols();
+        (0..self.cells.rows()).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
     }
 
     pub(super) fn chargers(&self) -> &'a [Pos] {
-        self.terrain.map_or(&[], Terrain::chargers)
+        self.terrain.map_or(&[], |terrain| terrain.chargers())
     }
 
-    /// A reserve or a need, rounded for a label.
+    /// An amount, rounded for a label.
     pub(super) fn amount(&self, units: impl Into<i128>) -> String {
-        short(self.exact(units))
+        short(Decimal::new(units, self.case.places()))
     }
 
-    pub(super) fn exact(&self, units: impl Into<i128>) -> Decimal {
-        Decimal::new(units, if self.terrain.is_some() { Terrain::PLACES } else { self.decimals })
+    /// What heads a scale or a chart of amounts: "need", or "need, Wh".
+    pub(super) fn heading(&self, name: &str) -> String {
+        self.case.unit().map_or(name.to_owned(), |unit| format!("{name}, {unit}"))
     }
+}
 
-    pub(super) fn unit(&self) -> &'static str {
-        if self.terrain.is_some() { " Wh" } else { "" }
-    }
+pub(super) fn not_cells() -> Error {
+    lowwater::Error::DoesNotApply { rule: "a picture", map: "a map that is not held as cells" }.into()
 }

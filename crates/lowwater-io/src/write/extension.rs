@@ -9,7 +9,7 @@ use lowwater_base::Error;
 /// # Errors
 ///
 /// It names none of them.
-pub fn format_of<F: Copy>(path: &Path, formats: &[(&str, F)]) -> Result<F, Error> {
+pub(super) fn format_of<F: Copy>(path: &Path, formats: &[(&str, F)]) -> Result<F, Error> {
     let extension = path.extension().unwrap_or_default();
     if let Some(&(_, format)) = formats.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)) {
         return Ok(format);

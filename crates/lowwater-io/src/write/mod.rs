@@ -23,7 +23,6 @@ mod sidecars;
 pub use atomic::{atomically, is_pipe_or_device};
 pub use contents::Contents;
 pub use esri::esri;
-pub use extension::format_of;
 pub use floats::exact_floats;
 #[cfg(feature = "geotiff")]
 pub use geotiff::geotiff;
