@@ -38,17 +38,11 @@ class Options(TypedDict, total=False):
 def _read(path: Path, options: Options) -> list[Any]:
     check_names(options, Options.__annotations__)
     packed = {**options, "wall": wall_values(options.get("wall"))}
-    is_graph = switch(options, "graph")
-    if is_graph and packed["wall"]:
-        raise ValueError("wall does not apply to a graph")
-    if switch(options, "costs") and (is_graph or switch(options, "terrain")):
-        raise ValueError(f"costs does not apply to {'a graph' if is_graph else 'terrain'}")
-    for keyword in ("columns", "units"):
-        if options.get(keyword) is not None and not is_graph:
-            raise ValueError(f"{keyword} needs graph=True")
     packed["columns"] = columns_text(options.get("columns"))
     packed["units"] = units_text(options.get("units"))
-    if is_graph:
+    if options.get("pick") is not None:
+        packed["pick"] = str(options["pick"])
+    if switch(options, "graph"):
         built, time_fault = _native.load_graph(path, packed)
         maps, notes = [Graph._loaded(built, time_fault)], built.notes()
     else:

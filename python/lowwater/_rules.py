@@ -107,7 +107,7 @@ def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, An
     """The map, and the keywords with places, walls and layers in a plain form. The native module checks the rest."""
     if not rules and not isinstance(source, Graph):
         return placed_cells(source), None
-    packed: dict[str, Any] = {**rules, "columns": None, "units": None}
+    packed: dict[str, Any] = {**rules, "graph": isinstance(source, Graph), "columns": None, "units": None}
     if packed.get("start") is not None:
         starts = _places(source, "start", packed["start"])
         if len(starts) > 1:

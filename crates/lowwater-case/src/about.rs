@@ -9,7 +9,7 @@ use lowwater_io::NamedGraph;
 
 use crate::answer::AnyPlace;
 use crate::join::{Held, MapWithRules};
-use crate::question::TerrainRules;
+use crate::settings::TerrainRules;
 use crate::whole::Case;
 
 /// About the map.

@@ -9,7 +9,8 @@ use lowwater_geo::{Georef, heights};
 use lowwater_io::{Chargers, NamedGraph, RoadNetwork, Room, Streamed};
 
 use crate::land_cover::refuse_classes;
-use crate::question::{Question, TerrainRules, find_node, locate};
+use crate::question::{Question, find_node, locate};
+use crate::settings::TerrainRules;
 
 /// A map as the solver takes it.
 #[derive(Clone)]
@@ -97,9 +98,9 @@ pub(crate) fn grid<'m>(
     question: &Question,
 ) -> Result<Joined<'m>, Error> {
     let rules = question.for_grid(cells.rows(), cells.cols(), decimals, georef)?;
-    let room = room_with_copy(cells, 0, question, &[question.costs, question.avoid.is_some()])?;
+    let room = room_with_copy(cells, 0, question, &[question.rules.costs, question.avoid.is_some()])?;
     let (mut grid, mut notes) = (Held::Own(cells), Vec::new());
-    if question.costs {
+    if question.rules.costs {
         grid = Held::Made(Arc::new(cells.negated()?));
     } else if georef.is_some() {
         notes.push(Note::RasterReadAsGains);
@@ -130,8 +131,9 @@ fn room_with_copy(
 /// The solver asks whether positive cells are potions or chargers. Where no cell is a loss they are
 /// more likely costs, and either choice would make the answer the floor.
 fn refuse_likely_costs(grid: &Grid<'_>, question: &Question) -> Result<(), Error> {
-    let is_free = question.moves.is_some_and(|moves| moves != Moves::RightDown);
-    if !is_free || question.costs || question.gains.is_some() || grid.iter().flatten().any(|gain| gain < 0) {
+    let is_free = question.rules.moves.is_some_and(|moves| moves != Moves::RightDown);
+    if !is_free || question.rules.costs || question.rules.gains.is_some() || grid.iter().flatten().any(|gain| gain < 0)
+    {
         return Ok(());
     }
     let Some(index) = grid.iter().position(|gain| gain > Some(0)) else { return Ok(()) };
@@ -153,9 +155,8 @@ pub(crate) fn terrain<'m>(
     question: &Question,
     given: &TerrainRules,
 ) -> Result<Joined<'m>, Error> {
-    refuse_unused(&[(Setting::Costs, question.costs)], "terrain")?;
     let (rows, cols) = (cells.rows(), cells.cols());
-    let vehicle = given.vehicle.on_terrain()?;
+    let vehicle = given.on_terrain()?;
     let charging = given.charging(&vehicle, question.cap)?;
     let (bare, mut notes) =
         heights::terrain(cells, height_decimals, georef, given.cell_size, given.height_unit, vehicle)?;
@@ -168,17 +169,17 @@ pub(crate) fn terrain<'m>(
         question.room_beside(cells.bytes())?.check(bytes_of_layers)?;
         layered = layered.with_row_sizes(sizes)?;
     }
-    if given.ground.is_some() {
+    if question.ground.is_some() {
         bytes_of_layers = bytes_of_layers.saturating_add((rows * cols).saturating_mul(size_of::<i32>()));
     }
     // Steep ground takes a copy only if there is any. With no limit on memory, there is no need to look first.
     let counts_steep_copy =
         question.max_memory.is_some() && layered.terrain().has_ground_steeper_than(vehicle.ground_slope_limit());
-    let are_given = [counts_steep_copy, given.ground.is_some(), question.avoid.is_some()];
+    let are_given = [counts_steep_copy, question.ground.is_some(), question.avoid.is_some()];
     let room = room_with_copy(cells, bytes_of_layers, question, &are_given)?;
 
     layered = layered.avoiding_steep_ground()?;
-    if let Some(layer) = &given.ground {
+    if let Some(layer) = &question.ground {
         let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
         layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;
         notes.extend(layer.notes());
@@ -197,7 +198,7 @@ pub(crate) fn terrain<'m>(
         }
         layered = layered.with_chargers(&chargers, watts)?;
     }
-    let rules = question.for_terrain(rows, cols, georef)?;
+    let rules = question.for_solver(0, Terrain::PLACES, |spot| locate(spot, rows, cols, georef))?;
     let map = MapWithRules::Terrain { layered: Arc::new(layered), height_decimals, rules };
     Ok(Joined { map, decimals: Terrain::PLACES, notes, room })
 }
@@ -221,7 +222,6 @@ pub(crate) fn refuse_steep_place(layered: &LayeredTerrain<'_>, role: impl Displa
 }
 
 pub(crate) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Joined<'m>, Error> {
-    refuse_unused(&[(Setting::Costs, question.costs), (Setting::Avoid, question.avoid.is_some())], "a graph")?;
     let notes = names.notes().to_vec();
     let mut room = question.room_beside(names.bytes())?;
     if question.terrain.is_some() || question.places() > names.places() {
@@ -238,25 +238,18 @@ pub(crate) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
             (Held::Own(names.with_decimals(decimals)?), decimals)
         }
     };
-    let rules = question.for_nodes(decimals, |spot| find_node(spot, names))?;
+    let rules = question.for_solver(0, decimals, |spot| find_node(spot, names))?;
     Ok(Joined { map: MapWithRules::Graph { graph, names, rules }, decimals, notes, room })
 }
 
 fn road_network(names: &NamedGraph, given: &TerrainRules, cap: Option<Decimal>) -> Result<Arc<RoadNetwork>, Error> {
-    let only_for_rasters = [
-        (Setting::CellSize, given.cell_size.is_some()),
-        (Setting::HeightUnit, given.height_unit.is_some()),
-        (Setting::Ground, given.ground.is_some()),
-        (Setting::MaxGroundSlope, given.vehicle.max_ground_slope.is_some()),
-    ];
-    refuse_unused(&only_for_rasters, "roads")?;
     let Some(roads) = &names.roads else {
         return Err(Error::bad(message![
             Setting::Terrain.on(),
             " needs a length, and a rise or a grade, for each arc"
         ]));
     };
-    let vehicle = given.vehicle.on_roads(&roads.list)?;
+    let vehicle = given.on_roads(&roads.list)?;
     let mut chargers = Chargers::default();
     if let Some(watts) = given.charging(&vehicle, cap)? {
         chargers.nodes = given.chargers.iter().map(|spot| find_node(spot, names)).collect::<Result<_, _>>()?;
@@ -265,12 +258,4 @@ fn road_network(names: &NamedGraph, given: &TerrainRules, cap: Option<Decimal>) 
         chargers.lap_gain = vehicle.gain_at_charger(watts)?;
     }
     roads.network(names.graph().nodes(), vehicle, chargers)
-}
-
-/// Refuses the first of these settings that was given.
-fn refuse_unused(settings: &[(Setting, bool)], map: &'static str) -> Result<(), Error> {
-    match settings.iter().find(|(_, is_given)| *is_given) {
-        Some((setting, _)) => Err(Error::bad(message![*setting, " does not apply to ", map])),
-        None => Ok(()),
-    }
 }

@@ -1,7 +1,8 @@
 //! A map joined to its rules. The program and Python put every question through a [`Case`],
 //! and [`write`](mod@write) writes its results.
 //!
-//! `whole` defines it. `reach` and `trip` add their questions, and `about` and `along` add what a
+//! [`settings`] declares what a user can set, and a [`Question`] is made of that.
+//! `whole` defines the case. `reach` and `trip` add their questions, and `about` and `along` add what a
 //! report needs to know about the map and about a journey. `steep` tells when steep ground is why there is none.
 
 mod about;
@@ -15,6 +16,7 @@ mod maps;
 mod quantity;
 mod question;
 mod reach;
+pub mod settings;
 mod steep;
 mod trip;
 mod vehicle;
@@ -26,8 +28,7 @@ pub use answer::{Answer, AnyPlace, AnyTable, Journey, Leg, Step};
 pub use ground::GroundCovered;
 pub use layer::Layer;
 pub use maps::Maps;
-pub use quantity::{Amount, parse_power, parse_speed};
-pub use question::{Question, Spot, TerrainRules};
+pub use quantity::{Amount, Power, Speed};
+pub use question::{Question, Spot};
 pub use reach::{Reach, Zone};
-pub use vehicle::GivenVehicle;
 pub use whole::Case;

@@ -78,34 +78,41 @@ fn share_of(cap: Decimal, scaled_percent: Decimal, is_rounded_up: bool) -> Optio
     Some(Decimal::new((product + nudge).div_euclid(divisor), PLACES))
 }
 
-/// The metres a second in a bare number, or in one with `m/s`, `km/h` or `mph`.
-///
-/// # Errors
-///
-/// It is none of those.
-pub fn parse_speed(text: &str) -> Result<f64, Error> {
-    let float = |number: &str| number.parse::<f64>().map_err(|_| not_a_number(text, "7, 7m/s, 25km/h or 15mph"));
-    if let Some(number) = before_unit(text, "km/h") {
-        Ok(float(number)? * 1000.0 / 3600.0)
-    } else if let Some(number) = before_unit(text, "mph") {
-        Ok(float(number)? * 1609.344 / 3600.0)
-    } else {
-        float(before_unit(text, "m/s").unwrap_or(text.trim()))
+/// Metres a second, written as a bare number or with `m/s`, `km/h` or `mph`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Speed(pub f64);
+
+impl FromStr for Speed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let float = |number: &str| number.parse::<f64>().map_err(|_| not_a_number(text, "7, 7m/s, 25km/h or 15mph"));
+        let metres_a_second = if let Some(number) = before_unit(text, "km/h") {
+            float(number)? * 1000.0 / 3600.0
+        } else if let Some(number) = before_unit(text, "mph") {
+            float(number)? * 1609.344 / 3600.0
+        } else {
+            float(before_unit(text, "m/s").unwrap_or(text.trim()))?
+        };
+        Ok(Self(metres_a_second))
     }
 }
 
-/// The watts in a bare number, or in one with `W` or `kW`.
-///
-/// # Errors
-///
-/// It is none of those.
-pub fn parse_power(text: &str) -> Result<f64, Error> {
-    let watts = match before_unit(text, "kW") {
-        // Scaled as a decimal, since as floats 1.1 × 1000 is not 1100.
-        Some(number) => read_scaled(number, 3, Rounding::Nearest).ok().map(Decimal::to_f64),
-        None => before_unit(text, "W").unwrap_or(text.trim()).parse().ok(),
-    };
-    watts.ok_or_else(|| not_a_number(text, "500, 500W or 7.4kW"))
+/// Watts, written as a bare number or with `W` or `kW`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Power(pub f64);
+
+impl FromStr for Power {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let watts = match before_unit(text, "kW") {
+            // Scaled as a decimal, since as floats 1.1 × 1000 is not 1100.
+            Some(number) => read_scaled(number, 3, Rounding::Nearest).ok().map(Decimal::to_f64),
+            None => before_unit(text, "W").unwrap_or(text.trim()).parse().ok(),
+        };
+        watts.map(Self).ok_or_else(|| not_a_number(text, "500, 500W or 7.4kW"))
+    }
 }
 
 /// What stands before this unit, if the text ends with it in any letter case.

@@ -1,13 +1,15 @@
 //! Rules as a person gives them, in decimals and names, and their translation for the solver.
 
-use lowwater::{Gains, Moves, Node, Pos, Rules, Terrain, Vehicle};
+use std::path::Path;
+
+use lowwater::{Moves, Node, Pos, Rules};
 use lowwater_base::{Decimal, Error, Note, Setting, message, quoted};
-use lowwater_geo::{Georef, HeightUnit};
+use lowwater_geo::Georef;
 use lowwater_io::{NamedGraph, Options, Room};
 
 use crate::layer::Layer;
 use crate::quantity::Amount;
-use crate::vehicle::GivenVehicle;
+use crate::settings::{GivenRules, TerrainRules};
 
 /// A start, a goal or a charger, before there is a map to find it on.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,22 +27,10 @@ pub enum Spot {
     Node(Node),
 }
 
-/// What makes a terrain of a grid of heights, and roads of a graph.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct TerrainRules {
-    /// What travels on it.
-    pub vehicle: GivenVehicle,
-    /// A cell's size in metres, across and down. It overrides the file's.
-    pub cell_size: Option<(f64, f64)>,
-    /// What the heights are in. It overrides the file's unit.
-    pub height_unit: Option<HeightUnit>,
-    /// Each cell's coefficient of rolling resistance, in place of the vehicle's.
-    pub ground: Option<Layer>,
-    /// Where the vehicle can charge.
-    pub chargers: Vec<Spot>,
-    /// The chargers' power, in watts.
-    pub charge_power: Option<f64>,
+impl From<String> for Spot {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
 }
 
 /// The rules of a journey, with exact decimals for amounts. A [`Case`](crate::Case) joins them to
@@ -48,26 +38,20 @@ pub struct TerrainRules {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Question {
-    /// Where the route begins.
-    pub start: Option<Spot>,
-    /// Where it may end.
-    pub goals: Vec<Spot>,
-    /// The steps that may be taken between cells.
-    pub moves: Option<Moves>,
+    /// The rules as they were given. Their amounts and layers are worked out in the fields below.
+    pub rules: GivenRules,
+    /// With this the cells are heights, and amounts are in watt-hours.
+    pub terrain: Option<TerrainRules>,
     /// The lowest reserve allowed.
     pub floor: Option<Decimal>,
     /// The most that can be held.
     pub cap: Option<Decimal>,
     /// The reserve wanted at the goal.
     pub arrive: Option<Decimal>,
-    /// Whether a positive cell is a potion or a charger.
-    pub gains: Option<Gains>,
-    /// With this the cells are heights, and amounts are in watt-hours.
-    pub terrain: Option<TerrainRules>,
-    /// A grid's cells are costs: a positive one is a loss.
-    pub costs: bool,
     /// Every cell that is not 0 here is a wall.
-    pub avoid: Option<Layer>,
+    pub(crate) avoid: Option<Layer>,
+    /// Each cell's coefficient of rolling resistance, in place of the vehicle's.
+    pub(crate) ground: Option<Layer>,
     /// What is held at the outset, before the start cell's gain. For reach and trips it defaults to the cap.
     pub reserve: Option<Decimal>,
     /// The start is a goal too.
@@ -78,61 +62,54 @@ pub struct Question {
     pub max_memory: Option<u64>,
 }
 
-impl TerrainRules {
-    /// The chargers' power, if there are any. Each needs the other, and both a battery of a known size.
-    pub(crate) fn charging(&self, vehicle: &Vehicle, cap: Option<Decimal>) -> Result<Option<f64>, Error> {
-        match (self.chargers.is_empty(), self.charge_power) {
-            (true, None) => Ok(None),
-            (false, None) => {
-                Err(Error::bad(message!["a charger needs its power in watts, from ", Setting::ChargePower]))
-            }
-            (true, Some(_)) => Err(Error::bad(message![Setting::ChargePower, " needs ", Setting::Charger])),
-            (false, Some(watts)) if vehicle.standing_load > 0.0 && watts <= vehicle.standing_load => {
-                let load = vehicle.standing_load;
-                let cause =
-                    format!("a charger of {watts} W gains nothing, since the vehicle draws {load} W all the while");
-                Err(Error::bad(cause).help(message![
-                    "raise ",
-                    Setting::ChargePower,
-                    " or lower ",
-                    Setting::StandingLoad
-                ]))
-            }
-            (false, Some(_)) if cap.is_none() => {
-                Err(Error::bad("with no limit on the battery, one stop at a charger would pay for any distance")
-                    .help(message!["give the battery's size with ", Setting::Cap]))
-            }
-            (false, Some(watts)) => Ok(Some(watts)),
-        }
-    }
-}
-
 impl Question {
-    /// Sets the floor, the cap and the reserve on arrival, as they were written. Any
-    /// [`terrain`](Self::terrain) must be set first, since only a vehicle's amounts have units.
+    /// The question of these settings. Its layers are still to be [read](Self::read_layers).
     ///
     /// # Errors
     ///
-    /// An amount has a unit and there is no vehicle, or is a percentage and there is no cap.
-    pub fn set_bounds(
+    /// A setting does not apply to this kind of map, or an amount's unit cannot be converted.
+    pub fn new(mut rules: GivenRules, terrain: TerrainRules, max_memory: Option<u64>) -> Result<Self, Error> {
+        let is_driven = terrain.terrain.unwrap_or(terrain.vehicle.is_some());
+        for (setting, scope) in rules.given().into_iter().chain(terrain.given()) {
+            scope.check(setting, rules.graph, is_driven)?;
+        }
+        if terrain.rolling.is_some() && terrain.ground.is_some() {
+            let cause = message![Setting::Rolling.bare(), " cannot be used with ", Setting::Ground.bare()];
+            return Err(Error::bad(cause.and(", which gives each cell its own coefficient")));
+        }
+        rules.start = rules.start.or(rules.from_xy.take());
+        rules.goals.append(&mut rules.to_xy);
+
+        let mut question = Self { rules, terrain: is_driven.then_some(terrain), max_memory, ..Self::default() };
+        // The cap comes first, since the others may be percentages of it.
+        question.cap = question.value_of(question.rules.cap, Setting::Cap)?;
+        question.floor = question.value_of(question.rules.floor, Setting::Floor)?;
+        question.arrive = question.value_of(question.rules.arrive, Setting::Arrive)?;
+        Ok(question)
+    }
+
+    /// Has `read` read each layer that was given, within what the layers before it leave of the limit on memory.
+    pub fn read_layers<E>(
         &mut self,
-        floor: Option<Amount>,
-        cap: Option<Amount>,
-        arrive: Option<Amount>,
-    ) -> Result<(), Error> {
-        // The cap is no percentage of an earlier one.
-        self.cap = None;
-        self.cap = self.value_of(cap, Setting::Cap)?;
-        self.floor = self.value_of(floor, Setting::Floor)?;
-        self.arrive = self.value_of(arrive, Setting::Arrive)?;
+        options: &Options,
+        read: impl Fn(Setting, &Path, Options) -> Result<Layer, E>,
+    ) -> Result<(), E> {
+        if let Some(TerrainRules { ground: Some(path), .. }) = &self.terrain {
+            let options = self.within_limit(options.clone()).layer(Setting::Ground);
+            self.ground = Some(read(Setting::Ground, path, options)?);
+        }
+        if let Some(path) = &self.rules.avoid {
+            let options = self.within_limit(options.clone()).layer(Setting::Avoid);
+            self.avoid = Some(read(Setting::Avoid, path, options)?);
+        }
         Ok(())
     }
 
-    /// Sets the reserve as it was written, after [`set_bounds`](Self::set_bounds).
+    /// Sets the reserve as it was written.
     ///
     /// # Errors
     ///
-    /// As `set_bounds`.
+    /// It has a unit and there is no vehicle, or is a percentage and there is no cap.
     pub fn set_reserve(&mut self, reserve: Option<Amount>) -> Result<(), Error> {
         self.reserve = self.value_of(reserve, Setting::Reserve)?;
         Ok(())
@@ -147,18 +124,22 @@ impl Question {
         [self.floor, self.cap, self.arrive, self.reserve].into_iter().flatten().map(Decimal::places).max().unwrap_or(0)
     }
 
-    /// Adds what these rules ask of the reader: the scale of gains, or the rounding of heights.
-    pub fn reading(&self, options: Options) -> Options {
-        let options = self.within_limit(options);
-        match (&self.terrain, self.costs) {
+    /// Adds what these rules ask of the reader: walls, columns, and the scale of gains or the rounding of heights.
+    ///
+    /// # Errors
+    ///
+    /// As [`GivenRules::options`].
+    pub fn reading(&self, options: Options) -> Result<Options, Error> {
+        let options = self.rules.options(self.within_limit(options))?;
+        Ok(match (&self.terrain, self.rules.costs) {
             (Some(_), _) => options.heights(),
             (None, true) => options.places(self.places()).costs(),
             (None, false) => options.places(self.places()),
-        }
+        })
     }
 
     /// Gives the reader what the layers so far leave of the limit on memory, if there is one.
-    pub fn within_limit(&self, options: Options) -> Options {
+    fn within_limit(&self, options: Options) -> Options {
         match self.max_memory {
             Some(limit) => options.max_memory(limit).beside(self.bytes_of_layers()),
             None => options,
@@ -173,14 +154,13 @@ impl Question {
     }
 
     fn bytes_of_layers(&self) -> usize {
-        let ground = self.terrain.as_ref().and_then(|terrain| terrain.ground.as_ref());
-        self.avoid.iter().chain(ground).map(Layer::bytes).sum()
+        self.avoid.iter().chain(&self.ground).map(Layer::bytes).sum()
     }
 
     /// Makes this a question for a table, in which a start plays no part. If there was one, it
     /// returns a note that says so.
     pub fn drop_start(&mut self) -> Option<Note> {
-        self.start.take().map(|_| Note::StartIgnored)
+        self.rules.start.take().map(|_| Note::StartIgnored)
     }
 
     /// What is held at the outset of a reach or a trip.
@@ -202,9 +182,9 @@ impl Question {
     /// Whether the grid can be solved as it is read, without being held.
     pub fn can_stream(&self) -> bool {
         self.terrain.is_none()
-            && !self.costs
+            && !self.rules.costs
             && self.avoid.is_none()
-            && self.moves.is_none_or(|moves| moves == Moves::RightDown)
+            && self.rules.moves.is_none_or(|moves| moves == Moves::RightDown)
     }
 
     /// The solver's rules for a grid of this shape, whose cells are held with `places` places.
@@ -213,28 +193,11 @@ impl Question {
     ///
     /// A place cannot be read or found, an amount does not fit, or the cap is under the floor.
     pub fn for_grid(&self, rows: usize, cols: usize, places: u8, georef: Option<&Georef>) -> Result<Rules<Pos>, Error> {
-        self.rules(1, places, |spot| locate(spot, rows, cols, georef))
+        self.for_solver(1, places, |spot| locate(spot, rows, cols, georef))
     }
 
-    /// The solver's rules for a terrain of this shape, with amounts in watt-hours.
-    ///
-    /// # Errors
-    ///
-    /// As [`for_grid`](Self::for_grid).
-    pub fn for_terrain(&self, rows: usize, cols: usize, georef: Option<&Georef>) -> Result<Rules<Pos>, Error> {
-        self.rules(0, Terrain::PLACES, |spot| locate(spot, rows, cols, georef))
-    }
-
-    /// The solver's rules for a graph whose nodes `find` looks up.
-    ///
-    /// # Errors
-    ///
-    /// As [`for_grid`](Self::for_grid).
-    pub fn for_nodes(&self, places: u8, find: impl Fn(&Spot) -> Result<Node, Error>) -> Result<Rules<Node>, Error> {
-        self.rules(0, places, find)
-    }
-
-    fn rules<P>(
+    /// The solver's rules for any map, whose amounts have `decimals` places and whose places `find` looks up.
+    pub(crate) fn for_solver<P>(
         &self,
         default_floor: i64,
         decimals: u8,
@@ -249,16 +212,15 @@ impl Question {
         };
         let floor = self.floor.unwrap_or(default_floor.into());
         let floor_units = units("floor", floor)?;
+        let under_floor = |setting: Setting, amount: Decimal| {
+            let cause = format!("the {} ({amount}) is under the floor ({floor})", setting.name());
+            Error::bad(cause).help(message!["raise ", setting, " or lower ", Setting::Floor])
+        };
         let mut rules = Rules::new().floor(floor_units);
         if let Some(cap) = self.cap {
             let cap_units = units("cap", cap)?;
             if cap_units < floor_units {
-                return Err(Error::bad(format!("the cap ({cap}) is under the floor ({floor})")).help(message![
-                    "raise ",
-                    Setting::Cap,
-                    " or lower ",
-                    Setting::Floor
-                ]));
+                return Err(under_floor(Setting::Cap, cap));
             }
             rules = rules.cap(cap_units);
         }
@@ -268,31 +230,26 @@ impl Question {
         if let Some(reserve) = self.reserve {
             let reserve_units = units("reserve", reserve)?;
             if reserve_units < floor_units {
-                return Err(Error::bad(format!("the reserve ({reserve}) is under the floor ({floor})"))
-                    .help(message!["raise ", Setting::Reserve, " or lower ", Setting::Floor]));
+                return Err(under_floor(Setting::Reserve, reserve));
             }
             if let Some(cap) = self.cap.filter(|cap| cap.units(decimals) < Some(reserve_units)) {
-                return Err(Error::bad(format!("the reserve ({reserve}) is over the cap ({cap})")).help(message![
-                    "lower ",
-                    Setting::Reserve,
-                    " or raise ",
-                    Setting::Cap
-                ]));
+                let help = message!["lower ", Setting::Reserve, " or raise ", Setting::Cap];
+                return Err(Error::bad(format!("the reserve ({reserve}) is over the cap ({cap})")).help(help));
             }
         }
         if self.returns {
             rules = rules.return_to_start();
         }
-        if let Some(start) = &self.start {
+        if let Some(start) = &self.rules.start {
             rules = rules.start(find(start)?);
         }
-        for goal in &self.goals {
+        for goal in &self.rules.goals {
             rules = rules.goal(find(goal)?);
         }
-        if let Some(moves) = self.moves {
+        if let Some(moves) = self.rules.moves {
             rules = rules.moves(moves);
         }
-        if let Some(gains) = self.gains {
+        if let Some(gains) = self.rules.gains {
             rules = rules.gains(gains);
         }
         Ok(rules)

@@ -78,7 +78,7 @@ impl Case<'_> {
     }
 
     fn has_goals(&self) -> bool {
-        self.question.returns || !self.question.goals.is_empty()
+        self.question.returns || !self.question.rules.goals.is_empty()
     }
 
     fn reach_on<M: Map<Place: Into<AnyPlace>>>(&self, map: &M, rules: &Rules<M::Place>) -> Result<Reach, Error>

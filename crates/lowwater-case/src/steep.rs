@@ -40,7 +40,7 @@ impl Case<'_> {
         let mut question = Question::clone(&self.question);
         question.cap = None;
         if let Some(rules) = &mut question.terrain {
-            rules.vehicle.max_ground_slope = Some(limit);
+            rules.max_ground_slope = Some(limit);
             rules.chargers.clear();
             rules.charge_power = None;
         }

@@ -35,8 +35,8 @@ impl Case<'_> {
     /// let edges = "from,to,cost,time\nhome,shop,9,10\nhome,shop,4,25.5\n";
     /// let graph = read_graph(Input::bytes("roads.csv", edges), &Options::new().times())?;
     /// let mut question = Question::default();
-    /// question.start = Some(Spot::Text("home".into()));
-    /// question.goals.push(Spot::Text("shop".into()));
+    /// question.rules.start = Some(Spot::Text("home".into()));
+    /// question.rules.goals.push(Spot::Text("shop".into()));
     /// question.reserve = Some(5.into());
     /// let answer = Case::of_graph(&graph, &question)?.trip()?;
     /// assert_eq!(answer.journey().unwrap().time(), Some("25.5".parse()?));

@@ -1,33 +1,19 @@
 //! The vehicle as a person describes it. Nothing that was left out is assumed in its favour.
 
 use lowwater::{Preset, Vehicle};
-use lowwater_base::{Error, Message, Setting, message};
+use lowwater_base::{Decimal, Error, Message, Setting, message};
 use lowwater_io::Road;
+
+use crate::quantity::{Power, Speed};
+use crate::settings::TerrainRules;
 
 /// In metres a second. Faster than this, the air takes too much to be left out.
 const FASTEST_WITHOUT_DRAG: f64 = 3.0;
 /// In kilograms. Nothing heavier goes at the default's walking pace.
 const HEAVIEST_WITHOUT_SPEED: f64 = 500.0;
 
-/// The values of a [`Vehicle`] that were given. The others are the preset's, or else the defaults.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is described in `Vehicle`")]
-pub struct GivenVehicle {
-    pub preset: Option<Preset>,
-    pub mass: Option<f64>,
-    pub rolling: Option<f64>,
-    pub drive_efficiency: Option<f64>,
-    pub regen_efficiency: Option<f64>,
-    pub max_slope: Option<f64>,
-    pub max_ground_slope: Option<f64>,
-    /// It is the top speed too.
-    pub speed: Option<f64>,
-    pub drag: Option<f64>,
-    pub standing_load: Option<f64>,
-}
-
-impl GivenVehicle {
+/// What was not given of the vehicle is the preset's, or else the default.
+impl TerrainRules {
     /// The vehicle on terrain, where every move is at its own speed.
     pub(crate) fn on_terrain(&self) -> Result<Vehicle, Error> {
         let vehicle = self.filled_in()?;
@@ -50,18 +36,47 @@ impl GivenVehicle {
         Ok(vehicle)
     }
 
+    /// The chargers' power, if there are any. Each needs the other, and both a battery of a known size.
+    pub(crate) fn charging(&self, vehicle: &Vehicle, cap: Option<Decimal>) -> Result<Option<f64>, Error> {
+        match (self.chargers.is_empty(), self.charge_power.map(|Power(watts)| watts)) {
+            (true, None) => Ok(None),
+            (false, None) => {
+                Err(Error::bad(message!["a charger needs its power in watts, from ", Setting::ChargePower]))
+            }
+            (true, Some(_)) => Err(Error::bad(message![Setting::ChargePower, " needs ", Setting::Charger])),
+            (false, Some(watts)) if vehicle.standing_load > 0.0 && watts <= vehicle.standing_load => {
+                let load = vehicle.standing_load;
+                let cause =
+                    format!("a charger of {watts} W gains nothing, since the vehicle draws {load} W all the while");
+                Err(Error::bad(cause).help(message![
+                    "raise ",
+                    Setting::ChargePower,
+                    " or lower ",
+                    Setting::StandingLoad
+                ]))
+            }
+            (false, Some(_)) if cap.is_none() => {
+                Err(Error::bad("with no limit on the battery, one stop at a charger would pay for any distance")
+                    .help(message!["give the battery's size with ", Setting::Cap]))
+            }
+            (false, Some(watts)) => Ok(Some(watts)),
+        }
+    }
+
     fn filled_in(&self) -> Result<Vehicle, Error> {
-        let mut vehicle = self.preset.map(Preset::vehicle).unwrap_or_default();
+        let mut vehicle = self.vehicle.map(Preset::vehicle).unwrap_or_default();
         vehicle.mass = self.mass.unwrap_or(vehicle.mass);
         vehicle.rolling = self.rolling.unwrap_or(vehicle.rolling);
         vehicle.drive_efficiency = self.drive_efficiency.unwrap_or(vehicle.drive_efficiency);
         vehicle.regen_efficiency = self.regen_efficiency.unwrap_or(vehicle.regen_efficiency);
         vehicle.max_slope = self.max_slope.or(vehicle.max_slope);
         vehicle.max_ground_slope = self.max_ground_slope.or(vehicle.max_ground_slope);
-        vehicle.speed = self.speed.unwrap_or(vehicle.speed);
-        vehicle.top_speed = self.speed.or(vehicle.top_speed);
+        if let Some(Speed(speed)) = self.speed {
+            vehicle.speed = speed;
+            vehicle.top_speed = Some(speed);
+        }
         vehicle.drag = self.drag.unwrap_or(vehicle.drag);
-        vehicle.standing_load = self.standing_load.unwrap_or(vehicle.standing_load);
+        vehicle.standing_load = self.standing_load.map_or(vehicle.standing_load, |Power(watts)| watts);
         vehicle.check()?;
         if self.lacks_drag() {
             refuse_speed_without_drag(vehicle.speed)?;
@@ -70,11 +85,11 @@ impl GivenVehicle {
     }
 
     fn lacks_drag(&self) -> bool {
-        self.preset.is_none() && self.drag.is_none()
+        self.vehicle.is_none() && self.drag.is_none()
     }
 
     fn require_speed(&self) -> Result<(), Error> {
-        let lacks_speed = self.preset.is_none() && self.speed.is_none();
+        let lacks_speed = self.vehicle.is_none() && self.speed.is_none();
         match self.mass {
             Some(mass) if lacks_speed && mass > HEAVIEST_WITHOUT_SPEED => {
                 let cause = format!("what a vehicle of {mass} kg takes depends on its speed, which is not known");

@@ -20,7 +20,7 @@ use crate::question::Question;
 ///
 /// let mut question = Question::default();
 /// question.floor = Some("0.25".parse()?);
-/// let sheets = read_grids(Input::bytes("grid", "[[-0.1, -0.2]]"), &question.reading(Options::new()))?;
+/// let sheets = read_grids(Input::bytes("grid", "[[-0.1, -0.2]]"), &question.reading(Options::new())?)?;
 /// let case = Case::of_sheet(&sheets[0], &question)?;
 /// assert_eq!(case.least_start()?, Some("0.55".parse()?));
 /// # Ok::<(), lowwater_base::Error>(())
@@ -199,11 +199,8 @@ impl<'m> Case<'m> {
         {
             return refusal;
         }
-        let terrain = self.question.terrain.as_ref();
-        let closers = [
-            (Setting::Avoid, self.question.avoid.is_some()),
-            (Setting::Ground, terrain.is_some_and(|rules| rules.ground.is_some())),
-        ];
+        let closers =
+            [(Setting::Avoid, self.question.avoid.is_some()), (Setting::Ground, self.question.ground.is_some())];
         let mut closers = closers.into_iter().filter(|(_, is_given)| *is_given).map(|(setting, _)| setting);
         let help = match (&error, closers.next()) {
             (&lowwater::Error::OverMemoryLimit { bytes }, _) => return self.room.refusal(bytes),

@@ -44,7 +44,7 @@ impl Cells<'_> {
         };
         // Gains are held at the scale of the rules, and heights are searched for marks of no-data.
         let are_as_given = question.terrain.is_none() && question.places() == 0;
-        let whole_walls: Option<Vec<i64>> = keywords.walls()?.iter().map(|wall| wall.parse().ok()).collect();
+        let whole_walls: Option<Vec<i64>> = question.rules.wall.iter().map(|wall| wall.parse().ok()).collect();
         if let Some(walls) = whole_walls.filter(|walls| walls.len() <= 1 && are_as_given && mask.is_none()) {
             macro_rules! try_to_borrow {
                 ($($int:ty),*) => {$(

@@ -22,18 +22,16 @@ enum Source<'py> {
 /// The question of these keywords, with its layers read.
 pub fn layered_question(keywords: &Keywords<'_>) -> PyResult<Question> {
     let mut question = keywords.question()?;
-    question.avoid = layer(keywords, Setting::Avoid, &question)?;
-    let ground = layer(keywords, Setting::Ground, &question)?;
-    if let Some(terrain) = &mut question.terrain {
-        terrain.ground = ground;
-    }
+    let options = Options::new().threads(keywords.threads()?);
+    question.read_layers(&options, |setting, _, options| {
+        let value = keywords.value(setting.name())?.expect("only the layers that were given are read");
+        layer(setting, &value, options)
+    })?;
     Ok(question)
 }
 
-fn layer(keywords: &Keywords<'_>, setting: Setting, so_far: &Question) -> PyResult<Option<Layer>> {
-    let Some(value) = keywords.value(setting.name())? else { return Ok(None) };
+fn layer(setting: Setting, value: &Bound<'_, PyAny>, options: Options) -> PyResult<Layer> {
     let py = value.py();
-    let options = so_far.within_limit(Options::new().threads(keywords.threads()?)).layer(setting);
     let layer = match value.extract()? {
         Source::Cells(cells) => cells.read(options).map(|sheet| Layer::new(sheet, cells.georef().cloned())),
         Source::File(path) => detached(py, |_| {
@@ -42,7 +40,7 @@ fn layer(keywords: &Keywords<'_>, setting: Setting, so_far: &Question) -> PyResu
         }),
     };
     // Without its keyword, a bad cell would seem to be one of the map's.
-    layer.map(Some).map_err(|error| {
+    layer.map_err(|error| {
         if error.is_instance_of::<PyValueError>(py) {
             value_error(format!("{}: {}", setting.name(), error.value(py)))
         } else {

@@ -33,13 +33,9 @@ impl Words {
 
 impl Wording for Words {
     fn setting(&self, setting: Setting, value: Option<&Value>) -> String {
-        let name = match setting {
-            Setting::Goal => "goals".to_owned(),
-            Setting::Charger => "chargers".to_owned(),
-            Setting::Return => "return_".to_owned(),
-            _ => setting.name().replace('-', "_"),
-        };
+        let name = setting.name();
         let value = match value {
+            Some(Value::Bare) => return name.to_owned(),
             Some(Value::Switch(true)) => "True".to_owned(),
             Some(Value::Switch(false)) => "False".to_owned(),
             Some(Value::Number(number)) => number.to_string(),

@@ -2,7 +2,8 @@
 #![no_main]
 
 use lowwater::Node;
-use lowwater_case::{Case, Question, Spot, TerrainRules};
+use lowwater_case::settings::TerrainRules;
+use lowwater_case::{Case, Question, Spot};
 use lowwater_io::{Input, Options, read_graph, write};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -19,12 +20,13 @@ fn check_trip(text: &[u8], options: &Options, terrain: Option<TerrainRules>) -> 
     let mut question = Question::default();
     (question.terrain, question.max_labels) = (terrain, Some(2000));
     (question.reserve, question.cap) = (Some(9.into()), Some(20.into()));
-    let graph = read_graph(Input::bytes("input", text), &question.reading(options.clone().times()))?;
+    let graph = read_graph(Input::bytes("input", text), &question.reading(options.clone().times())?)?;
     let (start, nodes) = (Node(0), graph.graph().nodes());
     if !(1..400).contains(&nodes) {
         return Ok(());
     }
-    (question.start, question.goals) = (Some(Spot::Node(start)), vec![Spot::Node(Node(nodes - 1))]);
+    question.rules.start = Some(Spot::Node(start));
+    question.rules.goals = vec![Spot::Node(Node(nodes - 1))];
     let case = Case::of_graph(&graph, &question)?;
     let (answer, reach) = (case.trip()?, case.reach()?);
     assert_eq!(answer.journey().is_some(), reach.main_table().get(start.into()).is_some());

@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(error) => lowwater_fuzz::check_error(&error),
     }
     let mut question = Question::default();
-    question.start = Some(Spot::Text(text.to_owned()));
+    question.rules.start = Some(Spot::Text(text.to_owned()));
     question.for_grid(3, 3, 0, None).inspect_err(lowwater_fuzz::check_error).ok();
 
     Options::new().range(text).inspect_err(lowwater_fuzz::check_error).ok();

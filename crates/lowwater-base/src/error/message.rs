@@ -4,17 +4,20 @@ use lowwater::Pos;
 
 use super::text::printable;
 
-/// Something that a user can set: a flag of the program, or a keyword in Python.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A setting that a message mentions: a flag of the program, or a keyword in Python.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each is described where it is set, in `Options` or `Question`")]
+#[allow(missing_docs, reason = "each is described where it is declared")]
 pub enum Setting {
     Start,
+    #[strum(serialize = "goals")]
     Goal,
     Floor,
     Cap,
     Arrive,
     Reserve,
+    #[strum(serialize = "return_")]
     Return,
     MaxLabels,
     Gains,
@@ -36,15 +39,18 @@ pub enum Setting {
     Costs,
     HeightUnit,
     Vehicle,
+    Rolling,
     Speed,
     Drag,
     StandingLoad,
-    MaxSlope,
     MaxGroundSlope,
     Ground,
     Avoid,
+    #[strum(serialize = "chargers")]
     Charger,
     ChargePower,
+    /// Any setting, by the name in its declaration.
+    Declared(&'static str),
 }
 
 /// A value that a message suggests for a setting.
@@ -59,49 +65,22 @@ pub enum Value {
     Number(i64),
     /// Text from the user's input.
     Text(String),
+    /// None at all: the setting is only named.
+    Bare,
 }
 
 impl Setting {
-    /// Its name, in lower case with hyphens.
+    /// The name in its declaration, which is its keyword in Python.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Start => "start",
-            Self::Goal => "goal",
-            Self::Floor => "floor",
-            Self::Cap => "cap",
-            Self::Arrive => "arrive",
-            Self::Reserve => "reserve",
-            Self::Return => "return",
-            Self::MaxLabels => "max-labels",
-            Self::Gains => "gains",
-            Self::Wall => "wall",
-            Self::Graph => "graph",
-            Self::Terrain => "terrain",
-            Self::CellSize => "cell-size",
-            Self::Pick => "pick",
-            Self::Range => "range",
-            Self::Blank => "blank",
-            Self::Header => "header",
-            Self::Index => "index",
-            Self::Delimiter => "delimiter",
-            Self::Decimal => "decimal",
-            Self::Encoding => "encoding",
-            Self::MaxMemory => "max-memory",
-            Self::Columns => "columns",
-            Self::Units => "units",
-            Self::Costs => "costs",
-            Self::HeightUnit => "height-unit",
-            Self::Vehicle => "vehicle",
-            Self::Speed => "speed",
-            Self::Drag => "drag",
-            Self::StandingLoad => "standing-load",
-            Self::MaxSlope => "max-slope",
-            Self::MaxGroundSlope => "max-ground-slope",
-            Self::Ground => "ground",
-            Self::Avoid => "avoid",
-            Self::Charger => "charger",
-            Self::ChargePower => "charge-power",
+            Self::Declared(name) => name,
+            other => other.into(),
         }
+    }
+
+    /// This setting's name, with no sign that it takes a value.
+    pub fn bare(self) -> Message {
+        self.with(Value::Bare)
     }
 
     /// This switch, turned on.
@@ -142,13 +121,15 @@ pub struct Flags;
 
 impl Wording for Flags {
     fn setting(&self, setting: Setting, value: Option<&Value>) -> String {
-        let name = match setting {
-            Setting::Start => "from",
-            Setting::Goal => "to",
-            other => other.name(),
+        let name = match setting.name() {
+            "start" => "from",
+            "goals" => "to",
+            "chargers" => "charger",
+            "return_" => "return",
+            other => &other.replace('_', "-"),
         };
         match value {
-            None | Some(Value::Switch(true)) => format!("--{name}"),
+            None | Some(Value::Bare | Value::Switch(true)) => format!("--{name}"),
             Some(Value::Switch(false)) => format!("--no-{name}"),
             Some(Value::Choice(choice)) => format!("--{name} {choice}"),
             Some(Value::Number(number)) => format!("--{name} {number}"),

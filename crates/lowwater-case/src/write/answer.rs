@@ -179,7 +179,7 @@ impl TerrainObject {
         let vehicle = case.vehicle()?;
         let ground = rules.ground.is_some();
         Some(Self {
-            vehicle: rules.vehicle.preset.map(Preset::name),
+            vehicle: rules.vehicle.map(Preset::name),
             mass: vehicle.mass,
             rolling: (!ground).then_some(vehicle.rolling),
             drive_efficiency: vehicle.drive_efficiency,
@@ -194,7 +194,7 @@ impl TerrainObject {
             top_speed: vehicle.top_speed,
             drag: vehicle.drag,
             standing_load: vehicle.standing_load,
-            charge_power: rules.charge_power,
+            charge_power: rules.charge_power.map(|power| power.0),
         })
     }
 }

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use lowwater_case::{Maps, Question};
+use anyhow::Result;
+use lowwater_case::settings::{GivenRules, TerrainRules};
+use lowwater_case::{Layer, Maps, Question};
 use lowwater_io::write::Guard;
 use lowwater_io::{Input, Options};
 
 use super::input::InputArgs;
-use super::rules::RuleArgs;
 use crate::progress::Progress;
 use crate::save;
 
@@ -21,16 +21,11 @@ pub struct MapArgs {
     #[command(flatten)]
     pub input: InputArgs,
 
-    /// An edge list's columns, by name or by position from 1, as in from=A,to=B,cost=3; also gain, time, length, rise, grade, oneway and reverse_cost
-    #[arg(long, value_name = "LIST", help_heading = "Reading the input")]
-    columns: Option<String>,
-
-    /// An edge list's units, as in length=km,rise=ft,grade=%,time=min [default: those that it names, or else metres and seconds]
-    #[arg(long, value_name = "LIST", help_heading = "Reading the input")]
-    units: Option<String>,
+    #[command(flatten)]
+    pub rules: GivenRules,
 
     #[command(flatten)]
-    pub rules: RuleArgs,
+    terrain: TerrainRules,
 }
 
 impl MapArgs {
@@ -40,29 +35,21 @@ impl MapArgs {
     }
 
     pub fn question(&self, progress: &Progress) -> Result<Question> {
-        self.rules.question(&self.input.limits(progress).threads(self.threads()), self.input.max_memory())
+        let mut question = Question::new(self.rules.clone(), self.terrain.clone(), self.input.max_memory())?;
+        let options = Options::new().watch(progress.stage("reading")).threads(self.threads());
+        question.read_layers(&options, |_, path, options| Layer::read(Input::path(path)?, &options))?;
+        Ok(question)
     }
 
     /// The guard that protects the input and the layers.
     pub fn guard(&self) -> Guard {
-        save::guard(self.rules.files().map(PathBuf::as_path).chain([self.input.path()]))
+        let layers = self.rules.avoid.iter().chain(&self.terrain.ground);
+        save::guard(layers.map(PathBuf::as_path).chain([self.input.path()]))
     }
 
     /// How to read the input for this question.
     pub fn options(&self, question: &Question, progress: &Progress) -> Result<Options> {
-        let mut options = self.input.options(progress)?.threads(self.threads());
-        for wall in &self.rules.wall {
-            options = options.wall(wall);
-        }
-        if let Some(columns) = &self.columns {
-            ensure!(self.rules.graph, "--columns applies only to an edge list\nhelp: pass --graph, or leave it out");
-            options = options.columns(columns)?;
-        }
-        if let Some(units) = &self.units {
-            ensure!(self.rules.graph, "--units applies only to an edge list\nhelp: pass --graph, or leave it out");
-            options = options.units(units)?;
-        }
-        Ok(question.reading(options))
+        Ok(question.reading(self.input.options(progress)?.threads(self.threads()))?)
     }
 
     pub fn read(&self, input: Input, options: &Options) -> Result<Maps> {

@@ -4,12 +4,8 @@ mod input;
 mod language;
 mod map;
 mod puzzle;
-mod rules;
-mod terrain;
-mod values;
 
 pub use input::InputArgs;
 pub use language::LanguageArgs;
 pub use map::MapArgs;
 pub use puzzle::read_puzzle;
-pub use values::one_of;

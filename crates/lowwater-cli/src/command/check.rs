@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use lowwater_case::settings::one_of;
 use lowwater_draw::terminal::{printable, width};
 use lowwater_io::write::Guard;
 use lowwater_run::{Check, Class, Rights, Submission};
 use lowwater_tutor::judge::{ClassReport, Entry, Judge, Judging, RunError, Stage, skipped_note};
 
-use crate::args::{LanguageArgs, one_of, read_puzzle};
+use crate::args::{LanguageArgs, read_puzzle};
 use crate::progress::Progress;
 use crate::verdict::Verdict;
 use crate::{console, interrupt, save, system};

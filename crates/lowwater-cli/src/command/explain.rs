@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use lowwater_case::settings::one_of;
 use lowwater_io::{Input, Room, Sheet, read_grids};
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::lesson::{CodeLanguage, Language, Lesson, classic};
 use lowwater_tutor::methods::Method;
 
 use super::cases::require_one;
-use crate::args::{InputArgs, LanguageArgs, one_of};
+use crate::args::{InputArgs, LanguageArgs};
 use crate::progress::Progress;
 use crate::verdict::Verdict;
 use crate::{console, save};

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::builder::RangedU64ValueParser;
 use lowwater_base::{Error, printable};
+use lowwater_case::settings::one_of;
 use lowwater_io::write;
 use lowwater_tutor::generate::{Kind, cell_count, cells, forward_trap};
 use lowwater_tutor::judge::{Judge, pack};
 
-use crate::args::one_of;
 use crate::progress::Progress;
 use crate::verdict::Verdict;
 use crate::{console, save};

@@ -20,7 +20,7 @@ use crate::verdict::Verdict;
 /// Find where a known reserve can take you, and still get you back
 #[derive(clap::Args)]
 #[command(
-    mut_arg("to", |to| to.help("A goal, to find what is to spare on the way to it; may be repeated")),
+    mut_arg("goals", |to| to.help("A goal, to find what is to spare on the way to it; may be repeated")),
     after_help = "\
 Examples:
   lowwater reach '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --reserve 7

@@ -1,7 +1,7 @@
 //! A vehicle, and the ground that its route covers, in words.
 
 use lowwater::Vehicle;
-use lowwater_case::{Case, GroundCovered, Journey};
+use lowwater_case::{Case, GroundCovered, Journey, Power};
 use lowwater_draw::time_in_words;
 
 use super::words::counted;
@@ -39,7 +39,7 @@ pub fn vehicle_in_words(case: &Case<'_>) -> Option<String> {
     let vehicle = case.vehicle()?;
     let Vehicle { mass, rolling, drive_efficiency, regen_efficiency, max_slope, drag, standing_load, .. } = vehicle;
     let values = [
-        rules.vehicle.preset.map(|preset| format!("the {} preset", preset.name())),
+        rules.vehicle.map(|preset| format!("the {} preset", preset.name())),
         Some(format!("mass {mass} kg")),
         Some(if rules.ground.is_some() { "rolling from the ground".to_owned() } else { format!("rolling {rolling}") }),
         Some(format!("drive efficiency {drive_efficiency}")),
@@ -51,7 +51,7 @@ pub fn vehicle_in_words(case: &Case<'_>) -> Option<String> {
         case.terrain().map(|_| format!("ground up to {}°", vehicle.ground_slope_limit())),
     ];
     let mut parts = vec![Vec::from_iter(values.into_iter().flatten()).join(", ")];
-    if let Some(watts) = rules.charge_power {
+    if let Some(Power(watts)) = rules.charge_power {
         parts.push(format!("{} of {watts} W", counted(case.chargers().len() as u64, "charger")));
     }
     if let Some(terrain) = case.terrain() {

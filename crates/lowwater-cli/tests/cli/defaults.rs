@@ -58,7 +58,19 @@ fn a_preset_gives_every_value_that_no_flag_does() {
     let answer = Desk::new().pipe(TIMED, &format!("{A_TO_B} --vehicle car --mass 2000 --json")).json();
     let values = ["vehicle", "mass", "regen_efficiency", "standing_load"].map(|name| answer["terrain"][name].clone());
     assert_eq!(values, [json!("car"), json!(2000.0), json!(0.7), json!(250.0)]);
-    Desk::new().run("solve [[0]] --mass 5").refuses("--terrain");
+}
+
+#[test]
+fn a_flag_is_refused_outside_its_scope_before_any_file_is_read() {
+    for (flags, words) in [
+        ("--mass 5", "--mass needs --terrain"),
+        ("--charger 0,0", "--charger needs --terrain"),
+        ("--graph --from-xy 1,2", "--from-xy does not apply to a graph"),
+        ("--graph --terrain --ground absent.tif", "--ground does not apply to roads"),
+        ("--terrain --costs", "--costs does not apply to terrain"),
+    ] {
+        Desk::new().run(&format!("solve absent.csv {flags}")).refuses(words);
+    }
 }
 
 #[test]
