@@ -87,7 +87,11 @@ from_keyword! {
     f64 => |name, value| extract(name, value, "a number"),
     u64 => |name, value| extract(name, value, "a number of bytes"),
     NonZeroUsize => |name, value| extract(name, value, "a positive whole number"),
-    String => |name, value| extract(name, value, "text"),
+    String => |name, value| match name {
+        // Python has turned a dict into text by now.
+        "columns" | "units" => extract(name, value, "a dict or text"),
+        _ => extract(name, value, "text"),
+    },
     Amount => |name, value| parsed(name, value),
     Decimal => |name, value| parsed(name, value),
     Speed => |name, value| quantity(name, value, Speed),

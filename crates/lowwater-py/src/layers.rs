@@ -21,6 +21,8 @@ enum Source<'py> {
 
 /// The question of these keywords, with its layers read.
 pub fn layered_question(keywords: &Keywords<'_>) -> PyResult<Question> {
+    // On a small grid, looking for every setting would take a good part of the call.
+    let Keywords(Some(_)) = keywords else { return Ok(Question::default()) };
     let mut question = keywords.question()?;
     let options = Options::new().threads(keywords.threads()?);
     question.read_layers(&options, |setting, _, options| {
