@@ -96,7 +96,8 @@ pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget
         if earlier.is_some_and(|(_, held)| held >= label.held.0) {
             continue;
         }
-        if labels.settled.len() + queue.len() + labels.steps_back / STEPS_FOR_A_LABEL >= budget {
+        let work = labels.settled.len() + queue.len() + labels.steps_back / STEPS_FOR_A_LABEL;
+        if work >= budget {
             if arrival.is_some() {
                 break;
             }
@@ -110,7 +111,8 @@ pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget
         memory::push(&mut labels.settled, label)?;
         let is_best = arrival.is_none_or(|best| held > labels.settled[best as usize].held.0);
         if is_best && search.end_slack(place).is_some_and(|slack| slack <= held) {
-            (arrival, known) = (Some(number), label.time);
+            arrival = Some(number);
+            known = label.time;
         }
 
         let mut count = 0;
@@ -158,7 +160,8 @@ impl Labels<'_> {
             return false;
         }
         let held = i128::from(label.held.0);
-        let more_laps = ((top.min(wanted.into()) - held).max(0) + lap_gain - 1) / lap_gain;
+        let lacking = (top.min(wanted.into()) - held).max(0);
+        let more_laps = (lacking + lap_gain - 1) / lap_gain;
         label.held.0 = top.min(held + more_laps * lap_gain) as u64;
         self.laps.insert(self.settled.len() as u32, Laps { first, count: more_laps as u64 + 1 });
         true

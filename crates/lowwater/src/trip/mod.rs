@@ -29,6 +29,7 @@ use crate::outcome::Solution;
 use crate::place::Place;
 use crate::plan::Plan;
 use crate::room::room_for_at_least;
+use crate::route::Route;
 use crate::search::query::{Extent, Search};
 use crate::slack::{MAX_SLACK, NO_ROUTE, offer};
 
@@ -71,8 +72,8 @@ pub(crate) fn quickest<P: Place>(
     let (outset, cols, start) = (plan.bounds.held(reserve)?, map.width(plan), plan.start()?);
     let room = room_for_at_least(map, plan, &[(0, Work::OnwardSlacks)], footprint::trip::AT_FIRST)?;
     let (timed, needs) = (map.timed(plan)?, map.onward_slacks(plan)?);
-    let (number, opening_gain) = (start.index(cols), map.opening_gain(start));
-    let (number, opening_gain) = number.zip(opening_gain).expect("the start has been checked");
+    let number = start.index(cols).expect("the start has been checked");
+    let opening_gain = map.opening_gain(start).expect("the start has been checked");
     let search = Search::new(plan, cols, timed.places(), |_| 0)?;
     let least = if needs[number] == NO_ROUTE { NO_ROUTE } else { offer(needs[number], opening_gain) };
     if least > search.most() {
@@ -85,16 +86,8 @@ pub(crate) fn quickest<P: Place>(
     let held = outset.saturating_add_signed(opening_gain).min(search.most());
     let query = Query { map: &*timed, search: &search, needs: &needs, start: number, held };
     let thriftiest = || {
-        let mut walk = Walk::default();
         let solution = map.solution(plan)?.expect("the start has a need");
-        let mut here = number;
-        for leg in solution.route().legs() {
-            let places: Vec<usize> =
-                [here].into_iter().chain(leg.path().filter_map(|place| place.index(cols))).collect();
-            walk.go_through(query.map, &places, leg.repeat(), |step| (step.gain, Reverse(step.time)))?;
-            here = places[places.len() - 1];
-        }
-        Ok(walk)
+        walk_along(&query, solution.route(), cols)
     };
     // Few trips need prices, so the memory for them is asked for only then.
     let room_once_priced = |has_gains| {
@@ -111,9 +104,22 @@ pub(crate) fn quickest<P: Place>(
         return Err(Error::TimeOverflow);
     }
     steps.gains.insert(0, opening_gain);
-    let solution =
-        Solution::new(least, steps.route, steps.gains, plan.bounds)?.map(|solution| solution.setting_out_with(reserve));
-    Ok(solution.map(|solution| TripOutcome::Found(Trip { solution, time, time_with_no_limit, arcs: steps.arcs })))
+    let Some(solution) = Solution::new(least, steps.route, steps.gains, plan.bounds)? else { return Ok(None) };
+    let solution = solution.setting_out_with(reserve);
+    Ok(Some(TripOutcome::Found(Trip { solution, time, time_with_no_limit, arcs: steps.arcs })))
+}
+
+/// A route as moves. Of parallel ones it takes that which gains the most, and of those the quickest.
+fn walk_along<P: Place>(query: &Query<'_>, route: &Route<P>, cols: usize) -> Result<Walk, Error> {
+    let mut walk = Walk::default();
+    let mut here = query.start;
+    for leg in route.legs() {
+        let mut places = vec![here];
+        places.extend(leg.path().filter_map(|place| place.index(cols)));
+        walk.go_through(query.map, &places, leg.repeat(), |step| (step.gain, Reverse(step.time)))?;
+        here = places[places.len() - 1];
+    }
+    Ok(walk)
 }
 
 /// The quickest walk that survives, and the time of the quickest of all. Some walk must survive, and
@@ -168,7 +174,8 @@ fn add_priced_bounds(
     let (mut best, mut tried) = (safe.clone(), Vec::new());
     while tried.len() < RATES {
         let time_lost = safe.time().saturating_sub(fast.time());
-        let rate = time_lost as f64 / query.shortfall(&fast).saturating_add(query.spare(&safe)) as f64;
+        let reserve_saved = query.shortfall(&fast).saturating_add(query.spare(&safe));
+        let rate = time_lost as f64 / reserve_saved as f64;
         let prices = Prices::at_rate(rate.min(gains.charging_rate.unwrap_or(f64::INFINITY)));
         if time_lost == 0 || tried.contains(&prices) {
             break;

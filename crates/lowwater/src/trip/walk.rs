@@ -84,10 +84,21 @@ impl Walk {
     /// Leaves out the laps that take no time and are not needed, as long as `survives` holds.
     pub(super) fn drop_spare_laps(&mut self, survives: impl Fn(&Self) -> bool) {
         for leg in 0..self.legs.len() {
-            let (mut too_few, mut enough) = (0, self.legs[leg].1);
-            while too_few + 1 < enough && self.legs[leg].0.iter().all(|step| step.time == 0) {
-                self.legs[leg].1 = too_few.midpoint(enough);
-                if survives(self) { enough = self.legs[leg].1 } else { too_few = self.legs[leg].1 }
+            let (moves, laps) = &self.legs[leg];
+            if moves.iter().any(|step| step.time > 0) {
+                continue;
+            }
+            // Bisect for the fewest laps that will do.
+            let mut too_few = 0;
+            let mut enough = *laps;
+            while too_few + 1 < enough {
+                let tried = too_few.midpoint(enough);
+                self.legs[leg].1 = tried;
+                if survives(self) {
+                    enough = tried;
+                } else {
+                    too_few = tried;
+                }
             }
             self.legs[leg].1 = enough;
         }
