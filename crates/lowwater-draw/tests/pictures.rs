@@ -2,7 +2,8 @@
 
 use lowwater::{Grid, Pos};
 use lowwater_base::Error;
-use lowwater_case::{Answer, Case, Layer, Question, Spot, TerrainRules};
+use lowwater_case::settings::TerrainRules;
+use lowwater_case::{Answer, Case, Layer, Power, Question, Spot};
 use lowwater_draw::{ImageFormat, draw_needs, draw_solution, draw_trip, solve_and_draw};
 use lowwater_io::{Input, Options};
 use tiny_skia::Pixmap;
@@ -27,11 +28,8 @@ fn dungeon() -> Grid<'static> {
 }
 
 fn on_terrain() -> Question {
-    let mut rules = TerrainRules::default();
-    rules.cell_size = Some((30.0, 30.0));
-    let mut question = Question::default();
-    question.terrain = Some(rules);
-    question
+    let rules = TerrainRules { terrain: Some(true), cell_size: Some((30.0, 30.0)), ..TerrainRules::default() };
+    Question::new(Default::default(), rules, None).unwrap()
 }
 
 /// A picture as an SVG and as a decoded PNG, and where its cells lie.
@@ -140,7 +138,7 @@ fn a_solution_shows_its_route_and_marks() {
 fn a_start_with_no_route_is_marked_alone() {
     let grid = dungeon();
     let mut question = Question::default();
-    question.start = Some(Spot::Cell(Pos::new(0, 3)));
+    question.rules.start = Some(Spot::Cell(Pos::new(0, 3)));
     let case = Case::of_grid(&grid, 0, None, &question).unwrap();
     let answer = case.solve().unwrap();
     let png = Decoded::new(|format| draw_solution(&case, &answer, format));
@@ -153,13 +151,16 @@ fn a_start_with_no_route_is_marked_alone() {
 #[test]
 fn a_terrain_shows_chargers_and_tells_closed_cells_from_no_data() {
     let heights = Grid::new(vec![0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0], 4).unwrap().with_wall(9).unwrap();
-    let closed = Input::bytes("closed", "[[0, 1, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]");
+    let closed = "[[0, 1, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]";
     let mut question = on_terrain();
-    question.avoid = Some(Layer::read(closed, &Options::new()).unwrap());
+    question.rules.avoid = Some("closed".into());
+    question
+        .read_layers(&Options::new(), |_, _, options| Layer::read(Input::bytes("closed", closed), &options))
+        .unwrap();
     question.cap = Some(100.into());
     let rules = question.terrain.as_mut().unwrap();
     rules.chargers.push(Spot::Cell(Pos::new(2, 1)));
-    rules.charge_power = Some(60.0);
+    rules.charge_power = Some(Power(60.0));
     let case = Case::of_grid(&heights, 0, None, &question).unwrap();
     let png = Decoded::new(|format| draw_trip(&case, &Answer::NoRoute, format));
     assert_eq!(png.filled_with(CLOSED), [(0, 1), (1, 1)]);
