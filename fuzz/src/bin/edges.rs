@@ -3,8 +3,8 @@
 
 use lowwater::Node;
 use lowwater_case::settings::TerrainRules;
-use lowwater_case::{Case, Question, Spot};
-use lowwater_io::{Input, Options, read_graph, write};
+use lowwater_case::{Case, Question, Spot, write};
+use lowwater_io::{Input, Options, read_graph};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some((options, text)) = lowwater_fuzz::split_options(bytes) {

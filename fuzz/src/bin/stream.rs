@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use lowwater_base::{Decimal, Error, ErrorKind};
-use lowwater_io::{Input, Options, Streamed, read_grids};
 use lowwater_case::{Case, Question};
+use lowwater_io::{Input, Options, Streamed, read_grids};
 use tempfile::NamedTempFile;
 
 static FILE: LazyLock<NamedTempFile> = LazyLock::new(|| NamedTempFile::new().unwrap());
@@ -23,7 +23,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     FILE.as_file().write_all_at(content, 0).unwrap();
     FILE.as_file().set_len(content.len() as u64).unwrap();
     let Some(file) = Streamed::open(&Input::path(FILE.path()).unwrap(), &options).unwrap() else { return };
-    let Some(streamed) = Case::ask_streamed(&file, &Question::default(), |case| case.least_start()).transpose() else { return };
+    let Some(streamed) = Case::ask_streamed(&file, &Question::default(), |case| case.least_start()).transpose() else {
+        return;
+    };
     let streamed = streamed.map(|(_, least)| vec![least]);
     let verdict = |result: Result<_, Error>| result.map_err(|error| matches!(error.kind(), ErrorKind::Solver(_)));
     assert_eq!(verdict(streamed), verdict(held(FILE.path(), &options)));

@@ -2,8 +2,8 @@
 #![no_main]
 
 use lowwater_base::Decimal;
-use lowwater_io::{Options, SheetBuilder};
 use lowwater_case::{Question, Spot};
+use lowwater_io::{Options, SheetBuilder};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match text.parse::<Decimal>() {
