@@ -47,7 +47,8 @@ impl Terrain<'_> {
             return false;
         }
         let wall = self.heights.wall;
-        with_cells!(&self.heights.cells, layout => self.pairs(degrees).any(|pairs| pairs.has_steep(layout, wall)))
+        let mut all_pairs = (0..self.heights.rows()).flat_map(|row| self.pairs_from(row, degrees));
+        with_cells!(&self.heights.cells, layout => all_pairs.any(|pairs| pairs.has_steep(layout, wall)))
     }
 
     /// A copy of the heights in which the steeper cells are walls.
@@ -67,32 +68,42 @@ impl Terrain<'_> {
         let cols = self.heights.cols();
         let mut cells = memory::with_capacity(self.heights.rows() * cols)?;
         memory::ask_for_huge_pages(&mut cells);
-        for pairs in self.pairs(degrees) {
-            // Each row is copied just before it is needed, so that it is still in the cache.
-            for row in cells.len() / cols..=pairs.there.row {
-                cells.extend_from_slice(layout.row(row));
-            }
-            if pairs.has_steep(layout, own_wall) {
-                for first in [pairs.here, pairs.there] {
-                    pairs.close_steep(layout, wall, &mut cells[first.row * cols + first.col..]);
-                }
-            }
+        // The steep cells of a row and of the next. A row's are all known once its own pairs are done.
+        let mut is_steep = [memory::filled(false, cols)?, memory::filled(false, cols)?];
+        let mut is_pair_steep = memory::filled(false, cols)?;
+        for row in 0..self.heights.rows() {
+            on_vectors(
+                #[inline(always)]
+                || {
+                    for pairs in self.pairs_from(row, degrees) {
+                        for (flag, steep) in is_pair_steep.iter_mut().zip(pairs.steepness(layout, own_wall)) {
+                            *flag = steep;
+                        }
+                        for end in [pairs.here, pairs.there] {
+                            let ends = &mut is_steep[end.row - row][end.col..][..pairs.count];
+                            ends.iter_mut().zip(&is_pair_steep).for_each(|(cell, &steep)| *cell |= steep);
+                        }
+                    }
+                    let marked = layout.row(row).iter().zip(&is_steep[0]);
+                    cells.extend(marked.map(|(&cell, &steep)| select_unpredictable(steep, wall, cell)));
+                },
+            );
+            is_steep.swap(0, 1);
+            is_steep[1].fill(false);
         }
         Grid::new(cells, cols)?.with_wall(widen(wall))
     }
 
-    /// Each pair of neighbours once, from the top row down.
-    fn pairs(&self, degrees: f64) -> impl Iterator<Item = Pairs> {
+    /// The pairs of neighbours within a row, and between it and the next.
+    fn pairs_from(&self, row: usize, degrees: f64) -> impl Iterator<Item = Pairs> {
         let rows = self.heights.rows();
         let cols = self.heights.cols();
         let rise_per_metre = most_rise(Some(degrees), 1.0) / self.height_unit;
-        let first_pairs = (0..rows).flat_map(|row| {
-            let across = (Pos::new(row, 0), Pos::new(row, 1));
-            let down = (Pos::new(row, 0), Pos::new(row + 1, 0));
-            let down_right = (Pos::new(row, 0), Pos::new(row + 1, 1));
-            let down_left = (Pos::new(row, 1), Pos::new(row + 1, 0));
-            [across, down, down_right, down_left]
-        });
+        let across = (Pos::new(row, 0), Pos::new(row, 1));
+        let down = (Pos::new(row, 0), Pos::new(row + 1, 0));
+        let down_right = (Pos::new(row, 0), Pos::new(row + 1, 1));
+        let down_left = (Pos::new(row, 1), Pos::new(row + 1, 0));
+        let first_pairs = [across, down, down_right, down_left].into_iter();
         first_pairs.filter(move |(_, there)| there.row < rows).map(move |(here, there)| Pairs {
             here,
             there,
@@ -104,7 +115,6 @@ impl Terrain<'_> {
 
 impl Pairs {
     fn has_steep<T: Height>(&self, layout: &Layout<'_, T>, wall: Option<i64>) -> bool {
-        let wall = wall.and_then(|wall| T::try_from(wall).ok());
         on_vectors(
             #[inline(always)]
             // `any` would stop early, which keeps a loop off vectors.
@@ -112,21 +122,10 @@ impl Pairs {
         )
     }
 
-    /// Puts a wall in `cells`, which has one end of each pair, wherever the pair is steep.
-    fn close_steep<T: Height>(&self, layout: &Layout<'_, T>, wall: T, cells: &mut [T]) {
-        on_vectors(
-            #[inline(always)]
-            || {
-                for (cell, is_steep) in cells.iter_mut().zip(self.steepness(layout, Some(wall))) {
-                    *cell = select_unpredictable(is_steep, wall, *cell);
-                }
-            },
-        );
-    }
-
     /// Whether each pair is steep. One that has a wall in it is not.
     #[inline(always)]
-    fn steepness<T: Height>(&self, layout: &Layout<'_, T>, wall: Option<T>) -> impl Iterator<Item = bool> {
+    fn steepness<T: Height>(&self, layout: &Layout<'_, T>, wall: Option<i64>) -> impl Iterator<Item = bool> {
+        let wall = wall.and_then(|wall| T::try_from(wall).ok());
         let here = &layout.row(self.here.row)[self.here.col..][..self.count];
         let there = &layout.row(self.there.row)[self.there.col..][..self.count];
         let most_rise = T::whole_rise(self.most_rise);
