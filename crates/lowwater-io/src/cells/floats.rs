@@ -32,9 +32,9 @@ impl<F: Float> Floats<F> {
     /// of arithmetic, or needs more decimal places than those before, it adds none and returns `false`.
     pub(super) fn push(&mut self, bytes: &[u8], masked: &[bool], cells: &mut Collector<'_>) -> bool {
         let (rounding, decimals) = (cells.options.rounding, cells.decimals());
-        let is_plain = !self.swaps_bytes && self.walls.is_empty() && masked.is_empty();
+        let is_plain = !self.swaps_bytes && masked.is_empty();
         let (floats, is_wall) = match bytemuck::try_cast_slice(bytes) {
-            Ok(floats) if is_plain => (floats, &[][..]),
+            Ok(floats) if is_plain && !dispatch!(Level::new(), _ => self.may_have_walls(floats)) => (floats, &[][..]),
             _ => {
                 let has_walls = dispatch!(Level::new(), _ => self.part_from_walls(bytes, masked));
                 (&self.copy[..], if has_walls { &self.is_wall[..] } else { &[] })
@@ -45,6 +45,16 @@ impl<F: Float> Floats<F> {
             !is_wall.is_empty(),
             |units| dispatch!(Level::new(), _ => convert(floats, is_wall, rounding, decimals, units)),
         )
+    }
+
+    /// Most walls are NaN or lie far from 0, so one pass usually rules them all out.
+    #[inline(always)]
+    fn may_have_walls(&self, floats: &[F]) -> bool {
+        if self.walls.is_empty() {
+            return false;
+        }
+        let nearest = self.walls.iter().fold(f64::INFINITY, |least, &wall| least.min(wall.into().abs()));
+        !floats.iter().fold(true, |are_nearer, &float| are_nearer & (float.into().abs() < nearest))
     }
 
     /// Fills `copy` and `is_wall`, and says whether there is any wall.
