@@ -160,7 +160,8 @@ const LANGUAGES: &[Language] = &[
         file: "solution.py",
         prepare: without_declared_encoding,
         drivers: &[("driver.py", include_str!("drivers/driver.py")), ("loader.py", PYTHON_LOADER)],
-        build: Build::Command(&["python3", "-m", "py_compile", "solution.py"]),
+        // A confined run could not keep the loader's bytecode, and would compile it every time.
+        build: Build::Command(&["python3", "-m", "py_compile", "loader.py", "solution.py"]),
         run: &["python3", "../build/driver.py"],
         class: Some("class Solution"),
         no_return: &[],
