@@ -9,22 +9,22 @@ use lowwater_base::{Error, ErrorKind};
 use lowwater_draw::terminal::{BAD, styled};
 
 /// The width to lay text out in.
-pub fn width() -> usize {
+pub(crate) fn width() -> usize {
     terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| usize::from(width.0).max(40))
 }
 
 /// Prints text that may carry styles.
-pub fn print(text: &str) -> Result<()> {
+pub(crate) fn print(text: &str) -> Result<()> {
     stream_styled(|out| Ok(out.write_all(text.as_bytes())?))
 }
 
 /// Sends text of any size, which may carry styles, to standard output.
-pub fn stream_styled(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+pub(crate) fn stream_styled(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
     send(anstream::stdout().lock(), write)
 }
 
 /// Sends data of any size, with no styles, to standard output.
-pub fn stream(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+pub(crate) fn stream(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
     send(io::stdout().lock(), write)
 }
 
@@ -37,19 +37,19 @@ fn send(stdout: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<(), Err
 }
 
 /// A reader such as `head` has all that it wants. That is no error, and changes no exit code.
-pub fn is_closed_pipe(error: &Error) -> bool {
+pub(crate) fn is_closed_pipe(error: &Error) -> bool {
     *error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe)
 }
 
 /// Prints each note once, though several grids may share it.
-pub fn notes(notes: impl IntoIterator<Item = impl ToString>) {
+pub(crate) fn notes(notes: impl IntoIterator<Item = impl ToString>) {
     let mut seen = HashSet::new();
     for note in notes.into_iter().map(|note| note.to_string()).filter(|note| seen.insert(note.clone())) {
         to_stderr(&format!("{} {note}", styled(AnsiColor::Cyan.on_default().bold(), "note:")));
     }
 }
 
-pub fn error(error: &anyhow::Error) {
+pub(crate) fn error(error: &anyhow::Error) {
     let lines: Vec<String> =
         format!("{error:#}").lines().map(|line| lowwater_base::printable(&line.replace('\t', "    "))).collect();
     to_stderr(&format!("{} {}", styled(BAD, "error:"), lines.join("\n")));

@@ -15,7 +15,7 @@ static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
 static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
 
 /// From now on a signal only sets a flag, which long work must poll through `requested`.
-pub fn defer() -> io::Result<()> {
+pub(crate) fn defer() -> io::Result<()> {
     DEFERRALS.fetch_add(1, Ordering::SeqCst);
     IS_IMMEDIATE.store(false, Ordering::SeqCst);
     if IS_REGISTERED.swap(true, Ordering::SeqCst) {
@@ -25,19 +25,19 @@ pub fn defer() -> io::Result<()> {
 }
 
 /// Ends one `defer`. After the last there is nothing to clear away, so a signal ends the process at once again.
-pub fn stop_deferring() {
+pub(crate) fn stop_deferring() {
     if DEFERRALS.fetch_sub(1, Ordering::SeqCst) == 1 {
         IS_IMMEDIATE.store(true, Ordering::SeqCst);
         resume();
     }
 }
 
-pub fn requested() -> bool {
+pub(crate) fn requested() -> bool {
     SIGNAL.load(Ordering::Relaxed) != 0
 }
 
 /// Lets a deferred signal end the process, as the shell expects it to.
-pub fn resume() {
+pub(crate) fn resume() {
     if requested() {
         crate::console::error(&anyhow::anyhow!("interrupted; no file was left half written"));
         system::end_by(SIGNAL.load(Ordering::Relaxed));

@@ -15,7 +15,7 @@ use crate::console;
 const MAX_HELD_IN_MEMORY: usize = 4 << 20;
 const UNHELD: &str = "cannot keep the results in the temporary folder";
 
-pub struct Output {
+pub(crate) struct Output {
     held: BufWriter<SpooledTempFile>,
     /// Each note once, though several maps may share it.
     notes: IndexSet<String>,
@@ -24,16 +24,16 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn new(is_styled: bool) -> Self {
+    pub(crate) fn new(is_styled: bool) -> Self {
         Self { held: BufWriter::new(SpooledTempFile::new(MAX_HELD_IN_MEMORY)), notes: IndexSet::new(), is_styled }
     }
 
-    pub fn notes(&mut self, notes: impl IntoIterator<Item = impl ToString>) {
+    pub(crate) fn notes(&mut self, notes: impl IntoIterator<Item = impl ToString>) {
         self.notes.extend(notes.into_iter().map(|note| note.to_string()));
     }
 
     /// Keeps a result until `finish`.
-    pub fn hold(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+    pub(crate) fn hold(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
         write(&mut self.held).context(UNHELD)?;
         if self.is_styled {
             writeln!(self.held).context(UNHELD)?;
@@ -42,7 +42,7 @@ impl Output {
     }
 
     /// Prints the notes, the results that were held, and then the last one.
-    pub fn finish(&mut self, write_last: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+    pub(crate) fn finish(&mut self, write_last: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
         self.held.rewind().context(UNHELD)?;
         console::notes(self.notes.drain(..));
         let write_all = |out: &mut dyn Write| {

@@ -13,7 +13,7 @@ const DELAY: Duration = Duration::from_secs(1);
 const STEPS: u64 = 1000;
 
 #[derive(Clone)]
-pub struct Progress(Arc<Shared>);
+pub(crate) struct Progress(Arc<Shared>);
 
 struct Shared {
     /// `None` if standard error is no terminal.
@@ -22,12 +22,12 @@ struct Shared {
 }
 
 impl Progress {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(Arc::new(Shared { began: io::stderr().is_terminal().then(Instant::now), bar: OnceLock::new() }))
     }
 
     /// Shows that the fraction `done` of a stage is done, and says whether to go on.
-    pub fn show(&self, stage: &'static str, done: f64) -> ControlFlow<()> {
+    pub(crate) fn show(&self, stage: &'static str, done: f64) -> ControlFlow<()> {
         if self.0.began.is_some_and(|began| began.elapsed() >= DELAY) {
             let bar = self.0.bar.get_or_init(|| {
                 let style =
@@ -43,13 +43,13 @@ impl Progress {
     }
 
     /// A watch for the libraries that shows one stage.
-    pub fn stage(&self, stage: &'static str) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static {
+    pub(crate) fn stage(&self, stage: &'static str) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static {
         let progress = self.clone();
         move |done| progress.show(stage, done)
     }
 
     /// Hides the bar while `print` runs.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         match self.0.bar.get() {
             Some(bar) => bar.suspend(print),
             None => print(),
@@ -57,7 +57,7 @@ impl Progress {
     }
 
     /// Takes the bar away, before anything is printed.
-    pub fn clear(&self) {
+    pub(crate) fn clear(&self) {
         self.0.bar.get().inspect(|bar| bar.finish_and_clear());
     }
 }

@@ -10,14 +10,14 @@ use lowwater_io::write::{Guard, atomically, is_pipe_or_device};
 use crate::{console, interrupt};
 
 /// The guard for a command with these inputs, among which `-` is standard input.
-pub fn guard<'p>(inputs: impl IntoIterator<Item = &'p Path>) -> Guard {
+pub(crate) fn guard<'p>(inputs: impl IntoIterator<Item = &'p Path>) -> Guard {
     let (dashes, files): (Vec<&Path>, Vec<&Path>) = inputs.into_iter().partition(|path| path.as_os_str() == "-");
     let guard = Guard::new(files);
     if dashes.is_empty() { guard } else { guard.with_standard_input() }
 }
 
 /// A file, if one is given and the guard admits it, with the format that its extension names among `formats`.
-pub fn admitted<'p, F: Copy>(
+pub(crate) fn admitted<'p, F: Copy>(
     guard: &mut Guard,
     path: Option<&'p Path>,
     formats: &[(&str, F)],
@@ -27,7 +27,7 @@ pub fn admitted<'p, F: Copy>(
 }
 
 /// Writes the whole file or, after a failure or Ctrl-C, leaves the old one as it was.
-pub fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+pub(crate) fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
     // A named pipe may wait for ever for its reader, and leaves nothing to clear away.
     let is_regular = !is_pipe_or_device(path);
     if is_regular {
@@ -44,7 +44,7 @@ pub fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>
 }
 
 /// As `file`, for bytes that are ready.
-pub fn bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     file(path, |out| Ok(out.write_all(bytes)?))
 }
 

@@ -8,9 +8,9 @@
 //! - `split_command`, which makes words of a command line, or `None` if a quote is not closed.
 
 #[cfg(unix)]
-pub use unix::*;
+pub(crate) use unix::*;
 #[cfg(windows)]
-pub use windows::*;
+pub(crate) use windows::*;
 
 const STANDARD_INPUT: &str = "standard input";
 
@@ -25,9 +25,9 @@ mod unix {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
     use signal_hook::flag;
 
-    pub const END_OF_INPUT: &str = "Ctrl-D";
+    pub(crate) const END_OF_INPUT: &str = "Ctrl-D";
 
-    pub fn catch_interrupts(is_immediate: Arc<AtomicBool>, caught: Arc<AtomicUsize>) -> io::Result<()> {
+    pub(crate) fn catch_interrupts(is_immediate: Arc<AtomicBool>, caught: Arc<AtomicUsize>) -> io::Result<()> {
         for signal in [SIGINT, SIGTERM, SIGHUP] {
             flag::register_conditional_default(signal, Arc::clone(&is_immediate))?;
             flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
@@ -36,15 +36,15 @@ mod unix {
         flag::register(SIGXFSZ, Arc::default()).map(drop)
     }
 
-    pub fn end_by(signal: usize) {
+    pub(crate) fn end_by(signal: usize) {
         signal_hook::low_level::emulate_default_handler(signal as i32).ok();
     }
 
-    pub fn standard_input() -> io::Result<Input> {
+    pub(crate) fn standard_input() -> io::Result<Input> {
         Input::file(super::STANDARD_INPUT, io::stdin().as_fd().try_clone_to_owned()?.into())
     }
 
-    pub fn split_command(line: &str) -> Option<Vec<String>> {
+    pub(crate) fn split_command(line: &str) -> Option<Vec<String>> {
         shlex::split(line)
     }
 }
@@ -58,11 +58,11 @@ mod windows {
 
     use lowwater_io::Input;
 
-    pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
+    pub(crate) const END_OF_INPUT: &str = "Ctrl-Z and Enter";
     /// `STATUS_CONTROL_C_EXIT`, with which Windows itself ends a program on Ctrl-C.
     const INTERRUPTED: u32 = 0xC000_013A;
 
-    pub fn catch_interrupts(is_immediate: Arc<AtomicBool>, caught: Arc<AtomicUsize>) -> io::Result<()> {
+    pub(crate) fn catch_interrupts(is_immediate: Arc<AtomicBool>, caught: Arc<AtomicUsize>) -> io::Result<()> {
         let on_interrupt = move || {
             caught.store(1, Ordering::SeqCst);
             if is_immediate.load(Ordering::SeqCst) {
@@ -72,11 +72,11 @@ mod windows {
         ctrlc::set_handler(on_interrupt).map_err(io::Error::other)
     }
 
-    pub fn end_by(_: usize) {
+    pub(crate) fn end_by(_: usize) {
         std::process::exit(INTERRUPTED.cast_signed());
     }
 
-    pub fn standard_input() -> io::Result<Input> {
+    pub(crate) fn standard_input() -> io::Result<Input> {
         // A pipe describes itself as a file here, and only `Stdin` gives a console's text as UTF-8.
         if winapi_util::file::typ(winapi_util::HandleRef::stdin())?.is_disk() {
             Input::file(super::STANDARD_INPUT, io::stdin().as_handle().try_clone_to_owned()?.into())
@@ -86,7 +86,7 @@ mod windows {
     }
 
     /// A backslash is part of a path here, and escapes nothing.
-    pub fn split_command(line: &str) -> Option<Vec<String>> {
+    pub(crate) fn split_command(line: &str) -> Option<Vec<String>> {
         // No argument can hold a null, so that can stand in for it.
         let words = shlex::split(&line.replace('\\', "\0"))?;
         Some(words.iter().map(|word| word.replace('\0', "\\")).collect())

@@ -2,7 +2,7 @@
 
 /// Whether the question had the answer that was hoped for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub(crate) enum Verdict {
     Yes,
     /// There is no route, the reserve is too small, or a solution failed.
     No,

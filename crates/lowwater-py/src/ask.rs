@@ -21,7 +21,7 @@ use crate::work::detached;
 
 /// Cells come first, since a failed attempt takes longer than a small grid does to solve.
 #[derive(FromPyObject)]
-pub enum Map<'py> {
+pub(crate) enum Map<'py> {
     Cells(Cells<'py>),
     Graph(Bound<'py, Graph>),
 }
@@ -31,7 +31,7 @@ type Reply<'py> = (Bound<'py, PyAny>, Vec<String>);
 
 /// A result that Python keeps, to draw or save it later.
 #[pyclass(frozen, module = "lowwater._native")]
-pub struct Found(Finding);
+pub(crate) struct Found(Finding);
 
 enum Finding {
     Route(Answer),
@@ -73,7 +73,7 @@ fn ask<T: Send>(
 }
 
 #[pyfunction]
-pub fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
+pub(crate) fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
     let Asked { answer: (least, note), decimals, mut notes } =
         ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
@@ -88,7 +88,7 @@ pub fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> Py
 /// (The fields of a `Solution`, what was found.) That is the quickest trip if `is_trip`, and otherwise the route of the
 /// least start.
 #[pyfunction]
-pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>, is_trip: bool) -> PyResult<Reply<'py>> {
+pub(crate) fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>, is_trip: bool) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
     let Asked { answer: (answer, margin, note), decimals, mut notes } =
         ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
@@ -103,7 +103,7 @@ pub fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>, is_trip: bo
 }
 
 #[pyfunction]
-pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
+pub(crate) fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
     let mut question = layered_question(&keywords)?;
     let ignored = question.drop_start();
@@ -117,7 +117,7 @@ pub fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult
 
 /// (The reserves, the margins or None, whether the edge is in reach or None, what was found.)
 #[pyfunction]
-pub fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
+pub(crate) fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
     let Asked { answer, decimals, mut notes } = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
         case.check_room_for_copies(case.tables_of_reach())?;
@@ -133,7 +133,7 @@ pub fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult
 
 /// What was found on this map under these rules, as SVG. `None` if the map has since changed along the route.
 #[pyfunction]
-pub fn picture(py: Python<'_>, map: Map<'_>, rules: Rules<'_>, found: &Found) -> PyResult<Option<String>> {
+pub(crate) fn picture(py: Python<'_>, map: Map<'_>, rules: Rules<'_>, found: &Found) -> PyResult<Option<String>> {
     let keywords = Keywords(rules);
     let svg = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| match &found.0 {
         Finding::Reach(reach) => draw_reach(case, reach, ImageFormat::Svg).map(Some),
@@ -148,7 +148,7 @@ pub fn picture(py: Python<'_>, map: Map<'_>, rules: Rules<'_>, found: &Found) ->
 
 /// Writes the route that was found on this map under these rules, over none of `inputs`. It returns the format's notes.
 #[pyfunction]
-pub fn save_route(
+pub(crate) fn save_route(
     py: Python<'_>,
     map: Map<'_>,
     rules: Rules<'_>,

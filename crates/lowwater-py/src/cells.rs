@@ -15,7 +15,7 @@ use crate::work::detached;
 
 /// `lowwater._cells.Cells`.
 #[derive(FromPyObject)]
-pub struct Cells<'py>(
+pub(crate) struct Cells<'py>(
     /// An array in C or Fortran order, or a list of rows.
     Bound<'py, PyAny>,
     /// An array's mask, flattened.
@@ -25,7 +25,7 @@ pub struct Cells<'py>(
 
 impl Cells<'_> {
     /// Calls `work` with the case of these cells.
-    pub fn with_case<T>(
+    pub(crate) fn with_case<T>(
         &self,
         keywords: &Keywords<'_>,
         question: &Question,
@@ -62,11 +62,11 @@ impl Cells<'_> {
         work(Case::of_sheet_at(&read()?, georef, question).map_err(refusal)?)
     }
 
-    pub fn georef(&self) -> Option<&lowwater_geo::Georef> {
+    pub(crate) fn georef(&self) -> Option<&lowwater_geo::Georef> {
         self.2.as_ref().map(|georef| &georef.get().0)
     }
 
-    pub fn read(&self, options: Options) -> PyResult<Sheet> {
+    pub(crate) fn read(&self, options: Options) -> PyResult<Sheet> {
         let Self(values, ..) = self;
         // The array is already in memory, so the default limit, which guards against files, does not apply.
         let options = options.without_default_limit();

@@ -17,7 +17,7 @@ use crate::work::detached;
 
 /// Whether a DataFrame with these labels holds edges, and not a grid.
 #[pyfunction]
-pub fn names_edges(labels: Vec<String>, terrain: bool) -> bool {
+pub(crate) fn names_edges(labels: Vec<String>, terrain: bool) -> bool {
     let names: Vec<&str> = labels.iter().map(String::as_str).collect();
     EdgeTable::is_named_as_one(&names, &if terrain { Options::new().heights() } else { Options::new() })
 }
@@ -25,7 +25,7 @@ pub fn names_edges(labels: Vec<String>, terrain: bool) -> bool {
 /// (The graph, the number of each node.) `edges` is a `lowwater._edges.Edges`, and `nodes` come before
 /// those that it names.
 #[pyfunction]
-pub fn read_edges<'py>(
+pub(crate) fn read_edges<'py>(
     edges: Bound<'py, PyAny>,
     nodes: Vec<Bound<'py, PyAny>>,
     keywords: Bound<'py, PyDict>,

@@ -13,7 +13,7 @@ use crate::work::detached;
 
 /// The lesson as text with no styles, and as a page if the grid is small enough for one.
 #[pyfunction]
-pub fn explain(
+pub(crate) fn explain(
     py: Python<'_>,
     cells: Cells<'_>,
     chinese: bool,

@@ -17,11 +17,11 @@ use crate::wording::{Words, refusal, value_error};
 
 /// A call's keywords. Python has checked their names, and has put places, walls and layers in
 /// a plain form. A value of the wrong type is a `ValueError` that names its keyword.
-pub struct Keywords<'py>(pub Option<Bound<'py, PyDict>>);
+pub(crate) struct Keywords<'py>(pub Option<Bound<'py, PyDict>>);
 
 impl<'py> Keywords<'py> {
     /// The question without its layers, which `layers` adds.
-    pub fn question(&self) -> PyResult<Question> {
+    pub(crate) fn question(&self) -> PyResult<Question> {
         let rules = GivenRules::read(self)?;
         let terrain = TerrainRules::read(self)?;
         let mut question = Question::new(rules, terrain, self.get("max_memory")?).map_err(refusal)?;
@@ -33,25 +33,25 @@ impl<'py> Keywords<'py> {
     }
 
     /// As the libraries take it: 0 means one for each core.
-    pub fn threads(&self) -> PyResult<usize> {
+    pub(crate) fn threads(&self) -> PyResult<usize> {
         let Some(value) = self.value("threads")? else { return Ok(0) };
         let threads: NonZeroU16 = extract("threads", &value, "from 1 to 65535")?;
         Ok(threads.get().into())
     }
 
     /// How to read the map, for this question.
-    pub fn options(&self, question: &Question) -> PyResult<Options> {
+    pub(crate) fn options(&self, question: &Question) -> PyResult<Options> {
         let options = Reading::read(self)?.options(Options::new());
         options.and_then(|options| question.reading(options)).map_err(|error| Words::FOR_FILES.refusal(error))
     }
 
     /// Adds what applies to edges in memory.
-    pub fn edge_options(&self, options: Options) -> PyResult<Options> {
+    pub(crate) fn edge_options(&self, options: Options) -> PyResult<Options> {
         GivenRules::read(self)?.options(options).map_err(|error| Words::FOR_FILES.refusal(error))
     }
 
     /// `None` if the keyword is left out or is `None`.
-    pub fn value(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+    pub(crate) fn value(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
         let Some(given) = &self.0 else { return Ok(None) };
         Ok(given.get_item(name)?.filter(|value| !value.is_none()))
     }

@@ -20,7 +20,7 @@ enum Source<'py> {
 }
 
 /// The question of these keywords, with its layers read.
-pub fn layered_question(keywords: &Keywords<'_>) -> PyResult<Question> {
+pub(crate) fn layered_question(keywords: &Keywords<'_>) -> PyResult<Question> {
     // On a small grid, looking for every setting would take a good part of the call.
     let Keywords(Some(_)) = keywords else { return Ok(Question::default()) };
     let mut question = keywords.question()?;

@@ -16,7 +16,7 @@ use crate::work::detached;
 
 /// A grid of a file.
 #[pyclass(frozen, get_all, module = "lowwater._native")]
-pub struct Loaded {
+pub(crate) struct Loaded {
     values: Py<PyAny>,
     notes: Vec<String>,
     /// `None` unless it is a raster.
@@ -39,7 +39,7 @@ fn read<T: Send>(path: PathBuf, given: Bound<'_, PyDict>, read: fn(&Path, Option
 /// (The graph, why its times could not be read.) No question has been asked yet, so a file whose
 /// times are unusable is read again without them.
 #[pyfunction]
-pub fn load_graph(path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<(Graph, Option<String>)> {
+pub(crate) fn load_graph(path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<(Graph, Option<String>)> {
     let (graph, time_fault) = read(path, options, |path, options| {
         match read_graph(Input::path(path)?, &options.clone().times()) {
             // A pipe can be read only once.
@@ -53,7 +53,7 @@ pub fn load_graph(path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<(Graph,
 }
 
 #[pyfunction]
-pub fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<Vec<Loaded>> {
+pub(crate) fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<Vec<Loaded>> {
     let mut grids = Vec::new();
     let room = Room::new(Keywords(Some(options.clone())).question()?.max_memory);
     let sheets = read(path, options, |path, options| read_grids(Input::path(path)?, &options))?;

@@ -13,12 +13,12 @@ use crate::wording::{refusal, value_error};
 
 /// The one form of a name under which it is compared with others.
 #[pyfunction]
-pub fn plain_name(name: &str) -> String {
+pub(crate) fn plain_name(name: &str) -> String {
     NodeNames::plain_form(name).unwrap_or(name.into()).into_owned()
 }
 
 /// Numbers nodes as they appear. Those that a file would have as one name are one node.
-pub struct Numbering<'py> {
+pub(crate) struct Numbering<'py> {
     /// From each spelling of a node to its number.
     pub numbers: Bound<'py, PyDict>,
     pub count: usize,
@@ -30,12 +30,12 @@ pub struct Numbering<'py> {
 }
 
 impl<'py> Numbering<'py> {
-    pub fn new(py: Python<'py>, are_cells: bool) -> Self {
+    pub(crate) fn new(py: Python<'py>, are_cells: bool) -> Self {
         Self { numbers: PyDict::new(py), count: 0, names: NodeNames::default(), named: Vec::new(), are_cells }
     }
 
     /// The ends of each edge. `edge` names the one in a row.
-    pub fn ends(
+    pub(crate) fn ends(
         &mut self,
         tails: &Bound<'py, PyAny>,
         heads: &Bound<'py, PyAny>,
@@ -76,7 +76,7 @@ impl<'py> Numbering<'py> {
     }
 
     /// `None` if it cannot be a node.
-    pub fn node(&mut self, mut object: Bound<'py, PyAny>) -> PyResult<Option<Node>> {
+    pub(crate) fn node(&mut self, mut object: Bound<'py, PyAny>) -> PyResult<Option<Node>> {
         match self.numbers.get_item(&object) {
             Ok(Some(number)) => return Ok(Some(Node(number.extract()?))),
             Ok(None) => {}

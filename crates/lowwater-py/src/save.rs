@@ -18,7 +18,7 @@ const RASTER_FORMATS: &[(&str, RasterFormat)] =
 /// Cells with no georeference lie at the origin, and have this size. None of `inputs` is written over.
 /// `are_own` says that the cells are those that their georeference came with. It returns notes.
 #[pyfunction]
-pub fn save_raster(
+pub(crate) fn save_raster(
     py: Python<'_>,
     path: PathBuf,
     cells: Cells<'_>,

@@ -13,7 +13,7 @@ use crate::wording::refusal;
 
 /// An int on a map of whole numbers, and otherwise a `Decimal`. That is built from its digits, so
 /// the caller's decimal context cannot round it.
-pub fn number(py: Python<'_>, amount: Decimal, decimals: u8) -> PyResult<Bound<'_, PyAny>> {
+pub(crate) fn number(py: Python<'_>, amount: Decimal, decimals: u8) -> PyResult<Bound<'_, PyAny>> {
     static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     if decimals > 0 {
         return DECIMAL.import(py, "decimal", "Decimal")?.call1((amount.to_string(),));
@@ -35,13 +35,13 @@ fn place(py: Python<'_>, place: AnyPlace) -> PyResult<Bound<'_, PyAny>> {
 
 /// The decimal places that a case holds its amounts and its times with.
 #[derive(Clone, Copy)]
-pub struct Decimals {
+pub(crate) struct Decimals {
     pub amounts: u8,
     pub times: u8,
 }
 
 /// The fields of a `lowwater.Solution`, by their names.
-pub fn solution_fields<'py>(
+pub(crate) fn solution_fields<'py>(
     py: Python<'py>,
     answer: &Answer,
     margin: Option<Decimal>,
@@ -86,7 +86,7 @@ pub fn solution_fields<'py>(
 }
 
 /// A masked array or, on a graph, a list.
-pub fn table_values<'py>(py: Python<'py>, table: &AnyTable, decimals: u8) -> PyResult<Bound<'py, PyAny>> {
+pub(crate) fn table_values<'py>(py: Python<'py>, table: &AnyTable, decimals: u8) -> PyResult<Bound<'py, PyAny>> {
     match table {
         AnyTable::Cells(table) => masked_array(py, || table.iter(), table.cols(), decimals),
         AnyTable::Nodes(table) => {
@@ -98,7 +98,7 @@ pub fn table_values<'py>(py: Python<'py>, table: &AnyTable, decimals: u8) -> PyR
 }
 
 /// A masked array: int64 for whole numbers and float64 for decimals, unless a float would misstate one.
-pub fn masked_array<'py, I: Iterator<Item = Option<i64>>>(
+pub(crate) fn masked_array<'py, I: Iterator<Item = Option<i64>>>(
     py: Python<'py>,
     cells: impl Fn() -> I,
     cols: usize,

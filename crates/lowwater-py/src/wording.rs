@@ -7,16 +7,16 @@ use lowwater_base::{ErrorKind, Flags, Note, Setting, Value, Wording};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 
-pub struct Words {
+pub(crate) struct Words {
     /// A cell is named by its indices, and not as it would be counted in a file.
     in_memory: bool,
 }
 
 impl Words {
-    pub const FOR_FILES: Self = Self { in_memory: false };
-    pub const FOR_ARRAYS: Self = Self { in_memory: true };
+    pub(crate) const FOR_FILES: Self = Self { in_memory: false };
+    pub(crate) const FOR_ARRAYS: Self = Self { in_memory: true };
 
-    pub fn refusal(&self, error: impl Into<lowwater_base::Error>) -> PyErr {
+    pub(crate) fn refusal(&self, error: impl Into<lowwater_base::Error>) -> PyErr {
         let error = error.into();
         let text = error.worded(self);
         match error.kind() {
@@ -26,7 +26,7 @@ impl Words {
         }
     }
 
-    pub fn notes<'n>(&self, notes: impl IntoIterator<Item = &'n Note>) -> Vec<String> {
+    pub(crate) fn notes<'n>(&self, notes: impl IntoIterator<Item = &'n Note>) -> Vec<String> {
         notes.into_iter().map(|note| note.worded(self)).collect()
     }
 }
@@ -56,10 +56,10 @@ fn literal(text: &str) -> String {
 }
 
 /// The refusal of a map that is in memory.
-pub fn refusal(error: impl Into<lowwater_base::Error>) -> PyErr {
+pub(crate) fn refusal(error: impl Into<lowwater_base::Error>) -> PyErr {
     Words::FOR_ARRAYS.refusal(error)
 }
 
-pub fn value_error(error: impl Display) -> PyErr {
+pub(crate) fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }

@@ -13,10 +13,10 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Lets Python's signal handlers run during long work, and keeps what they raise.
 #[derive(Clone, Default)]
-pub struct Signals(Arc<Mutex<(Option<Instant>, Option<PyErr>)>>);
+pub(crate) struct Signals(Arc<Mutex<(Option<Instant>, Option<PyErr>)>>);
 
 impl Signals {
-    pub fn poll(&self) -> ControlFlow<()> {
+    pub(crate) fn poll(&self) -> ControlFlow<()> {
         let (last, raised) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if raised.is_none() && last.get_or_insert_with(Instant::now).elapsed() > SIGNAL_INTERVAL {
             *raised = Python::attach(|py| py.check_signals()).err();
@@ -27,7 +27,7 @@ impl Signals {
 }
 
 /// Runs `work` with the GIL released. Ctrl-C stops it if it polls the signals.
-pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce(&Signals) -> PyResult<T> + Send) -> PyResult<T> {
+pub(crate) fn detached<T: Send>(py: Python<'_>, work: impl FnOnce(&Signals) -> PyResult<T> + Send) -> PyResult<T> {
     let signals = Signals::default();
     let result = py.detach(|| catch_unwind(AssertUnwindSafe(|| work(&signals))));
     let raised = signals.0.lock().unwrap_or_else(PoisonError::into_inner).1.take();

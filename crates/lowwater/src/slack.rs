@@ -27,7 +27,7 @@ pub(crate) fn offer(after: u64, gain: i64) -> u64 {
 
 /// The limits on the reserve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
+pub(crate) struct Bounds {
     pub(crate) floor: i64,
     pub(crate) cap: Option<i64>,
     pub(crate) arrive: i64,

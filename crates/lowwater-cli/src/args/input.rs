@@ -11,7 +11,7 @@ use crate::progress::Progress;
 use crate::{console, system};
 
 #[derive(clap::Args)]
-pub struct InputArgs {
+pub(crate) struct InputArgs {
     /// A file; `-` or nothing for standard input; or the grid itself, starting with `[`
     input: Option<PathBuf>,
 
@@ -49,28 +49,28 @@ pub(super) fn open(input: Option<&Path>) -> Result<Input> {
 
 impl InputArgs {
     /// The argument, which is `-` for standard input.
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         self.input.as_deref().unwrap_or(Path::new("-"))
     }
 
-    pub fn open(&self) -> Result<Input> {
+    pub(crate) fn open(&self) -> Result<Input> {
         open(self.input.as_deref())
     }
 
     /// Whether no input was named, and none is being piped in.
-    pub fn is_absent(&self) -> bool {
+    pub(crate) fn is_absent(&self) -> bool {
         self.input.is_none() && io::stdin().is_terminal()
     }
 
-    pub fn is_a_file(&self) -> bool {
+    pub(crate) fn is_a_file(&self) -> bool {
         self.input.as_ref().is_some_and(|path| path.is_file())
     }
 
-    pub fn max_memory(&self) -> Option<u64> {
+    pub(crate) fn max_memory(&self) -> Option<u64> {
         self.reading.max_memory
     }
 
-    pub fn options(&self, progress: &Progress) -> Result<Options> {
+    pub(crate) fn options(&self, progress: &Progress) -> Result<Options> {
         Ok(self.reading.options(Options::new().watch(progress.stage("reading")))?)
     }
 }

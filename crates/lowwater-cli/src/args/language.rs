@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use lowwater_tutor::lesson::Language;
 
 #[derive(clap::Args)]
-pub struct LanguageArgs {
+pub(crate) struct LanguageArgs {
     /// English or Simplified Chinese [default: from the locale]
     #[arg(long)]
     lang: Option<Lang>,
@@ -17,7 +17,7 @@ enum Lang {
 }
 
 impl LanguageArgs {
-    pub fn get(&self) -> Language {
+    pub(crate) fn get(&self) -> Language {
         match self.lang {
             Some(Lang::En) => Language::English,
             Some(Lang::Zh) => Language::Chinese,

@@ -13,7 +13,7 @@ use crate::progress::Progress;
 use crate::save;
 
 #[derive(clap::Args)]
-pub struct MapArgs {
+pub(crate) struct MapArgs {
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     threads: Option<u16>,
@@ -30,11 +30,11 @@ pub struct MapArgs {
 
 impl MapArgs {
     /// As the libraries take it: 0 means one for each core.
-    pub fn threads(&self) -> usize {
+    pub(crate) fn threads(&self) -> usize {
         self.threads.map_or(0, usize::from)
     }
 
-    pub fn question(&self, progress: &Progress) -> Result<Question> {
+    pub(crate) fn question(&self, progress: &Progress) -> Result<Question> {
         let mut question = Question::new(self.rules.clone(), self.terrain.clone(), self.input.max_memory())?;
         let options = Options::new().watch(progress.stage("reading")).threads(self.threads());
         question.read_layers(&options, |_, path, options| Layer::read(Input::path(path)?, &options))?;
@@ -42,17 +42,17 @@ impl MapArgs {
     }
 
     /// The guard that protects the input and the layers.
-    pub fn guard(&self) -> Guard {
+    pub(crate) fn guard(&self) -> Guard {
         let layers = self.rules.avoid.iter().chain(&self.terrain.ground);
         save::guard(layers.map(PathBuf::as_path).chain([self.input.path()]))
     }
 
     /// How to read the input for this question.
-    pub fn options(&self, question: &Question, progress: &Progress) -> Result<Options> {
+    pub(crate) fn options(&self, question: &Question, progress: &Progress) -> Result<Options> {
         Ok(question.reading(self.input.options(progress)?.threads(self.threads()))?)
     }
 
-    pub fn read(&self, input: Input, options: &Options) -> Result<Maps> {
+    pub(crate) fn read(&self, input: Input, options: &Options) -> Result<Maps> {
         Ok(if self.rules.graph { Maps::graph(input, options)? } else { Maps::grids(input, options)? })
     }
 }

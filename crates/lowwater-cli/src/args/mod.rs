@@ -5,7 +5,7 @@ mod language;
 mod map;
 mod puzzle;
 
-pub use input::InputArgs;
-pub use language::LanguageArgs;
-pub use map::MapArgs;
-pub use puzzle::read_puzzle;
+pub(crate) use input::InputArgs;
+pub(crate) use language::LanguageArgs;
+pub(crate) use map::MapArgs;
+pub(crate) use puzzle::read_puzzle;

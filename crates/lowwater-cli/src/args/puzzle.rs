@@ -11,7 +11,7 @@ use super::input::open;
 use crate::console;
 
 /// The one grid in a flag's value, which is a file, `-` or the grid itself.
-pub fn read_puzzle(value: &Path) -> Result<Puzzle> {
+pub(crate) fn read_puzzle(value: &Path) -> Result<Puzzle> {
     let sheets = read_grids(open(Some(value))?, &Options::new()).map_err(Error::without_settings)?;
     ensure!(sheets.len() == 1, "--grid takes one grid, and this input has {}", sheets.len());
     console::notes(sheets[0].notes());

@@ -10,7 +10,7 @@ use crate::output::Output;
 use crate::progress::Progress;
 
 /// What a command does with a case.
-pub trait Task {
+pub(crate) trait Task {
     type Answer;
 
     /// Finds the answer. A refusal here leaves standard output empty.
@@ -40,7 +40,7 @@ pub trait Task {
 }
 
 /// Answers and reports each map in turn. Returns whether all succeeded.
-pub fn run_each(
+pub(crate) fn run_each(
     task: &impl Task,
     maps: &Maps,
     question: &Question,
@@ -73,7 +73,7 @@ pub fn run_each(
 }
 
 /// Reports the last case, which is the only one if files are written.
-pub fn finish<T: Task>(
+pub(crate) fn finish<T: Task>(
     task: &T,
     case: &Case<'_>,
     answer: &T::Answer,
@@ -89,7 +89,7 @@ pub fn finish<T: Task>(
 }
 
 /// Refuses several grids where only one can be used.
-pub fn require_one(count: usize, purpose: &str) -> Result<()> {
+pub(crate) fn require_one(count: usize, purpose: &str) -> Result<()> {
     ensure!(count == 1, "the input holds {count} grids, and {purpose} takes one\nhelp: choose it with --pick");
     Ok(())
 }

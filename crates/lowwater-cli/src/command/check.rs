@@ -32,7 +32,7 @@ Examples:
   lowwater check class/ --csv marks.csv --feedback reports/
   lowwater check Main.java --judge spoj
   lowwater check --run 'ruby dungeon.rb'")]
-pub struct Args {
+pub(crate) struct Args {
     /// The file as you would submit it: C, C++, Go, Java, Python, JavaScript or Rust. Several, or a folder, get a line each
     #[arg(required_unless_present = "run", value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
@@ -92,7 +92,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.01 to 3600")
 }
 
-pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let command = match &args.run {
         Some(line) => Some(system::split_command(line).context("the command has a quote that is not closed")?),
         None => None,

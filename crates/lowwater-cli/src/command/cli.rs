@@ -24,7 +24,7 @@ Examples:
 
 Exit status: 0 answered; 1 no route survives, or a solution failed; 2 bad input or usage."
 )]
-pub struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -44,7 +44,7 @@ enum Command {
 
 impl Cli {
     /// Parses the program's arguments, or exits with help or a refusal.
-    pub fn from_arguments() -> Self {
+    pub(crate) fn from_arguments() -> Self {
         let matches = Self::with_short_help().try_get_matches().unwrap_or_else(|error| {
             // The refusal quotes the bad argument, so it is made again from arguments that are safe to print.
             let safe = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
@@ -71,7 +71,7 @@ impl Cli {
         })
     }
 
-    pub fn run(&self) -> Result<Verdict> {
+    pub(crate) fn run(&self) -> Result<Verdict> {
         let progress = Progress::new();
         let result = match &self.command {
             Command::Solve(args) => solve::run(args, &progress),

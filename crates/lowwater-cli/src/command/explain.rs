@@ -28,7 +28,7 @@ Examples:
   lowwater explain '[[1,-3,3],[0,-2,0],[-3,-3,-3]]'
   lowwater explain grid.json --method forward
   lowwater explain grid.json --html lesson.html --lang zh")]
-pub struct Args {
+pub(crate) struct Args {
     /// Trace one method step by step; `forward` is wrong on purpose
     #[arg(long, value_name = "NAME", value_parser = one_of(Method::ALL, Method::name))]
     method: Option<Method>,
@@ -52,7 +52,7 @@ pub struct Args {
     input: InputArgs,
 }
 
-pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     if let Some(page) = args.html.as_ref().filter(|_| !args.page_is_printed()) {
         save::guard([args.input.path()]).admit_as(page, &["html", "htm"])?;
     }

@@ -17,7 +17,7 @@ use crate::save;
 const IMAGE_FORMATS: [(&str, ImageFormat); 2] = [("png", ImageFormat::Png), ("svg", ImageFormat::Svg)];
 
 #[derive(clap::Args)]
-pub struct RouteArgs {
+pub(crate) struct RouteArgs {
     /// Draw the map, the route and its reserve in a .png or .svg file
     #[arg(long, value_name = "FILE", conflicts_with = "graph")]
     image: Option<PathBuf>,
@@ -28,14 +28,14 @@ pub struct RouteArgs {
 }
 
 /// Where `solve` and `trip` write.
-pub struct RouteFiles<'a> {
+pub(crate) struct RouteFiles<'a> {
     route: Option<(&'a Path, RouteFormat)>,
     image: Option<(&'a Path, ImageFormat)>,
 }
 
 impl RouteArgs {
     /// Refuses a file that must not or cannot be written.
-    pub fn files(&self, map: &MapArgs) -> Result<RouteFiles<'_>> {
+    pub(crate) fn files(&self, map: &MapArgs) -> Result<RouteFiles<'_>> {
         let guard = &mut map.guard();
         let route = save::admitted(guard, self.route.as_deref(), RouteFormat::EXTENSIONS)?;
         let image = save::admitted(guard, self.image.as_deref(), &IMAGE_FORMATS)?;
@@ -44,20 +44,26 @@ impl RouteArgs {
 }
 
 impl RouteFiles<'_> {
-    pub fn are_wanted(&self) -> bool {
+    pub(crate) fn are_wanted(&self) -> bool {
         self.route.is_some() || self.image.is_some()
     }
 
     /// Refuses, before the work is done, a format that cannot hold this case's route.
-    pub fn check(&self, case: &Case<'_>) -> Result<(), Error> {
+    pub(crate) fn check(&self, case: &Case<'_>) -> Result<(), Error> {
         self.route.map_or(Ok(()), |(_, format)| format.check(case).map(drop))
     }
 
-    pub fn image_format(&self) -> Option<ImageFormat> {
+    pub(crate) fn image_format(&self) -> Option<ImageFormat> {
         self.image.map(|(_, format)| format)
     }
 
-    pub fn save(&self, case: &Case<'_>, answer: &Answer, picture: Option<&[u8]>, output: &mut Output) -> Result<()> {
+    pub(crate) fn save(
+        &self,
+        case: &Case<'_>,
+        answer: &Answer,
+        picture: Option<&[u8]>,
+        output: &mut Output,
+    ) -> Result<()> {
         match (self.route, answer.journey()) {
             (Some((path, format)), Some(journey)) => {
                 output.notes(format.check(case)?);
@@ -74,7 +80,7 @@ impl RouteFiles<'_> {
 }
 
 /// Where `table` and `reach` write.
-pub struct TableFile<'a> {
+pub(crate) struct TableFile<'a> {
     path: &'a Path,
     format: Format,
     guard: Guard,
@@ -99,7 +105,7 @@ const TABLE_FORMATS: [(&str, Format); 8] = [
 
 impl<'a> TableFile<'a> {
     /// Refuses a file that must not or cannot be written.
-    pub fn new(path: Option<&'a PathBuf>, map: &MapArgs) -> Result<Option<Self>> {
+    pub(crate) fn new(path: Option<&'a PathBuf>, map: &MapArgs) -> Result<Option<Self>> {
         let mut guard = map.guard();
         let file = save::admitted(&mut guard, path.map(PathBuf::as_path), &TABLE_FORMATS)?;
         let needs_cells = !matches!(file, None | Some((_, Format::Data(TableFormat::Csv | TableFormat::Json))));
@@ -111,7 +117,7 @@ impl<'a> TableFile<'a> {
     }
 
     /// Refuses, before the work is done, a file that cannot be written for a case that gives so many tables.
-    pub fn check(&self, case: &Case<'_>, tables: usize) -> Result<(), Error> {
+    pub(crate) fn check(&self, case: &Case<'_>, tables: usize) -> Result<(), Error> {
         // A GeoTIFF is made in memory.
         if matches!(self.format, Format::Data(TableFormat::GeoTiff)) {
             case.check_room_for_copies(tables)?;
@@ -131,7 +137,7 @@ impl<'a> TableFile<'a> {
     }
 
     /// Calls `data` or `image`, as the format needs.
-    pub fn save(
+    pub(crate) fn save(
         &self,
         case: &Case<'_>,
         data: impl Fn(&mut dyn Write, TableFormat) -> Result<(), Error>,

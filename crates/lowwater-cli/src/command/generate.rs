@@ -23,7 +23,7 @@ Examples:
   lowwater generate --rows 3 --cols 4 --forward-fails
   lowwater generate --rows 10000 --cols 10000 --kind loss-heavy -o big.npy
   lowwater generate --pack test --judge spoj")]
-pub struct Args {
+pub(crate) struct Args {
     /// The number of rows
     #[arg(long, value_name = "R", default_value_t = 5, value_parser = side())]
     rows: usize,
@@ -78,7 +78,7 @@ enum Format {
 
 const FORMATS: [(&str, Format); 3] = [("json", Format::Json), ("csv", Format::Csv), ("npy", Format::Npy)];
 
-pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     if let Some(folder) = &args.pack {
         return write_pack(folder, args.judge.unwrap_or_default(), args.seed);
     }

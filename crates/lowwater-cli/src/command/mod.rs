@@ -12,4 +12,4 @@ mod solve;
 mod table;
 mod trip;
 
-pub use cli::Cli;
+pub(crate) use cli::Cli;

@@ -27,7 +27,7 @@ Examples:
   lowwater reach hills.tif --vehicle rover --from 40,25 --cap 480 --return -o range.png
   lowwater reach roads.csv --graph --from depot --reserve 30 --cap 40 --to summit"
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// What is held at the outset [default: the cap]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     reserve: Option<Amount>,
@@ -48,7 +48,7 @@ pub struct Args {
     map: MapArgs,
 }
 
-pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = FindReach { json: args.json, file: TableFile::new(args.output.as_ref(), &args.map)? };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;

@@ -27,7 +27,7 @@ Examples:
   lowwater solve roads.csv --graph --from depot --to summit --cap 40
   lowwater solve hills.tif --vehicle rover --cap 480 --reserve 60% --route route.gpx
   lowwater solve streets.csv --graph --vehicle car --from A --to B --cap 30kWh --charger C --charge-power 50kW")]
-pub struct Args {
+pub(crate) struct Args {
     /// Print the number alone, or `none`, and find no route
     #[arg(long, short, conflicts_with = "json")]
     quiet: bool,
@@ -47,7 +47,7 @@ pub struct Args {
     map: MapArgs,
 }
 
-pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = Solve { args, files: args.files.files(&args.map)? };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;

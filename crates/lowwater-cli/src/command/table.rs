@@ -24,7 +24,7 @@ Examples:
   lowwater table '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
   lowwater table level.csv --wall X -o needs.csv
   lowwater table hills.tif --vehicle rover --to 40,25 --cap 480 -o needs.tif")]
-pub struct Args {
+pub(crate) struct Args {
     /// Print one JSON object on one line
     #[arg(long)]
     json: bool,
@@ -37,7 +37,7 @@ pub struct Args {
     map: MapArgs,
 }
 
-pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = Table { json: args.json, file: TableFile::new(args.output.as_ref(), &args.map)? };
     let output = &mut Output::new(!args.json);
     let mut question = args.map.question(progress)?;

@@ -24,7 +24,7 @@ Examples:
   lowwater trip level.csv --wall X --moves 4 --gains every-visit --reserve 20
   lowwater trip roads.csv --graph --from depot --to summit --cap 40
   lowwater trip streets.csv --graph --vehicle ebike --from A --to B --reserve 20% --cap 500 --charger C --charge-power 170")]
-pub struct Args {
+pub(crate) struct Args {
     /// What is held at the outset [default: the cap]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     reserve: Option<Amount>,
@@ -48,7 +48,7 @@ pub struct Args {
     map: MapArgs,
 }
 
-pub fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = Trip { args, files: args.files.files(&args.map)? };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;

@@ -18,7 +18,7 @@ const MAX_PANEL_SIDE: usize = 20;
 const MAX_PANEL_STEPS: usize = MAX_PANEL_SIDE * MAX_PANEL_SIDE;
 const MAX_LISTED_STEPS: usize = 40;
 
-pub fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> String {
+pub(crate) fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> String {
     let mut lines = Vec::from_iter(heading(title));
     let no_route = styled(BAD, "No route:");
     match answer {

@@ -25,7 +25,7 @@ enum Part<'j> {
 }
 
 /// A line for each leg, and for each stop at a charger.
-pub fn directions(case: &Case<'_>, journey: &Journey) -> Vec<String> {
+pub(crate) fn directions(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     let parts = parts(journey);
     let mut lines: Vec<String> = parts.iter().take(MAX_LEGS).map(|part| format!("  {}", words(case, part))).collect();
     if parts.len() > MAX_LEGS {

@@ -10,7 +10,7 @@ use super::words::counted;
 const STEEP: f64 = 30.0;
 
 /// The length, the steepest step and the time of a journey on terrain or roads. Otherwise nothing.
-pub fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> {
+pub(crate) fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     let Some(GroundCovered { length, climb, descent, steepest, time }) = journey.ground else {
         return Vec::new();
     };
@@ -29,12 +29,12 @@ pub fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> {
 }
 
 /// The sentence that ends a report on terrain or roads.
-pub fn vehicle_line(case: &Case<'_>) -> Option<String> {
+pub(crate) fn vehicle_line(case: &Case<'_>) -> Option<String> {
     vehicle_in_words(case).map(|words| format!("With {words}."))
 }
 
 /// The values that an answer on terrain or roads rests on.
-pub fn vehicle_in_words(case: &Case<'_>) -> Option<String> {
+pub(crate) fn vehicle_in_words(case: &Case<'_>) -> Option<String> {
     let rules = case.terrain_rules()?;
     let vehicle = case.vehicle()?;
     let Vehicle { mass, rolling, drive_efficiency, regen_efficiency, max_slope, drag, standing_load, .. } = vehicle;

@@ -7,7 +7,7 @@ mod reach;
 mod table;
 mod words;
 
-pub use answer::answer;
-pub use ground::vehicle_in_words;
-pub use reach::reach;
-pub use table::needs;
+pub(crate) use answer::answer;
+pub(crate) use ground::vehicle_in_words;
+pub(crate) use reach::reach;
+pub(crate) use table::needs;

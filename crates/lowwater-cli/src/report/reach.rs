@@ -10,7 +10,7 @@ use super::table::{MAX_ROWS, corner};
 use super::words::{counted, heading, place_name};
 use crate::console;
 
-pub fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> String {
+pub(crate) fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> String {
     let mut lines = Vec::from_iter(heading(title));
     lines.push(format!("Setting out from {} with {}", place_name(case, reach.start), with_unit(case, reach.outset)));
     let in_reach = case.zone(reach.start, &reach.reserves);

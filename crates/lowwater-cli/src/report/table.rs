@@ -11,7 +11,7 @@ use crate::console;
 
 pub(super) const MAX_ROWS: usize = 40;
 
-pub fn needs(case: &Case<'_>, needs: &AnyTable, title: Option<&str>) -> String {
+pub(crate) fn needs(case: &Case<'_>, needs: &AnyTable, title: Option<&str>) -> String {
     match needs {
         AnyTable::Cells(table) => grid_table(table, case, title),
         AnyTable::Nodes(table) => graph_table(table, case),
