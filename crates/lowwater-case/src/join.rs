@@ -99,7 +99,8 @@ pub(crate) fn grid<'m>(
 ) -> Result<Joined<'m>, Error> {
     let rules = question.for_grid(cells.rows(), cells.cols(), decimals, georef)?;
     let room = room_with_copy(cells, 0, question, &[question.rules.costs, question.avoid.is_some()])?;
-    let (mut grid, mut notes) = (Held::Own(cells), Vec::new());
+    let mut grid = Held::Own(cells);
+    let mut notes = Vec::new();
     if question.rules.costs {
         grid = Held::Made(Arc::new(cells.negated()?));
     } else if georef.is_some() {

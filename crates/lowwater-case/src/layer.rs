@@ -49,7 +49,8 @@ impl Layer {
         georef: Option<&Georef>,
         setting: Setting,
     ) -> Result<(&Grid<'static>, u8), Error> {
-        let (grid, shape) = (self.sheet.grid(), (map.rows(), map.cols()));
+        let grid = self.sheet.grid();
+        let shape = (map.rows(), map.cols());
         let both = georef.zip(self.sheet.georef());
         let difference = if (grid.rows(), grid.cols()) != shape {
             format!("has {}×{} cells, and the map {}×{}", grid.rows(), grid.cols(), shape.0, shape.1)

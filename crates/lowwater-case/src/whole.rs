@@ -91,7 +91,8 @@ impl<'m> Case<'m> {
             return Ok(None);
         }
         file.settle_scale(question.places(), || {
-            let (decimals, georef) = (file.places(), file.georef());
+            let decimals = file.places();
+            let georef = file.georef();
             let rules = question.for_grid(file.rows(), file.cols(), decimals, georef)?;
             let map = MapWithRules::Streamed { file, rules };
             let room = Room::new(question.max_memory.map(|limit| limit.max(Streamed::LEAST_MEMORY)));

@@ -12,7 +12,9 @@ type Cells = Vec<Vec<Option<Decimal>>>;
 
 /// The first cell is negative, so that no row or column can be taken for a header or an index.
 fn random_cells(rng: &mut Rng, rows: usize, cols: usize) -> Cells {
-    let (size, decimals, walls) = (10_i64.pow(rng.u32(1..11)), rng.choice([0, 0, 1, 2]).unwrap(), rng.bool());
+    let size = 10_i64.pow(rng.u32(1..11));
+    let decimals = rng.choice([0, 0, 1, 2]).unwrap();
+    let walls = rng.bool();
     let mut cell = || {
         (!walls || rng.u8(..) > 8)
             .then(|| Decimal::new(rng.i64(-size..size / 3), if rng.u8(..) < 4 { decimals } else { 0 }))

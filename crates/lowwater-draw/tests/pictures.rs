@@ -125,7 +125,8 @@ fn a_solution_shows_its_route_and_marks() {
     assert_eq!((goes_right, goes_down), (vec![(1, 0), (1, 1), (2, 2)], vec![(0, 0), (1, 2)]));
 
     // A loss is red, and a gain blue.
-    let (loss, gain) = (png.fill(1, 1).map(u32::from), png.fill(1, 2).map(u32::from));
+    let loss = png.fill(1, 1).map(u32::from);
+    let gain = png.fill(1, 2).map(u32::from);
     assert!(loss[0] > loss[2] + 50 && gain[2] > gain[0] + 50, "{loss:?} {gain:?}");
 
     let texts = texts(&png.svg);

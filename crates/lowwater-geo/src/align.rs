@@ -8,7 +8,8 @@ impl Georef {
     /// Whether two rasters of this shape agree, to a hundredth of a cell.
     pub fn has_same_cells(&self, other: &Self, (rows, cols): (usize, usize)) -> bool {
         let sizes = [self.dx, self.dy, self.dx, self.dy];
-        let (own, others) = (self.bounds(rows, cols), other.bounds(rows, cols));
+        let own = self.bounds(rows, cols);
+        let others = other.bounds(rows, cols);
         let same_system = match self.epsg().zip(other.epsg()) {
             Some((code, other_code)) if code == other_code => true,
             // A description may fit several codes, so the one that was found for it proves nothing.

@@ -66,7 +66,8 @@ impl Georef {
 
     /// The cell that holds a point, in a raster of this shape.
     pub fn cell_at(&self, x: f64, y: f64, rows: usize, cols: usize) -> Result<Pos, Error> {
-        let (right, bottom) = (self.left + cols as f64 * self.dx, self.top - rows as f64 * self.dy);
+        let right = self.left + cols as f64 * self.dx;
+        let bottom = self.top - rows as f64 * self.dy;
         if !(self.left..=right).contains(&x) || !(bottom..=self.top).contains(&y) {
             return Err(Error::bad(format!("the point {x},{y} is off the map"))
                 .help(format!("x runs from {} to {right}, and y from {bottom} to {}", self.left, self.top)));

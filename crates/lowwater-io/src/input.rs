@@ -165,7 +165,8 @@ impl<'o> Bytes<'o> {
 
     /// All of the content, for formats that are read out of order.
     pub(crate) fn hold(mut self, options: &Options) -> Result<Vec<u8>, Error> {
-        let (mut all, mut block) = (Vec::new(), Vec::new());
+        let mut all = Vec::new();
+        let mut block = Vec::new();
         while self.by_ref().take(options.block as u64).read_to_end(&mut block)? > 0 {
             options.reserve(&mut all, block.len())?;
             all.append(&mut block);

@@ -28,14 +28,16 @@ fn cells_of(sheet: &Sheet) -> Cells {
 fn the_fast_loop_agrees_with_the_number_reader() {
     let options = Options::new().wall("7").wall("x");
     let rng = &mut Rng::with_seed(1);
-    let (mut accepted, syntax) = (0, Syntax::Code(DecimalMark::Point));
+    let mut accepted = 0;
+    let syntax = Syntax::Code(DecimalMark::Point);
     for _ in 0..40_000 {
         let cell = |rng: &mut Rng| match rng.u8(..40) {
             0 => (0..rng.usize(..10)).map(|_| char::from(rng.choice(*b"0123456789 -+.e/:x\t").unwrap())).collect(),
             digits => format!("{}{}", ["", " "][rng.usize(..2)], rng.i64(..) % 10_i64.pow(u32::from(digits % 11))),
         };
         let row = (0..rng.usize(1..60)).map(|_| cell(rng)).collect::<Vec<String>>().join(",");
-        let (mut fast, mut careful) = (Collector::new(&options), Collector::new(&options));
+        let mut fast = Collector::new(&options);
+        let mut careful = Collector::new(&options);
         let expected =
             row.split(',').try_for_each(|cell| careful.push_text(cell.trim(), syntax)).ok().map(|()| careful.len());
         assert_eq!(text::fast::row(row.as_bytes(), b',', syntax, &mut fast), expected, "{row}");
@@ -57,12 +59,15 @@ fn the_fast_loop_agrees_with_the_number_reader_on_decimals() {
         let rng = &mut Rng::with_seed(seed);
         let walls = rng.choice([&[][..], &["7", "-0.5"], &["-0,5", "x"], &["1.25", "0.0000001"]]).unwrap();
         let options = walls.iter().fold(Options::new().places(rng.u8(..3)), |options, wall| options.wall(wall));
-        let (syntax, delimiter) = (rng.choice(&syntaxes).copied().unwrap(), rng.choice([',', ';', ' ']).unwrap());
+        let syntax = rng.choice(&syntaxes).copied().unwrap();
+        let delimiter = rng.choice([',', ';', ' ']).unwrap();
         let mark = match syntax {
             Syntax::Plain(mark) | Syntax::Sheet(mark) | Syntax::Code(mark) => char::from(mark.byte()),
             Syntax::Unsettled => '.',
         };
-        let (most_digits, most_places, len) = (rng.u32(1..15), rng.usize(1..9), rng.choice([4, 30, 400]).unwrap());
+        let most_digits = rng.u32(1..15);
+        let most_places = rng.usize(1..9);
+        let len = rng.choice([4, 30, 400]).unwrap();
         let cell = |rng: &mut Rng| {
             if rng.usize(..2 * len) == 0 {
                 return (0..rng.usize(..10))
@@ -77,7 +82,8 @@ fn the_fast_loop_agrees_with_the_number_reader_on_decimals() {
             number.trim_end_matches(mark).to_owned()
         };
         let row = (0..rng.usize(1..len)).map(|_| cell(rng)).collect::<Vec<String>>().join(&delimiter.to_string());
-        let (mut fast, mut careful) = (Collector::new(&options), Collector::new(&options));
+        let mut fast = Collector::new(&options);
+        let mut careful = Collector::new(&options);
         let mut cells = row.split(delimiter).filter(|cell| delimiter != ' ' || !cell.is_empty());
         let expected = cells.try_for_each(|cell| careful.push_text(cell.trim(), syntax)).ok().map(|()| careful.len());
         assert_eq!(text::fast::row(row.as_bytes(), delimiter as u8, syntax, &mut fast), expected, "seed {seed}");

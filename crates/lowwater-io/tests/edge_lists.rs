@@ -67,7 +67,8 @@ fn a_quoted_name_may_hold_anything() {
     for _ in 0..500 {
         let inside: String =
             (0..rng.usize(..8)).map(|_| rng.choice(b",;|\t \n\"#x").map(|&c| c as char).unwrap()).collect();
-        let (name, mark) = (format!("é{inside}z"), rng.choice([',', ';', '|', '\t', ' ']).unwrap());
+        let name = format!("é{inside}z");
+        let mark = rng.choice([',', ';', '|', '\t', ' ']).unwrap();
         let text = format!("from{mark}to{mark}gain\na{mark}\"{}\"{mark}1\n", name.replace('"', "\"\""));
         assert_eq!(arcs(&text), [format!("a>{name} 1")], "{text:?}");
     }
@@ -306,7 +307,9 @@ fn pgrouting_gives_each_way_its_cost() {
 
 #[test]
 fn a_column_of_flags_gives_the_direction() {
-    let (forward, backward, both) = (&["a>b -1"][..], &["b>a -1"][..], &["a>b -1", "b>a -1"][..]);
+    let forward = &["a>b -1"][..];
+    let backward = &["b>a -1"][..];
+    let both = &["a>b -1", "b>a -1"][..];
     for (header, values, expected) in [
         ("oneway", &["yes", "True", "1.0", "t", "\"[False, True]\""][..], forward),
         ("One_Way", &["no", "FALSE", "0", "f", "", "B"], both),

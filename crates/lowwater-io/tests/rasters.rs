@@ -154,7 +154,8 @@ fn sidecars_are_honoured_or_refused_by_name() {
     assert_eq!(terrain(&sheet, None).unwrap().0.height_unit(), 0.01);
 
     // A mask is a TIFF with no position of its own.
-    let (unplaced, world) = (fs::read(fixture("mask-beside.tif.msk")).unwrap(), b"2\n0\n0\n-2\n11\n19\n");
+    let unplaced = fs::read(fixture("mask-beside.tif.msk")).unwrap();
+    let world = b"2\n0\n0\n-2\n11\n19\n";
     let placed = read_among(&[("a.tif", &unplaced), ("a.tfw", world)]).unwrap();
     assert_eq!(placed.georef().unwrap().transform(), [10.0, 2.0, 0.0, 20.0, 0.0, -2.0]);
     let overruled = read_among(&[("a.tif", &tiff), ("a.tfw", world)]).unwrap();
@@ -170,13 +171,15 @@ fn sidecars_are_honoured_or_refused_by_name() {
 #[test]
 fn a_prj_follows_its_grid_and_spares_that_of_another_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (grid, prj) = (folder.path().join("a.asc"), folder.path().join("a.prj"));
+    let grid = folder.path().join("a.asc");
+    let prj = folder.path().join("a.prj");
     let save = |georef| -> Result<_, Error> {
         let changes = write::SidecarChanges::plan(&grid, write::RasterFormat::Esri, georef, &write::Guard::default())?;
         fs::write(&grid, "")?;
         changes.apply()
     };
-    let (swiss, british) = (read("swiss.tif"), read("british.tif"));
+    let swiss = read("swiss.tif");
+    let british = read("british.tif");
     fs::write(&prj, "of a shapefile").unwrap();
     assert!(save(swiss.georef()).is_err() && !grid.exists());
     fs::remove_file(&prj).unwrap();

@@ -173,7 +173,8 @@ fn a_fault_beside_a_wide_character_is_shown() {
 
 #[test]
 fn blanks_and_ranges() {
-    let (zero, range) = (Options::new().blank(0.into()), |corners| Options::new().range(corners).unwrap());
+    let zero = Options::new().blank(0.into());
+    let range = |corners| Options::new().range(corners).unwrap();
     assert_eq!(read("-1,,\n,,\n,,2.5", &zero).unwrap(), "-1 0 0/0 0 0/0 0 2.5");
     let level = "Level 1,,,\n,1,2,notes\n1,-5,,mind the gap\n\n3,4,X,\nTotal,-1,0,";
     assert_eq!(read(level, &range("c5:$B$3").blank(0.into()).wall("X")).unwrap(), "-5 0/0 0/4 #");
@@ -238,8 +239,10 @@ fn arrays() {
 #[test]
 #[cfg(feature = "archives")]
 fn an_archive_may_hold_other_data_beside_its_grids() {
-    let (grid, flat) = (npy("|i1", "False", "(1, 1)", &[7]), npy("|i1", "False", "(1,)", &[7]));
-    let (scalar, text) = (npy("|i1", "False", "()", &[7]), npy("|S1", "False", "(1, 1)", b"x"));
+    let grid = npy("|i1", "False", "(1, 1)", &[7]);
+    let flat = npy("|i1", "False", "(1,)", &[7]);
+    let scalar = npy("|i1", "False", "()", &[7]);
+    let text = npy("|S1", "False", "(1, 1)", b"x");
     let npz = zip(&[("seed.npy", &scalar), ("good.npy", &grid), ("flat.npy", &flat), ("names.npy", &text)]);
     let new = Options::new;
     for options in [new(), new().pick("good"), new().pick("1"), new().pick("2")] {

@@ -81,7 +81,8 @@ impl Cells<'_> {
         let by_columns = !values.cast::<PyUntypedArray>()?.is_c_contiguous();
         let flat = values.call_method1("ravel", (if by_columns { "F" } else { "C" },))?;
         let bytes: PyReadonlyArray1<'_, u8> = flat.call_method1("view", ("u1",))?.extract()?;
-        let (bytes, mask) = (bytes.as_slice()?, mask.as_ref().map(|mask| mask.as_slice()).transpose()?);
+        let bytes = bytes.as_slice()?;
+        let mask = mask.as_ref().map(|mask| mask.as_slice()).transpose()?;
         detached(values.py(), |_| {
             let mut builder = SheetBuilder::new(cols, options);
             let add = if by_columns { SheetBuilder::array_by_columns } else { SheetBuilder::array };

@@ -35,7 +35,8 @@ impl Graph {
         times: Option<Numbers<'py>>,
         rows: Vec<usize>,
     ) -> PyResult<Self> {
-        let (gains, times) = (read_row(py, gains, Options::new())?, read_times(py, times)?);
+        let gains = read_row(py, gains, Options::new())?;
+        let times = read_times(py, times)?;
         let ends: Vec<_> = ends.into_iter().map(|(from, to)| (Node(from), Node(to))).collect();
         detached(py, |_| {
             let mut graph = NamedGraph::numbered(nodes, &ends, &gains).map_err(refusal)?.with_rows(rows);

@@ -28,7 +28,8 @@ pub(crate) struct Loaded {
 }
 
 fn read<T: Send>(path: PathBuf, given: Bound<'_, PyDict>, read: fn(&Path, Options) -> Result<T, Error>) -> PyResult<T> {
-    let (py, keywords) = (given.py(), Keywords(Some(given)));
+    let py = given.py();
+    let keywords = Keywords(Some(given));
     let options = keywords.options(&keywords.question()?)?;
     detached(py, |signals| {
         let signals = signals.clone();

@@ -59,7 +59,8 @@ pub(crate) struct Crash {
 impl Crash {
     pub(crate) fn read(finished: &Finished, solution: Option<&SourceFile>) -> Self {
         let stderr = finished.stderr.as_str();
-        let (mut cause, mut lack) = (None, None);
+        let mut cause = None;
+        let mut lack = None;
         let (printed, report, mut lines);
         if let Some(parts) = stderr.rsplit_once(UNCAUGHT) {
             (printed, report) = parts;

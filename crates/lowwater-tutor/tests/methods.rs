@@ -44,7 +44,8 @@ proptest! {
 
     #[test]
     fn a_failure_is_found_exactly_when_forward_is_wrong(puzzle in puzzles()) {
-        let (wrong, right) = (Method::Forward.run(&puzzle, 0).unwrap().answer(), puzzle.least_start());
+        let wrong = Method::Forward.run(&puzzle, 0).unwrap().answer();
+        let right = puzzle.least_start();
         let failure = Failure::find(&puzzle);
         prop_assert_eq!(failure.is_some(), wrong != right);
         if let Some(failure) = failure {

@@ -36,7 +36,8 @@ fn bisect<S: Solver>(solver: &S, uncapped: &Plan<'_, S::Place>, first: Bracket) 
     let Bracket { mut fails, mut works } = first;
     // Beside a search over the orders of potions, a route costs next to nothing.
     let is_route_cheap = uncapped.gains == Some(Gains::Once);
-    let (mut test_best, mut since_route) = (true, 0);
+    let mut test_best = true;
+    let mut since_route = 0;
     while fails + 1 < works {
         let probe = if test_best { works - 1 } else { fails.midpoint(works) };
         let plan = uncapped.with_cap(Some(probe));

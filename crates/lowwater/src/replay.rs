@@ -180,7 +180,8 @@ impl<P: Copy, L: Iterator<Item = (Range<usize>, u64)>> Iterator for Steps<'_, P,
             }
             self.next = self.leg.start;
         }
-        let (place, gain) = (self.route.place(self.next), self.gains[self.next]);
+        let place = self.route.place(self.next);
+        let gain = self.gains[self.next];
         let unspilled = self.reserve + i128::from(gain);
         self.reserve = unspilled.min(self.cap);
         self.next += 1;

@@ -32,7 +32,8 @@ fn the_largest_need_is_answered_and_the_next_is_refused() {
 fn contradictory_rules_are_refused_by_name() {
     let grid = Grid::from_rows(&[[0, 9, 0]]).unwrap().with_wall(9).unwrap();
     let refusal = |rules| Problem::new(&grid, &rules).and_then(|problem| problem.solve()).unwrap_err();
-    let (wall, outside) = (Pos::new(0, 1), Pos::new(1, 0));
+    let wall = Pos::new(0, 1);
+    let outside = Pos::new(1, 0);
     assert_eq!(refusal(Rules::new().cap(0)), Error::CapUnderFloor { cap: 0, floor: 1 });
     assert_eq!(refusal(Rules::new().start(wall)), Error::OnWall { role: Role::Start, at: wall });
     assert_eq!(refusal(Rules::new().goal(wall)), Error::OnWall { role: Role::Goal, at: wall });

@@ -43,7 +43,9 @@ fn plain_needs(nodes: usize, arcs: &[Arc], goal: Node, arrive: i64, cap: i64) ->
 fn graphs_agree_with_the_recurrence() {
     for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
-        let (nodes, gains, cap) = (150, rng.u8(2..50), rng.choice([30, 150, 2000]).unwrap());
+        let nodes = 150;
+        let gains = rng.u8(2..50);
+        let cap = rng.choice([30, 150, 2000]).unwrap();
         let arcs = random_arcs(rng, nodes, gains);
         let graph = Graph::new(nodes, &arcs).unwrap();
         let rules = Rules::new().start(Node(1)).goal(Node(0)).arrive(cap / 2).cap(cap);
@@ -64,8 +66,11 @@ fn graphs_agree_with_the_recurrence() {
 fn levels_agree_with_the_recurrence() {
     for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
-        let (side, rarity, cap) = (16, rng.choice([3, 20, 100]).unwrap(), rng.choice([9, 20, 200]).unwrap());
-        let (grid, exit) = (level(rng, side, rarity), Node(side * side));
+        let side = 16;
+        let rarity = rng.choice([3, 20, 100]).unwrap();
+        let cap = rng.choice([9, 20, 200]).unwrap();
+        let grid = level(rng, side, rarity);
+        let exit = Node(side * side);
         let gain = |cell: usize| grid.get(Pos::new(cell / side, cell % side)).unwrap();
         let across = (0..exit.0).filter(|cell| cell % side > 0).map(|cell| (cell - 1, cell));
         let pairs = across.chain((side..exit.0).map(|cell| (cell - side, cell)));

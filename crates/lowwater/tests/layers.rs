@@ -43,7 +43,8 @@ fn chargers_agree_with_gain_loops_on_a_graph() {
         let chargers: Vec<Pos> =
             (0..rng.usize(1..=cols)).map(|_| Pos::new(rng.usize(..rows), rng.usize(..cols))).collect();
         let layered = layered(&heights).with_chargers(&chargers, [1.0, 3.0, 900.0][rng.usize(..3)]).unwrap();
-        let (terrain, moves) = (layered.terrain(), *rng.choice(Moves::ALL).unwrap());
+        let terrain = layered.terrain();
+        let moves = *rng.choice(Moves::ALL).unwrap();
         let cap = if rng.bool() { rng.i64(300_000..900_000) } else { 1 << 60 };
 
         let problem = Problem::new(&terrain, &Rules::new().moves(moves).cap(cap)).unwrap();
@@ -173,11 +174,13 @@ fn a_road_costs_what_the_same_move_on_terrain_does() {
 
 #[test]
 fn layers_that_do_not_fit_are_refused() {
-    let (heights, narrow) = (Grid::from_rows(&[[0, 0]]).unwrap(), Grid::from_rows(&[[0]]).unwrap());
+    let heights = Grid::from_rows(&[[0, 0]]).unwrap();
+    let narrow = Grid::from_rows(&[[0]]).unwrap();
     let wrong_shape = Error::LayerShape { found: (1, 1), expected: (1, 2) };
     assert_eq!(layered(&heights).avoiding(&narrow).unwrap_err(), wrong_shape);
     assert_eq!(layered(&heights).with_ground(&narrow, 0).unwrap_err(), wrong_shape);
-    let (at, closed) = (Pos::new(0, 1), Grid::from_rows(&[[0, -1]]).unwrap());
+    let at = Pos::new(0, 1);
+    let closed = Grid::from_rows(&[[0, -1]]).unwrap();
     assert_eq!(
         layered(&heights).with_chargers(&[at], 9.0).unwrap().avoiding(&closed).unwrap_err(),
         Error::BadCharger { at }

@@ -32,7 +32,8 @@ fn places_just_off_the_map() {
 #[test]
 fn rules_that_a_map_cannot_follow() {
     let grid = Grid::from_rows(&[[0]]).unwrap();
-    let (terrain, graph) = (Terrain::new(&grid, 0, (1.0, 1.0), Vehicle::default()), Graph::new(1, &[]));
+    let terrain = Terrain::new(&grid, 0, (1.0, 1.0), Vehicle::default());
+    let graph = Graph::new(1, &[]);
     let on_graph = Rules::new().start(Node(0)).goal(Node(0)).gains(Gains::Once);
     for error in [refusal(&terrain.unwrap(), Rules::new().gains(Gains::Once)), refusal(&graph.unwrap(), on_graph)] {
         assert!(matches!(error, Error::DoesNotApply { .. }), "{error}");
@@ -75,7 +76,8 @@ fn a_replay_gives_a_potion_once() {
 #[test]
 fn a_watch_follows_every_method() {
     let with_gain = |gain| Grid::new((0..90_000).map(|at| if at == 7 { gain } else { -1_i8 }).collect::<Vec<_>>(), 300);
-    let (losses, gains) = (with_gain(0).unwrap(), with_gain(1).unwrap());
+    let losses = with_gain(0).unwrap();
+    let gains = with_gain(1).unwrap();
     let free = Rules::new().moves(Moves::Four);
     for (grid, rules) in [
         (&losses, Rules::new()),

@@ -15,10 +15,12 @@ fn potions_behind_a_wall_change_nothing() {
         let rng = &mut Rng::with_seed(seed);
         let open: Vec<i64> = (0..6).map(|_| rng.i64(-9..=6)).collect();
         let sealed = [&open[..], &[WALL; 3], &[5; 3 * MAX_POTIONS]].concat();
-        let (open, sealed) = (Grid::new(open, 3).unwrap(), Grid::new(sealed, 3).unwrap().with_wall(WALL).unwrap());
+        let open = Grid::new(open, 3).unwrap();
+        let sealed = Grid::new(sealed, 3).unwrap().with_wall(WALL).unwrap();
         let rules =
             potions().moves(rng.choice([Moves::Four, Moves::Eight]).unwrap()).goal(Pos::new(1, 2)).cap(rng.i64(1..30));
-        let (open, sealed) = (Problem::new(&open, &rules).unwrap(), Problem::new(&sealed, &rules).unwrap());
+        let open = Problem::new(&open, &rules).unwrap();
+        let sealed = Problem::new(&sealed, &rules).unwrap();
         assert_eq!(sealed.least_start().unwrap(), open.least_start().unwrap(), "seed {seed}");
         assert_eq!(sealed.solve().unwrap(), open.solve().unwrap(), "seed {seed}");
         let expected = open.table().unwrap().iter().chain([None; 3 + 3 * MAX_POTIONS]).collect::<Vec<_>>();

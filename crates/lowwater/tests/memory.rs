@@ -65,7 +65,9 @@ fn solve_in_little_memory<M: Map>(map: &M, rules: Rules<M::Place>) {
 fn long_routes_never_abort() {
     let _turn = TURN.lock();
     let row = |first: &[i32], rest| Grid::new([first, &vec![rest; STEPS]].concat(), first.len() + STEPS).unwrap();
-    let (losses, with_loop, gains) = (row(&[], -1), row(&[1, 1], -1), row(&[], 1));
+    let losses = row(&[], -1);
+    let with_loop = row(&[1, 1], -1);
+    let gains = row(&[], 1);
     let free = Rules::new().moves(Moves::Four);
     solve_in_little_memory(&losses, Rules::new());
     solve_in_little_memory(&Grid::new(vec![-1; STEPS], 1).unwrap(), Rules::new());
@@ -124,7 +126,8 @@ fn tables_keep_to_the_limit_that_is_given() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut grid =
         |most: i32| Grid::new((0..SIDE * SIDE).map(|_| rng.i32(-9..=most)).collect::<Vec<_>>(), SIDE).unwrap();
-    let (losses, mixed) = (grid(0), grid(3));
+    let losses = grid(0);
+    let mixed = grid(3);
     let free = Rules::new().moves(Moves::Four);
     keeps_to_its_limit("right-down", &mixed, Rules::new(), Some(9999));
     keeps_to_its_limit("losses", &losses, free.clone(), Some(9999));

@@ -61,27 +61,31 @@ fn least<M: Map>(map: &M, rules: &Rules<M::Place>) -> Result<Option<i64>, Error>
 
 #[test]
 fn extreme_numbers_are_exact_and_answered_where_they_fit() {
-    let (mut answered_past_overflow, mut refused) = (0, 0);
+    let mut answered_past_overflow = 0;
+    let mut refused = 0;
     for seed in 0..6000 {
         let rng = &mut Rng::with_seed(seed);
         let values = [i64::MIN, -i64::MAX, HUGE, -5, -1, 0, 0, 1, i64::MAX];
-        let (height, width) = (rng.usize(1..=3), rng.usize(1..=3));
+        let height = rng.usize(1..=3);
+        let width = rng.usize(1..=3);
         let rows: Vec<Vec<i64>> =
             (0..height).map(|_| (0..width).map(|_| rng.choice(values).unwrap()).collect()).collect();
         let floor = rng.choice([i64::MIN, -1, 0, 0, 1, 1, i64::MAX]).unwrap();
         let cap = rng.choice([None, None, Some(floor), Some(floor.saturating_add(9)), Some(i64::MAX)]).unwrap();
-        let (grid, rules) =
-            (Grid::from_rows(&rows).unwrap(), cap.into_iter().fold(Rules::new().floor(floor), Rules::cap));
+        let grid = Grid::from_rows(&rows).unwrap();
+        let rules = cap.into_iter().fold(Rules::new().floor(floor), Rules::cap);
 
         let under = |cap: i128| wide_need(&rows, floor.into(), |need| (need <= cap).then_some(need));
-        let (wide_cap, most) = (cap.map_or(i128::MAX, i128::from), i128::from(floor) + MAX);
+        let wide_cap = cap.map_or(i128::MAX, i128::from);
+        let most = i128::from(floor) + MAX;
         let exact = under(wide_cap);
         // An answer is owed if the needs that do not fit make no difference, however small they are taken to be.
         let upper = under(wide_cap.min(most).min(MAX));
         let is_owed = wide_cap <= most || upper == wide_need(&rows, floor.into(), |need| Some(need.min(most)));
 
         let problem = Problem::new(&grid, &rules).unwrap();
-        let (source, answer) = (Rows(&rows), problem.least_start());
+        let source = Rows(&rows);
+        let answer = problem.least_start();
         let stream = Stream::new(&source, &rules).unwrap();
         assert_eq!(stream.least_start(), answer, "seed {seed}");
         assert_eq!(stream.solve(), checked(&grid, &rules), "seed {seed}");
@@ -125,7 +129,8 @@ fn extreme_graphs_are_exact() {
         if !settles {
             continue;
         }
-        let (graph, rules) = (Graph::new(6, &arcs).unwrap(), Rules::new().start(Node(5)).goal(Node(0)));
+        let graph = Graph::new(6, &arcs).unwrap();
+        let rules = Rules::new().start(Node(5)).goal(Node(0));
         let problem = Problem::new(&graph, &rules).unwrap();
         let answer = least(&graph, &rules);
         assert_eq!(answer.is_ok(), problem.least_start().is_ok(), "seed {seed}");

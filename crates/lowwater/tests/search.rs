@@ -22,13 +22,15 @@ struct Oracle<P> {
 
 impl<P: lowwater::Place> Oracle<P> {
     fn survives(&self, start: P, reserve: i64, cap: i64) -> bool {
-        let (count, start) = (self.places.len(), self.places.iter().position(|place| place.0 == start).unwrap());
+        let count = self.places.len();
+        let start = self.places.iter().position(|place| place.0 == start).unwrap();
         // For each place and set of potions drunk, one more than the most that was held over the floor.
         let mut best = vec![0_u8; count << if self.once { count } else { 0 }];
         let mut to_enter = vec![(start, self.places[start].1, reserve, 0_usize)];
         while let Some((place, gain, reserve, drunk)) = to_enter.pop() {
             let potion = if self.once && gain > 0 { 1 << place } else { 0 };
-            let (reserve, drunk) = (cap.min(reserve + if drunk & potion != 0 { 0 } else { gain }), drunk | potion);
+            let reserve = cap.min(reserve + if drunk & potion != 0 { 0 } else { gain });
+            let drunk = drunk | potion;
             let best = &mut best[drunk * count + place];
             if reserve - self.floor < i64::from(*best) {
                 continue;
@@ -70,7 +72,8 @@ impl<P: lowwater::Place> Oracle<P> {
         assert_eq!(problem.least_start(), Ok(table.get(start)), "seed {seed}");
         match problem.solve().unwrap() {
             Outcome::Solved(solution) => {
-                let (least, route) = (solution.least_start(), solution.route());
+                let least = solution.least_start();
+                let route = solution.route();
                 assert_eq!((Some(least), route.start()), (table.get(start), start), "seed {seed}");
                 let with_laps = |laps: &dyn Fn(usize, u64) -> u64| {
                     let legs = route
@@ -79,7 +82,8 @@ impl<P: lowwater::Place> Oracle<P> {
                         .flat_map(|(number, leg)| (0..laps(number, leg.repeat())).flat_map(move |_| leg.path()));
                     Route::new(start, legs)
                 };
-                let (folded, unrolled) = (solution.replay(), with_laps(&|_, laps| laps));
+                let folded = solution.replay();
+                let unrolled = with_laps(&|_, laps| laps);
                 let unrolled = problem.replay(&unrolled, least).unwrap();
                 assert!(unrolled.succeeds() && folded.succeeds(), "seed {seed}");
                 assert_eq!(
@@ -132,7 +136,10 @@ fn walled(rng: &mut Rng, rows: usize, cols: usize, values: std::ops::RangeInclus
 fn grids() {
     for seed in 0..2500 {
         let rng = &mut Rng::with_seed(seed);
-        let (rows, cols, top, once) = (rng.usize(1..=3), rng.usize(1..=4), rng.choice([0, 4, 9]).unwrap(), rng.bool());
+        let rows = rng.usize(1..=3);
+        let cols = rng.usize(1..=4);
+        let top = rng.choice([0, 4, 9]).unwrap();
+        let once = rng.bool();
         let grid = walled(rng, rows, cols, -9..=top);
         let moves = rng.choice([Moves::RightDown, Moves::Four, Moves::Four, Moves::Eight]).unwrap();
         let places =
@@ -147,11 +154,13 @@ fn grids() {
 fn graphs() {
     for seed in 0..6000 {
         let rng = &mut Rng::with_seed(seed);
-        let (nodes, top) = (rng.usize(1..=10), rng.choice([0, 3, 9]).unwrap());
+        let nodes = rng.usize(1..=10);
+        let top = rng.choice([0, 3, 9]).unwrap();
         let arcs: Vec<_> = (0..rng.usize(..=3 * nodes))
             .map(|_| (Node(rng.usize(..nodes)), Node(rng.usize(..nodes)), rng.i64(-9..=top)))
             .collect();
-        let (graph, mut by_origin) = (Graph::new(nodes, &arcs).unwrap(), arcs.clone());
+        let graph = Graph::new(nodes, &arcs).unwrap();
+        let mut by_origin = arcs.clone();
         by_origin.sort_by_key(|arc| arc.0);
         assert!(graph.arcs().eq(by_origin));
         oracle((0..nodes).map(|node| (Node(node), 0)).collect(), arcs, false).check(&graph, Rules::new(), rng, seed);
@@ -160,7 +169,8 @@ fn graphs() {
 
 /// The grid's moves as a graph, with one more node that stands for having left the last cell.
 fn as_graph(grid: &Grid<'_>, moves: Moves, scale: i64) -> (Graph, Node) {
-    let (node, exit) = (|at: Pos| Node(at.row * grid.cols() + at.col), Node(grid.rows() * grid.cols()));
+    let node = |at: Pos| Node(at.row * grid.cols() + at.col);
+    let exit = Node(grid.rows() * grid.cols());
     let mut arcs: Vec<_> = moves_of(grid, moves)
         .into_iter()
         .map(|(from, to)| (node(from), node(to), grid.get(from).unwrap() * scale))
@@ -174,8 +184,11 @@ fn as_graph(grid: &Grid<'_>, moves: Moves, scale: i64) -> (Graph, Node) {
 fn a_grid_agrees_with_its_graph_at_any_scale() {
     for seed in 0..120 {
         let rng = &mut Rng::with_seed(seed);
-        let (top, cap, scale) = (rng.i16(0..60), rng.i64(100..900), rng.choice([1, 1_000_000_007]).unwrap());
-        let (grid, moves) = (walled(rng, 18, 30, -100..=top), rng.choice([Moves::RightDown, Moves::Four]).unwrap());
+        let top = rng.i16(0..60);
+        let cap = rng.i64(100..900);
+        let scale = rng.choice([1, 1_000_000_007]).unwrap();
+        let grid = walled(rng, 18, 30, -100..=top);
+        let moves = rng.choice([Moves::RightDown, Moves::Four]).unwrap();
         let Ok(problem) = Problem::new(&grid, &Rules::new().moves(moves).gains(Gains::EveryVisit).floor(0).cap(cap))
         else {
             continue;
@@ -194,10 +207,8 @@ fn a_grid_agrees_with_its_graph_at_any_scale() {
 fn terrain_agrees_with_a_graph_of_its_moves() {
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let (heights, moves) = (
-            walled(rng, 5, 6, if seed % 2 == 0 { -300..=300 } else { -170..=170 }),
-            rng.choice([Moves::RightDown, Moves::Four, Moves::Eight]).unwrap(),
-        );
+        let heights = walled(rng, 5, 6, if seed % 2 == 0 { -300..=300 } else { -170..=170 });
+        let moves = rng.choice([Moves::RightDown, Moves::Four, Moves::Eight]).unwrap();
         let mut vehicle = Vehicle::default();
         // A vehicle with no losses at all is the one on which rounding could invent a gain loop.
         (vehicle.rolling, vehicle.drive_efficiency, vehicle.regen_efficiency) =

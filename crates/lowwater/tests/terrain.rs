@@ -12,7 +12,8 @@ fn vehicle(change: impl FnOnce(&mut Vehicle)) -> Vehicle {
 
 #[test]
 fn a_terrain_keeps_what_it_was_given_and_has_its_own_defaults() {
-    let (heights, light) = (Grid::from_rows(&[[5, 5], [-9, 5]]).unwrap(), vehicle(|vehicle| vehicle.mass = 36.0));
+    let heights = Grid::from_rows(&[[5, 5], [-9, 5]]).unwrap();
+    let light = vehicle(|vehicle| vehicle.mass = 36.0);
     let terrain = Terrain::new(&heights, 0, (30.0, 40.0), light).unwrap();
     assert_eq!((terrain.cell_size(), terrain.vehicle(), terrain.lowest_height()), ((30.0, 40.0), light, -9));
     let problem = Problem::new(&terrain, &Rules::new()).unwrap();

@@ -26,7 +26,8 @@ fn streets(rng: &mut Rng, relief: i64, chargers: usize, time_unit: u64) -> Graph
         let right = (here % SIDE + 1 < SIDE).then_some(here + 1);
         let below = (here + SIDE < SIDE * SIDE).then_some(here + SIDE);
         for there in [right, below].into_iter().flatten() {
-            let (cost, time) = (rng.i64(1..=100), rng.u64(1..=100) * time_unit);
+            let cost = rng.i64(1..=100);
+            let time = rng.u64(1..=100) * time_unit;
             let climb = heights[there] - heights[here];
             arcs.extend([(here, there, -cost - climb, time), (there, here, -cost + climb, time)]);
         }
@@ -57,10 +58,12 @@ fn priced_bounds_keep_the_labels_few() {
 fn too_many_labels_are_refused_with_bounds() {
     // A subset-sum problem: each step pays its power of two in reserve or in time, so no label beats another.
     let arcs: Vec<_> = (0..12).flat_map(|at| [(at, at + 1, -(2 << at), 0), (at, at + 1, 0, 2 << at)]).collect();
-    let (graph, rules) = (timed_graph(13, &arcs), Rules::new().start(Node(0)).goal(Node(12)));
+    let graph = timed_graph(13, &arcs);
+    let rules = Rules::new().start(Node(0)).goal(Node(12));
     let problem = || Problem::new(&graph, &rules).unwrap();
     // Every sum is even, so the odd unit of the reserve is of no use.
-    let (reserve, quickest) = (5001, 8190 - 5000);
+    let reserve = 5001;
+    let quickest = 8190 - 5000;
     assert_eq!(found(problem().trip(reserve)).time(), quickest);
     match problem().max_labels(200).trip(reserve) {
         Err(Error::TooManyLabels { limit: 200, at_least, at_most }) => {

@@ -21,14 +21,16 @@ fn check_trip(text: &[u8], options: &Options, terrain: Option<TerrainRules>) -> 
     (question.terrain, question.max_labels) = (terrain, Some(2000));
     (question.reserve, question.cap) = (Some(9.into()), Some(20.into()));
     let graph = read_graph(Input::bytes("input", text), &question.reading(options.clone().times())?)?;
-    let (start, nodes) = (Node(0), graph.graph().nodes());
+    let start = Node(0);
+    let nodes = graph.graph().nodes();
     if !(1..400).contains(&nodes) {
         return Ok(());
     }
     question.rules.start = Some(Spot::Node(start));
     question.rules.goals = vec![Spot::Node(Node(nodes - 1))];
     let case = Case::of_graph(&graph, &question)?;
-    let (answer, reach) = (case.trip()?, case.reach()?);
+    let answer = case.trip()?;
+    let reach = case.reach()?;
     assert_eq!(answer.journey().is_some(), reach.main_table().get(start.into()).is_some());
     assert!(answer.journey().is_none_or(|trip| trip.in_units().replay().succeeds()));
     write::answer_json(&mut Vec::new(), &case, &answer)

@@ -8,8 +8,8 @@ const TIFF: &[u8] = include_bytes!("../../../crates/lowwater-io/tests/rasters/pa
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [kind, content @ ..] = bytes else { return };
     let folder = tempfile::tempdir().unwrap();
-    let (raster, sidecar) =
-        (folder.path().join("a.tif"), ["a.tif.aux.xml", "a.tfw", "a.tif.msk"][usize::from(kind % 3)]);
+    let raster = folder.path().join("a.tif");
+    let sidecar = ["a.tif.aux.xml", "a.tfw", "a.tif.msk"][usize::from(kind % 3)];
     std::fs::write(&raster, TIFF).unwrap();
     std::fs::write(folder.path().join(sidecar), content).unwrap();
     read_grids(Input::path(raster).unwrap(), &Options::new().max_memory(1 << 20).heights())

@@ -74,7 +74,8 @@ impl Snippet {
     /// character is widened to hold it.
     pub fn new(line: usize, hidden: usize, text: &str, span: Range<usize>) -> Self {
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
-        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let before = &text[..span.start];
+        let after = &text[span.end..];
         let cut = before.char_indices().rev().nth(MAX_SHOWN).map_or(0, |(at, _)| at);
         let ellipsis = if cut + hidden > 0 { "…" } else { "" };
         let shown = |text: &str| printable(&text.replace('\t', " "));

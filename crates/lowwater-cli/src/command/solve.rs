@@ -51,7 +51,8 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = Solve { args, files: args.files.files(&args.map)? };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;
-    let (input, options) = (args.map.input.open()?, args.map.options(&question, progress)?);
+    let input = args.map.input.open()?;
+    let options = args.map.options(&question, progress)?;
     let output = &mut Output::new(!args.quiet && !args.json);
 
     // A large file is solved as it is read, if nothing needs its cells afterwards.

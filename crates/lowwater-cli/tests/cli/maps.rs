@@ -230,7 +230,8 @@ fn the_manual_tells_the_truth() {
             text.split("\n$ lowwater ").skip(1).filter(|example| !example.starts_with("check") || has(crate::PYTHON))
         {
             let mut lines = example.lines().take_while(|line| !line.starts_with("```"));
-            let (command, mut position) = (lines.next().unwrap(), 0);
+            let command = lines.next().unwrap();
+            let mut position = 0;
             let ran = desk.run(command);
             // A panic ends with 101, and a signal with no code at all.
             let is_refused = lines.clone().any(|line| line.starts_with("error: "));

@@ -157,7 +157,8 @@ fn the_manual_comes_from_the_command_line() {
 fn the_short_help_fits_one_screen_and_the_long_help_has_the_rest() {
     let desk = Desk::new();
     for command in ["solve", "table", "reach", "trip"] {
-        let (short, long) = (desk.run(&format!("{command} -h")).out, desk.run(&format!("{command} --help")).out);
+        let short = desk.run(&format!("{command} -h")).out;
+        let long = desk.run(&format!("{command} --help")).out;
         assert!(short.lines().count() <= 24 && !short.contains("--mass <"), "{short}");
         assert!(long.contains("--mass <") && long.contains("--delimiter <"), "{long}");
     }

@@ -64,10 +64,12 @@ impl<'o> SheetBuilder<'o> {
 
     /// Adds cells of a NumPy type such as `<f4`. Those for which `masked` holds `true` are walls.
     pub fn array(&mut self, descr: &str, bytes: &[u8], masked: &[bool]) -> Result<(), Error> {
-        let (element, cols) = (Element::of_numpy_type(descr)?, self.cols);
+        let element = Element::of_numpy_type(descr)?;
+        let cols = self.cols;
         let count = self.announce(bytes.len() / element.size, masked)?;
         gather(&mut self.cells, count.div_ceil(PIECE_CELLS), PIECE_CELLS, |piece, (), cells| {
-            let (bytes, masked) = (nth(bytes, PIECE_CELLS * element.size, piece), nth(masked, PIECE_CELLS, piece));
+            let bytes = nth(bytes, PIECE_CELLS * element.size, piece);
+            let masked = nth(masked, PIECE_CELLS, piece);
             element.decode(bytes, masked, cells, |index| Pos::new(index / cols, index % cols))
         })
     }
@@ -75,7 +77,8 @@ impl<'o> SheetBuilder<'o> {
     /// As [`array`](Self::array), for whole rows whose `bytes` lie column after column, in Fortran
     /// order. `masked` still goes row after row.
     pub fn array_by_columns(&mut self, descr: &str, bytes: &[u8], masked: &[bool]) -> Result<(), Error> {
-        let (element, cols) = (Element::of_numpy_type(descr)?, self.cols);
+        let element = Element::of_numpy_type(descr)?;
+        let cols = self.cols;
         if !bytes.len().is_multiple_of(cols.saturating_mul(element.size)) {
             return Err(Error::bad("the array's columns are not all of one length"));
         }

@@ -87,7 +87,8 @@ impl<'o> Collector<'o> {
     /// Adds numbers under 10^8 in units of `10^-decimals`, a scale no finer than the collector's.
     #[inline(always)]
     pub(crate) fn push_units(&mut self, units: &[i64], decimals: u8) {
-        let (first, factor) = (self.pending.len(), 10_i64.pow((self.decimals - decimals).into()));
+        let first = self.pending.len();
+        let factor = 10_i64.pow((self.decimals - decimals).into());
         self.pending.extend(units.iter().map(|units| units * factor));
         for wall in self.options.walls.in_units(self.decimals) {
             for cell in &mut self.pending[first..] {
@@ -162,7 +163,8 @@ impl<'o> Collector<'o> {
     }
 
     pub(crate) fn push_text(&mut self, text: &str, syntax: Syntax) -> Result<(), Fault> {
-        let (walls, rounding) = (&self.options.walls, self.options.rounding);
+        let walls = &self.options.walls;
+        let rounding = self.options.rounding;
         if walls.has_text(text) {
             self.push_wall();
             return Ok(());

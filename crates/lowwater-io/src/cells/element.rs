@@ -74,7 +74,8 @@ impl Element {
         cells: &mut Collector<'_>,
         locate: &dyn Fn(usize) -> Pos,
     ) -> Result<(), Error> {
-        let (mut floats, mut masks) = (Floats::<F>::new(self.big_endian, cells.options), masked.chunks(BLOCK));
+        let mut floats = Floats::<F>::new(self.big_endian, cells.options);
+        let mut masks = masked.chunks(BLOCK);
         for block in bytes.chunks(BLOCK * self.size) {
             let masked = masks.next().unwrap_or_default();
             if !floats.push(block, masked, cells) {

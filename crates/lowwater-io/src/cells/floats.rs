@@ -31,7 +31,8 @@ impl<F: Float> Floats<F> {
     /// Adds the cells in `bytes`, with walls where `masked` holds `true`. If one is out of the range
     /// of arithmetic, or needs more decimal places than those before, it adds none and returns `false`.
     pub(super) fn push(&mut self, bytes: &[u8], masked: &[bool], cells: &mut Collector<'_>) -> bool {
-        let (rounding, decimals) = (cells.options.rounding, cells.decimals());
+        let rounding = cells.options.rounding;
+        let decimals = cells.decimals();
         let is_plain = !self.swaps_bytes && masked.is_empty();
         let (floats, is_wall) = match bytemuck::try_cast_slice(bytes) {
             Ok(floats) if is_plain && !dispatch!(Level::new(), _ => self.may_have_walls(floats)) => (floats, &[][..]),
@@ -112,7 +113,8 @@ fn convert<F: Float>(
 #[inline(always)]
 fn to_millionths<F: Float>(floats: &[F], rounding: Rounding, counts: &mut [f64]) -> Option<bool> {
     // Flags as wide as the cells need no packing.
-    let (mut any_out_of_range, mut any_rounded) = (0_u64, 0_u64);
+    let mut any_out_of_range = 0_u64;
+    let mut any_rounded = 0_u64;
     for (cell, float) in counts.iter_mut().zip(floats) {
         let Millionths { count, rounded, in_range } = float.millionths(*cell, rounding);
         *cell = count;
@@ -126,7 +128,8 @@ fn to_millionths<F: Float>(floats: &[F], rounding: Rounding, counts: &mut [f64])
 #[inline(always)]
 fn to_units(decimals: u8, cells: &mut [i64]) -> bool {
     let unit = f64::from(10_u32.pow((Decimal::MAX_PLACES - decimals).into()));
-    let (per_unit, mut any_misfit) = (unit.recip(), 0_u64);
+    let per_unit = unit.recip();
+    let mut any_misfit = 0_u64;
     for cell in cells {
         let count = f64::from_bits(cell.cast_unsigned());
         let (near, whole) = nearest_whole(count * per_unit);

@@ -78,7 +78,9 @@ impl Roads {
 impl RoadNetwork {
     fn new(roads: &[Road], nodes: usize, vehicle: Vehicle, chargers: Chargers) -> Result<Self, Error> {
         vehicle.check()?;
-        let (mut arcs, mut times, mut positions) = (Vec::new(), Vec::new(), Vec::new());
+        let mut arcs = Vec::new();
+        let mut times = Vec::new();
+        let mut positions = Vec::new();
         for (position, road) in roads.iter().enumerate() {
             let in_road = |error| Error::from(error).in_part(format!("road {}", position + 1));
             let seconds = road.time.map(|time| time as f64 / 1e6);

@@ -30,9 +30,13 @@ fn printed<F: Float + ToString>(floats: &[F], masked: &[bool], cols: usize, opti
 
 fn check_floats<F: Float + ToString>(rng: &mut Rng) {
     let specials = ["nan", "-9999", "0", "0.1", "0.12345678", "-inf", "-3.4028235e38", "2e9", "3e17"];
-    let (special, rate) = (specials[rng.usize(..specials.len())], [0.0, 0.001, 0.2][rng.usize(..3)]);
-    let (rows, cols, size) = (rng.usize(1..70), rng.usize(1..70), 10_f64.powi(rng.i32(-7..8)));
-    let (unit, noise) = (10_f64.powi(rng.i32(0..14)), [0.0, 1e-9][rng.usize(..2)]);
+    let special = specials[rng.usize(..specials.len())];
+    let rate = [0.0, 0.001, 0.2][rng.usize(..3)];
+    let rows = rng.usize(1..70);
+    let cols = rng.usize(1..70);
+    let size = 10_f64.powi(rng.i32(-7..8));
+    let unit = 10_f64.powi(rng.i32(0..14));
+    let noise = [0.0, 1e-9][rng.usize(..2)];
     let usual = |rng: &mut Rng| ((rng.f64() - 0.5) * size * unit).round() / unit + noise;
     let cell = |rng: &mut Rng| if rng.f64() < rate { special.parse().unwrap() } else { usual(rng) };
     let floats: Vec<F> = (0..rows * cols).map(|_| F::nearest_to(cell(rng))).collect();
@@ -40,7 +44,8 @@ fn check_floats<F: Float + ToString>(rng: &mut Rng) {
 
     let options = if rng.bool() { Options::new().heights() } else { Options::new().places(rng.u8(..4)) };
     let options = if rng.u8(..4) > 0 { options.wall(special) } else { options };
-    let (by_columns, big_endian) = (rng.bool(), rng.bool());
+    let by_columns = rng.bool();
+    let big_endian = rng.bool();
     let mut bytes = Vec::new();
     for at in 0..floats.len() {
         bytes.extend(bytemuck::bytes_of(&floats[if by_columns { at % rows * cols + at / rows } else { at }]));

@@ -7,7 +7,8 @@ pub(super) const BAND_ROWS: usize = 32;
 pub(super) fn copy_rows<T: Copy>(columns: &[T], cols: usize, top: usize, band: &mut [T]) {
     // Several columns are read side by side, so that their waits for memory overlap.
     const GROUP: usize = 8;
-    let (rows, height) = (columns.len() / cols, band.len() / cols);
+    let rows = columns.len() / cols;
+    let height = band.len() / cols;
     let column = |col: usize| &columns[col * rows + top..][..height];
     let grouped = cols - cols % GROUP;
     for left in (0..grouped).step_by(GROUP) {

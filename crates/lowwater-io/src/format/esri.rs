@@ -44,7 +44,8 @@ impl Header {
     pub(crate) fn read(text: &mut Text<'_>, path: Option<&Path>) -> Result<Self, Error> {
         let mut options = text.options.clone();
         let mut values = [None; KEYWORDS.len()];
-        let (mut lines, mut no_data) = (0, None);
+        let mut lines = 0;
+        let mut no_data = None;
         loop {
             let len = text.distance_to(b'\n')?;
             let line = &text.ahead()[..len];

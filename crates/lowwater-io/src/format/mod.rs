@@ -36,7 +36,8 @@ use crate::{Input, Options, Sheet};
 /// The input cannot be read, is past a limit, or could mean more than one thing. One bad grid
 /// among several refuses them all.
 pub fn read_grids(input: Input, options: &Options) -> Result<Vec<Sheet>, Error> {
-    let (name, path) = (input.name().to_owned(), input.path.clone());
+    let name = input.name().to_owned();
+    let path = input.path.clone();
     input
         .open(options)
         .and_then(|bytes| read(bytes, &name, path.as_deref(), options))

@@ -120,7 +120,8 @@ impl Header {
 pub(super) fn read(mut reader: impl Read, options: &Options) -> Result<Sheet, Error> {
     let header = Header::read(&mut reader)?;
     let promise = format!("the header promises {}×{} cells", header.rows, header.cols);
-    let (mut cells, mut block) = (Collector::new(options), Vec::new());
+    let mut cells = Collector::new(options);
+    let mut block = Vec::new();
     cells.expect_promised(header.rows * header.cols);
     let mut left = header.data_len();
     while left > 0 {

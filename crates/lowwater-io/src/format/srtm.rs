@@ -52,7 +52,8 @@ pub(super) fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &
     })?;
 
     let (dx, dy) = (1.0 / (cols - 1) as f64, 1.0 / (rows - 1) as f64);
-    let (system, sidecars) = (System::of_keys(GeoKeys::of_code(4326, true)), Sidecars::beside(path)?);
+    let system = System::of_keys(GeoKeys::of_code(4326, true));
+    let sidecars = Sidecars::beside(path)?;
     let unit = sidecars.unit();
     let georef = Georef::new((west - dx / 2.0, south + 1.0 + dy / 2.0), (dx, dy), system, unit.as_deref());
     sidecars.refuse_those_for_tiff(Some(&georef))?;

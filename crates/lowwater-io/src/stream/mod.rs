@@ -67,7 +67,8 @@ impl Streamed {
         };
         // The limit is on the input as a whole. A slab's cells take at most four times its bytes.
         shape.options.max_memory = options.max_memory.max(8 * (MAX_SLAB_BLOCKS * options.block) as u64);
-        let (decimals, options) = (AtomicU8::new(options.decimals), options.clone());
+        let decimals = AtomicU8::new(options.decimals);
+        let options = options.clone();
         let streamed =
             Self { name, file: file.try_clone()?, options, shape, decimals, rounded: AtomicBool::new(false) };
         // The ordinary reader says whether such a setting is refused.
@@ -147,7 +148,8 @@ impl RowSource for Streamed {
         let decimals = self.places();
         let scratch = || (Vec::new(), Collector::new(options));
         ordered::for_each(end.saturating_sub(first), options, visit, scratch, |piece, (buffer, cells), turn| {
-            let (top, bottom) = (cuts[end - 1 - piece], cuts[end - piece]);
+            let top = cuts[end - 1 - piece];
+            let bottom = cuts[end - piece];
             let bytes = read_at(&self.file, top.byte..bottom.byte, buffer)?;
             cells.restart(decimals);
             match content {

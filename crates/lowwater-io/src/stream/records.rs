@@ -62,8 +62,10 @@ impl Records {
         cells: &mut Collector<'_>,
     ) -> Result<(), Error> {
         let Some(format) = &self.format else { return self.decode_brackets(slab, is_first, cells) };
-        let (options, mut start) = (cells.options, 0);
-        let (mut passed, mut after_blank) = (Passed::default(), false);
+        let options = cells.options;
+        let mut start = 0;
+        let mut passed = Passed::default();
+        let mut after_blank = false;
         while start < slab.len() {
             let end = memchr::memchr(b'\n', &slab[start..]).map_or(slab.len(), |len| start + len);
             let line = self.decode_line(&slab[start..end])?;

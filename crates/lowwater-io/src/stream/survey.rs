@@ -66,7 +66,8 @@ fn text_shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> 
         return Ok(None);
     }
     let mut records = Records::new(charset, options);
-    let (mut georef, mut options) = (None, options.clone());
+    let mut georef = None;
+    let mut options = options.clone();
     let cuts = match text_format(&text)? {
         Textual::Brackets => {
             let body = bracket_body(file, len, &options, &mut records)?;
@@ -116,15 +117,14 @@ fn with_rows(cuts: Vec<Cut>, rows: usize) -> Result<Vec<Cut>, Error> {
 
 /// From the first row's `[` to the last row's `]`. What lies around must hold no other grid.
 fn bracket_body(file: &File, len: u64, options: &Options, records: &mut Records) -> Result<Range<u64>, Error> {
-    let (mut buffer, mut tail_buffer) = (Vec::new(), Vec::new());
+    let mut buffer = Vec::new();
+    let mut tail_buffer = Vec::new();
     let head = read_at(file, 0..len.min((MAX_SLAB_BLOCKS * options.block).max(HEAD) as u64 / 8), &mut buffer)?;
     let is_outer = |&at: &usize| head[at + 1..].trim_ascii_start().starts_with(b"[");
     let outer = memchr::memchr_iter(b'[', head).find(is_outer).ok_or_else(irregular)?;
     let start = head.len() - head[outer + 1..].trim_ascii_start().len();
-    let (behind, ahead) = (
-        String::from_utf8_lossy(&head[..outer]),
-        String::from_utf8_lossy(&head[outer..head.len().min(start + LINE_PREFIX)]),
-    );
+    let behind = String::from_utf8_lossy(&head[..outer]);
+    let ahead = String::from_utf8_lossy(&head[outer..head.len().min(start + LINE_PREFIX)]);
     if brackets::opening(&behind, &ahead, options) != Opening::Nested {
         return Err(irregular());
     }

@@ -39,7 +39,9 @@ fn scan<S: Simd>(
     batch: &mut Batch,
 ) -> Option<()> {
     let mark = sure_mark(syntax, cells);
-    let (mut count, mut start, mut marks) = (0, 0, 0);
+    let mut count = 0;
+    let mut start = 0;
+    let mut marks = 0;
     for base in (0..=row.len()).step_by(64) {
         // The window lets a word be loaded at any cell that ends in this block. Near the row's
         // ends it is a copy, padded with delimiters.
@@ -47,7 +49,8 @@ fn scan<S: Simd>(
         let window: &[u8; 72] = match base.checked_sub(8).and_then(|from| row[from..].first_chunk()) {
             Some(window) => window,
             None => {
-                let (from, end) = (base.saturating_sub(8), row.len().min(base + 64));
+                let from = base.saturating_sub(8);
+                let end = row.len().min(base + 64);
                 copy = [delimiter; 72];
                 copy[from + 8 - base..][..end - from].copy_from_slice(&row[from..end]);
                 &copy
@@ -156,8 +159,11 @@ impl Batch {
     /// their own, so that the other two are vectorised.
     #[inline(always)]
     fn convert_decimals(&mut self, count: usize, row: &[u8], mark: u8, decimals: u8) -> u64 {
-        let (words, lens, ends) = (&mut self.words[..count], &self.lens[..count], &self.ends[..count]);
-        let (wholes, fraction_lens) = (&mut self.wholes[..count], &mut self.fraction_lens[..count]);
+        let words = &mut self.words[..count];
+        let lens = &self.lens[..count];
+        let ends = &self.ends[..count];
+        let wholes = &mut self.wholes[..count];
+        let fraction_lens = &mut self.fraction_lens[..count];
         for at in 0..count {
             let (fraction, len) = word::fraction(words[at], lens[at], mark, decimals);
             (words[at], fraction_lens[at]) = (fraction as u64, len);
@@ -165,7 +171,8 @@ impl Batch {
         for at in 0..count {
             wholes[at] = word::last(&row[..(ends[at] - fraction_lens[at]) as usize]);
         }
-        let (unit, mut unusual) = (10_u32.pow(decimals.into()), 0);
+        let unit = 10_u32.pow(decimals.into());
+        let mut unusual = 0;
         for at in 0..count {
             let units = word::decimal_number(wholes[at], lens[at] - fraction_lens[at], unit, words[at] as i64);
             words[at] = units as u64;

@@ -103,7 +103,8 @@ impl<'o> Text<'o> {
     #[inline]
     pub(crate) fn next_line(&mut self) -> Result<Option<&str>, Error> {
         let len = self.distance_to(b'\n')?;
-        let (start, left) = (self.position, self.ahead().len());
+        let start = self.position;
+        let left = self.ahead().len();
         self.position += left.min(len + 1);
         Ok((left > 0).then(|| &self.held[start..start + len]))
     }

@@ -37,7 +37,8 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
     let floats = || exact_floats(cells(), cols, places);
     floats().try_for_each(|float| float.map(drop))?;
     // The encoder goes back to fill in offsets, so the file is made in memory.
-    let (mut bytes, size) = (Cursor::new(Vec::new()), (rows * cols + rows) * 8 + (1 << 20));
+    let mut bytes = Cursor::new(Vec::new());
+    let size = (rows * cols + rows) * 8 + (1 << 20);
     bytes.get_mut().try_reserve_exact(size).map_err(|_| lowwater::Error::OutOfMemory { bytes: size })?;
     let mut encode = || {
         let mut encoder = TiffEncoder::new(&mut bytes)?;

@@ -23,7 +23,8 @@ pub fn npy(
     cols: usize,
     places: u8,
 ) -> Result<(), Error> {
-    let (rows, unit) = (cells.clone().count() / cols.max(1), 10_i64.pow(places.into()));
+    let rows = cells.clone().count() / cols.max(1);
+    let unit = 10_i64.pow(places.into());
     // A division takes longer than all else that is done to a cell, so whole units have a loop without one.
     let written = match places {
         0 => npy_if_whole(out, cells.clone(), rows, cols),

@@ -56,7 +56,8 @@ pub(crate) fn build_sanitized(folder: &Folder, solution: &SourceFile, compiler: 
 
 /// Finding a report's lines is slow, so it is done only on demand. A leak is no failure.
 pub(crate) fn set_sanitizer_options(command: &mut Command, wants_lines: bool) {
-    let (megabytes, lines) = (MEMORY >> 20, u8::from(wants_lines));
+    let megabytes = MEMORY >> 20;
+    let lines = u8::from(wants_lines);
     let frames = if wants_lines { 30 } else { 0 };
     let address = format!(
         "symbolize={lines}:hard_rss_limit_mb={megabytes}:max_allocation_size_mb={megabytes}:detect_leaks=0\

@@ -125,7 +125,8 @@ fn new_job(limits: &Limits) -> io::Result<OwnedHandle> {
         | JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         | JOB_OBJECT_LIMIT_PROCESS_TIME
         | if limits.memory { JOB_OBJECT_LIMIT_PROCESS_MEMORY } else { 0 };
-    let (pointer, size) = ((&raw const all).cast(), size_of_val(&all) as u32);
+    let pointer = (&raw const all).cast();
+    let size = size_of_val(&all) as u32;
     // SAFETY: the handle is open, and the call only reads `all`, which has the type of this class of information.
     succeeded(unsafe {
         SetInformationJobObject(job.as_raw_handle(), JobObjectExtendedLimitInformation, pointer, size)

@@ -85,10 +85,13 @@ fn carries_one_number(runner: &Paced) -> Result<bool, RunError> {
         answers.insert(row.as_slice(), answer);
     }
 
-    let (mut from_start, mut from_goal) = (HashMap::new(), HashMap::new());
-    let (mut fits_forward, mut fits_backward) = (true, true);
+    let mut from_start = HashMap::new();
+    let mut from_goal = HashMap::new();
+    let mut fits_forward = true;
+    let mut fits_backward = true;
     for row in rows.iter().filter(|row| row.len() > 1) {
-        let (answer, last) = (answers[row.as_slice()], row.len() - 1);
+        let answer = answers[row.as_slice()];
+        let last = row.len() - 1;
         fits_forward &= *from_start.entry((answers[&row[..last]], row[last])).or_insert(answer) == answer;
         fits_backward &= *from_goal.entry((answers[&row[1..]], row[0])).or_insert(answer) == answer;
     }

@@ -57,14 +57,16 @@ impl<'a> Paced<'a> {
     }
 
     pub(super) fn batch_limit(&self) -> BatchLimit {
-        let (allowed, bearable) = (self.runner.batch_limit(), self.bearable.get());
+        let allowed = self.runner.batch_limit();
+        let bearable = self.bearable.get();
         BatchLimit { grids: allowed.grids.min(bearable.grids).max(1), cells: allowed.cells.min(bearable.cells) }
     }
 
     /// As many of the first grids as one instance should be given, and at least one.
     pub(super) fn next_batch<'p>(&self, puzzles: &'p [Puzzle]) -> &'p [Puzzle] {
         let limit = self.batch_limit();
-        let (mut len, mut cells) = (1, puzzles[0].cell_count());
+        let mut len = 1;
+        let mut cells = puzzles[0].cell_count();
         while len < puzzles.len().min(limit.grids) && cells + puzzles[len].cell_count() <= limit.cells {
             cells += puzzles[len].cell_count();
             len += 1;

@@ -23,7 +23,8 @@ pub fn pack(judge: Judge, seed: u64) -> Vec<TestCase> {
 }
 
 fn puzzles(judge: Judge, seed: u64) -> Vec<Puzzle> {
-    let (random, longest) = (&mut Random::new(seed), *judge.sides().end());
+    let random = &mut Random::new(seed);
+    let longest = *judge.sides().end();
     let mut puzzles = grids::traps(judge, random);
     let shapes = [(1, 1), (2, 3), (3, 2), (5, 7), (30, 20), (1, longest), (longest, 1), (longest, longest)];
     puzzles.extend(shapes.map(|(rows, cols)| grids::mixed(random, rows, cols, MAX_GAIN, 2)));

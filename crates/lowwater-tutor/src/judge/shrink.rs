@@ -39,7 +39,9 @@ fn descend(
     shares_process: bool,
 ) -> Result<Puzzle, RunError> {
     let deadline = runner.deadline_within(BUDGET);
-    let (mut best, mut from, mut improved) = (found.clone(), 0, false);
+    let mut best = found.clone();
+    let mut from = 0;
+    let mut improved = false;
     while runner.elapsed() < deadline {
         let count = if shares_process {
             (BATCH_CELLS / best.cell_count()).clamp(1, runner.batch_limit().grids.min(BATCH))
@@ -92,7 +94,9 @@ fn runs(len: usize, longest: usize) -> impl Iterator<Item = Range<usize>> {
 fn edits(puzzle: &Puzzle) -> impl Iterator<Item = Edit> + use<> {
     const CHANGES: [fn(i64) -> i64; 6] =
         [|_| 0, i64::signum, |gain| gain / 10, |gain| gain / 2, |gain| gain - gain / 8, |gain| gain - gain.signum()];
-    let (rows, cols, cells) = (puzzle.rows(), puzzle.cols(), puzzle.cell_count());
+    let rows = puzzle.rows();
+    let cols = puzzle.cols();
+    let cells = puzzle.cell_count();
     let mut drops: Vec<(usize, Edit)> =
         runs(rows, rows / 2).map(|run| (run.len() * cols, Edit::DropRows(run))).collect();
     drops.extend(runs(cols, cols / 2).map(|run| (run.len() * rows, Edit::DropCols(run))));
@@ -107,7 +111,9 @@ fn edits(puzzle: &Puzzle) -> impl Iterator<Item = Edit> + use<> {
 
 impl Edit {
     fn apply(&self, puzzle: &Puzzle) -> Puzzle {
-        let (rows, cols, gains) = (puzzle.rows(), puzzle.cols(), puzzle.gains());
+        let rows = puzzle.rows();
+        let cols = puzzle.cols();
+        let gains = puzzle.gains();
         let past = |line: usize, run: &Range<usize>| if line < run.start { line } else { line + run.len() };
         match self {
             Self::DropRows(run) => Puzzle::from_fn(rows - run.len(), cols, |row, col| gains[past(row, run)][col]),

@@ -158,7 +158,8 @@ impl<'p> Outline<'p> {
     pub(super) fn route(self) -> Vec<Block<'p>> {
         let Self { puzzle, language, .. } = self;
         let solution = puzzle.solution();
-        let (least, tightest) = (solution.least_start(), solution.replay().tightest());
+        let least = solution.least_start();
+        let tightest = solution.replay().tightest();
         let route: Vec<Pos> = solution.route().places().collect();
         let reserves: Vec<(Pos, i128)> = solution.replay().steps().map(|step| (step.place(), step.reserve())).collect();
         let health = move |at: Pos| {
@@ -220,7 +221,8 @@ impl<'p> Outline<'p> {
     }
 
     pub(super) fn comparison(self) -> Vec<Block<'p>> {
-        let (language, least) = (self.language, self.puzzle.least_start());
+        let language = self.language;
+        let least = self.puzzle.least_start();
         let header = vec![
             say!(language, ColumnMethod),
             say!(language, ColumnAnswer),

@@ -22,7 +22,8 @@ pub(super) fn prediction(step: &TraceStep, puzzle: &Puzzle, language: Language) 
     let mut wrong = Vec::new();
     let (question, answer, hint) = match step {
         &TraceStep::Need { at, below, right, need } => {
-            let (gain, next) = (puzzle[at], cheaper(below, right));
+            let gain = puzzle[at];
+            let next = cheaper(below, right);
             if need == 1 {
                 wrong.extend([next - gain, 0].map(|number| (number, say!(language, HintClamp))));
             }

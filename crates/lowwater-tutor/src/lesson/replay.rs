@@ -38,7 +38,8 @@ struct Recursion<'p> {
 impl Recursion<'_> {
     /// `None` once there is no room for more frames.
     fn need(&mut self, at: Pos) -> Option<i64> {
-        let (puzzle, language) = (self.puzzle, self.language);
+        let puzzle = self.puzzle;
+        let language = self.language;
         self.calls[at.row][at.col] += 1;
         if at == puzzle.goal() {
             let need = (1 - puzzle[at]).max(1);
@@ -55,7 +56,8 @@ impl Recursion<'_> {
             calls => say!(language, StepCallAgain, at, calls),
         };
         self.record(at, None, Line::Ask, text)?;
-        let (mut below, mut right) = (None, None);
+        let mut below = None;
+        let mut right = None;
         for next in puzzle.after(at) {
             let side = if next.row > at.row { &mut below } else { &mut right };
             *side = Some(self.need(next)?);

@@ -20,7 +20,8 @@ pub fn need(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
     for row in (0..rows).rev() {
         for col in (0..cols).rev() {
             let at = Pos::new(row, col);
-            let (below, right) = (table[row + 1][col], table[row][col + 1]);
+            let below = table[row + 1][col];
+            let right = table[row][col + 1];
             let need = (below.min(right) - puzzle[at]).max(1);
             table[row][col] = need;
             trace.step(1, || TraceStep::Need { at, below: finite(below), right: finite(right), need });

@@ -15,13 +15,16 @@ pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
     let start = Pos::new(0, 0);
     let first = (start, Pair::start(puzzle[start]));
     let mut to_try = vec![first];
-    let (mut route, mut best_route) = (vec![first; puzzle.rows() + puzzle.cols() - 1], Vec::new());
-    let (mut best, mut entered) = (i64::MAX, 0);
+    let mut route = vec![first; puzzle.rows() + puzzle.cols() - 1];
+    let mut best_route = Vec::new();
+    let mut best = i64::MAX;
+    let mut entered = 0;
 
     while let Some((from, mut pair)) = to_try.pop() {
         // Walk right to the end of the row, and leave each move down to be tried later.
         let row = from.row;
-        let (gains, gains_below) = (&puzzle.gains()[row], puzzle.gains().get(row + 1));
+        let gains = &puzzle.gains()[row];
+        let gains_below = puzzle.gains().get(row + 1);
         for col in from.col..gains.len() {
             if col > from.col {
                 pair = pair.then(gains[col]);

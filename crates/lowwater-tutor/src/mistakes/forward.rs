@@ -80,7 +80,8 @@ pub(super) fn separate_tables() -> Vec<Model> {
             |one: Pair, other: Pair| Pair { lowest: one.lowest.max(other.lowest), total: one.total.max(other.total) };
         let mut row = vec![Pair::start(0); puzzle.cols()];
         for at in puzzle.cells() {
-            let (gain, ways) = (puzzle[at], puzzle.before(at).map(|from| row[from.col]));
+            let gain = puzzle[at];
+            let ways = puzzle.before(at).map(|from| row[from.col]);
             let kept = if merges_first {
                 ways.reduce(merge).map(|way| way.then(gain))
             } else {
@@ -99,7 +100,8 @@ impl Forward {
     }
 
     fn better(&self, above: Pair, left: Pair) -> Pair {
-        let (above_score, left_score) = ((self.score)(above), (self.score)(left));
+        let above_score = (self.score)(above);
+        let left_score = (self.score)(left);
         let left_wins = left_score > above_score || (left_score == above_score && (self.left_wins_tie)(above, left));
         if left_wins { left } else { above }
     }
@@ -108,7 +110,8 @@ impl Forward {
         let better = |above, left| self.better(above, left);
         let mut row = vec![Pair::start(0); puzzle.cols()];
         for at in puzzle.cells() {
-            let (gain, ways) = (puzzle[at], puzzle.before(at).map(|from| row[from.col]));
+            let gain = puzzle[at];
+            let ways = puzzle.before(at).map(|from| row[from.col]);
             let chosen = if self.chooses_first {
                 ways.reduce(better).map(|way| way.then(gain))
             } else {

@@ -42,7 +42,8 @@ pub(super) fn slacks(
             state.queue.push(key(slack, cells.last_gain(end)), end);
         }
     }
-    let (mut batch, mut reached) = (Vec::new(), Vec::new());
+    let mut batch = Vec::new();
+    let mut reached = Vec::new();
     loop {
         while state.queue.pop(&mut batch) {
             for &(queued_with, place) in &batch {
@@ -81,7 +82,8 @@ fn key(slack: u64, gain: i64) -> u64 {
 
 /// The neighbour with which a positive cell gains the most in a lap, if any lap gains.
 fn partner(cells: &impl Network, place: usize) -> Option<usize> {
-    let (mut partner, mut best) = (None, -cells.last_gain(place));
+    let mut partner = None;
+    let mut best = -cells.last_gain(place);
     cells.moves_from(place, |to, _| {
         if cells.last_gain(to) > best {
             (partner, best) = (Some(to), cells.last_gain(to));

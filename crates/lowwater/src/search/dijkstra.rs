@@ -41,8 +41,10 @@ pub(super) fn lower(
     for place in unscanned {
         queue.push(slacks[place] + network.potential(place), place);
     }
-    let (mut batch, mut progress) = (Vec::new(), search.progress(network.len()));
-    let (mut offers, mut count) = ([(0, 0); OFFERS], 0);
+    let mut batch = Vec::new();
+    let mut progress = search.progress(network.len());
+    let mut offers = [(0, 0); OFFERS];
+    let mut count = 0;
     while queue.pop(&mut batch) {
         let next_key = || batch.iter().map(|&(key, _)| key).min().unwrap_or(0);
         let key_of = |place: usize| slacks[place].saturating_add(network.potential(place));

@@ -28,9 +28,10 @@ pub(crate) fn path(
 ) -> Result<Option<Vec<usize>>, Error> {
     // For a place in the next layer, its position there. For an earlier one, the place before it.
     let mut links = memory::filled(NONE, network.len())?;
-    let (mut layer, mut next) =
-        (Vec::new(), vec![Entry { reserve: slacks[start], place: start as u32, from: start as u32 }]);
-    let (mut progress, mut failure) = (search.progress(network.len()), None);
+    let mut layer = Vec::new();
+    let mut next = vec![Entry { reserve: slacks[start], place: start as u32, from: start as u32 }];
+    let mut progress = search.progress(network.len());
+    let mut failure = None;
     while !next.is_empty() {
         std::mem::swap(&mut layer, &mut next);
         next.clear();
@@ -69,7 +70,8 @@ pub(crate) fn path(
 }
 
 fn trace_back(links: &[u32], start: usize, end: usize) -> Result<Vec<usize>, Error> {
-    let (mut path, mut place) = (vec![end], end);
+    let mut path = vec![end];
+    let mut place = end;
     while place != start {
         place = links[place] as usize;
         memory::push(&mut path, place)?;

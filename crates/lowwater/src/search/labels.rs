@@ -114,7 +114,8 @@ impl Labels {
 
     /// The labels from the newest at `start` to a goal.
     fn stops(&self, start: usize) -> Result<Vec<Stop<'_>>, Error> {
-        let (mut stops, mut number) = (Vec::new(), self.newest[start]);
+        let mut stops = Vec::new();
+        let mut number = self.newest[start];
         while number != NONE {
             let Label { place, then } = self.all[number as usize];
             let lap = match self.loops.binary_search_by_key(&number, |(number, _)| *number) {
@@ -142,7 +143,8 @@ impl<N: Network> Walker<'_, N> {
         let last = stops.len() - 1;
         stops[last].slack = end_slack;
         for at in (0..last).rev() {
-            let (here, next) = (stops[at], stops[at + 1]);
+            let here = stops[at];
+            let next = stops[at + 1];
             stops[at].slack =
                 if here.lap.is_some() { 0 } else { before(next.slack, self.gain(here.place, next.place)) };
         }
@@ -155,7 +157,8 @@ impl<N: Network> Walker<'_, N> {
         let mut by_place = memory::collect(stops.iter().enumerate().map(|(at, stop)| (stop.place, at)))?;
         by_place.sort_unstable();
         let mut kept = memory::with_capacity(stops.len())?;
-        let (mut at, mut reserve) = (0, i128::from(stops[0].slack));
+        let mut at = 0;
+        let mut reserve = i128::from(stops[0].slack);
         loop {
             let place = stops[at].place;
             let first = by_place.partition_point(|&visit| visit <= (place, at));
@@ -174,7 +177,9 @@ impl<N: Network> Walker<'_, N> {
             match here.lap {
                 Some(path) => {
                     // What one lap gains, and the most that it can end with.
-                    let (mut lap_gain, mut top, mut from) = (0, self.cap, place);
+                    let mut lap_gain = 0;
+                    let mut top = self.cap;
+                    let mut from = place;
                     for &to in path {
                         let gain = i128::from(self.gain(from, to));
                         lap_gain += gain;

@@ -22,9 +22,11 @@ pub(crate) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
     for place in 0..len {
         forest.make_root(place);
     }
-    let (mut is_waiting, mut is_left_out) = (memory::filled(true, len)?, memory::filled(false, len)?);
+    let mut is_waiting = memory::filled(true, len)?;
+    let mut is_left_out = memory::filled(false, len)?;
     // No place waits twice at once, so this queue never grows.
-    let (mut everyone, mut again) = (0..len, VecDeque::<u32>::from(memory::with_capacity(len)?));
+    let mut everyone = 0..len;
+    let mut again = VecDeque::<u32>::from(memory::with_capacity(len)?);
     let mut progress = search.progress(2 * len);
     while let Some(to) = everyone.next().or_else(|| again.pop_front().map(|place| place as usize)) {
         is_waiting[to] = false;

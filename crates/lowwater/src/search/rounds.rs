@@ -56,7 +56,9 @@ pub(super) fn slacks<N: Network>(
             state.set(end, slack);
         }
     }
-    let (mut batch, mut improved, mut progress) = (Vec::new(), Vec::new(), search.progress(len));
+    let mut batch = Vec::new();
+    let mut improved = Vec::new();
+    let mut progress = search.progress(len);
     loop {
         while state.queue.pop(&mut batch) {
             for place in batch.iter().map(|&(_, place)| place as usize) {
@@ -122,7 +124,8 @@ struct State {
 impl State {
     #[inline]
     fn scan(&mut self, network: &impl Network, to: usize, mut on_improved: impl FnMut(usize)) {
-        let (after, mut is_deferred) = (self.forest[to].slack, false);
+        let after = self.forest[to].slack;
+        let mut is_deferred = false;
         if !self.forest.holds(to) {
             return;
         }
@@ -165,7 +168,8 @@ impl State {
     /// The move from `from` to `to`, which offers `from` this slack, closes a gain loop.
     #[cold]
     fn close_loop(&mut self, from: usize, to: usize, slack: u64) -> Result<(), Error> {
-        let (mut cycle, mut at) = (vec![to], to);
+        let mut cycle = vec![to];
+        let mut at = to;
         while at != from {
             at = self.forest.parent(at);
             memory::push(&mut cycle, at)?;

@@ -133,7 +133,8 @@ fn a_maze_is_left_to_dijkstra() {
 fn tiles_agree_with_dijkstra_on_terrain() {
     for seed in 0..40 {
         let rng = &mut Rng::with_seed(seed);
-        let (base, relief) = ([0, -500, 1 << 60][rng.usize(..3)], [0, 30, 3000][rng.usize(..3)]);
+        let base = [0, -500, 1 << 60][rng.usize(..3)];
+        let relief = [0, 30, 3000][rng.usize(..3)];
         let example = Example::new(rng, |rng| base + rng.i64(0..=relief), 1_000_000);
         let vehicle = Vehicle {
             rolling: [0.0, 0.03, rng.f64()][rng.usize(..3)],
@@ -173,7 +174,9 @@ fn a_switchback_is_found_in_every_direction() {
     let vehicle = Vehicle { max_slope: Some(40.0), ..Vehicle::default() };
     for (turn_row, start_col) in [(4, 4), (4, 6), (6, 4), (6, 6)] {
         // The start is beside the goal, but too far above it. The only route turns in the next row.
-        let (goal, turn, start) = (5 * 16 + 5, turn_row * 16 + start_col, 5 * 16 + start_col);
+        let goal = 5 * 16 + 5;
+        let turn = turn_row * 16 + start_col;
+        let start = 5 * 16 + start_col;
         let mut cells = vec![1000; 16 * 16];
         (cells[goal], cells[turn], cells[start]) = (0, 5, 10);
         let rules = Rules::new().floor(0).moves(Moves::Eight).goal(Pos::new(5, 5));
@@ -219,7 +222,8 @@ fn terrain_that_tiles_cannot_take_is_left_to_dijkstra() {
 #[test]
 fn two_threads_agree_with_dijkstra() {
     for seed in 0..4 {
-        let (rng, side) = (&mut Rng::with_seed(seed), 120);
+        let rng = &mut Rng::with_seed(seed);
+        let side = 120;
         let cells = (0..side * side).map(|_| rng.i64(-100..0)).collect();
         // Many goals make a long front at once, which the second thread waits for.
         let rules = (0..12).fold(Rules::new(), |rules, _| rules.goal(Pos::new(rng.usize(..side), rng.usize(..side))));

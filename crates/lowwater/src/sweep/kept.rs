@@ -76,7 +76,8 @@ impl Kept {
     }
 
     fn grid(&self, slab: &Slab) -> Result<Grid<'_>, Error> {
-        let (words, len) = (&self.words[slab.words.clone()], slab.rows.len() * slab.cols);
+        let words = &self.words[slab.words.clone()];
+        let len = slab.rows.len() * slab.cols;
         let grid = match slab.cell_bytes {
             1 => Grid::new(&cast_slice::<_, i8>(words)[..len], slab.cols),
             2 => Grid::new(&cast_slice::<_, i16>(words)[..len], slab.cols),

@@ -57,7 +57,8 @@ pub(super) fn sweep<S: Simd, L: Lane, T: Cell, G: Mask<S, L>>(
     mut borders: Borders<'_>,
     buffers: &mut Buffers<L>,
 ) -> bool {
-    let (chunks, height) = (borders.below.len() / CHUNK, borders.right.len());
+    let chunks = borders.below.len() / CHUNK;
+    let height = borders.right.len();
     let (bands, Buffers { line, sides, outputs }) = (height.div_ceil(BAND), buffers);
     let padding = bands * BAND - height;
     line.resize(chunks, [L::MIN; CHUNK]);
@@ -124,7 +125,8 @@ pub(super) fn sweep<S: Simd, L: Lane, T: Cell, G: Mask<S, L>>(
             sides[band] = front.first_column();
             for slot in padding.saturating_sub(band * BAND)..BAND {
                 let Some(record) = &mut borders.record else { break };
-                let (row, cols) = (tile.area.rows.start + band * BAND + slot - padding, &tile.area.cols);
+                let row = tile.area.rows.start + band * BAND + slot - padding;
+                let cols = &tile.area.cols;
                 let offsets = (!record.wants_every_cell()).then(|| record.offsets(cols));
                 unskew(outputs, slot, offsets, most, record.row_mut(row, cols));
             }
@@ -213,7 +215,8 @@ fn unskew<L: Lane>(
     most: i64,
     slacks: &mut [u64],
 ) {
-    let (lane, half) = (slot / ROWS_PER_LANE % LANES, slot % ROWS_PER_LANE);
+    let lane = slot / ROWS_PER_LANE % LANES;
+    let half = slot % ROWS_PER_LANE;
     if let Some(offsets) = offsets {
         for (slack, offset) in slacks.iter_mut().zip(offsets) {
             *slack = slack_of(outputs[offset / CHUNK + lane][half][offset % CHUNK][lane], most);

@@ -145,9 +145,14 @@ mod x86 {
         pub(super) fn two_squares(avx2: Avx2, rows: [[i32; 8]; 4]) -> [[i32; 8]; 4] {
             let load = |row: [i32; 8]| __m256i::from(i32x8::load_array(avx2, row));
             let store = |column: __m256i| i32x8::simd_from(avx2, column).to_array();
-            let (a, b, c, d) = (load(rows[0]), load(rows[1]), load(rows[2]), load(rows[3]));
-            let (ab_low, ab_high) = (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
-            let (cd_low, cd_high) = (_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d));
+            let a = load(rows[0]);
+            let b = load(rows[1]);
+            let c = load(rows[2]);
+            let d = load(rows[3]);
+            let ab_low = _mm256_unpacklo_epi32(a, b);
+            let ab_high = _mm256_unpackhi_epi32(a, b);
+            let cd_low = _mm256_unpacklo_epi32(c, d);
+            let cd_high = _mm256_unpackhi_epi32(c, d);
             [
                 store(_mm256_unpacklo_epi64(ab_low, cd_low)),
                 store(_mm256_unpackhi_epi64(ab_low, cd_low)),

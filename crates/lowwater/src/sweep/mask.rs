@@ -75,7 +75,8 @@ impl<S: Simd, L: Lane, const CAPPED: bool> Mask<S, L> for Masked<S, L, CAPPED> {
         gain: L::Vector<S>,
         too_large: &mut L::Vector<S>,
     ) -> L::Vector<S> {
-        let (is_cut_off, is_wall) = (L::equal(L::min_unsigned(next, self.over), self.over), L::equal(gain, self.wall));
+        let is_cut_off = L::equal(L::min_unsigned(next, self.over), self.over);
+        let is_wall = L::equal(gain, self.wall);
         if CAPPED {
             return slack | is_wall | is_cut_off;
         }

@@ -23,7 +23,8 @@ pub(super) fn sweep<T: Cell>(
     for (row, right) in tile.area.rows.clone().zip(right).rev() {
         let mut slack = *right;
         for (offset, (below, &gain)) in below.iter_mut().zip(tile.row(row)).enumerate().rev() {
-            let (at, gain) = (Pos::new(row, tile.area.cols.start + offset), widen(gain));
+            let at = Pos::new(row, tile.area.cols.start + offset);
+            let gain = widen(gain);
             let mut next = select_unpredictable(slack < *below, slack, *below);
             if is_goal(at) {
                 next = next.min(limits.arrive);

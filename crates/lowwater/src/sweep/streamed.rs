@@ -90,7 +90,8 @@ fn sweep<S: RowSource>(
 /// Reads every row, even those that no route can reach, so that a stream refuses whatever a grid
 /// held in memory would.
 fn read_all<S: RowSource>(source: &S, plan: &Plan<'_, Pos>, visit: Visit<'_>) -> Result<(), Refusal<S::Error>> {
-    let (start, rows) = (plan.start()?, source.rows());
+    let start = plan.start()?;
+    let rows = source.rows();
     read(source, 0..rows, &mut |top, slab| {
         let marks = plan.goals.iter().map(|&goal| (Role::Goal, goal)).chain([(Role::Start, start)]);
         for (role, at) in marks.filter(|(_, at)| (top..top + slab.rows()).contains(&at.row)) {
@@ -103,8 +104,10 @@ fn read_all<S: RowSource>(source: &S, plan: &Plan<'_, Pos>, visit: Visit<'_>) ->
 
 /// Reads `rows`, holding the source to its word.
 fn read<S: RowSource>(source: &S, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Refusal<S::Error>> {
-    let (height, width) = (source.rows(), source.cols());
-    let (mut last_top, mut is_overflow) = (None, false);
+    let height = source.rows();
+    let width = source.cols();
+    let mut last_top = None;
+    let mut is_overflow = false;
     let result = source.read_upward(rows.clone(), &mut |top, slab| {
         let end = top.saturating_add(slab.rows());
         let follows = last_top.map_or((rows.end..=height).contains(&end), |last_top| last_top == end);

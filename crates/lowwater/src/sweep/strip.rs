@@ -134,10 +134,12 @@ pub(super) fn sweep(
     }
     let mut starts = area.cols.clone().step_by(width).skip(1).collect::<Vec<_>>();
     let swept = thread::scope(|scope| {
-        let (mut end, mut from_right) = (area.cols.end, None);
+        let mut end = area.cols.end;
+        let mut from_right = None;
         while let Some(start) = starts.pop() {
             let (to_left, receiver) = mpsc::channel();
-            let (run, source) = (&run, from_right.replace(receiver));
+            let run = &run;
+            let source = from_right.replace(receiver);
             let worker = move || {
                 let mut pass_on = |_, side| to_left.send(Ok(side)).map_err(|_| Error::Stopped);
                 if let Err(error) = run(start..end, source, &mut pass_on) {

@@ -64,13 +64,14 @@ impl<'p> Sweeper<'p> {
         let mut end = rows.end;
         for in_row in in_rows.chunk_by(|a, b| a.row == b.row).rev() {
             if in_row.iter().any(|goal| cols.contains(&goal.col)) {
-                let (row, line) = (in_row[0].row, in_row[0].row - rows.start);
+                let row = in_row[0].row;
+                let line = in_row[0].row - rows.start;
                 self.without_goals(
                     &tile.part(row + 1..end, cols.clone()),
                     borders.part(line + 1..end - rows.start, 0..cols.len()),
                 )?;
-                let (part, borders) =
-                    (tile.part(row..row + 1, cols.clone()), borders.part(line..line + 1, 0..cols.len()));
+                let part = tile.part(row..row + 1, cols.clone());
+                let borders = borders.part(line..line + 1, 0..cols.len());
                 scalar::sweep(&part, &self.limits, borders, |at| in_row.binary_search(&at).is_ok())?;
                 end = row;
             }
@@ -81,12 +82,14 @@ impl<'p> Sweeper<'p> {
     /// Sweeps a tile that has no goal.
     fn without_goals<T: Cell>(&mut self, tile: &Tile<'_, T>, mut borders: Borders<'_>) -> Result<(), Error> {
         let Area { rows, cols } = tile.area.clone();
-        let (height, width) = (rows.len(), cols.len());
+        let height = rows.len();
+        let width = cols.len();
         let mut left = width;
         if height >= MIN_ROWS && width >= MIN_COLS {
             let remainder = width % CHUNK;
             let whole_chunks = tile.part(rows.clone(), cols.start + remainder..cols.end);
-            let (backend, limits) = (self.backend, &self.limits);
+            let backend = self.backend;
+            let limits = &self.limits;
             let done = (size_of::<T>() <= size_of::<i32>()
                 && vector::sweep(
                     backend,

@@ -31,7 +31,8 @@ fn specification(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Erro
         dead_ends: true,
     };
     let mut record = Record::new(1);
-    let (below, right) = (&mut vec![NO_ROUTE; grid.cols()], &mut vec![NO_ROUTE; grid.rows()]);
+    let below = &mut vec![NO_ROUTE; grid.cols()];
+    let right = &mut vec![NO_ROUTE; grid.rows()];
     let borders = Borders { below, right, record: Some(record.begin(&area)) };
     with_cells!(&grid.cells, layout => {
         let tile = Tile { layout, top: 0, area: area.clone(), wall: grid.wall };
@@ -220,7 +221,8 @@ fn narrow_lanes_give_up_only_on_what_does_not_fit() {
         ] {
             let tile = Tile { layout, top: 0, area: Area { rows: 0..21, cols: 0..40 }, wall };
             let limits = Limits { cap, arrive: 0, saturates: false, dead_ends: wall.is_some() || cap.is_some() };
-            let (below, right) = (&mut [NO_ROUTE; 40], &mut [NO_ROUTE; 21]);
+            let below = &mut [NO_ROUTE; 40];
+            let right = &mut [NO_ROUTE; 21];
             below[39] = under_goal;
             let borders = Borders { below, right, record: None };
             let done =
@@ -314,7 +316,8 @@ fn extreme_cells_among_walls() {
         let cells: Vec<i64> = (0..20 * 36).map(|_| rng.choice(values).unwrap()).collect();
         let narrow: Result<Vec<i32>, _> = cells.iter().map(|&cell| i32::try_from(cell)).collect();
         let grid = narrow.map_or_else(|_| Grid::new(cells, 36), |narrow| Grid::new(narrow, 36)).unwrap();
-        let (grid, open) = (grid.with_wall([WALL, least][round / 2 % 2]).unwrap(), Rules::new().floor(0));
+        let grid = grid.with_wall([WALL, least][round / 2 % 2]).unwrap();
+        let open = Rules::new().floor(0);
         for rules in [open.clone().cap(most), open.clone().cap(most / 2), open] {
             check_tuned_paths(&grid, &rules, rng, &format!("round {round}"));
         }

@@ -79,7 +79,8 @@ impl<S: Simd, L: Lane, G: Mask<S, L>> Wavefront<S, L, G> {
     fn change_rows(&mut self, lane: usize) {
         let lanes = L::Vector::load_array(self.simd, each_lane!(lane => L::truncate(lane as i64)));
         let is_due = lanes.simd_eq(splat::<S, L>(self.simd, lane as i64));
-        let (slack, side) = (self.slack, self.side);
+        let slack = self.slack;
+        let side = self.side;
         self.slack = [is_due.select(side[0], slack[0]), is_due.select(side[1], slack[1])];
         self.side = [is_due.select(slack[0], side[0]), is_due.select(slack[1], side[1])];
     }
@@ -92,11 +93,13 @@ impl<S: Simd, L: Lane, G: Mask<S, L>> Wavefront<S, L, G> {
         inputs: Inputs<'_, T, L>,
         outputs: &mut [Output<L>],
     ) {
-        let (simd, count) = (self.simd, inputs.count);
+        let simd = self.simd;
+        let count = inputs.count;
         // Slices of one length, read at one index, need no bounds checks in the loop.
         let upper = each_lane!(lane => &inputs.upper[lane][..count]);
         let lower = each_lane!(lane => &inputs.lower[lane][..count]);
-        let (below, top) = (&inputs.below[..count], &inputs.top[..count]);
+        let below = &inputs.below[..count];
+        let top = &inputs.top[..count];
         let outputs = &mut outputs[..if RECORDS { count } else { 0 }];
         // The compiler keeps a copy in registers, but not `self`.
         let mut front = *self;
@@ -105,7 +108,8 @@ impl<S: Simd, L: Lane, G: Mask<S, L>> Wavefront<S, L, G> {
             // runs out of registers.
             let index = if TRANSITION { index } else { black_box(index) };
             assert!(index < count);
-            let (below, top) = (below[index].as_array_of_cells(), top[index].as_array_of_cells());
+            let below = below[index].as_array_of_cells();
+            let top = top[index].as_array_of_cells();
             let lower_gains = L::transpose(simd, each_lane!(lane => &lower[lane][index]));
             let upper_gains = L::transpose(simd, each_lane!(lane => &upper[lane][index]));
             for col in (0..CHUNK).rev() {

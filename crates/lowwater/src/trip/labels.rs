@@ -75,7 +75,8 @@ pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget
     let Query { map, search, needs, start, held } = *query;
     let time_left = |place, held| bounds.iter().map(|bound| bound.time_left(place, held)).max().unwrap_or(0);
     let mut labels = Labels { query, settled: Vec::new(), laps: HashMap::new(), steps_back: 0, plenty: None };
-    let (mut fronts, mut progress) = (Fronts::new(map.places())?, search.progress(budget));
+    let mut fronts = Fronts::new(map.places())?;
+    let mut progress = search.progress(budget);
     let first = Label {
         estimate: time_left(start, held),
         time: 0,
@@ -84,14 +85,16 @@ pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget
         parent: NONE,
         step: 0,
     };
-    let (mut queue, mut next) = (BinaryHeap::from([Reverse(first)]), Vec::new());
+    let mut queue = BinaryHeap::from([Reverse(first)]);
+    let mut next = Vec::new();
     let mut arrival: Option<u32> = None;
 
     // After the first arrival it goes on through the equally quick ones, for one that holds more.
     while let Some(Reverse(mut label)) = queue.pop()
         && label.estimate <= known
     {
-        let (place, number) = (label.place as usize, labels.settled.len() as u32);
+        let place = label.place as usize;
+        let number = labels.settled.len() as u32;
         let earlier = fronts.best_by(place, label.time);
         if earlier.is_some_and(|(_, held)| held >= label.held.0) {
             continue;
@@ -150,7 +153,8 @@ impl Labels<'_> {
         let Some((first, moves)) = self.loop_closed_by(label) else { return true };
         let most = self.query.search.most();
         // What one lap gains, and the most that it can end with.
-        let (mut lap_gain, mut top) = (0, i128::from(most));
+        let mut lap_gain = 0;
+        let mut top = i128::from(most);
         for step in &moves {
             lap_gain += i128::from(step.gain);
             top = (top + i128::from(step.gain)).min(most.into());

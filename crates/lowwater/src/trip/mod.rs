@@ -69,9 +69,12 @@ pub(crate) fn quickest<P: Place>(
     reserve: i64,
     budget: impl FnOnce(usize) -> Budget,
 ) -> Result<Option<TripOutcome<P>>, Error> {
-    let (outset, cols, start) = (plan.bounds.held(reserve)?, map.width(plan), plan.start()?);
+    let outset = plan.bounds.held(reserve)?;
+    let cols = map.width(plan);
+    let start = plan.start()?;
     let room = room_for_at_least(map, plan, &[(0, Work::OnwardSlacks)], footprint::trip::AT_FIRST)?;
-    let (timed, needs) = (map.timed(plan)?, map.onward_slacks(plan)?);
+    let timed = map.timed(plan)?;
+    let needs = map.onward_slacks(plan)?;
     let number = start.index(cols).expect("the start has been checked");
     let opening_gain = map.opening_gain(start).expect("the start has been checked");
     let search = Search::new(plan, cols, timed.places(), |_| 0)?;
@@ -99,7 +102,8 @@ pub(crate) fn quickest<P: Place>(
         walk.drop_spare_laps(|walk| query.survives(walk));
     }
 
-    let (time, mut steps) = (walk.time(), walk.steps(start, cols)?);
+    let time = walk.time();
+    let mut steps = walk.steps(start, cols)?;
     if time >= MAX_SLACK {
         return Err(Error::TimeOverflow);
     }
@@ -171,7 +175,8 @@ fn add_priced_bounds(
     mut safe: Walk,
 ) -> Result<Walk, Error> {
     let gains = GainSummary::of(query.map, query.search)?;
-    let (mut best, mut tried) = (safe.clone(), Vec::new());
+    let mut best = safe.clone();
+    let mut tried = Vec::new();
     while tried.len() < RATES {
         let time_lost = safe.time().saturating_sub(fast.time());
         let reserve_saved = query.shortfall(&fast).saturating_add(query.spare(&safe));

@@ -33,7 +33,8 @@ struct Example<P> {
 
 impl<P: Place> Example<P> {
     fn new(rng: &mut Rng, places: &[P], arcs: Vec<Arc<P>>, opening_gain: impl Fn(P) -> i64) -> Self {
-        let (start, floor) = (*rng.choice(places).unwrap(), rng.i64(-3..=3));
+        let start = *rng.choice(places).unwrap();
+        let floor = rng.i64(-3..=3);
         let cap = rng.bool().then(|| floor + rng.i64(5..40));
         let goals = (0..rng.usize(1..=2)).map(|_| *rng.choice(places).unwrap()).collect();
         let reserve = (floor + rng.i64(0..30)).min(cap.unwrap_or(PLENTY));
@@ -59,7 +60,8 @@ impl<P: Place> Example<P> {
 
     /// The earliest time of each state that can be reached alive.
     fn states(&self, start: P, held: i64) -> BTreeMap<(P, i64), u64> {
-        let (mut queue, mut times) = (BinaryHeap::from([Reverse((0, start, held))]), BTreeMap::new());
+        let mut queue = BinaryHeap::from([Reverse((0, start, held))]);
+        let mut times = BTreeMap::new();
         while let Some(Reverse((time, place, held))) = queue.pop() {
             let held = held.min(self.cap.unwrap_or(PLENTY));
             if held >= self.floor && !times.contains_key(&(place, held)) {
@@ -87,7 +89,10 @@ impl<P: Place> Example<P> {
     /// Walks a trip by the arcs that it names, and returns its time and its reserve at the end.
     fn replay(&self, trip: &Trip<P>) -> (u64, i64) {
         let cap = self.cap.unwrap_or(i64::MAX);
-        let (mut place, mut held, mut time, mut first) = (self.start, cap.min(self.reserve + self.opening_gain), 0, 0);
+        let mut place = self.start;
+        let mut held = cap.min(self.reserve + self.opening_gain);
+        let mut time = 0;
+        let mut first = 0;
         for leg in trip.solution().route().legs() {
             for (step, to) in (0..leg.repeat()).flat_map(|_| leg.path().enumerate()) {
                 let between = || self.arcs.iter().find(|arc| (arc.0, arc.1) == (place, to)).unwrap();
@@ -104,7 +109,8 @@ impl<P: Place> Example<P> {
 
     /// Returns whether the quickest route of all does not survive, and another does.
     fn check_trip<M: Map<Place = P>>(&self, map: &M, rules: &Rules<P>, seed: u64) -> bool {
-        let (problem, plan) = (Problem::new(map, rules).unwrap(), Plan::new(rules, map.defaults()).unwrap());
+        let problem = Problem::new(map, rules).unwrap();
+        let plan = Plan::new(rules, map.defaults()).unwrap();
         let states = self.states(self.start, self.reserve + self.opening_gain);
         let Some((time, Reverse(held))) = self.best_arrival(&states) else {
             match (problem.trip(self.reserve).unwrap(), problem.least_start().unwrap()) {
@@ -160,7 +166,8 @@ impl<P: Place> Example<P> {
 
 fn random_graph(rng: &mut Rng) -> (Graph, Vec<Node>, Vec<Arc<Node>>) {
     let nodes: Vec<Node> = (0..rng.usize(2..9)).map(Node).collect();
-    let (top, slowest) = (rng.choice([0, 2, 9]).unwrap(), rng.choice([1, 9, 9]).unwrap());
+    let top = rng.choice([0, 2, 9]).unwrap();
+    let slowest = rng.choice([1, 9, 9]).unwrap();
     let mut arcs = Vec::new();
     for _ in 0..rng.usize(2..5 * nodes.len()) {
         let gain = rng.i64(-12..=top);
@@ -208,7 +215,9 @@ fn graphs() {
 fn grids() {
     for seed in 0..200 {
         let rng = &mut Rng::with_seed(seed);
-        let (cols, top, moves) = (rng.usize(2..5), rng.choice([0, 1, 4]).unwrap(), *rng.choice(Moves::ALL).unwrap());
+        let cols = rng.usize(2..5);
+        let top = rng.choice([0, 1, 4]).unwrap();
+        let moves = *rng.choice(Moves::ALL).unwrap();
         let gains: Vec<i8> = (0..cols * rng.usize(1..4))
             .map(|at| if at > 0 && rng.u8(..8) == 0 { 99 } else { rng.i8(-9..=top) })
             .collect();
@@ -235,7 +244,8 @@ fn feather() -> Vehicle {
 fn terrain() {
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
-        let (cols, moves) = (rng.usize(2..5), *rng.choice(Moves::ALL).unwrap());
+        let cols = rng.usize(2..5);
+        let moves = *rng.choice(Moves::ALL).unwrap();
         let heights = Grid::new((0..cols * rng.usize(1..4)).map(|_| rng.i8(0..9)).collect::<Vec<_>>(), cols).unwrap();
         let places = cells(&heights);
         let chargers: Vec<Pos> = (0..rng.usize(..2)).map(|_| *rng.choice(&places).unwrap()).collect();
@@ -259,14 +269,13 @@ fn reach_is_the_table_of_the_reversed_map() {
     for seed in 0..6 {
         let rng = &mut Rng::with_seed(seed);
         let heights: Vec<i32> = (0..20 * 35).map(|_| rng.i32(0..300)).collect();
-        let (hills, hollows) = (
-            Grid::new(&heights[..], 35).unwrap(),
-            Grid::new(heights.iter().map(|height| -height).collect::<Vec<_>>(), 35).unwrap(),
-        );
+        let hills = Grid::new(&heights[..], 35).unwrap();
+        let hollows = Grid::new(heights.iter().map(|height| -height).collect::<Vec<_>>(), 35).unwrap();
         let [forward, reversed] =
             [&hills, &hollows].map(|grid| Terrain::new(grid, 1, (30.0, 20.0), climber()).unwrap());
-        let (start, cap, reserve) =
-            (Pos::new(rng.usize(..20), rng.usize(..35)), 40_000_000, rng.i64(9_000_000..40_000_000));
+        let start = Pos::new(rng.usize(..20), rng.usize(..35));
+        let cap = 40_000_000;
+        let reserve = rng.i64(9_000_000..40_000_000);
         let reach = Problem::new(&forward, &Rules::new().start(start).cap(cap)).unwrap().reach(reserve).unwrap();
         let table =
             Problem::new(&reversed, &Rules::new().goal(start).cap(cap).arrive(cap - reserve)).unwrap().table().unwrap();
@@ -278,7 +287,8 @@ fn reach_is_the_table_of_the_reversed_map() {
 #[test]
 fn a_front_keeps_the_most_held_by_each_time() {
     let rng = &mut Rng::with_seed(1);
-    let (mut fronts, mut offered) = (Fronts::new(1).unwrap(), Vec::new());
+    let mut fronts = Fronts::new(1).unwrap();
+    let mut offered = Vec::new();
     for _ in 0..300 {
         let time = rng.u64(..40);
         let held = time + rng.u64(..20);
@@ -295,7 +305,8 @@ fn a_front_keeps_the_most_held_by_each_time() {
 
 #[test]
 fn refusals() {
-    let (untimed, grid) = (Graph::new(1, &[]).unwrap(), Grid::from_rows(&[[0, 5]]).unwrap());
+    let untimed = Graph::new(1, &[]).unwrap();
+    let grid = Grid::from_rows(&[[0, 5]]).unwrap();
     let rules = Rules::new().start(Node(0)).return_to_start();
     assert_eq!(Problem::new(&untimed, &rules).unwrap().trip(0), Err(Error::NoTimes));
     let capped = Problem::new(&grid, &Rules::new().cap(9)).unwrap();

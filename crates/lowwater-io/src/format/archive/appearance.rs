@@ -81,10 +81,12 @@ fn check_part(archive: &mut Archive<'_>, index: usize, options: &Options) -> Res
     /// A word may lie across two blocks.
     const OVERLAP: usize = 16;
     let part = archive.by_index(index).map_err(damaged)?;
-    let (name, claimed) = (part.name().map_err(damaged)?.into_owned(), part.size());
+    let name = part.name().map_err(damaged)?.into_owned();
+    let claimed = part.size();
     options.allow(usize::try_from(claimed).unwrap_or(usize::MAX))?;
     let mut part = part.take(claimed.saturating_add(1));
-    let (mut block, mut has_word) = (Vec::new(), false);
+    let mut block = Vec::new();
+    let mut has_word = false;
     while part.by_ref().take(64 << 10).read_to_end(&mut block).map_err(damaged)? > 0 {
         has_word |= WORDS.iter().any(|word| memmem::find(&block, word).is_some());
         block.drain(..block.len().saturating_sub(OVERLAP));
@@ -126,7 +128,8 @@ fn is_percent_format(code: &str) -> bool {
 fn of_sheet(archive: &mut Archive<'_>, part: &str, percent_styles: &HashSet<String>) -> Result<Appearance, Error> {
     let number = |element: &BytesStart<'_>, name| attribute(element, name)?.parse::<usize>().ok();
     let is_hidden = |element: &BytesStart<'_>| matches!(attribute(element, "hidden").as_deref(), Some("1" | "true"));
-    let (mut appearance, mut row) = (Appearance::default(), 0_usize);
+    let mut appearance = Appearance::default();
+    let mut row = 0_usize;
     let mut next_col = 0;
     each_element(archive, part, |name, element| match name {
         // `<c r="D2" s="3">`; without a name, it is the next cell.

@@ -25,7 +25,8 @@ pub(super) fn read(archive: &mut Archive<'_>, members: &[String], options: &Opti
         Some(pick) => pick == "1" && grids == 1,
     };
 
-    let (mut sheets, mut skipped) = (Sheets::new(options), Vec::new());
+    let mut sheets = Sheets::new(options);
+    let mut skipped = Vec::new();
     for (index, member) in members.iter().enumerate() {
         let name = member.strip_suffix(".npy").unwrap_or(member);
         if skips_side_data && is_side_data[index] {

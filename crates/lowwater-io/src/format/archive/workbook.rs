@@ -47,7 +47,8 @@ pub(crate) fn read_one_sheet<T>(
     options: &Options,
     read: impl Fn(&mut dyn Lines) -> Result<T, Error>,
 ) -> Result<(T, Vec<Note>), Error> {
-    let (mut found, mut seen) = (None, 0_usize);
+    let mut found = None;
+    let mut seen = 0_usize;
     let skipped = each_sheet(bytes, Content::Edges, options, read, |name, result, notes| {
         seen += 1;
         if options.pick.as_ref().is_some_and(|pick| pick != name && pick.parse() != Ok(seen)) {

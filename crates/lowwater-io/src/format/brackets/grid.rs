@@ -95,7 +95,8 @@ impl<'a, 'o> Reader<'a, 'o> {
         while self.skip_filler(true)? == Some(b',') {
             self.text.advance(1);
         }
-        let (behind, ahead) = (self.text.behind(), self.text.ahead());
+        let behind = self.text.behind();
+        let ahead = self.text.ahead();
         let opens_rows = || super::opening::opening(behind, ahead, self.text.options) == super::Opening::Nested;
         Ok(ahead.as_bytes().first() == Some(&opener) && !opens_rows())
     }
@@ -145,7 +146,9 @@ impl<'a, 'o> Reader<'a, 'o> {
     /// Reads cells up to `end`, a `;` or, unless `across_lines`, a line end. Returns how many
     /// there were and what stopped them, which is not taken.
     fn cells_until(&mut self, end: u8, across_lines: bool) -> Result<(usize, u8), Error> {
-        let (mut count, mut after_comma, mut uses_commas) = (0, false, None);
+        let mut count = 0;
+        let mut after_comma = false;
+        let mut uses_commas = None;
         loop {
             let next = self.next_mark(across_lines)?;
             if next == end || next == b';' || next == b'\n' {

@@ -234,7 +234,8 @@ impl Prose {
     fn skip_to_list(&mut self, text: &mut Text<'_>) -> Result<Option<Opening>, Error> {
         loop {
             text.look_ahead(LOOKAHEAD)?;
-            let (behind, ahead) = (text.behind(), text.ahead());
+            let behind = text.behind();
+            let ahead = text.ahead();
             let Some(next) = ahead.chars().next() else { return Ok(None) };
             let mut len = next.len_utf8();
             // A bracket in a document's string, `{"title": "up :]"}`, need have no partner.

@@ -122,7 +122,9 @@ fn begins_with_key(text: &str) -> bool {
 /// Whether a text that begins with `head` holds its grids in brackets, and is not a table.
 pub(crate) fn present(head: &str, options: &Options) -> bool {
     let mut has_list = head.trim_start().starts_with(['[', '{']);
-    let (mut has_table_row, mut depth, mut offset) = (false, 0_usize, 0);
+    let mut has_table_row = false;
+    let mut depth = 0_usize;
+    let mut offset = 0;
     for line in head.split_inclusive('\n') {
         let start = offset;
         offset += line.len();

@@ -29,7 +29,8 @@ impl Band<'_> {
     pub(super) fn read(&self, options: &Options) -> Result<Sheet, Error> {
         let Layout { rows, cols, stripe_rows, element, .. } = self.layout;
         // No-data is a stored value, where the caller's walls are values after scaling.
-        let (mut options, mut stored_walls) = (options.clone(), Walls::default());
+        let mut options = options.clone();
+        let mut stored_walls = Walls::default();
         if let Some(no_data) = &self.no_data {
             no_data
                 .add_for_binary(element, if self.scaling.is_some() { &mut stored_walls } else { &mut options.walls });
@@ -41,7 +42,8 @@ impl Band<'_> {
         if self.layout.leaves_out_any() {
             options.allow(rows.saturating_mul(cols))?;
         }
-        let (stripes, per_piece) = (self.layout.stripes(), (PIECE_CELLS / cols.max(1)).max(1).div_ceil(stripe_rows));
+        let stripes = self.layout.stripes();
+        let per_piece = (PIECE_CELLS / cols.max(1)).max(1).div_ceil(stripe_rows);
         let mut cells = Collector::new(&options);
         cells.expect_promised(rows.saturating_mul(cols));
         let piece_cells = (per_piece * stripe_rows).saturating_mul(cols);
@@ -81,7 +83,9 @@ impl Band<'_> {
         self.layout.unpack(stripe, scratch, cells.options)?;
         // As in GDAL, what is left out is no-data if there is such a value, and otherwise 0.
         let left_out: Vec<_> = self.layout.left_out(stripe).filter(|_| self.no_data.is_some()).collect();
-        let (rows, mut masked, mut scaled) = (self.layout.rows_of(stripe), Vec::new(), Vec::new());
+        let rows = self.layout.rows_of(stripe);
+        let mut masked = Vec::new();
+        let mut scaled = Vec::new();
         for nth in 0..rows.len() {
             let row = if self.is_south_up { rows.end - 1 - nth } else { rows.start + nth };
             let line = self.layout.line(row, scratch);

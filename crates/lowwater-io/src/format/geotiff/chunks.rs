@@ -56,7 +56,8 @@ impl<'f> Layout<'f> {
         let [offsets, lens] = tags.map(|tag| tiff.get_tag_u64_vec(tag).map_err(damaged));
         let chunk = |(offset, len)| file.get(usize::try_from(offset).ok()?..)?.get(..usize::try_from(len).ok()?);
         let (chunk_cols, chunk_rows) = tiff.chunk_dimensions();
-        let (size, chunk_cols) = (bits.div_ceil(8), chunk_cols.max(1) as usize);
+        let size = bits.div_ceil(8);
+        let chunk_cols = chunk_cols.max(1) as usize;
         Ok(Self {
             rows: rows as usize,
             cols: cols as usize,
@@ -99,7 +100,8 @@ impl<'f> Layout<'f> {
         let len = self.rows_of(stripe).len().saturating_mul(self.stride);
         options.allow(len.saturating_mul(self.row_bytes.div_ceil(self.stride)))?;
         for (number, packed) in self.chunks_of(stripe).enumerate() {
-            let (packed, place) = (packed.ok_or_else(cut_short)?, (number * len, len));
+            let packed = packed.ok_or_else(cut_short)?;
+            let place = (number * len, len);
             if packed.is_empty() {
                 scratch.unpacker.clear(place, options)?;
             } else if self.compression == LERC {
@@ -114,7 +116,8 @@ impl<'f> Layout<'f> {
 
     /// The cells of a row of the stripe that was last unpacked. Each row can be taken only once.
     pub(super) fn line<'s>(&self, row: usize, scratch: &'s mut Scratch) -> &'s [u8] {
-        let (height, row) = (self.rows_of(row / self.stripe_rows).len(), row % self.stripe_rows);
+        let height = self.rows_of(row / self.stripe_rows).len();
+        let row = row % self.stripe_rows;
         scratch.line.resize(self.row_bytes, 0);
         // The last tile is padded beyond the raster's edge.
         for (number, part) in scratch.line.chunks_mut(self.stride).enumerate() {

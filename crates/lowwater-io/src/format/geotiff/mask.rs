@@ -55,7 +55,8 @@ fn cells(tiff: &mut Tiff<'_>, file: &[u8], raster: &Layout<'_>, options: &Option
     if (layout.rows, layout.cols) != (raster.rows, raster.cols) {
         return Err(Error::bad("the mask is not of the raster's size"));
     }
-    let (mut mask, mut scratch) = (Vec::new(), Scratch::default());
+    let mut mask = Vec::new();
+    let mut scratch = Scratch::default();
     for stripe in 0..layout.stripes() {
         layout.unpack(stripe, &mut scratch, options)?;
         for row in layout.rows_of(stripe) {

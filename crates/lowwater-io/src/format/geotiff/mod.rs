@@ -80,7 +80,8 @@ fn cell_type(tiff: &mut Tiff<'_>) -> Result<(Kind, usize), Error> {
     if number(tiff, Tag::Orientation, 1)? != 1 {
         return Err(unsupported("the TIFF is stored flipped or with a rotation"));
     }
-    let (format, bits) = (number(tiff, Tag::SampleFormat, 1)?, number(tiff, Tag::BitsPerSample, 1)?);
+    let format = number(tiff, Tag::SampleFormat, 1)?;
+    let bits = number(tiff, Tag::BitsPerSample, 1)?;
     match (format, bits) {
         (1, 8 | 16 | 32 | 64) => Ok((Kind::Unsigned, bits as usize)),
         (2, 8 | 16 | 32 | 64) => Ok((Kind::Signed, bits as usize)),

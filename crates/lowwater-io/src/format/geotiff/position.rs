@@ -68,11 +68,9 @@ fn unplaced(keys: &GeoKeys, rows: usize, band_unit: Option<&str>) -> Option<Geor
 }
 
 fn tagged(tiff: &mut Tiff<'_>, keys: &GeoKeys) -> Result<Option<Transform>, Error> {
-    let (matrix, scale, ties) = (
-        doubles(tiff, Tag::ModelTransformationTag)?,
-        doubles(tiff, Tag::ModelPixelScaleTag)?,
-        doubles(tiff, Tag::ModelTiepointTag)?,
-    );
+    let matrix = doubles(tiff, Tag::ModelTransformationTag)?;
+    let scale = doubles(tiff, Tag::ModelPixelScaleTag)?;
+    let ties = doubles(tiff, Tag::ModelTiepointTag)?;
     let [x, a, b, y, d, e] = match (&matrix[..], &scale[..], &ties[..]) {
         (&[a, b, _, x, d, e, _, y, ..], ..) => [x, a, b, y, d, e],
         // The standard means south-up by this, but GDAL takes it for a slip and reads north-up.

@@ -96,7 +96,8 @@ impl Unpacker {
 
 /// Expands as many whole runs of PackBits as fit, and gives the counts of bytes read and written.
 fn unpack_bits(packed: &[u8], room: &mut [u8]) -> (usize, usize) {
-    let (mut read, mut written) = (0, 0);
+    let mut read = 0;
+    let mut written = 0;
     while let [header, ref rest @ ..] = packed[read..] {
         let (taken, count) = match usize::from(header) {
             literal @ ..128 => (literal + 1, literal + 1),
@@ -125,7 +126,9 @@ mod tests {
         let mut deflate = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
         deflate.write_all(&plain).unwrap();
         let lzw = weezl::encode::Encoder::with_tiff_size_switch(BitOrder::Msb, 8).encode(&plain).unwrap();
-        let (mut deflated, mut unpacker, options) = (deflate.finish().unwrap(), Unpacker::default(), Options::new());
+        let mut deflated = deflate.finish().unwrap();
+        let mut unpacker = Unpacker::default();
+        let options = Options::new();
         for (packed, compression) in [(&deflated, 8), (&lzw, LZW), (&plain, UNCOMPRESSED), (&deflated, 8)] {
             assert!(unpacker.unpack(&packed[..packed.len() / 2], compression, (0, plain.len()), &options).is_err());
             unpacker.unpack(packed, compression, (0, 1000), &options).unwrap();

@@ -45,7 +45,8 @@ impl<'o> Arcs<'o> {
     pub(super) fn finish(mut self, nodes: usize, names: Names, mirrored: &[usize]) -> Result<NamedGraph, Error> {
         let options = self.weights.options;
         let sign = if self.are_costs { -1 } else { 1 };
-        let (mut decimals, mut notes) = (self.weights.decimals(), Vec::new());
+        let mut decimals = self.weights.decimals();
+        let mut notes = Vec::new();
         if !self.ends.is_empty() {
             let weights = self.weights.finish(1)?;
             for (arc, weight) in self.ends.iter_mut().zip(weights.grid().iter().flatten()) {

@@ -48,7 +48,8 @@ impl<'o> Head<'o> {
         };
         // Nothing tells a title from an arc, unless an end has a name.
         let ends_by_position = [Role::From, Role::To].iter().all(|&end| options.columns.position(end).is_some());
-        let (mut first_line, mut first_refusal) = (None, None);
+        let mut first_line = None;
+        let mut first_refusal = None;
         for titles in 0..if ends_by_position { 1 } else { MAX_TITLES } {
             let Some((number, line)) = source.next()? else { break };
             let mut record = Record::default();

@@ -17,7 +17,9 @@ pub(super) fn note(names: &NodeNames, options: &Options) -> Result<Option<Note>,
         return Ok(None);
     }
     // Sorted hashes bring equal keys together, and no key need be kept.
-    let (hasher, mut key, mut other_key) = (RandomState::new(), String::new(), String::new());
+    let hasher = RandomState::new();
+    let mut key = String::new();
+    let mut other_key = String::new();
     let mut hashes = Vec::new();
     options.reserve(&mut hashes, names.len())?;
     for (node, name) in names.iter().enumerate() {

@@ -12,14 +12,17 @@ use crate::text::{cell_error, span_of};
 use crate::{Options, Sheet};
 
 pub(super) fn read(head: &Head, source: &mut dyn Lines, range: &CellRange, options: &Options) -> Result<Sheet, Error> {
-    let (left, width) = (*range.cols.start(), range.cols.clone().count());
+    let left = *range.cols.start();
+    let width = range.cols.clone().count();
     options.allow(range.rows.clone().count().saturating_mul(width))?;
     let line_at = |row: usize| head.lines.partition_point(|line| line.number < row);
     let sample = &head.lines[line_at(*range.rows.start())..line_at(range.rows.end() + 1)];
     let syntax = head.syntax(sample, |col| range.cols.contains(&col), options);
 
-    let (mut cells, mut body) = (Collector::new(options), Body::new(head, 0, source));
-    let (mut upcoming, mut first_missing) = (Some((0, String::new())), None);
+    let mut cells = Collector::new(options);
+    let mut body = Body::new(head, 0, source);
+    let mut upcoming = Some((0, String::new()));
+    let mut first_missing = None;
     for (index, row) in range.rows.clone().enumerate() {
         while upcoming.as_ref().is_some_and(|(number, _)| *number < row) {
             upcoming = body.next()?.map(|(number, line)| (number, line.to_owned()));

@@ -210,7 +210,8 @@ pub(crate) fn syntax_of<'t>(numbers: impl Iterator<Item = &'t str>, delimiter: D
     if let Some(mark) = options.decimal {
         return Syntax::Sheet(mark);
     }
-    let (mut for_point, mut for_comma) = (0, 0);
+    let mut for_point = 0;
+    let mut for_comma = 0;
     for number in numbers {
         match (parses(number, DecimalMark::Point), parses(number, DecimalMark::Comma)) {
             (true, false) => for_point += 1,

@@ -30,7 +30,8 @@ impl Layout {
     pub(crate) fn find(head: &Head, options: &Options) -> Result<Self, Error> {
         let mut first = head.title_count(options);
         let Some(top) = head.lines.get(first) else {
-            let (line, error) = (&head.lines[0], Error::bad("the input holds no numbers"));
+            let line = &head.lines[0];
+            let error = Error::bad("the input holds no numbers");
             return Err(head.error(line, &line.text, error.help("a grid has one line of numbers for each row")));
         };
         let survey = Survey { head, options };
@@ -114,7 +115,8 @@ impl Layout {
             skipped.push("empty columns at the edge".to_owned());
         }
         let syntax = head.syntax(body, |col| cells.contains(&col), options);
-        let (margin, pads) = (span.start, survey.pads());
+        let margin = span.start;
+        let pads = survey.pads();
         let format = RowFormat { margin, index, pads, ..RowFormat::plain(head.delimiter, syntax, cells.len()) };
         let has_empty_row = options.reads_blanks() && body.iter().any(|line| head.filled(line).end <= cells.start);
         let note = has_empty_row.then_some(Note::EmptyRowRead);
@@ -199,7 +201,8 @@ impl Survey<'_> {
     /// The body's columns. One that the header names is never an empty margin: under `a,b,c`, the
     /// row `1,2,` lacks a cell.
     fn span_under(&self, header: Option<&Line>, body: &[Line]) -> Result<Range<usize>, Error> {
-        let (mut span, fields) = (self.span(body), self.head.fields(&body[0]).count());
+        let mut span = self.span(body);
+        let fields = self.head.fields(&body[0]).count();
         if let Some(header) = header {
             if let Some(total) = self.head.fields(header).skip(span.start + 1).find(|name| is_total(name)) {
                 return Err(self.head.error(header, total, total_error(total, "column")));

@@ -68,7 +68,8 @@ pub(crate) fn read_one(head: &Head, source: &mut dyn Lines, options: &Options) -
 }
 
 fn read_contest(contest: &Contest, mut body: Body<'_>, options: &Options) -> Result<Vec<Sheet>, Error> {
-    let (mut sheets, style) = (Sheets::new(options), body.head.style);
+    let mut sheets = Sheets::new(options);
+    let style = body.head.style;
     let delimiter = body.head.delimiter;
     let mut previous: Option<(Size, usize, String)> = None;
     while let Some((number, line)) = body.next()? {

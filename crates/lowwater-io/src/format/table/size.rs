@@ -58,7 +58,8 @@ impl Contest {
         let lines = &head.lines[titles..];
         let width = |line: &Line| head.filled(line).end;
         let heads_rows = |at: usize| {
-            let (line, next) = (lines.get(at)?, lines.get(at + 1)?);
+            let line = lines.get(at)?;
+            let next = lines.get(at + 1)?;
             // Above `4,5,6`, the line `2,3,` may as well be a row whose last cell is empty.
             let may_be_row = width(line) < width(next) && head.fields(line).count() == head.fields(next).count();
             let is_in_doubt = may_be_row && options.header.is_none();

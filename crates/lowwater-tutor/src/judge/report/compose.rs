@@ -72,7 +72,8 @@ impl Report {
                 (say!(language, ReportTimeout), say!(language, ReportNoAnswerInTime, judging.time_limit.as_secs_f64()))
             }
         };
-        let (size, passed) = (shape((puzzle.rows(), puzzle.cols())), grid_count(self.passed, language));
+        let size = shape((puzzle.rows(), puzzle.cols()));
+        let passed = grid_count(self.passed, language);
         let text = if judging.grid.is_some() {
             say!(language, ReportFailsOnOwn, size)
         } else if failure.found_at.0 * failure.found_at.1 > puzzle.cell_count() {

@@ -62,7 +62,8 @@ impl BuildError {
             Obstacle::NoFunction { .. } => (self.summary(language), Some(say!(language, PageKeepName))),
             _ => (self.summary(language), self.help(language)),
         };
-        let (verdict, text) = (say!(language, PageCouldNotRun), say!(language, PageBecause, summary));
+        let verdict = say!(language, PageCouldNotRun);
+        let text = say!(language, PageBecause, summary);
         let mut blocks = vec![Block::Headline { accepted: false, verdict, text }];
         if !self.details().is_empty() {
             let lines = self.details().lines().map(str::to_owned).collect();

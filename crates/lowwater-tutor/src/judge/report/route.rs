@@ -39,7 +39,8 @@ pub(super) fn best_route(puzzle: &Puzzle, language: Language) -> Block {
 }
 
 fn in_words(solution: &Solution<Pos>, route: &[Pos], language: Language) -> Vec<String> {
-    let (right, down) = (say!(language, ReportRight), say!(language, ReportDown));
+    let right = say!(language, ReportRight);
+    let down = say!(language, ReportDown);
     let moves: Vec<&String> =
         route.windows(2).map(|pair| if pair[0].row == pair[1].row { &right } else { &down }).collect();
     let mut words = Vec::new();

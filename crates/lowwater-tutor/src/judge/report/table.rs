@@ -39,7 +39,8 @@ pub(super) fn comparison(puzzle: &Puzzle, table: &PrintedTable, language: Langua
         blocks.push(Block::led(say!(language, ReportTableRight), advice));
         return blocks;
     };
-    let (held, formula) = (&table.cells[at.row][at.col].text, table.meaning.formula(puzzle, &table.right, at));
+    let held = &table.cells[at.row][at.col].text;
+    let formula = table.meaning.formula(puzzle, &table.right, at);
     let moves = puzzle.after(at).count();
     let text = match moves {
         0 => say!(language, ReportWrongGoal, held, formula),

@@ -27,7 +27,8 @@ pub(super) fn forward_fails(own: &Puzzle, language: Language) -> Vec<Block<'_>> 
         None => (classic(), Failure::find(classic()).expect("forward fails on the classic grid")),
     };
     let forward = Method::Forward.run(puzzle, 0).expect("forward has no budget");
-    let (wrong, right) = (forward.answer(), puzzle.least_start());
+    let wrong = forward.answer();
+    let right = puzzle.least_start();
     let lead = if puzzle == own {
         say!(language, FailHere, wrong, right)
     } else if has_one_route(own) {
@@ -38,7 +39,8 @@ pub(super) fn forward_fails(own: &Puzzle, language: Language) -> Vec<Block<'_>> 
     let drop = drop_at_a(puzzle, &failure, language);
     let Failure { dropped_at, matters_at, sunk_to, winning_route, kept_way, held_way, .. } = failure;
 
-    let (sunk, held) = (pair_after(puzzle, &kept_way), pair_after(puzzle, &held_way));
+    let sunk = pair_after(puzzle, &kept_way);
+    let held = pair_after(puzzle, &held_way);
     let at_b = if held_way == kept_way { say!(language, TableAgrees, held) } else { say!(language, Swapped, held) };
     let goal = puzzle.goal();
     let at_goal = say!(language, ForwardEnds, forward.trace().table()[goal.row][goal.col], wrong);

@@ -73,7 +73,8 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
             Method::Search { counts_gains } => self.search_slacks(counts_gains, Extent::All),
             Method::Potions(places) => self.with_potions(&places, None, |potions| potions.table()),
             Method::Bounds => {
-                let (lower, upper) = (self.search_slacks(true, Extent::All)?, self.search_slacks(false, Extent::All)?);
+                let lower = self.search_slacks(true, Extent::All)?;
+                let upper = self.search_slacks(false, Extent::All)?;
                 if lower == upper {
                     return Ok(upper);
                 }
@@ -151,7 +152,8 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
     }
 
     fn slack_by_bounds(&self, start: usize) -> Result<u64, Error> {
-        let (lower, upper) = (self.search_slack(true, start)?, self.search_slack(false, start)?);
+        let lower = self.search_slack(true, start)?;
+        let upper = self.search_slack(false, start)?;
         if lower == upper || (self.plan.is_cap_probe && upper != NO_ROUTE) {
             Ok(lower)
         } else if self.plan.is_cap_probe {
@@ -164,7 +166,8 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
 
     /// The refusal, given the bounds on the slack at the start.
     fn too_many_potions<R>(&self, lower: u64, upper: u64) -> Result<R, Error> {
-        let (bounds, start) = (self.plan.bounds, self.plan.start()?);
+        let bounds = self.plan.bounds;
+        let start = self.plan.start()?;
         let count = self.lattice.positives().count();
         Err(Error::TooManyPotions { count, at_least: bounds.need(lower, start)?, at_most: bounds.need(upper, start)? })
     }
@@ -184,7 +187,8 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
     }
 
     fn search_route(&self, counts_gains: bool, start: usize) -> Result<Option<(u64, Route<Pos>)>, Error> {
-        let (cells, cols) = (GainCells { lattice: self.lattice, counts_gains }, self.lattice.cols);
+        let cells = GainCells { lattice: self.lattice, counts_gains };
+        let cols = self.lattice.cols;
         let search = &Search::on(&cells, self.plan, cols)?;
         if counts_gains {
             return search::route(&cells, search, start, cols);

@@ -66,9 +66,11 @@ impl<T: Cell> Lattice<'_, T> {
         if !self.is_open(place) {
             return;
         }
-        let (cols, col) = (self.cols, (place as u32 % self.cols as u32) as usize);
+        let cols = self.cols;
+        let col = (place as u32 % self.cols as u32) as usize;
         let is_free = self.moves != Moves::RightDown;
-        let (ahead, behind) = (is_free || !backward, is_free || backward);
+        let ahead = is_free || !backward;
+        let behind = is_free || backward;
         let right = ahead && col + 1 < cols && self.is_open(place + 1);
         let down = ahead && place + cols < self.cells.len() && self.is_open(place + cols);
         let left = behind && col > 0 && self.is_open(place - 1);

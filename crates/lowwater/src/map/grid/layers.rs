@@ -58,7 +58,8 @@ impl Grid<'_> {
     }
 
     pub(crate) fn check_layer(&self, layer: &Grid<'_>) -> Result<(), Error> {
-        let (expected, found) = ((self.rows, self.cols), (layer.rows, layer.cols));
+        let expected = (self.rows, self.cols);
+        let found = (layer.rows, layer.cols);
         if found == expected { Ok(()) } else { Err(Error::LayerShape { found, expected }) }
     }
 
@@ -86,7 +87,8 @@ impl Grid<'_> {
         mark: &mut dyn FnMut(usize, &mut [bool]),
     ) -> Result<Grid<'static>, Error> {
         let mut cells = memory::filled(wall, self.rows * self.cols)?;
-        let (mut values, mut is_closed) = (memory::filled(0, self.cols)?, memory::filled(false, self.cols)?);
+        let mut values = memory::filled(0, self.cols)?;
+        let mut is_closed = memory::filled(false, self.cols)?;
         let mut has_walls = self.wall.is_some();
         for (row, cells) in cells.chunks_exact_mut(self.cols).enumerate() {
             self.widen_row(row, widen(wall), &mut values);

@@ -145,7 +145,8 @@ impl<'a> Grid<'a> {
         if cells.is_empty() || cols == 0 {
             return Err(Error::Empty);
         }
-        let (rows, found) = (cells.len() / cols, cells.len() % cols);
+        let rows = cells.len() / cols;
+        let found = cells.len() % cols;
         if found != 0 {
             return Err(Error::Ragged { row: rows, found, expected: cols });
         }

@@ -190,7 +190,8 @@ impl<'a, T: Cell> Potions<'a, T> {
     /// The best next target from `from`, with the slack that it takes. Ending wins a tie, and then
     /// the nearer potion.
     fn choose(&self, from: usize, drunk: Set) -> (u64, usize) {
-        let (k, losses) = (self.places.len(), self.losses(from, drunk));
+        let k = self.places.len();
+        let losses = self.losses(from, drunk);
         // `None` is less than any loss.
         let mut best = (losses[k], None, k);
         for next in members(!drunk & ((1 << k) - 1)) {
@@ -204,7 +205,8 @@ impl<'a, T: Cell> Potions<'a, T> {
     /// Whether `slack` is enough to drink just these potions in this order, and finish.
     fn survives(&self, order: &[usize], mut slack: u64) -> bool {
         let k = self.places.len();
-        let (mut here, mut drunk) = (k, 0);
+        let mut here = k;
+        let mut drunk = 0;
         for &next in order {
             let Some(left) = slack.checked_sub(self.losses(here, drunk)[next]) else { return false };
             (slack, here, drunk) = ((left + self.gain(next) as u64).min(self.search.most()), next, drunk | 1 << next);
@@ -231,8 +233,10 @@ impl<'a, T: Cell> Potions<'a, T> {
 
     /// The places of a route from the start, which must have one.
     pub(crate) fn path(&self, start: usize) -> Result<Vec<usize>, Error> {
-        let (k, slack) = (self.places.len(), self.slack()?);
-        let (mut order, mut drunk) = (Vec::new(), 0);
+        let k = self.places.len();
+        let slack = self.slack()?;
+        let mut order = Vec::new();
+        let mut drunk = 0;
         while let (_, next) = self.choose(order.last().copied().unwrap_or(k), drunk)
             && next < k
         {
@@ -244,7 +248,8 @@ impl<'a, T: Cell> Potions<'a, T> {
             order = shorter;
         }
 
-        let (mut path, mut drunk) = (vec![start], 0);
+        let mut path = vec![start];
+        let mut drunk = 0;
         for target in order.into_iter().chain([k]) {
             let (network, mut search) = self.toward(target, drunk);
             search.ends.retain(|&(end, _)| network.may_enter(end));

@@ -33,7 +33,8 @@ pub(crate) fn timed_cells<'g>(
     moves: Moves,
     rule: impl CellMoves + 'g,
 ) -> Result<Box<dyn Timed + 'g>, Error> {
-    let (cols, wall) = (grid.cols(), grid.wall);
+    let cols = grid.cols();
+    let wall = grid.wall;
     Ok(with_cells!(&grid.cells, layout => Box::new(TimedCells { cells: layout.flat()?, cols, wall, moves, rule })))
 }
 

@@ -57,7 +57,9 @@ impl<T: Cell> Slopes<'_, T> {
             return Ok(None);
         }
         let cell = |&place: &usize| Pos::from_index(place, self.lattice.cols);
-        let (mut route, mut here, mut held) = (Route::new(cell(&start), []), start, least);
+        let mut route = Route::new(cell(&start), []);
+        let mut here = start;
+        let mut held = least;
         for search in searches[..=stage_of_start].iter().rev() {
             let slacks = self.slacks(search, Extent::Route(here))?;
             let lap_gain = self.terrain.lap_gain as u64;

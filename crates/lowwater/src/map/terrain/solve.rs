@@ -123,7 +123,8 @@ impl Solvable<Pos> for Terrain<'_> {
     }
 
     fn step_gain(&self, from: Pos, to: Pos, moves: Moves) -> Option<i64> {
-        let (heights, axis) = (self.heights, Axis::of(from.row != to.row, from.col != to.col));
+        let heights = self.heights;
+        let axis = Axis::of(from.row != to.row, from.col != to.col);
         if from == to {
             return self.chargers.binary_search(&to).ok().map(|_| self.lap_gain);
         }

@@ -171,7 +171,8 @@ impl Vehicle {
         }
         let seconds = seconds.max(self.least_seconds(length));
         let speed = if seconds > 0.0 { length / seconds } else { 0.0 };
-        let (flat, lift) = (self.weight() * self.rolling * length + self.air_work(speed, length), self.weight() * rise);
+        let flat = self.weight() * self.rolling * length + self.air_work(speed, length);
+        let lift = self.weight() * rise;
         let cost = self.cost_before_rounding(flat, lift, self.standing_cost(seconds));
         require("energy of one move", "under 70 MWh: check the units", cost.abs() <= MAX_ENERGY)?;
         Ok(Some(-(cost.ceil() as i64)))
@@ -194,7 +195,8 @@ impl Vehicle {
     #[inline(always)]
     pub(super) fn cost_before_rounding(&self, flat: f64, lift: f64, standing: f64) -> f64 {
         let work = flat + lift - (flat + lift.abs()) * MARGIN;
-        let (driven, braked) = (work * (1.0 / self.drive_efficiency), work * self.regen_efficiency);
+        let driven = work * (1.0 / self.drive_efficiency);
+        let braked = work * self.regen_efficiency;
         standing + if driven > braked { driven } else { braked }
     }
 }

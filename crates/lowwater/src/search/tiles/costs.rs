@@ -86,9 +86,10 @@ impl Costs {
     ) {
         for row in 0..SIDE - 1 {
             // The corners of each block of 2×2 cells.
-            let (mut upper_left, mut lower_left) =
-                (RowCells::load(simd, cells, row), RowCells::load(simd, cells, row + 1));
-            let (mut upper_right, mut lower_right) = (upper_left.shift_left(), lower_left.shift_left());
+            let mut upper_left = RowCells::load(simd, cells, row);
+            let mut lower_left = RowCells::load(simd, cells, row + 1);
+            let mut upper_right = upper_left.shift_left();
+            let mut lower_right = lower_left.shift_left();
             if has_walls {
                 // One wall shuts both diagonals of a block, so its NaN is spread to all four corners.
                 let Row([left, right]) =

@@ -89,7 +89,8 @@ pub(super) fn lower(
     *slacks = table.into_iter().map(AtomicU64::into_inner).collect();
     outcome.transpose()?;
 
-    let (mut schedule, mut unscanned) = (schedule.into_inner().unwrap_or_else(PoisonError::into_inner), Vec::new());
+    let mut schedule = schedule.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut unscanned = Vec::new();
     while let Some((_, tile)) = schedule.pop() {
         for place in tiling.area(tile).places().flatten().filter(|&place| slacks[place] != NO_ROUTE) {
             memory::push(&mut unscanned, place)?;
@@ -121,7 +122,9 @@ impl<F: Surface> Kernel for Worker<'_, F> {
     fn run<S: Simd>(self, simd: S) -> Self::Output {
         let Self { shared, mut progress } = self;
         let key_of = |place: usize| key_at(shared.surface, place, shared.table[place].load(Relaxed));
-        let (mut buffers, mut neighbours, mut cells_reported) = (Box::<Tile>::default(), Vec::new(), 0);
+        let mut buffers = Box::<Tile>::default();
+        let mut neighbours = Vec::new();
+        let mut cells_reported = 0;
         let mut schedule = shared.schedule();
         loop {
             let is_needed = progress.is_some() || schedule.is_stopped || schedule.len() >= WAITING_FOR_TWO;

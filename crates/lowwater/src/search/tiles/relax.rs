@@ -55,10 +55,12 @@ pub(super) fn pass<S: Simd>(simd: S, slacks: &mut Square, costs: &Costs, rules: 
 #[inline(always)]
 fn sweeps<S: Simd>(simd: S, slacks: &mut Square, costs: &Costs, rules: PassRules) -> bool {
     let mut fell = mask64x8::splat(simd, false);
-    let (mut above, mut below) = (Row::load(simd, &slacks[0]), Row::load(simd, &slacks[SIDE - 1]));
+    let mut above = Row::load(simd, &slacks[0]);
+    let mut below = Row::load(simd, &slacks[SIDE - 1]);
     // Each row waits for the one before it, so the two sweeps go on at once to keep the processor busy.
     for done in 0..SIDE - 1 {
-        let (lower, upper) = (done + 1, SIDE - 2 - done);
+        let lower = done + 1;
+        let upper = SIDE - 2 - done;
         above = improve(&mut slacks[lower], offers(simd, above, &costs.up[done], rules), &mut fell);
         below = improve(&mut slacks[upper], offers(simd, below, &costs.down[upper], rules), &mut fell);
     }

@@ -43,7 +43,8 @@ impl Tile {
     /// Off the map there are walls.
     #[inline(always)]
     pub(super) fn load<S: Simd>(&mut self, simd: S, surface: &impl Surface, table: &[AtomicU64], area: &Area) {
-        let (grid, view) = (surface.grid(), &mut self.upright);
+        let grid = surface.grid();
+        let view = &mut self.upright;
         if area.rows.len() < SIDE || area.cols.len() < SIDE {
             view.cells.values = [Line([f64::NAN; SIDE]); SIDE];
             self.whole = [[NO_ROUTE; SIDE]; SIDE];
@@ -115,8 +116,10 @@ impl Tile {
     pub(super) fn relax<S: Simd>(&mut self, simd: S, rules: PassRules) -> usize {
         // With straight moves alone, a pass leaves nothing for a second one in the same view.
         let quiet_needed = if rules.diagonals == Diagonals::Forbidden { 1 } else { 2 };
-        let (mut view, mut other) = (&mut self.upright, &mut self.transposed);
-        let (mut passes, mut quiet) = (0, 0);
+        let mut view = &mut self.upright;
+        let mut other = &mut self.transposed;
+        let mut passes = 0;
+        let mut quiet = 0;
         loop {
             let fell = pass(simd, &mut view.slacks, &view.costs, rules);
             quiet = if fell { 0 } else { quiet + 1 };
@@ -134,7 +137,8 @@ impl Tile {
     /// to be exact.
     #[inline(always)]
     pub(super) fn store(&mut self, table: &[AtomicU64], area: &Area) -> Option<usize> {
-        let (mut improved, mut is_inexact) = (0, false);
+        let mut improved = 0;
+        let mut is_inexact = false;
         for (line, old_line) in self.upright.slacks.iter().zip(&self.before) {
             for (&slack, &old) in line.0.iter().zip(&old_line.0) {
                 improved += usize::from(slack < old);
@@ -148,7 +152,8 @@ impl Tile {
             convert(&line.0, whole, |&slack| to_slack(slack));
         }
         for (row, (whole, places)) in self.whole.iter().zip(area.places()).enumerate() {
-            let (cells, is_edge) = (&table[places], row == 0 || row == SIDE - 1);
+            let cells = &table[places];
+            let is_edge = row == 0 || row == SIDE - 1;
             // The other thread may be lowering the cells that this tile shares, but no others.
             let lower = |col: usize| {
                 if let Some(cell) = cells.get(col).filter(|cell| whole[col] < cell.load(Relaxed)) {
@@ -247,7 +252,8 @@ mod tests {
     fn loaded(slack: u64) -> (Tile, Vec<AtomicU64>, Area) {
         let grid = Grid::new(vec![0; SIDE * SIDE], SIDE).unwrap();
         let table: Vec<_> = (0..SIDE * SIDE).map(|_| AtomicU64::new(slack)).collect();
-        let (mut tile, area) = (Tile::default(), Tiling::new(SIDE, SIDE).area(0));
+        let mut tile = Tile::default();
+        let area = Tiling::new(SIDE, SIDE).area(0);
         tile.load(Fallback::new(), &Losses(&grid), &table, &area);
         (tile, table, area)
     }
