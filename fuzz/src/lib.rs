@@ -12,8 +12,14 @@ pub fn split_options(bytes: &[u8]) -> Option<(Options, &[u8])> {
     let (flags, rest) = bytes.split_first_chunk::<2>()?;
     let flags = u16::from_le_bytes(*flags) ^ u16::from_le_bytes(*b"00");
     let bit = |at: usize| flags >> at & 1 == 1;
-    let walls = ["#", "", "nan", "-1"].into_iter().enumerate().filter(|&(at, _)| bit(at));
-    let mut options = walls.fold(Options::new().max_memory(1 << 20).threads(1), |all, (_, wall)| all.wall(wall));
+    let walls = ["#", "", "nan", "-1"]
+        .into_iter()
+        .enumerate()
+        .filter(|&(at, _)| bit(at));
+    let mut options = walls.fold(
+        Options::new().max_memory(1 << 20).threads(1),
+        |all, (_, wall)| all.wall(wall),
+    );
     if bit(4) {
         options = options.header(bit(5));
     }
@@ -21,10 +27,19 @@ pub fn split_options(bytes: &[u8]) -> Option<(Options, &[u8])> {
         options = options.index(bit(7));
     }
     if bit(8) {
-        options = options.decimal(if bit(9) { DecimalMark::Comma } else { DecimalMark::Point });
+        options = options.decimal(if bit(9) {
+            DecimalMark::Comma
+        } else {
+            DecimalMark::Point
+        });
     }
     if bit(10) {
-        let delimiters = [Delimiter::Tab, Delimiter::Semicolon, Delimiter::Comma, Delimiter::Space];
+        let delimiters = [
+            Delimiter::Tab,
+            Delimiter::Semicolon,
+            Delimiter::Comma,
+            Delimiter::Space,
+        ];
         options = options.delimiter(delimiters[usize::from(flags >> 11 & 3)]);
     }
     if bit(11) && !bit(10) {
@@ -44,7 +59,11 @@ pub fn split_options(bytes: &[u8]) -> Option<(Options, &[u8])> {
 
 /// A refusal must be safe to print.
 pub fn check_error(error: &Error) {
-    assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'));
+    assert!(
+        !error
+            .to_string()
+            .contains(|c: char| c.is_control() && c != '\n')
+    );
 }
 
 /// Reads `signature` and then the bytes, so that every input reaches one parser.
@@ -61,13 +80,28 @@ pub fn check_grids(content: Vec<u8>, options: &Options) {
     }
 }
 
-pub fn terrain(sheet: &Sheet, vehicle: Vehicle) -> Result<(lowwater::Terrain<'_>, Vec<lowwater_base::Note>), Error> {
-    lowwater_geo::heights::terrain(sheet.grid(), sheet.places(), sheet.georef(), None, None, vehicle)
+pub fn terrain(
+    sheet: &Sheet,
+    vehicle: Vehicle,
+) -> Result<(lowwater::Terrain<'_>, Vec<lowwater_base::Note>), Error> {
+    lowwater_geo::heights::terrain(
+        sheet.grid(),
+        sheet.places(),
+        sheet.georef(),
+        None,
+        None,
+        vehicle,
+    )
 }
 
 fn check_sheet(sheet: &Sheet) {
     let grid = sheet.grid();
-    assert!(sheet.notes().iter().all(|note| !note.to_string().contains(char::is_control)));
+    assert!(
+        sheet
+            .notes()
+            .iter()
+            .all(|note| !note.to_string().contains(char::is_control))
+    );
     if grid.rows() * grid.cols() > MAX_PLACES {
         return;
     }
@@ -76,7 +110,9 @@ fn check_sheet(sheet: &Sheet) {
     let mut vehicle = Vehicle::default();
     vehicle.regen_efficiency = 0.6;
     vehicle.max_ground_slope = Some(90.0);
-    let Ok((terrain, _)) = terrain(sheet, vehicle) else { return };
+    let Ok((terrain, _)) = terrain(sheet, vehicle) else {
+        return;
+    };
     check_route(&terrain, &Rules::new());
     if let Ok(table) = Problem::new(&terrain, &Rules::new()).and_then(|problem| problem.table()) {
         write::geotiff(&mut Vec::new(), &table, 6, georef).ok();
@@ -87,7 +123,9 @@ fn check_sheet(sheet: &Sheet) {
 pub fn check_graph(content: Vec<u8>, options: &Options) {
     match read_graph(Input::bytes("input", content), options) {
         Ok(named) if (1..MAX_PLACES).contains(&named.graph().nodes()) => {
-            let rules = Rules::new().start(Node(0)).goal(Node(named.graph().nodes() - 1));
+            let rules = Rules::new()
+                .start(Node(0))
+                .goal(Node(named.graph().nodes() - 1));
             check_route(named.graph(), &rules);
             check_route(named.graph(), &rules.cap(20));
         }
@@ -98,9 +136,15 @@ pub fn check_graph(content: Vec<u8>, options: &Options) {
 
 /// A route that is found succeeds with the least start, and fails with less.
 fn check_route<M: Map>(map: &M, rules: &Rules<M::Place>) {
-    let Ok(problem) = Problem::new(map, rules) else { return };
+    let Ok(problem) = Problem::new(map, rules) else {
+        return;
+    };
     if let Ok(Outcome::Solved(solution)) = problem.solve() {
         assert!(solution.replay().succeeds());
-        assert!(problem.replay(solution.route(), solution.least_start() - 1).is_ok_and(|walk| !walk.succeeds()));
+        assert!(
+            problem
+                .replay(solution.route(), solution.least_start() - 1)
+                .is_ok_and(|walk| !walk.succeeds())
+        );
     }
 }

@@ -44,5 +44,9 @@ impl Charset {
 /// assert_eq!(lowwater_base::decode(b"\xfe\xff\0a"), "a");
 /// ```
 pub fn decode(bytes: &[u8]) -> String {
-    Charset::of(bytes, None).encoding().decode_with_bom_removal(bytes).0.into_owned()
+    Charset::of(bytes, None)
+        .encoding()
+        .decode_with_bom_removal(bytes)
+        .0
+        .into_owned()
 }

@@ -9,7 +9,11 @@
 /// ```
 pub fn csv_text(text: &str) -> String {
     let mut field = String::with_capacity(text.len());
-    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && text.parse::<i64>().is_err() {
+    if text
+        .trim_start()
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        && text.parse::<i64>().is_err()
+    {
         field.push('\'');
     }
     for c in text.chars() {
@@ -20,7 +24,11 @@ pub fn csv_text(text: &str) -> String {
         }
     }
     // A spreadsheet in some languages parts fields at a semicolon.
-    if field.contains([',', ';', '"']) { format!("\"{}\"", field.replace('"', "\"\"")) } else { field }
+    if field.contains([',', ';', '"']) {
+        format!("\"{}\"", field.replace('"', "\"\""))
+    } else {
+        field
+    }
 }
 
 /// A file's name as one word of a command, which neither a shell nor GDAL takes for anything else.

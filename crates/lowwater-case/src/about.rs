@@ -47,9 +47,11 @@ impl<'m> Case<'m> {
     pub fn cells(&self) -> Option<(&Grid<'_>, u8)> {
         match &self.map {
             MapWithRules::Grid { grid, .. } => Some((grid.get(), self.decimals)),
-            MapWithRules::Terrain { layered, height_decimals, .. } => {
-                Some((layered.terrain().heights(), *height_decimals))
-            }
+            MapWithRules::Terrain {
+                layered,
+                height_decimals,
+                ..
+            } => Some((layered.terrain().heights(), *height_decimals)),
             _ => None,
         }
     }
@@ -73,7 +75,10 @@ impl<'m> Case<'m> {
     /// The vehicle, if the map is a terrain or roads.
     pub fn vehicle(&self) -> Option<Vehicle> {
         match &self.map {
-            MapWithRules::Graph { graph: Held::Made(roads), .. } => Some(roads.vehicle),
+            MapWithRules::Graph {
+                graph: Held::Made(roads),
+                ..
+            } => Some(roads.vehicle),
             _ => self.terrain().map(|terrain| terrain.vehicle()),
         }
     }
@@ -90,7 +95,11 @@ impl<'m> Case<'m> {
     pub fn name(&self, place: AnyPlace) -> Cow<'m, str> {
         match place.node().zip(self.graph()) {
             Some((node, graph)) => graph.name(node),
-            None => place.cell().map(|at| at.to_string()).unwrap_or_default().into(),
+            None => place
+                .cell()
+                .map(|at| at.to_string())
+                .unwrap_or_default()
+                .into(),
         }
     }
 
@@ -107,10 +116,21 @@ impl<'m> Case<'m> {
     /// The chargers on a terrain or on roads, each once.
     pub fn chargers(&self) -> Vec<AnyPlace> {
         match &self.map {
-            MapWithRules::Terrain { layered, .. } => layered.terrain().chargers().iter().map(|&at| at.into()).collect(),
-            MapWithRules::Graph { graph: Held::Made(roads), .. } => {
-                roads.chargers.nodes.iter().map(|&node| node.into()).collect()
-            }
+            MapWithRules::Terrain { layered, .. } => layered
+                .terrain()
+                .chargers()
+                .iter()
+                .map(|&at| at.into())
+                .collect(),
+            MapWithRules::Graph {
+                graph: Held::Made(roads),
+                ..
+            } => roads
+                .chargers
+                .nodes
+                .iter()
+                .map(|&node| node.into())
+                .collect(),
             _ => Vec::new(),
         }
     }

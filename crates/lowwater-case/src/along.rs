@@ -12,10 +12,15 @@ use crate::whole::Case;
 
 /// About a journey.
 impl Case<'_> {
-    pub(crate) fn answer<P: Place + Into<AnyPlace>>(&self, outcome: Outcome<P>) -> Result<Answer, Error> {
+    pub(crate) fn answer<P: Place + Into<AnyPlace>>(
+        &self,
+        outcome: Outcome<P>,
+    ) -> Result<Answer, Error> {
         Ok(match outcome {
             Outcome::Solved(solution) => Answer::Solved(Box::new(self.journey(solution, None)?)),
-            Outcome::CapTooSmall { least_cap } => Answer::CapTooSmall { least_cap: self.amount(least_cap) },
+            Outcome::CapTooSmall { least_cap } => Answer::CapTooSmall {
+                least_cap: self.amount(least_cap),
+            },
             _ => Answer::NoRoute,
         })
     }
@@ -29,51 +34,84 @@ impl Case<'_> {
         let solution = solution.map_places(P::into);
         let route = solution.route();
         let stretches = self.stretches(route, trip_arcs)?;
-        let ground = self.vehicle().map(|_| GroundCovered::along(route, &stretches));
+        let ground = self
+            .vehicle()
+            .map(|_| GroundCovered::along(route, &stretches));
         let stops = self.stops(route, self.lap_times(route, trip_arcs, &stretches));
         let arcs = trip_arcs.and_then(|arcs| self.rows_of(arcs));
-        Ok(Journey { solution, decimals: self.decimals, trip: None, arcs, stretches, ground, stops })
+        Ok(Journey {
+            solution,
+            decimals: self.decimals,
+            trip: None,
+            arcs,
+            stretches,
+            ground,
+            stops,
+        })
     }
 
     /// Whether a journey over cells goes on this map as it did when it was found, for a caller whose map may change.
     pub fn is_unchanged_along(&self, journey: &Journey) -> bool {
         fn goes_alike(problem: &Problem<'_, impl Map<Place = Pos>>, found: &Solution<Pos>) -> bool {
-            problem.replay(found.route(), found.outset()).is_ok_and(|replay| replay.steps().eq(found.steps()))
+            problem
+                .replay(found.route(), found.outset())
+                .is_ok_and(|replay| replay.steps().eq(found.steps()))
         }
-        let found = journey.solution.clone().map_places(|place| place.cell().unwrap_or_default());
+        let found = journey
+            .solution
+            .clone()
+            .map_places(|place| place.cell().unwrap_or_default());
         match &self.map {
-            MapWithRules::Grid { grid, rules } => {
-                self.problem(grid.get(), rules).is_ok_and(|problem| goes_alike(&problem, &found))
-            }
-            MapWithRules::Terrain { layered, rules, .. } => {
-                self.problem(&layered.terrain(), rules).is_ok_and(|problem| goes_alike(&problem, &found))
-            }
+            MapWithRules::Grid { grid, rules } => self
+                .problem(grid.get(), rules)
+                .is_ok_and(|problem| goes_alike(&problem, &found)),
+            MapWithRules::Terrain { layered, rules, .. } => self
+                .problem(&layered.terrain(), rules)
+                .is_ok_and(|problem| goes_alike(&problem, &found)),
             _ => false,
         }
     }
 
     /// On a graph, the row in the input of each of these arcs.
     fn rows_of(&self, arcs: &[usize]) -> Option<Vec<Option<usize>>> {
-        let MapWithRules::Graph { graph, names, .. } = &self.map else { return None };
+        let MapWithRules::Graph { graph, names, .. } = &self.map else {
+            return None;
+        };
         let position = |&arc: &usize| match graph {
             Held::Own(_) => Some(arc),
             Held::Made(network) => network.position(arc),
         };
-        Some(arcs.iter().map(|arc| Some(names.row(position(arc)?))).collect())
+        Some(
+            arcs.iter()
+                .map(|arc| Some(names.row(position(arc)?)))
+                .collect(),
+        )
     }
 
-    fn stretches(&self, route: &Route<AnyPlace>, trip_arcs: Option<&[usize]>) -> Result<Vec<Stretch>, Error> {
+    fn stretches(
+        &self,
+        route: &Route<AnyPlace>,
+        trip_arcs: Option<&[usize]>,
+    ) -> Result<Vec<Stretch>, Error> {
         match &self.map {
             MapWithRules::Terrain { layered, .. } => {
                 let terrain = layered.terrain();
                 let cells = moves(route).filter_map(|(from, to)| from.cell().zip(to.cell()));
-                cells.map(|(from, to)| Stretch::on_terrain(&terrain, from, to)).collect()
+                cells
+                    .map(|(from, to)| Stretch::on_terrain(&terrain, from, to))
+                    .collect()
             }
-            MapWithRules::Graph { graph: Held::Made(network), names, .. } => {
+            MapWithRules::Graph {
+                graph: Held::Made(network),
+                names,
+                ..
+            } => {
                 let roads = names.roads.as_ref().expect("the network was made of them");
                 let stretch = |arc| Stretch::on_road(roads, network, arc);
                 // A trip names its own arcs, and any other journey takes the best of parallel ones.
-                let best_arc = |(from, to): (AnyPlace, AnyPlace)| network.graph.best_arc(from.node()?, to.node()?);
+                let best_arc = |(from, to): (AnyPlace, AnyPlace)| {
+                    network.graph.best_arc(from.node()?, to.node()?)
+                };
                 Ok(match trip_arcs {
                     Some(arcs) => arcs.iter().copied().map(stretch).collect(),
                     None => moves(route).filter_map(best_arc).map(stretch).collect(),
@@ -90,11 +128,24 @@ impl Case<'_> {
         trip_arcs: Option<&[usize]>,
         stretches: &[Stretch],
     ) -> Vec<Option<u64>> {
-        if let (MapWithRules::Graph { graph: Held::Own(graph), .. }, Some(arcs)) = (&self.map, trip_arcs) {
+        if let (
+            MapWithRules::Graph {
+                graph: Held::Own(graph),
+                ..
+            },
+            Some(arcs),
+        ) = (&self.map, trip_arcs)
+        {
             let times = graph.times().expect("a trip's graph has times");
-            return moves(route).zip(arcs).map(|((from, to), &arc)| (from == to).then_some(times[arc])).collect();
+            return moves(route)
+                .zip(arcs)
+                .map(|((from, to), &arc)| (from == to).then_some(times[arc]))
+                .collect();
         }
-        stretches.iter().map(|stretch| stretch.is_charging.then_some(stretch.time)).collect()
+        stretches
+            .iter()
+            .map(|stretch| stretch.is_charging.then_some(stretch.time))
+            .collect()
     }
 
     fn stops(&self, route: &Route<AnyPlace>, lap_times: Vec<Option<u64>>) -> Vec<Stop> {
@@ -108,7 +159,9 @@ impl Case<'_> {
                 let Some(lap_time) = lap_time else { continue };
                 let time = i128::from(lap_time).saturating_mul(leg.repeat().into());
                 match stops.last_mut() {
-                    Some((_, total, steps)) if steps.end == step && !is_circuit && !was_in_circuit => {
+                    Some((_, total, steps))
+                        if steps.end == step && !is_circuit && !was_in_circuit =>
+                    {
                         *total = total.saturating_add(time);
                         steps.end += 1;
                     }
@@ -117,7 +170,11 @@ impl Case<'_> {
                 was_in_circuit = is_circuit;
             }
         }
-        let stop = |(place, time, steps)| Stop { place, time: Decimal::new(time, self.time_places()), steps };
+        let stop = |(place, time, steps)| Stop {
+            place,
+            time: Decimal::new(time, self.time_places()),
+            steps,
+        };
         stops.into_iter().map(stop).collect()
     }
 }

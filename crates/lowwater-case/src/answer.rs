@@ -172,7 +172,9 @@ impl Journey {
     /// `None` if that reserve has more decimal places than the case's amounts, or is too large.
     pub fn setting_out_with(&self, reserve: Decimal) -> Option<Self> {
         let mut journey = self.clone();
-        journey.solution = journey.solution.setting_out_with(reserve.units(self.decimals)?);
+        journey.solution = journey
+            .solution
+            .setting_out_with(reserve.units(self.decimals)?);
         Some(journey)
     }
 
@@ -193,12 +195,17 @@ impl Journey {
 
     /// The reserve after the start, and after each place of each leg on its first lap.
     pub fn reserves(&self) -> impl Iterator<Item = Decimal> {
-        self.steps().filter(|step| step.lap == 1).map(|step| step.reserve)
+        self.steps()
+            .filter(|step| step.lap == 1)
+            .map(|step| step.reserve)
     }
 
     /// The first step at which the reserve is under the floor, if the journey sets out with too little.
     pub fn runs_out(&self) -> Option<JourneyStep> {
-        self.solution.replay().runs_out().map(|step| self.step(step))
+        self.solution
+            .replay()
+            .runs_out()
+            .map(|step| self.step(step))
     }
 
     /// The first step at which the reserve is lowest.

@@ -34,7 +34,12 @@ pub(crate) struct Stretch {
     pub is_charging: bool,
 }
 
-const LAP: Stretch = Stretch { length: 0.0, rise: 0.0, time: Vehicle::LAP_TIME, is_charging: true };
+const LAP: Stretch = Stretch {
+    length: 0.0,
+    rise: 0.0,
+    time: Vehicle::LAP_TIME,
+    is_charging: true,
+};
 
 impl Stretch {
     pub(crate) fn on_terrain(terrain: &Terrain<'_>, from: Pos, to: Pos) -> Result<Self, Error> {
@@ -44,14 +49,26 @@ impl Stretch {
         let height = |at: Pos| terrain.heights().get(at).expect("a route enters no wall");
         let rise = (height(to) - height(from)) as f64 * terrain.height_unit();
         let length = terrain.move_length(from, to);
-        Ok(Self { length, rise, time: terrain.vehicle().time_over(length)?, is_charging: false })
+        Ok(Self {
+            length,
+            rise,
+            time: terrain.vehicle().time_over(length)?,
+            is_charging: false,
+        })
     }
 
     pub(crate) fn on_road(roads: &Roads, network: &RoadNetwork, arc: usize) -> Self {
-        let Some(position) = network.position(arc) else { return LAP };
+        let Some(position) = network.position(arc) else {
+            return LAP;
+        };
         let road = roads.list[position];
         let time = network.graph.times().expect("roads have times")[arc];
-        Self { length: road.length, rise: road.rise, time, is_charging: false }
+        Self {
+            length: road.length,
+            rise: road.rise,
+            time,
+            is_charging: false,
+        }
     }
 }
 
@@ -63,7 +80,9 @@ impl GroundCovered {
         let mut descent = 0.0;
         let mut steepest = 0.0_f64;
         let mut time = 0_i128;
-        let laps = route.legs().flat_map(|leg| leg.path().map(move |_| leg.repeat()));
+        let laps = route
+            .legs()
+            .flat_map(|leg| leg.path().map(move |_| leg.repeat()));
         for (stretch, laps) in stretches.iter().zip(laps) {
             length += stretch.length * laps as f64;
             climb += stretch.rise.max(0.0) * laps as f64;
@@ -71,6 +90,12 @@ impl GroundCovered {
             steepest = steepest.max(stretch.rise.abs().atan2(stretch.length).to_degrees());
             time = time.saturating_add(i128::from(stretch.time) * i128::from(laps));
         }
-        Self { length, climb, descent, steepest, time: Decimal::new(time, Vehicle::TIME_PLACES) }
+        Self {
+            length,
+            climb,
+            descent,
+            steepest,
+            time: Decimal::new(time, Vehicle::TIME_PLACES),
+        }
     }
 }

@@ -15,10 +15,24 @@ use crate::settings::TerrainRules;
 /// A map as the solver takes it.
 #[derive(Clone)]
 pub(crate) enum MapWithRules<'m> {
-    Grid { grid: Held<'m, Grid<'m>, Grid<'static>>, rules: Rules<Pos> },
-    Terrain { layered: Arc<LayeredTerrain<'m>>, height_decimals: u8, rules: Rules<Pos> },
-    Graph { graph: Held<'m, Graph, RoadNetwork>, names: &'m NamedGraph, rules: Rules<Node> },
-    Streamed { file: &'m Streamed, rules: Rules<Pos> },
+    Grid {
+        grid: Held<'m, Grid<'m>, Grid<'static>>,
+        rules: Rules<Pos>,
+    },
+    Terrain {
+        layered: Arc<LayeredTerrain<'m>>,
+        height_decimals: u8,
+        rules: Rules<Pos>,
+    },
+    Graph {
+        graph: Held<'m, Graph, RoadNetwork>,
+        names: &'m NamedGraph,
+        rules: Rules<Node>,
+    },
+    Streamed {
+        file: &'m Streamed,
+        rules: Rules<Pos>,
+    },
 }
 
 /// Evaluates `$body` with the solver's map and rules, whatever their kind, or `$streamed` for a file
@@ -26,25 +40,39 @@ pub(crate) enum MapWithRules<'m> {
 macro_rules! with_map {
     ($map_with_rules:expr, |$map:ident, $rules:ident| $body:expr, |$file:pat_param, $file_rules:pat_param| $streamed:expr) => {
         match $map_with_rules {
-            MapWithRules::Grid { grid, rules: $rules } => {
+            MapWithRules::Grid {
+                grid,
+                rules: $rules,
+            } => {
                 let $map = grid.get();
                 $body
             }
-            MapWithRules::Terrain { layered, rules: $rules, .. } => {
+            MapWithRules::Terrain {
+                layered,
+                rules: $rules,
+                ..
+            } => {
                 let $map = &layered.terrain();
                 $body
             }
-            MapWithRules::Graph { graph, rules: $rules, .. } => {
+            MapWithRules::Graph {
+                graph,
+                rules: $rules,
+                ..
+            } => {
                 let $map = graph.get();
                 $body
             }
-            MapWithRules::Streamed { file: $file, rules: $file_rules } => $streamed,
+            MapWithRules::Streamed {
+                file: $file,
+                rules: $file_rules,
+            } => $streamed,
         }
     };
     ($map_with_rules:expr, |$map:ident, $rules:ident| $body:expr) => {
-        with_map!($map_with_rules, |$map, $rules| $body, |_, _| Err(Error::bad(
-            "this question needs a grid that is held"
-        )))
+        with_map!($map_with_rules, |$map, $rules| $body, |_, _| Err(
+            Error::bad("this question needs a grid that is held")
+        ))
     };
 }
 pub(crate) use with_map;
@@ -98,7 +126,12 @@ pub(crate) fn grid<'m>(
     question: &Question,
 ) -> Result<Joined<'m>, Error> {
     let rules = question.for_grid(cells.rows(), cells.cols(), decimals, georef)?;
-    let room = room_with_copy(cells, 0, question, &[question.rules.costs, question.avoid.is_some()])?;
+    let room = room_with_copy(
+        cells,
+        0,
+        question,
+        &[question.rules.costs, question.avoid.is_some()],
+    )?;
     let mut grid = Held::Own(cells);
     let mut notes = Vec::new();
     if question.rules.costs {
@@ -112,7 +145,12 @@ pub(crate) fn grid<'m>(
         notes.extend(layer.notes());
     }
     refuse_likely_costs(grid.get(), question)?;
-    Ok(Joined { map: MapWithRules::Grid { grid, rules }, decimals, notes, room })
+    Ok(Joined {
+        map: MapWithRules::Grid { grid, rules },
+        decimals,
+        notes,
+        room,
+    })
 }
 
 /// Each rule that is given copies the cells. A copy is made from the last, which is then dropped.
@@ -132,21 +170,31 @@ fn room_with_copy(
 /// The solver asks whether positive cells are potions or chargers. Where no cell is a loss they are
 /// more likely costs, and either choice would make the answer the floor.
 fn refuse_likely_costs(grid: &Grid<'_>, question: &Question) -> Result<(), Error> {
-    let is_free = question.rules.moves.is_some_and(|moves| moves != Moves::RightDown);
-    if !is_free || question.rules.costs || question.rules.gains.is_some() || grid.iter().flatten().any(|gain| gain < 0)
+    let is_free = question
+        .rules
+        .moves
+        .is_some_and(|moves| moves != Moves::RightDown);
+    if !is_free
+        || question.rules.costs
+        || question.rules.gains.is_some()
+        || grid.iter().flatten().any(|gain| gain < 0)
     {
         return Ok(());
     }
-    let Some(index) = grid.iter().position(|gain| gain > Some(0)) else { return Ok(()) };
+    let Some(index) = grid.iter().position(|gain| gain > Some(0)) else {
+        return Ok(());
+    };
     let at = Pos::new(index / grid.cols(), index % grid.cols());
-    Err(Error::from(lowwater::Error::GainsUnstated { at }).help(message![
-        "no cell is a loss, so if they are costs, as in a friction raster, pass ",
-        Setting::Costs.on(),
-        "; if they are gains, pass ",
-        Setting::Gains.choice(Gains::Once.name()),
-        " or ",
-        Setting::Gains.choice(Gains::EveryVisit.name())
-    ]))
+    Err(
+        Error::from(lowwater::Error::GainsUnstated { at }).help(message![
+            "no cell is a loss, so if they are costs, as in a friction raster, pass ",
+            Setting::Costs.on(),
+            "; if they are gains, pass ",
+            Setting::Gains.choice(Gains::Once.name()),
+            " or ",
+            Setting::Gains.choice(Gains::EveryVisit.name())
+        ]),
+    )
 }
 
 pub(crate) fn terrain<'m>(
@@ -159,30 +207,47 @@ pub(crate) fn terrain<'m>(
     let (rows, cols) = (cells.rows(), cells.cols());
     let vehicle = given.on_terrain()?;
     let charging = given.charging(&vehicle, question.cap)?;
-    let (bare, mut notes) =
-        heights::terrain(cells, height_decimals, georef, given.cell_size, given.height_unit, vehicle)?;
+    let (bare, mut notes) = heights::terrain(
+        cells,
+        height_decimals,
+        georef,
+        given.cell_size,
+        given.height_unit,
+        vehicle,
+    )?;
     let mut layered = LayeredTerrain::new(bare);
     let mut bytes_of_layers = 0;
     if let Some(georef) = georef.filter(|_| given.cell_size.is_none())
         && let Some(sizes) = georef.row_sizes((rows, cols))?
     {
         bytes_of_layers = rows.saturating_mul(LayeredTerrain::BYTES_FOR_A_ROW_SIZE);
-        question.room_beside(cells.bytes())?.check(bytes_of_layers)?;
+        question
+            .room_beside(cells.bytes())?
+            .check(bytes_of_layers)?;
         layered = layered.with_row_sizes(sizes)?;
     }
     if question.ground.is_some() {
-        bytes_of_layers = bytes_of_layers.saturating_add((rows * cols).saturating_mul(size_of::<i32>()));
+        bytes_of_layers =
+            bytes_of_layers.saturating_add((rows * cols).saturating_mul(size_of::<i32>()));
     }
     // Steep ground takes a copy only if there is any. With no limit on memory, there is no need to look first.
-    let counts_steep_copy =
-        question.max_memory.is_some() && layered.terrain().has_ground_steeper_than(vehicle.ground_slope_limit());
-    let are_given = [counts_steep_copy, question.ground.is_some(), question.avoid.is_some()];
+    let counts_steep_copy = question.max_memory.is_some()
+        && layered
+            .terrain()
+            .has_ground_steeper_than(vehicle.ground_slope_limit());
+    let are_given = [
+        counts_steep_copy,
+        question.ground.is_some(),
+        question.avoid.is_some(),
+    ];
     let room = room_with_copy(cells, bytes_of_layers, question, &are_given)?;
 
     layered = layered.avoiding_steep_ground()?;
     if let Some(layer) = &question.ground {
         let (coefficients, decimals) = layer.on(cells, georef, Setting::Ground)?;
-        layered = layered.with_ground(coefficients, decimals).map_err(|error| layer.in_file(error))?;
+        layered = layered
+            .with_ground(coefficients, decimals)
+            .map_err(|error| layer.in_file(error))?;
         notes.extend(layer.notes());
         refuse_classes(layered.most_rolling(), decimals).map_err(|error| layer.in_file(error))?;
     }
@@ -200,12 +265,25 @@ pub(crate) fn terrain<'m>(
         layered = layered.with_chargers(&chargers, watts)?;
     }
     let rules = question.for_solver(0, Terrain::PLACES, |spot| locate(spot, rows, cols, georef))?;
-    let map = MapWithRules::Terrain { layered: Arc::new(layered), height_decimals, rules };
-    Ok(Joined { map, decimals: Terrain::PLACES, notes, room })
+    let map = MapWithRules::Terrain {
+        layered: Arc::new(layered),
+        height_decimals,
+        rules,
+    };
+    Ok(Joined {
+        map,
+        decimals: Terrain::PLACES,
+        notes,
+        room,
+    })
 }
 
 /// Refuses a start, a goal or a charger that is closed for its slope.
-pub(crate) fn refuse_steep_place(layered: &LayeredTerrain<'_>, role: impl Display, at: Pos) -> Result<(), Error> {
+pub(crate) fn refuse_steep_place(
+    layered: &LayeredTerrain<'_>,
+    role: impl Display,
+    at: Pos,
+) -> Result<(), Error> {
     let terrain = layered.terrain();
     let limit = terrain.vehicle().ground_slope_limit();
     let is_closed = terrain.heights().get(at).is_none();
@@ -213,9 +291,14 @@ pub(crate) fn refuse_steep_place(layered: &LayeredTerrain<'_>, role: impl Displa
         Some(slope) if is_closed && slope > limit => {
             // Rounded up, so that this figure works as the limit.
             let slope = (slope * 10.0).ceil() / 10.0;
-            let cause =
-                format!("the {role} {at} is on ground of {slope}°, which is steeper than the limit of {limit}°");
-            let help = message!["choose another place, or raise ", Setting::MaxGroundSlope, "; 90 lifts the limit"];
+            let cause = format!(
+                "the {role} {at} is on ground of {slope}°, which is steeper than the limit of {limit}°"
+            );
+            let help = message![
+                "choose another place, or raise ",
+                Setting::MaxGroundSlope,
+                "; 90 lifts the limit"
+            ];
             Err(Error::bad(cause).help(help))
         }
         _ => Ok(()),
@@ -229,10 +312,15 @@ pub(crate) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
         room.take(names.bytes_of_a_copy())?;
     }
     let (graph, decimals) = match &question.terrain {
-        Some(given) => (Held::Made(road_network(names, given, question.cap)?), Terrain::PLACES),
+        Some(given) => (
+            Held::Made(road_network(names, given, question.cap)?),
+            Terrain::PLACES,
+        ),
         None if names.roads.is_some() => {
-            return Err(Error::bad("these arcs are roads, whose gains depend on the vehicle")
-                .help(message!["pass ", Setting::Terrain.on()]));
+            return Err(
+                Error::bad("these arcs are roads, whose gains depend on the vehicle")
+                    .help(message!["pass ", Setting::Terrain.on()]),
+            );
         }
         None => {
             let decimals = names.places().max(question.places());
@@ -240,10 +328,23 @@ pub(crate) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
         }
     };
     let rules = question.for_solver(0, decimals, |spot| find_node(spot, names))?;
-    Ok(Joined { map: MapWithRules::Graph { graph, names, rules }, decimals, notes, room })
+    Ok(Joined {
+        map: MapWithRules::Graph {
+            graph,
+            names,
+            rules,
+        },
+        decimals,
+        notes,
+        room,
+    })
 }
 
-fn road_network(names: &NamedGraph, given: &TerrainRules, cap: Option<Decimal>) -> Result<Arc<RoadNetwork>, Error> {
+fn road_network(
+    names: &NamedGraph,
+    given: &TerrainRules,
+    cap: Option<Decimal>,
+) -> Result<Arc<RoadNetwork>, Error> {
     let Some(roads) = &names.roads else {
         return Err(Error::bad(message![
             Setting::Terrain.on(),
@@ -253,7 +354,11 @@ fn road_network(names: &NamedGraph, given: &TerrainRules, cap: Option<Decimal>) 
     let vehicle = given.on_roads(&roads.list)?;
     let mut chargers = Chargers::default();
     if let Some(watts) = given.charging(&vehicle, cap)? {
-        chargers.nodes = given.chargers.iter().map(|spot| find_node(spot, names)).collect::<Result<_, _>>()?;
+        chargers.nodes = given
+            .chargers
+            .iter()
+            .map(|spot| find_node(spot, names))
+            .collect::<Result<_, _>>()?;
         chargers.nodes.sort_unstable_by_key(|node| node.0);
         chargers.nodes.dedup();
         chargers.lap_gain = vehicle.gain_at_charger(watts)?;

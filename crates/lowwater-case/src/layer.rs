@@ -24,7 +24,10 @@ impl PartialEq for Layer {
 impl Layer {
     /// Cells that were read under [`Options::layer`], and where they lie if that is known.
     pub fn new(sheet: Sheet, georef: Option<Georef>) -> Self {
-        Self { file: None, sheet: Arc::new(sheet.placed(georef)) }
+        Self {
+            file: None,
+            sheet: Arc::new(sheet.placed(georef)),
+        }
     }
 
     /// Reads the one grid of a file, under [`Options::layer`].
@@ -35,10 +38,15 @@ impl Layer {
     pub fn read(input: Input, options: &Options) -> Result<Self, Error> {
         let file = input.name().to_owned();
         match <[Sheet; 1]>::try_from(read_grids(input, options).map_err(Error::without_settings)?) {
-            Ok([sheet]) => Ok(Self { file: Some(file), sheet: Arc::new(sheet) }),
-            Err(sheets) => {
-                Err(Error::bad(format!("a layer is one grid, and this holds {}", sheets.len())).in_source(file))
-            }
+            Ok([sheet]) => Ok(Self {
+                file: Some(file),
+                sheet: Arc::new(sheet),
+            }),
+            Err(sheets) => Err(Error::bad(format!(
+                "a layer is one grid, and this holds {}",
+                sheets.len()
+            ))
+            .in_source(file)),
         }
     }
 
@@ -53,7 +61,13 @@ impl Layer {
         let shape = (map.rows(), map.cols());
         let both = georef.zip(self.sheet.georef());
         let difference = if (grid.rows(), grid.cols()) != shape {
-            format!("has {}×{} cells, and the map {}×{}", grid.rows(), grid.cols(), shape.0, shape.1)
+            format!(
+                "has {}×{} cells, and the map {}×{}",
+                grid.rows(),
+                grid.cols(),
+                shape.0,
+                shape.1
+            )
         } else if both.is_some_and(|(map, layer)| !map.has_same_cells(layer, shape)) {
             "lies elsewhere than the map, or in another coordinate system".to_owned()
         } else {
@@ -62,11 +76,16 @@ impl Layer {
         let mut error = Error::bad(message!["the layer for ", setting, " ", difference]);
         if let Some((map, _)) = both {
             // A cell is closed if any part of it is.
-            let resampling =
-                if setting == Setting::Avoid { "max".to_owned() } else { format!("average {WARP_OPTIONS}") };
+            let resampling = if setting == Setting::Avoid {
+                "max".to_owned()
+            } else {
+                format!("average {WARP_OPTIONS}")
+            };
             let file = shell_word(self.file.as_deref().unwrap_or("layer.tif"));
             let options = map.gdalwarp_options(shape);
-            error = error.help(format!("align it with: gdalwarp {options} -r {resampling} {file} aligned.tif"));
+            error = error.help(format!(
+                "align it with: gdalwarp {options} -r {resampling} {file} aligned.tif"
+            ));
         }
         Err(self.in_file(error))
     }
@@ -85,6 +104,10 @@ impl Layer {
 
     /// What was skipped or assumed in reading it.
     pub(crate) fn notes(&self) -> impl Iterator<Item = Note> {
-        self.sheet.notes().iter().filter(|&note| *note != Note::HeightsRounded).cloned()
+        self.sheet
+            .notes()
+            .iter()
+            .filter(|&note| *note != Note::HeightsRounded)
+            .cloned()
     }
 }

@@ -38,24 +38,47 @@ impl FromStr for Amount {
         };
         let read = |rounding| {
             read_scaled(number, power_of_ten, rounding).map_err(|fault| match fault {
-                Fault::NotANumber => not_a_number(text, "500, or for a vehicle 500Wh, 0.5kWh or 60%"),
+                Fault::NotANumber => {
+                    not_a_number(text, "500, or for a vehicle 500Wh, 0.5kWh or 60%")
+                }
                 _ => fault.error(text),
             })
         };
-        Ok(Self { rounded_down: read(Rounding::Down)?, rounded_up: read(Rounding::Up)?, unit })
+        Ok(Self {
+            rounded_down: read(Rounding::Down)?,
+            rounded_up: read(Rounding::Up)?,
+            unit,
+        })
     }
 }
 
 impl Amount {
     /// Its value for this setting, rounded against the traveller. Only a vehicle's amounts have units.
-    pub(crate) fn value(self, setting: Setting, has_vehicle: bool, cap: Option<Decimal>) -> Result<Decimal, Error> {
+    pub(crate) fn value(
+        self,
+        setting: Setting,
+        has_vehicle: bool,
+        cap: Option<Decimal>,
+    ) -> Result<Decimal, Error> {
         let is_rounded_up = matches!(setting, Setting::Floor | Setting::Arrive);
-        let number = if is_rounded_up { self.rounded_up } else { self.rounded_down };
+        let number = if is_rounded_up {
+            self.rounded_up
+        } else {
+            self.rounded_down
+        };
         match (self.unit, cap) {
             (None, _) => Ok(number),
             (Some(_), _) if !has_vehicle => {
-                let cause = message![setting, " has a unit, and only a vehicle's amounts have one"];
-                let help = message!["write a bare number, or pass ", Setting::Terrain.on(), " or ", Setting::Vehicle];
+                let cause = message![
+                    setting,
+                    " has a unit, and only a vehicle's amounts have one"
+                ];
+                let help = message![
+                    "write a bare number, or pass ",
+                    Setting::Terrain.on(),
+                    " or ",
+                    Setting::Vehicle
+                ];
                 Err(Error::bad(cause).help(help))
             }
             (Some(AmountUnit::WattHours), _) => Ok(number),
@@ -63,7 +86,11 @@ impl Amount {
                 .ok_or_else(|| Error::bad(message![setting, " is too large to hold in 64 bits"])),
             (Some(AmountUnit::PercentOfCap), None) => {
                 let help = message!["give the battery's size in Wh or kWh with ", Setting::Cap];
-                Err(Error::bad(message![setting, " is a percentage, and the battery's size is not known"]).help(help))
+                Err(Error::bad(message![
+                    setting,
+                    " is a percentage, and the battery's size is not known"
+                ])
+                .help(help))
             }
         }
     }
@@ -86,7 +113,11 @@ impl FromStr for Speed {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let float = |number: &str| number.parse::<f64>().map_err(|_| not_a_number(text, "7, 7m/s, 25km/h or 15mph"));
+        let float = |number: &str| {
+            number
+                .parse::<f64>()
+                .map_err(|_| not_a_number(text, "7, 7m/s, 25km/h or 15mph"))
+        };
         let metres_a_second = if let Some(number) = before_unit(text, "km/h") {
             float(number)? * 1000.0 / 3600.0
         } else if let Some(number) = before_unit(text, "mph") {
@@ -108,10 +139,14 @@ impl FromStr for Power {
     fn from_str(text: &str) -> Result<Self, Error> {
         let watts = match before_unit(text, "kW") {
             // Scaled as a decimal, since as floats 1.1 × 1000 is not 1100.
-            Some(number) => read_scaled(number, 3, Rounding::Nearest).ok().map(Decimal::to_f64),
+            Some(number) => read_scaled(number, 3, Rounding::Nearest)
+                .ok()
+                .map(Decimal::to_f64),
             None => before_unit(text, "W").unwrap_or(text.trim()).parse().ok(),
         };
-        watts.map(Self).ok_or_else(|| not_a_number(text, "500, 500W or 7.4kW"))
+        watts
+            .map(Self)
+            .ok_or_else(|| not_a_number(text, "500, 500W or 7.4kW"))
     }
 }
 
@@ -123,5 +158,8 @@ fn before_unit<'t>(text: &'t str, unit: &str) -> Option<&'t str> {
 }
 
 fn not_a_number(text: &str, examples: &str) -> Error {
-    Error::bad(format!("{} is not a number, or not in a known unit; write it as {examples}", quoted(text)))
+    Error::bad(format!(
+        "{} is not a number, or not in a known unit; write it as {examples}",
+        quoted(text)
+    ))
 }

@@ -68,19 +68,34 @@ impl Question {
     /// # Errors
     ///
     /// A setting does not apply to this kind of map, or an amount's unit cannot be converted.
-    pub fn new(mut rules: GivenRules, terrain: TerrainRules, max_memory: Option<u64>) -> Result<Self, Error> {
+    pub fn new(
+        mut rules: GivenRules,
+        terrain: TerrainRules,
+        max_memory: Option<u64>,
+    ) -> Result<Self, Error> {
         let is_driven = terrain.terrain.unwrap_or(terrain.vehicle.is_some());
         for (setting, scope) in rules.given().into_iter().chain(terrain.given()) {
             scope.check(setting, rules.graph, is_driven)?;
         }
         if terrain.rolling.is_some() && terrain.ground.is_some() {
-            let cause = message![Setting::Rolling.bare(), " cannot be used with ", Setting::Ground.bare()];
-            return Err(Error::bad(cause.and(", which gives each cell its own coefficient")));
+            let cause = message![
+                Setting::Rolling.bare(),
+                " cannot be used with ",
+                Setting::Ground.bare()
+            ];
+            return Err(Error::bad(
+                cause.and(", which gives each cell its own coefficient"),
+            ));
         }
         rules.start = rules.start.or(rules.from_xy.take());
         rules.goals.append(&mut rules.to_xy);
 
-        let mut question = Self { rules, terrain: is_driven.then_some(terrain), max_memory, ..Self::default() };
+        let mut question = Self {
+            rules,
+            terrain: is_driven.then_some(terrain),
+            max_memory,
+            ..Self::default()
+        };
         // The cap comes first, since the others may be percentages of it.
         question.cap = question.value_of(question.rules.cap, Setting::Cap)?;
         question.floor = question.value_of(question.rules.floor, Setting::Floor)?;
@@ -94,7 +109,10 @@ impl Question {
         options: &Options,
         read: impl Fn(Setting, &Path, Options) -> Result<Layer, E>,
     ) -> Result<(), E> {
-        if let Some(TerrainRules { ground: Some(path), .. }) = &self.terrain {
+        if let Some(TerrainRules {
+            ground: Some(path), ..
+        }) = &self.terrain
+        {
             let options = self.within_limit(options.clone()).layer(Setting::Ground);
             self.ground = Some(read(Setting::Ground, path, options)?);
         }
@@ -116,12 +134,19 @@ impl Question {
     }
 
     fn value_of(&self, amount: Option<Amount>, setting: Setting) -> Result<Option<Decimal>, Error> {
-        amount.map(|amount| amount.value(setting, self.terrain.is_some(), self.cap)).transpose()
+        amount
+            .map(|amount| amount.value(setting, self.terrain.is_some(), self.cap))
+            .transpose()
     }
 
     /// The decimal places that the amounts need. A grid must be held with at least as many.
     pub fn places(&self) -> u8 {
-        [self.floor, self.cap, self.arrive, self.reserve].into_iter().flatten().map(Decimal::places).max().unwrap_or(0)
+        [self.floor, self.cap, self.arrive, self.reserve]
+            .into_iter()
+            .flatten()
+            .map(Decimal::places)
+            .max()
+            .unwrap_or(0)
     }
 
     /// Adds what these rules ask of the reader: walls, columns, and the scale of gains or the rounding of heights.
@@ -154,7 +179,11 @@ impl Question {
     }
 
     fn bytes_of_layers(&self) -> usize {
-        self.avoid.iter().chain(&self.ground).map(Layer::bytes).sum()
+        self.avoid
+            .iter()
+            .chain(&self.ground)
+            .map(Layer::bytes)
+            .sum()
     }
 
     /// Makes this a question for a table, in which a start plays no part. If there was one, it
@@ -184,7 +213,10 @@ impl Question {
         self.terrain.is_none()
             && !self.rules.costs
             && self.avoid.is_none()
-            && self.rules.moves.is_none_or(|moves| moves == Moves::RightDown)
+            && self
+                .rules
+                .moves
+                .is_none_or(|moves| moves == Moves::RightDown)
     }
 
     /// The solver's rules for a grid of this shape, whose cells are held with `places` places.
@@ -192,7 +224,13 @@ impl Question {
     /// # Errors
     ///
     /// A place cannot be read or found, an amount does not fit, or the cap is under the floor.
-    pub fn for_grid(&self, rows: usize, cols: usize, places: u8, georef: Option<&Georef>) -> Result<Rules<Pos>, Error> {
+    pub fn for_grid(
+        &self,
+        rows: usize,
+        cols: usize,
+        places: u8,
+        georef: Option<&Georef>,
+    ) -> Result<Rules<Pos>, Error> {
         self.for_solver(1, places, |spot| locate(spot, rows, cols, georef))
     }
 
@@ -213,7 +251,10 @@ impl Question {
         let floor = self.floor.unwrap_or(default_floor.into());
         let floor_units = units("floor", floor)?;
         let under_floor = |setting: Setting, amount: Decimal| {
-            let cause = format!("the {} ({amount}) is under the floor ({floor})", setting.name());
+            let cause = format!(
+                "the {} ({amount}) is under the floor ({floor})",
+                setting.name()
+            );
             Error::bad(cause).help(message!["raise ", setting, " or lower ", Setting::Floor])
         };
         let mut rules = Rules::new().floor(floor_units);
@@ -232,9 +273,15 @@ impl Question {
             if reserve_units < floor_units {
                 return Err(under_floor(Setting::Reserve, reserve));
             }
-            if let Some(cap) = self.cap.filter(|cap| cap.units(decimals) < Some(reserve_units)) {
+            if let Some(cap) = self
+                .cap
+                .filter(|cap| cap.units(decimals) < Some(reserve_units))
+            {
                 let help = message!["lower ", Setting::Reserve, " or raise ", Setting::Cap];
-                return Err(Error::bad(format!("the reserve ({reserve}) is over the cap ({cap})")).help(help));
+                return Err(
+                    Error::bad(format!("the reserve ({reserve}) is over the cap ({cap})"))
+                        .help(help),
+                );
             }
         }
         if self.returns {
@@ -260,11 +307,18 @@ pub(crate) fn find_node(spot: &Spot, graph: &NamedGraph) -> Result<Node, Error> 
     match spot {
         Spot::Text(name) => graph.node(name),
         Spot::Node(node) => Ok(*node),
-        Spot::Cell(_) | Spot::Point(..) | Spot::LonLat(..) => Err(Error::bad("a place on a graph is a node's name")),
+        Spot::Cell(_) | Spot::Point(..) | Spot::LonLat(..) => {
+            Err(Error::bad("a place on a graph is a node's name"))
+        }
     }
 }
 
-pub(crate) fn locate(spot: &Spot, rows: usize, cols: usize, georef: Option<&Georef>) -> Result<Pos, Error> {
+pub(crate) fn locate(
+    spot: &Spot,
+    rows: usize,
+    cols: usize,
+    georef: Option<&Georef>,
+) -> Result<Pos, Error> {
     match (spot, georef) {
         (Spot::Cell(at), _) => Ok(*at),
         (Spot::Point(x, y), Some(georef)) => georef.cell_at(*x, *y, rows, cols),
@@ -293,12 +347,17 @@ pub(crate) fn locate(spot: &Spot, rows: usize, cols: usize, georef: Option<&Geor
 /// `2,5`, `(2, 5)`, `[2, 5]`, `xy:500015,5199985` or `lonlat:7.25,46.5`.
 fn parse_spot(text: &str) -> Option<Spot> {
     fn pair<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
-        let (first, second) = text.trim().trim_matches(['(', ')', '[', ']']).split_once(',')?;
+        let (first, second) = text
+            .trim()
+            .trim_matches(['(', ')', '[', ']'])
+            .split_once(',')?;
         Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
     }
     match text.split_once(':') {
         Some(("xy", point)) => pair(point).map(|(x, y)| Spot::Point(x, y)),
-        Some(("lonlat", point)) => pair(point).map(|(longitude, latitude)| Spot::LonLat(longitude, latitude)),
+        Some(("lonlat", point)) => {
+            pair(point).map(|(longitude, latitude)| Spot::LonLat(longitude, latitude))
+        }
         _ => pair(text).map(|(row, col)| Spot::Cell(Pos::new(row, col))),
     }
 }

@@ -79,22 +79,39 @@ impl Case<'_> {
         self.question.returns || !self.question.rules.goals.is_empty()
     }
 
-    fn reach_on<M: Map<Place: Into<AnyPlace>>>(&self, map: &M, rules: &Rules<M::Place>) -> Result<Reach, Error>
+    fn reach_on<M: Map<Place: Into<AnyPlace>>>(
+        &self,
+        map: &M,
+        rules: &Rules<M::Place>,
+    ) -> Result<Reach, Error>
     where
         AnyTable: From<Table<M::Place>>,
     {
         let outset = self.outset()?;
         let has_goals = self.has_goals();
         if !has_goals && self.question.arrive.is_some() {
-            let needs_goal = message![Setting::Arrive, " needs a goal, from ", Setting::Goal, " or "];
+            let needs_goal = message![
+                Setting::Arrive,
+                " needs a goal, from ",
+                Setting::Goal,
+                " or "
+            ];
             return Err(Error::bad(needs_goal.and(Setting::Return.on())));
         }
         // A problem must have some goal. With none, the start stands in, and plays no part as one.
-        let rules = if has_goals { rules.clone() } else { rules.clone().return_to_start() };
+        let rules = if has_goals {
+            rules.clone()
+        } else {
+            rules.clone().return_to_start()
+        };
         self.ask(map, &rules, |problem| {
             let (goals, reserves, margins) = if has_goals {
                 let (reserves, margins) = problem.reach_with_margins(outset)?;
-                (problem.goals().iter().map(|&goal| goal.into()).collect(), reserves, Some(margins.into()))
+                (
+                    problem.goals().iter().map(|&goal| goal.into()).collect(),
+                    reserves,
+                    Some(margins.into()),
+                )
             } else {
                 (Vec::new(), problem.reach(outset)?, None)
             };
@@ -113,11 +130,22 @@ impl Case<'_> {
     /// The extent of the reserves or of the margins of a reach from `start`.
     pub fn zone(&self, start: AnyPlace, table: &AnyTable) -> Zone {
         match table {
-            AnyTable::Cells(table) => self.zone_of_cells(start.cell().unwrap_or(Pos::new(0, 0)), table),
+            AnyTable::Cells(table) => {
+                self.zone_of_cells(start.cell().unwrap_or(Pos::new(0, 0)), table)
+            }
             AnyTable::Nodes(table) => {
-                let amounts = table.iter().enumerate().filter_map(|(node, amount)| Some((amount?, node)));
+                let amounts = table
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(node, amount)| Some((amount?, node)));
                 let farthest = amounts.clone().min().map(|(_, node)| Node(node).into());
-                Zone { places: amounts.count(), area: None, farthest, distance: None, meets_edge: false }
+                Zone {
+                    places: amounts.count(),
+                    area: None,
+                    farthest,
+                    distance: None,
+                    meets_edge: false,
+                }
             }
         }
     }
@@ -147,7 +175,8 @@ impl Case<'_> {
             // The farthest cell of a row is its first or its last. Rows may differ in size, so the one halfway counts.
             let (dx, dy) = size_in(row.midpoint(start.row).min(table.rows() - 1));
             for col in first.into_iter().flat_map(|first| [first, last]) {
-                let distance = (dx * col.abs_diff(start.col) as f64).hypot(dy * row.abs_diff(start.row) as f64);
+                let distance = (dx * col.abs_diff(start.col) as f64)
+                    .hypot(dy * row.abs_diff(start.row) as f64);
                 if farthest.is_none_or(|(_, largest)| distance > largest) {
                     farthest = Some((Pos::new(row, col), distance));
                 }
@@ -165,7 +194,11 @@ impl Case<'_> {
 
 /// Whether any of the outermost cells has an amount.
 fn meets_edge(table: &Table<Pos>) -> bool {
-    let top_and_bottom = (0..table.cols()).flat_map(|col| [Pos::new(0, col), Pos::new(table.rows() - 1, col)]);
-    let sides = (0..table.rows()).flat_map(|row| [Pos::new(row, 0), Pos::new(row, table.cols() - 1)]);
-    top_and_bottom.chain(sides).any(|at| table.get(at).is_some())
+    let top_and_bottom =
+        (0..table.cols()).flat_map(|col| [Pos::new(0, col), Pos::new(table.rows() - 1, col)]);
+    let sides =
+        (0..table.rows()).flat_map(|row| [Pos::new(row, 0), Pos::new(row, table.cols() - 1)]);
+    top_and_bottom
+        .chain(sides)
+        .any(|at| table.get(at).is_some())
 }

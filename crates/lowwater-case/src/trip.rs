@@ -19,12 +19,18 @@ impl Case<'_> {
     pub fn margin(&self, least_start: Decimal) -> Option<Decimal> {
         let reserve = self.reserve()?.units(self.decimals)?;
         let least = least_start.units(self.decimals)?;
-        Some(Decimal::new(i128::from(reserve) - i128::from(least), self.decimals))
+        Some(Decimal::new(
+            i128::from(reserve) - i128::from(least),
+            self.decimals,
+        ))
     }
 
     /// Whether there is a least start, and the question's reserve, if it gives one, is as large.
     pub fn succeeds(&self, least_start: Option<Decimal>) -> bool {
-        least_start.is_some_and(|least| self.margin(least).is_none_or(|margin| margin.to_f64() >= 0.0))
+        least_start.is_some_and(|least| {
+            self.margin(least)
+                .is_none_or(|margin| margin.to_f64() >= 0.0)
+        })
     }
 
     /// The quickest route that survives, or the reason why there is none. An edge list must have been
@@ -62,21 +68,44 @@ impl Case<'_> {
 
     /// What a reach or a trip sets out with, in the solver's units.
     pub(crate) fn outset(&self) -> Result<i64, Error> {
-        Ok(self.question.outset()?.units(self.decimals).expect("it was checked with the rules"))
+        Ok(self
+            .question
+            .outset()?
+            .units(self.decimals)
+            .expect("it was checked with the rules"))
     }
 
-    fn trip_on<M: Map<Place: Into<AnyPlace>>>(&self, map: &M, rules: &Rules<M::Place>) -> Result<Answer, Error> {
+    fn trip_on<M: Map<Place: Into<AnyPlace>>>(
+        &self,
+        map: &M,
+        rules: &Rules<M::Place>,
+    ) -> Result<Answer, Error> {
         let outset = self.outset()?;
         let wanted_labels = self.question.max_labels.unwrap_or(DEFAULT_MAX_LABELS);
-        let memory = self.question.max_memory.unwrap_or(Options::DEFAULT_MAX_MEMORY);
+        let memory = self
+            .question
+            .max_memory
+            .unwrap_or(Options::DEFAULT_MAX_MEMORY);
         let max_labels = (wanted_labels as u64).min(memory / LABEL_BYTES as u64) as usize;
         let time = |units: u64| Decimal::new(units, self.time_places());
         let with_bounds = |error: Error| match *error.kind() {
-            ErrorKind::Solver(lowwater::Error::TooManyLabels { limit, at_least, at_most }) => {
-                let limit = if limit < wanted_labels { Setting::MaxMemory } else { Setting::MaxLabels };
+            ErrorKind::Solver(lowwater::Error::TooManyLabels {
+                limit,
+                at_least,
+                at_most,
+            }) => {
+                let limit = if limit < wanted_labels {
+                    Setting::MaxMemory
+                } else {
+                    Setting::MaxLabels
+                };
                 let at_least = time(at_least);
                 let at_most = time(at_most);
-                let unit = if self.terrain_rules().is_some() { " s" } else { "" };
+                let unit = if self.terrain_rules().is_some() {
+                    " s"
+                } else {
+                    ""
+                };
                 error.help(message![
                     format!("it takes at least {at_least}{unit}, and a route that takes {at_most}{unit} survives; "),
                     "to search further, raise ",
@@ -85,21 +114,31 @@ impl Case<'_> {
             }
             _ => error,
         };
-        let outcome = self.problem(map, rules)?.max_labels(max_labels).trip(outset);
-        Ok(match outcome.map_err(|error| with_bounds(self.refusal(error)))? {
-            TripOutcome::Found(trip) => {
-                let times = TripTimes { time: time(trip.time()), time_with_no_limit: time(trip.time_with_no_limit()) };
-                let arcs = trip.arcs().to_vec();
-                let mut journey = self.journey(trip.into_solution(), Some(&arcs))?;
-                journey.trip = Some(times);
-                Answer::Solved(Box::new(journey))
-            }
-            TripOutcome::ReserveTooSmall { least_start } => {
-                Answer::ReserveTooSmall { least_start: self.amount(least_start) }
-            }
-            TripOutcome::CapTooSmall { least_cap } => Answer::CapTooSmall { least_cap: self.amount(least_cap) },
-            _ => Answer::NoRoute,
-        })
+        let outcome = self
+            .problem(map, rules)?
+            .max_labels(max_labels)
+            .trip(outset);
+        Ok(
+            match outcome.map_err(|error| with_bounds(self.refusal(error)))? {
+                TripOutcome::Found(trip) => {
+                    let times = TripTimes {
+                        time: time(trip.time()),
+                        time_with_no_limit: time(trip.time_with_no_limit()),
+                    };
+                    let arcs = trip.arcs().to_vec();
+                    let mut journey = self.journey(trip.into_solution(), Some(&arcs))?;
+                    journey.trip = Some(times);
+                    Answer::Solved(Box::new(journey))
+                }
+                TripOutcome::ReserveTooSmall { least_start } => Answer::ReserveTooSmall {
+                    least_start: self.amount(least_start),
+                },
+                TripOutcome::CapTooSmall { least_cap } => Answer::CapTooSmall {
+                    least_cap: self.amount(least_cap),
+                },
+                _ => Answer::NoRoute,
+            },
+        )
     }
 }
 

@@ -30,24 +30,40 @@ impl TerrainRules {
         // A speed that was given has been checked, and no road is driven faster.
         if self.lacks_drag() && self.speed.is_none() {
             for (number, road) in (1_usize..).zip(roads) {
-                refuse_speed_without_drag(speed_of(road)).map_err(|error| error.in_part(format!("road {number}")))?;
+                refuse_speed_without_drag(speed_of(road))
+                    .map_err(|error| error.in_part(format!("road {number}")))?;
             }
         }
         Ok(vehicle)
     }
 
     /// The chargers' power, if there are any. Each needs the other, and both a battery of a known size.
-    pub(crate) fn charging(&self, vehicle: &Vehicle, cap: Option<Decimal>) -> Result<Option<f64>, Error> {
-        match (self.chargers.is_empty(), self.charge_power.map(|Power(watts)| watts)) {
+    pub(crate) fn charging(
+        &self,
+        vehicle: &Vehicle,
+        cap: Option<Decimal>,
+    ) -> Result<Option<f64>, Error> {
+        match (
+            self.chargers.is_empty(),
+            self.charge_power.map(|Power(watts)| watts),
+        ) {
             (true, None) => Ok(None),
-            (false, None) => {
-                Err(Error::bad(message!["a charger needs its power in watts, from ", Setting::ChargePower]))
-            }
-            (true, Some(_)) => Err(Error::bad(message![Setting::ChargePower, " needs ", Setting::Charger])),
-            (false, Some(watts)) if vehicle.standing_load > 0.0 && watts <= vehicle.standing_load => {
+            (false, None) => Err(Error::bad(message![
+                "a charger needs its power in watts, from ",
+                Setting::ChargePower
+            ])),
+            (true, Some(_)) => Err(Error::bad(message![
+                Setting::ChargePower,
+                " needs ",
+                Setting::Charger
+            ])),
+            (false, Some(watts))
+                if vehicle.standing_load > 0.0 && watts <= vehicle.standing_load =>
+            {
                 let load = vehicle.standing_load;
-                let cause =
-                    format!("a charger of {watts} W gains nothing, since the vehicle draws {load} W all the while");
+                let cause = format!(
+                    "a charger of {watts} W gains nothing, since the vehicle draws {load} W all the while"
+                );
                 Err(Error::bad(cause).help(message![
                     "raise ",
                     Setting::ChargePower,
@@ -55,10 +71,10 @@ impl TerrainRules {
                     Setting::StandingLoad
                 ]))
             }
-            (false, Some(_)) if cap.is_none() => {
-                Err(Error::bad("with no limit on the battery, one stop at a charger would pay for any distance")
-                    .help(message!["give the battery's size with ", Setting::Cap]))
-            }
+            (false, Some(_)) if cap.is_none() => Err(Error::bad(
+                "with no limit on the battery, one stop at a charger would pay for any distance",
+            )
+            .help(message!["give the battery's size with ", Setting::Cap])),
             (false, Some(watts)) => Ok(Some(watts)),
         }
     }
@@ -76,7 +92,9 @@ impl TerrainRules {
             vehicle.top_speed = Some(speed);
         }
         vehicle.drag = self.drag.unwrap_or(vehicle.drag);
-        vehicle.standing_load = self.standing_load.map_or(vehicle.standing_load, |Power(watts)| watts);
+        vehicle.standing_load = self
+            .standing_load
+            .map_or(vehicle.standing_load, |Power(watts)| watts);
         vehicle.check()?;
         if self.lacks_drag() {
             refuse_speed_without_drag(vehicle.speed)?;
@@ -92,7 +110,9 @@ impl TerrainRules {
         let lacks_speed = self.vehicle.is_none() && self.speed.is_none();
         match self.mass {
             Some(mass) if lacks_speed && mass > HEAVIEST_WITHOUT_SPEED => {
-                let cause = format!("what a vehicle of {mass} kg takes depends on its speed, which is not known");
+                let cause = format!(
+                    "what a vehicle of {mass} kg takes depends on its speed, which is not known"
+                );
                 Err(Error::bad(cause).help(preset_or("the speed", Setting::Speed)))
             }
             _ => Ok(()),
@@ -113,8 +133,14 @@ fn refuse_speed_without_drag(speed: f64) -> Result<(), Error> {
     if speed <= FASTEST_WITHOUT_DRAG * (1.0 + 1e-12) {
         return Ok(());
     }
-    let cause = format!("at {speed:.1} m/s ({:.0} km/h) the air counts, and the drag is not known", speed * 3.6);
-    Err(Error::bad(cause).help(preset_or("the drag coefficient times the frontal area", Setting::Drag)))
+    let cause = format!(
+        "at {speed:.1} m/s ({:.0} km/h) the air counts, and the drag is not known",
+        speed * 3.6
+    );
+    Err(Error::bad(cause).help(preset_or(
+        "the drag coefficient times the frontal area",
+        Setting::Drag,
+    )))
 }
 
 fn preset_or(what: &str, setting: Setting) -> Message {

@@ -44,8 +44,22 @@ pub struct Case<'m> {
 /// does not fit the map's scale, and a rule that does not apply.
 impl<'m> Case<'m> {
     fn new(joined: Joined<'m>, georef: Option<&'m Georef>, question: &Question) -> Self {
-        let Joined { map, decimals, notes, room } = joined;
-        Self { map, decimals, georef, notes, question: Arc::new(question.clone()), room, threads: 0, watch: None }
+        let Joined {
+            map,
+            decimals,
+            notes,
+            room,
+        } = joined;
+        Self {
+            map,
+            decimals,
+            georef,
+            notes,
+            question: Arc::new(question.clone()),
+            room,
+            threads: 0,
+            watch: None,
+        }
     }
 
     /// A grid that was read under [`Question::reading`].
@@ -54,7 +68,11 @@ impl<'m> Case<'m> {
     }
 
     /// As [`of_sheet`](Self::of_sheet), for cells that were parted from their georeference.
-    pub fn of_sheet_at(sheet: &'m Sheet, georef: Option<&'m Georef>, question: &Question) -> Result<Self, Error> {
+    pub fn of_sheet_at(
+        sheet: &'m Sheet,
+        georef: Option<&'m Georef>,
+        question: &Question,
+    ) -> Result<Self, Error> {
         let mut case = Self::of_grid(sheet.grid(), sheet.places(), georef, question)?;
         case.notes.splice(..0, sheet.notes().iter().cloned());
         Ok(case)
@@ -95,10 +113,25 @@ impl<'m> Case<'m> {
             let georef = file.georef();
             let rules = question.for_grid(file.rows(), file.cols(), decimals, georef)?;
             let map = MapWithRules::Streamed { file, rules };
-            let room = Room::new(question.max_memory.map(|limit| limit.max(Streamed::LEAST_MEMORY)));
-            let mut case = Self::new(Joined { map, decimals, notes: Vec::new(), room }, georef, question);
+            let room = Room::new(
+                question
+                    .max_memory
+                    .map(|limit| limit.max(Streamed::LEAST_MEMORY)),
+            );
+            let mut case = Self::new(
+                Joined {
+                    map,
+                    decimals,
+                    notes: Vec::new(),
+                    room,
+                },
+                georef,
+                question,
+            );
             let answer = ask(case.clone()).map_err(|error| match *error.kind() {
-                ErrorKind::Solver(lowwater::Error::OverMemoryLimit { bytes }) => room.refusal(bytes),
+                ErrorKind::Solver(lowwater::Error::OverMemoryLimit { bytes }) => {
+                    room.refusal(bytes)
+                }
                 _ => error,
             })?;
             case.notes = file.notes();
@@ -114,7 +147,10 @@ impl<'m> Case<'m> {
 
     /// Reports progress to `watch`, which may stop the work.
     pub fn watch(self, watch: Watch<'m>) -> Self {
-        Self { watch: Some(watch), ..self }
+        Self {
+            watch: Some(watch),
+            ..self
+        }
     }
 }
 
@@ -122,26 +158,35 @@ impl<'m> Case<'m> {
 impl<'m> Case<'m> {
     /// The least start, or `None` if no route succeeds. This does no work on a route.
     pub fn least_start(&self) -> Result<Option<Decimal>, Error> {
-        let least = with_map!(&self.map, |map, rules| self.ask(map, rules, Problem::least_start)?, |file, rules| self
-            .stream(file, rules)?
-            .least_start()?);
+        let least = with_map!(
+            &self.map,
+            |map, rules| self.ask(map, rules, Problem::least_start)?,
+            |file, rules| self.stream(file, rules)?.least_start()?
+        );
         Ok(least.map(|units| self.amount(units)))
     }
 
     /// The least start with a route, or the reason why there is none.
     pub fn solve(&self) -> Result<Answer, Error> {
-        with_map!(&self.map, |map, rules| self.answer(self.ask(map, rules, Problem::solve)?), |file, rules| self
-            .answer(self.stream(file, rules)?.solve()?))
+        with_map!(
+            &self.map,
+            |map, rules| self.answer(self.ask(map, rules, Problem::solve)?),
+            |file, rules| self.answer(self.stream(file, rules)?.solve()?)
+        )
     }
 
     /// The need of every place.
     pub fn table(&self) -> Result<AnyTable, Error> {
-        with_map!(&self.map, |map, rules| self.ask(map, rules, Problem::table).map(AnyTable::from))
+        with_map!(&self.map, |map, rules| self
+            .ask(map, rules, Problem::table)
+            .map(AnyTable::from))
     }
 
     /// Both [`solve`](Self::solve) and [`table`](Self::table). On terrain they share one search.
     pub fn solve_with_table(&self) -> Result<(Answer, AnyTable), Error> {
-        let MapWithRules::Terrain { layered, rules, .. } = &self.map else { return Ok((self.solve()?, self.table()?)) };
+        let MapWithRules::Terrain { layered, rules, .. } = &self.map else {
+            return Ok((self.solve()?, self.table()?));
+        };
         let (outcome, table) = self.ask(&layered.terrain(), rules, Problem::solve_with_table)?;
         Ok((self.answer(outcome)?, AnyTable::Cells(table)))
     }
@@ -155,17 +200,22 @@ impl<'m> Case<'m> {
             (Some((cells, _)), _) => cells.rows() * cells.cols(),
             (None, graph) => graph.map_or(0, |names| names.graph().nodes()),
         };
-        self.room.check(places.saturating_mul(tables * BYTES_A_PLACE))
+        self.room
+            .check(places.saturating_mul(tables * BYTES_A_PLACE))
     }
 
     /// The start, if it is an open cell, and the goals of a grid or terrain that is held.
     pub fn start_and_goals(&self) -> Result<(Option<Pos>, Vec<Pos>), Error> {
-        fn ends(problem: &Problem<'_, impl Map<Place = Pos>>) -> Result<(Option<Pos>, Vec<Pos>), lowwater::Error> {
+        fn ends(
+            problem: &Problem<'_, impl Map<Place = Pos>>,
+        ) -> Result<(Option<Pos>, Vec<Pos>), lowwater::Error> {
             Ok((problem.start().ok(), problem.goals().to_vec()))
         }
         match &self.map {
             MapWithRules::Grid { grid, rules } => self.ask(grid.get(), rules, ends),
-            MapWithRules::Terrain { layered, rules, .. } => self.ask(&layered.terrain(), rules, ends),
+            MapWithRules::Terrain { layered, rules, .. } => {
+                self.ask(&layered.terrain(), rules, ends)
+            }
             _ => Ok((None, Vec::new())),
         }
     }
@@ -179,7 +229,11 @@ impl<'m> Case<'m> {
         ask(&self.problem(map, rules)?).map_err(|error| self.refusal(error))
     }
 
-    pub(crate) fn problem<'c, M: Map>(&'c self, map: &'c M, rules: &Rules<M::Place>) -> Result<Problem<'c, M>, Error> {
+    pub(crate) fn problem<'c, M: Map>(
+        &'c self,
+        map: &'c M,
+        rules: &Rules<M::Place>,
+    ) -> Result<Problem<'c, M>, Error> {
         let mut problem = Problem::new(map, rules).map_err(|error| self.refusal(error))?;
         if let Some(bytes) = self.room.left() {
             problem = problem.max_memory(bytes);
@@ -192,29 +246,47 @@ impl<'m> Case<'m> {
 
     /// One of the solver's refusals, with the advice that only the case can give.
     pub(crate) fn refusal(&self, error: lowwater::Error) -> Error {
-        if let (&lowwater::Error::OnWall { role, at }, MapWithRules::Terrain { layered, .. }) = (&error, &self.map)
+        if let (&lowwater::Error::OnWall { role, at }, MapWithRules::Terrain { layered, .. }) =
+            (&error, &self.map)
             && let Err(refusal) = join::refuse_steep_place(layered, role, at)
         {
             return refusal;
         }
-        let closers =
-            [(Setting::Avoid, self.question.avoid.is_some()), (Setting::Ground, self.question.ground.is_some())];
-        let mut closers = closers.into_iter().filter(|(_, is_given)| *is_given).map(|(setting, _)| setting);
+        let closers = [
+            (Setting::Avoid, self.question.avoid.is_some()),
+            (Setting::Ground, self.question.ground.is_some()),
+        ];
+        let mut closers = closers
+            .into_iter()
+            .filter(|(_, is_given)| *is_given)
+            .map(|(setting, _)| setting);
         let help = match (&error, closers.next()) {
             (&lowwater::Error::OverMemoryLimit { bytes }, _) => return self.room.refusal(bytes),
             (lowwater::Error::OnWall { .. }, Some(first)) => {
-                let any = closers.fold(message![first], |any, setting| message![any, " or ", setting]);
-                message!["it may be closed by ", any, "; in a layer, a cell with no data is closed"]
+                let any = closers.fold(message![first], |any, setting| {
+                    message![any, " or ", setting]
+                });
+                message![
+                    "it may be closed by ",
+                    any,
+                    "; in a layer, a cell with no data is closed"
+                ]
             }
             (lowwater::Error::OffMap { .. }, _) if self.georef.is_some() => {
-                message!["two bare numbers are a row and a column; for coordinates, write xy:X,Y or lonlat:LON,LAT"]
+                message![
+                    "two bare numbers are a row and a column; for coordinates, write xy:X,Y or lonlat:LON,LAT"
+                ]
             }
             _ => return Error::from_solver(error, self.decimals),
         };
         Error::from_solver(error, self.decimals).help(help)
     }
 
-    fn stream(&self, file: &'m Streamed, rules: &Rules<Pos>) -> Result<Stream<'m, Streamed>, Error> {
+    fn stream(
+        &self,
+        file: &'m Streamed,
+        rules: &Rules<Pos>,
+    ) -> Result<Stream<'m, Streamed>, Error> {
         let mut stream = Stream::new(file, rules)?;
         if let Some(bytes) = self.room.left() {
             stream = stream.max_memory(bytes);
@@ -228,6 +300,9 @@ impl<'m> Case<'m> {
 
 impl fmt::Debug for Case<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Case").field("question", &self.question).field("notes", &self.notes).finish_non_exhaustive()
+        f.debug_struct("Case")
+            .field("question", &self.question)
+            .field("notes", &self.notes)
+            .finish_non_exhaustive()
     }
 }

@@ -16,10 +16,16 @@ fn random_cells(rng: &mut Rng, rows: usize, cols: usize) -> Cells {
     let decimals = rng.choice([0, 0, 1, 2]).unwrap();
     let walls = rng.bool();
     let mut cell = || {
-        (!walls || rng.u8(..) > 8)
-            .then(|| Decimal::new(rng.i64(-size..size / 3), if rng.u8(..) < 4 { decimals } else { 0 }))
+        (!walls || rng.u8(..) > 8).then(|| {
+            Decimal::new(
+                rng.i64(-size..size / 3),
+                if rng.u8(..) < 4 { decimals } else { 0 },
+            )
+        })
     };
-    let mut cells: Cells = (0..rows).map(|_| (0..cols).map(|_| cell()).collect()).collect();
+    let mut cells: Cells = (0..rows)
+        .map(|_| (0..cols).map(|_| cell()).collect())
+        .collect();
     (cells[0][0], cells[rows - 1][cols - 1]) = (Some((-3).into()), Some((-4).into()));
     cells
 }
@@ -29,7 +35,16 @@ fn joined(cells: &Cells, between_cells: &str, row: impl Fn(usize, String) -> Str
     cells
         .iter()
         .enumerate()
-        .map(|(at, cells)| row(at, cells.iter().map(shown).collect::<Vec<_>>().join(between_cells)))
+        .map(|(at, cells)| {
+            row(
+                at,
+                cells
+                    .iter()
+                    .map(shown)
+                    .collect::<Vec<_>>()
+                    .join(between_cells),
+            )
+        })
         .collect()
 }
 
@@ -43,7 +58,10 @@ fn npy(cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
     write::npy(
         &mut bytes,
-        cells.iter().flatten().map(|cell| cell.map(|cell| cell.units(2).unwrap())),
+        cells
+            .iter()
+            .flatten()
+            .map(|cell| cell.map(|cell| cell.units(2).unwrap())),
         cells[0].len(),
         2,
     )
@@ -57,18 +75,49 @@ fn layouts(cells: &Cells) -> Vec<(&'static str, bool, Vec<u8>)> {
     let (rows, cols) = (cells.len(), cells[0].len());
     let lines = |between| joined(cells, between, |_, row| row + "\n");
     let lists = |between, gap: &'static str| {
-        joined(cells, between, |at, row| format!("{}[{row}]", if at > 0 { gap } else { "" }))
+        joined(cells, between, |at, row| {
+            format!("{}[{row}]", if at > 0 { gap } else { "" })
+        })
     };
-    let counting = (0..cols).map(|col| col.to_string()).collect::<Vec<_>>().join(",");
+    let counting = (0..cols)
+        .map(|col| col.to_string())
+        .collect::<Vec<_>>()
+        .join(",");
     let texts = [
         ("csv", true, lines(",")),
-        ("crlf with a mark", true, "\u{feff}".to_owned() + lines(", ").replace('\n', "\r\n").trim_end()),
+        (
+            "crlf with a mark",
+            true,
+            "\u{feff}".to_owned() + lines(", ").replace('\n', "\r\n").trim_end(),
+        ),
         ("old mac", false, lines("\t").replace('\n', "\r")),
-        ("spaces and comments", true, joined(cells, "  ", |_, row| format!("# note\n {row} # more words\n\n"))),
-        ("decimal commas", true, "sep=;\n".to_owned() + &lines(";").replace('.', ",")),
-        ("quoted", true, joined(cells, "\",\"", |_, row| format!("\"{row}\",\n"))),
-        ("pandas", true, format!(",{counting}\n") + &joined(cells, ",", |at, row| format!("{at},{row}\n"))),
-        ("labels", true, "A title\n".to_owned() + &joined(cells, "|", |at, row| format!("| r{at} |{row}|\n"))),
+        (
+            "spaces and comments",
+            true,
+            joined(cells, "  ", |_, row| {
+                format!("# note\n {row} # more words\n\n")
+            }),
+        ),
+        (
+            "decimal commas",
+            true,
+            "sep=;\n".to_owned() + &lines(";").replace('.', ","),
+        ),
+        (
+            "quoted",
+            true,
+            joined(cells, "\",\"", |_, row| format!("\"{row}\",\n")),
+        ),
+        (
+            "pandas",
+            true,
+            format!(",{counting}\n") + &joined(cells, ",", |at, row| format!("{at},{row}\n")),
+        ),
+        (
+            "labels",
+            true,
+            "A title\n".to_owned() + &joined(cells, "|", |at, row| format!("| r{at} |{row}|\n")),
+        ),
         ("full width", true, lines("，").replace('-', "−")),
         ("contest", true, format!("{rows} {cols}\n") + &lines(" ")),
         (
@@ -78,7 +127,14 @@ fn layouts(cells: &Cells) -> Vec<(&'static str, bool, Vec<u8>)> {
                 + &lines(" ").replace("nan", "-0.125"),
         ),
         ("json", true, format!("[{}]", lists(",", ","))),
-        ("json object", true, format!("{{\"at\": [0, 0],\n \"grid\": [\n{}\n], \"n\": 3}}", lists(",\n  ", ",\n"))),
+        (
+            "json object",
+            true,
+            format!(
+                "{{\"at\": [0, 0],\n \"grid\": [\n{}\n], \"n\": 3}}",
+                lists(",\n  ", ",\n")
+            ),
+        ),
         ("numpy print", true, format!("[{}]\n", lists("  ", "\n "))),
         (
             "c",
@@ -88,15 +144,24 @@ fn layouts(cells: &Cells) -> Vec<(&'static str, bool, Vec<u8>)> {
                 joined(cells, ", ", |at, row| format!("{{{row}}}, // row {at}\n"))
             ),
         ),
-        ("matlab", false, format!("D = [{}];", joined(cells, " ", |_, row| row + ";"))),
+        (
+            "matlab",
+            false,
+            format!("D = [{}];", joined(cells, " ", |_, row| row + ";")),
+        ),
         ("one list a line", false, lists(", ", "\n")),
     ];
-    let mut layouts: Vec<_> =
-        texts.into_iter().map(|(name, streams, text)| (name, streams, text.into_bytes())).collect();
+    let mut layouts: Vec<_> = texts
+        .into_iter()
+        .map(|(name, streams, text)| (name, streams, text.into_bytes()))
+        .collect();
     layouts.push((
         "utf-16",
         false,
-        format!("\u{feff}{}", lines("\t")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{feff}{}", lines("\t"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
     ));
     layouts.push(("gzip", false, gzip(lines(",").as_bytes())));
     layouts.push(("npy", true, npy(cells)));
@@ -104,12 +169,19 @@ fn layouts(cells: &Cells) -> Vec<(&'static str, bool, Vec<u8>)> {
 }
 
 fn cells_of(sheet: &Sheet) -> Cells {
-    let all: Vec<_> = sheet.grid().iter().map(|cell| cell.map(|units| Decimal::new(units, sheet.places()))).collect();
+    let all: Vec<_> = sheet
+        .grid()
+        .iter()
+        .map(|cell| cell.map(|units| Decimal::new(units, sheet.places())))
+        .collect();
     all.chunks(sheet.grid().cols()).map(<[_]>::to_vec).collect()
 }
 
 fn small_blocks(rng: &mut Rng) -> Options {
-    Options::new().block(rng.usize(8..200)).wall("nan").threads(rng.usize(1..4))
+    Options::new()
+        .block(rng.usize(8..200))
+        .wall("nan")
+        .threads(rng.usize(1..4))
 }
 
 #[test]
@@ -117,12 +189,19 @@ fn every_layout_reads_back_the_same() {
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
         // Every tenth text outgrows the head, so that blocks end inside rows and numbers.
-        let (rows, cols) = if seed % 10 == 0 { (rng.usize(200..300), 150) } else { (rng.usize(1..9), rng.usize(3..9)) };
+        let (rows, cols) = if seed % 10 == 0 {
+            (rng.usize(200..300), 150)
+        } else {
+            (rng.usize(1..9), rng.usize(3..9))
+        };
         let cells = random_cells(rng, rows, cols);
         for (name, _, bytes) in layouts(&cells) {
             let sheets = read_grids(Input::bytes(name, bytes), &small_blocks(rng))
                 .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
-            assert!(sheets.len() == 1 && cells_of(&sheets[0]) == cells, "seed {seed}, {name}");
+            assert!(
+                sheets.len() == 1 && cells_of(&sheets[0]) == cells,
+                "seed {seed}, {name}"
+            );
         }
     }
 }
@@ -140,8 +219,13 @@ fn held(path: &Path, options: &Options) -> Solved {
 
 fn streamed(path: &Path, options: &Options) -> Option<Solved> {
     let file = Streamed::open(&Input::path(path).unwrap(), options).unwrap()?;
-    let solved = Case::ask_streamed(&file, &Question::default(), |case| case.solve()).transpose()?;
-    Some(solved.map(|(case, answer)| (answer, case.notes().to_vec())).map_err(|error| error.to_string()))
+    let solved =
+        Case::ask_streamed(&file, &Question::default(), |case| case.solve()).transpose()?;
+    Some(
+        solved
+            .map(|(case, answer)| (answer, case.notes().to_vec()))
+            .map_err(|error| error.to_string()),
+    )
 }
 
 #[test]
@@ -158,7 +242,10 @@ fn streaming_agrees_with_holding_on_answers_and_on_errors() {
             std::fs::write(&path, &bytes).unwrap();
             let answer = streamed(&path, &options);
             assert_eq!(answer.is_some(), streams, "seed {seed}, {name}");
-            assert!(answer.is_none_or(|answer| answer == held(&path, &options)), "seed {seed}, {name}");
+            assert!(
+                answer.is_none_or(|answer| answer == held(&path, &options)),
+                "seed {seed}, {name}"
+            );
 
             let at = rng.usize(..bytes.len());
             match rng.u8(..3) {
@@ -169,7 +256,11 @@ fn streaming_agrees_with_holding_on_answers_and_on_errors() {
             std::fs::write(&path, &bytes).unwrap();
             if let Some(answer) = streamed(&path, &options) {
                 refusals += usize::from(answer.is_err());
-                assert_eq!(answer, held(&path, &options), "seed {seed}, {name}, damaged at {at}");
+                assert_eq!(
+                    answer,
+                    held(&path, &options),
+                    "seed {seed}, {name}, damaged at {at}"
+                );
             }
         }
     }
@@ -188,7 +279,12 @@ fn a_file_that_shrinks_is_an_error() {
         read_grids(second, &Options::new()).unwrap_err(),
     ];
     for error in errors {
-        assert!(error.to_string().contains("changed while it was being read"), "{error}");
+        assert!(
+            error
+                .to_string()
+                .contains("changed while it was being read"),
+            "{error}"
+        );
     }
 }
 
@@ -197,21 +293,51 @@ fn streaming_agrees_with_holding_on_encodings_and_notes() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let rows = "-1,-2,-3\n".repeat(10_000);
     let late = |line: &[u8]| [rows.as_bytes(), line, rows.as_bytes()].concat();
-    let json = format!("{{\"seed\": 7, \"map\": [{}[0,0,0]]}}", "[-1,-2,-3],".repeat(500));
+    let json = format!(
+        "{{\"seed\": 7, \"map\": [{}[0,0,0]]}}",
+        "[-1,-2,-3],".repeat(500)
+    );
     let options = Options::new().block(1000);
     for (bytes, options, words) in [
-        (late(b"# Gen\xe8ve et Orl\xe9ans\n\x965,1,2\n"), options.clone(), "windows-1252"),
-        (late("# Genève\n−5,1,2\n".as_bytes()), options.clone(), "skipped comments"),
-        (late(b"# Gen\xe8ve\n"), options.clone().encoding("utf-8").unwrap(), "skipped comments"),
-        (late(b"\x965,1,2\n"), options.clone().encoding("utf-8").unwrap(), ":10001:1"),
+        (
+            late(b"# Gen\xe8ve et Orl\xe9ans\n\x965,1,2\n"),
+            options.clone(),
+            "windows-1252",
+        ),
+        (
+            late("# Genève\n−5,1,2\n".as_bytes()),
+            options.clone(),
+            "skipped comments",
+        ),
+        (
+            late(b"# Gen\xe8ve\n"),
+            options.clone().encoding("utf-8").unwrap(),
+            "skipped comments",
+        ),
+        (
+            late(b"\x965,1,2\n"),
+            options.clone().encoding("utf-8").unwrap(),
+            ":10001:1",
+        ),
         (json.clone().into_bytes(), options.clone(), "the key `map`"),
-        (json.into_bytes(), options.clone().header(false), "--header was not used"),
-        (npy(&vec![vec![Some((-1).into()); 100]; 100]), options.clone().index(false), "--index was not used"),
+        (
+            json.into_bytes(),
+            options.clone().header(false),
+            "--header was not used",
+        ),
+        (
+            npy(&vec![vec![Some((-1).into()); 100]; 100]),
+            options.clone().index(false),
+            "--index was not used",
+        ),
     ] {
         std::fs::write(&file, bytes).unwrap();
         let answer = streamed(file.path(), &options).expect(words);
         assert!(answer == held(file.path(), &options), "{words}");
-        let said = answer.map_or_else(|error| error, |(_, notes)| notes.iter().map(Note::to_string).collect());
+        let said = answer.map_or_else(
+            |error| error,
+            |(_, notes)| notes.iter().map(Note::to_string).collect(),
+        );
         assert!(said.contains(words), "no {words} in {said}");
     }
     // The file is now the array, which has no header to skip.

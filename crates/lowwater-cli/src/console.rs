@@ -10,7 +10,8 @@ use lowwater_draw::terminal::{BAD, styled};
 
 /// The width to lay text out in.
 pub(crate) fn width() -> usize {
-    terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| usize::from(width.0).max(40))
+    terminal_size::terminal_size_of(io::stdout())
+        .map_or(100, |(width, _)| usize::from(width.0).max(40))
 }
 
 /// Prints text that may carry styles.
@@ -44,14 +45,23 @@ pub(crate) fn is_closed_pipe(error: &Error) -> bool {
 /// Prints each note once, though several grids may share it.
 pub(crate) fn notes(notes: impl IntoIterator<Item = impl ToString>) {
     let mut seen = HashSet::new();
-    for note in notes.into_iter().map(|note| note.to_string()).filter(|note| seen.insert(note.clone())) {
-        to_stderr(&format!("{} {note}", styled(AnsiColor::Cyan.on_default().bold(), "note:")));
+    for note in notes
+        .into_iter()
+        .map(|note| note.to_string())
+        .filter(|note| seen.insert(note.clone()))
+    {
+        to_stderr(&format!(
+            "{} {note}",
+            styled(AnsiColor::Cyan.on_default().bold(), "note:")
+        ));
     }
 }
 
 pub(crate) fn error(error: &anyhow::Error) {
-    let lines: Vec<String> =
-        format!("{error:#}").lines().map(|line| lowwater_base::printable(&line.replace('\t', "    "))).collect();
+    let lines: Vec<String> = format!("{error:#}")
+        .lines()
+        .map(|line| lowwater_base::printable(&line.replace('\t', "    ")))
+        .collect();
     to_stderr(&format!("{} {}", styled(BAD, "error:"), lines.join("\n")));
 }
 

@@ -39,7 +39,9 @@ pub(crate) fn requested() -> bool {
 /// Lets a deferred signal end the process, as the shell expects it to.
 pub(crate) fn resume() {
     if requested() {
-        crate::console::error(&anyhow::anyhow!("interrupted; no file was left half written"));
+        crate::console::error(&anyhow::anyhow!(
+            "interrupted; no file was left half written"
+        ));
         system::end_by(SIGNAL.load(Ordering::Relaxed));
     }
 }

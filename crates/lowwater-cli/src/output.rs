@@ -25,15 +25,23 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn new(is_styled: bool) -> Self {
-        Self { held: BufWriter::new(SpooledTempFile::new(MAX_HELD_IN_MEMORY)), notes: IndexSet::new(), is_styled }
+        Self {
+            held: BufWriter::new(SpooledTempFile::new(MAX_HELD_IN_MEMORY)),
+            notes: IndexSet::new(),
+            is_styled,
+        }
     }
 
     pub(crate) fn notes(&mut self, notes: impl IntoIterator<Item = impl ToString>) {
-        self.notes.extend(notes.into_iter().map(|note| note.to_string()));
+        self.notes
+            .extend(notes.into_iter().map(|note| note.to_string()));
     }
 
     /// Keeps a result until `finish`.
-    pub(crate) fn hold(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+    pub(crate) fn hold(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> Result<()> {
         write(&mut self.held).context(UNHELD)?;
         if self.is_styled {
             writeln!(self.held).context(UNHELD)?;
@@ -42,13 +50,20 @@ impl Output {
     }
 
     /// Prints the notes, the results that were held, and then the last one.
-    pub(crate) fn finish(&mut self, write_last: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+    pub(crate) fn finish(
+        &mut self,
+        write_last: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> Result<()> {
         self.held.rewind().context(UNHELD)?;
         console::notes(self.notes.drain(..));
         let write_all = |out: &mut dyn Write| {
             io::copy(self.held.get_mut(), out)?;
             write_last(out)
         };
-        if self.is_styled { console::stream_styled(write_all) } else { console::stream(write_all) }
+        if self.is_styled {
+            console::stream_styled(write_all)
+        } else {
+            console::stream(write_all)
+        }
     }
 }

@@ -23,15 +23,18 @@ struct Shared {
 
 impl Progress {
     pub(crate) fn new() -> Self {
-        Self(Arc::new(Shared { began: io::stderr().is_terminal().then(Instant::now), bar: OnceLock::new() }))
+        Self(Arc::new(Shared {
+            began: io::stderr().is_terminal().then(Instant::now),
+            bar: OnceLock::new(),
+        }))
     }
 
     /// Shows that the fraction `done` of a stage is done, and says whether to go on.
     pub(crate) fn show(&self, stage: &'static str, done: f64) -> ControlFlow<()> {
         if self.0.began.is_some_and(|began| began.elapsed() >= DELAY) {
             let bar = self.0.bar.get_or_init(|| {
-                let style =
-                    ProgressStyle::with_template("{spinner} {msg} {bar:30} {percent}%").expect("the template is valid");
+                let style = ProgressStyle::with_template("{spinner} {msg} {bar:30} {percent}%")
+                    .expect("the template is valid");
                 ProgressBar::new(STEPS).with_style(style)
             });
             if bar.message() != stage {
@@ -39,11 +42,18 @@ impl Progress {
             }
             bar.set_position((done * STEPS as f64) as u64);
         }
-        if interrupt::requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if interrupt::requested() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     /// A watch for the libraries that shows one stage.
-    pub(crate) fn stage(&self, stage: &'static str) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static {
+    pub(crate) fn stage(
+        &self,
+        stage: &'static str,
+    ) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static {
         let progress = self.clone();
         move |done| progress.show(stage, done)
     }

@@ -11,9 +11,14 @@ use crate::{console, interrupt};
 
 /// The guard for a command with these inputs, among which `-` is standard input.
 pub(crate) fn guard<'p>(inputs: impl IntoIterator<Item = &'p Path>) -> Guard {
-    let (dashes, files): (Vec<&Path>, Vec<&Path>) = inputs.into_iter().partition(|path| path.as_os_str() == "-");
+    let (dashes, files): (Vec<&Path>, Vec<&Path>) =
+        inputs.into_iter().partition(|path| path.as_os_str() == "-");
     let guard = Guard::new(files);
-    if dashes.is_empty() { guard } else { guard.with_standard_input() }
+    if dashes.is_empty() {
+        guard
+    } else {
+        guard.with_standard_input()
+    }
 }
 
 /// A file, if one is given and the guard admits it, with the format that its extension names among `formats`.
@@ -27,7 +32,10 @@ pub(crate) fn admitted<'p, F: Copy>(
 }
 
 /// Writes the whole file or, after a failure or Ctrl-C, leaves the old one as it was.
-pub(crate) fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+pub(crate) fn file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<()> {
     // A named pipe may wait for ever for its reader, and leaves nothing to clear away.
     let is_regular = !is_pipe_or_device(path);
     if is_regular {
@@ -52,7 +60,11 @@ struct Interruptible<'a>(&'a mut dyn Write);
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if interrupt::requested() { Err(io::Error::other("interrupted")) } else { self.0.write(bytes) }
+        if interrupt::requested() {
+            Err(io::Error::other("interrupted"))
+        } else {
+            self.0.write(bytes)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -27,7 +27,10 @@ mod unix {
 
     pub(crate) const END_OF_INPUT: &str = "Ctrl-D";
 
-    pub(crate) fn catch_interrupts(is_immediate: Arc<AtomicBool>, caught: Arc<AtomicUsize>) -> io::Result<()> {
+    pub(crate) fn catch_interrupts(
+        is_immediate: Arc<AtomicBool>,
+        caught: Arc<AtomicUsize>,
+    ) -> io::Result<()> {
         for signal in [SIGINT, SIGTERM, SIGHUP] {
             flag::register_conditional_default(signal, Arc::clone(&is_immediate))?;
             flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
@@ -41,7 +44,10 @@ mod unix {
     }
 
     pub(crate) fn standard_input() -> io::Result<Input> {
-        Input::file(super::STANDARD_INPUT, io::stdin().as_fd().try_clone_to_owned()?.into())
+        Input::file(
+            super::STANDARD_INPUT,
+            io::stdin().as_fd().try_clone_to_owned()?.into(),
+        )
     }
 
     pub(crate) fn split_command(line: &str) -> Option<Vec<String>> {
@@ -62,7 +68,10 @@ mod windows {
     /// `STATUS_CONTROL_C_EXIT`, with which Windows itself ends a program on Ctrl-C.
     const INTERRUPTED: u32 = 0xC000_013A;
 
-    pub(crate) fn catch_interrupts(is_immediate: Arc<AtomicBool>, caught: Arc<AtomicUsize>) -> io::Result<()> {
+    pub(crate) fn catch_interrupts(
+        is_immediate: Arc<AtomicBool>,
+        caught: Arc<AtomicUsize>,
+    ) -> io::Result<()> {
         let on_interrupt = move || {
             caught.store(1, Ordering::SeqCst);
             if is_immediate.load(Ordering::SeqCst) {
@@ -79,7 +88,10 @@ mod windows {
     pub(crate) fn standard_input() -> io::Result<Input> {
         // A pipe describes itself as a file here, and only `Stdin` gives a console's text as UTF-8.
         if winapi_util::file::typ(winapi_util::HandleRef::stdin())?.is_disk() {
-            Input::file(super::STANDARD_INPUT, io::stdin().as_handle().try_clone_to_owned()?.into())
+            Input::file(
+                super::STANDARD_INPUT,
+                io::stdin().as_handle().try_clone_to_owned()?.into(),
+            )
         } else {
             Ok(Input::reader(super::STANDARD_INPUT, io::stdin()))
         }

@@ -34,5 +34,9 @@ fn duration(seconds: f64) -> String {
         (whole, 0) => format!("{whole} {unit}"),
         (whole, rest) => format!("{whole} {unit} {rest} {smaller}"),
     };
-    if seconds < 3600 { pair(seconds, "min", "s") } else { pair(minutes, "h", "min") }
+    if seconds < 3600 {
+        pair(seconds, "min", "s")
+    } else {
+        pair(minutes, "h", "min")
+    }
 }

@@ -28,7 +28,10 @@ pub fn styled(style: Style, text: impl std::fmt::Display) -> String {
 pub fn width(line: &str) -> usize {
     let mut pieces = line.split('\x1b');
     let first = pieces.next().unwrap_or_default().width();
-    first + pieces.map(|piece| piece.split_once('m').map_or(0, |(_, shown)| shown.width())).sum::<usize>()
+    first
+        + pieces
+            .map(|piece| piece.split_once('m').map_or(0, |(_, shown)| shown.width()))
+            .sum::<usize>()
 }
 
 fn padding(text: &str, to: usize) -> String {
@@ -53,7 +56,10 @@ pub fn wrap(text: &str, limit: usize) -> Vec<String> {
         .break_words(false)
         .word_splitter(WordSplitter::NoHyphenation)
         .wrap_algorithm(WrapAlgorithm::FirstFit);
-    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 /// Unicode's words, but with formulas kept whole: its rules would break `need[r][c]` and `0–13`.
@@ -77,12 +83,22 @@ fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
 pub fn columns(rows: &[Vec<String>], right: impl Fn(usize) -> bool) -> Vec<String> {
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
     let widths: Vec<usize> = (0..count)
-        .map(|col| rows.iter().filter_map(|row| row.get(col)).map(|field| width(field)).max().unwrap_or(0))
+        .map(|col| {
+            rows.iter()
+                .filter_map(|row| row.get(col))
+                .map(|field| width(field))
+                .max()
+                .unwrap_or(0)
+        })
         .collect();
     let line = |row: &Vec<String>| {
         let fields = row.iter().enumerate().map(|(col, field)| {
             let padding = padding(field, widths[col]);
-            if right(col) { format!("{padding}{field}") } else { format!("{field}{padding}") }
+            if right(col) {
+                format!("{padding}{field}")
+            } else {
+                format!("{field}{padding}")
+            }
         });
         fields.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
@@ -92,8 +108,10 @@ pub fn columns(rows: &[Vec<String>], right: impl Fn(usize) -> bool) -> Vec<Strin
 /// Blocks of lines beside each other if they fit in `limit` columns, and otherwise stacked.
 pub fn side_by_side(blocks: &[Vec<String>], limit: usize) -> Vec<String> {
     const GAP: usize = 5;
-    let widths: Vec<usize> =
-        blocks.iter().map(|block| block.iter().map(|line| width(line)).max().unwrap_or(0) + GAP).collect();
+    let widths: Vec<usize> = blocks
+        .iter()
+        .map(|block| block.iter().map(|line| width(line)).max().unwrap_or(0) + GAP)
+        .collect();
     if widths.iter().sum::<usize>() > limit + GAP {
         return blocks.join(&String::new());
     }
@@ -104,7 +122,9 @@ pub fn side_by_side(blocks: &[Vec<String>], limit: usize) -> Vec<String> {
         });
         pieces.collect::<String>().trim_end().to_owned()
     };
-    (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
+    (0..blocks.iter().map(Vec::len).max().unwrap_or(0))
+        .map(line)
+        .collect()
 }
 
 /// A part of a grid under a title, with its rows and columns numbered, and arrows along `route`.
@@ -126,29 +146,50 @@ pub fn panel(
     cell: impl Fn(Pos) -> String,
 ) -> Vec<String> {
     // A route may have a million steps, of which only those that touch this part are drawn.
-    let is_near = |at: &Pos| (rows.start..=rows.end).contains(&at.row) && (cols.start..=cols.end).contains(&at.col);
-    let steps: HashSet<(Pos, Pos)> =
-        route.windows(2).filter(|pair| is_near(&pair[0])).map(|pair| (pair[0], pair[1])).collect();
+    let is_near = |at: &Pos| {
+        (rows.start..=rows.end).contains(&at.row) && (cols.start..=cols.end).contains(&at.col)
+    };
+    let steps: HashSet<(Pos, Pos)> = route
+        .windows(2)
+        .filter(|pair| is_near(&pair[0]))
+        .map(|pair| (pair[0], pair[1]))
+        .collect();
     let on_route: HashSet<Pos> = route.iter().copied().filter(is_near).collect();
     // The arrow between two cells: one way, the other, or both.
-    let arrow =
-        |a: Pos, b: Pos, [forth, back, both]: [char; 3]| match (steps.contains(&(a, b)), steps.contains(&(b, a))) {
-            (false, false) => None,
-            (true, false) => Some(forth),
-            (false, true) => Some(back),
-            (true, true) => Some(both),
-        };
+    let arrow = |a: Pos, b: Pos, [forth, back, both]: [char; 3]| match (
+        steps.contains(&(a, b)),
+        steps.contains(&(b, a)),
+    ) {
+        (false, false) => None,
+        (true, false) => Some(forth),
+        (false, true) => Some(back),
+        (true, true) => Some(both),
+    };
     let mark = |arrow: Option<char>| arrow.map_or(" ".to_owned(), |arrow| styled(GOOD, arrow));
 
-    let texts: Vec<Vec<String>> =
-        rows.clone().map(|row| cols.clone().map(|col| cell(Pos::new(row, col))).collect()).collect();
+    let texts: Vec<Vec<String>> = rows
+        .clone()
+        .map(|row| cols.clone().map(|col| cell(Pos::new(row, col))).collect())
+        .collect();
     let digits = |range: &Range<usize>| range.end.saturating_sub(1).to_string().len();
-    let cell_width = texts.iter().flatten().map(|text| width(text)).max().unwrap_or(0).max(digits(&cols));
+    let cell_width = texts
+        .iter()
+        .flatten()
+        .map(|text| width(text))
+        .max()
+        .unwrap_or(0)
+        .max(digits(&cols));
     let margin = digits(&rows);
     let has_arrows = route.len() > 1;
     let gap = if has_arrows { "   " } else { "  " };
-    let numbers: Vec<String> = cols.clone().map(|col| format!("{col:cell_width$}")).collect();
-    let mut lines = vec![styled(STRONG, title), styled(FAINT, format!("{:margin$}   {}", "", numbers.join(gap)))];
+    let numbers: Vec<String> = cols
+        .clone()
+        .map(|col| format!("{col:cell_width$}"))
+        .collect();
+    let mut lines = vec![
+        styled(STRONG, title),
+        styled(FAINT, format!("{:margin$}   {}", "", numbers.join(gap))),
+    ];
     for (row, texts) in rows.clone().zip(&texts) {
         let mut line = styled(FAINT, format!("{row:margin$} │ "));
         let mut under = styled(FAINT, format!("{:margin$} │ ", ""));
@@ -158,11 +199,21 @@ pub fn panel(
             let below = Pos::new(row + 1, col);
             let across = Pos::new(row + 1, col + 1);
             line += &padding(text, cell_width);
-            line += &if on_route.contains(&at) { styled(GOOD, text) } else { text.clone() };
-            under += &format!("{}{}", " ".repeat(cell_width - 1), mark(arrow(at, below, ['↓', '↑', '↕'])));
+            line += &if on_route.contains(&at) {
+                styled(GOOD, text)
+            } else {
+                text.clone()
+            };
+            under += &format!(
+                "{}{}",
+                " ".repeat(cell_width - 1),
+                mark(arrow(at, below, ['↓', '↑', '↕']))
+            );
             if has_arrows {
-                let diagonal = match (arrow(at, across, ['↘', '↖', '⤡']), arrow(right, below, ['↙', '↗', '⤢']))
-                {
+                let diagonal = match (
+                    arrow(at, across, ['↘', '↖', '⤡']),
+                    arrow(right, below, ['↙', '↗', '⤢']),
+                ) {
                     (Some(_), Some(_)) => Some('╳'),
                     (one, other) => one.or(other),
                 };

@@ -28,7 +28,11 @@ fn dungeon() -> Grid<'static> {
 }
 
 fn on_terrain() -> Question {
-    let rules = TerrainRules { terrain: Some(true), cell_size: Some((30.0, 30.0)), ..TerrainRules::default() };
+    let rules = TerrainRules {
+        terrain: Some(true),
+        cell_size: Some((30.0, 30.0)),
+        ..TerrainRules::default()
+    };
     Question::new(Default::default(), rules, None).unwrap()
 }
 
@@ -48,18 +52,34 @@ impl Decoded {
         let svg = String::from_utf8(draw(ImageFormat::Svg).unwrap()).unwrap();
         let pixels = Pixmap::decode_png(&draw(ImageFormat::Png).unwrap()).unwrap();
         let pair_after = |opening: &str| -> (f32, f32) {
-            let inside = svg.split_once(opening).unwrap().1.split_once(')').unwrap().0;
+            let inside = svg
+                .split_once(opening)
+                .unwrap()
+                .1
+                .split_once(')')
+                .unwrap()
+                .0;
             let (x, y) = inside.split_once(' ').unwrap();
             (x.parse().unwrap(), y.parse().unwrap())
         };
         let (left, top) = pair_after("translate(");
         let (cell_width, cell_height) = pair_after("scale(");
-        Self { svg, pixels, left, top, cell_width, cell_height }
+        Self {
+            svg,
+            pixels,
+            left,
+            top,
+            cell_width,
+            cell_height,
+        }
     }
 
     /// The colour at a point that is measured in cells from the map's top-left.
     fn at(&self, row: f32, col: f32) -> Rgb {
-        let (x, y) = (self.left + col * self.cell_width, self.top + row * self.cell_height);
+        let (x, y) = (
+            self.left + col * self.cell_width,
+            self.top + row * self.cell_height,
+        );
         let pixel = self.pixels.pixel(x as u32, y as u32).unwrap();
         [pixel.red(), pixel.green(), pixel.blue()]
     }
@@ -81,11 +101,17 @@ impl Decoded {
 
 /// The dungeon's cells for which `is_so` holds, row after row.
 fn cells_where(is_so: impl Fn(u8, u8) -> bool) -> Vec<(u8, u8)> {
-    (0..3).flat_map(|row| (0..4).map(move |col| (row, col))).filter(|&(row, col)| is_so(row, col)).collect()
+    (0..3)
+        .flat_map(|row| (0..4).map(move |col| (row, col)))
+        .filter(|&(row, col)| is_so(row, col))
+        .collect()
 }
 
 fn texts(svg: &str) -> Vec<&str> {
-    svg.split("<text ").skip(1).map(|rest| rest.split_once('>').unwrap().1.split_once('<').unwrap().0).collect()
+    svg.split("<text ")
+        .skip(1)
+        .map(|rest| rest.split_once('>').unwrap().1.split_once('<').unwrap().0)
+        .collect()
 }
 
 #[test]
@@ -103,12 +129,23 @@ fn a_table_shows_walls_dead_ends_and_needs() {
     assert!(high[0] > 240 && high[1] > 220 && high[2] < 60, "{high:?}");
     assert_eq!(png.filled_with(low), [(0, 2), (1, 2), (2, 3)]);
     let greens = [(2, 3), (2, 2), (1, 1), (1, 0), (0, 0)].map(|(row, col)| png.fill(row, col)[1]);
-    assert!(greens.is_sorted_by(|lower, higher| lower < higher), "{greens:?}");
+    assert!(
+        greens.is_sorted_by(|lower, higher| lower < higher),
+        "{greens:?}"
+    );
 
     let texts = texts(&png.svg);
     assert_eq!(texts[0], "The least start from each cell   (3×4 cells)");
-    assert!(texts.windows(7).any(|cells| cells == ["41", "1", "40", "38", "1", "4", "1"]), "{texts:?}");
-    assert!(texts.contains(&"need") && texts.ends_with(&["goal", "wall", "no route"]), "{texts:?}");
+    assert!(
+        texts
+            .windows(7)
+            .any(|cells| cells == ["41", "1", "40", "38", "1", "4", "1"]),
+        "{texts:?}"
+    );
+    assert!(
+        texts.contains(&"need") && texts.ends_with(&["goal", "wall", "no route"]),
+        "{texts:?}"
+    );
 }
 
 #[test]
@@ -120,19 +157,35 @@ fn a_solution_shows_its_route_and_marks() {
     assert_eq!(png.marked_with(GOAL), [(2, 3)]);
     assert_eq!(png.marked_with(TIGHTEST), [(1, 1)]);
     assert_eq!(png.marked_with(ROUTE), [(1, 0), (1, 2), (2, 2)]);
-    let goes_right = cells_where(|row, col| png.at(f32::from(row) + 0.8, f32::from(col) + 1.1) == ROUTE);
-    let goes_down = cells_where(|row, col| png.at(f32::from(row) + 1.1, f32::from(col) + 0.8) == ROUTE);
-    assert_eq!((goes_right, goes_down), (vec![(1, 0), (1, 1), (2, 2)], vec![(0, 0), (1, 2)]));
+    let goes_right =
+        cells_where(|row, col| png.at(f32::from(row) + 0.8, f32::from(col) + 1.1) == ROUTE);
+    let goes_down =
+        cells_where(|row, col| png.at(f32::from(row) + 1.1, f32::from(col) + 0.8) == ROUTE);
+    assert_eq!(
+        (goes_right, goes_down),
+        (vec![(1, 0), (1, 1), (2, 2)], vec![(0, 0), (1, 2)])
+    );
 
     // A loss is red, and a gain blue.
     let loss = png.fill(1, 1).map(u32::from);
     let gain = png.fill(1, 2).map(u32::from);
-    assert!(loss[0] > loss[2] + 50 && gain[2] > gain[0] + 50, "{loss:?} {gain:?}");
+    assert!(
+        loss[0] > loss[2] + 50 && gain[2] > gain[0] + 50,
+        "{loss:?} {gain:?}"
+    );
 
     let texts = texts(&png.svg);
     assert_eq!(texts[0], "Least start 41   (3×4 cells)");
-    assert!(texts.windows(4).any(|key| key == ["start", "goal", "tightest point", "wall"]), "{texts:?}");
-    assert!(texts.contains(&"gain") && texts.contains(&"-37") && !texts.contains(&"no route"), "{texts:?}");
+    assert!(
+        texts
+            .windows(4)
+            .any(|key| key == ["start", "goal", "tightest point", "wall"]),
+        "{texts:?}"
+    );
+    assert!(
+        texts.contains(&"gain") && texts.contains(&"-37") && !texts.contains(&"no route"),
+        "{texts:?}"
+    );
 }
 
 #[test]
@@ -151,12 +204,17 @@ fn a_start_with_no_route_is_marked_alone() {
 
 #[test]
 fn a_terrain_shows_chargers_and_tells_closed_cells_from_no_data() {
-    let heights = Grid::new(vec![0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0], 4).unwrap().with_wall(9).unwrap();
+    let heights = Grid::new(vec![0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0], 4)
+        .unwrap()
+        .with_wall(9)
+        .unwrap();
     let closed = "[[0, 1, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]";
     let mut question = on_terrain();
     question.rules.avoid = Some("closed".into());
     question
-        .read_layers(&Options::new(), |_, _, options| Layer::read(Input::bytes("closed", closed), &options))
+        .read_layers(&Options::new(), |_, _, options| {
+            Layer::read(Input::bytes("closed", closed), &options)
+        })
         .unwrap();
     question.cap = Some(100.into());
     let rules = question.terrain.as_mut().unwrap();
@@ -179,5 +237,9 @@ fn heights_are_drawn_in_metres_whatever_their_unit() {
     };
     let in_centimetres = draw([1000, 1300, 1100], 2);
     assert_eq!(in_centimetres, draw([10, 13, 11], 0));
-    assert!(texts(&in_centimetres).windows(3).any(|cells| cells == ["10", "13", "11"]));
+    assert!(
+        texts(&in_centimetres)
+            .windows(3)
+            .any(|cells| cells == ["10", "13", "11"])
+    );
 }

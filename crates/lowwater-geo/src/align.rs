@@ -23,7 +23,10 @@ impl Georef {
     /// Whether both systems put this raster's corner in one place, if both are known.
     fn puts_corner_as(&self, other: &Self) -> Option<bool> {
         let (longitude, latitude) = self.lon_lat((self.left, self.top)).ok()?;
-        let ((x, y), there) = (self.project(longitude, latitude).ok()?, other.project(longitude, latitude).ok()?);
+        let ((x, y), there) = (
+            self.project(longitude, latitude).ok()?,
+            other.project(longitude, latitude).ok()?,
+        );
         Some((there.0 - x).abs() <= self.dx / 2.0 && (there.1 - y).abs() <= self.dy / 2.0)
     }
 
@@ -32,12 +35,19 @@ impl Georef {
         let [left, bottom, right, top] = self.bounds(rows, cols);
         let system = match self.system.exact_code() {
             Some(code) => format!("-t_srs EPSG:{code} "),
-            None => self.system.prj().map_or(String::new(), |text| format!("-t_srs {} ", shell_word(&text))),
+            None => self.system.prj().map_or(String::new(), |text| {
+                format!("-t_srs {} ", shell_word(&text))
+            }),
         };
         format!("{system}-te {left} {bottom} {right} {top} -ts {cols} {rows}")
     }
 
     fn bounds(&self, rows: usize, cols: usize) -> [f64; 4] {
-        [self.left, self.top - rows as f64 * self.dy, self.left + cols as f64 * self.dx, self.top]
+        [
+            self.left,
+            self.top - rows as f64 * self.dy,
+            self.left + cols as f64 * self.dx,
+            self.top,
+        ]
     }
 }

@@ -28,21 +28,34 @@ const ECCENTRICITY_SQUARED: f64 = FLATTENING * (2.0 - FLATTENING);
 type Size = (f64, f64);
 
 pub(crate) fn no_cell_size(cause: &str) -> Error {
-    Error::bad(cause).help(message!["give the cells' size in metres, across and down, with ", Setting::CellSize])
+    Error::bad(cause).help(message![
+        "give the cells' size in metres, across and down, with ",
+        Setting::CellSize
+    ])
 }
 
 /// The metres in a degree of longitude and of latitude.
 fn metres_per_degree(latitude: f64) -> Size {
     let (sin, cos) = latitude.to_radians().sin_cos();
     let w = (1.0 - ECCENTRICITY_SQUARED * sin * sin).sqrt();
-    ((AXIS / w * cos).to_radians(), (AXIS * (1.0 - ECCENTRICITY_SQUARED) / w.powi(3)).to_radians())
+    (
+        (AXIS / w * cos).to_radians(),
+        (AXIS * (1.0 - ECCENTRICITY_SQUARED) / w.powi(3)).to_radians(),
+    )
 }
 
 /// A place as a point in space, where distances hold at the poles and across the 180th meridian too.
 fn in_space((longitude, latitude): (f64, f64)) -> [f64; 3] {
-    let ((sin, cos), (east, toward)) = (latitude.to_radians().sin_cos(), longitude.to_radians().sin_cos());
+    let ((sin, cos), (east, toward)) = (
+        latitude.to_radians().sin_cos(),
+        longitude.to_radians().sin_cos(),
+    );
     let radius = AXIS / (1.0 - ECCENTRICITY_SQUARED * sin * sin).sqrt();
-    [radius * cos * toward, radius * cos * east, radius * (1.0 - ECCENTRICITY_SQUARED) * sin]
+    [
+        radius * cos * toward,
+        radius * cos * east,
+        radius * (1.0 - ECCENTRICITY_SQUARED) * sin,
+    ]
 }
 
 fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
@@ -50,12 +63,16 @@ fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
 }
 
 fn error(used: Size, ground: Size) -> f64 {
-    (used.0 / ground.0 - 1.0).abs().max((used.1 / ground.1 - 1.0).abs())
+    (used.0 / ground.0 - 1.0)
+        .abs()
+        .max((used.1 / ground.1 - 1.0).abs())
 }
 
 /// How much the largest of some sizes exceeds the smallest, as a fraction.
 fn spread(sizes: &[Size]) -> f64 {
-    let pairs = sizes.iter().flat_map(|&first| sizes.iter().map(move |&second| error(first, second)));
+    let pairs = sizes
+        .iter()
+        .flat_map(|&first| sizes.iter().map(move |&second| error(first, second)));
     pairs.fold(0.0, f64::max)
 }
 
@@ -103,7 +120,10 @@ impl Georef {
         match ruler {
             Ruler::Angles { degrees } => {
                 let latitude = (self.top - shape.0 as f64 * self.dy / 2.0) * degrees;
-                notes.push(Note::CellsInDegrees { latitude, cell_size });
+                notes.push(Note::CellsInDegrees {
+                    latitude,
+                    cell_size,
+                });
             }
             Ruler::Flat { metres } | Ruler::Projected { metres, .. } => {
                 let stated = (self.dx * metres, self.dy * metres);
@@ -129,20 +149,32 @@ impl Georef {
         }
         let [_, middle, _] = ends_and_middle(shape.1);
         let size_of = |row: usize| self.size_of_cell(&ruler, row as f64, middle);
-        (0..shape.0).map(size_of).collect::<Result<_, _>>().map(Some)
+        (0..shape.0)
+            .map(size_of)
+            .collect::<Result<_, _>>()
+            .map(Some)
     }
 
     fn ruler(&self) -> Result<Ruler, Error> {
         if let Some(radius) = self.system.other_planet() {
             let kilometres = radius / 1000.0;
-            return Err(no_cell_size(&format!("the raster is not of the Earth: its radius is {kilometres:.0} km")));
+            return Err(no_cell_size(&format!(
+                "the raster is not of the Earth: its radius is {kilometres:.0} km"
+            )));
         }
         let smaller = self.dx.min(self.dy);
         match self.system.measure() {
-            Measure::Angle(radians) => Ok(Ruler::Angles { degrees: radians.to_degrees() }),
+            Measure::Angle(radians) => Ok(Ruler::Angles {
+                degrees: radians.to_degrees(),
+            }),
             Measure::Length(metres) => match self.system.projection() {
-                Some(projection) => Ok(Ruler::Projected { metres, projection: Box::new(projection) }),
-                None if self.system.has_coded_projection() || self.system.has_stated_projection() => {
+                Some(projection) => Ok(Ruler::Projected {
+                    metres,
+                    projection: Box::new(projection),
+                }),
+                None if self.system.has_coded_projection()
+                    || self.system.has_stated_projection() =>
+                {
                     let (across, down) = (self.dx * metres, self.dy * metres);
                     Err(no_cell_size(&format!(
                         "the raster's projection is unknown, and so is its scale on the ground; \
@@ -151,22 +183,31 @@ impl Georef {
                 }
                 None => Ok(Ruler::Flat { metres }),
             },
-            Measure::Unknown => Err(no_cell_size("the raster's coordinate system and its unit are unknown")),
-            Measure::NoSystem if smaller < SMALLEST_METRIC_CELL => {
-                Err(no_cell_size(&format!("a cell size of {smaller} looks like degrees, and not metres")))
-            }
+            Measure::Unknown => Err(no_cell_size(
+                "the raster's coordinate system and its unit are unknown",
+            )),
+            Measure::NoSystem if smaller < SMALLEST_METRIC_CELL => Err(no_cell_size(&format!(
+                "a cell size of {smaller} looks like degrees, and not metres"
+            ))),
             Measure::NoSystem => Ok(Ruler::Flat { metres: 1.0 }),
         }
     }
 
     /// The sizes of the first, middle and last rows, each of which must have one size all along.
-    fn sampled_rows(&self, ruler: &Ruler, (rows, cols): (usize, usize)) -> Result<[Size; 3], Error> {
+    fn sampled_rows(
+        &self,
+        ruler: &Ruler,
+        (rows, cols): (usize, usize),
+    ) -> Result<[Size; 3], Error> {
         let size_of_row = |row: f64| {
-            let [left, middle, right] = ends_and_middle(cols).map(|col| self.size_of_cell(ruler, row, col));
+            let [left, middle, right] =
+                ends_and_middle(cols).map(|col| self.size_of_cell(ruler, row, col));
             let sizes = [middle?, left?, right?];
             if spread(&sizes) > MAX_SPREAD_IN_A_ROW {
                 let percent = spread(&sizes) * 100.0;
-                let cause = format!("the cells' size on the ground varies by {percent:.1}% along a row of the raster");
+                let cause = format!(
+                    "the cells' size on the ground varies by {percent:.1}% along a row of the raster"
+                );
                 return Err(needs_reprojecting(cause));
             }
             Ok(sizes[0])
@@ -185,14 +226,22 @@ impl Georef {
             Ruler::Angles { degrees } => {
                 let latitude = y * degrees;
                 if latitude.abs() > 90.0 + self.dy * degrees / 2.0 {
-                    return Err(no_cell_size(&format!("the raster has a row at latitude {latitude}")));
+                    return Err(no_cell_size(&format!(
+                        "the raster has a row at latitude {latitude}"
+                    )));
                 }
                 let (east, north) = metres_per_degree(latitude.clamp(-NEAR_POLE, NEAR_POLE));
                 Ok((self.dx * degrees * east, self.dy * degrees * north))
             }
             Ruler::Projected { metres, projection } => {
-                let outside = || needs_reprojecting("a part of the raster lies outside its projection".to_owned());
-                let (size, shear) = self.on_ground(projection, (x, y), *metres).ok_or_else(outside)?;
+                let outside = || {
+                    needs_reprojecting(
+                        "a part of the raster lies outside its projection".to_owned(),
+                    )
+                };
+                let (size, shear) = self
+                    .on_ground(projection, (x, y), *metres)
+                    .ok_or_else(outside)?;
                 if shear > MAX_SHEAR {
                     let percent = shear * 100.0;
                     return Err(needs_reprojecting(format!(
@@ -205,7 +254,12 @@ impl Georef {
     }
 
     /// The size and the shear of the cell around a point. `metres` is the map's unit.
-    fn on_ground(&self, projection: &Projection, (x, y): (f64, f64), metres: f64) -> Option<(Size, f64)> {
+    fn on_ground(
+        &self,
+        projection: &Projection,
+        (x, y): (f64, f64),
+        metres: f64,
+    ) -> Option<(Size, f64)> {
         // Long beside the projection's own error, and short beside the Earth.
         let step = 100.0 / metres;
         let side = |(east, north): (f64, f64), length: f64| {

@@ -34,17 +34,35 @@ struct Shift {
 static PUBLISHED: LazyLock<Vec<(u16, Shift)>> = LazyLock::new(|| {
     fn numbers<const N: usize>(list: &str) -> [f64; N] {
         let mut numbers = list.split(',').map(str::parse);
-        std::array::from_fn(|_| numbers.next().and_then(Result::ok).expect("the table holds numbers"))
+        std::array::from_fn(|_| {
+            numbers
+                .next()
+                .and_then(Result::ok)
+                .expect("the table holds numbers")
+        })
     }
     let rows = epsg::rows(include_str!("tables/shifts.tsv"));
-    rows.map(|(code, area, helmert)| (code, Shift { area: numbers(area), helmert: numbers(helmert) })).collect()
+    rows.map(|(code, area, helmert)| {
+        (
+            code,
+            Shift {
+                area: numbers(area),
+                helmert: numbers(helmert),
+            },
+        )
+    })
+    .collect()
 });
 
 impl Shift {
     fn holds(&self, (longitude, latitude): Place, margin: f64) -> bool {
         let [west, south, east, north] = self.area;
         // An area may lie across the 180th meridian.
-        let width = if east < west { east - west + 360.0 } else { east - west };
+        let width = if east < west {
+            east - west + 360.0
+        } else {
+            east - west
+        };
         let from_west = (longitude - west + margin).rem_euclid(360.0);
         from_west <= width + 2.0 * margin && (south - margin..=north + margin).contains(&latitude)
     }
@@ -63,7 +81,9 @@ pub(crate) enum Datum {
 impl Datum {
     /// A known datum comes before a stated shift, which older programs wrote with no regard to the region.
     pub(crate) fn of(system: &Node<'_>) -> Self {
-        if let Some(base) = epsg::geographic_base(system).filter(|base| !base.wkt.contains("Not_specified")) {
+        if let Some(base) =
+            epsg::geographic_base(system).filter(|base| !base.wkt.contains("Not_specified"))
+        {
             return Self::Coded(base.code);
         }
         match system.find(&["TOWGS84"]).and_then(Node::numbers).as_deref() {
@@ -94,14 +114,23 @@ impl Datum {
         match *self {
             Self::Stated(helmert) => Some(helmert),
             Self::Coded(code) => {
-                let shifts = || PUBLISHED.iter().filter(|(its_code, _)| *its_code == code).map(|(_, shift)| *shift);
+                let shifts = || {
+                    PUBLISHED
+                        .iter()
+                        .filter(|(its_code, _)| *its_code == code)
+                        .map(|(_, shift)| *shift)
+                };
                 let within = |margin| shifts().find(|shift| shift.holds(place, margin));
                 let shift = within(0.0).or_else(|| within(OVERHANG));
-                shift.map(|shift| shift.helmert).or(is_sphere.then_some(NO_SHIFT))
+                shift
+                    .map(|shift| shift.helmert)
+                    .or(is_sphere.then_some(NO_SHIFT))
             }
             Self::Unknown => {
                 let is_wgs84 = major == MODERN_RADIUS && (minor - WGS84_POLAR_RADIUS).abs() < 1e-5;
-                let is_centred = is_sphere || is_wgs84 || (major == MODERN_RADIUS && !has_shifted_grs80_datum(place));
+                let is_centred = is_sphere
+                    || is_wgs84
+                    || (major == MODERN_RADIUS && !has_shifted_grs80_datum(place));
                 is_centred.then_some(NO_SHIFT)
             }
         }
@@ -113,7 +142,8 @@ fn has_shifted_grs80_datum(place: Place) -> bool {
     const FAR: f64 = 10.0;
     PUBLISHED.iter().any(|(code, shift)| {
         let [x, y, z, ..] = shift.helmert;
-        let is_on_grs80 = || epsg::from_code(*code).is_some_and(|def| def.wkt.contains("SPHEROID[\"GRS 1980\""));
+        let is_on_grs80 =
+            || epsg::from_code(*code).is_some_and(|def| def.wkt.contains("SPHEROID[\"GRS 1980\""));
         x.hypot(y).hypot(z) > FAR && shift.holds(place, 0.0) && is_on_grs80()
     })
 }
@@ -125,7 +155,10 @@ fn is_centred_shape((major, minor): (f64, f64)) -> bool {
 
 fn shifted((major, minor): (f64, f64), helmert: Helmert) -> Option<Proj> {
     let terms = helmert.map(|term| term.to_string()).join(",");
-    Proj::from_proj_string(&format!("+proj=longlat +a={major} +b={minor} +towgs84={terms}")).ok()
+    Proj::from_proj_string(&format!(
+        "+proj=longlat +a={major} +b={minor} +towgs84={terms}"
+    ))
+    .ok()
 }
 
 fn wgs84() -> Option<Proj> {
@@ -133,6 +166,7 @@ fn wgs84() -> Option<Proj> {
 }
 
 fn transform(from: &Proj, to: &Proj, (longitude, latitude): Place) -> Option<Place> {
-    let (longitude, latitude) = transform_vertex_2d(from, to, (longitude.to_radians(), latitude.to_radians())).ok()?;
+    let (longitude, latitude) =
+        transform_vertex_2d(from, to, (longitude.to_radians(), latitude.to_radians())).ok()?;
     Some((longitude.to_degrees(), latitude.to_degrees()))
 }

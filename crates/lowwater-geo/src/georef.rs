@@ -37,16 +37,35 @@ impl Georef {
     }
 
     /// `band_unit` is the name that the file gives to the unit of its values, apart from the system.
-    pub fn new((left, top): (f64, f64), (dx, dy): (f64, f64), system: System, band_unit: Option<&str>) -> Self {
-        let unit = match (metres_in(band_unit.unwrap_or_default()), system.vertical_unit()) {
+    pub fn new(
+        (left, top): (f64, f64),
+        (dx, dy): (f64, f64),
+        system: System,
+        band_unit: Option<&str>,
+    ) -> Self {
+        let unit = match (
+            metres_in(band_unit.unwrap_or_default()),
+            system.vertical_unit(),
+        ) {
             // The two kinds of foot count as one.
-            (StatedUnit::Known(band), StatedUnit::Known(vertical)) if (band / vertical - 1.0).abs() > 1e-4 => {
+            (StatedUnit::Known(band), StatedUnit::Known(vertical))
+                if (band / vertical - 1.0).abs() > 1e-4 =>
+            {
                 StatedUnit::Unknown
             }
             (band, vertical) => band.or(vertical),
         };
         let heights_may_be_metres = matches!(unit, StatedUnit::Unstated | StatedUnit::Known(1.0));
-        Self { left, top, dx, dy, system, heights_may_be_metres, height_unit: unit.size(), scaled_marks: Vec::new() }
+        Self {
+            left,
+            top,
+            dx,
+            dy,
+            system,
+            heights_may_be_metres,
+            height_unit: unit.size(),
+            scaled_marks: Vec::new(),
+        }
     }
 
     /// The EPSG code of the coordinate system, if the file gives one or its description has one.
@@ -61,7 +80,10 @@ impl Georef {
 
     /// The map coordinates `(x, y)` of a cell's centre.
     pub fn centre(&self, at: Pos) -> (f64, f64) {
-        (self.left + (at.col as f64 + 0.5) * self.dx, self.top - (at.row as f64 + 0.5) * self.dy)
+        (
+            self.left + (at.col as f64 + 0.5) * self.dx,
+            self.top - (at.row as f64 + 0.5) * self.dy,
+        )
     }
 
     /// The cell that holds a point, in a raster of this shape.
@@ -69,10 +91,17 @@ impl Georef {
         let right = self.left + cols as f64 * self.dx;
         let bottom = self.top - rows as f64 * self.dy;
         if !(self.left..=right).contains(&x) || !(bottom..=self.top).contains(&y) {
-            return Err(Error::bad(format!("the point {x},{y} is off the map"))
-                .help(format!("x runs from {} to {right}, and y from {bottom} to {}", self.left, self.top)));
+            return Err(
+                Error::bad(format!("the point {x},{y} is off the map")).help(format!(
+                    "x runs from {} to {right}, and y from {bottom} to {}",
+                    self.left, self.top
+                )),
+            );
         }
-        let (row, col) = (((self.top - y) / self.dy) as usize, ((x - self.left) / self.dx) as usize);
+        let (row, col) = (
+            ((self.top - y) / self.dy) as usize,
+            ((x - self.left) / self.dx) as usize,
+        );
         Ok(Pos::new(row.min(rows - 1), col.min(cols - 1)))
     }
 }

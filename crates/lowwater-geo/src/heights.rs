@@ -23,8 +23,10 @@ pub fn terrain<'g>(
     vehicle: Vehicle,
 ) -> Result<(Terrain<'g>, Vec<Note>), Error> {
     if georef.is_some_and(|georef| georef.system.has_depths()) {
-        return Err(Error::bad("the raster's coordinate system says that its cells are depths, and not heights")
-            .help("negate them, and save them with the horizontal system alone"));
+        return Err(Error::bad(
+            "the raster's coordinate system says that its cells are depths, and not heights",
+        )
+        .help("negate them, and save them with the horizontal system alone"));
     }
     if georef.is_none() {
         refuse_points(heights, decimals, "points.xyz")?;
@@ -36,18 +38,30 @@ pub fn terrain<'g>(
     };
     let (cell_size, mut notes) = match (cell_size, georef) {
         (Some((dx, dy)), _) if dx.min(dy) < SMALLEST_METRIC_CELL => {
-            let cause = format!(" is in metres, and a size under {SMALLEST_METRIC_CELL} looks like degrees");
-            return Err(Error::bad(message![Setting::CellSize, cause]).help("a degree of latitude is about 111,000 m"));
+            let cause = format!(
+                " is in metres, and a size under {SMALLEST_METRIC_CELL} looks like degrees"
+            );
+            return Err(Error::bad(message![Setting::CellSize, cause])
+                .help("a degree of latitude is about 111,000 m"));
         }
         (Some(given), _) => (given, Vec::new()),
         (None, Some(georef)) => georef.cell_size((heights.rows(), heights.cols()))?,
         (None, None) => return Err(no_cell_size("the input does not say how large a cell is")),
     };
-    let terrain = Terrain::with_height_unit(heights, unit * 10_f64.powi(-i32::from(decimals)), cell_size, vehicle)?;
+    let terrain = Terrain::with_height_unit(
+        heights,
+        unit * 10_f64.powi(-i32::from(decimals)),
+        cell_size,
+        vehicle,
+    )?;
 
     notes.extend(unit_note);
     if georef.is_some_and(Georef::is_on_earth) {
-        refuse_impossible([terrain.lowest_height(), terrain.highest_height()], decimals, unit)?;
+        refuse_impossible(
+            [terrain.lowest_height(), terrain.highest_height()],
+            decimals,
+            unit,
+        )?;
     }
     Ok((terrain, notes))
 }
@@ -55,10 +69,18 @@ pub fn terrain<'g>(
 /// Refuses heights that no place has. They are marks of no-data that are not customary, or are in another unit.
 fn refuse_impossible(extremes: [i64; 2], decimals: u8, unit: f64) -> Result<(), Error> {
     // The lowest of no heights at all is the largest number.
-    let mut heights =
-        extremes.into_iter().filter(|&units| units != i64::MAX).map(|units| Decimal::new(units, decimals));
-    let Some(height) = heights.find(|height| (height.to_f64() * unit).abs() > BEYOND_ANY_HEIGHT) else { return Ok(()) };
-    Err(Error::bad(format!("the raster holds {height}, which is no height on the Earth")).help(message![
+    let mut heights = extremes
+        .into_iter()
+        .filter(|&units| units != i64::MAX)
+        .map(|units| Decimal::new(units, decimals));
+    let Some(height) = heights.find(|height| (height.to_f64() * unit).abs() > BEYOND_ANY_HEIGHT)
+    else {
+        return Ok(());
+    };
+    Err(Error::bad(format!(
+        "the raster holds {height}, which is no height on the Earth"
+    ))
+    .help(message![
         "if it marks missing data, name it with ",
         Setting::Wall,
         "; if the heights are in a smaller unit, say which with ",
@@ -90,15 +112,20 @@ impl Georef {
 
 /// The metres in a unit of a raster's heights, as far as the file tells.
 fn unit_of(georef: &Georef) -> Result<(f64, Option<Note>), Error> {
-    let refusal = |cause: &str| Error::bad(cause).help(message!["say what they are in with ", Setting::HeightUnit]);
+    let refusal = |cause: &str| {
+        Error::bad(cause).help(message!["say what they are in with ", Setting::HeightUnit])
+    };
     match georef.height_unit {
-        Some(metres) => Ok((metres, (metres != 1.0).then_some(Note::HeightsConverted { metres }))),
-        None if !georef.heights_may_be_metres => {
-            Err(refusal("the raster's heights are marked as not in metres, but not as in one known unit"))
-        }
-        None if georef.is_measured_in_feet() => {
-            Err(refusal("the raster is measured in feet, and does not say what its heights are in"))
-        }
+        Some(metres) => Ok((
+            metres,
+            (metres != 1.0).then_some(Note::HeightsConverted { metres }),
+        )),
+        None if !georef.heights_may_be_metres => Err(refusal(
+            "the raster's heights are marked as not in metres, but not as in one known unit",
+        )),
+        None if georef.is_measured_in_feet() => Err(refusal(
+            "the raster is measured in feet, and does not say what its heights are in",
+        )),
         None => Ok((1.0, None)),
     }
 }

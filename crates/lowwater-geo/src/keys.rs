@@ -86,46 +86,82 @@ fn is_vertical(entry: &[u16; 4]) -> bool {
 impl GeoKeys {
     /// The keys of the system of this EPSG code.
     pub fn of_code(code: u16, is_geographic: bool) -> Self {
-        let (model, key) = if is_geographic { (GEOGRAPHIC, GEOGRAPHIC_SYSTEM) } else { (PROJECTED, PROJECTED_SYSTEM) };
-        Self::of_entries(&[[MODEL_TYPE, 0, 1, model], [RASTER_TYPE, 0, 1, 1], [key, 0, 1, code]])
+        let (model, key) = if is_geographic {
+            (GEOGRAPHIC, GEOGRAPHIC_SYSTEM)
+        } else {
+            (PROJECTED, PROJECTED_SYSTEM)
+        };
+        Self::of_entries(&[
+            [MODEL_TYPE, 0, 1, model],
+            [RASTER_TYPE, 0, 1, 1],
+            [key, 0, 1, code],
+        ])
     }
 
     /// Keys that cite a system's well-known text.
     pub(crate) fn citing(wkt: &str) -> Self {
         let text = format!("{WKT_CITATION}{wkt}|");
-        let citation = [PROJECTED_CITATION, IN_TEXT, u16::try_from(text.len()).unwrap_or(0), 0];
-        Self { text, ..Self::of_entries(&[[MODEL_TYPE, 0, 1, USER_DEFINED], [RASTER_TYPE, 0, 1, 1], citation]) }
+        let citation = [
+            PROJECTED_CITATION,
+            IN_TEXT,
+            u16::try_from(text.len()).unwrap_or(0),
+            0,
+        ];
+        Self {
+            text,
+            ..Self::of_entries(&[
+                [MODEL_TYPE, 0, 1, USER_DEFINED],
+                [RASTER_TYPE, 0, 1, 1],
+                citation,
+            ])
+        }
     }
 
     fn of_entries(entries: &[[u16; 4]]) -> Self {
-        Self { directory: [&[1, 1, 0, entries.len() as u16], entries.as_flattened()].concat(), ..Self::default() }
+        Self {
+            directory: [&[1, 1, 0, entries.len() as u16], entries.as_flattened()].concat(),
+            ..Self::default()
+        }
     }
 
     /// Some programs pad the directory with zeros, within its stated length or after it.
     fn entries(&self) -> impl Iterator<Item = &[u16; 4]> {
         let count = self.directory.get(3).map_or(0, |&count| count.into());
-        self.directory.as_chunks().0.iter().skip(1).take(count).filter(|entry| entry[0] != 0)
+        self.directory
+            .as_chunks()
+            .0
+            .iter()
+            .skip(1)
+            .take(count)
+            .filter(|entry| entry[0] != 0)
     }
 
     /// The value of a key that holds a code.
     pub fn get(&self, key: u16) -> Option<u16> {
-        self.entries().find_map(|&[name, location, _, value]| (name == key && location == 0).then_some(value))
+        self.entries()
+            .find_map(|&[name, location, _, value]| (name == key && location == 0).then_some(value))
     }
 
     /// A key's value, if that is an EPSG code.
     pub fn code(&self, key: u16) -> Option<u16> {
-        self.get(key).filter(|code| (1..USER_DEFINED).contains(code))
+        self.get(key)
+            .filter(|code| (1..USER_DEFINED).contains(code))
     }
 
     /// The values of a key that holds numbers.
     pub fn numbers(&self, key: u16) -> Option<&[f64]> {
-        let &[.., count, at] = self.entries().find(|entry| entry[..2] == [key, IN_DOUBLES])?;
+        let &[.., count, at] = self
+            .entries()
+            .find(|entry| entry[..2] == [key, IN_DOUBLES])?;
         self.doubles.get(at.into()..)?.get(..count.into())
     }
 
     /// The first of those.
     pub fn number(&self, key: u16) -> Option<f64> {
-        self.numbers(key)?.first().copied().filter(|number| number.is_finite())
+        self.numbers(key)?
+            .first()
+            .copied()
+            .filter(|number| number.is_finite())
     }
 
     pub(crate) fn cited_wkt(&self) -> Option<&str> {
@@ -134,7 +170,9 @@ impl GeoKeys {
 
     /// Whether the keys say anything about a horizontal system.
     pub fn has_system(&self) -> bool {
-        self.entries().any(|entry| entry[0] == MODEL_TYPE || (GEOGRAPHIC_SYSTEM..VERTICAL_SYSTEM).contains(&entry[0]))
+        self.entries().any(|entry| {
+            entry[0] == MODEL_TYPE || (GEOGRAPHIC_SYSTEM..VERTICAL_SYSTEM).contains(&entry[0])
+        })
     }
 
     /// Whether tie points are cells' centres, and not their corners.
@@ -144,7 +182,9 @@ impl GeoKeys {
 
     /// In metres.
     pub(crate) fn linear_unit(&self) -> StatedUnit {
-        let Some(code) = self.get(LINEAR_UNITS) else { return StatedUnit::Unstated };
+        let Some(code) = self.get(LINEAR_UNITS) else {
+            return StatedUnit::Unstated;
+        };
         let own_size = self.number(LINEAR_UNIT_SIZE).filter(|size| *size > 0.0);
         StatedUnit::named(metres(code).or(own_size))
     }
@@ -170,12 +210,15 @@ impl GeoKeys {
 
     /// A geographic code in this key gives heights over its ellipsoid, which GDAL does not count as a vertical system.
     pub fn has_vertical_system(&self) -> bool {
-        self.get(VERTICAL_SYSTEM).is_some_and(|code| code != 0 && !(4001..5000).contains(&code))
+        self.get(VERTICAL_SYSTEM)
+            .is_some_and(|code| code != 0 && !(4001..5000).contains(&code))
     }
 
     /// Adds the codes of another's vertical system and unit.
     pub(crate) fn add_vertical_keys_of(&mut self, other: &Self) {
-        let vertical = other.entries().filter(|entry| is_vertical(entry) && entry[1] == 0);
+        let vertical = other
+            .entries()
+            .filter(|entry| is_vertical(entry) && entry[1] == 0);
         let entries: Vec<[u16; 4]> = self.entries().chain(vertical).copied().collect();
         self.directory = Self::of_entries(&entries).directory;
     }
@@ -187,9 +230,15 @@ impl GeoKeys {
 
     /// The directory for a raster in the same place. It has no vertical system unless it holds the same heights.
     pub fn directory_to_write(&self, has_heights: bool) -> Option<Vec<u16>> {
-        let is_kept = |key: &&[u16; 4]| (has_heights || !is_vertical(key)) && key[1] != IN_DIRECTORY;
+        let is_kept =
+            |key: &&[u16; 4]| (has_heights || !is_vertical(key)) && key[1] != IN_DIRECTORY;
         let keys: Vec<_> = self.entries().filter(is_kept).collect();
-        let header = self.directory.get(..3)?.iter().copied().chain([keys.len() as u16]);
+        let header = self
+            .directory
+            .get(..3)?
+            .iter()
+            .copied()
+            .chain([keys.len() as u16]);
         Some(header.chain(keys.into_iter().flatten().copied()).collect())
     }
 }

@@ -16,26 +16,46 @@ pub struct Locator {
 impl Locator {
     /// As [`Georef::lon_lat`].
     pub fn lon_lat(&self, point: (f64, f64)) -> Result<(f64, f64), Error> {
-        let off_earth = || Error::bad(format!("the point {},{} is not on the Earth", point.0, point.1));
+        let off_earth = || {
+            Error::bad(format!(
+                "the point {},{} is not on the Earth",
+                point.0, point.1
+            ))
+        };
         let (longitude, latitude) = match &self.system {
             None => point,
             Some((projection, datum)) => {
                 let own = projection.unproject(point).ok_or_else(off_earth)?;
-                datum.to_wgs84(projection.radii(), own).ok_or_else(no_shift)?
+                datum
+                    .to_wgs84(projection.radii(), own)
+                    .ok_or_else(no_shift)?
             }
         };
         if !(longitude.is_finite() && latitude.abs() <= 90.0) {
             return Err(off_earth());
         }
-        Ok((if longitude.abs() > 180.0 { (longitude + 180.0).rem_euclid(360.0) - 180.0 } else { longitude }, latitude))
+        Ok((
+            if longitude.abs() > 180.0 {
+                (longitude + 180.0).rem_euclid(360.0) - 180.0
+            } else {
+                longitude
+            },
+            latitude,
+        ))
     }
 
     fn point(&self, (longitude, latitude): (f64, f64)) -> Result<(f64, f64), Error> {
-        let Some((projection, datum)) = &self.system else { return Ok((longitude, latitude)) };
+        let Some((projection, datum)) = &self.system else {
+            return Ok((longitude, latitude));
+        };
         let own = datum.to_own(projection.radii(), (longitude, latitude));
-        let own = own.ok_or_else(|| no_shift().context(format!("at longitude {longitude} and latitude {latitude}")))?;
+        let own = own.ok_or_else(|| {
+            no_shift().context(format!("at longitude {longitude} and latitude {latitude}"))
+        })?;
         projection.project(own).ok_or_else(|| {
-            Error::bad(format!("longitude {longitude} and latitude {latitude} lie outside the raster's projection"))
+            Error::bad(format!(
+                "longitude {longitude} and latitude {latitude} lie outside the raster's projection"
+            ))
         })
     }
 }
@@ -44,8 +64,10 @@ impl Georef {
     /// The map coordinates of a longitude and a latitude on WGS84.
     pub fn project(&self, longitude: f64, latitude: f64) -> Result<(f64, f64), Error> {
         if !(latitude.abs() <= 90.0 && longitude.abs() <= 360.0) {
-            return Err(Error::bad(format!("there is no place at longitude {longitude} and latitude {latitude}"))
-                .help("the longitude comes first"));
+            return Err(Error::bad(format!(
+                "there is no place at longitude {longitude} and latitude {latitude}"
+            ))
+            .help("the longitude comes first"));
         }
         let (x, y) = self.locator()?.point((longitude, latitude))?;
         // A raster's longitudes may run from 0 to 360, or across the 180th meridian.
@@ -53,7 +75,8 @@ impl Georef {
             let turn = 360.0 / unit.to_degrees();
             let turns = ((x - self.left) / turn).floor();
             // A place a little to the west is off the map, and is best named as it was given.
-            let is_just_west = (self.left - turn / 8.0..self.left).contains(&x) && self.left.abs() > self.dx;
+            let is_just_west =
+                (self.left - turn / 8.0..self.left).contains(&x) && self.left.abs() > self.dx;
             return Ok((if is_just_west { x } else { x - turns * turn }, y));
         }
         Ok((x, y))
@@ -70,15 +93,19 @@ impl Georef {
 
     /// What turns map coordinates into longitudes and latitudes. It is refused if those are unknown.
     pub fn locator(&self) -> Result<Locator, Error> {
-        if self.epsg() == Some(WGS84) && self.system.measure() == Measure::Angle(1_f64.to_radians()) {
+        if self.epsg() == Some(WGS84) && self.system.measure() == Measure::Angle(1_f64.to_radians())
+        {
             return Ok(Locator { system: None });
         }
         if self.system.other_planet().is_some() {
             return Err(no_longitudes("the raster is not of the Earth"));
         }
         let system = self.system.projection().zip(self.system.datum());
-        let system = system.ok_or_else(|| no_longitudes("the raster's coordinate system is unknown"))?;
-        Ok(Locator { system: Some(system) })
+        let system =
+            system.ok_or_else(|| no_longitudes("the raster's coordinate system is unknown"))?;
+        Ok(Locator {
+            system: Some(system),
+        })
     }
 }
 

@@ -18,7 +18,9 @@ pub fn refuse_points(cells: &Grid<'_>, decimals: u8, file: &str) -> Result<(), E
     }
     let column = |col: usize| -> Vec<f64> {
         let units = cells.iter().skip(col).step_by(cols).take(SAMPLE).flatten();
-        units.map(|units| units as f64 / 10_f64.powi(decimals.into())).collect()
+        units
+            .map(|units| units as f64 / 10_f64.powi(decimals.into()))
+            .collect()
     };
     let columns: Vec<Vec<f64>> = (0..cols).map(column).collect();
     // A fourth column may number the points, or say something more of each.
@@ -62,11 +64,16 @@ fn are_projected(x: &[f64], y: &[f64], z: &[f64]) -> bool {
 /// Degrees change by thousandths from point to point, where heights change by metres.
 fn are_degrees(x: &[f64], y: &[f64], z: &[f64]) -> bool {
     let spread = |values: &[f64]| {
-        values.iter().copied().fold(f64::MIN, f64::max) - values.iter().copied().fold(f64::MAX, f64::min)
+        values.iter().copied().fold(f64::MIN, f64::max)
+            - values.iter().copied().fold(f64::MAX, f64::min)
     };
     let is_angle = |values: &[f64]| {
-        let has_thousandths = values.iter().any(|value| (value * 100.0 - (value * 100.0).round()).abs() > 1e-6);
-        has_thousandths && values.iter().all(|value| value.abs() <= 360.0) && spread(values) < spread(z) / 20.0
+        let has_thousandths = values
+            .iter()
+            .any(|value| (value * 100.0 - (value * 100.0).round()).abs() > 1e-6);
+        has_thousandths
+            && values.iter().all(|value| value.abs() <= 360.0)
+            && spread(values) < spread(z) / 20.0
     };
     is_angle(x) && is_angle(y)
 }

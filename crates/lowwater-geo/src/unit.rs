@@ -76,20 +76,40 @@ impl StatedUnit {
 
 /// A name for a unit of this many metres that GDAL's users know, and that `metres_in` reads.
 pub(crate) fn name_of(metres: f64) -> Option<&'static str> {
-    let is_it = |name: &&str| metres_in(name).size().is_some_and(|named| (named / metres - 1.0).abs() < 1e-6);
-    ["metre", "foot", "US survey foot", "decimetre", "centimetre", "millimetre"].into_iter().find(is_it)
+    let is_it = |name: &&str| {
+        metres_in(name)
+            .size()
+            .is_some_and(|named| (named / metres - 1.0).abs() < 1e-6)
+    };
+    [
+        "metre",
+        "foot",
+        "US survey foot",
+        "decimetre",
+        "centimetre",
+        "millimetre",
+    ]
+    .into_iter()
+    .find(is_it)
 }
 
 /// The unit of length that a file names in free text.
 pub fn metres_in(name: &str) -> StatedUnit {
-    let name = name.to_ascii_lowercase().replace("meter", "metre").replace("feet", "foot");
-    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name = name
+        .to_ascii_lowercase()
+        .replace("meter", "metre")
+        .replace("feet", "foot");
+    let words: Vec<&str> = name
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     let metres = match words[..] {
         [] | ["unknown" | "unspecified" | "none"] => return StatedUnit::Unstated,
         ["m" | "metre" | "metres", ref rest @ ..] if !matches!(rest, ["s" | "per", ..]) => 1.0,
-        ["ftus" | "usft"] | ["us", "ft" | "foot"] | ["ft" | "foot", "us"] | ["us", "survey", "foot"] => {
-            HeightUnit::SurveyFoot.metres()
-        }
+        ["ftus" | "usft"]
+        | ["us", "ft" | "foot"]
+        | ["ft" | "foot", "us"]
+        | ["us", "survey", "foot"] => HeightUnit::SurveyFoot.metres(),
         ["ft" | "foot"] | ["international", "foot"] => HeightUnit::Foot.metres(),
         ["dm" | "decimetre" | "decimetres"] => 0.1,
         ["cm" | "centimetre" | "centimetres"] => HeightUnit::Centimetre.metres(),

@@ -1,6 +1,8 @@
 //! A system that a GeoTIFF spells out key by key, as WKT 1.
 
-use crate::keys::{GEOGRAPHIC, GEOGRAPHIC_SYSTEM, GeoKeys, METHOD, MODEL_TYPE, PROJECTION, SEMI_MAJOR_AXIS};
+use crate::keys::{
+    GEOGRAPHIC, GEOGRAPHIC_SYSTEM, GeoKeys, METHOD, MODEL_TYPE, PROJECTION, SEMI_MAJOR_AXIS,
+};
 use crate::projection::wkt_of_code;
 use crate::unit::{DEGREE, StatedUnit};
 
@@ -34,45 +36,81 @@ pub(crate) fn wkt(keys: &GeoKeys) -> Option<String> {
         return Some(base);
     }
     // Programs disagree on the unit of a projection's angles, unless it is the degree.
-    if keys.angular_unit().or(StatedUnit::Known(DEGREE)).size() != Some(DEGREE) || base.contains("UNIT[\"grad\"") {
+    if keys.angular_unit().or(StatedUnit::Known(DEGREE)).size() != Some(DEGREE)
+        || base.contains("UNIT[\"grad\"")
+    {
         return None;
     }
     let unit = keys.linear_unit().size()?;
-    let (method, values) = stated_projection(keys).or_else(|| utm_zone(keys.get(PROJECTION)?, unit))?;
-    let parameters: String = values.iter().map(|(name, value)| format!("PARAMETER[\"{name}\",{value}],")).collect();
+    let (method, values) =
+        stated_projection(keys).or_else(|| utm_zone(keys.get(PROJECTION)?, unit))?;
+    let parameters: String = values
+        .iter()
+        .map(|(name, value)| format!("PARAMETER[\"{name}\",{value}],"))
+        .collect();
     let unit_name = if unit == 1.0 { "metre" } else { "unknown" };
-    Some(format!("PROJCS[\"unknown\",{base},PROJECTION[\"{method}\"],{parameters}UNIT[\"{unit_name}\",{unit}]]"))
+    Some(format!(
+        "PROJCS[\"unknown\",{base},PROJECTION[\"{method}\"],{parameters}UNIT[\"{unit_name}\",{unit}]]"
+    ))
 }
 
 fn geographic(keys: &GeoKeys) -> Option<String> {
     // A datum's code is that of its geographic system, plus 2000.
-    let of_datum = || keys.get(DATUM).filter(|code| (6001..7000).contains(code)).map(|code| code - 2000);
+    let of_datum = || {
+        keys.get(DATUM)
+            .filter(|code| (6001..7000).contains(code))
+            .map(|code| code - 2000)
+    };
     let meridian = keys.number(PRIME_MERIDIAN_LONGITUDE).unwrap_or(0.0);
-    let code = keys.code(GEOGRAPHIC_SYSTEM).or_else(|| of_datum().filter(|_| meridian == 0.0));
+    let code = keys
+        .code(GEOGRAPHIC_SYSTEM)
+        .or_else(|| of_datum().filter(|_| meridian == 0.0));
     if let Some(known) = code.and_then(wkt_of_code) {
         return Some(known.to_owned());
     }
     const GREENWICH: u16 = 8901;
-    if meridian == 0.0 && keys.code(PRIME_MERIDIAN).is_some_and(|code| code != GREENWICH) {
+    if meridian == 0.0
+        && keys
+            .code(PRIME_MERIDIAN)
+            .is_some_and(|code| code != GREENWICH)
+    {
         return None;
     }
     let (major, inverse_flattening) = match (keys.number(SEMI_MAJOR_AXIS), keys.get(ELLIPSOID)) {
         (Some(major), _) => {
-            let of_axes =
-                keys.number(SEMI_MINOR_AXIS).filter(|&minor| minor != major).map(|minor| major / (major - minor));
-            (major, keys.number(INVERSE_FLATTENING).or(of_axes).unwrap_or(0.0))
+            let of_axes = keys
+                .number(SEMI_MINOR_AXIS)
+                .filter(|&minor| minor != major)
+                .map(|minor| major / (major - minor));
+            (
+                major,
+                keys.number(INVERSE_FLATTENING).or(of_axes).unwrap_or(0.0),
+            )
         }
         (None, Some(7030)) => (6_378_137.0, 298.257_223_563),
         (None, Some(7019)) => (6_378_137.0, 298.257_222_101),
         _ => return None,
     };
     let shift = keys.numbers(TO_WGS84).map_or(String::new(), |terms| {
-        let terms: Vec<String> = terms.iter().chain(&[0.0; 7]).take(7).map(f64::to_string).collect();
+        let terms: Vec<String> = terms
+            .iter()
+            .chain(&[0.0; 7])
+            .take(7)
+            .map(f64::to_string)
+            .collect();
         format!(",TOWGS84[{}]", terms.join(","))
     });
     let unit = keys.angular_unit().or(StatedUnit::Known(DEGREE)).size()?;
-    let unit_name = if unit == 1_f64.to_radians() { "degree" } else { "unknown" };
-    let meridian_name = if meridian == 0.0 { "Greenwich" } else { "unknown" };
+    let unit_name = if unit == 1_f64.to_radians() {
+        "degree"
+    } else {
+        "unknown"
+    };
+    let meridian_name = if meridian == 0.0 {
+        "Greenwich"
+    } else {
+        "unknown"
+    };
     Some(format!(
         "GEOGCS[\"unknown\",DATUM[\"unknown\",SPHEROID[\"unknown\",{major},{inverse_flattening}]{shift}],\
         PRIMEM[\"{meridian_name}\",{meridian}],UNIT[\"{unit_name}\",{unit}]]"
@@ -86,13 +124,22 @@ fn stated_projection(keys: &GeoKeys) -> Option<Method> {
     const SCALED: &[Parameter] = &[LATITUDE, LONGITUDE, SCALE];
     const CENTRED: &[Parameter] = &[CENTRE_LATITUDE, CENTRE_LONGITUDE];
     const CONIC: &[Parameter] = &[CENTRE_LATITUDE, CENTRE_LONGITUDE, PARALLEL_1, PARALLEL_2];
-    const OBLIQUE: &[Parameter] = &[CENTRE_LATITUDE, CENTRE_LONGITUDE, AZIMUTH, GRID_ANGLE, SCALE];
+    const OBLIQUE: &[Parameter] = &[
+        CENTRE_LATITUDE,
+        CENTRE_LONGITUDE,
+        AZIMUTH,
+        GRID_ANGLE,
+        SCALE,
+    ];
     let (name, parameters): (_, &[Parameter]) = match keys.get(METHOD)? {
         1 => ("Transverse_Mercator", SCALED),
         3 => ("Hotine_Oblique_Mercator", OBLIQUE),
         7 if keys.number(PARALLEL_1.1[0]).is_some() => ("Mercator_2SP", &[PARALLEL_1, LONGITUDE]),
         7 => ("Mercator_1SP", SCALED),
-        8 => ("Lambert_Conformal_Conic_2SP", &[LATITUDE, LONGITUDE, PARALLEL_1, PARALLEL_2]),
+        8 => (
+            "Lambert_Conformal_Conic_2SP",
+            &[LATITUDE, LONGITUDE, PARALLEL_1, PARALLEL_2],
+        ),
         9 => ("Lambert_Conformal_Conic_1SP", SCALED),
         10 => ("Lambert_Azimuthal_Equal_Area", CENTRED),
         11 => ("Albers_Conic_Equal_Area", CONIC),
@@ -115,9 +162,22 @@ fn stated_projection(keys: &GeoKeys) -> Option<Method> {
         _ => return None,
     };
     let value = |&(name, holders, default): &Parameter| {
-        (name, holders.iter().find_map(|&key| keys.number(key)).unwrap_or(default))
+        (
+            name,
+            holders
+                .iter()
+                .find_map(|&key| keys.number(key))
+                .unwrap_or(default),
+        )
     };
-    Some((name, parameters.iter().chain(&[EASTING, NORTHING]).map(value).collect()))
+    Some((
+        name,
+        parameters
+            .iter()
+            .chain(&[EASTING, NORTHING])
+            .map(value)
+            .collect(),
+    ))
 }
 
 /// By the EPSG code of the projection alone, which leaves the datum open.
@@ -127,7 +187,16 @@ fn utm_zone(code: u16, unit: f64) -> Option<Method> {
         16101..=16160 => 1e7,
         _ => return None,
     };
-    let values = [0.0, f64::from(code % 100) * 6.0 - 183.0, 0.9996, 5e5 / unit, northing / unit];
+    let values = [
+        0.0,
+        f64::from(code % 100) * 6.0 - 183.0,
+        0.9996,
+        5e5 / unit,
+        northing / unit,
+    ];
     let names = [LATITUDE, LONGITUDE, SCALE, EASTING, NORTHING].map(|parameter| parameter.0);
-    Some(("Transverse_Mercator", names.into_iter().zip(values).collect()))
+    Some((
+        "Transverse_Mercator",
+        names.into_iter().zip(values).collect(),
+    ))
 }

@@ -40,7 +40,8 @@ impl<'t> Node<'t> {
                 *rest = after;
                 continue;
             }
-            let (word, after) = start.split_at(start.find([',', '[', ']', '"']).unwrap_or(start.len()));
+            let (word, after) =
+                start.split_at(start.find([',', '[', ']', '"']).unwrap_or(start.len()));
             *rest = after;
             let Some(inside) = after.strip_prefix('[') else {
                 self.values.push(word.trim());
@@ -49,7 +50,10 @@ impl<'t> Node<'t> {
             if depth == MAX_DEPTH {
                 return None;
             }
-            let mut child = Self { keyword: word.trim(), ..Self::default() };
+            let mut child = Self {
+                keyword: word.trim(),
+                ..Self::default()
+            };
             *rest = inside;
             child.read_items(rest, depth + 1)?;
             *rest = rest.strip_prefix(']')?;
@@ -59,7 +63,9 @@ impl<'t> Node<'t> {
     }
 
     fn is(&self, keywords: &[&str]) -> bool {
-        keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(self.keyword))
+        keywords
+            .iter()
+            .any(|keyword| keyword.eq_ignore_ascii_case(self.keyword))
     }
 
     fn child(&self, keywords: &[&str]) -> Option<&Self> {
@@ -68,7 +74,11 @@ impl<'t> Node<'t> {
 
     /// The first node with one of these keywords: this one, or one at any depth under it.
     pub fn find(&self, keywords: &[&str]) -> Option<&Self> {
-        if self.is(keywords) { Some(self) } else { self.children.iter().find_map(|child| child.find(keywords)) }
+        if self.is(keywords) {
+            Some(self)
+        } else {
+            self.children.iter().find_map(|child| child.find(keywords))
+        }
     }
 
     /// The node's name, which is its first value.
@@ -78,17 +88,27 @@ impl<'t> Node<'t> {
 
     /// The number after the name.
     fn size(&self) -> Option<f64> {
-        self.values.get(1)?.parse().ok().filter(|size: &f64| size.is_finite() && *size > 0.0)
+        self.values
+            .get(1)?
+            .parse()
+            .ok()
+            .filter(|size: &f64| size.is_finite() && *size > 0.0)
     }
 
     /// The value of a projection's parameter in WKT 1.
     pub(crate) fn parameter(&self, name: &str) -> Option<f64> {
-        self.children.iter().find(|child| child.is(&["PARAMETER"]) && child.name().eq_ignore_ascii_case(name))?.size()
+        self.children
+            .iter()
+            .find(|child| child.is(&["PARAMETER"]) && child.name().eq_ignore_ascii_case(name))?
+            .size()
     }
 
     /// All of its values, if they are numbers.
     pub fn numbers(&self) -> Option<Vec<f64>> {
-        self.values.iter().map(|value| value.parse().ok().filter(|number: &f64| number.is_finite())).collect()
+        self.values
+            .iter()
+            .map(|value| value.parse().ok().filter(|number: &f64| number.is_finite()))
+            .collect()
     }
 
     /// The horizontal part of a system.
@@ -121,7 +141,9 @@ impl<'t> Node<'t> {
     /// A system's unit, in metres or radians. WKT 2 may give it on each axis.
     pub fn unit(&self) -> Option<f64> {
         const UNITS: [&str; 3] = ["UNIT", "LENGTHUNIT", "ANGLEUNIT"];
-        self.child(&UNITS).or_else(|| self.child(&["AXIS"])?.child(&UNITS))?.size()
+        self.child(&UNITS)
+            .or_else(|| self.child(&["AXIS"])?.child(&UNITS))?
+            .size()
     }
 
     /// The radius at the equator.
@@ -132,7 +154,9 @@ impl<'t> Node<'t> {
 
     /// The EPSG code that this node gives itself.
     pub fn epsg(&self) -> Option<u16> {
-        let id = self.child(&["AUTHORITY", "ID"]).filter(|id| id.name().eq_ignore_ascii_case("EPSG"))?;
+        let id = self
+            .child(&["AUTHORITY", "ID"])
+            .filter(|id| id.name().eq_ignore_ascii_case("EPSG"))?;
         id.values.get(1)?.parse().ok()
     }
 }

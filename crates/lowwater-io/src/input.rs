@@ -39,10 +39,21 @@ impl Input {
     pub fn path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
         // Windows says only that access is denied.
-        let as_folder = |error| if path.as_ref().is_dir() { io::ErrorKind::IsADirectory.into() } else { error };
-        let opened = File::open(&path).map_err(as_folder).and_then(|file| Self::file(name.clone(), file));
+        let as_folder = |error| {
+            if path.as_ref().is_dir() {
+                io::ErrorKind::IsADirectory.into()
+            } else {
+                error
+            }
+        };
+        let opened = File::open(&path)
+            .map_err(as_folder)
+            .and_then(|file| Self::file(name.clone(), file));
         opened
-            .map(|input| Self { path: Some(path.as_ref().into()), ..input })
+            .map(|input| Self {
+                path: Some(path.as_ref().into()),
+                ..input
+            })
             .map_err(|error| Error::from(error).context(format!("cannot read {name}")))
     }
 
@@ -57,8 +68,16 @@ impl Input {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         let whole = metadata.is_file() && metadata.len() > 0 && file.stream_position()? == 0;
-        let origin = if whole { Origin::File(file, metadata.len()) } else { Origin::Pipe(Box::new(file)) };
-        Ok(Self { name: name.into(), path: None, origin })
+        let origin = if whole {
+            Origin::File(file, metadata.len())
+        } else {
+            Origin::Pipe(Box::new(file))
+        };
+        Ok(Self {
+            name: name.into(),
+            path: None,
+            origin,
+        })
     }
 
     /// Another input from the beginning of an open file.
@@ -75,7 +94,11 @@ impl Input {
 
     /// Anything that can be read once through.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
-        Self { name: name.into(), path: None, origin: Origin::Pipe(Box::new(reader)) }
+        Self {
+            name: name.into(),
+            path: None,
+            origin: Origin::Pipe(Box::new(reader)),
+        }
     }
 
     /// The name that messages give this input.
@@ -92,7 +115,12 @@ impl Input {
             }
             Origin::Pipe(reader) => (reader, None),
         };
-        let mut bytes = Bytes::new(Watched { reader, len, done: 0, options })?;
+        let mut bytes = Bytes::new(Watched {
+            reader,
+            len,
+            done: 0,
+            options,
+        })?;
         for _ in 0..MAX_WRAPPINGS {
             if bytes.head().starts_with(b"\x1f\x8b") {
                 bytes = Bytes::new(Gunzip(MultiGzDecoder::new(bytes)))?;
@@ -104,12 +132,17 @@ impl Input {
 
 impl fmt::Debug for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("Input")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
     }
 }
 
 pub(crate) fn shrunk() -> Error {
-    Error::from(io::Error::new(io::ErrorKind::UnexpectedEof, "the file changed while it was being read"))
+    Error::from(io::Error::new(
+        io::ErrorKind::UnexpectedEof,
+        "the file changed while it was being read",
+    ))
 }
 
 /// Reports progress, and notices a file that ends before the length it had.
@@ -128,7 +161,9 @@ impl Read for Watched<'_> {
             return Err(io::Error::other(shrunk()));
         }
         let fraction = self.len.map_or(0.0, |len| self.done as f64 / len as f64);
-        self.options.report(fraction.min(1.0)).map_err(io::Error::other)?;
+        self.options
+            .report(fraction.min(1.0))
+            .map_err(io::Error::other)?;
         Ok(count)
     }
 }
@@ -139,9 +174,11 @@ struct Gunzip<'o>(MultiGzDecoder<Bytes<'o>>);
 impl Read for Gunzip<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).map_err(|error| match error.kind() {
-            io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof => {
-                io::Error::other(Error::bad(format!("the gzip data is damaged or cut short ({error})")))
-            }
+            io::ErrorKind::InvalidInput
+            | io::ErrorKind::InvalidData
+            | io::ErrorKind::UnexpectedEof => io::Error::other(Error::bad(format!(
+                "the gzip data is damaged or cut short ({error})"
+            ))),
             _ => error,
         })
     }
@@ -153,9 +190,16 @@ pub(crate) struct Bytes<'o>(io::Chain<Cursor<Vec<u8>>, Box<dyn Read + 'o>>);
 impl<'o> Bytes<'o> {
     pub(crate) fn new(mut reader: impl Read + 'o) -> Result<Self, Error> {
         let mut head = Vec::with_capacity(SIGNATURE);
-        reader.by_ref().take(SIGNATURE as u64).read_to_end(&mut head)?;
+        reader
+            .by_ref()
+            .take(SIGNATURE as u64)
+            .read_to_end(&mut head)?;
         // A terminal would wait for the end of input a second time.
-        let rest: Box<dyn Read> = if head.len() < SIGNATURE { Box::new(io::empty()) } else { Box::new(reader) };
+        let rest: Box<dyn Read> = if head.len() < SIGNATURE {
+            Box::new(io::empty())
+        } else {
+            Box::new(reader)
+        };
         Ok(Self(Cursor::new(head).chain(rest)))
     }
 
@@ -167,7 +211,12 @@ impl<'o> Bytes<'o> {
     pub(crate) fn hold(mut self, options: &Options) -> Result<Vec<u8>, Error> {
         let mut all = Vec::new();
         let mut block = Vec::new();
-        while self.by_ref().take(options.block as u64).read_to_end(&mut block)? > 0 {
+        while self
+            .by_ref()
+            .take(options.block as u64)
+            .read_to_end(&mut block)?
+            > 0
+        {
             options.reserve(&mut all, block.len())?;
             all.append(&mut block);
         }

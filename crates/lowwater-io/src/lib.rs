@@ -20,7 +20,10 @@
 //! streaming large files and replacing files safely.
 
 // Some methods of the shared types serve only one feature.
-#![cfg_attr(not(all(feature = "files", feature = "geotiff", feature = "projections")), allow(dead_code))]
+#![cfg_attr(
+    not(all(feature = "files", feature = "geotiff", feature = "projections")),
+    allow(dead_code)
+)]
 
 mod cells;
 mod format;

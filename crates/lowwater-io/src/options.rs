@@ -36,7 +36,13 @@ pub enum Delimiter {
 
 impl Delimiter {
     /// All of them, in the order in which they are looked for.
-    pub const ALL: &[Self] = &[Self::Tab, Self::Pipe, Self::Semicolon, Self::Comma, Self::Space];
+    pub const ALL: &[Self] = &[
+        Self::Tab,
+        Self::Pipe,
+        Self::Semicolon,
+        Self::Comma,
+        Self::Space,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -93,7 +99,10 @@ pub struct Options {
     pub(crate) rounding: Rounding,
     /// A raster's cells of 0 are read as 0, even if that is its no-data value.
     pub(crate) keeps_zero: bool,
-    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "without it nothing is read by threads"))]
+    #[cfg_attr(
+        not(feature = "files"),
+        expect(dead_code, reason = "without it nothing is read by threads")
+    )]
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) watch: Option<SharedWatch>,
     /// Cells are checked but not kept.
@@ -112,12 +121,19 @@ impl Options {
     /// Reads the layer that `setting` takes. NaN is no-data, as among heights. A 0 among closed areas stays
     /// a 0 even where it is the no-data value, which is how a GIS saves the ground outside its polygons.
     pub fn layer(self, setting: Setting) -> Self {
-        Self { keeps_zero: setting == Setting::Avoid, reads_heights: false, ..self.heights() }
+        Self {
+            keeps_zero: setting == Setting::Avoid,
+            reads_heights: false,
+            ..self.heights()
+        }
     }
 
     /// How many bytes are read at a time. Tests make it small, so that blocks end everywhere.
     pub fn block(self, bytes: usize) -> Self {
-        Self { block: bytes.max(1), ..self }
+        Self {
+            block: bytes.max(1),
+            ..self
+        }
     }
 
     /// The default for [`max_memory`](Self::max_memory): 4 GiB.
@@ -156,22 +172,34 @@ impl Options {
 
     /// Whether a table's first row is a header or a size line, and not cells.
     pub fn header(self, header: bool) -> Self {
-        Self { header: Some(header), ..self }
+        Self {
+            header: Some(header),
+            ..self
+        }
     }
 
     /// Whether a table's first column labels the rows, and is not cells.
     pub fn index(self, index: bool) -> Self {
-        Self { index: Some(index), ..self }
+        Self {
+            index: Some(index),
+            ..self
+        }
     }
 
     /// What parts a table's cells.
     pub fn delimiter(self, delimiter: Delimiter) -> Self {
-        Self { delimiter: Some(delimiter), ..self }
+        Self {
+            delimiter: Some(delimiter),
+            ..self
+        }
     }
 
     /// The decimal mark.
     pub fn decimal(self, mark: DecimalMark) -> Self {
-        Self { decimal: Some(mark), ..self }
+        Self {
+            decimal: Some(mark),
+            ..self
+        }
     }
 
     /// The encoding of text that has no byte order mark, by a label such as `shift_jis`.
@@ -185,7 +213,10 @@ impl Options {
                 .help("try utf-8, utf-16le, gbk, shift_jis or windows-1252")
         };
         let encoding = Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)?;
-        Ok(Self { encoding: Some(encoding), ..self })
+        Ok(Self {
+            encoding: Some(encoding),
+            ..self
+        })
     }
 
     /// Makes a wall of every cell that holds this number or text. May be repeated.
@@ -196,7 +227,10 @@ impl Options {
 
     /// The number that an empty cell stands for. Without one it is refused, unless it is a wall.
     pub fn blank(self, value: Decimal) -> Self {
-        Self { blank: Some(value), ..self }
+        Self {
+            blank: Some(value),
+            ..self
+        }
     }
 
     /// Reads only these cells of a table or a worksheet, named by two corners as in `B2:H9`.
@@ -206,14 +240,21 @@ impl Options {
     /// The text is not such a range.
     pub fn range(self, corners: &str) -> Result<Self, Error> {
         let range = CellRange::parse(corners).ok_or_else(|| {
-            Error::bad(format!("{} is not a range of cells", quoted(corners))).help("give two corners, such as B2:H9")
+            Error::bad(format!("{} is not a range of cells", quoted(corners)))
+                .help("give two corners, such as B2:H9")
         })?;
-        Ok(Self { range: Some(range), ..self })
+        Ok(Self {
+            range: Some(range),
+            ..self
+        })
     }
 
     /// Reads only one of several grids, by its name or its number counted from 1.
     pub fn pick(self, choice: impl Into<String>) -> Self {
-        Self { pick: Some(choice.into()), ..self }
+        Self {
+            pick: Some(choice.into()),
+            ..self
+        }
     }
 
     /// Says which columns of an edge list hold what, as in `from=A,to=B,cost=3`: each by its name,
@@ -224,7 +265,10 @@ impl Options {
     ///
     /// The text is not such a list.
     pub fn columns(self, columns: &str) -> Result<Self, Error> {
-        Ok(Self { columns: GivenColumns::parse(columns)?, ..self })
+        Ok(Self {
+            columns: GivenColumns::parse(columns)?,
+            ..self
+        })
     }
 
     /// Gives the units of an edge list's columns, as in `length=km,rise=ft,grade=%,time=min`.
@@ -233,62 +277,102 @@ impl Options {
     ///
     /// The text is not such a list.
     pub fn units(self, units: &str) -> Result<Self, Error> {
-        Ok(Self { units: GivenUnits::parse(units)?, ..self })
+        Ok(Self {
+            units: GivenUnits::parse(units)?,
+            ..self
+        })
     }
 
     /// Reads the times of an edge list too, if it has a column for them. They are exact, and are
     /// rounded up past 6 decimal places.
     pub fn times(self) -> Self {
-        Self { reads_times: true, ..self }
+        Self {
+            reads_times: true,
+            ..self
+        }
     }
 
     /// The most bytes that may be held of the input.
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: bytes, held: Some(0), ..self }
+        Self {
+            max_memory: bytes,
+            held: Some(0),
+            ..self
+        }
     }
 
     /// Lifts the default limit on memory, but not one that was given.
     pub fn without_default_limit(self) -> Self {
-        if self.held.is_some() { self } else { Self { max_memory: u64::MAX, ..self } }
+        if self.held.is_some() {
+            self
+        } else {
+            Self {
+                max_memory: u64::MAX,
+                ..self
+            }
+        }
     }
 
     /// For what is read while `bytes` more are held.
     pub fn beside(&self, bytes: usize) -> Self {
-        Self { held: self.held.map(|held| held.saturating_add(bytes)), ..self.clone() }
+        Self {
+            held: self.held.map(|held| held.saturating_add(bytes)),
+            ..self.clone()
+        }
     }
 
     /// Holds the cells with at least this many decimal places, as the rules may need.
     pub fn places(self, places: u8) -> Self {
-        Self { decimals: places.min(Decimal::MAX_PLACES), ..self }
+        Self {
+            decimals: places.min(Decimal::MAX_PLACES),
+            ..self
+        }
     }
 
     /// Reads the cells as heights, which are rounded to the nearest where gains are rounded down.
     /// An edge list is read as roads.
     /// NaN and the customary marks of no-data, such as -9999, are walls.
     pub fn heights(self) -> Self {
-        let mut options = Self { reads_roads: true, reads_heights: true, ..self.measures() };
+        let mut options = Self {
+            reads_roads: true,
+            reads_heights: true,
+            ..self.measures()
+        };
         options.walls.add_customary_marks();
         options
     }
 
     /// Reads the cells as measures of any kind: they are rounded to the nearest, and only NaN is no-data.
     pub fn measures(self) -> Self {
-        Self { rounding: Rounding::Nearest, ..self }.wall("nan")
+        Self {
+            rounding: Rounding::Nearest,
+            ..self
+        }
+        .wall("nan")
     }
 
     /// The most threads that read an array, a TIFF or a streamed file; 0 means one for each core.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: NonZeroUsize::new(threads), ..self }
+        Self {
+            threads: NonZeroUsize::new(threads),
+            ..self
+        }
     }
 
     /// Reports the fraction read to `watch`, which may stop the work.
     pub fn watch(self, watch: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
-        Self { watch: Some(Arc::new(watch)), ..self }
+        Self {
+            watch: Some(Arc::new(watch)),
+            ..self
+        }
     }
 
     /// Past 6 decimal places, rounds up and not down, as is safe for costs and for times.
     pub fn costs(self) -> Self {
-        Self { rounding: Rounding::Up, ..self }
+        Self {
+            rounding: Rounding::Up,
+            ..self
+        }
     }
 
     /// Whether an empty field is a cell, and not a margin or a fault.
@@ -318,9 +402,14 @@ impl Options {
 
     /// Makes room for `more` items, within the limit and without aborting.
     pub(crate) fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-        let bytes = items.len().saturating_add(more).saturating_mul(size_of::<T>());
+        let bytes = items
+            .len()
+            .saturating_add(more)
+            .saturating_mul(size_of::<T>());
         self.allow(bytes)?;
-        items.try_reserve(more).map_err(|_| lowwater::Error::OutOfMemory { bytes }.into())
+        items
+            .try_reserve(more)
+            .map_err(|_| lowwater::Error::OutOfMemory { bytes }.into())
     }
 }
 

@@ -40,9 +40,15 @@ pub(crate) struct Turn<'a, C> {
 
 impl<C> Turn<'_, C> {
     /// Waits until all the pieces before are consumed, and then runs `consume` alone.
-    pub(crate) fn take(self, consume: impl FnOnce(&mut C) -> Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn take(
+        self,
+        consume: impl FnOnce(&mut C) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let must_wait = |state: &mut State<C>| state.turn != self.piece && state.failure.is_none();
-        let waited = self.shared.changed.wait_while(self.shared.lock(), must_wait);
+        let waited = self
+            .shared
+            .changed
+            .wait_while(self.shared.lock(), must_wait);
         let mut state = waited.unwrap_or_else(PoisonError::into_inner);
         if state.failure.is_some() {
             return Err(lowwater::Error::Stopped.into());
@@ -74,7 +80,14 @@ pub(crate) fn for_each<C: Send, S>(
     scratch: impl Fn() -> S + Sync,
     prepare: impl Fn(usize, &mut S, Turn<'_, C>) -> Result<(), Error> + Sync,
 ) -> Result<(), Error> {
-    let shared = Shared { state: Mutex::new(State { consumer, turn: 0, failure: None }), changed: Condvar::new() };
+    let shared = Shared {
+        state: Mutex::new(State {
+            consumer,
+            turn: 0,
+            failure: None,
+        }),
+        changed: Condvar::new(),
+    };
     let next_piece = AtomicUsize::new(0);
     let work = || {
         let _guard = PanicGuard(&shared);
@@ -84,7 +97,14 @@ pub(crate) fn for_each<C: Send, S>(
             if piece >= count {
                 return;
             }
-            if let Err(error) = prepare(piece, &mut scratch, Turn { shared: &shared, piece }) {
+            if let Err(error) = prepare(
+                piece,
+                &mut scratch,
+                Turn {
+                    shared: &shared,
+                    piece,
+                },
+            ) {
                 return shared.fail(error);
             }
         }
@@ -102,5 +122,8 @@ pub(crate) fn for_each<C: Send, S>(
 
 fn threads(options: &Options) -> usize {
     // Past a few threads, the consumer that they take turns at sets the pace.
-    options.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, |threads| threads.get().min(8))
+    options
+        .threads
+        .or_else(|| thread::available_parallelism().ok())
+        .map_or(1, |threads| threads.get().min(8))
 }

@@ -42,12 +42,20 @@ impl Room {
     ///
     /// They do not fit.
     pub fn check(&self, bytes: usize) -> Result<(), Error> {
-        if self.left().is_some_and(|left| bytes > left) { Err(self.refusal(bytes)) } else { Ok(()) }
+        if self.left().is_some_and(|left| bytes > left) {
+            Err(self.refusal(bytes))
+        } else {
+            Ok(())
+        }
     }
 
     /// The bytes that are not taken, if there is a limit.
     pub fn left(&self) -> Option<usize> {
-        self.limit.map(|limit| usize::try_from(limit).unwrap_or(usize::MAX).saturating_sub(self.taken))
+        self.limit.map(|limit| {
+            usize::try_from(limit)
+                .unwrap_or(usize::MAX)
+                .saturating_sub(self.taken)
+        })
     }
 
     /// The refusal of `bytes` beyond those that are taken.
@@ -56,16 +64,26 @@ impl Room {
         let limit = in_words(self.limit.unwrap_or(u64::MAX));
         Error::over_memory_limit(
             bytes,
-            format!("this takes at least {} of memory, and the limit is {limit}", in_words(needed)),
+            format!(
+                "this takes at least {} of memory, and the limit is {limit}",
+                in_words(needed)
+            ),
         )
-        .help(message!["raise ", Setting::MaxMemory, ", or use a smaller map"])
+        .help(message![
+            "raise ",
+            Setting::MaxMemory,
+            ", or use a smaller map"
+        ])
     }
 }
 
 /// A size in the largest unit that gives it exactly.
 pub(crate) fn in_words(bytes: u64) -> String {
     let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
-    match units.into_iter().find(|(shift, _)| bytes > 0 && bytes.trailing_zeros() >= *shift) {
+    match units
+        .into_iter()
+        .find(|(shift, _)| bytes > 0 && bytes.trailing_zeros() >= *shift)
+    {
         Some((shift, unit)) => format!("{} {unit}", bytes >> shift),
         None => format!("{bytes} bytes"),
     }

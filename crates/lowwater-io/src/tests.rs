@@ -20,7 +20,11 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn cells_of(sheet: &Sheet) -> Cells {
-    let all: Vec<_> = sheet.grid().iter().map(|cell| cell.map(|units| Decimal::new(units, sheet.places()))).collect();
+    let all: Vec<_> = sheet
+        .grid()
+        .iter()
+        .map(|cell| cell.map(|units| Decimal::new(units, sheet.places())))
+        .collect();
     all.chunks(sheet.grid().cols()).map(<[_]>::to_vec).collect()
 }
 
@@ -32,17 +36,37 @@ fn the_fast_loop_agrees_with_the_number_reader() {
     let syntax = Syntax::Code(DecimalMark::Point);
     for _ in 0..40_000 {
         let cell = |rng: &mut Rng| match rng.u8(..40) {
-            0 => (0..rng.usize(..10)).map(|_| char::from(rng.choice(*b"0123456789 -+.e/:x\t").unwrap())).collect(),
-            digits => format!("{}{}", ["", " "][rng.usize(..2)], rng.i64(..) % 10_i64.pow(u32::from(digits % 11))),
+            0 => (0..rng.usize(..10))
+                .map(|_| char::from(rng.choice(*b"0123456789 -+.e/:x\t").unwrap()))
+                .collect(),
+            digits => format!(
+                "{}{}",
+                ["", " "][rng.usize(..2)],
+                rng.i64(..) % 10_i64.pow(u32::from(digits % 11))
+            ),
         };
-        let row = (0..rng.usize(1..60)).map(|_| cell(rng)).collect::<Vec<String>>().join(",");
+        let row = (0..rng.usize(1..60))
+            .map(|_| cell(rng))
+            .collect::<Vec<String>>()
+            .join(",");
         let mut fast = Collector::new(&options);
         let mut careful = Collector::new(&options);
-        let expected =
-            row.split(',').try_for_each(|cell| careful.push_text(cell.trim(), syntax)).ok().map(|()| careful.len());
-        assert_eq!(text::fast::row(row.as_bytes(), b',', syntax, &mut fast), expected, "{row}");
+        let expected = row
+            .split(',')
+            .try_for_each(|cell| careful.push_text(cell.trim(), syntax))
+            .ok()
+            .map(|()| careful.len());
+        assert_eq!(
+            text::fast::row(row.as_bytes(), b',', syntax, &mut fast),
+            expected,
+            "{row}"
+        );
         if expected.is_some() {
-            assert_eq!((fast.decimals(), fast.pending), (careful.decimals(), careful.pending), "{row}");
+            assert_eq!(
+                (fast.decimals(), fast.pending),
+                (careful.decimals(), careful.pending),
+                "{row}"
+            );
             accepted += 1;
         }
     }
@@ -52,17 +76,32 @@ fn the_fast_loop_agrees_with_the_number_reader() {
 #[test]
 fn the_fast_loop_agrees_with_the_number_reader_on_decimals() {
     use DecimalMark::{Comma, Point};
-    let syntaxes = [Syntax::Plain, Syntax::Sheet, Syntax::Code].into_iter().flat_map(|kind| [Point, Comma].map(kind));
+    let syntaxes = [Syntax::Plain, Syntax::Sheet, Syntax::Code]
+        .into_iter()
+        .flat_map(|kind| [Point, Comma].map(kind));
     let syntaxes: Vec<_> = syntaxes.chain([Syntax::Unsettled]).collect();
     let mut accepted = 0;
     for seed in 0..6000 {
         let rng = &mut Rng::with_seed(seed);
-        let walls = rng.choice([&[][..], &["7", "-0.5"], &["-0,5", "x"], &["1.25", "0.0000001"]]).unwrap();
-        let options = walls.iter().fold(Options::new().places(rng.u8(..3)), |options, wall| options.wall(wall));
+        let walls = rng
+            .choice([
+                &[][..],
+                &["7", "-0.5"],
+                &["-0,5", "x"],
+                &["1.25", "0.0000001"],
+            ])
+            .unwrap();
+        let options = walls
+            .iter()
+            .fold(Options::new().places(rng.u8(..3)), |options, wall| {
+                options.wall(wall)
+            });
         let syntax = rng.choice(&syntaxes).copied().unwrap();
         let delimiter = rng.choice([',', ';', ' ']).unwrap();
         let mark = match syntax {
-            Syntax::Plain(mark) | Syntax::Sheet(mark) | Syntax::Code(mark) => char::from(mark.byte()),
+            Syntax::Plain(mark) | Syntax::Sheet(mark) | Syntax::Code(mark) => {
+                char::from(mark.byte())
+            }
             Syntax::Unsettled => '.',
         };
         let most_digits = rng.u32(1..15);
@@ -71,22 +110,41 @@ fn the_fast_loop_agrees_with_the_number_reader_on_decimals() {
         let cell = |rng: &mut Rng| {
             if rng.usize(..2 * len) == 0 {
                 return (0..rng.usize(..10))
-                    .map(|_| rng.choice("00159 -+..,,e/:xº".chars().collect::<Vec<_>>()).unwrap())
+                    .map(|_| {
+                        rng.choice("00159 -+..,,e/:xº".chars().collect::<Vec<_>>())
+                            .unwrap()
+                    })
                     .collect();
             }
             let size = 10_u64.pow(rng.u32(..=most_digits));
-            let fraction: String =
-                (0..rng.usize(..=most_places)).map(|_| rng.choice(['0', '0', '2', '5', '9']).unwrap()).collect();
-            let number =
-                format!("{}{}{mark}{fraction}", rng.choice(["", "", "-", " ", " -"]).unwrap(), rng.u64(..size));
+            let fraction: String = (0..rng.usize(..=most_places))
+                .map(|_| rng.choice(['0', '0', '2', '5', '9']).unwrap())
+                .collect();
+            let number = format!(
+                "{}{}{mark}{fraction}",
+                rng.choice(["", "", "-", " ", " -"]).unwrap(),
+                rng.u64(..size)
+            );
             number.trim_end_matches(mark).to_owned()
         };
-        let row = (0..rng.usize(1..len)).map(|_| cell(rng)).collect::<Vec<String>>().join(&delimiter.to_string());
+        let row = (0..rng.usize(1..len))
+            .map(|_| cell(rng))
+            .collect::<Vec<String>>()
+            .join(&delimiter.to_string());
         let mut fast = Collector::new(&options);
         let mut careful = Collector::new(&options);
-        let mut cells = row.split(delimiter).filter(|cell| delimiter != ' ' || !cell.is_empty());
-        let expected = cells.try_for_each(|cell| careful.push_text(cell.trim(), syntax)).ok().map(|()| careful.len());
-        assert_eq!(text::fast::row(row.as_bytes(), delimiter as u8, syntax, &mut fast), expected, "seed {seed}");
+        let mut cells = row
+            .split(delimiter)
+            .filter(|cell| delimiter != ' ' || !cell.is_empty());
+        let expected = cells
+            .try_for_each(|cell| careful.push_text(cell.trim(), syntax))
+            .ok()
+            .map(|()| careful.len());
+        assert_eq!(
+            text::fast::row(row.as_bytes(), delimiter as u8, syntax, &mut fast),
+            expected,
+            "seed {seed}"
+        );
         if expected.is_some_and(|count| count > 0) {
             let result = |cells: Collector<'_>| {
                 let sheet = cells.finish(1).unwrap();
@@ -101,22 +159,37 @@ fn the_fast_loop_agrees_with_the_number_reader_on_decimals() {
 
 #[test]
 fn cells_are_held_in_the_narrowest_type_and_within_the_limit() {
-    for (cell, bytes) in [("-127", 1), ("128", 2), ("-32767", 2), ("327.68", 4), ("2147483648", 8)] {
+    for (cell, bytes) in [
+        ("-127", 1),
+        ("128", 2),
+        ("-32767", 2),
+        ("327.68", 4),
+        ("2147483648", 8),
+    ] {
         let text = format!("-1,{cell},0,0\n").repeat(5000);
         let read = |limit: usize| {
-            read_grids(Input::bytes("", gzip(text.as_bytes())), &Options::new().max_memory(limit as u64))
+            read_grids(
+                Input::bytes("", gzip(text.as_bytes())),
+                &Options::new().max_memory(limit as u64),
+            )
         };
         assert_eq!(read(20_000 * bytes).unwrap()[0].bytes, 20_000 * bytes);
-        assert_eq!(read(20_000 * bytes - 1).unwrap_err().kind(), &ErrorKind::Limit);
+        assert_eq!(
+            read(20_000 * bytes - 1).unwrap_err().kind(),
+            &ErrorKind::Limit
+        );
     }
 }
 
 #[test]
 fn endless_input_is_refused() {
     let endless = |byte| {
-        read_grids(Input::reader("", std::io::repeat(byte)), &Options::new().max_memory(8 << 20))
-            .unwrap_err()
-            .to_string()
+        read_grids(
+            Input::reader("", std::io::repeat(byte)),
+            &Options::new().max_memory(8 << 20),
+        )
+        .unwrap_err()
+        .to_string()
     };
     assert!(endless(b'1').contains("a cell is longer than the limit"));
     assert!(endless(b'[').contains("nested too deep"));
@@ -126,7 +199,11 @@ fn endless_input_is_refused() {
 
 #[test]
 fn text_that_holds_no_cells_is_limited() {
-    let options = Options { max_filler: 1 << 18, block: 1 << 14, ..Options::new() };
+    let options = Options {
+        max_filler: 1 << 18,
+        block: 1 << 14,
+        ..Options::new()
+    };
     let endless = |opening: &str, filler: &str| {
         let text = opening.to_owned() + &filler.repeat((1 << 20) / filler.len());
         Input::bytes("", gzip(text.as_bytes()))
@@ -148,15 +225,24 @@ fn text_that_holds_no_cells_is_limited() {
         ("[[1],", "// 1\n"),
         ("[[1]]\n", "and so on\n"),
     ] {
-        assert!(is_refused(read_grids(endless(opening, filler), &options).unwrap_err()), "{opening:?} {filler:?}");
+        assert!(
+            is_refused(read_grids(endless(opening, filler), &options).unwrap_err()),
+            "{opening:?} {filler:?}"
+        );
     }
     for (opening, filler) in [("from,to,cost\n", "\n"), ("p sp 1 0\n", "c more\n")] {
-        assert!(is_refused(crate::read_graph(endless(opening, filler), &options).unwrap_err()), "{opening:?}");
+        assert!(
+            is_refused(crate::read_graph(endless(opening, filler), &options).unwrap_err()),
+            "{opening:?}"
+        );
     }
     // Blank lines and indentation that come with the rows are no filler, however many there are.
     assert!(read_grids(endless("", "-1,2\r\r\n"), &options).is_ok());
     assert!(crate::read_graph(endless("from,to,cost\n", "a,b,1\n\n"), &options).is_ok());
-    let indented = format!("[{}[1]]", "\n        [\n            1\n        ],".repeat(30_000));
+    let indented = format!(
+        "[{}[1]]",
+        "\n        [\n            1\n        ],".repeat(30_000)
+    );
     assert!(read_grids(Input::bytes("", indented), &options).is_ok());
 }
 
@@ -164,9 +250,17 @@ fn text_that_holds_no_cells_is_limited() {
 #[test]
 fn a_workbook_that_is_mostly_padding_is_refused() {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    zip.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default())
+        .unwrap();
     zip.write_all(&vec![b' '; 1 << 20]).unwrap();
     let workbook = Input::bytes("", zip.finish().unwrap().into_inner());
-    let error = read_grids(workbook, &Options { max_filler: 1 << 18, ..Options::new() }).unwrap_err();
+    let error = read_grids(
+        workbook,
+        &Options {
+            max_filler: 1 << 18,
+            ..Options::new()
+        },
+    )
+    .unwrap_err();
     assert!(error.to_string().contains("200 times its size"), "{error}");
 }

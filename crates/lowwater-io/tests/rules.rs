@@ -5,14 +5,23 @@ use lowwater_io::{Delimiter, Input, Options, read_grids};
 
 /// The grids as `1 2/3 4`, with `|` between several and `#` for a wall; or the refusal.
 fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<String, String> {
-    let sheets = read_grids(Input::bytes("f", bytes.as_ref()), options).map_err(|error| error.to_string())?;
+    let sheets = read_grids(Input::bytes("f", bytes.as_ref()), options)
+        .map_err(|error| error.to_string())?;
     let grids = sheets.iter().map(|sheet| {
         let cells: Vec<_> = sheet
             .grid()
             .iter()
-            .map(|cell| cell.map_or("#".into(), |units| Decimal::new(units, sheet.places()).to_string()))
+            .map(|cell| {
+                cell.map_or("#".into(), |units| {
+                    Decimal::new(units, sheet.places()).to_string()
+                })
+            })
             .collect();
-        cells.chunks(sheet.grid().cols()).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
+        cells
+            .chunks(sheet.grid().cols())
+            .map(|row| row.join(" "))
+            .collect::<Vec<_>>()
+            .join("/")
     });
     Ok(grids.collect::<Vec<_>>().join("|"))
 }
@@ -52,10 +61,20 @@ fn ways_of_writing_one_grid() {
         "1\n2 3\n-5 4 3\n2 -6 7",
         "NROWS 2\nNCOLS 3\n-5 4\n3 2 -6\t7",
     ] {
-        assert_eq!(read(text, &Options::new()).as_deref(), Ok("-5 4 3/2 -6 7"), "{text}");
+        assert_eq!(
+            read(text, &Options::new()).as_deref(),
+            Ok("-5 4 3/2 -6 7"),
+            "{text}"
+        );
     }
-    let gbk = [b"\xb5\xd8\xc0\xce\n\xa3\xad5,4\n".as_slice(), b"Caf\xe9 \n-5,4\n"];
-    assert_eq!(gbk.map(|bytes| read(bytes, &Options::new()).unwrap()), ["-5 4", "-5 4"]);
+    let gbk = [
+        b"\xb5\xd8\xc0\xce\n\xa3\xad5,4\n".as_slice(),
+        b"Caf\xe9 \n-5,4\n",
+    ];
+    assert_eq!(
+        gbk.map(|bytes| read(bytes, &Options::new()).unwrap()),
+        ["-5 4", "-5 4"]
+    );
 }
 
 #[test]
@@ -78,25 +97,66 @@ fn decimal_marks() {
 fn each_ambiguity_names_the_flag_that_settles_it() {
     let new = Options::new;
     for (text, flag, readings) in [
-        ("0,1\n5,6", "--no-header", [(new().header(true), "5 6"), (new().header(false), "0 1/5 6")]),
-        ("1 2\n5 6", "--header", [(new().header(true), "5 6"), (new().header(false), "1 2/5 6")]),
-        ("0,5\n1,6\n2,7", "--index", [(new().index(true), "5/6/7"), (new().index(false), "0 5/1 6/2 7")]),
-        ("id,a\n1,5\n2,6\n3,7", "--no-index", [(new().index(true), "5/6/7"), (new().index(false), "1 5/2 6/3 7")]),
-        (",a,b\n10,5,6", "--index", [(new().index(true), "5 6"), (new().index(false), "10 5 6")]),
+        (
+            "0,1\n5,6",
+            "--no-header",
+            [
+                (new().header(true), "5 6"),
+                (new().header(false), "0 1/5 6"),
+            ],
+        ),
+        (
+            "1 2\n5 6",
+            "--header",
+            [
+                (new().header(true), "5 6"),
+                (new().header(false), "1 2/5 6"),
+            ],
+        ),
+        (
+            "0,5\n1,6\n2,7",
+            "--index",
+            [
+                (new().index(true), "5/6/7"),
+                (new().index(false), "0 5/1 6/2 7"),
+            ],
+        ),
+        (
+            "id,a\n1,5\n2,6\n3,7",
+            "--no-index",
+            [
+                (new().index(true), "5/6/7"),
+                (new().index(false), "1 5/2 6/3 7"),
+            ],
+        ),
+        (
+            ",a,b\n10,5,6",
+            "--index",
+            [(new().index(true), "5 6"), (new().index(false), "10 5 6")],
+        ),
         (
             "1,250\t3",
             "--decimal",
-            [(new().decimal(DecimalMark::Point), "1250 3"), (new().decimal(DecimalMark::Comma), "1.25 3")],
+            [
+                (new().decimal(DecimalMark::Point), "1250 3"),
+                (new().decimal(DecimalMark::Comma), "1.25 3"),
+            ],
         ),
         (
             "1,000\n-2,500",
             "--delimiter",
-            [(new().delimiter(Delimiter::Comma), "1 0/-2 500"), (new().decimal(DecimalMark::Point), "1000/-2500")],
+            [
+                (new().delimiter(Delimiter::Comma), "1 0/-2 500"),
+                (new().decimal(DecimalMark::Point), "1000/-2500"),
+            ],
         ),
         (
             "123,4 125,6",
             "--delimiter",
-            [(new().delimiter(Delimiter::Comma), "123 4125 6"), (new().decimal(DecimalMark::Comma), "123.4 125.6")],
+            [
+                (new().delimiter(Delimiter::Comma), "123 4125 6"),
+                (new().decimal(DecimalMark::Comma), "123.4 125.6"),
+            ],
         ),
     ] {
         refuses(text, &new(), flag);
@@ -136,7 +196,10 @@ fn what_would_be_misread_is_refused_with_its_place() {
         ("np.array([[1,2],[3,4]])[1:]", "changes its shape"),
         ("np.flipud([[1,2],[3,4]])", "changes its shape"),
         ("[1] -2 -3  3", "R vector"),
-        ("{\"rows\":2,\"cols\":2,\"data\":[1,2,3,4]}", "no list of rows"),
+        (
+            "{\"rows\":2,\"cols\":2,\"data\":[1,2,3,4]}",
+            "no list of rows",
+        ),
         ("Name,2023,2024,2025\nx,-1,-2,-3", "--header"),
         ("Row,1,2\nx,-1,-2", "--header"),
         ("Level 1 map\n-1 -2 -3", "--header"),
@@ -153,8 +216,14 @@ fn what_would_be_misread_is_refused_with_its_place() {
         ("{\"a\":[1,2],\"b\":[3,4]}", "separate lists"),
         ("[{\"a\":1}]", "no list of numbers"),
         (r#"{"jsonVersion":"1.5.3","defs":{"rules":[[2]]}}"#, "LDtk"),
-        (r#"{"height":1,"infinite":false,"layers":[{"data":[1,2]}]}"#, "Tiled"),
-        ("<map tiledversion=\"1.10\">\n<data>\n1,2,\n3,4\n</data></map>", "Tiled"),
+        (
+            r#"{"height":1,"infinite":false,"layers":[{"data":[1,2]}]}"#,
+            "Tiled",
+        ),
+        (
+            "<map tiledversion=\"1.10\">\n<data>\n1,2,\n3,4\n</data></map>",
+            "Tiled",
+        ),
         ("# ndims: 3\n 1 2", "Octave"),
         ("[[9223372036854775807, 0.5]]", "64 bits"),
         ("[[1]]\n[[2,x]]", "grid 2"),
@@ -166,7 +235,13 @@ fn what_would_be_misread_is_refused_with_its_place() {
 
 #[test]
 fn a_fault_beside_a_wide_character_is_shown() {
-    for text in ["[[1]]é.T", "[-4, -6]à.reshape(", "x = 2 * [[1]]地", "[[1],é]", "[[1]地"] {
+    for text in [
+        "[[1]]é.T",
+        "[-4, -6]à.reshape(",
+        "x = 2 * [[1]]地",
+        "[[1],é]",
+        "[[1]地",
+    ] {
         refuses(text, &Options::new(), "-->");
     }
 }
@@ -175,16 +250,30 @@ fn a_fault_beside_a_wide_character_is_shown() {
 fn blanks_and_ranges() {
     let zero = Options::new().blank(0.into());
     let range = |corners| Options::new().range(corners).unwrap();
-    assert_eq!(read("-1,,\n,,\n,,2.5", &zero).unwrap(), "-1 0 0/0 0 0/0 0 2.5");
+    assert_eq!(
+        read("-1,,\n,,\n,,2.5", &zero).unwrap(),
+        "-1 0 0/0 0 0/0 0 2.5"
+    );
     let level = "Level 1,,,\n,1,2,notes\n1,-5,,mind the gap\n\n3,4,X,\nTotal,-1,0,";
-    assert_eq!(read(level, &range("c5:$B$3").blank(0.into()).wall("X")).unwrap(), "-5 0/0 0/4 #");
+    assert_eq!(
+        read(level, &range("c5:$B$3").blank(0.into()).wall("X")).unwrap(),
+        "-5 0/0 0/4 #"
+    );
     assert_eq!(read(level, &range("A2:A3").wall("")).unwrap(), "#/1");
     refuses(level, &range("B3:B5"), "cell B4");
     refuses(level, &range("B3:D3").blank(0.into()), "f:3:7");
-    refuses("1 2\n# 3\n4 5", &range("A1:B3").blank(0.into()), "line 2, which is in the range");
+    refuses(
+        "1 2\n# 3\n4 5",
+        &range("A1:B3").blank(0.into()),
+        "line 2, which is in the range",
+    );
     refuses("[[1]]", &range("A1:A1"), "only to a table");
     refuses("1", &range("A1:XFD1048576"), "--max-memory");
-    assert!(["B2", "B0:C1", "2:3", "A:B", "A1:XFE1"].iter().all(|text| Options::new().range(text).is_err()));
+    assert!(
+        ["B2", "B0:C1", "2:3", "A:B", "A1:XFE1"]
+            .iter()
+            .all(|text| Options::new().range(text).is_err())
+    );
 }
 
 #[test]
@@ -194,20 +283,39 @@ fn several_grids_and_walls() {
     assert_eq!(read(text, &Options::new().pick("hard")).unwrap(), "2/3");
     assert_eq!(read(text, &Options::new().pick("1")).unwrap(), "1");
     refuses(text, &Options::new().pick("3"), "`easy`");
-    assert_eq!(read("2\n1 2\n5 6\n2 1\n7\n8", &Options::new()).unwrap(), "5 6|7/8");
-    assert_eq!(read("2\n1 2\n5 6", &Options::new()).unwrap(), "1 2/5 6");
-    assert_eq!(read("# #\n# 1", &Options::new().wall("#")).unwrap(), "# #/# 1");
-    assert_eq!(read(",1\n2,\n,", &Options::new().wall("")).unwrap(), "# 1/2 #/# #");
     assert_eq!(
-        read("[[NaN, -9.0, -3.4028234663852886e38]]", &Options::new().wall("nan").wall("-9").wall("-3.4028235e38"))
-            .unwrap(),
+        read("2\n1 2\n5 6\n2 1\n7\n8", &Options::new()).unwrap(),
+        "5 6|7/8"
+    );
+    assert_eq!(read("2\n1 2\n5 6", &Options::new()).unwrap(), "1 2/5 6");
+    assert_eq!(
+        read("# #\n# 1", &Options::new().wall("#")).unwrap(),
+        "# #/# 1"
+    );
+    assert_eq!(
+        read(",1\n2,\n,", &Options::new().wall("")).unwrap(),
+        "# 1/2 #/# #"
+    );
+    assert_eq!(
+        read(
+            "[[NaN, -9.0, -3.4028234663852886e38]]",
+            &Options::new().wall("nan").wall("-9").wall("-3.4028235e38")
+        )
+        .unwrap(),
         "# # #"
     );
 }
 
 fn npy(descr: &str, fortran: &str, shape: &str, data: &[u8]) -> Vec<u8> {
-    let header = format!("{{'descr': '{descr}', 'fortran_order': {fortran}, 'shape': {shape}, }}\n");
-    [b"\x93NUMPY\x02\x00", &(header.len() as u32).to_le_bytes()[..], header.as_bytes(), data].concat()
+    let header =
+        format!("{{'descr': '{descr}', 'fortran_order': {fortran}, 'shape': {shape}, }}\n");
+    [
+        b"\x93NUMPY\x02\x00",
+        &(header.len() as u32).to_le_bytes()[..],
+        header.as_bytes(),
+        data,
+    ]
+    .concat()
 }
 
 #[cfg(feature = "archives")]
@@ -216,7 +324,9 @@ fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
 
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in parts {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         archive.write_all(bytes).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -225,14 +335,50 @@ fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
 #[test]
 fn arrays() {
     let options = Options::new();
-    assert_eq!(read(npy("|i1", "True", "(2, 3)", &[1, 2, 3, 4, 5, 128]), &options).unwrap(), "1 3 5/2 4 -128");
-    assert_eq!(read(npy(">u2", "False", "(1, 1)", &[255, 1]), &options).unwrap(), "65281");
-    assert_eq!(read(npy("<f4", "False", "(1, 1)", &(-0.1_f32).to_le_bytes()), &options).unwrap(), "-0.1");
-    assert_eq!(read(npy(">f2", "False", "(1, 1)", &[0x2e, 0x66]), &options).unwrap(), "0.1");
-    refuses(npy("<u8", "False", "(1, 1)", &[255; 8]), &options, "too large");
-    refuses(npy("<i8", "False", "(99999999, 99999999)", &[0; 8]), &options, "ends after 1");
-    refuses(npy("|i1", "False", "(1, 1)", &[0; 2]), &options, "more data");
-    refuses(npy("|i1", "False", "(2,)", &[0; 2]), &options, "two dimensions");
+    assert_eq!(
+        read(
+            npy("|i1", "True", "(2, 3)", &[1, 2, 3, 4, 5, 128]),
+            &options
+        )
+        .unwrap(),
+        "1 3 5/2 4 -128"
+    );
+    assert_eq!(
+        read(npy(">u2", "False", "(1, 1)", &[255, 1]), &options).unwrap(),
+        "65281"
+    );
+    assert_eq!(
+        read(
+            npy("<f4", "False", "(1, 1)", &(-0.1_f32).to_le_bytes()),
+            &options
+        )
+        .unwrap(),
+        "-0.1"
+    );
+    assert_eq!(
+        read(npy(">f2", "False", "(1, 1)", &[0x2e, 0x66]), &options).unwrap(),
+        "0.1"
+    );
+    refuses(
+        npy("<u8", "False", "(1, 1)", &[255; 8]),
+        &options,
+        "too large",
+    );
+    refuses(
+        npy("<i8", "False", "(99999999, 99999999)", &[0; 8]),
+        &options,
+        "ends after 1",
+    );
+    refuses(
+        npy("|i1", "False", "(1, 1)", &[0; 2]),
+        &options,
+        "more data",
+    );
+    refuses(
+        npy("|i1", "False", "(2,)", &[0; 2]),
+        &options,
+        "two dimensions",
+    );
     refuses(npy("|O", "False", "(1, 1)", &[0; 8]), &options, "pickled");
 }
 
@@ -243,12 +389,22 @@ fn an_archive_may_hold_other_data_beside_its_grids() {
     let flat = npy("|i1", "False", "(1,)", &[7]);
     let scalar = npy("|i1", "False", "()", &[7]);
     let text = npy("|S1", "False", "(1, 1)", b"x");
-    let npz = zip(&[("seed.npy", &scalar), ("good.npy", &grid), ("flat.npy", &flat), ("names.npy", &text)]);
+    let npz = zip(&[
+        ("seed.npy", &scalar),
+        ("good.npy", &grid),
+        ("flat.npy", &flat),
+        ("names.npy", &text),
+    ]);
     let new = Options::new;
     for options in [new(), new().pick("good"), new().pick("1"), new().pick("2")] {
         assert_eq!(read(&npz, &options).unwrap(), "7");
     }
-    assert_eq!(notes(&npz, &new()), [Note::SkippedArrays(["seed", "flat", "names"].map(String::from).into())]);
+    assert_eq!(
+        notes(&npz, &new()),
+        [Note::SkippedArrays(
+            ["seed", "flat", "names"].map(String::from).into()
+        )]
+    );
     refuses(&npz, &new().pick("flat"), "array `flat`");
     refuses(zip(&[("flat.npy", &flat)]), &new(), "two dimensions");
 }
@@ -258,13 +414,20 @@ fn an_archive_may_hold_other_data_beside_its_grids() {
 fn workbook(cells: &[(&str, &str)]) -> Vec<u8> {
     const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let sheet = |cells: &[(&str, &str)]| {
-        let cells = cells.iter().map(|(at, value)| match value.chars().next().unwrap() {
-            '=' => format!("<row><c r=\"{at}\"><f>1+1</f></c></row>"),
-            '#' => format!("<row><c r=\"{at}\" t=\"e\"><v>{value}</v></c></row>"),
-            '-' | '0'..='9' => format!("<row><c r=\"{at}\"><v>{value}</v></c></row>"),
-            _ => format!("<row><c r=\"{at}\" t=\"inlineStr\"><is><t>{value}</t></is></c></row>"),
-        });
-        format!("<worksheet><sheetData>{}</sheetData></worksheet>", cells.collect::<String>())
+        let cells = cells
+            .iter()
+            .map(|(at, value)| match value.chars().next().unwrap() {
+                '=' => format!("<row><c r=\"{at}\"><f>1+1</f></c></row>"),
+                '#' => format!("<row><c r=\"{at}\" t=\"e\"><v>{value}</v></c></row>"),
+                '-' | '0'..='9' => format!("<row><c r=\"{at}\"><v>{value}</v></c></row>"),
+                _ => {
+                    format!("<row><c r=\"{at}\" t=\"inlineStr\"><is><t>{value}</t></is></c></row>")
+                }
+            });
+        format!(
+            "<worksheet><sheetData>{}</sheetData></worksheet>",
+            cells.collect::<String>()
+        )
     };
     let link = |id: &str, kind: &str, target: &str| {
         format!("<Relationship Id=\"{id}\" Type=\"{OFFICE}/{kind}\" Target=\"{target}\"/>")
@@ -272,15 +435,26 @@ fn workbook(cells: &[(&str, &str)]) -> Vec<u8> {
     let main = format!(
         "<workbook xmlns:r=\"{OFFICE}\"><sheets><sheet name=\"Notes\" r:id=\"a\"/><sheet name=\"Level\" r:id=\"b\"/></sheets></workbook>"
     );
-    let links = link("a", "worksheet", "worksheets/a.xml") + &link("b", "worksheet", "worksheets/b.xml");
+    let links =
+        link("a", "worksheet", "worksheets/a.xml") + &link("b", "worksheet", "worksheets/b.xml");
     zip(&[
         (
             "_rels/.rels",
-            format!("<Relationships>{}</Relationships>", link("w", "officeDocument", "xl/workbook.xml")).as_bytes(),
+            format!(
+                "<Relationships>{}</Relationships>",
+                link("w", "officeDocument", "xl/workbook.xml")
+            )
+            .as_bytes(),
         ),
         ("xl/workbook.xml", main.as_bytes()),
-        ("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>").as_bytes()),
-        ("xl/worksheets/a.xml", sheet(&[("A1", "Read me")]).as_bytes()),
+        (
+            "xl/_rels/workbook.xml.rels",
+            format!("<Relationships>{links}</Relationships>").as_bytes(),
+        ),
+        (
+            "xl/worksheets/a.xml",
+            sheet(&[("A1", "Read me")]).as_bytes(),
+        ),
         ("xl/worksheets/b.xml", sheet(cells).as_bytes()),
     ])
 }
@@ -289,22 +463,49 @@ fn workbook(cells: &[(&str, &str)]) -> Vec<u8> {
 #[cfg(feature = "archives")]
 fn workbooks() {
     let options = Options::new();
-    let level = |last| workbook(&[("A1", "Title"), ("B3", "-1.25"), ("C3", "2.125"), ("B4", "3"), last]);
-    assert_eq!(read(level(("C4", "0.1")), &options).unwrap(), "-1.25 2.125/3 0.1");
+    let level = |last| {
+        workbook(&[
+            ("A1", "Title"),
+            ("B3", "-1.25"),
+            ("C3", "2.125"),
+            ("B4", "3"),
+            last,
+        ])
+    };
+    assert_eq!(
+        read(level(("C4", "0.1")), &options).unwrap(),
+        "-1.25 2.125/3 0.1"
+    );
     refuses(level(("C4", "#DIV/0!")), &options, "sheet `Level`, cell C4");
     refuses(level(("C4", "=")), &options, "never calculated");
     refuses(level(("XFD1048576", "5")), &options, "sheet `Level`");
-    assert_eq!(read(level(("C4", "0")), &Options::new().blank(0.into())).unwrap(), "-1.25 2.125/3 0");
+    assert_eq!(
+        read(level(("C4", "0")), &Options::new().blank(0.into())).unwrap(),
+        "-1.25 2.125/3 0"
+    );
     let sparse = workbook(&[("B2", "-1"), ("C4", "-2"), ("D4", "-3"), ("B5", "-4")]);
-    assert_eq!(read(&sparse, &Options::new().wall("")).unwrap(), "-1 # #/# # #/# -2 -3/-4 # #");
-    assert_eq!(read(&sparse, &Options::new().blank(0.into()).range("C3:E4").unwrap()).unwrap(), "0 0 0/-2 -3 0");
+    assert_eq!(
+        read(&sparse, &Options::new().wall("")).unwrap(),
+        "-1 # #/# # #/# -2 -3/-4 # #"
+    );
+    assert_eq!(
+        read(
+            &sparse,
+            &Options::new().blank(0.into()).range("C3:E4").unwrap()
+        )
+        .unwrap(),
+        "0 0 0/-2 -3 0"
+    );
     let whole = level(("C4", "0"));
     refuses(&whole[..whole.len() / 2], &options, "cut short");
 }
 
 fn notes(bytes: impl AsRef<[u8]>, options: &Options) -> Vec<Note> {
     let sheets = read_grids(Input::bytes("f", bytes.as_ref()), options).unwrap();
-    sheets.iter().flat_map(|sheet| sheet.notes().to_vec()).collect()
+    sheets
+        .iter()
+        .flat_map(|sheet| sheet.notes().to_vec())
+        .collect()
 }
 
 #[test]
@@ -312,12 +513,28 @@ fn notes(bytes: impl AsRef<[u8]>, options: &Options) -> Vec<Note> {
 fn merged_and_hidden_cells() {
     let book = include_bytes!("../../../tests/workbooks/merged-and-hidden.xlsx");
     let sheet = |name| Options::new().wall("X").pick(name);
-    assert_eq!(read(book, &sheet("Merged")).unwrap(), "-1 # -3/-4 # -6/-7 -7 -7/-7 -7 -7");
-    assert_eq!(read(book, &sheet("Merged").range("B4:C5").unwrap()).unwrap(), "# -6/-7 -7");
+    assert_eq!(
+        read(book, &sheet("Merged")).unwrap(),
+        "-1 # -3/-4 # -6/-7 -7 -7/-7 -7 -7"
+    );
+    assert_eq!(
+        read(book, &sheet("Merged").range("B4:C5").unwrap()).unwrap(),
+        "# -6/-7 -7"
+    );
     assert_eq!(read(book, &sheet("Hidden")).unwrap(), "-1 -2/-3 -4");
-    let cells = Note::HiddenCellsRead { sheet: "Hidden".into(), rows: vec![2], cols: vec!["B".into()] };
-    assert_eq!(notes(book, &sheet("Hidden")), [cells, Note::HiddenSheetRead("Hidden".into())]);
-    assert_eq!(notes(book, &sheet("Hidden").range("A1:A1").unwrap()), [Note::HiddenSheetRead("Hidden".into())]);
+    let cells = Note::HiddenCellsRead {
+        sheet: "Hidden".into(),
+        rows: vec![2],
+        cols: vec!["B".into()],
+    };
+    assert_eq!(
+        notes(book, &sheet("Hidden")),
+        [cells, Note::HiddenSheetRead("Hidden".into())]
+    );
+    assert_eq!(
+        notes(book, &sheet("Hidden").range("A1:A1").unwrap()),
+        [Note::HiddenSheetRead("Hidden".into())]
+    );
     refuses(book, &sheet("Year"), "one merged number");
     assert!(read(book, &sheet("Year").header(true)).is_ok());
 }
@@ -329,10 +546,16 @@ fn a_row_of_cells_is_never_skipped() {
         for delimiter in [",", ";", "\t"] {
             let text = format!("{first}\n-4,5,6\n-1,-1,-1\n").replace(',', delimiter);
             assert!(read(&text, &new()).is_err(), "{text:?}");
-            assert_eq!(read(&text, &new().blank(0.into())).unwrap(), format!("{cells}/-4 5 6/-1 -1 -1"));
+            assert_eq!(
+                read(&text, &new().blank(0.into())).unwrap(),
+                format!("{cells}/-4 5 6/-1 -1 -1")
+            );
         }
     }
-    assert_eq!(read("2,3,\n-4,5,6\n-1,-1,-1", &new().header(true)).unwrap(), "-4 5 6/-1 -1 -1");
+    assert_eq!(
+        read("2,3,\n-4,5,6\n-1,-1,-1", &new().header(true)).unwrap(),
+        "-4 5 6/-1 -1 -1"
+    );
     for text in [
         "-1\t2\n####\t4\n5\t-6",
         "-1 2\n  ####  4\n5 -6",
@@ -345,7 +568,14 @@ fn a_row_of_cells_is_never_skipped() {
         refuses(text, &new(), "`####`");
     }
     refuses("-1\t2\n#\t4", &new(), "--wall '#'");
-    assert_eq!(read("########\n#### Level 3\n#\twest\teast\n# 7 8\n-1\t2", &new()).unwrap(), "-1 2");
+    assert_eq!(
+        read(
+            "########\n#### Level 3\n#\twest\teast\n# 7 8\n-1\t2",
+            &new()
+        )
+        .unwrap(),
+        "-1 2"
+    );
 }
 
 #[test]
@@ -356,7 +586,10 @@ fn what_may_or_may_not_be_cells_is_refused() {
     refuses("X,-1\nX,-2", &new(), "--wall 'X'");
     assert_eq!(read("X,-1\nX,-2", &new().index(true)).unwrap(), "-1/-2");
     refuses("-1,-1,\n-2,-2,", &new().blank(0.into()), "--range");
-    assert_eq!(read("a,b\n-1,\n-2,", &new().blank(0.into())).unwrap(), "-1 0/-2 0");
+    assert_eq!(
+        read("a,b\n-1,\n-2,", &new().blank(0.into())).unwrap(),
+        "-1 0/-2 0"
+    );
 }
 
 #[test]
@@ -369,8 +602,16 @@ fn a_format_that_is_left_out_is_refused_by_name() {
 #[test]
 fn only_cells_need_to_decode() {
     let utf8 = Options::new().encoding("utf-8").unwrap();
-    assert_eq!(read(b"Gen\xe8ve\n# \xff\n-1,2 # \xe9t\xe9\n", &utf8).unwrap(), "-1 2");
-    for bytes in [b"-1,2\n3,\x964".as_slice(), b"\x961,2\n\x963,4", b"[[1,\x962]]", b"ncols 1\nnrows 1\n\x962"] {
+    assert_eq!(
+        read(b"Gen\xe8ve\n# \xff\n-1,2 # \xe9t\xe9\n", &utf8).unwrap(),
+        "-1 2"
+    );
+    for bytes in [
+        b"-1,2\n3,\x964".as_slice(),
+        b"\x961,2\n\x963,4",
+        b"[[1,\x962]]",
+        b"ncols 1\nnrows 1\n\x962",
+    ] {
         refuses(bytes, &utf8, "--encoding");
     }
 }
@@ -379,17 +620,30 @@ fn only_cells_need_to_decode() {
 fn a_sign_under_a_wrong_guess_is_not_skipped_as_a_label() {
     let gbk = b"\xa3\xad5,4\n\xa3\xad3,2\n";
     refuses(gbk, &Options::new(), "--encoding");
-    assert_eq!(read(gbk, &Options::new().encoding("gbk").unwrap()).unwrap(), "-5 4/-3 2");
+    assert_eq!(
+        read(gbk, &Options::new().encoding("gbk").unwrap()).unwrap(),
+        "-5 4/-3 2"
+    );
 }
 
 #[test]
 fn the_key_of_a_grid_among_other_data_is_noted() {
-    for text in
-        [r#"{"id": 3, "my map": [[1]]}"#, r#"{"my map": [[1]], "at": [0, 0]}"#, r#"{"my map": [[1]], "by": ["x"]}"#]
-    {
-        assert_eq!(notes(text, &Options::new()), [Note::GridFromKey("my map".into())], "{text}");
+    for text in [
+        r#"{"id": 3, "my map": [[1]]}"#,
+        r#"{"my map": [[1]], "at": [0, 0]}"#,
+        r#"{"my map": [[1]], "by": ["x"]}"#,
+    ] {
+        assert_eq!(
+            notes(text, &Options::new()),
+            [Note::GridFromKey("my map".into())],
+            "{text}"
+        );
     }
-    for text in [r#"{"grid": [[1]]}"#, r#"{"a": [[1]], "b": [[2]]}"#, "Input: grid = [[1]]\nOutput: 1"] {
+    for text in [
+        r#"{"grid": [[1]]}"#,
+        r#"{"a": [[1]], "b": [[2]]}"#,
+        "Input: grid = [[1]]\nOutput: 1",
+    ] {
         assert_eq!(notes(text, &Options::new()), [], "{text}");
     }
 }
@@ -397,22 +651,46 @@ fn the_key_of_a_grid_among_other_data_is_noted() {
 #[test]
 fn a_setting_without_effect_is_noted() {
     use Setting::{Blank, Encoding, Header, Index};
-    let all = Options::new().header(false).index(false).blank(0.into()).encoding("gbk").unwrap();
+    let all = Options::new()
+        .header(false)
+        .index(false)
+        .blank(0.into())
+        .encoding("gbk")
+        .unwrap();
     for (bytes, expected) in [
-        (npy("|i1", "False", "(1, 1)", &[7]), vec![Header, Index, Encoding, Blank]),
+        (
+            npy("|i1", "False", "(1, 1)", &[7]),
+            vec![Header, Index, Encoding, Blank],
+        ),
         ("[[1]]".into(), vec![Header, Index]),
         ("ncols 1\nnrows 1\n5".into(), vec![Header, Index, Blank]),
         ("\u{feff}5,6".into(), vec![Encoding]),
         ("5,6".into(), vec![]),
     ] {
-        let unused = notes(bytes, &all).into_iter().filter_map(|note| match note {
-            Note::SettingUnused { setting, .. } => Some(setting),
-            _ => None,
-        });
+        let unused = notes(bytes, &all)
+            .into_iter()
+            .filter_map(|note| match note {
+                Note::SettingUnused { setting, .. } => Some(setting),
+                _ => None,
+            });
         assert_eq!(unused.collect::<Vec<_>>(), expected);
     }
     let on_contest = notes("1 3\n4 5 6", &Options::new().index(false));
-    assert!(matches!(on_contest[..], [_, Note::SettingUnused { setting: Index, .. }]), "{on_contest:?}");
-    refuses("[[0,1],[5,6]]", &Options::new().header(true), "leave out --header");
-    refuses(npy("|i1", "False", "(1, 1)", &[7]), &Options::new().index(true), "leave out --index");
+    assert!(
+        matches!(
+            on_contest[..],
+            [_, Note::SettingUnused { setting: Index, .. }]
+        ),
+        "{on_contest:?}"
+    );
+    refuses(
+        "[[0,1],[5,6]]",
+        &Options::new().header(true),
+        "leave out --header",
+    );
+    refuses(
+        npy("|i1", "False", "(1, 1)", &[7]),
+        &Options::new().index(true),
+        "leave out --index",
+    );
 }

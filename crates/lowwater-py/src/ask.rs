@@ -54,10 +54,19 @@ fn ask<T: Send>(
 ) -> PyResult<Asked<T>> {
     let threads = keywords.threads()?;
     let on_case = |case: Case<'_>| {
-        let decimals = Decimals { amounts: case.places(), times: case.time_places() };
+        let decimals = Decimals {
+            amounts: case.places(),
+            times: case.time_places(),
+        };
         let notes = Words::FOR_ARRAYS.notes(case.notes());
-        let answer = detached(py, |signals| ask(&case.threads(threads).watch(&|_| signals.poll())).map_err(refusal))?;
-        Ok(Asked { answer, decimals, notes })
+        let answer = detached(py, |signals| {
+            ask(&case.threads(threads).watch(&|_| signals.poll())).map_err(refusal)
+        })?;
+        Ok(Asked {
+            answer,
+            decimals,
+            notes,
+        })
     };
     match map {
         Map::Cells(cells) => cells.with_case(keywords, question, on_case),
@@ -73,41 +82,69 @@ fn ask<T: Send>(
 }
 
 #[pyfunction]
-pub(crate) fn least_start<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
+pub(crate) fn least_start<'py>(
+    py: Python<'py>,
+    map: Map<'py>,
+    rules: Rules<'py>,
+) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer: (least, note), decimals, mut notes } =
-        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-            let least = case.least_start()?;
-            Ok((least, case.note_on_no_route(least)?))
-        })?;
+    let Asked {
+        answer: (least, note),
+        decimals,
+        mut notes,
+    } = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+        let least = case.least_start()?;
+        Ok((least, case.note_on_no_route(least)?))
+    })?;
     notes.extend(Words::FOR_ARRAYS.notes(&note));
-    let least = least.map(|least| number(py, least, decimals.amounts)).transpose()?;
+    let least = least
+        .map(|least| number(py, least, decimals.amounts))
+        .transpose()?;
     Ok((least.into_bound_py_any(py)?, notes))
 }
 
 /// (The fields of a `Solution`, what was found.) That is the quickest trip if `is_trip`, and otherwise the route of the
 /// least start.
 #[pyfunction]
-pub(crate) fn solve<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>, is_trip: bool) -> PyResult<Reply<'py>> {
+pub(crate) fn solve<'py>(
+    py: Python<'py>,
+    map: Map<'py>,
+    rules: Rules<'py>,
+    is_trip: bool,
+) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer: (answer, margin, note), decimals, mut notes } =
-        ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-            let answer = if is_trip { case.trip()? } else { case.solve()? };
-            let margin = answer.least_start().and_then(|least| case.margin(least));
-            let note = case.note_on_no_route(answer.least_start())?;
-            Ok((answer, margin, note))
-        })?;
+    let Asked {
+        answer: (answer, margin, note),
+        decimals,
+        mut notes,
+    } = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+        let answer = if is_trip { case.trip()? } else { case.solve()? };
+        let margin = answer.least_start().and_then(|least| case.margin(least));
+        let note = case.note_on_no_route(answer.least_start())?;
+        Ok((answer, margin, note))
+    })?;
     notes.extend(Words::FOR_ARRAYS.notes(&note));
     let fields = solution_fields(py, &answer, margin, decimals)?;
-    Ok(((fields, Found(Finding::Route(answer))).into_bound_py_any(py)?, notes))
+    Ok((
+        (fields, Found(Finding::Route(answer))).into_bound_py_any(py)?,
+        notes,
+    ))
 }
 
 #[pyfunction]
-pub(crate) fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
+pub(crate) fn table<'py>(
+    py: Python<'py>,
+    map: Map<'py>,
+    rules: Rules<'py>,
+) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
     let mut question = layered_question(&keywords)?;
     let ignored = question.drop_start();
-    let Asked { answer, decimals, mut notes } = ask(py, &map, &keywords, &question, |case| {
+    let Asked {
+        answer,
+        decimals,
+        mut notes,
+    } = ask(py, &map, &keywords, &question, |case| {
         case.check_room_for_copies(1)?;
         case.table()
     })?;
@@ -117,9 +154,17 @@ pub(crate) fn table<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> P
 
 /// (The reserves, the margins or None, whether the edge is in reach or None, what was found.)
 #[pyfunction]
-pub(crate) fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> PyResult<Reply<'py>> {
+pub(crate) fn reach<'py>(
+    py: Python<'py>,
+    map: Map<'py>,
+    rules: Rules<'py>,
+) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
-    let Asked { answer, decimals, mut notes } = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
+    let Asked {
+        answer,
+        decimals,
+        mut notes,
+    } = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
         case.check_room_for_copies(case.tables_of_reach())?;
         case.reach()
     })?;
@@ -127,23 +172,46 @@ pub(crate) fn reach<'py>(py: Python<'py>, map: Map<'py>, rules: Rules<'py>) -> P
     let values = |table| table_values(py, table, decimals.amounts);
     let reserves = values(&answer.reserves)?;
     let margins = answer.margins.as_ref().map(values).transpose()?;
-    let reply = (reserves, margins, answer.meets_edge, Found(Finding::Reach(Box::new(answer))));
+    let reply = (
+        reserves,
+        margins,
+        answer.meets_edge,
+        Found(Finding::Reach(Box::new(answer))),
+    );
     Ok((reply.into_bound_py_any(py)?, notes))
 }
 
 /// What was found on this map under these rules, as SVG. `None` if the map has since changed along the route.
 #[pyfunction]
-pub(crate) fn picture(py: Python<'_>, map: Map<'_>, rules: Rules<'_>, found: &Found) -> PyResult<Option<String>> {
+pub(crate) fn picture(
+    py: Python<'_>,
+    map: Map<'_>,
+    rules: Rules<'_>,
+    found: &Found,
+) -> PyResult<Option<String>> {
     let keywords = Keywords(rules);
-    let svg = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| match &found.0 {
-        Finding::Reach(reach) => draw_reach(case, reach, ImageFormat::Svg).map(Some),
-        Finding::Route(answer) => match answer.journey().filter(|journey| case.is_unchanged_along(journey)) {
-            Some(journey) if journey.trip.is_some() => draw_trip(case, answer, ImageFormat::Svg).map(Some),
-            Some(_) => draw_solution(case, answer, ImageFormat::Svg).map(Some),
-            None => Ok(None),
+    let svg = ask(
+        py,
+        &map,
+        &keywords,
+        &layered_question(&keywords)?,
+        |case| match &found.0 {
+            Finding::Reach(reach) => draw_reach(case, reach, ImageFormat::Svg).map(Some),
+            Finding::Route(answer) => match answer
+                .journey()
+                .filter(|journey| case.is_unchanged_along(journey))
+            {
+                Some(journey) if journey.trip.is_some() => {
+                    draw_trip(case, answer, ImageFormat::Svg).map(Some)
+                }
+                Some(_) => draw_solution(case, answer, ImageFormat::Svg).map(Some),
+                None => Ok(None),
+            },
         },
-    })?;
-    Ok(svg.answer.map(|svg| String::from_utf8_lossy(&svg).into_owned()))
+    )?;
+    Ok(svg
+        .answer
+        .map(|svg| String::from_utf8_lossy(&svg).into_owned()))
 }
 
 /// Writes the route that was found on this map under these rules, over none of `inputs`. It returns the format's notes.
@@ -159,7 +227,9 @@ pub(crate) fn save_route(
     let Finding::Route(Answer::Solved(journey)) = &found.0 else {
         return Err(value_error("there is no route to save"));
     };
-    let format = Guard::new(inputs).admit(&path, RouteFormat::EXTENSIONS).map_err(refusal)?;
+    let format = Guard::new(inputs)
+        .admit(&path, RouteFormat::EXTENSIONS)
+        .map_err(refusal)?;
     let keywords = Keywords(rules);
     let note = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
         let note = format.check(case)?;

@@ -4,7 +4,9 @@
 use lowwater::{Cell, Grid};
 use lowwater_case::{Case, Question};
 use lowwater_io::{Options, Sheet, SheetBuilder};
-use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{
+    Element, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 
 use crate::georef::Georef;
@@ -37,15 +39,27 @@ impl Cells<'_> {
             match georef {
                 Some(georef) if question.terrain.is_some() => {
                     // The file's marks for no data were scaled with its heights.
-                    self.read(georef.scaled_marks.iter().fold(options, |options, mark| options.wall(mark)))
+                    self.read(
+                        georef
+                            .scaled_marks
+                            .iter()
+                            .fold(options, |options, mark| options.wall(mark)),
+                    )
                 }
                 _ => self.read(options),
             }
         };
         // Gains are held at the scale of the rules, and heights are searched for marks of no-data.
         let are_as_given = question.terrain.is_none() && question.places() == 0;
-        let whole_walls: Option<Vec<i64>> = question.rules.wall.iter().map(|wall| wall.parse().ok()).collect();
-        if let Some(walls) = whole_walls.filter(|walls| walls.len() <= 1 && are_as_given && mask.is_none()) {
+        let whole_walls: Option<Vec<i64>> = question
+            .rules
+            .wall
+            .iter()
+            .map(|wall| wall.parse().ok())
+            .collect();
+        if let Some(walls) =
+            whole_walls.filter(|walls| walls.len() <= 1 && are_as_given && mask.is_none())
+        {
             macro_rules! try_to_borrow {
                 ($($int:ty),*) => {$(
                     if let Ok(array) = values.cast::<PyArray2<$int>>() {
@@ -70,7 +84,11 @@ impl Cells<'_> {
         let Self(values, ..) = self;
         // The array is already in memory, so the default limit, which guards against files, does not apply.
         let options = options.without_default_limit();
-        let builder = if values.hasattr("dtype")? { self.read_array(&options)? } else { read_rows(values, &options)? };
+        let builder = if values.hasattr("dtype")? {
+            self.read_array(&options)?
+        } else {
+            read_rows(values, &options)?
+        };
         builder.finish().map_err(refusal)
     }
 
@@ -85,7 +103,11 @@ impl Cells<'_> {
         let mask = mask.as_ref().map(|mask| mask.as_slice()).transpose()?;
         detached(values.py(), |_| {
             let mut builder = SheetBuilder::new(cols, options);
-            let add = if by_columns { SheetBuilder::array_by_columns } else { SheetBuilder::array };
+            let add = if by_columns {
+                SheetBuilder::array_by_columns
+            } else {
+                SheetBuilder::array
+            };
             add(&mut builder, &descr, bytes, mask.unwrap_or_default()).map_err(refusal)?;
             Ok(builder)
         })
@@ -98,8 +120,11 @@ fn borrowed<C: Cell + Element, T>(
     work: impl FnOnce(&Grid<'_>) -> PyResult<T>,
 ) -> PyResult<T> {
     // `as_slice` would also accept Fortran order, and scramble the cells.
-    let array =
-        if array.is_c_contiguous() { array.clone() } else { array.call_method1("copy", ("C",))?.cast_into()? };
+    let array = if array.is_c_contiguous() {
+        array.clone()
+    } else {
+        array.call_method1("copy", ("C",))?.cast_into()?
+    };
     let cells = array.try_readonly()?;
     let grid = Grid::new(cells.as_slice()?, array.shape()[1])
         .and_then(|grid| walls.iter().copied().try_fold(grid, Grid::with_wall));

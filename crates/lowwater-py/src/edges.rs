@@ -19,7 +19,14 @@ use crate::work::detached;
 #[pyfunction]
 pub(crate) fn names_edges(labels: Vec<String>, terrain: bool) -> bool {
     let names: Vec<&str> = labels.iter().map(String::as_str).collect();
-    EdgeTable::is_named_as_one(&names, &if terrain { Options::new().heights() } else { Options::new() })
+    EdgeTable::is_named_as_one(
+        &names,
+        &if terrain {
+            Options::new().heights()
+        } else {
+            Options::new()
+        },
+    )
 }
 
 /// (The graph, the number of each node.) `edges` is a `lowwater._edges.Edges`, and `nodes` come before
@@ -41,11 +48,17 @@ pub(crate) fn read_edges<'py>(
     let table = find_columns(&labels, source, &Keywords(Some(keywords)), reads_times)?;
     let column = |col: usize| edges.call_method1("column", (col,));
     let [from, to] = table.ends();
-    let edge = |row: usize| edges.call_method1("name", (row, from, to))?.extract::<String>();
+    let edge = |row: usize| {
+        edges
+            .call_method1("name", (row, from, to))?
+            .extract::<String>()
+    };
 
     let mut numbering = Numbering::new(py, source == EdgeSource::Table);
     for node in nodes {
-        numbering.node(node.clone())?.ok_or_else(|| value_error(format!("{node:?} cannot be a node")))?;
+        numbering
+            .node(node.clone())?
+            .ok_or_else(|| value_error(format!("{node:?} cannot be a node")))?;
     }
     let ends = numbering.ends(&column(from)?, &column(to)?, edge)?;
     let mut values = vec![None; labels.len()];
@@ -53,13 +66,26 @@ pub(crate) fn read_edges<'py>(
         values[col] = Some(column_values(&column(col)?)?);
     }
 
-    let Numbering { numbers, count, names, .. } = numbering;
+    let Numbering {
+        numbers,
+        count,
+        names,
+        ..
+    } = numbering;
     let graph = detached(py, |signals| {
         let signals = signals.clone();
-        Ok(table.watch(move |_| signals.poll()).read(count, &names, &ends, &values))
+        Ok(table
+            .watch(move |_| signals.poll())
+            .read(count, &names, &ends, &values))
     })?;
     match graph {
-        Ok(graph) => Ok((Graph { graph, is_loaded: false }, numbers)),
+        Ok(graph) => Ok((
+            Graph {
+                graph,
+                is_loaded: false,
+            },
+            numbers,
+        )),
         Err(error) => Err(refusal_in_edge(error, &labels, edge)?),
     }
 }
@@ -94,21 +120,36 @@ fn column_values(column: &Bound<'_, PyAny>) -> PyResult<ColumnValues> {
         return Ok(ColumnValues::Wholes(wholes.as_array().to_vec()));
     }
     if let Ok(flags) = column.extract::<PyReadonlyArray1<'_, bool>>() {
-        return Ok(ColumnValues::Wholes(flags.as_array().iter().map(|&flag| flag.into()).collect()));
+        return Ok(ColumnValues::Wholes(
+            flags.as_array().iter().map(|&flag| flag.into()).collect(),
+        ));
     }
     if let Ok(floats) = column.extract::<PyReadonlyArray1<'_, f64>>() {
         return Ok(ColumnValues::Floats(floats.as_array().to_vec()));
     }
     if let Ok(singles) = column.extract::<PyReadonlyArray1<'_, f32>>() {
         let mut text = String::new();
-        return Ok(ColumnValues::Floats(singles.as_array().iter().map(|&single| widened(single, &mut text)).collect()));
+        return Ok(ColumnValues::Floats(
+            singles
+                .as_array()
+                .iter()
+                .map(|&single| widened(single, &mut text))
+                .collect(),
+        ));
     }
     if column.hasattr("dtype")? && column.getattr("dtype")?.getattr("kind")?.eq("m")? {
-        let second = column.py().import("numpy")?.call_method1("timedelta64", (1, "s"))?;
+        let second = column
+            .py()
+            .import("numpy")?
+            .call_method1("timedelta64", (1, "s"))?;
         let seconds: PyReadonlyArray1<'_, f64> = column.div(second)?.extract()?;
         return Ok(ColumnValues::Seconds(seconds.as_array().to_vec()));
     }
-    column.try_iter()?.map(|value| entry(&value?)).collect::<PyResult<_>>().map(ColumnValues::Mixed)
+    column
+        .try_iter()?
+        .map(|value| entry(&value?))
+        .collect::<PyResult<_>>()
+        .map(ColumnValues::Mixed)
 }
 
 /// The `f64` of the same shortest decimal. A cast would add digits.
@@ -136,8 +177,14 @@ fn entry(value: &Bound<'_, PyAny>) -> PyResult<Entry> {
 }
 
 /// Names the edge and the column that a refusal is about, if it is about one.
-fn refusal_in_edge(error: Error, labels: &[String], edge: impl Fn(usize) -> PyResult<String>) -> PyResult<PyErr> {
-    let Some(Pos { row, col }) = error.location().cell() else { return Ok(refusal(error)) };
+fn refusal_in_edge(
+    error: Error,
+    labels: &[String],
+    edge: impl Fn(usize) -> PyResult<String>,
+) -> PyResult<PyErr> {
+    let Some(Pos { row, col }) = error.location().cell() else {
+        return Ok(refusal(error));
+    };
     let place = format!("(the {} of the edge {})", labels[col], edge(row)?);
     Ok(value_error(error.worded(&InEdge(place))))
 }

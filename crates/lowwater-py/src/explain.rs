@@ -27,15 +27,33 @@ pub(crate) fn explain(
             .ok_or_else(|| value_error(format!("there is no method {name:?}")))
     };
     let method = method.map(find).transpose()?;
-    let puzzle = cells.with_case(&Keywords(None), &Question::default(), |case| match case.cells() {
-        Some((grid, 0)) => Puzzle::from_grid(grid).map_err(value_error),
-        _ => Err(value_error("the lesson is about whole numbers, and this grid has decimals")),
+    let puzzle = cells.with_case(&Keywords(None), &Question::default(), |case| {
+        match case.cells() {
+            Some((grid, 0)) => Puzzle::from_grid(grid).map_err(value_error),
+            _ => Err(value_error(
+                "the lesson is about whole numbers, and this grid has decimals",
+            )),
+        }
     })?;
-    let lesson = Lesson::new(&puzzle, if chinese { Language::Chinese } else { Language::English });
+    let lesson = Lesson::new(
+        &puzzle,
+        if chinese {
+            Language::Chinese
+        } else {
+            Language::English
+        },
+    );
     let name = format!("{}×{}", puzzle.rows(), puzzle.cols());
     detached(py, |_| {
-        let text =
-            method.map_or_else(|| Ok(lesson.text(88)), |method| lesson.method_text(method, 88)).map_err(value_error)?;
-        Ok((anstream::adapter::strip_str(&text).to_string(), lesson.page(&name, method.unwrap_or(Method::Need)).ok()))
+        let text = method
+            .map_or_else(
+                || Ok(lesson.text(88)),
+                |method| lesson.method_text(method, 88),
+            )
+            .map_err(value_error)?;
+        Ok((
+            anstream::adapter::strip_str(&text).to_string(),
+            lesson.page(&name, method.unwrap_or(Method::Need)).ok(),
+        ))
     })
 }

@@ -18,7 +18,10 @@ impl Georef {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (String,))> {
-        Ok((py.get_type::<Self>(), (serde_json::to_string(&self.0).map_err(value_error)?,)))
+        Ok((
+            py.get_type::<Self>(),
+            (serde_json::to_string(&self.0).map_err(value_error)?,),
+        ))
     }
 
     fn epsg(&self) -> Option<u16> {

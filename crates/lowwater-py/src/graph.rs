@@ -37,13 +37,21 @@ impl Graph {
     ) -> PyResult<Self> {
         let gains = read_row(py, gains, Options::new())?;
         let times = read_times(py, times)?;
-        let ends: Vec<_> = ends.into_iter().map(|(from, to)| (Node(from), Node(to))).collect();
+        let ends: Vec<_> = ends
+            .into_iter()
+            .map(|(from, to)| (Node(from), Node(to)))
+            .collect();
         detached(py, |_| {
-            let mut graph = NamedGraph::numbered(nodes, &ends, &gains).map_err(refusal)?.with_rows(rows);
+            let mut graph = NamedGraph::numbered(nodes, &ends, &gains)
+                .map_err(refusal)?
+                .with_rows(rows);
             if let Some(times) = times {
                 graph = graph.with_times(&times).map_err(refusal)?;
             }
-            Ok(Self { graph, is_loaded: false })
+            Ok(Self {
+                graph,
+                is_loaded: false,
+            })
         })
     }
 
@@ -61,18 +69,29 @@ impl Graph {
         let mut roads: Vec<Road> = ends.into_iter().zip(shapes).map(road).collect();
         if let Some(times) = read_times(py, times)? {
             for (road, units) in roads.iter_mut().zip(times.grid().iter()) {
-                let time = units.and_then(|units| Decimal::new(units, times.places()).units(Vehicle::TIME_PLACES));
+                let time = units.and_then(|units| {
+                    Decimal::new(units, times.places()).units(Vehicle::TIME_PLACES)
+                });
                 let time = time.and_then(|time| u64::try_from(time).ok());
-                road.time = Some(time.ok_or_else(|| value_error("a road's time is negative or too large"))?);
+                road.time = Some(
+                    time.ok_or_else(|| value_error("a road's time is negative or too large"))?,
+                );
             }
         }
         detached(py, |_| {
-            Ok(Self { graph: NamedGraph::of_roads(nodes, roads).map_err(refusal)?.with_rows(rows), is_loaded: false })
+            Ok(Self {
+                graph: NamedGraph::of_roads(nodes, roads)
+                    .map_err(refusal)?
+                    .with_rows(rows),
+                is_loaded: false,
+            })
         })
     }
 
     fn names(&self) -> Vec<String> {
-        (0..self.graph.graph().nodes()).map(|node| self.graph.name(Node(node)).into_owned()).collect()
+        (0..self.graph.graph().nodes())
+            .map(|node| self.graph.name(Node(node)).into_owned())
+            .collect()
     }
 
     fn notes(&self) -> Vec<String> {
@@ -97,34 +116,57 @@ impl Graph {
         arcs.sort_unstable_by_key(|&(position, _)| position);
         let decimals = self.graph.places();
         arcs.into_iter()
-            .map(|(_, (from, to, gain))| Ok(((from.0, to.0), number(py, Decimal::new(gain, decimals), decimals)?)))
+            .map(|(_, (from, to, gain))| {
+                Ok((
+                    (from.0, to.0),
+                    number(py, Decimal::new(gain, decimals), decimals)?,
+                ))
+            })
             .collect()
     }
 
     /// Each arc's length and rise, if they are roads.
     fn shapes(&self) -> Option<Vec<(f64, f64)>> {
-        self.graph.roads().map(|roads| roads.iter().map(|road| (road.length, road.rise)).collect())
+        self.graph
+            .roads()
+            .map(|roads| roads.iter().map(|road| (road.length, road.rise)).collect())
     }
 
     /// Each arc's time, if they have times.
     fn times<'py>(&self, py: Python<'py>) -> PyResult<Option<Numbers<'py>>> {
         let (times, decimals): (Option<Vec<u64>>, _) = match self.graph.roads() {
-            Some(roads) => (roads.iter().map(|road| road.time).collect(), Vehicle::TIME_PLACES),
-            None => (self.graph.graph().times().map(<[u64]>::to_vec), self.graph.time_places()),
+            Some(roads) => (
+                roads.iter().map(|road| road.time).collect(),
+                Vehicle::TIME_PLACES,
+            ),
+            None => (
+                self.graph.graph().times().map(<[u64]>::to_vec),
+                self.graph.time_places(),
+            ),
         };
         let time = |units| number(py, Decimal::new(units, decimals), decimals);
-        times.map(|times| times.into_iter().map(time).collect()).transpose()
+        times
+            .map(|times| times.into_iter().map(time).collect())
+            .transpose()
     }
 }
 
 /// Numbers as a grid of one row, which may not be empty.
 fn read_row<'py>(py: Python<'py>, numbers: Numbers<'py>, options: Options) -> PyResult<Sheet> {
-    let row = if numbers.is_empty() { vec![0_i64.into_pyobject(py)?.into_any()] } else { numbers };
-    read_rows(&[row].into_pyobject(py)?, &options.max_memory(u64::MAX))?.finish().map_err(refusal)
+    let row = if numbers.is_empty() {
+        vec![0_i64.into_pyobject(py)?.into_any()]
+    } else {
+        numbers
+    };
+    read_rows(&[row].into_pyobject(py)?, &options.max_memory(u64::MAX))?
+        .finish()
+        .map_err(refusal)
 }
 
 /// Times are rounded up, as costs are.
 fn read_times<'py>(py: Python<'py>, times: Option<Numbers<'py>>) -> PyResult<Option<Sheet>> {
     let times = times.filter(|times| !times.is_empty());
-    times.map(|times| read_row(py, times, Options::new().costs())).transpose()
+    times
+        .map(|times| read_row(py, times, Options::new().costs()))
+        .transpose()
 }

@@ -24,8 +24,11 @@ impl<'py> Keywords<'py> {
     pub(crate) fn question(&self) -> PyResult<Question> {
         let rules = GivenRules::read(self)?;
         let terrain = TerrainRules::read(self)?;
-        let mut question = Question::new(rules, terrain, self.get("max_memory")?).map_err(refusal)?;
-        question.set_reserve(self.get("reserve")?).map_err(refusal)?;
+        let mut question =
+            Question::new(rules, terrain, self.get("max_memory")?).map_err(refusal)?;
+        question
+            .set_reserve(self.get("reserve")?)
+            .map_err(refusal)?;
         question.returns = self.get("return_")?;
         let max_labels: Option<NonZeroUsize> = self.get("max_labels")?;
         question.max_labels = max_labels.map(usize::from);
@@ -34,7 +37,9 @@ impl<'py> Keywords<'py> {
 
     /// As the libraries take it: 0 means one for each core.
     pub(crate) fn threads(&self) -> PyResult<usize> {
-        let Some(value) = self.value("threads")? else { return Ok(0) };
+        let Some(value) = self.value("threads")? else {
+            return Ok(0);
+        };
         let threads: NonZeroU16 = extract("threads", &value, "from 1 to 65535")?;
         Ok(threads.get().into())
     }
@@ -42,17 +47,23 @@ impl<'py> Keywords<'py> {
     /// How to read the map, for this question.
     pub(crate) fn options(&self, question: &Question) -> PyResult<Options> {
         let options = Reading::read(self)?.options(Options::new());
-        options.and_then(|options| question.reading(options)).map_err(|error| Words::FOR_FILES.refusal(error))
+        options
+            .and_then(|options| question.reading(options))
+            .map_err(|error| Words::FOR_FILES.refusal(error))
     }
 
     /// Adds what applies to edges in memory.
     pub(crate) fn edge_options(&self, options: Options) -> PyResult<Options> {
-        GivenRules::read(self)?.options(options).map_err(|error| Words::FOR_FILES.refusal(error))
+        GivenRules::read(self)?
+            .options(options)
+            .map_err(|error| Words::FOR_FILES.refusal(error))
     }
 
     /// `None` if the keyword is left out or is `None`.
     pub(crate) fn value(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(given) = &self.0 else { return Ok(None) };
+        let Some(given) = &self.0 else {
+            return Ok(None);
+        };
         Ok(given.get_item(name)?.filter(|value| !value.is_none()))
     }
 }
@@ -116,11 +127,18 @@ impl<T: FromKeyword> FromKeyword for Option<T> {
 
 impl<T: FromKeyword> FromKeyword for Vec<T> {
     fn read(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Self> {
-        value.try_iter()?.map(|item| T::read(name, &item?)).collect()
+        value
+            .try_iter()?
+            .map(|item| T::read(name, &item?))
+            .collect()
     }
 }
 
-fn extract<'py, T: FromPyObjectOwned<'py>>(name: &str, value: &Bound<'py, PyAny>, expected: &str) -> PyResult<T> {
+fn extract<'py, T: FromPyObjectOwned<'py>>(
+    name: &str,
+    value: &Bound<'py, PyAny>,
+    expected: &str,
+) -> PyResult<T> {
     // To Python a bool is a number, but nobody means `mass=True` as one kilogram.
     match value.extract() {
         Ok(extracted) if !value.is_instance_of::<PyBool>() => Ok(extracted),
@@ -142,8 +160,16 @@ fn parsed<T: FromStr<Err = Error>>(name: &str, value: &Bound<'_, PyAny>) -> PyRe
 }
 
 /// Text with a unit, or a bare number.
-fn quantity<T: FromStr<Err = Error>>(name: &str, value: &Bound<'_, PyAny>, bare: fn(f64) -> T) -> PyResult<T> {
-    if value.is_instance_of::<PyString>() { parsed(name, value) } else { f64::read(name, value).map(bare) }
+fn quantity<T: FromStr<Err = Error>>(
+    name: &str,
+    value: &Bound<'_, PyAny>,
+    bare: fn(f64) -> T,
+) -> PyResult<T> {
+    if value.is_instance_of::<PyString>() {
+        parsed(name, value)
+    } else {
+        f64::read(name, value).map(bare)
+    }
 }
 
 fn cell_size(name: &str, value: &Bound<'_, PyAny>) -> PyResult<(f64, f64)> {
@@ -184,7 +210,11 @@ fn choice<T: Copy>(
         }
     }
     let names: Vec<_> = all.iter().copied().map(name).collect();
-    Err(wrong(keyword, value, &format!("one of {}", names.join(", "))))
+    Err(wrong(
+        keyword,
+        value,
+        &format!("one of {}", names.join(", ")),
+    ))
 }
 
 fn wrong(name: &str, value: &Bound<'_, PyAny>, expected: &str) -> PyErr {

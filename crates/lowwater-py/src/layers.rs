@@ -22,11 +22,15 @@ enum Source<'py> {
 /// The question of these keywords, with its layers read.
 pub(crate) fn layered_question(keywords: &Keywords<'_>) -> PyResult<Question> {
     // On a small grid, looking for every setting would take a good part of the call.
-    let Keywords(Some(_)) = keywords else { return Ok(Question::default()) };
+    let Keywords(Some(_)) = keywords else {
+        return Ok(Question::default());
+    };
     let mut question = keywords.question()?;
     let options = Options::new().threads(keywords.threads()?);
     question.read_layers(&options, |setting, _, options| {
-        let value = keywords.value(setting.name())?.expect("only the layers that were given are read");
+        let value = keywords
+            .value(setting.name())?
+            .expect("only the layers that were given are read");
         layer(setting, &value, options)
     })?;
     Ok(question)
@@ -35,7 +39,9 @@ pub(crate) fn layered_question(keywords: &Keywords<'_>) -> PyResult<Question> {
 fn layer(setting: Setting, value: &Bound<'_, PyAny>, options: Options) -> PyResult<Layer> {
     let py = value.py();
     let layer = match value.extract()? {
-        Source::Cells(cells) => cells.read(options).map(|sheet| Layer::new(sheet, cells.georef().cloned())),
+        Source::Cells(cells) => cells
+            .read(options)
+            .map(|sheet| Layer::new(sheet, cells.georef().cloned())),
         Source::File(path) => detached(py, |_| {
             let layer = Input::path(path).and_then(|input| Layer::read(input, &options));
             layer.map_err(|error| Words::FOR_FILES.refusal(error))

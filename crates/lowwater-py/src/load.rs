@@ -27,44 +27,80 @@ pub(crate) struct Loaded {
     size_note: Option<String>,
 }
 
-fn read<T: Send>(path: PathBuf, given: Bound<'_, PyDict>, read: fn(&Path, Options) -> Result<T, Error>) -> PyResult<T> {
+fn read<T: Send>(
+    path: PathBuf,
+    given: Bound<'_, PyDict>,
+    read: fn(&Path, Options) -> Result<T, Error>,
+) -> PyResult<T> {
     let py = given.py();
     let keywords = Keywords(Some(given));
     let options = keywords.options(&keywords.question()?)?;
     detached(py, |signals| {
         let signals = signals.clone();
-        read(&path, options.watch(move |_| signals.poll())).map_err(|error| Words::FOR_FILES.refusal(error))
+        read(&path, options.watch(move |_| signals.poll()))
+            .map_err(|error| Words::FOR_FILES.refusal(error))
     })
 }
 
 /// (The graph, why its times could not be read.) No question has been asked yet, so a file whose
 /// times are unusable is read again without them.
 #[pyfunction]
-pub(crate) fn load_graph(path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<(Graph, Option<String>)> {
+pub(crate) fn load_graph(
+    path: PathBuf,
+    options: Bound<'_, PyDict>,
+) -> PyResult<(Graph, Option<String>)> {
     let (graph, time_fault) = read(path, options, |path, options| {
         match read_graph(Input::path(path)?, &options.clone().times()) {
             // A pipe can be read only once.
-            Err(fault) if matches!(fault.kind(), ErrorKind::BadInput | ErrorKind::Limit) && path.is_file() => {
-                Ok((read_graph(Input::path(path)?, &options)?, Some(fault.worded(&Words::FOR_FILES))))
+            Err(fault)
+                if matches!(fault.kind(), ErrorKind::BadInput | ErrorKind::Limit)
+                    && path.is_file() =>
+            {
+                Ok((
+                    read_graph(Input::path(path)?, &options)?,
+                    Some(fault.worded(&Words::FOR_FILES)),
+                ))
             }
             graph => Ok((graph?, None)),
         }
     })?;
-    Ok((Graph { graph, is_loaded: true }, time_fault))
+    Ok((
+        Graph {
+            graph,
+            is_loaded: true,
+        },
+        time_fault,
+    ))
 }
 
 #[pyfunction]
-pub(crate) fn load_grids(py: Python<'_>, path: PathBuf, options: Bound<'_, PyDict>) -> PyResult<Vec<Loaded>> {
+pub(crate) fn load_grids(
+    py: Python<'_>,
+    path: PathBuf,
+    options: Bound<'_, PyDict>,
+) -> PyResult<Vec<Loaded>> {
     let mut grids = Vec::new();
     let room = Room::new(Keywords(Some(options.clone())).question()?.max_memory);
-    let sheets = read(path, options, |path, options| read_grids(Input::path(path)?, &options))?;
-    room.check(sheets.iter().map(bytes_with_array).sum()).map_err(|error| Words::FOR_FILES.refusal(error))?;
+    let sheets = read(path, options, |path, options| {
+        read_grids(Input::path(path)?, &options)
+    })?;
+    room.check(sheets.iter().map(bytes_with_array).sum())
+        .map_err(|error| Words::FOR_FILES.refusal(error))?;
     for sheet in sheets {
         let (cell_size, size_note) = cell_size(&sheet);
         grids.push(Loaded {
-            values: masked_array(py, || sheet.grid().iter(), sheet.grid().cols(), sheet.places())?.unbind(),
+            values: masked_array(
+                py,
+                || sheet.grid().iter(),
+                sheet.grid().cols(),
+                sheet.places(),
+            )?
+            .unbind(),
             notes: Words::FOR_FILES.notes(sheet.notes()),
-            georef: sheet.georef().map(|georef| Py::new(py, Georef(georef.clone()))).transpose()?,
+            georef: sheet
+                .georef()
+                .map(|georef| Py::new(py, Georef(georef.clone())))
+                .transpose()?,
             cell_size,
             size_note,
         });
@@ -82,7 +118,10 @@ fn bytes_with_array(sheet: &Sheet) -> usize {
 fn cell_size(sheet: &Sheet) -> (Option<(f64, f64)>, Option<String>) {
     let shape = (sheet.grid().rows(), sheet.grid().cols());
     match sheet.georef().map(|georef| georef.cell_size(shape)) {
-        Some(Ok((size, notes))) => (Some(size), (!notes.is_empty()).then(|| Words::FOR_FILES.notes(&notes).join("; "))),
+        Some(Ok((size, notes))) => (
+            Some(size),
+            (!notes.is_empty()).then(|| Words::FOR_FILES.notes(&notes).join("; ")),
+        ),
         Some(Err(error)) => (None, Some(error.worded(&Words::FOR_FILES))),
         None => (None, None),
     }

@@ -14,7 +14,9 @@ use crate::wording::{refusal, value_error};
 /// The one form of a name under which it is compared with others.
 #[pyfunction]
 pub(crate) fn plain_name(name: &str) -> String {
-    NodeNames::plain_form(name).unwrap_or(name.into()).into_owned()
+    NodeNames::plain_form(name)
+        .unwrap_or(name.into())
+        .into_owned()
 }
 
 /// Numbers nodes as they appear. Those that a file would have as one name are one node.
@@ -31,7 +33,13 @@ pub(crate) struct Numbering<'py> {
 
 impl<'py> Numbering<'py> {
     pub(crate) fn new(py: Python<'py>, are_cells: bool) -> Self {
-        Self { numbers: PyDict::new(py), count: 0, names: NodeNames::default(), named: Vec::new(), are_cells }
+        Self {
+            numbers: PyDict::new(py),
+            count: 0,
+            names: NodeNames::default(),
+            named: Vec::new(),
+            are_cells,
+        }
     }
 
     /// The ends of each edge. `edge` names the one in a row.
@@ -49,7 +57,12 @@ impl<'py> Numbering<'py> {
             self.numbers.py().check_signals()?;
             match self.node(tail?)?.zip(self.node(head?)?) {
                 Some(pair) => ends.push(pair),
-                None => return Err(value_error(format!("the edge {} lacks a node at one end", edge(ends.len())?))),
+                None => {
+                    return Err(value_error(format!(
+                        "the edge {} lacks a node at one end",
+                        edge(ends.len())?
+                    )));
+                }
             }
         }
         Ok(ends)
@@ -66,13 +79,21 @@ impl<'py> Numbering<'py> {
             match seen.entry(id) {
                 Entry::Occupied(known) => Ok(*known.get()),
                 Entry::Vacant(new) => {
-                    let number = self.numbers.call_method1("setdefault", (id, self.count))?.extract()?;
+                    let number = self
+                        .numbers
+                        .call_method1("setdefault", (id, self.count))?
+                        .extract()?;
                     self.count += usize::from(number == self.count);
                     Ok(*new.insert(Node(number)))
                 }
             }
         };
-        tails.as_array().iter().zip(heads.as_array()).map(|(&tail, &head)| Ok((node(tail)?, node(head)?))).collect()
+        tails
+            .as_array()
+            .iter()
+            .zip(heads.as_array())
+            .map(|(&tail, &head)| Ok((node(tail)?, node(head)?)))
+            .collect()
     }
 
     /// `None` if it cannot be a node.
@@ -90,7 +111,10 @@ impl<'py> Numbering<'py> {
         let is_number = is_float || object.is_exact_instance_of::<PyInt>();
         let mut node = Node(self.count);
         if object.is_instance_of::<PyString>() || (self.are_cells && is_number) {
-            let Node(name) = self.names.node(&object.str()?.to_string_lossy()).map_err(refusal)?;
+            let Node(name) = self
+                .names
+                .node(&object.str()?.to_string_lossy())
+                .map_err(refusal)?;
             if name == self.named.len() {
                 self.named.push(node);
             }
@@ -107,5 +131,9 @@ impl<'py> Numbering<'py> {
 
 /// A column's values. An array would give NumPy's whole numbers, and nodes are to be Python's.
 fn objects<'py>(column: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
-    if column.is_instance_of::<PyArray1<i64>>() { column.call_method0("tolist")?.try_iter() } else { column.try_iter() }
+    if column.is_instance_of::<PyArray1<i64>>() {
+        column.call_method0("tolist")?.try_iter()
+    } else {
+        column.try_iter()
+    }
 }

@@ -6,7 +6,10 @@ use pyo3::types::{PyFloat, PyInt};
 
 use crate::wording::refusal;
 
-pub(crate) fn read_rows<'o>(rows: &Bound<'_, PyAny>, options: &'o Options) -> PyResult<SheetBuilder<'o>> {
+pub(crate) fn read_rows<'o>(
+    rows: &Bound<'_, PyAny>,
+    options: &'o Options,
+) -> PyResult<SheetBuilder<'o>> {
     let cols = rows.get_item(0)?.len()?;
     let mut builder = SheetBuilder::new(cols, options);
     let masked = rows.py().import("numpy.ma")?.getattr("masked")?;

@@ -16,12 +16,16 @@ use crate::wording::refusal;
 pub(crate) fn number(py: Python<'_>, amount: Decimal, decimals: u8) -> PyResult<Bound<'_, PyAny>> {
     static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     if decimals > 0 {
-        return DECIMAL.import(py, "decimal", "Decimal")?.call1((amount.to_string(),));
+        return DECIMAL
+            .import(py, "decimal", "Decimal")?
+            .call1((amount.to_string(),));
     }
     match amount.units(0) {
         Some(whole) => whole.into_bound_py_any(py),
         // Gains can pile up past 64 bits.
-        None => py.get_type::<pyo3::types::PyInt>().call1((amount.to_string(),)),
+        None => py
+            .get_type::<pyo3::types::PyInt>()
+            .call1((amount.to_string(),)),
     }
 }
 
@@ -54,7 +58,9 @@ pub(crate) fn solution_fields<'py>(
     fields.set_item("least_cap", answer.least_cap().map(number).transpose()?)?;
     fields.set_item("least_start", answer.least_start().map(number).transpose()?)?;
     fields.set_item("margin", margin.map(number).transpose()?)?;
-    let Some(journey) = answer.journey() else { return Ok(fields) };
+    let Some(journey) = answer.journey() else {
+        return Ok(fields);
+    };
 
     if let Some(ground) = journey.ground {
         fields.set_item("length", ground.length)?;
@@ -68,30 +74,54 @@ pub(crate) fn solution_fields<'py>(
         fields.set_item("time_with_no_limit", time(trip.time_with_no_limit)?)?;
         fields.set_item("arcs", &journey.arcs)?;
     }
-    let stops = journey.stops.iter().map(|stop| Ok((place(py, stop.place)?, time(stop.time)?)));
+    let stops = journey
+        .stops
+        .iter()
+        .map(|stop| Ok((place(py, stop.place)?, time(stop.time)?)));
     fields.set_item("stops", stops.collect::<PyResult<Vec<_>>>()?)?;
 
     let mut legs = Vec::new();
     for leg in journey.route().legs() {
-        legs.push((leg.path().map(|at| place(py, at)).collect::<PyResult<Vec<_>>>()?, leg.repeat()));
+        legs.push((
+            leg.path()
+                .map(|at| place(py, at))
+                .collect::<PyResult<Vec<_>>>()?,
+            leg.repeat(),
+        ));
     }
     let tightest = journey.tightest();
     fields.set_item("start", place(py, journey.route().start())?)?;
     fields.set_item("route", legs)?;
-    fields.set_item("reserves", journey.reserves().map(number).collect::<PyResult<Vec<_>>>()?)?;
-    fields.set_item("tightest", (place(py, tightest.place)?, number(tightest.reserve)?))?;
+    fields.set_item(
+        "reserves",
+        journey
+            .reserves()
+            .map(number)
+            .collect::<PyResult<Vec<_>>>()?,
+    )?;
+    fields.set_item(
+        "tightest",
+        (place(py, tightest.place)?, number(tightest.reserve)?),
+    )?;
     fields.set_item("arrival", number(journey.arrival())?)?;
     fields.set_item("spilled", number(journey.spilled())?)?;
     Ok(fields)
 }
 
 /// A masked array or, on a graph, a list.
-pub(crate) fn table_values<'py>(py: Python<'py>, table: &AnyTable, decimals: u8) -> PyResult<Bound<'py, PyAny>> {
+pub(crate) fn table_values<'py>(
+    py: Python<'py>,
+    table: &AnyTable,
+    decimals: u8,
+) -> PyResult<Bound<'py, PyAny>> {
     match table {
         AnyTable::Cells(table) => masked_array(py, || table.iter(), table.cols(), decimals),
         AnyTable::Nodes(table) => {
             let amount = |units| number(py, Decimal::new(units, decimals), decimals);
-            let amounts: PyResult<Vec<_>> = table.iter().map(|units| units.map(amount).transpose()).collect();
+            let amounts: PyResult<Vec<_>> = table
+                .iter()
+                .map(|units| units.map(amount).transpose())
+                .collect();
             amounts?.into_bound_py_any(py)
         }
     }
@@ -108,7 +138,11 @@ pub(crate) fn masked_array<'py, I: Iterator<Item = Option<i64>>>(
     let shape = [mask.len() / cols, cols];
     let units = cells().map(|cell| cell.unwrap_or(0));
     let values = if decimals == 0 {
-        units.collect::<Vec<i64>>().into_pyarray(py).reshape(shape)?.into_any()
+        units
+            .collect::<Vec<i64>>()
+            .into_pyarray(py)
+            .reshape(shape)?
+            .into_any()
     } else {
         let mut floats = Vec::with_capacity(mask.len());
         for float in write::exact_floats(units.map(Some), cols, decimals) {
@@ -116,5 +150,8 @@ pub(crate) fn masked_array<'py, I: Iterator<Item = Option<i64>>>(
         }
         floats.into_pyarray(py).reshape(shape)?.into_any()
     };
-    py.import("numpy.ma")?.call_method1("MaskedArray", (values, mask.into_pyarray(py).reshape(shape)?))
+    py.import("numpy.ma")?.call_method1(
+        "MaskedArray",
+        (values, mask.into_pyarray(py).reshape(shape)?),
+    )
 }

@@ -47,7 +47,11 @@ impl Wording for Words {
     }
 
     fn cell(&self, at: Pos) -> String {
-        if self.in_memory { format!("at [{}, {}]", at.row, at.col) } else { Flags.cell(at) }
+        if self.in_memory {
+            format!("at [{}, {}]", at.row, at.col)
+        } else {
+            Flags.cell(at)
+        }
     }
 }
 

@@ -22,17 +22,31 @@ impl Signals {
             *raised = Python::attach(|py| py.check_signals()).err();
             *last = Some(Instant::now());
         }
-        if raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if raised.is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }
 
 /// Runs `work` with the GIL released. Ctrl-C stops it if it polls the signals.
-pub(crate) fn detached<T: Send>(py: Python<'_>, work: impl FnOnce(&Signals) -> PyResult<T> + Send) -> PyResult<T> {
+pub(crate) fn detached<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(&Signals) -> PyResult<T> + Send,
+) -> PyResult<T> {
     let signals = Signals::default();
     let result = py.detach(|| catch_unwind(AssertUnwindSafe(|| work(&signals))));
-    let raised = signals.0.lock().unwrap_or_else(PoisonError::into_inner).1.take();
+    let raised = signals
+        .0
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .1
+        .take();
     raised.map_or(Ok(()), Err)?;
     result.unwrap_or_else(|_| {
-        Err(PyRuntimeError::new_err("lowwater met a fault of its own; please report it with this input"))
+        Err(PyRuntimeError::new_err(
+            "lowwater met a fault of its own; please report it with this input",
+        ))
     })
 }

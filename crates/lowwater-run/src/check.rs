@@ -27,7 +27,12 @@ pub struct Check<'a> {
 impl<'a> Check<'a> {
     /// A check that is confined if this system can do that, and that nothing watches.
     pub fn new(judging: Judging<'a>) -> Self {
-        Self { judging, rights: Rights::least(), private_folders: &[], watch: &|_| ControlFlow::Continue(()) }
+        Self {
+            judging,
+            rights: Rights::least(),
+            private_folders: &[],
+            watch: &|_| ControlFlow::Continue(()),
+        }
     }
 
     /// Builds the submission in a temporary folder, and tests it.
@@ -37,7 +42,9 @@ impl<'a> Check<'a> {
     /// It cannot be read, built or started, or the watch stopped the check.
     pub fn run(&self, submission: &Submission) -> Result<Report, RunError> {
         let program = self.build(submission)?;
-        let mut report = self.judging.run(&program, &|stage| program.set_stage(stage))?;
+        let mut report = self
+            .judging
+            .run(&program, &|stage| program.set_stage(stage))?;
         report.printed_extra = program.printed_extra();
         report.caveats = program.caveats();
         Ok(report)
@@ -46,7 +53,13 @@ impl<'a> Check<'a> {
     pub(crate) fn build(&self, submission: &Submission) -> Result<Program<'a>, RunError> {
         let folder = Folder::new(self.watch)?;
         match submission {
-            Submission::File(path) => Program::of_file(folder, path, &self.judging, self.rights, self.private_folders),
+            Submission::File(path) => Program::of_file(
+                folder,
+                path,
+                &self.judging,
+                self.rights,
+                self.private_folders,
+            ),
             Submission::Command(words) => Program::of_command(folder, words, &self.judging),
         }
     }

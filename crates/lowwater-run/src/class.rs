@@ -49,7 +49,10 @@ struct Member {
 impl Class {
     /// A class with no files yet. With a `command`, each file becomes that command's last argument.
     pub fn new(command: Option<Vec<String>>) -> Self {
-        Self { command, ..Self::default() }
+        Self {
+            command,
+            ..Self::default()
+        }
     }
 
     /// Adds a file, or the solutions in a folder and in the folders below it, in the order of their names.
@@ -59,7 +62,10 @@ impl Class {
     /// A folder holds no solution.
     pub fn add(&mut self, path: &Path) -> Result<(), ClassError> {
         if !path.is_dir() {
-            self.members.push(Member { path: path.to_owned(), obstacle: None });
+            self.members.push(Member {
+                path: path.to_owned(),
+                obstacle: None,
+            });
             self.folders.push(folder_of(path).to_owned());
             return Ok(());
         }
@@ -73,7 +79,10 @@ impl Class {
     }
 
     fn add_folder(&mut self, folder: &Path) {
-        let mut walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        let mut walk = WalkDir::new(folder)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter();
         while let Some(found) = walk.next() {
             let entry = match found {
                 Ok(entry) => entry,
@@ -94,10 +103,18 @@ impl Class {
             if is_passed_over {
                 continue;
             } else if is_foreign && (is_folder || is_solution) {
-                let obstacle = Obstacle::LinkLeadsOut { file: path.display().to_string() };
-                self.members.push(Member { path, obstacle: Some(obstacle) });
+                let obstacle = Obstacle::LinkLeadsOut {
+                    file: path.display().to_string(),
+                };
+                self.members.push(Member {
+                    path,
+                    obstacle: Some(obstacle),
+                });
             } else if is_solution {
-                self.members.push(Member { path, obstacle: None });
+                self.members.push(Member {
+                    path,
+                    obstacle: None,
+                });
             } else if !is_folder {
                 self.skipped.push(path);
             }
@@ -111,10 +128,16 @@ impl Class {
         }
         let file = path.display().to_string();
         let obstacle = match error.io_error() {
-            Some(reason) => Obstacle::Unreadable { file, reason: reason.to_string() },
+            Some(reason) => Obstacle::Unreadable {
+                file,
+                reason: reason.to_string(),
+            },
             None => Obstacle::LinkLoops { file },
         };
-        self.members.push(Member { path: path.to_owned(), obstacle: Some(obstacle) });
+        self.members.push(Member {
+            path: path.to_owned(),
+            obstacle: Some(obstacle),
+        });
     }
 
     /// The solutions, in the order in which they were added.
@@ -131,12 +154,20 @@ impl Class {
     /// for `week3/ann/main.py` and `week3/bo/main.py`. None begins with a root or holds `..`.
     pub fn short_names(&self) -> Vec<PathBuf> {
         let paths: Vec<PathBuf> = self.files().map(with_resolved_folder).collect();
-        let Some(first) = paths.first() else { return paths };
-        let common = first.ancestors().skip(1).find(|folder| paths.iter().all(|path| path.starts_with(folder)));
+        let Some(first) = paths.first() else {
+            return paths;
+        };
+        let common = first
+            .ancestors()
+            .skip(1)
+            .find(|folder| paths.iter().all(|path| path.starts_with(folder)));
         let common_len = common.map_or(0, |folder| folder.components().count());
         // Paths on different drives share nothing, and lose their drive and root.
         let is_name = |part: &Component<'_>| matches!(part, Component::Normal(_));
-        paths.iter().map(|path| path.components().skip(common_len).filter(is_name).collect()).collect()
+        paths
+            .iter()
+            .map(|path| path.components().skip(common_len).filter(is_name).collect())
+            .collect()
     }
 
     /// Checks every file on `threads` threads. `on_result` is called on the caller's thread as each
@@ -165,11 +196,21 @@ impl Class {
         };
         let (sender, results) = mpsc::channel();
         let work = |sender: mpsc::Sender<_>| {
-            let check = Check { judging: *judging, rights, private_folders: &self.folders, watch: &go_on };
+            let check = Check {
+                judging: *judging,
+                rights,
+                private_folders: &self.folders,
+                watch: &go_on,
+            };
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(member) = self.members.get(index) else { break };
-                if sender.send((index, self.check_one(&check, member))).is_err() {
+                let Some(member) = self.members.get(index) else {
+                    break;
+                };
+                if sender
+                    .send((index, self.check_one(&check, member)))
+                    .is_err()
+                {
                     break;
                 }
             }
@@ -183,7 +224,10 @@ impl Class {
 
             for (index, entry) in results {
                 done.fetch_add(1, Ordering::Relaxed);
-                if let Err(error) = entry.map_err(E::from).and_then(|entry| on_result(index, entry)) {
+                if let Err(error) = entry
+                    .map_err(E::from)
+                    .and_then(|entry| on_result(index, entry))
+                {
                     has_failed.store(true, Ordering::Relaxed);
                     return Err(error);
                 }
@@ -229,6 +273,9 @@ fn leads_out(entry: &DirEntry, folder: &Path) -> bool {
 /// Only the folder is resolved, so that a link keeps its own name.
 fn with_resolved_folder(file: &Path) -> PathBuf {
     let folder = folder_of(file);
-    let resolved = folder.canonicalize().or_else(|_| path::absolute(folder)).unwrap_or_else(|_| folder.to_owned());
+    let resolved = folder
+        .canonicalize()
+        .or_else(|_| path::absolute(folder))
+        .unwrap_or_else(|_| folder.to_owned());
     resolved.join(file.file_name().unwrap_or_default())
 }

@@ -21,23 +21,65 @@ const OPENINGS: &[&str] = &[
     "memory allocation of ",
 ];
 /// What stands further along the first line of the other reports.
-const MIDDLES: &[&str] =
-    &[": runtime error: ", "AddressSanitizer", ": Assertion ", " panicked at ", " has overflowed its stack"];
+const MIDDLES: &[&str] = &[
+    ": runtime error: ",
+    "AddressSanitizer",
+    ": Assertion ",
+    " panicked at ",
+    " has overflowed its stack",
+];
 /// What such reports say, and what it means. The first that is found counts.
 const CAUSES: &[(&[&str], Cause)] = &[
-    (&["signed integer overflow", "runtime error: negation of"], Cause::SignedOverflow),
-    (&["end of a value-returning function"], Cause::MissingReturn),
-    (&["stack-overflow", "stack overflow", "Maximum call stack"], Cause::StackOverflow),
     (
-        &["buffer-overflow", "buffer-underflow", "out of bounds", "out of range", "out_of_range", "__n < this->size()"],
+        &["signed integer overflow", "runtime error: negation of"],
+        Cause::SignedOverflow,
+    ),
+    (&["end of a value-returning function"], Cause::MissingReturn),
+    (
+        &["stack-overflow", "stack overflow", "Maximum call stack"],
+        Cause::StackOverflow,
+    ),
+    (
+        &[
+            "buffer-overflow",
+            "buffer-underflow",
+            "out of bounds",
+            "out of range",
+            "out_of_range",
+            "__n < this->size()",
+        ],
         Cause::IndexOutOfBounds,
     ),
-    (&["insufficient space for an object"], Cause::IndexOutOfBounds),
-    (&["use-after-", "double-free", "not malloc()-ed"], Cause::UseAfterFree),
-    (&["null pointer", "nil pointer", "nil map", "on a `None` value"], Cause::MissingValue),
-    (&["division by zero", "divide by zero"], Cause::DivisionByZero),
     (
-        &["rss limit", "allocation size", "out of memory", "bad_alloc", "memory allocation of", "cannot allocate"],
+        &["insufficient space for an object"],
+        Cause::IndexOutOfBounds,
+    ),
+    (
+        &["use-after-", "double-free", "not malloc()-ed"],
+        Cause::UseAfterFree,
+    ),
+    (
+        &[
+            "null pointer",
+            "nil pointer",
+            "nil map",
+            "on a `None` value",
+        ],
+        Cause::MissingValue,
+    ),
+    (
+        &["division by zero", "divide by zero"],
+        Cause::DivisionByZero,
+    ),
+    (
+        &[
+            "rss limit",
+            "allocation size",
+            "out of memory",
+            "bad_alloc",
+            "memory allocation of",
+            "cannot allocate",
+        ],
         Cause::OutOfMemory,
     ),
     (&["AddressSanitizer: SEGV"], Cause::BadAccess),
@@ -75,8 +117,14 @@ impl Crash {
             lines = gist(report, solution);
         } else {
             (printed, report) = (stderr, stderr);
-            let all: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
-            lines = all[all.len().saturating_sub(MAX_LINES)..].iter().map(|&line| line.to_owned()).collect();
+            let all: Vec<&str> = stderr
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .collect();
+            lines = all[all.len().saturating_sub(MAX_LINES)..]
+                .iter()
+                .map(|&line| line.to_owned())
+                .collect();
             // A whole program in JavaScript has no driver, and Node.js prints its exception.
             if let Some((type_name, message)) = all.iter().find_map(|line| exception(line)) {
                 cause = Cause::of_exception(type_name, message);
@@ -85,7 +133,10 @@ impl Crash {
         }
 
         match &finished.ending {
-            Ending::Fault { description, cause: fault } => {
+            Ending::Fault {
+                description,
+                cause: fault,
+            } => {
                 lines.push(description.clone());
                 cause = cause.or(fault.clone());
             }
@@ -95,9 +146,14 @@ impl Crash {
             _ if lines.is_empty() => lines.push("it ended before it answered".to_owned()),
             _ => {}
         }
-        let message = lines.iter().map(|line| line.chars().take(300).collect()).collect::<Vec<String>>().join("\n");
+        let message = lines
+            .iter()
+            .map(|line| line.chars().take(300).collect())
+            .collect::<Vec<String>>()
+            .join("\n");
         Self {
-            message: solution.map_or_else(|| message.clone(), |solution| solution.renamed(&message)),
+            message: solution
+                .map_or_else(|| message.clone(), |solution| solution.renamed(&message)),
             printed: printed.to_owned(),
             line: solution.and_then(|solution| solution.line_in(report)),
             cause,
@@ -110,29 +166,42 @@ fn report_start(stderr: &str) -> Option<usize> {
     let first = |marks: &[&str]| marks.iter().filter_map(|mark| stderr.find(mark)).min();
     match (first(OPENINGS), first(MIDDLES)) {
         (Some(opening), Some(middle)) if opening <= middle => Some(opening),
-        (_, Some(middle)) => Some(stderr[..middle].rfind('\n').map_or(0, |newline| newline + 1)),
+        (_, Some(middle)) => Some(
+            stderr[..middle]
+                .rfind('\n')
+                .map_or(0, |newline| newline + 1),
+        ),
         (opening, None) => opening,
     }
 }
 
 fn exception(line: &str) -> Option<(&str, &str)> {
-    line.split_once(": ").filter(|(type_name, _)| type_name.ends_with("Error") && !type_name.contains(' '))
+    line.split_once(": ")
+        .filter(|(type_name, _)| type_name.ends_with("Error") && !type_name.contains(' '))
 }
 
 fn reported_cause(report: &str) -> Option<Cause> {
     // Further down come hints and legends, which name every kind of fault.
     let head = report.lines().take(5).collect::<Vec<_>>().join("\n");
-    match CAUSES.iter().find(|(phrases, _)| phrases.iter().any(|phrase| head.contains(phrase))) {
+    match CAUSES
+        .iter()
+        .find(|(phrases, _)| phrases.iter().any(|phrase| head.contains(phrase)))
+    {
         Some((_, cause)) => Some(cause.clone()),
-        None => (head.contains(": runtime error: ") && !head.starts_with("panic")).then_some(Cause::UndefinedBehaviour),
+        None => (head.contains(": runtime error: ") && !head.starts_with("panic"))
+            .then_some(Cause::UndefinedBehaviour),
     }
 }
 
 /// A report's headline and the user's own frames, without the addresses that change from run to run.
 fn gist(report: &str, solution: Option<&SourceFile>) -> Vec<String> {
-    let is_padding = |line: &&str| line.trim_matches(['=', ' ']).is_empty() || line.ends_with("DEADLYSIGNAL");
+    let is_padding =
+        |line: &&str| line.trim_matches(['=', ' ']).is_empty() || line.ends_with("DEADLYSIGNAL");
     // After that come the frames that allocated the memory, which are not those of the crash.
-    let mut rest = report.lines().take_while(|line| !line.contains(" is located ")).filter(|line| !is_padding(line));
+    let mut rest = report
+        .lines()
+        .take_while(|line| !line.contains(" is located "))
+        .filter(|line| !is_padding(line));
     let first = rest.next().unwrap_or_default();
     let mut lines = Vec::new();
     match first.find("AddressSanitizer") {
@@ -143,8 +212,14 @@ fn gist(report: &str, solution: Option<&SourceFile>) -> Vec<String> {
     if first.ends_with(':') || first.starts_with("terminate called after") {
         lines.extend(rest.next().map(str::to_owned));
     }
-    let Some(solution) = solution else { return lines };
-    let mut numbers: Vec<usize> = [first].into_iter().chain(rest).filter_map(|line| solution.line_in(line)).collect();
+    let Some(solution) = solution else {
+        return lines;
+    };
+    let mut numbers: Vec<usize> = [first]
+        .into_iter()
+        .chain(rest)
+        .filter_map(|line| solution.line_in(line))
+        .collect();
     numbers.dedup();
     let already_named = usize::from(solution.line_in(first).is_some());
     for number in numbers.into_iter().take(MAX_FRAMES).skip(already_named) {
@@ -159,8 +234,18 @@ pub fn read_crash(stderr: &str) -> lowwater_tutor::judge::Observation {
     use lowwater_tutor::judge::{Judge, Observation, Reply};
 
     let solution = SourceFile::of_text("a.cpp".as_ref(), "", Judge::LeetCode).ok();
-    let finished = Finished { ending: Ending::Failure(String::new()), stdout: String::new(), stderr: stderr.into() };
-    let Crash { message, printed, line, cause, .. } = Crash::read(&finished, solution.as_ref());
+    let finished = Finished {
+        ending: Ending::Failure(String::new()),
+        stdout: String::new(),
+        stderr: stderr.into(),
+    };
+    let Crash {
+        message,
+        printed,
+        line,
+        cause,
+        ..
+    } = Crash::read(&finished, solution.as_ref());
     let mut seen = Observation::new(Reply::Crash(message));
     seen.output = printed;
     seen.line = line;

@@ -59,7 +59,13 @@ impl<'w> Folder<'w> {
         let root = tempfile::Builder::new().prefix("lowwater-").tempdir()?;
         let build = root.path().join("build");
         fs::create_dir(&build)?;
-        Ok(Self { root, build, trust: Trust::Full, watch, stage: Cell::new(Stage::Building) })
+        Ok(Self {
+            root,
+            build,
+            trust: Trust::Full,
+            watch,
+            stage: Cell::new(Stage::Building),
+        })
     }
 
     /// Call this before any of a solution's text is given to a process.
@@ -108,7 +114,10 @@ impl<'w> Folder<'w> {
     pub(crate) fn compile(&self, mut command: Command) -> Result<Compiled, RunError> {
         command.env("LC_ALL", "C").stdout(Stdio::null());
         let finished = self.run_tool(command)?;
-        Ok(Compiled { succeeded: finished.ending == Ending::Success, messages: finished.stderr })
+        Ok(Compiled {
+            succeeded: finished.ending == Ending::Success,
+            messages: finished.stderr,
+        })
     }
 
     /// Runs a program of the toolchain in `build/`.
@@ -124,7 +133,10 @@ impl<'w> Folder<'w> {
         let is_late = |_| (began.elapsed() > BUILD_TIME).then_some(Ending::OutOfTime);
         let finished = self.run_in(&self.build, command, &limits, is_late)?;
         if finished.ending == Ending::OutOfTime {
-            return Err(Obstacle::CompilingTooSlow { seconds: BUILD_TIME.as_secs() }.into());
+            return Err(Obstacle::CompilingTooSlow {
+                seconds: BUILD_TIME.as_secs(),
+            }
+            .into());
         }
         Ok(finished)
     }
@@ -141,22 +153,35 @@ impl<'w> Folder<'w> {
             fs::create_dir_all(&self.build)?;
             return self.run_in(&self.build, command, limits, |_| verdict());
         }
-        let work = tempfile::Builder::new().prefix("work").tempdir_in(&self.root)?;
+        let work = tempfile::Builder::new()
+            .prefix("work")
+            .tempdir_in(&self.root)?;
         let Trust::Confined(outside) = &self.trust else {
             return self.run_in(work.path(), command, limits, |_| verdict());
         };
 
         // A compiler's cache is not for the solution, so nothing outside stays writable.
-        let mut grants = Grants { writable: vec![work.path().to_owned(), self.file(ANSWERS)], ..outside.clone() };
-        grants.readable.extend([self.build.clone(), self.file(GRIDS)]);
+        let mut grants = Grants {
+            writable: vec![work.path().to_owned(), self.file(ANSWERS)],
+            ..outside.clone()
+        };
+        grants
+            .readable
+            .extend([self.build.clone(), self.file(GRIDS)]);
         confine::apply(&mut command, Role::Solution, &grants)?;
         let mut usage = UsageWatch::new(work.path());
-        self.run_in(work.path(), command, limits, |pid| verdict().or_else(|| usage.excess(pid)))
+        self.run_in(work.path(), command, limits, |pid| {
+            verdict().or_else(|| usage.excess(pid))
+        })
     }
 
     /// The limits of a process that runs here.
     pub(crate) fn limits(&self, cpu: Duration, memory: bool) -> Limits {
-        Limits { cpu, memory, are_hard: matches!(self.trust, Trust::Confined(_)) }
+        Limits {
+            cpu,
+            memory,
+            are_hard: matches!(self.trust, Trust::Confined(_)),
+        }
     }
 
     /// What a process's message shows that it was denied. An unconfined one was denied nothing by us.
@@ -185,7 +210,9 @@ impl<'w> Folder<'w> {
         // Some tools resolve links first, and on macOS the temporary folder lies behind one.
         let resolved = fs::canonicalize(&self.build).unwrap_or_else(|_| self.build.clone());
         for folder in [&resolved, &self.build] {
-            finished.stderr = finished.stderr.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
+            finished.stderr = finished
+                .stderr
+                .replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
         }
         Ok(finished)
     }

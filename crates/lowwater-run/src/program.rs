@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::judge::{
-    BatchLimit, BuildError, Cause, Caveat, Judge, Judging, Observation, Obstacle, Reply, RunError, Runner, Stage,
-    contest_input, function_name,
+    BatchLimit, BuildError, Cause, Caveat, Judge, Judging, Observation, Obstacle, Reply, RunError,
+    Runner, Stage, contest_input, function_name,
 };
 
 use crate::build::c_family::{self, SANITIZED_PROGRAM, Sanitizers};
@@ -79,14 +79,28 @@ impl<'w> Program<'w> {
         Ok(Self::new(folder, Some(solution), built, judging))
     }
 
-    pub(crate) fn of_command(folder: Folder<'w>, words: &[OsString], judging: &Judging<'_>) -> Result<Self, RunError> {
+    pub(crate) fn of_command(
+        folder: Folder<'w>,
+        words: &[OsString],
+        judging: &Judging<'_>,
+    ) -> Result<Self, RunError> {
         if words.is_empty() {
             return Err(Obstacle::EmptyCommand.into());
         }
-        Ok(Self::new(folder, None, Built::plain(anchored(words)?), judging))
+        Ok(Self::new(
+            folder,
+            None,
+            Built::plain(anchored(words)?),
+            judging,
+        ))
     }
 
-    fn new(folder: Folder<'w>, solution: Option<SourceFile>, built: Built, judging: &Judging<'_>) -> Self {
+    fn new(
+        folder: Folder<'w>,
+        solution: Option<SourceFile>,
+        built: Built,
+        judging: &Judging<'_>,
+    ) -> Self {
         Self {
             is_whole: solution.as_ref().is_none_or(SourceFile::is_whole),
             folder,
@@ -131,7 +145,9 @@ impl<'w> Program<'w> {
             c_family::set_sanitizer_options(&mut command, purpose != Purpose::Answers);
         }
         match purpose {
-            Purpose::Observing => command.env("LOWWATER_OUTPUT", "1").env("PYTHONUNBUFFERED", "1"),
+            Purpose::Observing => command
+                .env("LOWWATER_OUTPUT", "1")
+                .env("PYTHONUNBUFFERED", "1"),
             Purpose::Python2Division => command.env("LOWWATER_PYTHON2_DIVISION", "1"),
             Purpose::Answers | Purpose::Sanitizing => &mut command,
         };
@@ -147,16 +163,29 @@ impl<'w> Program<'w> {
         let mut command = self.command(purpose);
         match function_name(self.judge) {
             Some(function) if !self.is_whole => {
-                let prints = if purpose == Purpose::Observing { Stdio::piped() } else { Stdio::null() };
+                let prints = if purpose == Purpose::Observing {
+                    Stdio::piped()
+                } else {
+                    Stdio::null()
+                };
                 command.args([function, &format!("../{GRIDS}"), &format!("../{ANSWERS}")]);
                 command.stdin(Stdio::null()).stdout(prints)
             }
-            _ => command.stdin(File::open(&input)?).stdout(output.try_clone()?),
+            _ => command
+                .stdin(File::open(&input)?)
+                .stdout(output.try_clone()?),
         };
 
-        let cpu = self.time_limit.saturating_add(START_TIME).saturating_mul(2 * puzzles.len() as u32);
+        let cpu = self
+            .time_limit
+            .saturating_add(START_TIME)
+            .saturating_mul(2 * puzzles.len() as u32);
         let limits = self.folder.limits(cpu, !self.is_sanitized(purpose));
-        let start_time = if self.is_whole { Duration::ZERO } else { START_TIME };
+        let start_time = if self.is_whole {
+            Duration::ZERO
+        } else {
+            START_TIME
+        };
         let mut deadline = Instant::now() + start_time + self.time_limit;
         let mut written = 0;
         let mut finished = self.folder.run_solution(command, &limits, || {
@@ -176,30 +205,61 @@ impl<'w> Program<'w> {
             finished.ending = Ending::too_much_output();
             output.set_len(FILE_SIZE)?;
         }
-        Ok((finished, String::from_utf8_lossy(&fs::read(&answers)?).replace("\r\n", "\n")))
+        Ok((
+            finished,
+            String::from_utf8_lossy(&fs::read(&answers)?).replace("\r\n", "\n"),
+        ))
     }
 
     /// The replies end early after a crash or a time-out.
-    fn replies(&self, puzzles: &[Puzzle], text: &str, finished: &Finished) -> Result<Vec<Reply>, RunError> {
+    fn replies(
+        &self,
+        puzzles: &[Puzzle],
+        text: &str,
+        finished: &Finished,
+    ) -> Result<Vec<Reply>, RunError> {
         if self.is_whole {
             return self.whole_replies(puzzles, text, finished);
         }
-        let Some(answers) = text.strip_prefix("ready\n") else { return Err(self.loading_error(finished).into()) };
-        let whole_lines = answers.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
-        let mut replies: Vec<Reply> = whole_lines.take(puzzles.len()).map(Reply::of_answer).collect();
+        let Some(answers) = text.strip_prefix("ready\n") else {
+            return Err(self.loading_error(finished).into());
+        };
+        let whole_lines = answers
+            .split_inclusive('\n')
+            .filter_map(|line| line.strip_suffix('\n'));
+        let mut replies: Vec<Reply> = whole_lines
+            .take(puzzles.len())
+            .map(Reply::of_answer)
+            .collect();
         if replies.len() < puzzles.len() {
             replies.push(self.failure(finished)?);
         }
         Ok(replies)
     }
 
-    fn whole_replies(&self, puzzles: &[Puzzle], text: &str, finished: &Finished) -> Result<Vec<Reply>, RunError> {
-        let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-        let numbers: Vec<Reply> =
-            lines.iter().map(|line| Reply::of_answer(line)).filter(|reply| matches!(reply, Reply::Number(_))).collect();
+    fn whole_replies(
+        &self,
+        puzzles: &[Puzzle],
+        text: &str,
+        finished: &Finished,
+    ) -> Result<Vec<Reply>, RunError> {
+        let lines: Vec<&str> = text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .collect();
+        let numbers: Vec<Reply> = lines
+            .iter()
+            .map(|line| Reply::of_answer(line))
+            .filter(|reply| matches!(reply, Reply::Number(_)))
+            .collect();
         let ended_well = finished.ending == Ending::Success;
-        if ended_well && !numbers.is_empty() && (numbers.len() == puzzles.len() || puzzles.len() == 1) {
-            self.printed_extra.set(self.printed_extra() || lines.len() > puzzles.len());
+        if ended_well
+            && !numbers.is_empty()
+            && (numbers.len() == puzzles.len() || puzzles.len() == 1)
+        {
+            self.printed_extra
+                .set(self.printed_extra() || lines.len() > puzzles.len());
             return Ok(numbers[numbers.len() - puzzles.len()..].to_vec());
         }
         if let [_] = puzzles {
@@ -220,14 +280,20 @@ impl<'w> Program<'w> {
         // If no grid fails alone, it is the run of several that the program cannot take.
         if finished.ending != Ending::OutOfTime && (!ended_well || numbers.len() < puzzles.len()) {
             replies.pop();
-            replies.push(if ended_well { Reply::Other("no answer".to_owned()) } else { self.failure(finished)? });
+            replies.push(if ended_well {
+                Reply::Other("no answer".to_owned())
+            } else {
+                self.failure(finished)?
+            });
         }
         Ok(replies)
     }
 
     fn crash(&self, finished: &Finished) -> Crash {
         let mut crash = Crash::read(finished, self.solution.as_ref());
-        crash.cause = crash.cause.or_else(|| self.folder.denial_in(&crash.message).map(Cause::Denied));
+        crash.cause = crash
+            .cause
+            .or_else(|| self.folder.denial_in(&crash.message).map(Cause::Denied));
         crash
     }
 
@@ -259,17 +325,27 @@ impl<'w> Program<'w> {
 
     /// Whether it is a Python solution that is right on this grid when `/` rounds down.
     fn needs_python2_division(&self, puzzle: &Puzzle) -> Result<bool, RunError> {
-        if !self.solution.as_ref().is_some_and(|it| it.language.tools == Tools::Python && it.text.contains('/')) {
+        if !self
+            .solution
+            .as_ref()
+            .is_some_and(|it| it.language.tools == Tools::Python && it.text.contains('/'))
+        {
             return Ok(false);
         }
         let (finished, text) = self.run(slice::from_ref(puzzle), Purpose::Python2Division)?;
-        Ok(self.replies(slice::from_ref(puzzle), &text, &finished).is_ok_and(|replies| replies[0].solves(puzzle)))
+        Ok(self
+            .replies(slice::from_ref(puzzle), &text, &finished)
+            .is_ok_and(|replies| replies[0].solves(puzzle)))
     }
 
     /// What the sanitizers make of a crash, under a judge that runs C and C++ without them.
     fn sanitized_crash(&self, puzzle: &Puzzle) -> Result<Option<Crash>, RunError> {
-        let Some(solution) = &self.solution else { return Ok(None) };
-        let Build::C(compiler) = &solution.language.build else { return Ok(None) };
+        let Some(solution) = &self.solution else {
+            return Ok(None);
+        };
+        let Build::C(compiler) = &solution.language.build else {
+            return Ok(None);
+        };
         if self.built.sanitizers != Sanitizers::Unwanted
             || !c_family::build_sanitized(&self.folder, solution, compiler)?
         {
@@ -286,7 +362,11 @@ fn anchored(words: &[OsString]) -> io::Result<Vec<OsString>> {
         Path::new(word).exists() && (at > 0 || word.to_string_lossy().contains(path::is_separator))
     };
     let anchor = |(at, word): (usize, &OsString)| {
-        if is_path(at, word) { path::absolute(word).map(Into::into) } else { Ok(word.clone()) }
+        if is_path(at, word) {
+            path::absolute(word).map(Into::into)
+        } else {
+            Ok(word.clone())
+        }
     };
     words.iter().enumerate().map(anchor).collect()
 }
@@ -294,7 +374,10 @@ fn anchored(words: &[OsString]) -> io::Result<Vec<OsString>> {
 /// What a whole program printed, less the line that was taken as its answer.
 fn without_answer(text: &str, answer: &Reply) -> String {
     let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
-    if let Some(at) = lines.iter().rposition(|line| Reply::of_answer(line.trim()) == *answer) {
+    if let Some(at) = lines
+        .iter()
+        .rposition(|line| Reply::of_answer(line.trim()) == *answer)
+    {
         lines.remove(at);
     }
     lines.concat()
@@ -310,18 +393,24 @@ impl Runner for Program<'_> {
         let puzzles = slice::from_ref(puzzle);
         let (finished, text) = self.run(puzzles, Purpose::Observing)?;
         let mut seen = Observation::new(self.replies(puzzles, &text, &finished)?.remove(0));
-        seen.output = if self.is_whole { without_answer(&text, &seen.reply) } else { finished.stdout.clone() };
+        seen.output = if self.is_whole {
+            without_answer(&text, &seen.reply)
+        } else {
+            finished.stdout.clone()
+        };
 
         if matches!(seen.reply, Reply::Crash(_)) {
             let crash = self.crash(&finished);
             seen.output += &crash.printed;
             let crash = self.sanitized_crash(puzzle)?.unwrap_or(crash);
-            (seen.reply, seen.line, seen.cause) = (Reply::Crash(crash.message), crash.line, crash.cause);
+            (seen.reply, seen.line, seen.cause) =
+                (Reply::Crash(crash.message), crash.line, crash.cause);
         } else {
             seen.output += &finished.stderr;
         }
         if seen.output.len() > Observation::MAX_OUTPUT {
-            seen.output.truncate(seen.output.floor_char_boundary(Observation::MAX_OUTPUT));
+            seen.output
+                .truncate(seen.output.floor_char_boundary(Observation::MAX_OUTPUT));
             // So much printing may itself have taken the time.
             if seen.reply == Reply::Timeout && !self.is_whole {
                 seen.reply = self.ask(puzzles)?.remove(0);
@@ -339,16 +428,27 @@ impl Runner for Program<'_> {
             (seen.cause, seen.line) = (Some(Cause::MissingReturn), self.built.missing_return);
         }
         // It may have caught the error, and printed it.
-        seen.cause = seen.cause.or_else(|| self.folder.denial_in(&seen.output).map(Cause::Denied));
+        seen.cause = seen
+            .cause
+            .or_else(|| self.folder.denial_in(&seen.output).map(Cause::Denied));
         Ok(seen)
     }
 
     /// A whole program has one time limit for a run, so it gets large grids singly.
     fn batch_limit(&self) -> BatchLimit {
         match self.judge {
-            Judge::Spoj => BatchLimit { grids: 5, cells: 20_000 },
-            _ if self.is_whole => BatchLimit { grids: 100, cells: 20_000 },
-            _ => BatchLimit { grids: 2000, cells: 300_000 },
+            Judge::Spoj => BatchLimit {
+                grids: 5,
+                cells: 20_000,
+            },
+            _ if self.is_whole => BatchLimit {
+                grids: 100,
+                cells: 20_000,
+            },
+            _ => BatchLimit {
+                grids: 2000,
+                cells: 300_000,
+            },
         }
     }
 

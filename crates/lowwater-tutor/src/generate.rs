@@ -48,7 +48,11 @@ pub const MAX_CELLS: u64 = 10_000_000_000;
 pub fn cell_count(rows: usize, cols: usize) -> Result<usize, Error> {
     rows.checked_mul(cols)
         .filter(|&count| count as u64 <= MAX_CELLS)
-        .ok_or_else(|| Error::Unsuitable(format!("a grid of {rows}×{cols} is past the limit of {MAX_CELLS} cells")))
+        .ok_or_else(|| {
+            Error::Unsuitable(format!(
+                "a grid of {rows}×{cols} is past the limit of {MAX_CELLS} cells"
+            ))
+        })
 }
 
 /// An endless run of cells.
@@ -64,7 +68,11 @@ pub fn cell_count(rows: usize, cols: usize) -> Result<usize, Error> {
 /// # Errors
 ///
 /// The range is empty.
-pub fn cells(kind: Kind, range: RangeInclusive<i64>, seed: u64) -> Result<impl Iterator<Item = i64> + Clone, Error> {
+pub fn cells(
+    kind: Kind,
+    range: RangeInclusive<i64>,
+    seed: u64,
+) -> Result<impl Iterator<Item = i64> + Clone, Error> {
     if range.is_empty() {
         return Err(Error::Unsuitable(format!(
             "the least value ({}) is over the greatest ({})",
@@ -82,12 +90,20 @@ pub fn cells(kind: Kind, range: RangeInclusive<i64>, seed: u64) -> Result<impl I
 /// # Errors
 ///
 /// The grid is too large for a [`Puzzle`], or there is none among the first 20 million cells.
-pub fn forward_trap(rows: usize, cols: usize, mut cells: impl Iterator<Item = i64>) -> Result<Puzzle, Error> {
+pub fn forward_trap(
+    rows: usize,
+    cols: usize,
+    mut cells: impl Iterator<Item = i64>,
+) -> Result<Puzzle, Error> {
     const BUDGET: usize = 20_000_000;
     check_size(rows, cols)?;
     let models = forward::as_taught();
     for _ in 0..BUDGET / (rows * cols).max(1) {
-        let puzzle = Puzzle::new((0..rows).map(|_| cells.by_ref().take(cols).collect()).collect())?;
+        let puzzle = Puzzle::new(
+            (0..rows)
+                .map(|_| cells.by_ref().take(cols).collect())
+                .collect(),
+        )?;
         let least = puzzle.least_start();
         if models.iter().all(|model| model(&puzzle) != least) {
             return Ok(puzzle);
@@ -116,7 +132,9 @@ impl Random {
 
     fn within(&mut self, range: &RangeInclusive<i64>) -> i64 {
         let count = u128::from(range.end().abs_diff(*range.start())) + 1;
-        range.start().wrapping_add_unsigned(((u128::from(self.next()) * count) >> 64) as u64)
+        range
+            .start()
+            .wrapping_add_unsigned(((u128::from(self.next()) * count) >> 64) as u64)
     }
 
     pub(crate) fn side(&mut self, least: usize, most: usize) -> usize {
@@ -126,14 +144,23 @@ impl Random {
     fn cell(&mut self, kind: Kind, range: &RangeInclusive<i64>) -> i64 {
         match kind {
             Kind::Uniform => self.within(range),
-            Kind::LossHeavy => self.within(range).min(self.within(range)).min(self.within(range)),
+            Kind::LossHeavy => self
+                .within(range)
+                .min(self.within(range))
+                .min(self.within(range)),
             Kind::Extremes => *[range.start(), range.end()][(self.next() >> 63) as usize],
             Kind::Sparse if self.next() >> 61 == 0 => self.within(range),
             Kind::Sparse => 0.clamp(*range.start(), *range.end()),
         }
     }
 
-    pub(crate) fn puzzle(&mut self, rows: usize, cols: usize, kind: Kind, range: RangeInclusive<i64>) -> Puzzle {
+    pub(crate) fn puzzle(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        kind: Kind,
+        range: RangeInclusive<i64>,
+    ) -> Puzzle {
         Puzzle::from_fn(rows, cols, |_, _| self.cell(kind, &range))
     }
 }

@@ -25,7 +25,12 @@ impl Puzzle {
     pub fn new(gains: Vec<Vec<i64>>) -> Result<Self, Error> {
         let grid = Grid::from_rows(&gains)?;
         check_size(grid.rows(), grid.cols())?;
-        let largest = gains.iter().flatten().map(|gain| gain.unsigned_abs()).max().unwrap_or(0);
+        let largest = gains
+            .iter()
+            .flatten()
+            .map(|gain| gain.unsigned_abs())
+            .max()
+            .unwrap_or(0);
         if largest.saturating_mul((grid.rows() + grid.cols()) as u64) > 1 << 61 {
             return Err(Error::Unsuitable(format!(
                 "a cell of size {largest} is too large for the lesson, whose sums must stay under 2^61"
@@ -74,8 +79,16 @@ impl Puzzle {
     }
 
     /// For shapes and values that are known to be within the limits.
-    pub(crate) fn from_fn(rows: usize, cols: usize, mut gain: impl FnMut(usize, usize) -> i64) -> Self {
-        Self { gains: (0..rows).map(|row| (0..cols).map(|col| gain(row, col)).collect()).collect() }
+    pub(crate) fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut gain: impl FnMut(usize, usize) -> i64,
+    ) -> Self {
+        Self {
+            gains: (0..rows)
+                .map(|row| (0..cols).map(|col| gain(row, col)).collect())
+                .collect(),
+        }
     }
 
     pub(crate) fn literal<const COLS: usize>(rows: &[[i64; COLS]]) -> Self {
@@ -110,7 +123,10 @@ impl Puzzle {
     /// The right answer and its route.
     pub fn solution(&self) -> Solution<Pos> {
         let solve = || Problem::new(&Grid::from_rows(&self.gains)?, &Rules::new())?.solve();
-        solve().ok().and_then(lowwater::Outcome::solution).expect("a puzzle has a route, and its sums fit in 64 bits")
+        solve()
+            .ok()
+            .and_then(lowwater::Outcome::solution)
+            .expect("a puzzle has a route, and its sums fit in 64 bits")
     }
 
     pub(crate) fn cell_count(&self) -> usize {
@@ -128,7 +144,9 @@ impl Puzzle {
     /// The cells from which a move can enter `at`: the one above, then the one to the left.
     pub(crate) fn before(&self, at: Pos) -> impl Iterator<Item = Pos> + Clone + use<> {
         let above = at.row.checked_sub(1).map(|row| Pos::new(row, at.col));
-        above.into_iter().chain(at.col.checked_sub(1).map(|col| Pos::new(at.row, col)))
+        above
+            .into_iter()
+            .chain(at.col.checked_sub(1).map(|col| Pos::new(at.row, col)))
     }
 
     /// Every cell: the top row first, from left to right.

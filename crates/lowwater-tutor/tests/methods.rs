@@ -9,7 +9,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn puzzles() -> impl Strategy<Value = Puzzle> {
-    (1..7_usize, 1..7_usize, prop::sample::select(vec![2_i64, 9, 1000]))
+    (
+        1..7_usize,
+        1..7_usize,
+        prop::sample::select(vec![2_i64, 9, 1000]),
+    )
         .prop_flat_map(|(rows, cols, size)| {
             prop::collection::vec(prop::collection::vec(-size..=size * 2 / 3, cols), rows)
         })
@@ -18,9 +22,17 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
 
 fn walk(puzzle: &Puzzle, route: &[Pos]) -> Pair {
     assert!(route.windows(2).all(|step| {
-        [Pos::new(step[0].row + 1, step[0].col), Pos::new(step[0].row, step[0].col + 1)].contains(&step[1])
+        [
+            Pos::new(step[0].row + 1, step[0].col),
+            Pos::new(step[0].row, step[0].col + 1),
+        ]
+        .contains(&step[1])
     }));
-    route[1..].iter().fold(Pair::start(puzzle[Pos::new(0, 0)]), |pair, &at| pair.then(puzzle[at]))
+    route[1..]
+        .iter()
+        .fold(Pair::start(puzzle[Pos::new(0, 0)]), |pair, &at| {
+            pair.then(puzzle[at])
+        })
 }
 
 proptest! {
@@ -61,33 +73,86 @@ proptest! {
 
 #[test]
 fn the_classic_counterexample() {
-    let failure = Failure::find(&Puzzle::new(vec![vec![1, -3, 3], vec![0, -2, 0], vec![-3, -3, -3]]).unwrap()).unwrap();
-    assert_eq!((failure.dropped_at, failure.matters_at), (Pos::new(1, 2), Pos::new(2, 2)));
-    assert_eq!((failure.kept, failure.dropped), (Pair { lowest: -1, total: -1 }, Pair { lowest: -2, total: 1 }));
+    let failure = Failure::find(
+        &Puzzle::new(vec![vec![1, -3, 3], vec![0, -2, 0], vec![-3, -3, -3]]).unwrap(),
+    )
+    .unwrap();
+    assert_eq!(
+        (failure.dropped_at, failure.matters_at),
+        (Pos::new(1, 2), Pos::new(2, 2))
+    );
+    assert_eq!(
+        (failure.kept, failure.dropped),
+        (
+            Pair {
+                lowest: -1,
+                total: -1
+            },
+            Pair {
+                lowest: -2,
+                total: 1
+            }
+        )
+    );
 }
 
 #[test]
 fn a_large_grid_gets_a_window_and_a_budget() {
-    let puzzle =
-        Puzzle::new((0..50).map(|row| (0..60).map(|col| (row * 37 + col * 91) % 1300 - 1000).collect()).collect())
-            .unwrap();
+    let puzzle = Puzzle::new(
+        (0..50)
+            .map(|row| {
+                (0..60)
+                    .map(|col| (row * 37 + col * 91) % 1300 - 1000)
+                    .collect()
+            })
+            .collect(),
+    )
+    .unwrap();
     for language in [Language::English, Language::Chinese] {
-        assert!(Lesson::new(&puzzle, language).text(72).lines().all(|line| width(line) <= 72));
+        assert!(
+            Lesson::new(&puzzle, language)
+                .text(72)
+                .lines()
+                .all(|line| width(line) <= 72)
+        );
     }
     let lesson = Lesson::new(&puzzle, Language::English);
     assert!(lesson.text(80).contains("Only rows 0–13") && lesson.text(80).contains("skipped"));
-    assert!(matches!(lesson.method_text(Method::Paths, 80), Err(Error::OverBudget { method: Method::Paths, .. })));
-    assert!(matches!(lesson.page("", Method::Need), Err(Error::Unsuitable(_))));
-    assert!(matches!(Puzzle::new(vec![vec![i64::MIN]]), Err(Error::Unsuitable(_))));
+    assert!(matches!(
+        lesson.method_text(Method::Paths, 80),
+        Err(Error::OverBudget {
+            method: Method::Paths,
+            ..
+        })
+    ));
+    assert!(matches!(
+        lesson.page("", Method::Need),
+        Err(Error::Unsuitable(_))
+    ));
+    assert!(matches!(
+        Puzzle::new(vec![vec![i64::MIN]]),
+        Err(Error::Unsuitable(_))
+    ));
 }
 
 #[test]
 fn a_budget_is_known_before_the_run() {
-    let cell = |row: i64, col: i64| (row * row * 7919 + col * col * 104_729 + row * col * 31) % 2001 - 1000;
+    let cell = |row: i64, col: i64| {
+        (row * row * 7919 + col * col * 104_729 + row * col * 31) % 2001 - 1000
+    };
     for side in [3, 12, 13, 60] {
-        let puzzle = Puzzle::new((0..side).map(|row| (0..side).map(|col| cell(row, col)).collect()).collect()).unwrap();
+        let puzzle = Puzzle::new(
+            (0..side)
+                .map(|row| (0..side).map(|col| cell(row, col)).collect())
+                .collect(),
+        )
+        .unwrap();
         for &method in Method::ALL {
-            assert_eq!(method.check_budget(&puzzle).is_ok(), method.run(&puzzle, 0).is_ok(), "{method:?} {side}");
+            assert_eq!(
+                method.check_budget(&puzzle).is_ok(),
+                method.run(&puzzle, 0).is_ok(),
+                "{method:?} {side}"
+            );
         }
         assert_eq!(Method::Paths.check_budget(&puzzle).is_ok(), side <= 12);
     }
@@ -97,19 +162,32 @@ fn a_budget_is_known_before_the_run() {
 fn the_json_holds_every_method() {
     let puzzle = Puzzle::new(vec![vec![0, 0, 0], vec![1, 0, -1]]).unwrap();
     let mut out = Vec::new();
-    Lesson::new(&puzzle, Language::English).write_json(&mut out).unwrap();
+    Lesson::new(&puzzle, Language::English)
+        .write_json(&mut out)
+        .unwrap();
     let lesson: serde_json::Value = serde_json::from_slice(&out).unwrap();
-    let tables: Vec<_> = lesson["methods"].as_array().unwrap().iter().map(|method| &method["table"]).collect();
+    let tables: Vec<_> = lesson["methods"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|method| &method["table"])
+        .collect();
     let expected = serde_json::json!([
         [[1, 2, 2], [1, 2, 2]],
         [[0, -1, -1], [0, -1, -1]],
         [[0, 0, 0], [0, 0, -1]],
-        [[[[0, 0]], [[0, 0]], [[0, 0]]], [[[0, 1]], [[0, 1]], [[0, 0]]]],
+        [
+            [[[0, 0]], [[0, 0]], [[0, 0]]],
+            [[[0, 1]], [[0, 1]], [[0, 0]]]
+        ],
         [[1, 1, 1], [2, 2, 1]],
         [[0, null, null], [1, 1, 0]],
     ]);
     assert_eq!(serde_json::json!(tables), expected);
-    assert_eq!(lesson["forward_failure"]["dropped_at"], serde_json::json!([1, 1]));
+    assert_eq!(
+        lesson["forward_failure"]["dropped_at"],
+        serde_json::json!([1, 1])
+    );
 }
 
 #[test]
@@ -136,17 +214,36 @@ fn the_chinese_lesson_uses_its_readers_words() {
         "健康点数",
         "公主",
     ] {
-        assert!(page.contains(word) && lesson.text(88).replace('\n', "").contains(word), "{word}");
+        assert!(
+            page.contains(word) && lesson.text(88).replace('\n', "").contains(word),
+            "{word}"
+        );
     }
-    assert!(["增益", "需求", "生命值"].iter().all(|word| !page.contains(word)));
+    assert!(
+        ["增益", "需求", "生命值"]
+            .iter()
+            .all(|word| !page.contains(word))
+    );
 }
 
 #[test]
 fn every_version_of_the_code_plays_to_the_answer() {
-    let json = Lesson::new(lowwater_tutor::lesson::classic(), Language::English).method_json(Method::Need);
+    let json =
+        Lesson::new(lowwater_tutor::lesson::classic(), Language::English).method_json(Method::Need);
     let versions: Vec<serde_json::Value> = serde_json::from_str(&json).unwrap();
-    let steps: Vec<_> = versions.iter().map(|version| version["steps"].as_array().unwrap()).collect();
+    let steps: Vec<_> = versions
+        .iter()
+        .map(|version| version["steps"].as_array().unwrap())
+        .collect();
     // Recursion: 13 calls that return later, and 6 of the goal. The memo: 8, 2, and 3 that it recalls.
-    assert_eq!(steps.iter().map(|steps| steps.len()).collect::<Vec<_>>(), [32, 21, 9, 9]);
-    assert!(steps.iter().all(|steps| steps.last().unwrap()["text"].as_str().unwrap().ends_with("= 3")));
+    assert_eq!(
+        steps.iter().map(|steps| steps.len()).collect::<Vec<_>>(),
+        [32, 21, 9, 9]
+    );
+    assert!(steps.iter().all(|steps| {
+        steps.last().unwrap()["text"]
+            .as_str()
+            .unwrap()
+            .ends_with("= 3")
+    }));
 }

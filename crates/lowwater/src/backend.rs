@@ -38,7 +38,10 @@ impl Backend {
             #[cfg(target_arch = "aarch64")]
             ("NEON", best.as_neon().map(Level::Neon)),
         ];
-        levels.into_iter().filter_map(|(name, level)| Some((name, Self(level?)))).collect()
+        levels
+            .into_iter()
+            .filter_map(|(name, level)| Some((name, Self(level?))))
+            .collect()
     }
 
     /// `None` on a processor with no vectors to speak of, which is left to the plain methods.
@@ -54,7 +57,14 @@ impl Backend {
                 return Some(kernel.run(sse4));
             }
         }
-        #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))))]
+        #[cfg(any(
+            test,
+            not(any(
+                target_arch = "x86_64",
+                target_arch = "aarch64",
+                target_feature = "simd128"
+            ))
+        ))]
         if self.0.is_fallback() {
             return Some(kernel.run(fearless_simd::Fallback::new()));
         }

@@ -38,7 +38,9 @@ pub enum Error {
         floor: i64,
     },
     /// A start or a goal lies outside the grid.
-    #[error("the {role} {at} is off the map, which has {rows} rows and {cols} columns counted from 0")]
+    #[error(
+        "the {role} {at} is off the map, which has {rows} rows and {cols} columns counted from 0"
+    )]
     OffMap {
         /// What the place was to be.
         role: Role,
@@ -64,14 +66,18 @@ pub enum Error {
     #[error("the map has more places than a search can number in 32 bits")]
     TooManyPlaces,
     /// A grid with free moves has a positive cell, and the rules do not say how often it gives.
-    #[error("the cell {at} is positive and can be entered again, so it must be a potion or a charger")]
+    #[error(
+        "the cell {at} is positive and can be entered again, so it must be a potion or a charger"
+    )]
     GainsUnstated {
         /// The first such cell.
         at: Pos,
     },
     /// Under free moves more than [`MAX_POTIONS`] potions can be reached, and the answer with every
     /// gain recurring differs from that with no gains.
-    #[error("there are {count} potions, and the exact answer can be found for at most {MAX_POTIONS}")]
+    #[error(
+        "there are {count} potions, and the exact answer can be found for at most {MAX_POTIONS}"
+    )]
     TooManyPotions {
         /// How many there are.
         count: usize,

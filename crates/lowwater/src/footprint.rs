@@ -29,7 +29,11 @@ pub enum Work {
 impl Work {
     /// The memory of a route from corner to corner, if one is wanted.
     pub(crate) fn route_across(self, rows: usize, cols: usize) -> usize {
-        if self == Self::Solution { rows.saturating_add(cols).saturating_mul(STEP) } else { 0 }
+        if self == Self::Solution {
+            rows.saturating_add(cols).saturating_mul(STEP)
+        } else {
+            0
+        }
     }
 }
 
@@ -48,8 +52,16 @@ impl Searched {
 
     /// Cells of which `count` are chargers. All of those may be queued at once.
     pub(crate) fn chargers(self, count: usize) -> usize {
-        let laps = if self.work == Work::Solution { count.saturating_mul(LABELS) } else { 0 };
-        sum([self.for_each_place(SLACK + 1, LINK + LABELS), count.saturating_mul(QUEUED), laps])
+        let laps = if self.work == Work::Solution {
+            count.saturating_mul(LABELS)
+        } else {
+            0
+        };
+        sum([
+            self.for_each_place(SLACK + 1, LINK + LABELS),
+            count.saturating_mul(QUEUED),
+            laps,
+        ])
     }
 
     /// A graph, in which any node may be queued.
@@ -62,7 +74,11 @@ impl Searched {
     }
 
     fn for_each_place(self, always: usize, for_a_route: usize) -> usize {
-        self.places.saturating_mul(if self.work == Work::Solution { always + for_a_route } else { always })
+        self.places.saturating_mul(if self.work == Work::Solution {
+            always + for_a_route
+        } else {
+            always
+        })
     }
 }
 
@@ -80,6 +96,12 @@ pub(crate) mod trip {
 
     /// The needs, so many bounds, and the search for one more. With gains there is a potential too.
     pub(crate) const fn once_priced(bounds: usize, has_gains: bool) -> usize {
-        AT_FIRST + bounds * SLACK + if has_gains { SLACK + FOREST + QUEUED } else { 0 }
+        AT_FIRST
+            + bounds * SLACK
+            + if has_gains {
+                SLACK + FOREST + QUEUED
+            } else {
+                0
+            }
     }
 }

@@ -40,9 +40,9 @@ pub fn ask_for_huge_pages<T>(items: &mut Vec<T>) {
 pub fn ask_for_huge_pages<T>(_: &mut Vec<T>) {}
 
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-    items
-        .try_reserve(more)
-        .map_err(|_| Error::OutOfMemory { bytes: more.max(items.len()).saturating_mul(size_of::<T>()) })
+    items.try_reserve(more).map_err(|_| Error::OutOfMemory {
+        bytes: more.max(items.len()).saturating_mul(size_of::<T>()),
+    })
 }
 
 pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>, Error> {

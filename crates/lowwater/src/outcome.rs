@@ -43,12 +43,23 @@ impl<P: Place> Outcome<P> {
 
 impl<P: Copy> Solution<P> {
     /// `gains` has one entry for each of the route's places.
-    pub(crate) fn new(slack: u64, route: Route<P>, gains: Vec<i64>, bounds: Bounds) -> Result<Option<Self>, Error>
+    pub(crate) fn new(
+        slack: u64,
+        route: Route<P>,
+        gains: Vec<i64>,
+        bounds: Bounds,
+    ) -> Result<Option<Self>, Error>
     where
         P: Place,
     {
         let need = bounds.need(slack, route.start())?;
-        Ok(need.map(|least_start| Self { least_start, outset: least_start, route, gains, bounds }))
+        Ok(need.map(|least_start| Self {
+            least_start,
+            outset: least_start,
+            route,
+            gains,
+            bounds,
+        }))
     }
 
     /// The same solution under a larger cap, or none.
@@ -65,8 +76,20 @@ impl<P: Copy> Solution<P> {
 
     /// The same solution with each place given as something else, such as its name.
     pub fn map_places<Q>(self, rename: impl FnMut(P) -> Q) -> Solution<Q> {
-        let Self { least_start, outset, route, gains, bounds } = self;
-        Solution { least_start, outset, route: route.map_places(rename), gains, bounds }
+        let Self {
+            least_start,
+            outset,
+            route,
+            gains,
+            bounds,
+        } = self;
+        Solution {
+            least_start,
+            outset,
+            route: route.map_places(rename),
+            gains,
+            bounds,
+        }
     }
 
     /// The reserve that the route is walked with: the least start, that of a [`Trip`](crate::Trip), or

@@ -10,14 +10,21 @@ use crate::plan::Plan;
 use crate::solver::{Refusal, Solver};
 
 /// The slack at the start.
-pub(crate) fn slack<S: Solver>(solver: &S, plan: &Plan<'_, S::Place>) -> Result<u64, Refusal<S::Error>> {
+pub(crate) fn slack<S: Solver>(
+    solver: &S,
+    plan: &Plan<'_, S::Place>,
+) -> Result<u64, Refusal<S::Error>> {
     let refusal = match solver.slack(plan) {
         Err(refusal) if refusal.is_overflow => refusal,
         result => return result,
     };
     let upper = solver.slack(&plan.with_largest_cap())?;
     let lower = solver.slack(&plan.saturating())?;
-    if lower == upper { Ok(upper) } else { Err(refusal) }
+    if lower == upper {
+        Ok(upper)
+    } else {
+        Err(refusal)
+    }
 }
 
 pub(crate) fn solution<S: Solver>(
@@ -28,9 +35,13 @@ pub(crate) fn solution<S: Solver>(
         Err(refusal) if refusal.is_overflow => refusal,
         result => return result,
     };
-    let Some(least_start) = plan.bounds.need(slack(solver, plan)?, plan.start()?)? else { return Ok(None) };
+    let Some(least_start) = plan.bounds.need(slack(solver, plan)?, plan.start()?)? else {
+        return Ok(None);
+    };
     match solver.solution(&plan.with_largest_cap())? {
-        Some(solution) if solution.least_start() == least_start => Ok(Some(solution.under(plan.bounds))),
+        Some(solution) if solution.least_start() == least_start => {
+            Ok(Some(solution.under(plan.bounds)))
+        }
         _ => Err(refusal),
     }
 }

@@ -59,13 +59,22 @@ impl<P: Place> Plan<'_, P> {
         if let Some(cap) = rules.cap.filter(|&cap| cap < floor) {
             return Err(Error::CapUnderFloor { cap, floor });
         }
-        let bounds = Bounds { floor, cap: rules.cap, arrive: rules.arrive.map_or(floor, |arrive| arrive.max(floor)) };
+        let bounds = Bounds {
+            floor,
+            cap: rules.cap,
+            arrive: rules.arrive.map_or(floor, |arrive| arrive.max(floor)),
+        };
         if bounds.arrive.abs_diff(floor) > MAX_SLACK {
             return Err(Error::Overflow { at: None });
         }
         let mut goals = rules.goals.clone();
         if rules.returns {
-            goals.push(rules.start.or(defaults.start).ok_or(Error::Missing(Role::Start))?);
+            goals.push(
+                rules
+                    .start
+                    .or(defaults.start)
+                    .ok_or(Error::Missing(Role::Start))?,
+            );
         }
         if goals.is_empty() {
             goals.push(defaults.goal.ok_or(Error::Missing(Role::Goal))?);
@@ -93,12 +102,18 @@ impl<P: Place> Plan<'_, P> {
 
     /// The most threads to use.
     pub(crate) fn thread_count(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, usize::from)
     }
 
     /// Refuses tables of this many bytes, or gives what they leave of the limit.
     pub(crate) fn room_beside(&self, bytes: usize) -> Result<usize, Error> {
-        self.max_memory.map_or(Ok(usize::MAX), |limit| limit.checked_sub(bytes).ok_or(Error::OverMemoryLimit { bytes }))
+        self.max_memory.map_or(Ok(usize::MAX), |limit| {
+            limit
+                .checked_sub(bytes)
+                .ok_or(Error::OverMemoryLimit { bytes })
+        })
     }
 
     pub(crate) fn is_goal(&self, place: P) -> bool {
@@ -106,22 +121,33 @@ impl<P: Place> Plan<'_, P> {
     }
 
     pub(crate) fn with_cap(&self, cap: Option<i64>) -> Self {
-        Self { bounds: Bounds { cap, ..self.bounds }, ..self.clone() }
+        Self {
+            bounds: Bounds { cap, ..self.bounds },
+            ..self.clone()
+        }
     }
 
     /// Adds a cap, or lowers the one there is, so that no slack and no need can overflow.
     pub(crate) fn with_largest_cap(&self) -> Self {
         let largest = self.bounds.floor.saturating_add_unsigned(MAX_SLACK);
-        self.with_cap(Some(self.bounds.cap.map_or(largest, |cap| cap.min(largest))))
+        self.with_cap(Some(
+            self.bounds.cap.map_or(largest, |cap| cap.min(largest)),
+        ))
     }
 
     pub(crate) fn saturating(&self) -> Self {
-        Self { saturates: true, ..self.clone() }
+        Self {
+            saturates: true,
+            ..self.clone()
+        }
     }
 
     /// Tells the watch, if there is one, that `done` of `total` units of work are done.
     pub(crate) fn report(&self, done: usize, total: usize) -> Result<(), Error> {
-        match self.watch.map(|watch| watch((done as f64 / total as f64).min(1.0))) {
+        match self
+            .watch
+            .map(|watch| watch((done as f64 / total as f64).min(1.0)))
+        {
             Some(ControlFlow::Break(())) => Err(Error::Stopped),
             _ => Ok(()),
         }

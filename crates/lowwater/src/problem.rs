@@ -57,7 +57,11 @@ impl<'a, M: Map> Problem<'a, M> {
             map.check_place(goal, Role::Goal)?;
         }
         map.check_rules(&plan)?;
-        Ok(Self { map, plan, max_labels: DEFAULT_MAX_LABELS })
+        Ok(Self {
+            map,
+            plan,
+            max_labels: DEFAULT_MAX_LABELS,
+        })
     }
 
     /// The most threads to use; 0, the default, means one for each core. Only large maps of
@@ -150,7 +154,11 @@ impl<'a, M: Map> Problem<'a, M> {
     #[allow(clippy::type_complexity)]
     pub fn solve_with_table(&self) -> Result<(Outcome<M::Place>, Table<M::Place>), Error> {
         self.start()?;
-        room_for(self.map, &self.plan, &[(0, Work::Table), (1, Work::Solution)])?;
+        room_for(
+            self.map,
+            &self.plan,
+            &[(0, Work::Table), (1, Work::Solution)],
+        )?;
         let table = self.table()?;
         let outcome = match self.map.solution_by_table(&self.plan, &table)? {
             Some(solution) => Outcome::Solved(solution),
@@ -188,8 +196,15 @@ impl<'a, M: Map> Problem<'a, M> {
     ///
     /// As `reach`.
     #[allow(clippy::type_complexity)]
-    pub fn reach_with_margins(&self, reserve: i64) -> Result<(Table<M::Place>, Table<M::Place>), Error> {
-        room_for(self.map, &self.plan, &[(0, Work::ReversedSlacks), (1, Work::OnwardSlacks)])?;
+    pub fn reach_with_margins(
+        &self,
+        reserve: i64,
+    ) -> Result<(Table<M::Place>, Table<M::Place>), Error> {
+        room_for(
+            self.map,
+            &self.plan,
+            &[(0, Work::ReversedSlacks), (1, Work::OnwardSlacks)],
+        )?;
         let reserves = self.reach(reserve)?;
         let margins = reach::margins(self.map, &self.plan, &reserves)?;
         Ok((reserves, margins))
@@ -216,14 +231,16 @@ impl<'a, M: Map> Problem<'a, M> {
     /// no times; the search needs more than [`max_labels`](Self::max_labels); or as [`table`](Self::table).
     pub fn trip(&self, reserve: i64) -> Result<TripOutcome<M::Place>, Error> {
         self.start()?;
-        if let Some(outcome) =
-            trip::quickest(self.map, &self.plan, reserve, |places| Budget::new(places, self.max_labels))?
-        {
+        if let Some(outcome) = trip::quickest(self.map, &self.plan, reserve, |places| {
+            Budget::new(places, self.max_labels)
+        })? {
             return Ok(outcome);
         }
         Ok(match self.solve()? {
             Outcome::CapTooSmall { least_cap } => TripOutcome::CapTooSmall { least_cap },
-            Outcome::Solved(solution) => TripOutcome::ReserveTooSmall { least_start: solution.least_start() },
+            Outcome::Solved(solution) => TripOutcome::ReserveTooSmall {
+                least_start: solution.least_start(),
+            },
             Outcome::NoRoute => TripOutcome::NoRoute,
         })
     }
@@ -244,7 +261,11 @@ impl<'a, M: Map> Problem<'a, M> {
     /// # Errors
     ///
     /// The route takes a step that the map does not have, or repeats a leg that is not a loop.
-    pub fn replay<'r>(&self, route: &'r Route<M::Place>, reserve: i64) -> Result<Replay<'r, M::Place>, Error> {
+    pub fn replay<'r>(
+        &self,
+        route: &'r Route<M::Place>,
+        reserve: i64,
+    ) -> Result<Replay<'r, M::Place>, Error> {
         Replay::checked(
             route,
             gains_along(self.map, &self.plan, route)?,
@@ -274,14 +295,22 @@ impl<M: Map> Solver for Problem<'_, M> {
         Ok(self.map.slack(plan)?)
     }
 
-    fn solution(&self, plan: &Plan<'_, M::Place>) -> Result<Option<Solution<M::Place>>, Refusal<Error>> {
+    fn solution(
+        &self,
+        plan: &Plan<'_, M::Place>,
+    ) -> Result<Option<Solution<M::Place>>, Refusal<Error>> {
         Ok(self.map.solution(plan)?)
     }
 }
 
 impl<M: Map> fmt::Debug for Problem<'_, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Plan { start, goals, bounds, .. } = &self.plan;
+        let Plan {
+            start,
+            goals,
+            bounds,
+            ..
+        } = &self.plan;
         f.debug_struct("Problem")
             .field("start", start)
             .field("goals", goals)

@@ -12,17 +12,36 @@ use crate::plan::Plan;
 use crate::slack::{Bounds, MAX_SLACK, NO_ROUTE};
 use crate::table::Table;
 
-pub(crate) fn reserves<P: Place>(map: &impl Solvable<P>, plan: &Plan<'_, P>, reserve: i64) -> Result<Table<P>, Error> {
+pub(crate) fn reserves<P: Place>(
+    map: &impl Solvable<P>,
+    plan: &Plan<'_, P>,
+    reserve: i64,
+) -> Result<Table<P>, Error> {
     let held = plan.bounds.held(reserve)?;
     // With no cap, take one that only a gain loop can reach.
     let top = match plan.bounds.cap_slack() {
         Some(cap) => cap,
-        None => held.saturating_add(map.most_gain_without_loops(plan)?).saturating_add(1).min(MAX_SLACK),
+        None => held
+            .saturating_add(map.most_gain_without_loops(plan)?)
+            .saturating_add(1)
+            .min(MAX_SLACK),
     };
-    let bounds = Bounds { floor: 0, cap: Some(top as i64), arrive: (top - held) as i64 };
-    let mut slacks = map.reversed_slacks(&Plan { goals: vec![plan.start()?], bounds, ..plan.clone() })?;
+    let bounds = Bounds {
+        floor: 0,
+        cap: Some(top as i64),
+        arrive: (top - held) as i64,
+    };
+    let mut slacks = map.reversed_slacks(&Plan {
+        goals: vec![plan.start()?],
+        bounds,
+        ..plan.clone()
+    })?;
     if plan.bounds.cap_slack().is_none() && slacks.contains(&0) {
-        return Err(if top < MAX_SLACK { Error::Unbounded } else { Error::ReserveOverflow });
+        return Err(if top < MAX_SLACK {
+            Error::Unbounded
+        } else {
+            Error::ReserveOverflow
+        });
     }
     for slack in &mut slacks {
         *slack = top.checked_sub(*slack).unwrap_or(NO_ROUTE);
@@ -38,7 +57,19 @@ pub(crate) fn margins<P: Place>(
 ) -> Result<Table<P>, Error> {
     let mut slacks = map.onward_slacks(plan)?;
     for (slack, &held) in slacks.iter_mut().zip(reserves.slacks()) {
-        *slack = if held == NO_ROUTE { NO_ROUTE } else { held.checked_sub(*slack).unwrap_or(NO_ROUTE) };
+        *slack = if held == NO_ROUTE {
+            NO_ROUTE
+        } else {
+            held.checked_sub(*slack).unwrap_or(NO_ROUTE)
+        };
     }
-    Table::new(slacks, map.width(plan), Bounds { floor: 0, cap: None, arrive: 0 })
+    Table::new(
+        slacks,
+        map.width(plan),
+        Bounds {
+            floor: 0,
+            cap: None,
+            arrive: 0,
+        },
+    )
 }

@@ -36,8 +36,19 @@ pub struct Step<P> {
 }
 
 impl<'r, P: Copy> Replay<'r, P> {
-    pub(crate) fn of_solution(route: &'r Route<P>, gains: &'r [i64], outset: i64, bounds: Bounds) -> Self {
-        Self { route, gains: Cow::Borrowed(gains), outset, bounds, ends_on_goal: true }
+    pub(crate) fn of_solution(
+        route: &'r Route<P>,
+        gains: &'r [i64],
+        outset: i64,
+        bounds: Bounds,
+    ) -> Self {
+        Self {
+            route,
+            gains: Cow::Borrowed(gains),
+            outset,
+            bounds,
+            ends_on_goal: true,
+        }
     }
 
     /// Refuses a route whose laps could carry the reserve past 128 bits.
@@ -48,12 +59,22 @@ impl<'r, P: Copy> Replay<'r, P> {
         bounds: Bounds,
         ends_on_goal: bool,
     ) -> Result<Self, Error> {
-        let replay = Self { route, gains: Cow::Owned(gains), outset, bounds, ends_on_goal };
+        let replay = Self {
+            route,
+            gains: Cow::Owned(gains),
+            outset,
+            bounds,
+            ends_on_goal,
+        };
         let mut swing = 0_u128;
         for (gains, laps) in replay.legs() {
             swing = swing.saturating_add(sum(gains).unsigned_abs().saturating_mul(laps.into()));
         }
-        if swing < 1 << 125 { Ok(replay) } else { Err(Error::Overflow { at: None }) }
+        if swing < 1 << 125 {
+            Ok(replay)
+        } else {
+            Err(Error::Overflow { at: None })
+        }
     }
 
     /// The start, and then each step. A repeated leg shows its first lap and its last.
@@ -63,12 +84,15 @@ impl<'r, P: Copy> Replay<'r, P> {
 
     /// The first of the [`steps`](Self::steps) at which the reserve is lowest.
     pub fn tightest(&self) -> Step<P> {
-        self.steps().min_by_key(Step::reserve).expect("a route has a start")
+        self.steps()
+            .min_by_key(Step::reserve)
+            .expect("a route has a start")
     }
 
     /// The first of the [`steps`](Self::steps) at which the reserve is under the floor, if there is one.
     pub fn runs_out(&self) -> Option<Step<P>> {
-        self.steps().find(|step| step.reserve < self.bounds.floor.into())
+        self.steps()
+            .find(|step| step.reserve < self.bounds.floor.into())
     }
 
     /// The reserve at the end of the route.
@@ -78,7 +102,10 @@ impl<'r, P: Copy> Replay<'r, P> {
 
     /// All that spilled over the cap, every lap counted.
     pub fn spilled(&self) -> i128 {
-        let gained: i128 = self.legs().map(|(gains, laps)| sum(gains) * i128::from(laps)).sum();
+        let gained: i128 = self
+            .legs()
+            .map(|(gains, laps)| sum(gains) * i128::from(laps))
+            .sum();
         i128::from(self.outset) + i128::from(self.gains[0]) + gained - self.arrival()
     }
 
@@ -114,7 +141,9 @@ impl<'r, P: Copy> Replay<'r, P> {
 
     /// Each leg's gains and its number of laps.
     fn legs(&self) -> impl DoubleEndedIterator<Item = (&[i64], u64)> {
-        self.route.spans().map(|(span, laps)| (&self.gains[span], laps))
+        self.route
+            .spans()
+            .map(|(span, laps)| (&self.gains[span], laps))
     }
 }
 

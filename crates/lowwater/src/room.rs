@@ -10,7 +10,11 @@ use crate::plan::Plan;
 pub(crate) type Steps = [(usize, Work)];
 
 /// Refuses a question that would pass the plan's limit, and otherwise gives the bytes that it leaves.
-pub(crate) fn room_for<P: Place>(map: &impl Solvable<P>, plan: &Plan<'_, P>, steps: &Steps) -> Result<usize, Error> {
+pub(crate) fn room_for<P: Place>(
+    map: &impl Solvable<P>,
+    plan: &Plan<'_, P>,
+    steps: &Steps,
+) -> Result<usize, Error> {
     room_for_at_least(map, plan, steps, 0)
 }
 
@@ -28,7 +32,10 @@ pub(crate) fn room_for_at_least<P: Place>(
     let places = map.place_count(plan);
     let mut peak = places.saturating_mul(bytes_a_place);
     for &(tables, work) in steps {
-        peak = peak.max(sum([places.saturating_mul(tables * SLACK), map.bytes_for(plan, work)?]));
+        peak = peak.max(sum([
+            places.saturating_mul(tables * SLACK),
+            map.bytes_for(plan, work)?,
+        ]));
     }
     plan.room_beside(peak)
 }

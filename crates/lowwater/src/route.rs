@@ -25,12 +25,20 @@ pub struct Leg<'r, P> {
 impl<P: Copy> Route<P> {
     /// A route that enters these places in turn.
     pub fn new(start: P, path: impl IntoIterator<Item = P>) -> Self {
-        Self { places: vec![start], legs: Vec::new() }.then(path, 1)
+        Self {
+            places: vec![start],
+            legs: Vec::new(),
+        }
+        .then(path, 1)
     }
 
     /// A route of one leg through `places`, the first of which is the start.
     pub(crate) fn through(places: Vec<P>) -> Self {
-        let legs = if places.len() > 1 { vec![(places.len(), 1)] } else { Vec::new() };
+        let legs = if places.len() > 1 {
+            vec![(places.len(), 1)]
+        } else {
+            Vec::new()
+        };
         Self { places, legs }
     }
 
@@ -59,14 +67,21 @@ impl<P: Copy> Route<P> {
     }
 
     /// As `then`, but running out of memory is an error.
-    pub(crate) fn try_then(mut self, path: impl ExactSizeIterator<Item = P>, repeat: u64) -> Result<Self, Error> {
+    pub(crate) fn try_then(
+        mut self,
+        path: impl ExactSizeIterator<Item = P>,
+        repeat: u64,
+    ) -> Result<Self, Error> {
         memory::reserve(&mut self.places, path.len())?;
         memory::reserve(&mut self.legs, 1)?;
         Ok(self.then(path, repeat))
     }
 
     pub(crate) fn map_places<Q>(self, rename: impl FnMut(P) -> Q) -> Route<Q> {
-        Route { places: self.places.into_iter().map(rename).collect(), legs: self.legs }
+        Route {
+            places: self.places.into_iter().map(rename).collect(),
+            legs: self.legs,
+        }
     }
 
     /// Where the route begins.
@@ -81,15 +96,27 @@ impl<P: Copy> Route<P> {
 
     /// The legs in order. A route that starts on its goal may have none.
     pub fn legs(&self) -> impl DoubleEndedIterator<Item = Leg<'_, P>> + ExactSizeIterator {
-        self.spans().map(|(span, repeat)| Leg { path: &self.places[span], repeat })
+        self.spans().map(|(span, repeat)| Leg {
+            path: &self.places[span],
+            repeat,
+        })
     }
 
     /// For each leg, where its path lies among the `places`, and its repeat count.
-    pub(crate) fn spans(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, u64)> + ExactSizeIterator {
-        self.legs.iter().enumerate().map(|(number, &(end, repeat))| {
-            let begin = if number == 0 { 1 } else { self.legs[number - 1].0 };
-            (begin..end, repeat)
-        })
+    pub(crate) fn spans(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (Range<usize>, u64)> + ExactSizeIterator {
+        self.legs
+            .iter()
+            .enumerate()
+            .map(|(number, &(end, repeat))| {
+                let begin = if number == 0 {
+                    1
+                } else {
+                    self.legs[number - 1].0
+                };
+                (begin..end, repeat)
+            })
     }
 
     pub(crate) fn place(&self, index: usize) -> P {
@@ -103,7 +130,9 @@ impl<P: Copy> Route<P> {
 
     /// The number of steps taken, every lap counted.
     pub fn step_count(&self) -> u128 {
-        self.legs().map(|leg| leg.path.len() as u128 * u128::from(leg.repeat)).sum()
+        self.legs()
+            .map(|leg| leg.path.len() as u128 * u128::from(leg.repeat))
+            .sum()
     }
 }
 

@@ -27,7 +27,16 @@ impl Moves {
 
     /// Each move as (rows down, columns right).
     pub(crate) fn offsets(self) -> &'static [(isize, isize)] {
-        const OFFSETS: [(isize, isize); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+        const OFFSETS: [(isize, isize); 8] = [
+            (0, 1),
+            (1, 0),
+            (0, -1),
+            (-1, 0),
+            (1, 1),
+            (1, -1),
+            (-1, -1),
+            (-1, 1),
+        ];
         match self {
             Self::RightDown => &OFFSETS[..2],
             Self::Four => &OFFSETS[..4],
@@ -105,7 +114,10 @@ impl<P> Rules<P> {
 
     /// Where the route begins.
     pub fn start(self, start: P) -> Self {
-        Self { start: Some(start), ..self }
+        Self {
+            start: Some(start),
+            ..self
+        }
     }
 
     /// Adds a goal. Any one of the goals will do.
@@ -116,33 +128,51 @@ impl<P> Rules<P> {
 
     /// Adds the start to the goals, wherever it is.
     pub fn return_to_start(self) -> Self {
-        Self { returns: true, ..self }
+        Self {
+            returns: true,
+            ..self
+        }
     }
 
     /// The steps that may be taken between cells.
     pub fn moves(self, moves: Moves) -> Self {
-        Self { moves: Some(moves), ..self }
+        Self {
+            moves: Some(moves),
+            ..self
+        }
     }
 
     /// The lowest reserve allowed, at the outset and after every step.
     pub fn floor(self, floor: i64) -> Self {
-        Self { floor: Some(floor), ..self }
+        Self {
+            floor: Some(floor),
+            ..self
+        }
     }
 
     /// The most that can be held, at the outset too. The excess spills.
     pub fn cap(self, cap: i64) -> Self {
-        Self { cap: Some(cap), ..self }
+        Self {
+            cap: Some(cap),
+            ..self
+        }
     }
 
     /// The reserve wanted at the goal; one under the floor means the floor. A route may pass a
     /// goal and come back to it.
     pub fn arrive(self, arrive: i64) -> Self {
-        Self { arrive: Some(arrive), ..self }
+        Self {
+            arrive: Some(arrive),
+            ..self
+        }
     }
 
     /// Whether a positive cell is a potion or a charger. A grid that has free moves and a positive
     /// cell is refused without this.
     pub fn gains(self, gains: Gains) -> Self {
-        Self { gains: Some(gains), ..self }
+        Self {
+            gains: Some(gains),
+            ..self
+        }
     }
 }

@@ -36,7 +36,9 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// The most slack that the cap allows, if that is an amount which can be held.
     pub(crate) fn cap_slack(self) -> Option<u64> {
-        self.cap.map(|cap| cap.abs_diff(self.floor)).filter(|&slack| slack <= MAX_SLACK)
+        self.cap
+            .map(|cap| cap.abs_diff(self.floor))
+            .filter(|&slack| slack <= MAX_SLACK)
     }
 
     /// The slack wanted at a goal, or `NO_ROUTE` if the cap forbids it.
@@ -52,7 +54,9 @@ impl Bounds {
         if reserve < self.floor || self.cap.is_some_and(|cap| reserve > cap) {
             return Err(Error::ReserveOutOfBounds);
         }
-        Some(reserve.abs_diff(self.floor)).filter(|&slack| slack <= MAX_SLACK).ok_or(Error::Overflow { at: None })
+        Some(reserve.abs_diff(self.floor))
+            .filter(|&slack| slack <= MAX_SLACK)
+            .ok_or(Error::Overflow { at: None })
     }
 
     pub(crate) fn need(self, slack: u64, at: impl Place) -> Result<Option<i64>, Error> {

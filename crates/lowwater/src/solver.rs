@@ -12,7 +12,10 @@ pub(crate) trait Solver {
     /// The slack at the start.
     fn slack(&self, plan: &Plan<'_, Self::Place>) -> Result<u64, Refusal<Self::Error>>;
 
-    fn solution(&self, plan: &Plan<'_, Self::Place>) -> Result<Option<Solution<Self::Place>>, Refusal<Self::Error>>;
+    fn solution(
+        &self,
+        plan: &Plan<'_, Self::Place>,
+    ) -> Result<Option<Solution<Self::Place>>, Refusal<Self::Error>>;
 }
 
 /// An error for the caller. A stream's is of the caller's own type, which cannot be looked into.
@@ -23,6 +26,9 @@ pub(crate) struct Refusal<E> {
 
 impl<E: From<Error>> From<Error> for Refusal<E> {
     fn from(error: Error) -> Self {
-        Self { is_overflow: matches!(error, Error::Overflow { .. }), error: error.into() }
+        Self {
+            is_overflow: matches!(error, Error::Overflow { .. }),
+            error: error.into(),
+        }
     }
 }

@@ -56,7 +56,10 @@ impl<'a, S: RowSource> Stream<'a, S> {
         }
         let plan = Plan::new(rules, Defaults::for_grid(rows, cols))?;
         if plan.moves != Moves::RightDown {
-            return Err(Error::DoesNotApply { rule: "moving freely", map: "a streamed grid" });
+            return Err(Error::DoesNotApply {
+                rule: "moving freely",
+                map: "a streamed grid",
+            });
         }
         for &goal in &plan.goals {
             check_on_map(goal, Role::Goal, rows, cols)?;
@@ -114,6 +117,8 @@ impl<S: RowSource> Solver for Stream<'_, S> {
 
 impl<S> fmt::Debug for Stream<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stream").field("bounds", &self.plan.bounds).finish_non_exhaustive()
+        f.debug_struct("Stream")
+            .field("bounds", &self.plan.bounds)
+            .finish_non_exhaustive()
     }
 }

@@ -39,10 +39,18 @@ impl<P: Place> Table<P> {
             Ok(max) => max,
             Err(_) => {
                 let index = slacks.iter().position(|&slack| slack == largest);
-                return Err(Error::Overflow { at: index.and_then(|index| P::from_index(index, cols).as_pos()) });
+                return Err(Error::Overflow {
+                    at: index.and_then(|index| P::from_index(index, cols).as_pos()),
+                });
             }
         };
-        Ok(Self { slacks, cols, floor: bounds.floor, max, place: PhantomData })
+        Ok(Self {
+            slacks,
+            cols,
+            floor: bounds.floor,
+            max,
+            place: PhantomData,
+        })
     }
 
     /// The place's need: `None` for a wall, a place with no route, or one that is off the map.

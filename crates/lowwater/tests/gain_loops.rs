@@ -10,7 +10,13 @@ type Arc = (Node, Node, i64);
 
 /// Level floor with traps, and one charger in `rarity` cells.
 fn level(rng: &mut Rng, side: usize, rarity: u32) -> Grid<'static> {
-    let cell = |_| if rng.u32(..rarity) == 0 { rng.i64(1..=12) } else { -9 * i64::from(rng.u8(..10) < 3) };
+    let cell = |_| {
+        if rng.u32(..rarity) == 0 {
+            rng.i64(1..=12)
+        } else {
+            -9 * i64::from(rng.u8(..10) < 3)
+        }
+    };
     Grid::new((0..side * side).map(cell).collect::<Vec<_>>(), side).unwrap()
 }
 
@@ -18,7 +24,11 @@ fn level(rng: &mut Rng, side: usize, rarity: u32) -> Grid<'static> {
 fn random_arcs(rng: &mut Rng, nodes: usize, gains: u8) -> Vec<Arc> {
     let arc = |at| {
         let sign = if rng.u8(..100) < gains { 1 } else { -1 };
-        (Node(at / 4), Node(rng.usize(..nodes)), sign * rng.i64(1..=100))
+        (
+            Node(at / 4),
+            Node(rng.usize(..nodes)),
+            sign * rng.i64(1..=100),
+        )
     };
     (0..4 * nodes).map(arc).collect()
 }
@@ -30,7 +40,9 @@ fn plain_needs(nodes: usize, arcs: &[Arc], goal: Node, arrive: i64, cap: i64) ->
     loop {
         let before = needs.clone();
         for &(from, to, gain) in arcs {
-            let offer = needs[to.0].map(|need| (need - gain).max(0)).filter(|&need| need <= cap);
+            let offer = needs[to.0]
+                .map(|need| (need - gain).max(0))
+                .filter(|&need| need <= cap);
             needs[from.0] = needs[from.0].into_iter().chain(offer).min();
         }
         if needs == before {
@@ -48,14 +60,24 @@ fn graphs_agree_with_the_recurrence() {
         let cap = rng.choice([30, 150, 2000]).unwrap();
         let arcs = random_arcs(rng, nodes, gains);
         let graph = Graph::new(nodes, &arcs).unwrap();
-        let rules = Rules::new().start(Node(1)).goal(Node(0)).arrive(cap / 2).cap(cap);
+        let rules = Rules::new()
+            .start(Node(1))
+            .goal(Node(0))
+            .arrive(cap / 2)
+            .cap(cap);
         let problem = Problem::new(&graph, &rules).unwrap();
         let needs = |cap_tried| plain_needs(nodes, &arcs, Node(0), cap / 2, cap_tried);
-        assert!(problem.table().unwrap().iter().eq(needs(cap)), "seed {seed}");
+        assert!(
+            problem.table().unwrap().iter().eq(needs(cap)),
+            "seed {seed}"
+        );
         match problem.solve().unwrap() {
             Outcome::Solved(solution) => assert!(solution.replay().succeeds(), "seed {seed}"),
             Outcome::CapTooSmall { least_cap } => {
-                assert!(needs(least_cap)[1].is_some() && needs(least_cap - 1)[1].is_none(), "seed {seed}");
+                assert!(
+                    needs(least_cap)[1].is_some() && needs(least_cap - 1)[1].is_none(),
+                    "seed {seed}"
+                );
             }
             _ => assert_eq!(needs(100_000)[1], None, "seed {seed}"),
         }
@@ -72,16 +94,38 @@ fn levels_agree_with_the_recurrence() {
         let grid = level(rng, side, rarity);
         let exit = Node(side * side);
         let gain = |cell: usize| grid.get(Pos::new(cell / side, cell % side)).unwrap();
-        let across = (0..exit.0).filter(|cell| cell % side > 0).map(|cell| (cell - 1, cell));
+        let across = (0..exit.0)
+            .filter(|cell| cell % side > 0)
+            .map(|cell| (cell - 1, cell));
         let pairs = across.chain((side..exit.0).map(|cell| (cell - side, cell)));
-        let mut arcs: Vec<_> =
-            pairs.flat_map(|(a, b)| [(Node(a), Node(b), gain(a)), (Node(b), Node(a), gain(b))]).collect();
+        let mut arcs: Vec<_> = pairs
+            .flat_map(|(a, b)| [(Node(a), Node(b), gain(a)), (Node(b), Node(a), gain(b))])
+            .collect();
         arcs.push((Node(exit.0 - 1), exit, gain(exit.0 - 1)));
-        let rules = Rules::new().moves(Moves::Four).gains(Gains::EveryVisit).floor(0).arrive(cap / 2).cap(cap);
+        let rules = Rules::new()
+            .moves(Moves::Four)
+            .gains(Gains::EveryVisit)
+            .floor(0)
+            .arrive(cap / 2)
+            .cap(cap);
         let problem = Problem::new(&grid, &rules).unwrap();
         let needs = plain_needs(exit.0 + 1, &arcs, exit, cap / 2, cap);
-        assert!(problem.table().unwrap().iter().eq(needs[..exit.0].iter().copied()), "seed {seed}");
-        assert!(problem.solve().unwrap().solution().is_none_or(|solution| solution.replay().succeeds()), "seed {seed}");
+        assert!(
+            problem
+                .table()
+                .unwrap()
+                .iter()
+                .eq(needs[..exit.0].iter().copied()),
+            "seed {seed}"
+        );
+        assert!(
+            problem
+                .solve()
+                .unwrap()
+                .solution()
+                .is_none_or(|solution| solution.replay().succeeds()),
+            "seed {seed}"
+        );
     }
 }
 
@@ -92,7 +136,11 @@ fn scans<M: Map>(map: &M, rules: &Rules<M::Place>) -> usize {
         reports.fetch_add(1, Relaxed);
         ControlFlow::Continue(())
     };
-    Problem::new(map, rules).unwrap().watch(&watch).table().unwrap();
+    Problem::new(map, rules)
+        .unwrap()
+        .watch(&watch)
+        .table()
+        .unwrap();
     reports.into_inner() << 14
 }
 
@@ -100,11 +148,17 @@ fn scans<M: Map>(map: &M, rules: &Rules<M::Place>) -> usize {
 fn each_place_is_scanned_a_few_times() {
     let rng = &mut Rng::with_seed(1);
     for moves in [Moves::Four, Moves::Eight] {
-        let scans = scans(&level(rng, 200, 1000), &Rules::new().moves(moves).gains(Gains::EveryVisit));
+        let scans = scans(
+            &level(rng, 200, 1000),
+            &Rules::new().moves(moves).gains(Gains::EveryVisit),
+        );
         assert!((1..=2 * 200 * 200).contains(&scans), "{moves:?}: {scans}");
     }
     let graph = Graph::new(20_000, &random_arcs(rng, 20_000, 30)).unwrap();
-    let scans = scans(&graph, &Rules::new().goal(Node(0)).goal(Node(1)).arrive(10_000));
+    let scans = scans(
+        &graph,
+        &Rules::new().goal(Node(0)).goal(Node(1)).arrive(10_000),
+    );
     assert!((1..=10 * 20_000).contains(&scans), "{scans}");
 }
 
@@ -113,12 +167,35 @@ fn each_place_is_scanned_a_few_times() {
 fn a_route_with_laps_on_a_large_level_needs_just_the_least_start() {
     for seed in 0..3 {
         let grid = level(&mut Rng::with_seed(seed), 130, 300);
-        let rules = Rules::new().moves(Moves::Four).gains(Gains::EveryVisit).cap(400).arrive(350);
+        let rules = Rules::new()
+            .moves(Moves::Four)
+            .gains(Gains::EveryVisit)
+            .cap(400)
+            .arrive(350);
         let problem = Problem::new(&grid, &rules).unwrap();
-        let solution = problem.solve().unwrap().solution().expect("a charger can be reached");
-        let survives = |reserve| problem.replay(solution.route(), reserve).unwrap().succeeds();
-        assert!(solution.route().legs().any(|leg| leg.repeat() > 1), "seed {seed}");
-        assert!(survives(solution.least_start()) && !survives(solution.least_start() - 1), "seed {seed}");
-        assert_eq!(problem.table().unwrap().get(Pos::new(0, 0)), Some(solution.least_start()), "seed {seed}");
+        let solution = problem
+            .solve()
+            .unwrap()
+            .solution()
+            .expect("a charger can be reached");
+        let survives = |reserve| {
+            problem
+                .replay(solution.route(), reserve)
+                .unwrap()
+                .succeeds()
+        };
+        assert!(
+            solution.route().legs().any(|leg| leg.repeat() > 1),
+            "seed {seed}"
+        );
+        assert!(
+            survives(solution.least_start()) && !survives(solution.least_start() - 1),
+            "seed {seed}"
+        );
+        assert_eq!(
+            problem.table().unwrap().get(Pos::new(0, 0)),
+            Some(solution.least_start()),
+            "seed {seed}"
+        );
     }
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use lowwater::{
-    Error, Gains, Graph, Grid, Map, Moves, Node, Outcome, Pos, Problem, RowSource, Rules, Stream, Terrain, Vehicle,
-    Visit,
+    Error, Gains, Graph, Grid, Map, Moves, Node, Outcome, Pos, Problem, RowSource, Rules, Stream,
+    Terrain, Vehicle, Visit,
 };
 
 const MAX: i128 = i64::MAX as i128;
@@ -25,7 +25,8 @@ impl RowSource for Rows<'_> {
     }
 
     fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Error> {
-        rows.rev().try_for_each(|row| visit(row, &Grid::from_rows(&self.0[row..=row])?))
+        rows.rev()
+            .try_for_each(|row| visit(row, &Grid::from_rows(&self.0[row..=row])?))
     }
 }
 
@@ -47,16 +48,23 @@ fn checked<M: Map>(map: &M, rules: &Rules<M::Place>) -> Result<Outcome<M::Place>
     let problem = Problem::new(map, rules).unwrap();
     let outcome = problem.solve()?;
     let solution = outcome.clone().solution();
-    assert_eq!(problem.least_start(), Ok(solution.as_ref().map(|solution| solution.least_start())));
+    assert_eq!(
+        problem.least_start(),
+        Ok(solution.as_ref().map(|solution| solution.least_start()))
+    );
     if let Some(solution) = solution {
-        let replay = problem.replay(solution.route(), solution.least_start()).unwrap();
+        let replay = problem
+            .replay(solution.route(), solution.least_start())
+            .unwrap();
         assert!(replay.succeeds() && replay.steps().eq(solution.replay().steps()));
     }
     Ok(outcome)
 }
 
 fn least<M: Map>(map: &M, rules: &Rules<M::Place>) -> Result<Option<i64>, Error> {
-    Ok(checked(map, rules)?.solution().map(|solution| solution.least_start()))
+    Ok(checked(map, rules)?
+        .solution()
+        .map(|solution| solution.least_start()))
 }
 
 #[test]
@@ -68,20 +76,31 @@ fn extreme_numbers_are_exact_and_answered_where_they_fit() {
         let values = [i64::MIN, -i64::MAX, HUGE, -5, -1, 0, 0, 1, i64::MAX];
         let height = rng.usize(1..=3);
         let width = rng.usize(1..=3);
-        let rows: Vec<Vec<i64>> =
-            (0..height).map(|_| (0..width).map(|_| rng.choice(values).unwrap()).collect()).collect();
+        let rows: Vec<Vec<i64>> = (0..height)
+            .map(|_| (0..width).map(|_| rng.choice(values).unwrap()).collect())
+            .collect();
         let floor = rng.choice([i64::MIN, -1, 0, 0, 1, 1, i64::MAX]).unwrap();
-        let cap = rng.choice([None, None, Some(floor), Some(floor.saturating_add(9)), Some(i64::MAX)]).unwrap();
+        let cap = rng
+            .choice([
+                None,
+                None,
+                Some(floor),
+                Some(floor.saturating_add(9)),
+                Some(i64::MAX),
+            ])
+            .unwrap();
         let grid = Grid::from_rows(&rows).unwrap();
         let rules = cap.into_iter().fold(Rules::new().floor(floor), Rules::cap);
 
-        let under = |cap: i128| wide_need(&rows, floor.into(), |need| (need <= cap).then_some(need));
+        let under =
+            |cap: i128| wide_need(&rows, floor.into(), |need| (need <= cap).then_some(need));
         let wide_cap = cap.map_or(i128::MAX, i128::from);
         let most = i128::from(floor) + MAX;
         let exact = under(wide_cap);
         // An answer is owed if the needs that do not fit make no difference, however small they are taken to be.
         let upper = under(wide_cap.min(most).min(MAX));
-        let is_owed = wide_cap <= most || upper == wide_need(&rows, floor.into(), |need| Some(need.min(most)));
+        let is_owed = wide_cap <= most
+            || upper == wide_need(&rows, floor.into(), |need| Some(need.min(most)));
 
         let problem = Problem::new(&grid, &rules).unwrap();
         let source = Rows(&rows);
@@ -90,7 +109,10 @@ fn extreme_numbers_are_exact_and_answered_where_they_fit() {
         assert_eq!(stream.least_start(), answer, "seed {seed}");
         assert_eq!(stream.solve(), checked(&grid, &rules), "seed {seed}");
         let Ok(answer) = answer else {
-            assert!(!is_owed && matches!(answer, Err(Error::Overflow { .. })), "seed {seed}");
+            assert!(
+                !is_owed && matches!(answer, Err(Error::Overflow { .. })),
+                "seed {seed}"
+            );
             refused += 1;
             continue;
         };
@@ -98,13 +120,23 @@ fn extreme_numbers_are_exact_and_answered_where_they_fit() {
         answered_past_overflow += usize::from(problem.table().is_err());
         match problem.solve() {
             Ok(Outcome::CapTooSmall { least_cap }) => {
-                assert!(under(least_cap.into()).is_some() && under(i128::from(least_cap) - 1).is_none(), "seed {seed}");
+                assert!(
+                    under(least_cap.into()).is_some() && under(i128::from(least_cap) - 1).is_none(),
+                    "seed {seed}"
+                );
             }
             Ok(outcome) => assert!(outcome.solution().is_some(), "seed {seed}"),
-            Err(_) => assert_eq!((answer, under(most.min(MAX))), (None, None), "seed {seed}: the least cap fits"),
+            Err(_) => assert_eq!(
+                (answer, under(most.min(MAX))),
+                (None, None),
+                "seed {seed}: the least cap fits"
+            ),
         }
     }
-    assert!(answered_past_overflow > 200 && refused > 200, "{answered_past_overflow}, {refused}");
+    assert!(
+        answered_past_overflow > 200 && refused > 200,
+        "{answered_past_overflow}, {refused}"
+    );
 }
 
 /// Bellman-Ford in 128 bits. Gains are huge or absent, so that a loop pays in a few laps.
@@ -113,10 +145,26 @@ fn extreme_graphs_are_exact() {
     let mut answered_past_overflow = 0;
     for seed in 0..4000 {
         let rng = &mut Rng::with_seed(seed);
-        let values = [i64::MIN, -i64::MAX, -i64::MAX, -(1 << 62), -(1 << 61), 0, 1 << 61, i64::MAX];
+        let values = [
+            i64::MIN,
+            -i64::MAX,
+            -i64::MAX,
+            -(1 << 62),
+            -(1 << 61),
+            0,
+            1 << 61,
+            i64::MAX,
+        ];
         let values = &values[..rng.choice([6, 8]).unwrap()];
-        let arcs: Vec<_> =
-            (0..10).map(|_| (Node(rng.usize(..6)), Node(rng.usize(..6)), *rng.choice(values).unwrap())).collect();
+        let arcs: Vec<_> = (0..10)
+            .map(|_| {
+                (
+                    Node(rng.usize(..6)),
+                    Node(rng.usize(..6)),
+                    *rng.choice(values).unwrap(),
+                )
+            })
+            .collect();
         let mut needs = [Some(0), None, None, None, None, None];
         let settles = (0..200).any(|_| {
             let last = needs;
@@ -139,7 +187,10 @@ fn extreme_graphs_are_exact() {
                 assert_eq!(answer.map(i128::from), needs[5], "seed {seed}");
                 answered_past_overflow += usize::from(problem.table().is_err());
             }
-            Err(_) => assert!(values.len() == 8 || needs[5] > Some(MAX), "seed {seed}: with only losses, it fits"),
+            Err(_) => assert!(
+                values.len() == 8 || needs[5] > Some(MAX),
+                "seed {seed}: with only losses, it fits"
+            ),
         }
     }
     assert!(answered_past_overflow > 200, "{answered_past_overflow}");
@@ -147,7 +198,13 @@ fn extreme_graphs_are_exact() {
 
 #[test]
 fn a_need_off_the_route_stops_only_the_table() {
-    let grid = |gain| Grid::new(vec![-5, -5, gain, HUGE, HUGE, 0, HUGE, HUGE, 0, HUGE, HUGE, 0], 3).unwrap();
+    let grid = |gain| {
+        Grid::new(
+            vec![-5, -5, gain, HUGE, HUGE, 0, HUGE, HUGE, 0, HUGE, HUGE, 0],
+            3,
+        )
+        .unwrap()
+    };
     let free = Rules::new().moves(Moves::Four);
     for (grid, rules) in [
         (grid(0), Rules::new()),
@@ -156,8 +213,18 @@ fn a_need_off_the_route_stops_only_the_table() {
         (grid(1), free.gains(Gains::Once)),
     ] {
         assert_eq!(least(&grid, &rules), Ok(Some(11)), "{rules:?}");
-        assert_eq!(checked(&grid, &rules.clone().cap(10)), Ok(Outcome::CapTooSmall { least_cap: 11 }), "{rules:?}");
-        assert!(matches!(Problem::new(&grid, &rules).unwrap().table(), Err(Error::Overflow { .. })), "{rules:?}");
+        assert_eq!(
+            checked(&grid, &rules.clone().cap(10)),
+            Ok(Outcome::CapTooSmall { least_cap: 11 }),
+            "{rules:?}"
+        );
+        assert!(
+            matches!(
+                Problem::new(&grid, &rules).unwrap().table(),
+                Err(Error::Overflow { .. })
+            ),
+            "{rules:?}"
+        );
     }
 }
 
@@ -169,12 +236,24 @@ fn a_far_cell_of_terrain_may_overflow() {
     let one_move = least(&terrain, &rules).unwrap().unwrap();
     let rules = rules.arrive(i64::MAX - one_move);
     assert_eq!(least(&terrain, &rules), Ok(Some(i64::MAX)));
-    assert_eq!(checked(&terrain, &rules.clone().cap(5)), Ok(Outcome::CapTooSmall { least_cap: i64::MAX }));
+    assert_eq!(
+        checked(&terrain, &rules.clone().cap(5)),
+        Ok(Outcome::CapTooSmall {
+            least_cap: i64::MAX
+        })
+    );
     assert!(Problem::new(&terrain, &rules).unwrap().table().is_err());
 }
 
 #[test]
 fn the_largest_loss_on_the_largest_need_is_not_taken_for_no_route() {
-    let graph = Graph::new(3, &[(Node(0), Node(1), i64::MIN), (Node(1), Node(2), -i64::MAX)]).unwrap();
-    assert_eq!(least(&graph, &Rules::new().start(Node(0)).goal(Node(2))), Err(Error::Overflow { at: None }));
+    let graph = Graph::new(
+        3,
+        &[(Node(0), Node(1), i64::MIN), (Node(1), Node(2), -i64::MAX)],
+    )
+    .unwrap();
+    assert_eq!(
+        least(&graph, &Rules::new().start(Node(0)).goal(Node(2))),
+        Err(Error::Overflow { at: None })
+    );
 }

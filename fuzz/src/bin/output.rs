@@ -11,7 +11,11 @@ struct Recorded(Observation);
 
 impl Runner for Recorded {
     fn ask(&self, puzzles: &[Puzzle]) -> Result<Vec<Reply>, RunError> {
-        let count = if matches!(self.0.reply, Reply::Crash(_)) { 1 } else { puzzles.len() };
+        let count = if matches!(self.0.reply, Reply::Crash(_)) {
+            1
+        } else {
+            puzzles.len()
+        };
         Ok(vec![self.0.reply.clone(); count])
     }
 
@@ -20,7 +24,10 @@ impl Runner for Recorded {
     }
 
     fn batch_limit(&self) -> BatchLimit {
-        BatchLimit { grids: 100, cells: 20_000 }
+        BatchLimit {
+            grids: 100,
+            cells: 20_000,
+        }
     }
 
     fn elapsed(&self) -> Duration {

@@ -4,6 +4,7 @@
 use lowwater_io::{Input, Options, read_grids};
 
 libfuzzer_sys::fuzz_target!(|name: &str| {
-    let error = read_grids(Input::bytes(format!("{name}.hgt"), [0; 8]), &Options::new()).unwrap_err();
+    let error =
+        read_grids(Input::bytes(format!("{name}.hgt"), [0; 8]), &Options::new()).unwrap_err();
     lowwater_fuzz::check_error(&error);
 });

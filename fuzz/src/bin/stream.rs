@@ -19,14 +19,22 @@ fn held(path: &Path, options: &Options) -> Result<Vec<Option<Decimal>>, Error> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((options, content)) = lowwater_fuzz::split_options(bytes) else { return };
+    let Some((options, content)) = lowwater_fuzz::split_options(bytes) else {
+        return;
+    };
     FILE.as_file().write_all_at(content, 0).unwrap();
     FILE.as_file().set_len(content.len() as u64).unwrap();
-    let Some(file) = Streamed::open(&Input::path(FILE.path()).unwrap(), &options).unwrap() else { return };
-    let Some(streamed) = Case::ask_streamed(&file, &Question::default(), |case| case.least_start()).transpose() else {
+    let Some(file) = Streamed::open(&Input::path(FILE.path()).unwrap(), &options).unwrap() else {
+        return;
+    };
+    let Some(streamed) =
+        Case::ask_streamed(&file, &Question::default(), |case| case.least_start()).transpose()
+    else {
         return;
     };
     let streamed = streamed.map(|(_, least)| vec![least]);
-    let verdict = |result: Result<_, Error>| result.map_err(|error| matches!(error.kind(), ErrorKind::Solver(_)));
+    let verdict = |result: Result<_, Error>| {
+        result.map_err(|error| matches!(error.kind(), ErrorKind::Solver(_)))
+    };
     assert_eq!(verdict(streamed), verdict(held(FILE.path(), &options)));
 });

@@ -16,9 +16,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let mut question = Question::default();
     question.rules.start = Some(Spot::Text(text.to_owned()));
-    question.for_grid(3, 3, 0, None).inspect_err(lowwater_fuzz::check_error).ok();
+    question
+        .for_grid(3, 3, 0, None)
+        .inspect_err(lowwater_fuzz::check_error)
+        .ok();
 
-    Options::new().range(text).inspect_err(lowwater_fuzz::check_error).ok();
+    Options::new()
+        .range(text)
+        .inspect_err(lowwater_fuzz::check_error)
+        .ok();
 
     let options = Options::new().wall(text);
     let mut builder = SheetBuilder::new(1, &options);

@@ -9,21 +9,38 @@ const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/r
 
 fn workbook(rows: &[u8]) -> zip::result::ZipResult<Vec<u8>> {
     let link = |kind, to| {
-        format!(r#"<Relationships><Relationship Id="a" Type="{RELATIONS}/{kind}" Target="{to}"/></Relationships>"#)
+        format!(
+            r#"<Relationships><Relationship Id="a" Type="{RELATIONS}/{kind}" Target="{to}"/></Relationships>"#
+        )
     };
     let main = format!(
         r#"<workbook xmlns:r="{RELATIONS}"><sheets><sheet name="s" sheetId="1" r:id="a"/></sheets></workbook>"#
     );
     let parts = [
-        ("_rels/.rels", link("officeDocument", "xl/workbook.xml").into_bytes()),
+        (
+            "_rels/.rels",
+            link("officeDocument", "xl/workbook.xml").into_bytes(),
+        ),
         ("xl/workbook.xml", main.into_bytes()),
-        ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/sheet1.xml").into_bytes()),
-        ("xl/sharedStrings.xml", b"<sst><si><t>from</t></si><si><t>to</t></si><si><t>gain</t></si></sst>".to_vec()),
-        ("xl/worksheets/sheet1.xml", [b"<worksheet><sheetData>", rows, b"</sheetData></worksheet>"].concat()),
+        (
+            "xl/_rels/workbook.xml.rels",
+            link("worksheet", "worksheets/sheet1.xml").into_bytes(),
+        ),
+        (
+            "xl/sharedStrings.xml",
+            b"<sst><si><t>from</t></si><si><t>to</t></si><si><t>gain</t></si></sst>".to_vec(),
+        ),
+        (
+            "xl/worksheets/sheet1.xml",
+            [b"<worksheet><sheetData>", rows, b"</sheetData></worksheet>"].concat(),
+        ),
     ];
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in parts {
-        archive.start_file(name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))?;
+        archive.start_file(
+            name,
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+        )?;
         archive.write_all(&content)?;
     }
     Ok(archive.finish()?.into_inner())

@@ -29,7 +29,9 @@ impl Location {
 
     /// The line and the column in a text, both counted from 1.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
-        self.snippet.as_ref().map(|snippet| (snippet.line, snippet.column))
+        self.snippet
+            .as_ref()
+            .map(|snippet| (snippet.line, snippet.column))
     }
 
     /// The cell of the grid that was being read.
@@ -41,7 +43,10 @@ impl Location {
     pub(super) fn lines(&self) -> Vec<String> {
         let mut names = Vec::new();
         match self.line_and_column() {
-            Some((line, column)) => names.push(format!("{}:{line}:{column}", self.source().unwrap_or("input"))),
+            Some((line, column)) => names.push(format!(
+                "{}:{line}:{column}",
+                self.source().unwrap_or("input")
+            )),
             None => names.extend(self.source.clone()),
         }
         names.extend(self.part.clone());
@@ -50,10 +55,21 @@ impl Location {
         if !names.is_empty() {
             lines.push(format!("  --> {}", printable(&names.join(", "))));
         }
-        if let Some(Snippet { line, before, fault, after, .. }) = &self.snippet {
+        if let Some(Snippet {
+            line,
+            before,
+            fault,
+            after,
+            ..
+        }) = &self.snippet
+        {
             let margin = " ".repeat(line.to_string().len());
             lines.push(format!("  {line} | {before}{fault}{after}"));
-            lines.push(format!("  {margin} | {}{}", " ".repeat(before.width()), "^".repeat(fault.width().max(1))));
+            lines.push(format!(
+                "  {margin} | {}{}",
+                " ".repeat(before.width()),
+                "^".repeat(fault.width().max(1))
+            ));
         }
         lines
     }
@@ -76,7 +92,11 @@ impl Snippet {
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
         let before = &text[..span.start];
         let after = &text[span.end..];
-        let cut = before.char_indices().rev().nth(MAX_SHOWN).map_or(0, |(at, _)| at);
+        let cut = before
+            .char_indices()
+            .rev()
+            .nth(MAX_SHOWN)
+            .map_or(0, |(at, _)| at);
         let ellipsis = if cut + hidden > 0 { "…" } else { "" };
         let shown = |text: &str| printable(&text.replace('\t', " "));
         Self {

@@ -259,7 +259,11 @@ fn first_few(items: &[String]) -> String {
     if items.len() <= SHOWN {
         return listed(items);
     }
-    format!("{} and {} more", items[..SHOWN].join(", "), items.len() - SHOWN)
+    format!(
+        "{} and {} more",
+        items[..SHOWN].join(", "),
+        items.len() - SHOWN
+    )
 }
 
 /// "a", "a and b", "a, b and c".

@@ -36,7 +36,12 @@ struct Details {
 
 impl Error {
     fn new(kind: ErrorKind, cause: impl Into<Message>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), location: Location::default(), help: None }))
+        Self(Box::new(Details {
+            kind,
+            cause: cause.into(),
+            location: Location::default(),
+            help: None,
+        }))
     }
 
     /// The input or a setting is wrong, or ambiguous.
@@ -51,7 +56,10 @@ impl Error {
 
     /// The work would take this many bytes, which is more than the user allows.
     pub fn over_memory_limit(bytes: usize, cause: impl Into<Message>) -> Self {
-        Self::new(ErrorKind::Solver(lowwater::Error::OverMemoryLimit { bytes }), cause)
+        Self::new(
+            ErrorKind::Solver(lowwater::Error::OverMemoryLimit { bytes }),
+            cause,
+        )
     }
 
     /// One of the solver's refusals. `amount` shows a number of the solver's units.
@@ -77,8 +85,14 @@ impl Error {
     /// settings that would not reach it.
     #[must_use]
     pub fn without_settings(self) -> Self {
-        if self.advice().is_some_and(|advice| advice.settings().any(|setting| setting != Setting::MaxMemory)) {
-            return self.help("this grid is read as it stands; save it as JSON or .npy, with numbers alone");
+        if self.advice().is_some_and(|advice| {
+            advice
+                .settings()
+                .any(|setting| setting != Setting::MaxMemory)
+        }) {
+            return self.help(
+                "this grid is read as it stands; save it as JSON or .npy, with numbers alone",
+            );
         }
         self
     }
@@ -114,7 +128,10 @@ impl Error {
     /// Names the file, unless one is named already.
     #[must_use]
     pub fn in_source(mut self, name: impl fmt::Display) -> Self {
-        self.0.location.source.get_or_insert_with(|| name.to_string());
+        self.0
+            .location
+            .source
+            .get_or_insert_with(|| name.to_string());
         self
     }
 
@@ -140,7 +157,12 @@ impl Error {
 
     /// The whole refusal in a front end's words, on one or more lines.
     pub fn worded(&self, wording: &dyn Wording) -> String {
-        let Details { cause, location, help, .. } = &*self.0;
+        let Details {
+            cause,
+            location,
+            help,
+            ..
+        } = &*self.0;
         let mut lines = vec![cause.worded(wording)];
         if let Some(cell) = location.cell {
             lines[0] += &format!(" {}", wording.cell(cell));
@@ -156,7 +178,8 @@ impl Error {
 /// The setting that would settle one of the solver's refusals.
 fn help_for(error: &lowwater::Error, amount: impl Fn(i64) -> String) -> Option<Message> {
     use lowwater::Error::{
-        GainsUnstated, Missing, NoTimes, OffMap, OnWall, Potions, ReserveOverflow, TooManyPotions, Unbounded,
+        GainsUnstated, Missing, NoTimes, OffMap, OnWall, Potions, ReserveOverflow, TooManyPotions,
+        Unbounded,
     };
     match error {
         OffMap { role, .. } | OnWall { role, .. } | Missing(role) => Some(match role {
@@ -170,7 +193,10 @@ fn help_for(error: &lowwater::Error, amount: impl Fn(i64) -> String) -> Option<M
             Setting::Gains.choice(Gains::EveryVisit.name()),
             " for chargers"
         ]),
-        Unbounded | ReserveOverflow => Some(message!["give the most that can be held with ", Setting::Cap]),
+        Unbounded | ReserveOverflow => Some(message![
+            "give the most that can be held with ",
+            Setting::Cap
+        ]),
         NoTimes => Some(message![
             "add a column named time, or name another with ",
             Setting::Columns,
@@ -181,8 +207,12 @@ fn help_for(error: &lowwater::Error, amount: impl Fn(i64) -> String) -> Option<M
             " makes them chargers, and solve answers for potions too"
         ]),
         // A table, or the least cap, can be refused although the bounds at the start agree.
-        TooManyPotions { at_least, at_most, .. } if at_least == at_most => None,
-        TooManyPotions { at_least, at_most, .. } => {
+        TooManyPotions {
+            at_least, at_most, ..
+        } if at_least == at_most => None,
+        TooManyPotions {
+            at_least, at_most, ..
+        } => {
             let bound = |least: &Option<i64>| match least {
                 Some(least) => format!("the least start is {}", amount(*least)),
                 None => "there is no route".to_owned(),
@@ -208,7 +238,9 @@ impl std::error::Error for Error {}
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         // Readers pass refusals of their own through `io::Error`.
-        error.downcast().unwrap_or_else(|error| Self::new(ErrorKind::Io(error.kind()), error.to_string()))
+        error
+            .downcast()
+            .unwrap_or_else(|error| Self::new(ErrorKind::Io(error.kind()), error.to_string()))
     }
 }
 

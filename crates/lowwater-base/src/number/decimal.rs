@@ -58,7 +58,9 @@ impl Decimal {
             // Both numbers are exact as floats, so their quotient is rounded only once.
             return self.units as i64 as f64 / 10_f64.powi(self.places.into());
         }
-        self.to_string().parse().expect("a decimal is written as a float is")
+        self.to_string()
+            .parse()
+            .expect("a decimal is written as a float is")
     }
 
     /// The binary float that stands for exactly this number, if there is one.
@@ -82,7 +84,9 @@ impl Decimal {
             out.push(b'-');
         }
         let places = usize::from(self.places);
-        let (whole, fraction) = digits.as_bytes().split_at(digits.len().saturating_sub(places));
+        let (whole, fraction) = digits
+            .as_bytes()
+            .split_at(digits.len().saturating_sub(places));
         out.extend_from_slice(if whole.is_empty() { b"0" } else { whole });
         if places > 0 {
             out.push(b'.');

@@ -43,7 +43,10 @@ impl Rounding {
 impl Number {
     /// A number that needed no rounding.
     pub fn exact(value: Decimal) -> Self {
-        Self { value, rounded: false }
+        Self {
+            value,
+            rounded: false,
+        }
     }
 }
 
@@ -69,7 +72,9 @@ impl Fault {
     pub fn error(self, text: &str) -> Error {
         let cell = quoted(text);
         match self {
-            Self::NotANumber if text.is_empty() => Error::bad("a cell is empty where a number is needed"),
+            Self::NotANumber if text.is_empty() => {
+                Error::bad("a cell is empty where a number is needed")
+            }
             Self::NotANumber if text.contains("...") || text.contains('…') => {
                 Error::bad(format!("{cell} stands for values that were left out"))
                     .help("save the whole array, not its printed summary")
@@ -79,21 +84,26 @@ impl Fault {
                     .help("write each cell as one number, such as -2")
             }
             Self::NotANumber => Error::bad(format!("{cell} is not a number")),
-            Self::EitherMark => {
-                Error::bad(format!("the mark in {cell} may group thousands or begin a fraction")).help(message![
-                    "say which character begins a fraction, with ",
-                    Setting::Decimal.choice("point"),
-                    " or ",
-                    Setting::Decimal.choice("comma")
-                ])
-            }
-            Self::LeadingZero => Error::bad(format!("{cell} has a leading zero, which is octal in some languages"))
-                .help("remove the zero"),
-            Self::TooLong => Error::limit(format!("a cell is longer than the limit of {MAX_CELL} bytes")),
+            Self::EitherMark => Error::bad(format!(
+                "the mark in {cell} may group thousands or begin a fraction"
+            ))
+            .help(message![
+                "say which character begins a fraction, with ",
+                Setting::Decimal.choice("point"),
+                " or ",
+                Setting::Decimal.choice("comma")
+            ]),
+            Self::LeadingZero => Error::bad(format!(
+                "{cell} has a leading zero, which is octal in some languages"
+            ))
+            .help("remove the zero"),
+            Self::TooLong => Error::limit(format!(
+                "a cell is longer than the limit of {MAX_CELL} bytes"
+            )),
             Self::TooLarge => Error::bad(format!("{cell} is too large to hold in 64 bits")),
-            Self::TooWide => {
-                Error::bad(format!("with {cell}, the numbers and their decimal places no longer fit in 64 bits"))
-            }
+            Self::TooWide => Error::bad(format!(
+                "with {cell}, the numbers and their decimal places no longer fit in 64 bits"
+            )),
         }
     }
 }
@@ -131,7 +141,9 @@ impl Digits {
             || match syntax {
                 Syntax::Plain(_) => false,
                 Syntax::Sheet(_) | Syntax::Unsettled => is_grouped(whole),
-                Syntax::Code(_) => whole.split('_').all(|group| !group.is_empty() && all_digits(group)),
+                Syntax::Code(_) => whole
+                    .split('_')
+                    .all(|group| !group.is_empty() && all_digits(group)),
             };
         if !whole_is_valid || !all_digits(fraction) || whole.len() + fraction.len() == 0 {
             return Err(Fault::NotANumber);
@@ -139,9 +151,17 @@ impl Digits {
         if matches!(syntax, Syntax::Code(_)) && whole.len() > 1 && whole.starts_with('0') {
             return Err(Fault::LeadingZero);
         }
-        let mut digits = Self { mantissa: 0, count: 0, exponent: exponent - fraction.len() as i64 };
+        let mut digits = Self {
+            mantissa: 0,
+            count: 0,
+            exponent: exponent - fraction.len() as i64,
+        };
         let mut zeros = 0;
-        for digit in whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit) {
+        for digit in whole
+            .bytes()
+            .chain(fraction.bytes())
+            .filter(u8::is_ascii_digit)
+        {
             if digit == b'0' {
                 zeros += usize::from(digits.count > 0);
                 continue;
@@ -153,15 +173,24 @@ impl Digits {
             digits.count += zeros + 1;
             zeros = 0;
         }
-        digits.exponent = if digits.count == 0 { 0 } else { digits.exponent + zeros as i64 };
+        digits.exponent = if digits.count == 0 {
+            0
+        } else {
+            digits.exponent + zeros as i64
+        };
         Ok(digits)
     }
 
     /// The nearest float. The mantissa is taken again, in full, from the text that was scanned.
     pub(super) fn float(&self, negative: bool, body: &str) -> f64 {
-        let significant = body.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0');
+        let significant = body
+            .chars()
+            .filter(char::is_ascii_digit)
+            .skip_while(|&digit| digit == '0');
         let mantissa: String = significant.take(self.count).collect();
-        let size: f64 = format!("0{mantissa}e{}", self.exponent).parse().expect("digits and an exponent are a float");
+        let size: f64 = format!("0{mantissa}e{}", self.exponent)
+            .parse()
+            .expect("digits and an exponent are a float");
         if negative { -size } else { size }
     }
 
@@ -169,7 +198,11 @@ impl Digits {
         if self.count > 19 || self.count as i64 + self.exponent > 19 {
             return Err(Fault::TooLarge);
         }
-        let units = if negative { -i128::from(self.mantissa) } else { self.mantissa.into() };
+        let units = if negative {
+            -i128::from(self.mantissa)
+        } else {
+            self.mantissa.into()
+        };
         let (units, places) = match self.exponent {
             0.. => (units * 10_i128.pow(self.exponent as u32), 0),
             exponent if exponent >= -MAX_DECIMALS => (units, -exponent),
@@ -185,7 +218,10 @@ impl Digits {
         };
         let value = Decimal::new(units, places as u8);
         value.units(value.places()).ok_or(Fault::TooLarge)?;
-        Ok(Number { value, rounded: self.exponent < -MAX_DECIMALS })
+        Ok(Number {
+            value,
+            rounded: self.exponent < -MAX_DECIMALS,
+        })
     }
 }
 
@@ -200,15 +236,25 @@ fn read_exponent(text: &str) -> Result<i64, Fault> {
     }
     // Far past what any cell can make up for, so that the exact figure does not matter.
     let size = digits.parse().unwrap_or(u16::MAX);
-    Ok(if text.starts_with('-') { -i64::from(size) } else { size.into() })
+    Ok(if text.starts_with('-') {
+        -i64::from(size)
+    } else {
+        size.into()
+    })
 }
 
 /// Whether one separator parts the digits in threes, as in `1,234,567` or `1 234`.
 /// The decimal mark has been cut off before.
 fn is_grouped(whole: &str) -> bool {
-    const SEPARATORS: [char; 9] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '_'];
-    let Some(separator) = whole.chars().find(|c| SEPARATORS.contains(c)) else { return false };
+    const SEPARATORS: [char; 9] = [
+        ',', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '_',
+    ];
+    let Some(separator) = whole.chars().find(|c| SEPARATORS.contains(c)) else {
+        return false;
+    };
     let mut groups = whole.split(separator);
-    let leads = |first: &str| (1..=3).contains(&first.len()) && all_digits(first) && !first.starts_with('0');
+    let leads = |first: &str| {
+        (1..=3).contains(&first.len()) && all_digits(first) && !first.starts_with('0')
+    };
     groups.next().is_some_and(leads) && groups.all(|group| group.len() == 3 && all_digits(group))
 }

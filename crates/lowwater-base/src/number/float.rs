@@ -60,11 +60,18 @@ pub trait Float: Pod + PartialEq + Into<f64> + LowerExp {
     fn number(self, rounding: Rounding) -> Result<Number, Fault> {
         let mut prepared = [0.0];
         Self::prepare(&[self], &mut prepared);
-        let Millionths { count, rounded, in_range } = self.millionths(prepared[0], rounding);
+        let Millionths {
+            count,
+            rounded,
+            in_range,
+        } = self.millionths(prepared[0], rounding);
         if !in_range {
             return shortest(self, rounding);
         }
-        Ok(Number { value: Decimal::new(count as i64, Decimal::MAX_PLACES), rounded })
+        Ok(Number {
+            value: Decimal::new(count as i64, Decimal::MAX_PLACES),
+            rounded,
+        })
     }
 }
 
@@ -83,7 +90,11 @@ impl Float for f64 {
             Rounding::Up => (near + one_if(back < self), 1e9),
             Rounding::Nearest => (below + one_if((below + 0.5) / MILLION <= self), 1e8),
         };
-        Millionths { count, rounded: back != self, in_range: self.abs() < limit }
+        Millionths {
+            count,
+            rounded: back != self,
+            in_range: self.abs() < limit,
+        }
     }
 }
 
@@ -98,19 +109,34 @@ impl Float for f32 {
         const EXPONENT: u32 = 0x7f80_0000;
         for (scale, float) in prepared.iter_mut().zip(floats) {
             // Under each of these powers of two, floats are near enough for one more decimal place.
-            let under = |power: u32, more: i32| if float.abs() < (1 << power) as f32 { more } else { 0 };
+            let under = |power: u32, more: i32| {
+                if float.abs() < (1 << power) as f32 {
+                    more
+                } else {
+                    0
+                }
+            };
             let few_places = 1 + under(20, 9) + under(17, 90) + under(14, 900);
             *scale = f64::from(few_places + under(10, 9000) + under(7, 90_000) + under(4, 900_000));
         }
         for (prepared, &float) in prepared.iter_mut().zip(floats) {
             let scale = *prepared;
             let scaled = f64::from(float) * scale;
-            let reach = f64::from(f32::from_bits(float.to_bits() & EXPONENT)) * scale / f64::from(SINGLE_LIMIT);
+            let reach = f64::from(f32::from_bits(float.to_bits() & EXPONENT)) * scale
+                / f64::from(SINGLE_LIMIT);
             let short = nearest_whole(scaled).0;
             // Of two decimals that are equally near, printing takes the one farther from zero.
             let long = nearest_whole(scaled * (10.0 + 64.0 * f64::EPSILON)).0;
-            let tenths = if (scaled * 10.0 - long).abs() <= reach * 10.0 { long } else { scaled * 10.0 };
-            *prepared = if (scaled - short).abs() <= reach { short * 10.0 } else { tenths } * (MILLION / scale);
+            let tenths = if (scaled * 10.0 - long).abs() <= reach * 10.0 {
+                long
+            } else {
+                scaled * 10.0
+            };
+            *prepared = if (scaled - short).abs() <= reach {
+                short * 10.0
+            } else {
+                tenths
+            } * (MILLION / scale);
         }
     }
 
@@ -123,7 +149,11 @@ impl Float for f32 {
             Rounding::Up => near + one_if(rest > 0.0),
             Rounding::Nearest => near + one_if(rest >= 5.0) - one_if(rest < -5.0),
         };
-        Millionths { count, rounded: rest != 0.0, in_range: self.abs() < SINGLE_LIMIT }
+        Millionths {
+            count,
+            rounded: rest != 0.0,
+            in_range: self.abs() < SINGLE_LIMIT,
+        }
     }
 }
 
@@ -136,8 +166,13 @@ pub fn from_f64(float: f64, rounding: Rounding) -> Result<Number, Fault> {
 /// `half` prints by way of `f32`, which is not the shortest, so the digits are counted up.
 #[inline]
 pub fn from_f16(float: half::f16, rounding: Rounding) -> Result<Number, Fault> {
-    let round_trips = |text: &String| text.parse().is_ok_and(|back| half::f16::from_f64(back) == float);
-    let text = (0..5).map(|digits| format!("{:.digits$e}", float.to_f64())).find(round_trips);
+    let round_trips = |text: &String| {
+        text.parse()
+            .is_ok_and(|back| half::f16::from_f64(back) == float)
+    };
+    let text = (0..5)
+        .map(|digits| format!("{:.digits$e}", float.to_f64()))
+        .find(round_trips);
     read_as_written(&text.ok_or(Fault::NotANumber)?, rounding)
 }
 
@@ -151,7 +186,10 @@ fn one_if(condition: bool) -> f64 {
 #[inline(always)]
 pub fn nearest_whole(float: f64) -> (f64, i64) {
     const SHIFT: f64 = (3_u64 << 51) as f64;
-    ((float + SHIFT) - SHIFT, (float + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i64)
+    (
+        (float + SHIFT) - SHIFT,
+        (float + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i64,
+    )
 }
 
 /// Rust prints a float as its shortest round-trip decimal.
@@ -168,10 +206,18 @@ mod tests {
         let single = double as f32;
         for rounding in [Rounding::Down, Rounding::Up, Rounding::Nearest] {
             for float in [double.next_down(), double, double.next_up()] {
-                assert_eq!(float.number(rounding), shortest(float, rounding), "{float:e} {rounding:?}");
+                assert_eq!(
+                    float.number(rounding),
+                    shortest(float, rounding),
+                    "{float:e} {rounding:?}"
+                );
             }
             for float in [single.next_down(), single, single.next_up()] {
-                assert_eq!(float.number(rounding), shortest(float, rounding), "{float:e}f32 {rounding:?}");
+                assert_eq!(
+                    float.number(rounding),
+                    shortest(float, rounding),
+                    "{float:e}f32 {rounding:?}"
+                );
             }
         }
     }
@@ -188,12 +234,17 @@ mod tests {
             check_around(f64::from(rng.i32(..) >> rng.u32(7..31)) / f64::from(1 << rng.u32(0..12)));
             check_around((rng.f64() - 0.5) * 2_f64.powi(rng.i32(-25..33)));
         }
-        assert_eq!(from_f16(half::f16::from_f64(0.1), Rounding::Down), Ok(Number::exact(Decimal::new(1, 1))));
+        assert_eq!(
+            from_f16(half::f16::from_f64(0.1), Rounding::Down),
+            Ok(Number::exact(Decimal::new(1, 1)))
+        );
     }
 
     #[test]
     fn arithmetic_holds_at_the_edges() {
-        let powers = (-160..70).map(|power| 2_f64.powi(power)).chain((-12..20).map(|power| 10_f64.powi(power)));
+        let powers = (-160..70)
+            .map(|power| 2_f64.powi(power))
+            .chain((-12..20).map(|power| 10_f64.powi(power)));
         for size in powers.chain([0.0, 5e-7, f64::MAX, f64::INFINITY, f64::NAN]) {
             check_around(size);
             check_around(-size);

@@ -18,9 +18,13 @@ pub fn read(text: &str, syntax: Syntax, rounding: Rounding) -> Result<Number, Fa
         return Err(Fault::TooLong);
     }
     if syntax == Syntax::Unsettled {
-        let [point, comma] =
-            [DecimalMark::Point, DecimalMark::Comma].map(|mark| read(text, Syntax::Sheet(mark), rounding));
-        return if comma.is_ok() && comma != point { Err(Fault::EitherMark) } else { point };
+        let [point, comma] = [DecimalMark::Point, DecimalMark::Comma]
+            .map(|mark| read(text, Syntax::Sheet(mark), rounding));
+        return if comma.is_ok() && comma != point {
+            Err(Fault::EitherMark)
+        } else {
+            point
+        };
     }
     let (negative, body) = split_sign(text, syntax);
     number_of(&Digits::scan(body, syntax)?, negative, body, rounding)
@@ -39,7 +43,12 @@ pub fn read_scaled(text: &str, power_of_ten: u8, rounding: Rounding) -> Result<D
 }
 
 /// `body` is the text that the digits were scanned from.
-fn number_of(digits: &Digits, negative: bool, body: &str, rounding: Rounding) -> Result<Number, Fault> {
+fn number_of(
+    digits: &Digits,
+    negative: bool,
+    body: &str,
+    rounding: Rounding,
+) -> Result<Number, Fault> {
     if digits.exponent < 0 && digits.count > FLOAT_DIGITS {
         return from_f64(digits.float(negative, body), rounding);
     }
@@ -62,9 +71,10 @@ impl FromStr for Decimal {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         match read(text, Syntax::Plain(DecimalMark::Point), Rounding::Down) {
-            Ok(number) if number.rounded => {
-                Err(Error::bad(format!("{text} has more than {} decimal places", Self::MAX_PLACES)))
-            }
+            Ok(number) if number.rounded => Err(Error::bad(format!(
+                "{text} has more than {} decimal places",
+                Self::MAX_PLACES
+            ))),
             Ok(number) => Ok(number.value),
             Err(fault) => Err(fault.error(text)),
         }
@@ -88,7 +98,11 @@ mod tests {
             ("-.50", Syntax::Plain(Point), "-0.5"),
             ("1.e3", Syntax::Plain(Point), "1000"),
             ("0e99999999999", Syntax::Plain(Point), "0"),
-            ("-9007199254740993.000000", Syntax::Plain(Point), "-9007199254740993"),
+            (
+                "-9007199254740993.000000",
+                Syntax::Plain(Point),
+                "-9007199254740993",
+            ),
             ("-2.660000000000000142e+00", Syntax::Plain(Point), "-2.66"),
             ("0.30000000000000004", Syntax::Plain(Point), "~0.3"),
             ("-1e-400", Syntax::Plain(Point), "~-0.000001"),
@@ -126,14 +140,31 @@ mod tests {
             "-1O",
             "5%",
         ] {
-            assert_eq!(shown(text, Syntax::Sheet(Point)), Err(Fault::NotANumber), "{text}");
+            assert_eq!(
+                shown(text, Syntax::Sheet(Point)),
+                Err(Fault::NotANumber),
+                "{text}"
+            );
         }
         for text in ["1_", "_1", "abs(5)", "1,000", "5-", "inf"] {
-            assert_eq!(shown(text, Syntax::Code(Point)), Err(Fault::NotANumber), "{text}");
+            assert_eq!(
+                shown(text, Syntax::Code(Point)),
+                Err(Fault::NotANumber),
+                "{text}"
+            );
         }
         assert_eq!(shown("-010", Syntax::Code(Point)), Err(Fault::LeadingZero));
-        for text in ["9223372036854775808", "18446744073709551621", "1e19", "1e99999999999"] {
-            assert_eq!(shown(text, Syntax::Plain(Point)), Err(Fault::TooLarge), "{text}");
+        for text in [
+            "9223372036854775808",
+            "18446744073709551621",
+            "1e19",
+            "1e99999999999",
+        ] {
+            assert_eq!(
+                shown(text, Syntax::Plain(Point)),
+                Err(Fault::TooLarge),
+                "{text}"
+            );
         }
     }
 
@@ -141,20 +172,39 @@ mod tests {
     fn a_float_keeps_all_its_digits() {
         for (text, syntax, value) in [
             ("0", Syntax::Plain(Point), 0.0),
-            ("-0.012345678901234567", Syntax::Plain(Point), -0.012345678901234567),
+            (
+                "-0.012345678901234567",
+                Syntax::Plain(Point),
+                -0.012345678901234567,
+            ),
             ("+1.5E-9", Syntax::Unsettled, 1.5e-9),
             ("(1.234,56789012)", Syntax::Sheet(Comma), -1234.56789012),
             ("1,234.56789012-", Syntax::Sheet(Point), -1234.56789012),
         ] {
             assert_eq!(read_float(text, syntax), Ok(value), "{text}");
         }
-        assert_eq!(read_float("1,234", Syntax::Unsettled), Err(Fault::EitherMark));
+        assert_eq!(
+            read_float("1,234", Syntax::Unsettled),
+            Err(Fault::EitherMark)
+        );
     }
 
     #[test]
     fn each_rounding_goes_its_own_way() {
-        let round = |text, rounding| read(text, Syntax::Plain(Point), rounding).unwrap().value.units(6).unwrap();
-        assert_eq!([Rounding::Down, Rounding::Up, Rounding::Nearest].map(|way| round("-0.0000014", way)), [-2, -1, -1]);
-        assert_eq!([Rounding::Down, Rounding::Up, Rounding::Nearest].map(|way| round("0.0000016", way)), [1, 2, 2]);
+        let round = |text, rounding| {
+            read(text, Syntax::Plain(Point), rounding)
+                .unwrap()
+                .value
+                .units(6)
+                .unwrap()
+        };
+        assert_eq!(
+            [Rounding::Down, Rounding::Up, Rounding::Nearest].map(|way| round("-0.0000014", way)),
+            [-2, -1, -1]
+        );
+        assert_eq!(
+            [Rounding::Down, Rounding::Up, Rounding::Nearest].map(|way| round("0.0000016", way)),
+            [1, 2, 2]
+        );
     }
 }

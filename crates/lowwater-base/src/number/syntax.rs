@@ -47,7 +47,9 @@ pub enum Syntax {
 /// Whether `text` begins as a number does, or is one of the usual names for a missing value.
 /// Such text is a cell, if perhaps a bad one, and is never skipped as a label: `-1O`, `$5`, `n/a`.
 pub fn is_numberlike(text: &str) -> bool {
-    const MISSING: [&str; 11] = ["nan", "inf", "infinity", "n/a", "na", "n.a.", "<na>", "null", "none", "nil", "…"];
+    const MISSING: [&str; 11] = [
+        "nan", "inf", "infinity", "n/a", "na", "n.a.", "<na>", "null", "none", "nil", "…",
+    ];
     let bare = text.trim_start_matches(['-', '+', '(', '.', '$', '€', '£', '¥', '?']);
     bare.is_empty()
         || bare.starts_with(|c: char| c.is_ascii_digit())
@@ -60,19 +62,23 @@ pub(super) fn split_sign(mut text: &str, syntax: Syntax) -> (bool, &str) {
     match syntax {
         Syntax::Plain(_) => {}
         Syntax::Sheet(_) | Syntax::Unsettled => {
-            let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+            let bracketed = text
+                .strip_prefix('(')
+                .and_then(|rest| rest.strip_suffix(')'));
             if let Some(digits) = bracketed.or_else(|| text.strip_suffix('-')) {
                 return (true, digits);
             }
         }
         Syntax::Code(_) => {
-            if let Some((name, inner)) = text.strip_suffix(')').and_then(|call| call.split_once('(')) {
+            if let Some((name, inner)) =
+                text.strip_suffix(')').and_then(|call| call.split_once('('))
+            {
                 text = if is_scalar_type(name) { inner } else { text };
             }
             if text.bytes().any(|byte| byte.is_ascii_alphabetic()) {
                 const SUFFIXES: [&str; 18] = [
-                    "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "usize", "f32", "f64", "LL",
-                    "ll", "L", "l", "f",
+                    "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "usize",
+                    "f32", "f64", "LL", "ll", "L", "l", "f",
                 ];
                 text = SUFFIXES
                     .iter()
@@ -89,6 +95,13 @@ pub(super) fn split_sign(mut text: &str, syntax: Syntax) -> (bool, &str) {
 
 /// Whether `name(5)` is just 5, as NumPy prints its scalars.
 pub fn is_scalar_type(name: &str) -> bool {
-    let kind = name.strip_prefix("np.").or_else(|| name.strip_prefix("numpy."));
-    kind.is_some_and(|kind| matches!(kind.trim_end_matches(|c: char| c.is_ascii_digit()), "int" | "uint" | "float"))
+    let kind = name
+        .strip_prefix("np.")
+        .or_else(|| name.strip_prefix("numpy."));
+    kind.is_some_and(|kind| {
+        matches!(
+            kind.trim_end_matches(|c: char| c.is_ascii_digit()),
+            "int" | "uint" | "float"
+        )
+    })
 }

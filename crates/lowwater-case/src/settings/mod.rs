@@ -8,7 +8,10 @@
 //!
 //! The comment is the help, and clap makes the program's flag of the attribute. The field's name is
 //! Python's keyword. After the arrow comes the [`Scope`], outside which the setting is refused.
-#![allow(rustdoc::broken_intra_doc_links, reason = "help gives a default in brackets")]
+#![allow(
+    rustdoc::broken_intra_doc_links,
+    reason = "help gives a default in brackets"
+)]
 
 /// Declares a struct of settings, with a method that fills it in and one that lists what was given.
 macro_rules! settings {
@@ -82,18 +85,30 @@ pub enum Scope {
 
 impl Scope {
     /// Refuses a setting of this scope if the map lies outside it.
-    pub(crate) fn check(self, setting: Setting, is_graph: bool, is_driven: bool) -> Result<(), Error> {
-        let does_not_apply = |map: &str| Err(Error::bad(message![setting, " does not apply to ", map]));
+    pub(crate) fn check(
+        self,
+        setting: Setting,
+        is_graph: bool,
+        is_driven: bool,
+    ) -> Result<(), Error> {
+        let does_not_apply =
+            |map: &str| Err(Error::bad(message![setting, " does not apply to ", map]));
         match self {
-            Self::Driven | Self::Terrain if !is_driven => {
-                Err(Error::bad(message![setting.bare(), " needs ", Setting::Terrain.on()]))
-            }
+            Self::Driven | Self::Terrain if !is_driven => Err(Error::bad(message![
+                setting.bare(),
+                " needs ",
+                Setting::Terrain.on()
+            ])),
             Self::Terrain if is_graph => does_not_apply("roads"),
             Self::Grid | Self::Cells if is_graph => does_not_apply("a graph"),
             Self::Grid if is_driven => does_not_apply("terrain"),
             Self::Edges if !is_graph => {
                 let cause = message![setting.bare(), " applies only to an edge list"];
-                Err(Error::bad(cause).help(message!["pass ", Setting::Graph.on(), ", or leave it out"]))
+                Err(Error::bad(cause).help(message![
+                    "pass ",
+                    Setting::Graph.on(),
+                    ", or leave it out"
+                ]))
             }
             _ => Ok(()),
         }

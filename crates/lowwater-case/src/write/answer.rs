@@ -21,7 +21,10 @@ pub fn answer_json(out: &mut dyn Write, case: &Case<'_>, answer: &Answer) -> Res
     let object = AnswerObject {
         feasible: journey.is_some(),
         least_start: answer.least_start().map(Exact),
-        margin: answer.least_start().and_then(|least| case.margin(least)).map(Exact),
+        margin: answer
+            .least_start()
+            .and_then(|least| case.margin(least))
+            .map(Exact),
         survives: case.reserve().map(|_| case.succeeds(answer.least_start())),
         reason: answer.reason(),
         least_cap: answer.least_cap().map(Exact),
@@ -119,15 +122,23 @@ fn journey_fields(case: &Case<'_>, journey: &Journey) -> impl Serialize {
         None => PlaceValue::Name(case.name(place)),
     };
     let legs = move || {
-        let mut numbers = journey.arcs.as_ref().map(|arcs| arcs.iter().map(|arc| arc.map(|row| row + 1)));
+        let mut numbers = journey
+            .arcs
+            .as_ref()
+            .map(|arcs| arcs.iter().map(|arc| arc.map(|row| row + 1)));
         journey.route().legs().map(move |leg| LegObject {
             path: List(move || leg.path().map(place)),
-            arcs: numbers.as_mut().map(|numbers| numbers.take(leg.path().len()).collect()),
+            arcs: numbers
+                .as_mut()
+                .map(|numbers| numbers.take(leg.path().len()).collect()),
             repeat: leg.repeat(),
         })
     };
     let measures = journey.ground.map(Measures::from);
-    let stop = |stop: &Stop| StopObject { place: place(stop.place), time: Exact(stop.time) };
+    let stop = |stop: &Stop| StopObject {
+        place: place(stop.place),
+        time: Exact(stop.time),
+    };
     let trip = journey.trip.map(|trip| TripFields {
         time: measures.is_none().then_some(Exact(trip.time)),
         time_with_no_limit: Exact(trip.time_with_no_limit),
@@ -138,7 +149,10 @@ fn journey_fields(case: &Case<'_>, journey: &Journey) -> impl Serialize {
         start: place(journey.route().start()),
         route: List(legs),
         reserves: List(|| journey.reserves().map(Exact)),
-        tightest: Tightest { place: place(tightest.place), reserve: Exact(tightest.reserve) },
+        tightest: Tightest {
+            place: place(tightest.place),
+            reserve: Exact(tightest.reserve),
+        },
         arrival: Exact(journey.arrival()),
         spilled: Exact(journey.spilled()),
         measures,

@@ -20,13 +20,23 @@ impl Coordinates {
     /// Those for a raster of this many rows and columns.
     pub(super) fn of(georef: &Georef, (rows, cols): (usize, usize)) -> Self {
         let centre = georef.centre(Pos::new(rows / 2, cols / 2));
-        if let Some(locator) = georef.locator().ok().filter(|locator| locator.lon_lat(centre).is_ok()) {
+        if let Some(locator) = georef
+            .locator()
+            .ok()
+            .filter(|locator| locator.lon_lat(centre).is_ok())
+        {
             return Self::Wgs84(Box::new(locator));
         }
         // A reader takes a file with no `crs` to be on WGS84. A null one says that the system is unknown.
-        let code = georef.system.exact_code().map(|code| format!("urn:ogc:def:crs:EPSG::{code}"));
+        let code = georef
+            .system
+            .exact_code()
+            .map(|code| format!("urn:ogc:def:crs:EPSG::{code}"));
         let name = code.or_else(|| georef.system.prj());
-        Self::OfMap(name.map_or(Value::Null, |name| json!({ "type": "name", "properties": { "name": name } })))
+        Self::OfMap(name.map_or(
+            Value::Null,
+            |name| json!({ "type": "name", "properties": { "name": name } }),
+        ))
     }
 
     pub(super) fn crs(&self) -> Option<&Value> {
@@ -38,7 +48,9 @@ impl Coordinates {
 
     /// The position of a point in map coordinates.
     pub(super) fn position(&self, point: Position) -> Result<Position, Error> {
-        let Self::Wgs84(locator) = self else { return Ok(point) };
+        let Self::Wgs84(locator) = self else {
+            return Ok(point);
+        };
         let (longitude, latitude) = locator.lon_lat(point)?;
         Ok((to_a_millimetre(longitude), to_a_millimetre(latitude)))
     }
@@ -54,7 +66,11 @@ impl Coordinates {
                 let edge = 180_f64.copysign(last_longitude);
                 let before = (edge - last_longitude).abs();
                 let after = (edge + longitude).abs();
-                let share = if before > 0.0 { before / (before + after) } else { 0.0 };
+                let share = if before > 0.0 {
+                    before / (before + after)
+                } else {
+                    0.0
+                };
                 let crossing = to_a_millimetre(last_latitude + share * (latitude - last_latitude));
                 part.push((edge, crossing));
                 parts.push(std::mem::replace(&mut part, vec![(-edge, crossing)]));

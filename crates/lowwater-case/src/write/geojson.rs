@@ -18,7 +18,12 @@ use crate::{Case, Journey};
 ///
 /// On terrain the line also has the journey's measures, and each point its height. That is a property, since a third
 /// coordinate would mean a height over the ellipsoid.
-pub(super) fn geojson(out: &mut dyn Write, case: &Case<'_>, journey: &Journey, georef: &Georef) -> Result<(), Error> {
+pub(super) fn geojson(
+    out: &mut dyn Write,
+    case: &Case<'_>,
+    journey: &Journey,
+    georef: &Georef,
+) -> Result<(), Error> {
     let coordinates = Coordinates::of(georef, case.shape().unwrap_or_default());
     let mut positions = IndexMap::new();
     let mut line = Vec::new();
@@ -31,8 +36,19 @@ pub(super) fn geojson(out: &mut dyn Write, case: &Case<'_>, journey: &Journey, g
     if let [only] = line[..] {
         line.push(only);
     }
-    let features = Features { case, journey, line: coordinates.parts(&line), positions };
-    write_json(out, &FeatureCollection { crs: coordinates.crs(), features })?;
+    let features = Features {
+        case,
+        journey,
+        line: coordinates.parts(&line),
+        positions,
+    };
+    write_json(
+        out,
+        &FeatureCollection {
+            crs: coordinates.crs(),
+            features,
+        },
+    )?;
     Ok(writeln!(out)?)
 }
 
@@ -87,7 +103,12 @@ struct Features<'a> {
 
 impl Serialize for Features<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { case, journey, line, positions } = self;
+        let Self {
+            case,
+            journey,
+            line,
+            positions,
+        } = self;
         let mut features = serializer.serialize_seq(None)?;
         features.serialize_element(&Feature {
             properties: RouteProperties {
@@ -100,11 +121,19 @@ impl Serialize for Features<'_> {
             },
         })?;
         for (number, step) in journey.steps().enumerate() {
-            let Some(at) = step.place.cell() else { continue };
+            let Some(at) = step.place.cell() else {
+                continue;
+            };
             let reserve = Exact(step.reserve);
             let height = case.height(step.place).map(tidy);
             features.serialize_element(&Feature {
-                properties: StepProperties { step: number, row: at.row, col: at.col, reserve, height },
+                properties: StepProperties {
+                    step: number,
+                    row: at.row,
+                    col: at.col,
+                    reserve,
+                    height,
+                },
                 geometry: Geometry::Point(positions[&at]),
             })?;
         }

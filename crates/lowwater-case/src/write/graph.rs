@@ -19,14 +19,27 @@ pub(super) fn csv(
     writeln!(out, "node,{column}")?;
     for (node, need) in table.iter().enumerate() {
         let need = need.map(|units| Decimal::new(units, decimals).to_string());
-        writeln!(out, "{},{}", csv_text(&names.name(Node(node))), need.unwrap_or_default())?;
+        writeln!(
+            out,
+            "{},{}",
+            csv_text(&names.name(Node(node))),
+            need.unwrap_or_default()
+        )?;
     }
     Ok(())
 }
 
-pub(super) fn json(out: &mut dyn Write, table: &Table<Node>, names: &NamedGraph, decimals: u8) -> Result<(), Error> {
+pub(super) fn json(
+    out: &mut dyn Write,
+    table: &Table<Node>,
+    names: &NamedGraph,
+    decimals: u8,
+) -> Result<(), Error> {
     let entry = |(node, need): (usize, Option<i64>)| {
-        (names.name(Node(node)), need.map(|units| Exact(Decimal::new(units, decimals))))
+        (
+            names.name(Node(node)),
+            need.map(|units| Exact(Decimal::new(units, decimals))),
+        )
     };
     write_json(out, &Object(|| table.iter().enumerate().map(entry)))
 }

@@ -21,8 +21,22 @@ pub(super) struct Measures {
 }
 
 impl From<GroundCovered> for Measures {
-    fn from(GroundCovered { length, climb, descent, steepest, time }: GroundCovered) -> Self {
+    fn from(
+        GroundCovered {
+            length,
+            climb,
+            descent,
+            steepest,
+            time,
+        }: GroundCovered,
+    ) -> Self {
         let [length, climb, descent, steepest] = [length, climb, descent, steepest].map(tidy);
-        Self { length, climb, descent, steepest, time: Exact(time) }
+        Self {
+            length,
+            climb,
+            descent,
+            steepest,
+            time: Exact(time),
+        }
     }
 }

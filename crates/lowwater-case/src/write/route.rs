@@ -28,7 +28,11 @@ pub enum RouteFormat {
 
 impl RouteFormat {
     /// Each format with its extension, for the guard that admits a file.
-    pub const EXTENSIONS: &[(&str, Self)] = &[("csv", Self::Csv), ("geojson", Self::GeoJson), ("gpx", Self::Gpx)];
+    pub const EXTENSIONS: &[(&str, Self)] = &[
+        ("csv", Self::Csv),
+        ("geojson", Self::GeoJson),
+        ("gpx", Self::Gpx),
+    ];
 
     /// Refuses a case whose routes this format cannot hold, and notes what it will leave out.
     ///
@@ -38,10 +42,12 @@ impl RouteFormat {
     pub fn check(self, case: &Case<'_>) -> Result<Option<Note>, Error> {
         match self {
             Self::Csv => Ok(None),
-            Self::GeoJson => match Coordinates::of(coordinates(case)?, case.shape().unwrap_or_default()) {
-                Coordinates::Wgs84(_) => Ok(None),
-                Coordinates::OfMap(_) => Ok(Some(Note::MapCoordinatesWritten)),
-            },
+            Self::GeoJson => {
+                match Coordinates::of(coordinates(case)?, case.shape().unwrap_or_default()) {
+                    Coordinates::Wgs84(_) => Ok(None),
+                    Coordinates::OfMap(_) => Ok(Some(Note::MapCoordinatesWritten)),
+                }
+            }
             Self::Gpx => {
                 let georef = coordinates(case)?;
                 let (rows, cols) = case.shape().unwrap_or_default();
@@ -57,7 +63,10 @@ impl RouteFormat {
 }
 
 fn coordinates<'m>(case: &Case<'m>) -> Result<&'m Georef, Error> {
-    let lacks = || Error::bad("this map has no coordinates for GeoJSON or GPX").help("write its route to a .csv file");
+    let lacks = || {
+        Error::bad("this map has no coordinates for GeoJSON or GPX")
+            .help("write its route to a .csv file")
+    };
     case.georef().ok_or_else(lacks)
 }
 
@@ -66,7 +75,12 @@ fn coordinates<'m>(case: &Case<'m>) -> Result<&'m Georef, Error> {
 /// # Errors
 ///
 /// The write failed, or the format does not pass its [`check`](RouteFormat::check).
-pub fn route(out: &mut dyn Write, format: RouteFormat, case: &Case<'_>, journey: &Journey) -> Result<(), Error> {
+pub fn route(
+    out: &mut dyn Write,
+    format: RouteFormat,
+    case: &Case<'_>,
+    journey: &Journey,
+) -> Result<(), Error> {
     format.check(case)?;
     match format {
         RouteFormat::Csv => csv(out, case, journey),
@@ -81,12 +95,31 @@ fn csv(out: &mut dyn Write, case: &Case<'_>, journey: &Journey) -> Result<(), Er
         (None, Some(_)) => "row,col,x,y",
         (None, None) => "row,col",
     };
-    let ground_columns = if journey.ground.is_some() { ",length,rise,time" } else { "" };
-    let height_column = if case.terrain().is_some() { ",height" } else { "" };
-    writeln!(out, "{place_columns},gain,reserve,spilled,lap,laps{ground_columns}{height_column}")?;
+    let ground_columns = if journey.ground.is_some() {
+        ",length,rise,time"
+    } else {
+        ""
+    };
+    let height_column = if case.terrain().is_some() {
+        ",height"
+    } else {
+        ""
+    };
+    writeln!(
+        out,
+        "{place_columns},gain,reserve,spilled,lap,laps{ground_columns}{height_column}"
+    )?;
 
     let mut stretches = stretch_of_each_line(journey).into_iter();
-    for JourneyStep { place, gain, reserve, spilled, lap, laps } in journey.steps() {
+    for JourneyStep {
+        place,
+        gain,
+        reserve,
+        spilled,
+        lap,
+        laps,
+    } in journey.steps()
+    {
         match place.cell() {
             Some(at) => write!(out, "{},{}", at.row, at.col)?,
             None => write!(out, "{}", csv_text(&case.name(place)))?,
@@ -96,8 +129,17 @@ fn csv(out: &mut dyn Write, case: &Case<'_>, journey: &Journey) -> Result<(), Er
             write!(out, ",{x},{y}")?;
         }
         write!(out, ",{gain},{reserve},{spilled},{lap},{laps}")?;
-        if let Some(Stretch { length, rise, time, .. }) = stretches.next() {
-            write!(out, ",{},{},{}", tidy(length), tidy(rise), Decimal::new(time, Vehicle::TIME_PLACES))?;
+        if let Some(Stretch {
+            length, rise, time, ..
+        }) = stretches.next()
+        {
+            write!(
+                out,
+                ",{},{},{}",
+                tidy(length),
+                tidy(rise),
+                Decimal::new(time, Vehicle::TIME_PLACES)
+            )?;
         }
         if let Some(height) = case.height(place) {
             write!(out, ",{}", tidy(height))?;

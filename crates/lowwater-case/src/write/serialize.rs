@@ -10,14 +10,20 @@ use serde_json::value::RawValue;
 /// Writes `value` on one line, with no line end after it.
 pub(super) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> Result<(), Error> {
     let mut serializer = serde_json::Serializer::with_formatter(out, NoControls);
-    value.serialize(&mut serializer).map_err(|error| io::Error::from(error).into())
+    value
+        .serialize(&mut serializer)
+        .map_err(|error| io::Error::from(error).into())
 }
 
 /// Also escapes the control characters that JSON allows raw, U+007F to U+009F.
 struct NoControls;
 
 impl Formatter for NoControls {
-    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
         for c in fragment.chars() {
             if c.is_control() {
                 write!(out, "\\u{:04x}", u32::from(c))?;
@@ -36,7 +42,9 @@ impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0.units(0) {
             Some(whole) => serializer.serialize_i64(whole),
-            None => RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(serializer),
+            None => RawValue::from_string(self.0.to_string())
+                .map_err(S::Error::custom)?
+                .serialize(serializer),
         }
     }
 }

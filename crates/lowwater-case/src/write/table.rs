@@ -44,7 +44,12 @@ impl TableFormat {
 /// # Errors
 ///
 /// The write failed, or the format cannot hold the table.
-pub fn table(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, needs: &AnyTable) -> Result<(), Error> {
+pub fn table(
+    out: &mut dyn Write,
+    format: TableFormat,
+    case: &Case<'_>,
+    needs: &AnyTable,
+) -> Result<(), Error> {
     named_tables(out, format, case, &[("need", needs)], None)
 }
 
@@ -54,7 +59,12 @@ pub fn table(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, needs: &
 /// # Errors
 ///
 /// As `table`.
-pub fn reach(out: &mut dyn Write, format: TableFormat, case: &Case<'_>, reach: &Reach) -> Result<(), Error> {
+pub fn reach(
+    out: &mut dyn Write,
+    format: TableFormat,
+    case: &Case<'_>,
+    reach: &Reach,
+) -> Result<(), Error> {
     let mut tables = vec![("reserve", &reach.reserves)];
     tables.extend(reach.margins.as_ref().map(|margins| ("margin", margins)));
     named_tables(out, format, case, &tables, reach.meets_edge)
@@ -72,12 +82,22 @@ fn named_tables(
     let (name, last) = tables[tables.len() - 1];
     match (format, last, case.graph()) {
         (TableFormat::Json, ..) => json_object(out, case, tables, meets_edge),
-        (TableFormat::Csv, AnyTable::Nodes(table), Some(names)) => graph::csv(out, name, table, names, decimals),
+        (TableFormat::Csv, AnyTable::Nodes(table), Some(names)) => {
+            graph::csv(out, name, table, names, decimals)
+        }
         (_, AnyTable::Nodes(_), _) => Err(Error::bad("a graph's table is written as CSV or JSON")),
-        (TableFormat::Csv, AnyTable::Cells(table), _) => csv(out, table.iter(), table.cols(), decimals),
-        (TableFormat::Npy, AnyTable::Cells(table), _) => npy(out, table.iter(), table.cols(), decimals),
-        (TableFormat::Esri, AnyTable::Cells(table), _) => esri(out, table, decimals, &placement(case, table)),
-        (TableFormat::GeoTiff, AnyTable::Cells(table), _) => geotiff(out, table, decimals, &placement(case, table)),
+        (TableFormat::Csv, AnyTable::Cells(table), _) => {
+            csv(out, table.iter(), table.cols(), decimals)
+        }
+        (TableFormat::Npy, AnyTable::Cells(table), _) => {
+            npy(out, table.iter(), table.cols(), decimals)
+        }
+        (TableFormat::Esri, AnyTable::Cells(table), _) => {
+            esri(out, table, decimals, &placement(case, table))
+        }
+        (TableFormat::GeoTiff, AnyTable::Cells(table), _) => {
+            geotiff(out, table, decimals, &placement(case, table))
+        }
     }
 }
 
@@ -109,6 +129,10 @@ fn json_object(
 }
 
 fn placement(case: &Case<'_>, table: &Table<Pos>) -> Georef {
-    let (dx, dy) = case.terrain().map_or((1.0, 1.0), |terrain| terrain.cell_size());
-    case.georef().cloned().unwrap_or_else(|| Georef::at_origin(table.rows(), dx, dy))
+    let (dx, dy) = case
+        .terrain()
+        .map_or((1.0, 1.0), |terrain| terrain.cell_size());
+    case.georef()
+        .cloned()
+        .unwrap_or_else(|| Georef::at_origin(table.rows(), dx, dy))
 }

@@ -21,19 +21,23 @@ pub(crate) struct InputArgs {
 
 /// Whether an argument is a grid, perhaps after its name as in `dungeon = [[1]]`.
 fn is_pasted(text: &str) -> bool {
-    text.starts_with('[') || text.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with("[["))
+    text.starts_with('[')
+        || text
+            .split_once('=')
+            .is_some_and(|(_, value)| value.trim_start().starts_with("[["))
 }
 
 /// Opens a file, standard input, or a grid that is given as the argument itself.
 pub(super) fn open(input: Option<&Path>) -> Result<Input> {
     match input {
-        Some(path) if is_pasted(&path.to_string_lossy()) && !path.exists() => {
-            Ok(Input::bytes("the argument", path.as_os_str().as_encoded_bytes()))
-        }
+        Some(path) if is_pasted(&path.to_string_lossy()) && !path.exists() => Ok(Input::bytes(
+            "the argument",
+            path.as_os_str().as_encoded_bytes(),
+        )),
         // Windows' Command Prompt passes single quotes on.
-        Some(path) if path.to_string_lossy().starts_with("'[") && !path.exists() => {
-            Ok(Input::bytes("the argument", path.to_string_lossy().trim_matches('\'')))
-        }
+        Some(path) if path.to_string_lossy().starts_with("'[") && !path.exists() => Ok(
+            Input::bytes("the argument", path.to_string_lossy().trim_matches('\'')),
+        ),
         Some(path) if path.as_os_str() != "-" => Ok(Input::path(path)?),
         _ => {
             if io::stdin().is_terminal() {
@@ -71,6 +75,8 @@ impl InputArgs {
     }
 
     pub(crate) fn options(&self, progress: &Progress) -> Result<Options> {
-        Ok(self.reading.options(Options::new().watch(progress.stage("reading")))?)
+        Ok(self
+            .reading
+            .options(Options::new().watch(progress.stage("reading")))?)
     }
 }

@@ -35,9 +35,17 @@ impl MapArgs {
     }
 
     pub(crate) fn question(&self, progress: &Progress) -> Result<Question> {
-        let mut question = Question::new(self.rules.clone(), self.terrain.clone(), self.input.max_memory())?;
-        let options = Options::new().watch(progress.stage("reading")).threads(self.threads());
-        question.read_layers(&options, |_, path, options| Layer::read(Input::path(path)?, &options))?;
+        let mut question = Question::new(
+            self.rules.clone(),
+            self.terrain.clone(),
+            self.input.max_memory(),
+        )?;
+        let options = Options::new()
+            .watch(progress.stage("reading"))
+            .threads(self.threads());
+        question.read_layers(&options, |_, path, options| {
+            Layer::read(Input::path(path)?, &options)
+        })?;
         Ok(question)
     }
 
@@ -53,6 +61,10 @@ impl MapArgs {
     }
 
     pub(crate) fn read(&self, input: Input, options: &Options) -> Result<Maps> {
-        Ok(if self.rules.graph { Maps::graph(input, options)? } else { Maps::grids(input, options)? })
+        Ok(if self.rules.graph {
+            Maps::graph(input, options)?
+        } else {
+            Maps::grids(input, options)?
+        })
     }
 }

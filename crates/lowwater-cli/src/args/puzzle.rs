@@ -12,8 +12,13 @@ use crate::console;
 
 /// The one grid in a flag's value, which is a file, `-` or the grid itself.
 pub(crate) fn read_puzzle(value: &Path) -> Result<Puzzle> {
-    let sheets = read_grids(open(Some(value))?, &Options::new()).map_err(Error::without_settings)?;
-    ensure!(sheets.len() == 1, "--grid takes one grid, and this input has {}", sheets.len());
+    let sheets =
+        read_grids(open(Some(value))?, &Options::new()).map_err(Error::without_settings)?;
+    ensure!(
+        sheets.len() == 1,
+        "--grid takes one grid, and this input has {}",
+        sheets.len()
+    );
     console::notes(sheets[0].notes());
     Ok(Puzzle::from_decimals(sheets[0].grid(), sheets[0].places())?)
 }

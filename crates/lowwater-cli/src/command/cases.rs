@@ -90,6 +90,9 @@ pub(crate) fn finish<T: Task>(
 
 /// Refuses several grids where only one can be used.
 pub(crate) fn require_one(count: usize, purpose: &str) -> Result<()> {
-    ensure!(count == 1, "the input holds {count} grids, and {purpose} takes one\nhelp: choose it with --pick");
+    ensure!(
+        count == 1,
+        "the input holds {count} grids, and {purpose} takes one\nhelp: choose it with --pick"
+    );
     Ok(())
 }

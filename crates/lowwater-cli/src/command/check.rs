@@ -69,11 +69,21 @@ pub(crate) struct Args {
     language: LanguageArgs,
 
     /// Write a row for each file
-    #[arg(long, value_name = "FILE", requires = "solutions", help_heading = "A class")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        requires = "solutions",
+        help_heading = "A class"
+    )]
     csv: Option<PathBuf>,
 
     /// Write each file's full report into this folder
-    #[arg(long, value_name = "DIR", requires = "solutions", help_heading = "A class")]
+    #[arg(
+        long,
+        value_name = "DIR",
+        requires = "solutions",
+        help_heading = "A class"
+    )]
     feedback: Option<PathBuf>,
 
     /// The most files to check at once [default: one for each core]
@@ -88,16 +98,29 @@ impl Args {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim_end_matches('s').parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.01 to 3600")
+    let seconds = text
+        .trim_end_matches('s')
+        .parse()
+        .ok()
+        .filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds from 0.01 to 3600")
 }
 
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let command = match &args.run {
-        Some(line) => Some(system::split_command(line).context("the command has a quote that is not closed")?),
+        Some(line) => Some(
+            system::split_command(line).context("the command has a quote that is not closed")?,
+        ),
         None => None,
     };
-    let grid = args.grid.as_deref().map(read_puzzle).transpose().context("--grid")?;
+    let grid = args
+        .grid
+        .as_deref()
+        .map(read_puzzle)
+        .transpose()
+        .context("--grid")?;
     let mut judging = Judging::new(args.judge);
     judging.seed = args.seed;
     judging.time_limit = args.time_limit.unwrap_or(judging.time_limit);
@@ -126,7 +149,9 @@ fn rights(args: &Args) -> Result<Rights> {
     if args.names_several()
         && let Some(reason) = Rights::why_not_confined()
     {
-        bail!("{reason}\nhelp: if you trust every file, pass --unconfined to run them with your own rights");
+        bail!(
+            "{reason}\nhelp: if you trust every file, pass --unconfined to run them with your own rights"
+        );
     }
     Ok(Rights::least())
 }
@@ -146,7 +171,12 @@ fn check_one(
         _ => progress.show("naming the mistake", 1.0),
     };
     interrupt::defer()?;
-    let check = Check { judging, rights, private_folders: &[], watch: &watch };
+    let check = Check {
+        judging,
+        rights,
+        private_folders: &[],
+        watch: &watch,
+    };
     let report = check.run(submission).map_err(|error| match error {
         RunError::Build(cause) => anyhow!(cause.text(language)),
         RunError::Stopped => anyhow!("stopped before the verdict"),
@@ -155,7 +185,11 @@ fn check_one(
     if report.printed_extra {
         console::notes([report.extra_output_note(language)]);
     }
-    console::print(&if args.json { report.json() } else { report.text(&judging, language, console::width()) })?;
+    console::print(&if args.json {
+        report.json()
+    } else {
+        report.text(&judging, language, console::width())
+    })?;
     Ok(report.failure.is_none().into())
 }
 
@@ -172,36 +206,57 @@ fn check_class(
     if let Some(csv) = &args.csv {
         guard.admit_as(csv, &["csv"])?;
     }
-    let feedback_files =
-        args.feedback.as_deref().map(|folder| feedback_files(folder, class, &mut guard)).transpose()?;
-    console::notes(class.skipped().iter().map(|file| skipped_note(file, language)));
+    let feedback_files = args
+        .feedback
+        .as_deref()
+        .map(|folder| feedback_files(folder, class, &mut guard))
+        .transpose()?;
+    console::notes(
+        class
+            .skipped()
+            .iter()
+            .map(|file| skipped_note(file, language)),
+    );
 
-    let name_width = class.files().map(|file| width(&shown(file))).max().unwrap_or(0);
-    let threads = args.threads.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+    let name_width = class
+        .files()
+        .map(|file| width(&shown(file)))
+        .max()
+        .unwrap_or(0);
+    let threads = args
+        .threads
+        .or(std::thread::available_parallelism().ok())
+        .unwrap_or(NonZeroUsize::MIN);
     let mut entries: BTreeMap<usize, Entry> = BTreeMap::new();
     let mut next_json = 0;
     let mut feedback_error = None;
     interrupt::defer()?;
-    class.run(judging, rights, threads, &progress.stage("checking"), |index, entry| -> Result<()> {
-        if let Some(files) = &feedback_files {
-            let report = entry.full_text(judging, language, FEEDBACK_WIDTH);
-            let plain = anstream::adapter::strip_str(&report).to_string();
-            // The other files are still worth checking, so this is told at the end.
-            if let Err(error) = save::bytes(&files[index], plain.as_bytes()) {
-                feedback_error.get_or_insert(error);
+    class.run(
+        judging,
+        rights,
+        threads,
+        &progress.stage("checking"),
+        |index, entry| -> Result<()> {
+            if let Some(files) = &feedback_files {
+                let report = entry.full_text(judging, language, FEEDBACK_WIDTH);
+                let plain = anstream::adapter::strip_str(&report).to_string();
+                // The other files are still worth checking, so this is told at the end.
+                if let Err(error) = save::bytes(&files[index], plain.as_bytes()) {
+                    feedback_error.get_or_insert(error);
+                }
             }
-        }
-        if !args.json {
-            progress.suspend(|| console::print(&entry.line(name_width, language)))?;
-        }
-        entries.insert(index, entry);
-        // Programs may count on JSON coming in the order of the files.
-        while let Some(entry) = entries.get(&next_json).filter(|_| args.json) {
-            progress.suspend(|| console::print(&entry.json()))?;
-            next_json += 1;
-        }
-        Ok(())
-    })?;
+            if !args.json {
+                progress.suspend(|| console::print(&entry.line(name_width, language)))?;
+            }
+            entries.insert(index, entry);
+            // Programs may count on JSON coming in the order of the files.
+            while let Some(entry) = entries.get(&next_json).filter(|_| args.json) {
+                progress.suspend(|| console::print(&entry.json()))?;
+                next_json += 1;
+            }
+            Ok(())
+        },
+    )?;
     progress.clear();
 
     let report: ClassReport = entries.into_values().collect();
@@ -220,7 +275,8 @@ fn feedback_files(folder: &Path, class: &Class, guard: &mut Guard) -> Result<Vec
     for name in class.short_names() {
         let file = folder.join(name).with_added_extension("txt");
         let parent = file.parent().unwrap_or(folder);
-        std::fs::create_dir_all(parent).with_context(|| format!("cannot make the folder {}", shown(parent)))?;
+        std::fs::create_dir_all(parent)
+            .with_context(|| format!("cannot make the folder {}", shown(parent)))?;
         guard.admit_as(&file, &["txt"])?;
         files.push(file);
     }

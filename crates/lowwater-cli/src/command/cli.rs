@@ -45,25 +45,43 @@ enum Command {
 impl Cli {
     /// Parses the program's arguments, or exits with help or a refusal.
     pub(crate) fn from_arguments() -> Self {
-        let matches = Self::with_short_help().try_get_matches().unwrap_or_else(|error| {
-            // The refusal quotes the bad argument, so it is made again from arguments that are safe to print.
-            let safe = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-            Self::with_short_help().try_get_matches_from(safe).err().unwrap_or(error).exit()
-        });
+        let matches = Self::with_short_help()
+            .try_get_matches()
+            .unwrap_or_else(|error| {
+                // The refusal quotes the bad argument, so it is made again from arguments that are safe to print.
+                let safe =
+                    std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+                Self::with_short_help()
+                    .try_get_matches_from(safe)
+                    .err()
+                    .unwrap_or(error)
+                    .exit()
+            });
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 
     /// `-h` fits one screen: it leaves the flags under headings, and all examples but the first, to `--help`.
     fn with_short_help() -> clap::Command {
         Self::command().mut_subcommands(|command| {
-            let headings: IndexSet<&str> = command.get_arguments().filter_map(|flag| flag.get_help_heading()).collect();
+            let headings: IndexSet<&str> = command
+                .get_arguments()
+                .filter_map(|flag| flag.get_help_heading())
+                .collect();
             if headings.is_empty() {
                 return command;
             }
             let headings = Vec::from_iter(headings).join("; ").to_lowercase();
-            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            let first = examples.lines().map(str::trim).find(|line| line.starts_with("lowwater")).unwrap_or_default();
-            let command = command.after_help(format!("Example: {first}\n--help has more: {headings}."));
+            let examples = command
+                .get_after_help()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            let first = examples
+                .lines()
+                .map(str::trim)
+                .find(|line| line.starts_with("lowwater"))
+                .unwrap_or_default();
+            let command =
+                command.after_help(format!("Example: {first}\n--help has more: {headings}."));
             command.after_long_help(examples).mut_args(|flag| {
                 let is_under_heading = flag.get_help_heading().is_some();
                 flag.hide_short_help(is_under_heading)

@@ -56,7 +56,10 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     if let Some(page) = args.html.as_ref().filter(|_| !args.page_is_printed()) {
         save::guard([args.input.path()]).admit_as(page, &["html", "htm"])?;
     }
-    ensure!(!(args.json && args.page_is_printed()), "--json and --html - cannot share standard output");
+    ensure!(
+        !(args.json && args.page_is_printed()),
+        "--json and --html - cannot share standard output"
+    );
     let shows_code = args.html.is_some() || (!args.json && args.method.is_none());
     ensure!(
         args.code.is_none() || shows_code,
@@ -89,12 +92,20 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
 
     let language = args.language.get();
     if let Some(path) = &args.html {
-        args.write_page(&Puzzle::from_decimals(sheets[0].grid(), sheets[0].places())?, language, &name, path)?;
+        args.write_page(
+            &Puzzle::from_decimals(sheets[0].grid(), sheets[0].places())?,
+            language,
+            &name,
+            path,
+        )?;
     }
     console::notes(sheets.iter().flat_map(Sheet::notes));
     for (index, sheet) in sheets.iter().enumerate() {
         if args.json {
-            args.print_json(&Puzzle::from_decimals(sheet.grid(), sheet.places())?, language)?;
+            args.print_json(
+                &Puzzle::from_decimals(sheet.grid(), sheet.places())?,
+                language,
+            )?;
         } else if args.html.is_none() {
             args.print_text(
                 &Puzzle::from_decimals(sheet.grid(), sheet.places())?,
@@ -112,7 +123,9 @@ impl Args {
     }
 
     fn page_is_printed(&self) -> bool {
-        self.html.as_ref().is_some_and(|path| path.as_os_str() == "-")
+        self.html
+            .as_ref()
+            .is_some_and(|path| path.as_os_str() == "-")
     }
 
     /// Refuses a grid on which the lesson that was asked for cannot be given.
@@ -156,18 +169,29 @@ impl Args {
         }
     }
 
-    fn write_page(&self, puzzle: &Puzzle, language: Language, input_name: &str, path: &Path) -> Result<()> {
+    fn write_page(
+        &self,
+        puzzle: &Puzzle,
+        language: Language,
+        input_name: &str,
+        path: &Path,
+    ) -> Result<()> {
         // A page is sent to others, who have no use for the folder's name.
         let source = match Path::new(input_name).file_name() {
             Some(name) if self.input.is_a_file() => name.to_string_lossy().into_owned(),
             _ => format!("{}×{}", puzzle.rows(), puzzle.cols()),
         };
-        let page = self.lesson(puzzle, language).page(&source, self.method.unwrap_or(Method::Need))?;
+        let page = self
+            .lesson(puzzle, language)
+            .page(&source, self.method.unwrap_or(Method::Need))?;
         if self.page_is_printed() {
             return console::print(&page);
         }
         save::bytes(path, page.as_bytes())?;
-        console::notes([format!("wrote {}; open it in a browser", lowwater_base::printable(&path.to_string_lossy()))]);
+        console::notes([format!(
+            "wrote {}; open it in a browser",
+            lowwater_base::printable(&path.to_string_lossy())
+        )]);
         Ok(())
     }
 }

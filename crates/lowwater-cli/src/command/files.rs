@@ -14,7 +14,8 @@ use crate::args::MapArgs;
 use crate::output::Output;
 use crate::save;
 
-const IMAGE_FORMATS: [(&str, ImageFormat); 2] = [("png", ImageFormat::Png), ("svg", ImageFormat::Svg)];
+const IMAGE_FORMATS: [(&str, ImageFormat); 2] =
+    [("png", ImageFormat::Png), ("svg", ImageFormat::Svg)];
 
 #[derive(clap::Args)]
 pub(crate) struct RouteArgs {
@@ -50,7 +51,8 @@ impl RouteFiles<'_> {
 
     /// Refuses, before the work is done, a format that cannot hold this case's route.
     pub(crate) fn check(&self, case: &Case<'_>) -> Result<(), Error> {
-        self.route.map_or(Ok(()), |(_, format)| format.check(case).map(drop))
+        self.route
+            .map_or(Ok(()), |(_, format)| format.check(case).map(drop))
     }
 
     pub(crate) fn image_format(&self) -> Option<ImageFormat> {
@@ -108,12 +110,19 @@ impl<'a> TableFile<'a> {
     pub(crate) fn new(path: Option<&'a PathBuf>, map: &MapArgs) -> Result<Option<Self>> {
         let mut guard = map.guard();
         let file = save::admitted(&mut guard, path.map(PathBuf::as_path), &TABLE_FORMATS)?;
-        let needs_cells = !matches!(file, None | Some((_, Format::Data(TableFormat::Csv | TableFormat::Json))));
+        let needs_cells = !matches!(
+            file,
+            None | Some((_, Format::Data(TableFormat::Csv | TableFormat::Json)))
+        );
         ensure!(
             !(needs_cells && map.rules.graph),
             "a graph's table has no cells\nhelp: write it to a .csv or .json file"
         );
-        Ok(file.map(|(path, format)| Self { path, format, guard }))
+        Ok(file.map(|(path, format)| Self {
+            path,
+            format,
+            guard,
+        }))
     }
 
     /// Refuses, before the work is done, a file that cannot be written for a case that gives so many tables.

@@ -37,7 +37,12 @@ pub(crate) struct Args {
     min: i64,
 
     /// The greatest value of a cell
-    #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 10,
+        allow_negative_numbers = true
+    )]
     max: i64,
 
     /// How the values are drawn
@@ -76,7 +81,11 @@ enum Format {
     Npy,
 }
 
-const FORMATS: [(&str, Format); 3] = [("json", Format::Json), ("csv", Format::Csv), ("npy", Format::Npy)];
+const FORMATS: [(&str, Format); 3] = [
+    ("json", Format::Json),
+    ("csv", Format::Csv),
+    ("npy", Format::Npy),
+];
 
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     if let Some(folder) = &args.pack {
@@ -85,7 +94,15 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let file = save::admitted(&mut save::guard([]), args.output.as_deref(), &FORMATS)?;
     let cells = cells(args.kind, args.min..=args.max, args.seed)?;
     if args.forward_fails {
-        return write_grid(args, file, forward_trap(args.rows, args.cols, cells)?.gains().iter().flatten().copied());
+        return write_grid(
+            args,
+            file,
+            forward_trap(args.rows, args.cols, cells)?
+                .gains()
+                .iter()
+                .flatten()
+                .copied(),
+        );
     }
     let count = cell_count(args.rows, args.cols)?;
     let cells = cells.take(count).enumerate().map(|(index, cell)| {
@@ -98,14 +115,23 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     write_grid(args, file, cells)
 }
 
-fn write_grid(args: &Args, file: Option<(&Path, Format)>, cells: impl Iterator<Item = i64> + Clone) -> Result<Verdict> {
+fn write_grid(
+    args: &Args,
+    file: Option<(&Path, Format)>,
+    cells: impl Iterator<Item = i64> + Clone,
+) -> Result<Verdict> {
     let write = |out: &mut dyn Write, format| -> Result<(), Error> {
         match format {
             Format::Csv => write::csv(out, cells.clone().map(Some), args.cols, 0),
-            Format::Npy => write::whole_npy(out, cells.clone(), args.rows, args.cols, &(args.min..=args.max)),
-            Format::Json => {
-                write::json(out, cells.clone().map(Some), args.cols, 0).and_then(|()| Ok(out.write_all(b"\n")?))
-            }
+            Format::Npy => write::whole_npy(
+                out,
+                cells.clone(),
+                args.rows,
+                args.cols,
+                &(args.min..=args.max),
+            ),
+            Format::Json => write::json(out, cells.clone().map(Some), args.cols, 0)
+                .and_then(|()| Ok(out.write_all(b"\n")?)),
         }
     };
     match file {
@@ -121,10 +147,18 @@ fn write_pack(folder: &Path, judge: Judge, seed: u64) -> Result<Verdict> {
     let cases = pack(judge, seed);
     for (number, case) in (1..).zip(&cases) {
         for (extension, text) in [("in", &case.input), ("out", &case.output)] {
-            save::bytes(&folder.join(format!("{number:02}.{extension}")), text.as_bytes())?;
+            save::bytes(
+                &folder.join(format!("{number:02}.{extension}")),
+                text.as_bytes(),
+            )?;
         }
     }
-    console::notes([format!("wrote {} tests for {} to {}", cases.len(), judge.name(), shown(folder))]);
+    console::notes([format!(
+        "wrote {} tests for {} to {}",
+        cases.len(),
+        judge.name(),
+        shown(folder)
+    )]);
     Ok(Verdict::Yes)
 }
 
@@ -147,7 +181,10 @@ fn refuse_tests_in(folder: &Path) -> Result<()> {
 fn is_test(name: &Path) -> bool {
     let extension = name.extension().unwrap_or_default();
     let is_compiled_program = name == Path::new("a.out");
-    ["in", "out", "ans"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && !is_compiled_program
+    ["in", "out", "ans"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+        && !is_compiled_program
 }
 
 fn shown(path: &Path) -> String {

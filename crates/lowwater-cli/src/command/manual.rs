@@ -10,7 +10,9 @@ use crate::verdict::Verdict;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  lowwater completions bash > ~/.local/share/bash-completion/completions/lowwater")]
+#[command(
+    after_help = "Example:\n  lowwater completions bash > ~/.local/share/bash-completion/completions/lowwater"
+)]
 pub(crate) struct CompletionsArgs {
     shell: clap_complete::Shell,
 }

@@ -49,15 +49,29 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let task = FindReach { json: args.json, file: TableFile::new(args.output.as_ref(), &args.map)? };
+    let task = FindReach {
+        json: args.json,
+        file: TableFile::new(args.output.as_ref(), &args.map)?,
+    };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;
     question.returns = args.returns;
     // Refused here, before a large map is read.
     question.outset()?;
 
-    let maps = args.map.read(args.map.input.open()?, &args.map.options(&question, progress)?)?;
-    Ok(run_each(&task, &maps, &question, args.map.threads(), progress, &mut Output::new(!args.json))?.into())
+    let maps = args.map.read(
+        args.map.input.open()?,
+        &args.map.options(&question, progress)?,
+    )?;
+    Ok(run_each(
+        &task,
+        &maps,
+        &question,
+        args.map.threads(),
+        progress,
+        &mut Output::new(!args.json),
+    )?
+    .into())
 }
 
 struct FindReach<'a> {
@@ -84,11 +98,23 @@ impl Task for FindReach<'_> {
     }
 
     fn save(&self, case: &Case<'_>, reach: &Reach, _: &mut Output) -> Result<()> {
-        let Some(file) = &self.file else { return Ok(()) };
-        file.save(case, |out, format| write::reach(out, format, case, reach), |format| draw_reach(case, reach, format))
+        let Some(file) = &self.file else {
+            return Ok(());
+        };
+        file.save(
+            case,
+            |out, format| write::reach(out, format, case, reach),
+            |format| draw_reach(case, reach, format),
+        )
     }
 
-    fn print(&self, out: &mut dyn Write, case: &Case<'_>, reach: &Reach, title: Option<&str>) -> Result<(), Error> {
+    fn print(
+        &self,
+        out: &mut dyn Write,
+        case: &Case<'_>,
+        reach: &Reach,
+        title: Option<&str>,
+    ) -> Result<(), Error> {
         if self.json {
             write::reach(out, TableFormat::Json, case, reach)
         } else {

@@ -48,7 +48,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let task = Solve { args, files: args.files.files(&args.map)? };
+    let task = Solve {
+        args,
+        files: args.files.files(&args.map)?,
+    };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;
     let input = args.map.input.open()?;
@@ -61,14 +64,23 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
         && !args.map.rules.graph
         && task.files.image_format().is_none()
         && let Some(file) = Streamed::open(&input, &options)?
-        && let Some((case, answer)) = Case::ask_streamed(&file, &question, |case| task.ask(&case.watch(&watch)))?
+        && let Some((case, answer)) =
+            Case::ask_streamed(&file, &question, |case| task.ask(&case.watch(&watch)))?
     {
         finish(&task, &case, &answer, None, progress, output)?;
         return Ok(task.succeeded(&case, &answer).into());
     }
 
     let maps = args.map.read(input, &options)?;
-    Ok(run_each(&task, &maps, &question, args.map.threads(), progress, output)?.into())
+    Ok(run_each(
+        &task,
+        &maps,
+        &question,
+        args.map.threads(),
+        progress,
+        output,
+    )?
+    .into())
 }
 
 struct Solve<'a> {
@@ -79,7 +91,10 @@ struct Solve<'a> {
 /// As much as was asked for.
 enum Found {
     Number(Option<Decimal>),
-    WithRoute { answer: Answer, picture: Option<Vec<u8>> },
+    WithRoute {
+        answer: Answer,
+        picture: Option<Vec<u8>>,
+    },
 }
 
 impl Found {
@@ -98,11 +113,17 @@ impl Task for Solve<'_> {
         self.files.check(case)?;
         if let Some(format) = self.files.image_format() {
             let (answer, picture) = solve_and_draw(case, format)?;
-            Ok(Found::WithRoute { answer, picture: Some(picture) })
+            Ok(Found::WithRoute {
+                answer,
+                picture: Some(picture),
+            })
         } else if self.args.quiet && !self.writes_files() {
             case.least_start().map(Found::Number)
         } else {
-            Ok(Found::WithRoute { answer: case.solve()?, picture: None })
+            Ok(Found::WithRoute {
+                answer: case.solve()?,
+                picture: None,
+            })
         }
     }
 
@@ -115,13 +136,23 @@ impl Task for Solve<'_> {
     }
 
     fn save(&self, case: &Case<'_>, found: &Found, output: &mut Output) -> Result<()> {
-        let Found::WithRoute { answer, picture } = found else { return Ok(()) };
+        let Found::WithRoute { answer, picture } = found else {
+            return Ok(());
+        };
         self.files.save(case, answer, picture.as_deref(), output)
     }
 
-    fn print(&self, out: &mut dyn Write, case: &Case<'_>, found: &Found, title: Option<&str>) -> Result<(), Error> {
+    fn print(
+        &self,
+        out: &mut dyn Write,
+        case: &Case<'_>,
+        found: &Found,
+        title: Option<&str>,
+    ) -> Result<(), Error> {
         match (found, found.least_start()) {
-            (Found::WithRoute { answer, .. }, _) if self.args.json => write::answer_json(out, case, answer)?,
+            (Found::WithRoute { answer, .. }, _) if self.args.json => {
+                write::answer_json(out, case, answer)?
+            }
             (Found::WithRoute { answer, .. }, _) if !self.args.quiet => {
                 write!(out, "{}", report::answer(case, answer, title))?
             }

@@ -38,13 +38,27 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let task = Table { json: args.json, file: TableFile::new(args.output.as_ref(), &args.map)? };
+    let task = Table {
+        json: args.json,
+        file: TableFile::new(args.output.as_ref(), &args.map)?,
+    };
     let output = &mut Output::new(!args.json);
     let mut question = args.map.question(progress)?;
     output.notes(question.drop_start());
 
-    let maps = args.map.read(args.map.input.open()?, &args.map.options(&question, progress)?)?;
-    Ok(run_each(&task, &maps, &question, args.map.threads(), progress, output)?.into())
+    let maps = args.map.read(
+        args.map.input.open()?,
+        &args.map.options(&question, progress)?,
+    )?;
+    Ok(run_each(
+        &task,
+        &maps,
+        &question,
+        args.map.threads(),
+        progress,
+        output,
+    )?
+    .into())
 }
 
 struct Table<'a> {
@@ -67,12 +81,24 @@ impl Task for Table<'_> {
     }
 
     fn save(&self, case: &Case<'_>, needs: &AnyTable, output: &mut Output) -> Result<()> {
-        let Some(file) = &self.file else { return Ok(()) };
+        let Some(file) = &self.file else {
+            return Ok(());
+        };
         output.notes(report::vehicle_in_words(case));
-        file.save(case, |out, format| write::table(out, format, case, needs), |format| draw_needs(case, needs, format))
+        file.save(
+            case,
+            |out, format| write::table(out, format, case, needs),
+            |format| draw_needs(case, needs, format),
+        )
     }
 
-    fn print(&self, out: &mut dyn Write, case: &Case<'_>, needs: &AnyTable, title: Option<&str>) -> Result<(), Error> {
+    fn print(
+        &self,
+        out: &mut dyn Write,
+        case: &Case<'_>,
+        needs: &AnyTable,
+        title: Option<&str>,
+    ) -> Result<(), Error> {
         if self.json {
             write::table(out, TableFormat::Json, case, needs)?;
         } else if self.file.is_none() {

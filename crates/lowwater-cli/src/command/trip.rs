@@ -49,16 +49,30 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
-    let task = Trip { args, files: args.files.files(&args.map)? };
+    let task = Trip {
+        args,
+        files: args.files.files(&args.map)?,
+    };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;
     question.max_labels = args.max_labels.map(usize::from);
     // Refused here, before a large map is read.
     question.outset()?;
 
-    let maps = args.map.read(args.map.input.open()?, &args.map.options(&question, progress)?.times())?;
+    let maps = args.map.read(
+        args.map.input.open()?,
+        &args.map.options(&question, progress)?.times(),
+    )?;
     let output = &mut Output::new(!args.quiet && !args.json);
-    Ok(run_each(&task, &maps, &question, args.map.threads(), progress, output)?.into())
+    Ok(run_each(
+        &task,
+        &maps,
+        &question,
+        args.map.threads(),
+        progress,
+        output,
+    )?
+    .into())
 }
 
 struct Trip<'a> {
@@ -83,11 +97,21 @@ impl Task for Trip<'_> {
     }
 
     fn save(&self, case: &Case<'_>, answer: &Answer, output: &mut Output) -> Result<()> {
-        let picture = self.files.image_format().map(|format| draw_trip(case, answer, format)).transpose()?;
+        let picture = self
+            .files
+            .image_format()
+            .map(|format| draw_trip(case, answer, format))
+            .transpose()?;
         self.files.save(case, answer, picture.as_deref(), output)
     }
 
-    fn print(&self, out: &mut dyn Write, case: &Case<'_>, answer: &Answer, title: Option<&str>) -> Result<(), Error> {
+    fn print(
+        &self,
+        out: &mut dyn Write,
+        case: &Case<'_>,
+        answer: &Answer,
+        title: Option<&str>,
+    ) -> Result<(), Error> {
         match answer.journey().and_then(|journey| journey.trip) {
             _ if self.args.json => write::answer_json(out, case, answer)?,
             _ if !self.args.quiet => write!(out, "{}", report::answer(case, answer, title))?,

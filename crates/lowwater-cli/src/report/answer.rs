@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use lowwater::Pos;
 use lowwater_base::Decimal;
 use lowwater_case::{Answer, Case, Journey, JourneyStep, TripTimes};
-use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, panel, side_by_side, styled, width};
+use lowwater_draw::terminal::{
+    BAD, FAINT, GOOD, STRONG, columns, panel, side_by_side, styled, width,
+};
 use lowwater_draw::{time_in_words, with_unit};
 
 use super::directions::directions;
@@ -24,35 +26,50 @@ pub(crate) fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> S
     match answer {
         Answer::Solved(journey) => {
             // A trip sets out with the given reserve already, and `solve` with the least start.
-            let with_reserve = case.reserve().and_then(|reserve| journey.setting_out_with(reserve));
+            let with_reserve = case
+                .reserve()
+                .and_then(|reserve| journey.setting_out_with(reserve));
             let journey = with_reserve.as_ref().unwrap_or(journey);
             lines.extend(summary(case, journey));
             lines.extend(step_by_step(case, journey));
         }
         Answer::CapTooSmall { least_cap } => {
             let least_cap = styled(STRONG, with_unit(case, *least_cap));
-            lines.push(format!("{no_route} the cap is too small. The least cap that works is {least_cap}."));
+            lines.push(format!(
+                "{no_route} the cap is too small. The least cap that works is {least_cap}."
+            ));
         }
         Answer::ReserveTooSmall { least_start } => {
             let least_start = styled(STRONG, with_unit(case, *least_start));
-            lines.push(format!("{no_route} the reserve is too small. The least start is {least_start}."));
+            lines.push(format!(
+                "{no_route} the reserve is too small. The least start is {least_start}."
+            ));
         }
-        Answer::NoRoute => {
-            lines.push(format!("{no_route} the goal is cut off from the start, and no reserve or cap would help."))
-        }
+        Answer::NoRoute => lines.push(format!(
+            "{no_route} the goal is cut off from the start, and no reserve or cap would help."
+        )),
     }
     lines.extend(vehicle_line(case).map(|line| format!("\n{line}")));
     lines.join("\n") + "\n"
 }
 
 fn least_start_verdict(case: &Case<'_>, least_start: Decimal) -> Vec<String> {
-    let mut lines = vec![format!("Least start: {}", styled(GOOD, with_unit(case, least_start)))];
+    let mut lines = vec![format!(
+        "Least start: {}",
+        styled(GOOD, with_unit(case, least_start))
+    )];
     if let Some((reserve, margin)) = case.reserve().zip(case.margin(least_start)) {
         let reserve = with_unit(case, reserve);
         let margin = with_unit(case, margin);
         lines.push(match margin.strip_prefix('-') {
-            Some(shortfall) => format!("A reserve of {reserve} is {}, by {shortfall}.", styled(BAD, "too small")),
-            None => format!("A reserve of {reserve} is {}, with {margin} to spare.", styled(GOOD, "enough")),
+            Some(shortfall) => format!(
+                "A reserve of {reserve} is {}, by {shortfall}.",
+                styled(BAD, "too small")
+            ),
+            None => format!(
+                "A reserve of {reserve} is {}, with {margin} to spare.",
+                styled(GOOD, "enough")
+            ),
         });
     }
     lines
@@ -61,12 +78,21 @@ fn least_start_verdict(case: &Case<'_>, least_start: Decimal) -> Vec<String> {
 fn trip_verdict(case: &Case<'_>, journey: &Journey, trip: TripTimes) -> Vec<String> {
     let outset = with_unit(case, journey.outset());
     let taken = styled(GOOD, time_in_words(case, trip.time));
-    let units = |time: Decimal| time.units(case.time_places()).expect("a trip's times fit in 64 bits");
-    let delay = Decimal::new(units(trip.time) - units(trip.time_with_no_limit), case.time_places());
+    let units = |time: Decimal| {
+        time.units(case.time_places())
+            .expect("a trip's times fit in 64 bits")
+    };
+    let delay = Decimal::new(
+        units(trip.time) - units(trip.time_with_no_limit),
+        case.time_places(),
+    );
     let comparison = if delay == 0.into() {
         "No route is quicker, whatever the reserve.".to_owned()
     } else {
-        format!("That is {} longer than the quickest route would take with no limit.", time_in_words(case, delay))
+        format!(
+            "That is {} longer than the quickest route would take with no limit.",
+            time_in_words(case, delay)
+        )
     };
     vec![format!("Quickest trip with {outset}: {taken}"), comparison]
 }
@@ -79,12 +105,18 @@ fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
         Some(trip) => trip_verdict(case, journey, trip),
         None => least_start_verdict(case, journey.least_start()),
     };
-    lines.push(format!("\nRoute: {} from {start} to {end}", counted(route.step_count(), "step")));
+    lines.push(format!(
+        "\nRoute: {} from {start} to {end}",
+        counted(route.step_count(), "step")
+    ));
     lines.extend(directions(case, journey));
     lines.extend(ground_covered(case, journey));
     if let Some(step) = journey.runs_out() {
         let outset = with_unit(case, journey.outset());
-        lines.push(format!("With {outset}, it runs out on the step to {}.", place_name(case, step.place)));
+        lines.push(format!(
+            "With {outset}, it runs out on the step to {}.",
+            place_name(case, step.place)
+        ));
         return lines;
     }
     let tightest = journey.tightest();
@@ -93,9 +125,15 @@ fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
         with_unit(case, tightest.reserve),
         place_name(case, tightest.place)
     ));
-    lines.push(format!("On arrival: {}", with_unit(case, journey.arrival())));
+    lines.push(format!(
+        "On arrival: {}",
+        with_unit(case, journey.arrival())
+    ));
     if journey.spilled() != 0.into() {
-        lines.push(format!("Spilled over the cap: {}", with_unit(case, journey.spilled())));
+        lines.push(format!(
+            "Spilled over the cap: {}",
+            with_unit(case, journey.spilled())
+        ));
     }
     lines
 }
@@ -104,7 +142,10 @@ fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
 /// where the reserve runs out.
 fn step_by_step(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     let mut steps: Vec<JourneyStep> = journey.steps().take(MAX_PANEL_STEPS + 1).collect();
-    if let Some(last) = journey.runs_out().and_then(|last| steps.iter().position(|step| *step == last)) {
+    if let Some(last) = journey
+        .runs_out()
+        .and_then(|last| steps.iter().position(|step| *step == last))
+    {
         steps.truncate(last + 1);
     }
     let panels = panels(case, &steps);
@@ -119,8 +160,15 @@ fn step_by_step(case: &Case<'_>, journey: &Journey) -> Vec<String> {
             lines.extend(step_list(case, &steps));
         } else {
             let is_replayed = journey.trip.is_none() && case.reserve().is_some();
-            let outset = if is_replayed { ", from the least start" } else { "" };
-            lines.push(styled(FAINT, format!("--json lists every step and its reserve{outset}.")));
+            let outset = if is_replayed {
+                ", from the least start"
+            } else {
+                ""
+            };
+            lines.push(styled(
+                FAINT,
+                format!("--json lists every step and its reserve{outset}."),
+            ));
         }
     }
     lines
@@ -129,12 +177,21 @@ fn step_by_step(case: &Case<'_>, journey: &Journey) -> Vec<String> {
 /// The gains with the route on them, if they fit, and then the reserves unless the route enters a
 /// cell twice.
 fn panels(case: &Case<'_>, steps: &[JourneyStep]) -> Vec<Vec<String>> {
-    let Some((grid, _)) = case.cells() else { return Vec::new() };
-    if case.terrain().is_some() || grid.rows().max(grid.cols()) > MAX_PANEL_SIDE || steps.len() > MAX_PANEL_STEPS {
+    let Some((grid, _)) = case.cells() else {
+        return Vec::new();
+    };
+    if case.terrain().is_some()
+        || grid.rows().max(grid.cols()) > MAX_PANEL_SIDE
+        || steps.len() > MAX_PANEL_STEPS
+    {
         return Vec::new();
     }
     let route: Vec<Pos> = steps.iter().filter_map(|step| step.place.cell()).collect();
-    let reserves: HashMap<Pos, Decimal> = route.iter().copied().zip(steps.iter().map(|step| step.reserve)).collect();
+    let reserves: HashMap<Pos, Decimal> = route
+        .iter()
+        .copied()
+        .zip(steps.iter().map(|step| step.reserve))
+        .collect();
     let draw = |title, cell: &dyn Fn(Pos, i64) -> String| {
         panel(title, 0..grid.rows(), 0..grid.cols(), &route, |at| {
             grid.get(at).map_or("#".to_owned(), |gain| cell(at, gain))
@@ -142,14 +199,26 @@ fn panels(case: &Case<'_>, steps: &[JourneyStep]) -> Vec<Vec<String>> {
     };
     let mut panels = vec![draw("Gains", &|_, gain| case.amount(gain).to_string())];
     if reserves.len() == steps.len() {
-        panels.push(draw("Reserve", &|at, _| reserves.get(&at).map_or(styled(FAINT, "·"), Decimal::to_string)));
+        panels.push(draw("Reserve", &|at, _| {
+            reserves
+                .get(&at)
+                .map_or(styled(FAINT, "·"), Decimal::to_string)
+        }));
     }
     let limit = console::width();
-    if panels.iter().flatten().all(|line| width(line) <= limit) { panels } else { Vec::new() }
+    if panels.iter().flatten().all(|line| width(line) <= limit) {
+        panels
+    } else {
+        Vec::new()
+    }
 }
 
 fn step_list(case: &Case<'_>, steps: &[JourneyStep]) -> Vec<String> {
-    let mut rows = vec![["Place", "Gain", "Reserve"].map(|title| styled(STRONG, title)).to_vec()];
+    let mut rows = vec![
+        ["Place", "Gain", "Reserve"]
+            .map(|title| styled(STRONG, title))
+            .to_vec(),
+    ];
     for step in steps {
         let mut remarks = Vec::new();
         if step.laps > 1 {

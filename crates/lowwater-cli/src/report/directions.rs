@@ -27,9 +27,16 @@ enum Part<'j> {
 /// A line for each leg, and for each stop at a charger.
 pub(crate) fn directions(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     let parts = parts(journey);
-    let mut lines: Vec<String> = parts.iter().take(MAX_LEGS).map(|part| format!("  {}", words(case, part))).collect();
+    let mut lines: Vec<String> = parts
+        .iter()
+        .take(MAX_LEGS)
+        .map(|part| format!("  {}", words(case, part)))
+        .collect();
     if parts.len() > MAX_LEGS {
-        lines.push(format!("  … and {} more", counted((parts.len() - MAX_LEGS) as u64, "leg")));
+        lines.push(format!(
+            "  … and {} more",
+            counted((parts.len() - MAX_LEGS) as u64, "leg")
+        ));
     }
     lines
 }
@@ -43,12 +50,18 @@ fn parts(journey: &Journey) -> Vec<Part<'_>> {
     for leg in journey.route().legs() {
         let can_be_cut = leg.repeat() == 1 || leg.path().len() == 1;
         for (step, place) in leg.path().enumerate() {
-            let new_stop = stops.next_if(|stop| stop.steps.start == index).filter(|_| can_be_cut);
+            let new_stop = stops
+                .next_if(|stop| stop.steps.start == index)
+                .filter(|_| can_be_cut);
             match (new_stop, parts.last_mut()) {
                 (Some(stop), _) => parts.push(Part::Stop(stop)),
                 (None, Some(Part::Stop(stop))) if stop.steps.contains(&index) => {}
                 (None, Some(Part::Way { steps, .. })) if step > 0 => steps.end += 1,
-                _ => parts.push(Part::Way { from: here, leg, steps: step..step + 1 }),
+                _ => parts.push(Part::Way {
+                    from: here,
+                    leg,
+                    steps: step..step + 1,
+                }),
             }
             here = place;
             index += 1;
@@ -60,7 +73,11 @@ fn parts(journey: &Journey) -> Vec<Part<'_>> {
 fn words(case: &Case<'_>, part: &Part<'_>) -> String {
     match part {
         Part::Stop(stop) => {
-            format!("charge for {} at {}", time_in_words(case, stop.time), place_name(case, stop.place))
+            format!(
+                "charge for {} at {}",
+                time_in_words(case, stop.time),
+                place_name(case, stop.place)
+            )
         }
         Part::Way { from, leg, steps } => {
             let path = leg.path().skip(steps.start).take(steps.len());
@@ -70,7 +87,10 @@ fn words(case: &Case<'_>, part: &Part<'_>) -> String {
             };
             match leg.repeat() {
                 1 => words,
-                laps => format!("at {}, repeat {laps} times: {words}", place_name(case, *from)),
+                laps => format!(
+                    "at {}, repeat {laps} times: {words}",
+                    place_name(case, *from)
+                ),
             }
         }
     }
@@ -79,7 +99,11 @@ fn words(case: &Case<'_>, part: &Part<'_>) -> String {
 /// "depot → pass → lake".
 fn names(case: &Case<'_>, from: AnyPlace, mut path: impl Iterator<Item = AnyPlace>) -> String {
     let mut words = vec![place_name(case, from)];
-    words.extend(path.by_ref().take(MAX_WORDS - 1).map(|place| place_name(case, place)));
+    words.extend(
+        path.by_ref()
+            .take(MAX_WORDS - 1)
+            .map(|place| place_name(case, place)),
+    );
     if let Some(last) = path.last() {
         words.extend(["…".to_owned(), place_name(case, last)]);
     }
@@ -100,8 +124,16 @@ fn runs(mut here: Pos, path: impl Iterator<Item = AnyPlace>) -> String {
         }
         here = to;
     }
-    let mut words: Vec<String> =
-        runs.iter().map(|&(way, count)| if count == 1 { way.to_owned() } else { format!("{way} ×{count}") }).collect();
+    let mut words: Vec<String> = runs
+        .iter()
+        .map(|&(way, count)| {
+            if count == 1 {
+                way.to_owned()
+            } else {
+                format!("{way} ×{count}")
+            }
+        })
+        .collect();
     if unnamed > 0 {
         words.push(format!("and {unnamed} more"));
     }

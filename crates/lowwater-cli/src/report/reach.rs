@@ -12,17 +12,28 @@ use crate::console;
 
 pub(crate) fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> String {
     let mut lines = Vec::from_iter(heading(title));
-    lines.push(format!("Setting out from {} with {}", place_name(case, reach.start), with_unit(case, reach.outset)));
+    lines.push(format!(
+        "Setting out from {} with {}",
+        place_name(case, reach.start),
+        with_unit(case, reach.outset)
+    ));
     let in_reach = case.zone(reach.start, &reach.reserves);
     lines.push(format!("\nIn reach: {}", extent(case, &in_reach)));
     lines.extend(farthest(case, &in_reach, &reach.reserves, "left"));
     if let Some(margins) = &reach.margins {
-        let name = if reach.is_there_and_back() { "There and back" } else { "There and on to a goal" };
+        let name = if reach.is_there_and_back() {
+            "There and back"
+        } else {
+            "There and on to a goal"
+        };
         let safe = case.zone(reach.start, margins);
         lines.push(format!("{name}: {}", extent(case, &safe)));
         lines.extend(farthest(case, &safe, margins, "to spare"));
         let area = in_reach.area.zip(safe.area).map(|(all, safe)| all - safe);
-        lines.push(format!("One way only: {}", size(case, in_reach.places - safe.places, area)));
+        lines.push(format!(
+            "One way only: {}",
+            size(case, in_reach.places - safe.places, area)
+        ));
     }
     lines.push(String::new());
     match small_tables(case, reach) {
@@ -36,12 +47,23 @@ pub(crate) fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> Stri
 /// A zone's size, and whether the raster is too small to show all of it.
 fn extent(case: &Case<'_>, zone: &Zone) -> String {
     let size = styled(GOOD, size(case, zone.places, zone.area));
-    if zone.meets_edge { format!("{size}, up to the raster's edge") } else { size }
+    if zone.meets_edge {
+        format!("{size}, up to the raster's edge")
+    } else {
+        size
+    }
 }
 
 /// "12 nodes", or "4.25 km² (4722 cells)".
 fn size(case: &Case<'_>, places: usize, area: Option<f64>) -> String {
-    let count = counted(places as u64, if case.graph().is_some() { "node" } else { "cell" });
+    let count = counted(
+        places as u64,
+        if case.graph().is_some() {
+            "node"
+        } else {
+            "cell"
+        },
+    );
     match area {
         Some(area) if area >= 1e5 => format!("{:.2} km² ({count})", area / 1e6),
         Some(area) => format!("{area:.0} m² ({count})"),
@@ -51,9 +73,15 @@ fn size(case: &Case<'_>, places: usize, area: Option<f64>) -> String {
 
 fn farthest(case: &Case<'_>, zone: &Zone, table: &AnyTable, what: &str) -> Option<String> {
     let place = zone.farthest?;
-    let distance = zone.distance.map(|metres| format!(", {metres:.0} m away")).unwrap_or_default();
+    let distance = zone
+        .distance
+        .map(|metres| format!(", {metres:.0} m away"))
+        .unwrap_or_default();
     let amount = with_unit(case, case.amount(table.get(place)?));
-    Some(format!("  the farthest is {}{distance}, with {amount} {what}", place_name(case, place)))
+    Some(format!(
+        "  the farthest is {}{distance}, with {amount} {what}",
+        place_name(case, place)
+    ))
 }
 
 /// `None` if they do not fit the terminal.
@@ -61,7 +89,8 @@ fn small_tables(case: &Case<'_>, reach: &Reach) -> Option<Vec<String>> {
     let mut tables = vec![("Reserve", &reach.reserves)];
     tables.extend(reach.margins.as_ref().map(|margins| ("Margin", margins)));
     if let AnyTable::Nodes(reserves) = &reach.reserves {
-        return (reserves.iter().len() <= MAX_ROWS).then(|| node_list(case, reserves.iter().len(), &tables));
+        return (reserves.iter().len() <= MAX_ROWS)
+            .then(|| node_list(case, reserves.iter().len(), &tables));
     }
     let mut panels = Vec::new();
     for (title, table) in tables {
@@ -72,11 +101,22 @@ fn small_tables(case: &Case<'_>, reach: &Reach) -> Option<Vec<String>> {
 }
 
 fn node_list(case: &Case<'_>, nodes: usize, tables: &[(&str, &AnyTable)]) -> Vec<String> {
-    let titles = ["Node"].into_iter().chain(tables.iter().map(|&(title, _)| title));
+    let titles = ["Node"]
+        .into_iter()
+        .chain(tables.iter().map(|&(title, _)| title));
     let mut rows = vec![titles.map(|title| styled(STRONG, title)).collect()];
     for node in (0..nodes).map(|node| Node(node).into()) {
-        let amount = |table: &AnyTable| table.get(node).map_or("-".to_owned(), |units| case.amount(units).to_string());
-        rows.push([place_name(case, node)].into_iter().chain(tables.iter().map(|(_, table)| amount(table))).collect());
+        let amount = |table: &AnyTable| {
+            table
+                .get(node)
+                .map_or("-".to_owned(), |units| case.amount(units).to_string())
+        };
+        rows.push(
+            [place_name(case, node)]
+                .into_iter()
+                .chain(tables.iter().map(|(_, table)| amount(table)))
+                .collect(),
+        );
     }
     columns(&rows, |col| col > 0)
 }

@@ -34,12 +34,18 @@ struct Ran {
 
 impl Ran {
     fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON: {}{}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|_| panic!("not JSON: {}{}", self.out, self.err))
     }
 
     #[track_caller]
     fn refuses(&self, words: &str) {
-        assert_eq!((self.code, self.out.as_str()), (Some(2), ""), "{}", self.err);
+        assert_eq!(
+            (self.code, self.out.as_str()),
+            (Some(2), ""),
+            "{}",
+            self.err
+        );
         assert!(self.err.contains(words), "no {words:?} in {}", self.err);
     }
 }
@@ -65,7 +71,12 @@ impl Desk {
     fn with_examples(self) -> Self {
         for folder in ["examples", "examples/solutions"] {
             std::fs::create_dir(self.path(folder)).unwrap();
-            for file in repository().join(folder).read_dir().unwrap().map(Result::unwrap) {
+            for file in repository()
+                .join(folder)
+                .read_dir()
+                .unwrap()
+                .map(Result::unwrap)
+            {
                 if file.path().is_file() {
                     std::fs::copy(file.path(), self.path(folder).join(file.file_name())).unwrap();
                 }
@@ -79,8 +90,13 @@ impl Desk {
     }
 
     fn files(&self) -> Vec<String> {
-        let mut names: Vec<_> =
-            self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = self
+            .0
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -94,7 +110,10 @@ impl Desk {
             .env("LC_ALL", "C.UTF-8")
             .envs(["TMPDIR", "TMP"].map(|name| (name, self.0.path())))
             .env_remove("CLICOLOR_FORCE");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -125,7 +144,10 @@ fn repository() -> PathBuf {
 /// Whether `program` is installed. A test that lacks it is skipped, except in CI.
 fn has(program: &str) -> bool {
     let found = Command::new(program).arg("--version").output().is_ok();
-    assert!(found || std::env::var("CI").as_deref() != Ok("true"), "{program} is needed in CI");
+    assert!(
+        found || std::env::var("CI").as_deref() != Ok("true"),
+        "{program} is needed in CI"
+    );
     if !found {
         // Written directly, because the test runner hides what a passing test prints.
         writeln!(std::io::stderr(), "skipped: {program} is not installed").ok();

@@ -16,13 +16,26 @@ fn check(desk: &Desk, behaviour: &str) -> Option<Value> {
         Some(folder) => PathBuf::from(folder).join("solution.exe"),
         None if has("gcc") => {
             let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/windows/solution.c");
-            assert!(Command::new("gcc").args([source, "-o"]).arg(desk.path("s.exe")).status().unwrap().success());
+            assert!(
+                Command::new("gcc")
+                    .args([source, "-o"])
+                    .arg(desk.path("s.exe"))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
             desk.path("s.exe")
         }
         None => return None,
     };
     let mut command = desk.command("check --json --time-limit 3 --grid [[-2,-3],[-5,9]] --run");
-    Some(crate::finish(command.arg(format!(r#""{}" {behaviour}"#, program.display())), "").json())
+    Some(
+        crate::finish(
+            command.arg(format!(r#""{}" {behaviour}"#, program.display())),
+            "",
+        )
+        .json(),
+    )
 }
 
 #[test]
@@ -34,9 +47,17 @@ fn each_way_of_ending_gets_its_verdict() {
         ("divide", "crash", "arithmetic fault"),
         ("hang", "timeout", ""),
     ] {
-        let Some(report) = check(&Desk::new(), behaviour) else { return };
+        let Some(report) = check(&Desk::new(), behaviour) else {
+            return;
+        };
         assert_eq!(report["verdict"], verdict, "{report}");
-        assert!(report["message"].as_str().unwrap_or_default().contains(words), "{report}");
+        assert!(
+            report["message"]
+                .as_str()
+                .unwrap_or_default()
+                .contains(words),
+            "{report}"
+        );
     }
 }
 
@@ -44,12 +65,23 @@ fn each_way_of_ending_gets_its_verdict() {
 #[test]
 fn a_process_that_the_solution_starts_ends_with_it() {
     let desk = Desk::new();
-    let Some(report) = check(&desk, "spawn") else { return };
+    let Some(report) = check(&desk, "spawn") else {
+        return;
+    };
     assert_eq!(report["verdict"], "accepted");
-    assert!(desk.files().iter().all(|name| !name.starts_with("lowwater-")), "{:?}", desk.files());
+    assert!(
+        desk.files()
+            .iter()
+            .all(|name| !name.starts_with("lowwater-")),
+        "{:?}",
+        desk.files()
+    );
 }
 
 #[test]
 fn a_grid_may_keep_the_quotes_that_the_command_prompt_leaves() {
-    assert_eq!(Desk::new().run(r#"solve "'[[-2,-3]]'" --json"#).json()["least_start"], json!(6));
+    assert_eq!(
+        Desk::new().run(r#"solve "'[[-2,-3]]'" --json"#).json()["least_start"],
+        json!(6)
+    );
 }

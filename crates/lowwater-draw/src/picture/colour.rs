@@ -31,9 +31,21 @@ struct Palette {
     span: f64,
 }
 
-const GAINS: Palette = Palette { gradient: colorous::RED_BLUE, from: 0.08, span: 0.84 };
-const REACH: Palette = Palette { gradient: colorous::BLUES, from: 0.45, span: 0.5 };
-const NEEDS_OR_HEIGHTS: Palette = Palette { gradient: colorous::VIRIDIS, from: 0.08, span: 0.92 };
+const GAINS: Palette = Palette {
+    gradient: colorous::RED_BLUE,
+    from: 0.08,
+    span: 0.84,
+};
+const REACH: Palette = Palette {
+    gradient: colorous::BLUES,
+    from: 0.45,
+    span: 0.5,
+};
+const NEEDS_OR_HEIGHTS: Palette = Palette {
+    gradient: colorous::VIRIDIS,
+    from: 0.08,
+    span: 0.92,
+};
 
 pub(super) struct Scale<'a> {
     picture: &'a Picture<'a>,
@@ -45,7 +57,12 @@ pub(super) struct Scale<'a> {
 
 impl<'a> Scale<'a> {
     pub(super) fn new(picture: &'a Picture<'a>) -> Self {
-        let mut scale = Self { picture, low: i64::MAX, high: i64::MIN, other_colours: Vec::new() };
+        let mut scale = Self {
+            picture,
+            low: i64::MAX,
+            high: i64::MIN,
+            other_colours: Vec::new(),
+        };
         for at in picture.positions() {
             if let Some(value) = scale.value(at) {
                 scale.low = scale.low.min(value);
@@ -82,10 +99,13 @@ impl<'a> Scale<'a> {
         match self.picture.fill {
             Fill::Gains => self.picture.cells.get(at),
             Fill::Heights => {
-                let metres = self.picture.cells.get(at)? as f64 * self.picture.terrain.as_ref()?.height_unit();
+                let metres = self.picture.cells.get(at)? as f64
+                    * self.picture.terrain.as_ref()?.height_unit();
                 Some((metres * 10_f64.powi(HEIGHT_DECIMALS.into())).round() as i64)
             }
-            Fill::Needs(table) | Fill::Reserves(table) | Fill::Margins { margins: table, .. } => table.get(at),
+            Fill::Needs(table) | Fill::Reserves(table) | Fill::Margins { margins: table, .. } => {
+                table.get(at)
+            }
         }
     }
 
@@ -101,12 +121,18 @@ impl<'a> Scale<'a> {
         let step = round_step(self.high.abs_diff(self.low).div_ceil(MAX_TICK_GAPS));
         let low = i128::from(self.low);
         let first = low + (-low).rem_euclid(step.into());
-        (first..=self.high.into()).step_by(step as usize).map(|value| value as i64)
+        (first..=self.high.into())
+            .step_by(step as usize)
+            .map(|value| value as i64)
     }
 
     /// How far up the scale a value lies, from 0 to 1.
     pub(super) fn fraction(&self, value: i64) -> f64 {
-        if self.low == self.high { 0.5 } else { value.abs_diff(self.low) as f64 / self.high.abs_diff(self.low) as f64 }
+        if self.low == self.high {
+            0.5
+        } else {
+            value.abs_diff(self.low) as f64 / self.high.abs_diff(self.low) as f64
+        }
     }
 
     pub(super) fn at_fraction(&self, fraction: f64) -> Rgb {
@@ -115,7 +141,10 @@ impl<'a> Scale<'a> {
             Fill::Heights | Fill::Needs(_) => NEEDS_OR_HEIGHTS,
             Fill::Reserves(_) | Fill::Margins { .. } => REACH,
         };
-        palette.gradient.eval_continuous(palette.from + palette.span * fraction).into_array()
+        palette
+            .gradient
+            .eval_continuous(palette.from + palette.span * fraction)
+            .into_array()
     }
 
     fn colour_without_value(&self, at: Pos) -> Rgb {
@@ -139,15 +168,29 @@ impl<'a> Scale<'a> {
 
     /// The brightness of the ground under a sun in the north-west. Level ground, a wall and a grid's cell have 1.
     fn light(&self, at: Pos) -> f64 {
-        let Picture { terrain: Some(terrain), bare, fill, .. } = self.picture else { return 1.0 };
+        let Picture {
+            terrain: Some(terrain),
+            bare,
+            fill,
+            ..
+        } = self.picture
+        else {
+            return 1.0;
+        };
         let Some(here) = bare.get(at) else { return 1.0 };
-        let metres = |row, col| bare.get(Pos::new(row, col)).unwrap_or(here) as f64 * terrain.height_unit();
+        let metres =
+            |row, col| bare.get(Pos::new(row, col)).unwrap_or(here) as f64 * terrain.height_unit();
         let (dx, dy) = terrain.cell_size();
         // Slopes are doubled, or gentle hills would not show.
         let east = (metres(at.row, at.col + 1) - metres(at.row, at.col.wrapping_sub(1))) / dx;
         let south = (metres(at.row + 1, at.col) - metres(at.row.wrapping_sub(1), at.col)) / dy;
-        let facing = (1.0 + (east + south) * FRAC_1_SQRT_2) / (1.0 + east * east + south * south).sqrt();
-        let shade = if fill.is_reach() { SHADE_OF_REACH } else { SHADE };
+        let facing =
+            (1.0 + (east + south) * FRAC_1_SQRT_2) / (1.0 + east * east + south * south).sqrt();
+        let shade = if fill.is_reach() {
+            SHADE_OF_REACH
+        } else {
+            SHADE
+        };
         1.0 - shade + shade * facing.max(0.0)
     }
 
@@ -155,13 +198,21 @@ impl<'a> Scale<'a> {
     pub(super) fn pixels(&self, width: usize, height: usize) -> Pixels {
         let rows = samples(self.picture.cells.rows(), height);
         let cols = samples(self.picture.cells.cols(), width);
-        let colours = rows.iter().flat_map(|rows| cols.iter().map(move |cols| self.mean_colour(rows, cols)));
-        Pixels { cols: cols.len(), colours: colours.collect() }
+        let colours = rows
+            .iter()
+            .flat_map(|rows| cols.iter().map(move |cols| self.mean_colour(rows, cols)));
+        Pixels {
+            cols: cols.len(),
+            colours: colours.collect(),
+        }
     }
 
     fn mean_colour(&self, rows: &[usize], cols: &[usize]) -> Rgb {
         let mut sums = [0; 3];
-        for at in rows.iter().flat_map(|&row| cols.iter().map(move |&col| Pos::new(row, col))) {
+        for at in rows
+            .iter()
+            .flat_map(|&row| cols.iter().map(move |&col| Pos::new(row, col)))
+        {
             for (sum, channel) in sums.iter_mut().zip(self.colour(at)) {
                 *sum += usize::from(channel);
             }

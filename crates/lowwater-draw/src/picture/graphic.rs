@@ -69,7 +69,12 @@ pub(super) fn text_width(text: &str) -> f32 {
 }
 
 impl Graphic {
-    pub(super) fn text((x, y): Point, anchor: Anchor, text: impl Into<String>, colour: Rgb) -> Self {
+    pub(super) fn text(
+        (x, y): Point,
+        anchor: Anchor,
+        text: impl Into<String>,
+        colour: Rgb,
+    ) -> Self {
         let text = text.into();
         let left = match anchor {
             Anchor::Left => x,
@@ -82,8 +87,18 @@ impl Graphic {
     /// A bolt of lightning. It is large, since the tightest point often lies on top of it.
     pub(super) fn charger((x, y): Point) -> Self {
         const BLUE: Rgb = [0, 110, 255];
-        const BOLT: [Point; 6] = [(9.0, -18.0), (-14.0, 5.0), (-4.0, 6.0), (-9.0, 18.0), (14.0, -5.0), (4.0, -6.0)];
-        Self::Polygon(BOLT.map(|(across, down)| (x + across, y + down)).to_vec(), BLUE)
+        const BOLT: [Point; 6] = [
+            (9.0, -18.0),
+            (-14.0, 5.0),
+            (-4.0, 6.0),
+            (-9.0, 18.0),
+            (14.0, -5.0),
+            (4.0, -6.0),
+        ];
+        Self::Polygon(
+            BOLT.map(|(across, down)| (x + across, y + down)).to_vec(),
+            BLUE,
+        )
     }
 }
 
@@ -96,9 +111,24 @@ pub(super) struct Marker {
     pub colour: Rgb,
 }
 
-pub(super) const START: Marker = Marker { sides: 24, turn: 0.0, radius: 7.5, colour: INK };
-pub(super) const GOAL: Marker = Marker { sides: 4, turn: 0.0, radius: 12.0, colour: [0, 150, 70] };
-pub(super) const TIGHTEST: Marker = Marker { sides: 4, turn: 0.5, radius: 6.0, colour: [214, 0, 110] };
+pub(super) const START: Marker = Marker {
+    sides: 24,
+    turn: 0.0,
+    radius: 7.5,
+    colour: INK,
+};
+pub(super) const GOAL: Marker = Marker {
+    sides: 4,
+    turn: 0.0,
+    radius: 12.0,
+    colour: [0, 150, 70],
+};
+pub(super) const TIGHTEST: Marker = Marker {
+    sides: 4,
+    turn: 0.5,
+    radius: 6.0,
+    colour: [214, 0, 110],
+};
 
 impl Marker {
     pub(super) fn at(&self, (x, y): Point) -> Graphic {

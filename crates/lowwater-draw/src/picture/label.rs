@@ -14,7 +14,11 @@ const ORDINARY: Range<f64> = 0.001..1e7;
 /// The number itself if it is short, and otherwise its first digits.
 pub(super) fn short(number: Decimal) -> String {
     let exact = number.to_string();
-    let longest = if number.places() == 0 { LONGEST_WHOLE } else { LONGEST_DECIMAL };
+    let longest = if number.places() == 0 {
+        LONGEST_WHOLE
+    } else {
+        LONGEST_DECIMAL
+    };
     if exact.len() <= longest {
         return exact;
     }
@@ -31,5 +35,8 @@ pub(super) fn short(number: Decimal) -> String {
 pub(super) fn round_step(least: u64) -> u64 {
     let power = 10_u64.pow(least.max(1).ilog10());
     let steps = [1, 2, 5, 10].map(|times| power.saturating_mul(times));
-    steps.into_iter().find(|&step| step >= least).unwrap_or(least)
+    steps
+        .into_iter()
+        .find(|&step| step >= least)
+        .unwrap_or(least)
 }

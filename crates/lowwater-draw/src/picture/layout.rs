@@ -21,9 +21,17 @@ pub(super) fn compose(picture: &Picture<'_>, title: &str) -> Drawing {
     let scale = Scale::new(picture);
     let map = map_frame(picture);
     let bar = legend::bar_frame(map);
-    let width = (map.right() + legend::WIDTH).max(MARGIN + text_width(&title)).max(MIN_WIDTH) + MARGIN;
+    let width = (map.right() + legend::WIDTH)
+        .max(MARGIN + text_width(&title))
+        .max(MIN_WIDTH)
+        + MARGIN;
 
-    let mut graphics = vec![Graphic::text((MARGIN, TITLE_MIDDLE), Anchor::Left, title, INK)];
+    let mut graphics = vec![Graphic::text(
+        (MARGIN, TITLE_MIDDLE),
+        Anchor::Left,
+        title,
+        INK,
+    )];
     overlay::draw_map(picture, &scale, map, &mut graphics);
     legend::draw_bar(&scale, bar, &mut graphics);
     let mut bottom = map.bottom().max(bar.bottom());
@@ -31,23 +39,37 @@ pub(super) fn compose(picture: &Picture<'_>, title: &str) -> Drawing {
     if let Some(journey) = picture.journey {
         bottom = profile::draw(picture, journey, bottom, width, &mut graphics);
     }
-    Drawing { width: width as u32, height: (bottom + MARGIN) as u32, graphics }
+    Drawing {
+        width: width as u32,
+        height: (bottom + MARGIN) as u32,
+        graphics,
+    }
 }
 
 fn size_in_words(picture: &Picture<'_>) -> String {
     let rows = picture.cells.rows();
     let cols = picture.cells.cols();
-    let Some(terrain) = picture.terrain else { return format!("{rows}×{cols} cells") };
+    let Some(terrain) = picture.terrain else {
+        return format!("{rows}×{cols} cells");
+    };
     let (dx, dy) = terrain.cell_size();
-    format!("{rows}×{cols} cells, {:.0} m wide and {:.0} m long", dx * cols as f64, dy * rows as f64)
+    format!(
+        "{rows}×{cols} cells, {:.0} m wide and {:.0} m long",
+        dx * cols as f64,
+        dy * rows as f64
+    )
 }
 
 fn map_frame(picture: &Picture<'_>) -> Frame {
     let rows = picture.cells.rows() as f32;
     let cols = picture.cells.cols() as f32;
-    let (dx, dy) = picture.terrain.map_or((1.0, 1.0), |terrain| terrain.cell_size());
+    let (dx, dy) = picture
+        .terrain
+        .map_or((1.0, 1.0), |terrain| terrain.cell_size());
     let aspect = (dy / dx).clamp(1.0 / MAX_ASPECT, MAX_ASPECT) as f32;
-    let cell_width = (MAX_MAP_WIDTH / cols).min(MAX_MAP_HEIGHT / rows / aspect).min(MAX_CELL_WIDTH);
+    let cell_width = (MAX_MAP_WIDTH / cols)
+        .min(MAX_MAP_HEIGHT / rows / aspect)
+        .min(MAX_CELL_WIDTH);
     Frame {
         // The rows' numbers stand to its left.
         left: MARGIN + text_width(&picture.cells.rows().to_string()),

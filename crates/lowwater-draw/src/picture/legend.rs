@@ -2,7 +2,8 @@
 
 use super::colour::{CLOSED, NO_ROUTE, ONE_WAY, Scale, WALL};
 use super::graphic::{
-    Anchor, FAINT, Frame, GOAL, Graphic, HEADING_GAP, INK, MARGIN, Pixels, Point, Rgb, START, TIGHTEST, text_width,
+    Anchor, FAINT, Frame, GOAL, Graphic, HEADING_GAP, INK, MARGIN, Pixels, Point, Rgb, START,
+    TIGHTEST, text_width,
 };
 use super::subject::{Fill, Picture};
 
@@ -16,18 +17,41 @@ pub(super) fn bar_frame(map: Frame) -> Frame {
     const MIN_HEIGHT: f32 = 110.0;
     const MAX_HEIGHT: f32 = 300.0;
     let height = (map.height - TOP_GAP - BOTTOM_GAP).clamp(MIN_HEIGHT, MAX_HEIGHT);
-    Frame { left: map.right() + LEFT_GAP, top: map.top + TOP_GAP, width: 16.0, height }
+    Frame {
+        left: map.right() + LEFT_GAP,
+        top: map.top + TOP_GAP,
+        width: 16.0,
+        height,
+    }
 }
 
 pub(super) fn draw_bar(scale: &Scale<'_>, bar: Frame, graphics: &mut Vec<Graphic>) {
     const TOP_SHADE: u8 = 99;
     const LABEL_GAP: f32 = 6.0;
-    graphics.push(Graphic::text((bar.left, bar.top - HEADING_GAP), Anchor::Left, scale.title(), INK));
-    let shades = (0..=TOP_SHADE).rev().map(|shade| scale.at_fraction(f64::from(shade) / f64::from(TOP_SHADE)));
-    graphics.push(Graphic::Image(bar, Pixels { cols: 1, colours: shades.collect() }));
+    graphics.push(Graphic::text(
+        (bar.left, bar.top - HEADING_GAP),
+        Anchor::Left,
+        scale.title(),
+        INK,
+    ));
+    let shades = (0..=TOP_SHADE)
+        .rev()
+        .map(|shade| scale.at_fraction(f64::from(shade) / f64::from(TOP_SHADE)));
+    graphics.push(Graphic::Image(
+        bar,
+        Pixels {
+            cols: 1,
+            colours: shades.collect(),
+        },
+    ));
     for value in scale.ticks() {
         let y = bar.top + bar.height * (1.0 - scale.fraction(value) as f32);
-        graphics.push(Graphic::text((bar.right() + LABEL_GAP, y), Anchor::Left, scale.label(value), INK));
+        graphics.push(Graphic::text(
+            (bar.right() + LABEL_GAP, y),
+            Anchor::Left,
+            scale.label(value),
+            INK,
+        ));
     }
 }
 
@@ -49,11 +73,18 @@ pub(super) fn draw_key(
     let has = |colour| scale.other_colours.contains(&colour);
     let is_reach = picture.fill.is_reach();
     let reach = match picture.fill {
-        Fill::Margins { is_there_and_back: true, .. } => "there and back",
+        Fill::Margins {
+            is_there_and_back: true,
+            ..
+        } => "there and back",
         Fill::Margins { .. } => "there and on to a goal",
         _ => "in reach",
     };
-    let wall = if picture.terrain.is_some() { "wall or no data" } else { "wall" };
+    let wall = if picture.terrain.is_some() {
+        "wall or no data"
+    } else {
+        "wall"
+    };
     let no_route = if is_reach { "out of reach" } else { "no route" };
     type Symbol<'a> = &'a dyn Fn(Point) -> Graphic;
     let entries: [(bool, &str, Symbol<'_>); 9] = [
@@ -62,7 +93,11 @@ pub(super) fn draw_key(
         (has_route, "tightest point", &|at| TIGHTEST.at(at)),
         (!picture.chargers().is_empty(), "charger", &Graphic::charger),
         (is_reach, reach, &|at| swatch(at, scale.at_fraction(0.5))),
-        (matches!(picture.fill, Fill::Margins { .. }), "one way only", &|at| swatch(at, ONE_WAY)),
+        (
+            matches!(picture.fill, Fill::Margins { .. }),
+            "one way only",
+            &|at| swatch(at, ONE_WAY),
+        ),
         (has(CLOSED), "closed", &|at| swatch(at, CLOSED)),
         (has(WALL), wall, &|at| swatch(at, WALL)),
         (has(NO_ROUTE), no_route, &|at| swatch(at, NO_ROUTE)),
@@ -77,7 +112,12 @@ pub(super) fn draw_key(
             y += LINE_HEIGHT;
         }
         graphics.push(symbol((x, y)));
-        graphics.push(Graphic::text((x + SYMBOL_TO_NAME, y), Anchor::Left, name, FAINT));
+        graphics.push(Graphic::text(
+            (x + SYMBOL_TO_NAME, y),
+            Anchor::Left,
+            name,
+            FAINT,
+        ));
         x += entry_width + NAME_TO_NEXT_SYMBOL;
     }
     y
@@ -86,6 +126,17 @@ pub(super) fn draw_key(
 fn swatch((x, y): Point, colour: Rgb) -> Graphic {
     let width = 24.0;
     let height = 10.0;
-    let frame = Frame { left: x - width / 2.0, top: y - height / 2.0, width, height };
-    Graphic::Image(frame, Pixels { cols: 1, colours: vec![colour] })
+    let frame = Frame {
+        left: x - width / 2.0,
+        top: y - height / 2.0,
+        width,
+        height,
+    };
+    Graphic::Image(
+        frame,
+        Pixels {
+            cols: 1,
+            colours: vec![colour],
+        },
+    )
 }

@@ -7,7 +7,8 @@ use lowwater::Pos;
 
 use super::colour::Scale;
 use super::graphic::{
-    Anchor, CHAR, FAINT, Frame, GOAL, Graphic, INK, Marker, Point, ROUTE, Rgb, START, TIGHTEST, WHITE, text_width,
+    Anchor, CHAR, FAINT, Frame, GOAL, Graphic, INK, Marker, Point, ROUTE, Rgb, START, TIGHTEST,
+    WHITE, text_width,
 };
 use super::label::round_step;
 use super::subject::Picture;
@@ -33,14 +34,29 @@ impl Board {
     fn point(self, at: Pos, within: f64) -> Point {
         let across = ((at.col as f64 + within) / self.cols as f64) as f32;
         let down = ((at.row as f64 + within) / self.rows as f64) as f32;
-        (self.frame.left + self.frame.width * across, self.frame.top + self.frame.height * down)
+        (
+            self.frame.left + self.frame.width * across,
+            self.frame.top + self.frame.height * down,
+        )
     }
 }
 
-pub(super) fn draw_map(picture: &Picture<'_>, scale: &Scale<'_>, frame: Frame, graphics: &mut Vec<Graphic>) {
-    let board = Board { frame, rows: picture.cells.rows(), cols: picture.cells.cols() };
+pub(super) fn draw_map(
+    picture: &Picture<'_>,
+    scale: &Scale<'_>,
+    frame: Frame,
+    graphics: &mut Vec<Graphic>,
+) {
+    let board = Board {
+        frame,
+        rows: picture.cells.rows(),
+        cols: picture.cells.cols(),
+    };
     number_sides(board, graphics);
-    graphics.push(Graphic::Image(frame, scale.pixels(frame.width as usize, frame.height as usize)));
+    graphics.push(Graphic::Image(
+        frame,
+        scale.pixels(frame.width as usize, frame.height as usize),
+    ));
     let is_numbered = number_cells(picture, scale, board, graphics);
     let within = if is_numbered { LOWER_RIGHT } else { CENTRE };
     let point = |at| board.point(at, within);
@@ -48,8 +64,15 @@ pub(super) fn draw_map(picture: &Picture<'_>, scale: &Scale<'_>, frame: Frame, g
     if let Some(journey) = picture.journey {
         draw_route(journey.cells().map(point), graphics);
     }
-    let tightest = picture.journey.and_then(|journey| journey.tightest().place.cell());
-    graphics.extend(picture.chargers().iter().map(|&at| Graphic::charger(point(at))));
+    let tightest = picture
+        .journey
+        .and_then(|journey| journey.tightest().place.cell());
+    graphics.extend(
+        picture
+            .chargers()
+            .iter()
+            .map(|&at| Graphic::charger(point(at))),
+    );
     graphics.extend(picture.goals.iter().map(|&at| GOAL.at(point(at))));
     graphics.extend(picture.start.map(|at| START.at(point(at))));
     graphics.extend(tightest.map(|at| TIGHTEST.at(point(at))));
@@ -68,22 +91,39 @@ fn number_sides(board: Board, graphics: &mut Vec<Graphic>) {
     let room = (text_width(&cols.to_string()) + CHAR) * SPACING;
     for col in numbered(cols, frame.width, room) {
         let (x, _) = board.point(Pos::new(0, col), CENTRE);
-        graphics.push(Graphic::text((x, frame.top - TOP_GAP), Anchor::Centre, col.to_string(), FAINT));
+        graphics.push(Graphic::text(
+            (x, frame.top - TOP_GAP),
+            Anchor::Centre,
+            col.to_string(),
+            FAINT,
+        ));
     }
     for row in numbered(rows, frame.height, LINE_HEIGHT) {
         let (_, y) = board.point(Pos::new(row, 0), CENTRE);
-        graphics.push(Graphic::text((frame.left - LEFT_GAP, y), Anchor::Right, row.to_string(), FAINT));
+        graphics.push(Graphic::text(
+            (frame.left - LEFT_GAP, y),
+            Anchor::Right,
+            row.to_string(),
+            FAINT,
+        ));
     }
 }
 
 /// Writes each cell's number in it, if they all fit. Returns whether they do.
-fn number_cells(picture: &Picture<'_>, scale: &Scale<'_>, board: Board, graphics: &mut Vec<Graphic>) -> bool {
+fn number_cells(
+    picture: &Picture<'_>,
+    scale: &Scale<'_>,
+    board: Board,
+    graphics: &mut Vec<Graphic>,
+) -> bool {
     const MAX_SHARE_OF_WIDTH: f32 = 0.88;
     const RULE_WIDTH: f32 = 1.0;
     let Board { frame, rows, cols } = board;
     let width = frame.width / cols as f32;
     let height = frame.height / rows as f32;
-    let labels = picture.positions().filter_map(|at| Some((at, scale.label(scale.value(at)?))));
+    let labels = picture
+        .positions()
+        .filter_map(|at| Some((at, scale.label(scale.value(at)?))));
     let is_too_wide = |(_, label): (Pos, String)| text_width(&label) > MAX_SHARE_OF_WIDTH * width;
     if width.min(height) < LINE_HEIGHT || labels.clone().any(is_too_wide) {
         return false;
@@ -93,7 +133,12 @@ fn number_cells(picture: &Picture<'_>, scale: &Scale<'_>, board: Board, graphics
     graphics.extend((1..rows).map(|row| rule(corner(row, 0), corner(row, cols))));
     graphics.extend((1..cols).map(|col| rule(corner(0, col), corner(rows, col))));
     for (at, label) in labels {
-        graphics.push(Graphic::text(board.point(at, NUMBER), Anchor::Centre, label, legible_on(scale.colour(at))));
+        graphics.push(Graphic::text(
+            board.point(at, NUMBER),
+            Anchor::Centre,
+            label,
+            legible_on(scale.colour(at)),
+        ));
     }
     true
 }
@@ -102,7 +147,11 @@ fn legible_on(background: Rgb) -> Rgb {
     const MID_GREY: u32 = 135;
     let [red, green, blue] = background.map(u32::from);
     // The eye finds green the brightest. The weights are tenths.
-    if 3 * red + 6 * green + blue > 10 * MID_GREY { INK } else { WHITE }
+    if 3 * red + 6 * green + blue > 10 * MID_GREY {
+        INK
+    } else {
+        WHITE
+    }
 }
 
 /// The route is drawn over the reduced map, to within a pixel, so no reduction can lose it.
@@ -110,7 +159,10 @@ fn draw_route(route: impl Iterator<Item = Point>, graphics: &mut Vec<Graphic>) {
     const WIDTH: f32 = 2.5;
     let mut points: Vec<Point> = Vec::new();
     for (x, y) in route {
-        if points.last().is_none_or(|(last_x, last_y)| (x - last_x).hypot(y - last_y) >= 1.0) {
+        if points
+            .last()
+            .is_none_or(|(last_x, last_y)| (x - last_x).hypot(y - last_y) >= 1.0)
+        {
             points.push((x, y));
         }
     }
@@ -131,7 +183,12 @@ fn draw_arrowheads(points: &[Point], graphics: &mut Vec<Graphic>) {
         let dy = next_y - y;
         since_last += dx.hypot(dy);
         if since_last >= MIN_GAP && marked.insert([x, y, next_x, next_y].map(f32::to_bits)) {
-            let head = Marker { sides: SIDES, turn: dx.atan2(dy) / TAU * f32::from(SIDES), radius: 6.0, colour: ROUTE };
+            let head = Marker {
+                sides: SIDES,
+                turn: dx.atan2(dy) / TAU * f32::from(SIDES),
+                radius: 6.0,
+                colour: ROUTE,
+            };
             graphics.push(head.at((x + SHARE_OF_SEGMENT * dx, y + SHARE_OF_SEGMENT * dy)));
             since_last = 0.0;
         }

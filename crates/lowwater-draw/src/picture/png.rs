@@ -2,8 +2,8 @@
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint, PremultipliedColorU8, Stroke,
-    Transform,
+    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint,
+    PremultipliedColorU8, Stroke, Transform,
 };
 
 use super::graphic::{CHAR, Drawing, Graphic, Pixels, Point, RIM, Rgb, WHITE};
@@ -28,7 +28,13 @@ pub(super) fn render(drawing: &Drawing) -> Vec<u8> {
                 let closed = [&corners[..], &corners[..1]].concat();
                 stroke(&mut canvas, &closed, RIM, WHITE);
                 if let Some(path) = path(corners) {
-                    canvas.fill_path(&path, &paint(*colour), FillRule::Winding, Transform::identity(), None);
+                    canvas.fill_path(
+                        &path,
+                        &paint(*colour),
+                        FillRule::Winding,
+                        Transform::identity(),
+                        None,
+                    );
                 }
             }
             Graphic::Line(points, width, colour) => stroke(&mut canvas, points, *width, *colour),
@@ -70,7 +76,12 @@ fn path(points: &[Point]) -> Option<tiny_skia::Path> {
 }
 
 fn stroke(canvas: &mut Pixmap, points: &[Point], width: f32, colour: Rgb) {
-    let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+    let stroke = Stroke {
+        width,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
+        ..Stroke::default()
+    };
     if let Some(path) = path(points) {
         canvas.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
     }
@@ -80,13 +91,19 @@ fn write(canvas: &mut Pixmap, (left, middle): Point, text: &str, colour: Rgb) {
     let width = canvas.width() as usize;
     let top = (middle - FONT_HEIGHT.val() as f32 / 2.0) as usize;
     for (index, letter) in text.chars().enumerate() {
-        let Some(glyph) = get_raster(letter, FontWeight::Regular, FONT_HEIGHT) else { continue };
+        let Some(glyph) = get_raster(letter, FontWeight::Regular, FONT_HEIGHT) else {
+            continue;
+        };
         let left = (left + index as f32 * CHAR) as usize;
         for (y, row) in (top..).zip(glyph.rows()) {
             for (x, &cover) in (left..width).zip(row.iter()) {
-                let Some(pixel) = canvas.pixels_mut().get_mut(y * width + x) else { continue };
+                let Some(pixel) = canvas.pixels_mut().get_mut(y * width + x) else {
+                    continue;
+                };
                 let under = [pixel.red(), pixel.green(), pixel.blue()];
-                *pixel = opaque(std::array::from_fn(|channel| blend(colour[channel], under[channel], cover)));
+                *pixel = opaque(std::array::from_fn(|channel| {
+                    blend(colour[channel], under[channel], cover)
+                }));
             }
         }
     }

@@ -19,7 +19,11 @@ pub enum ImageFormat {
 
 /// Draws the answer to [`Case::solve`]. A grid is coloured by its gains, and a terrain by its needs, which are
 /// found here.
-pub fn draw_solution(case: &Case<'_>, answer: &Answer, format: ImageFormat) -> Result<Vec<u8>, Error> {
+pub fn draw_solution(
+    case: &Case<'_>,
+    answer: &Answer,
+    format: ImageFormat,
+) -> Result<Vec<u8>, Error> {
     let needs = case.terrain().map(|_| case.table()).transpose()?;
     draw_answer(case, answer, needs.as_ref(), format)
 }
@@ -27,7 +31,9 @@ pub fn draw_solution(case: &Case<'_>, answer: &Answer, format: ImageFormat) -> R
 /// [`Case::solve`] and [`draw_solution`] together, so that on terrain the route and the needs share one search.
 pub fn solve_and_draw(case: &Case<'_>, format: ImageFormat) -> Result<(Answer, Vec<u8>), Error> {
     let (answer, needs) = match case.terrain() {
-        Some(_) => case.solve_with_table().map(|(answer, needs)| (answer, Some(needs)))?,
+        Some(_) => case
+            .solve_with_table()
+            .map(|(answer, needs)| (answer, Some(needs)))?,
         None => (case.solve()?, None),
     };
     let picture = draw_answer(case, &answer, needs.as_ref(), format)?;
@@ -40,7 +46,11 @@ pub fn draw_trip(case: &Case<'_>, answer: &Answer, format: ImageFormat) -> Resul
 }
 
 /// Draws a case, coloured by its needs.
-pub fn draw_needs(case: &Case<'_>, needs: &AnyTable, format: ImageFormat) -> Result<Vec<u8>, Error> {
+pub fn draw_needs(
+    case: &Case<'_>,
+    needs: &AnyTable,
+    format: ImageFormat,
+) -> Result<Vec<u8>, Error> {
     let mut picture = Picture::of_map(case)?;
     picture.fill = Fill::Needs(needs.on_cells().ok_or_else(not_cells)?);
     (_, picture.goals) = case.start_and_goals()?;
@@ -52,11 +62,20 @@ pub fn draw_reach(case: &Case<'_>, reach: &Reach, format: ImageFormat) -> Result
     let reserves = reach.reserves.on_cells().ok_or_else(not_cells)?;
     let mut picture = Picture::of_map(case)?;
     picture.fill = match reach.margins.as_ref().and_then(AnyTable::on_cells) {
-        Some(margins) => Fill::Margins { margins, reserves, is_there_and_back: reach.is_there_and_back() },
+        Some(margins) => Fill::Margins {
+            margins,
+            reserves,
+            is_there_and_back: reach.is_there_and_back(),
+        },
         None => Fill::Reserves(reserves),
     };
     picture.start = reach.start.cell();
-    picture.goals = reach.goals.iter().filter(|&&goal| goal != reach.start).filter_map(|goal| goal.cell()).collect();
+    picture.goals = reach
+        .goals
+        .iter()
+        .filter(|&&goal| goal != reach.start)
+        .filter_map(|goal| goal.cell())
+        .collect();
     let title = format!("Reach with {}", with_unit(case, reach.outset));
     Ok(render(&picture, &title, format))
 }
@@ -72,12 +91,18 @@ fn draw_answer(
         picture.fill = Fill::Needs(needs);
     }
     (picture.start, picture.goals) = case.start_and_goals()?;
-    let Some(journey) = answer.journey() else { return Ok(render(&picture, "No route succeeds", format)) };
+    let Some(journey) = answer.journey() else {
+        return Ok(render(&picture, "No route succeeds", format));
+    };
     picture.journey = Some(journey);
     picture.goals.extend(journey.route().end().cell());
     let title = match journey.trip {
         Some(trip) => {
-            format!("Quickest trip with {}: {}", with_unit(case, journey.outset()), time_in_words(case, trip.time))
+            format!(
+                "Quickest trip with {}: {}",
+                with_unit(case, journey.outset()),
+                time_in_words(case, trip.time)
+            )
         }
         None => format!("Least start {}", with_unit(case, journey.least_start())),
     };

@@ -47,8 +47,21 @@ impl<'a> Picture<'a> {
         let (cells, _) = case.cells().ok_or_else(not_cells)?;
         let bare = case.bare_heights().unwrap_or(cells);
         let terrain = case.terrain();
-        let fill = if terrain.is_some() { Fill::Heights } else { Fill::Gains };
-        Ok(Self { case, cells, bare, terrain, fill, start: None, goals: Vec::new(), journey: None })
+        let fill = if terrain.is_some() {
+            Fill::Heights
+        } else {
+            Fill::Gains
+        };
+        Ok(Self {
+            case,
+            cells,
+            bare,
+            terrain,
+            fill,
+            start: None,
+            goals: Vec::new(),
+            journey: None,
+        })
     }
 
     /// Every cell, row after row.
@@ -68,10 +81,16 @@ impl<'a> Picture<'a> {
 
     /// What heads a scale or a chart of amounts: "need", or "need, Wh".
     pub(super) fn heading(&self, name: &str) -> String {
-        self.case.unit().map_or(name.to_owned(), |unit| format!("{name}, {unit}"))
+        self.case
+            .unit()
+            .map_or(name.to_owned(), |unit| format!("{name}, {unit}"))
     }
 }
 
 pub(super) fn not_cells() -> Error {
-    lowwater::Error::DoesNotApply { rule: "a picture", map: "a map that is not held as cells" }.into()
+    lowwater::Error::DoesNotApply {
+        rule: "a picture",
+        map: "a map that is not held as cells",
+    }
+    .into()
 }

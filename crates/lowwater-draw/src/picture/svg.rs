@@ -10,7 +10,13 @@ use crate::escape_markup;
 const MAX_RECTANGLES: usize = 2500;
 const MIDDLE_TO_BASELINE: f32 = 4.0;
 
-pub(super) fn render(Drawing { width, height, graphics }: &Drawing) -> String {
+pub(super) fn render(
+    Drawing {
+        width,
+        height,
+        graphics,
+    }: &Drawing,
+) -> String {
     let body = graphics.iter().map(element).collect::<Vec<_>>().join("\n");
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
@@ -22,7 +28,9 @@ pub(super) fn render(Drawing { width, height, graphics }: &Drawing) -> String {
 
 fn element(graphic: &Graphic) -> String {
     match graphic {
-        Graphic::Image(frame, pixels) if pixels.colours.len() > MAX_RECTANGLES => embedded_png(*frame, pixels),
+        Graphic::Image(frame, pixels) if pixels.colours.len() > MAX_RECTANGLES => {
+            embedded_png(*frame, pixels)
+        }
         Graphic::Image(frame, pixels) => rectangles(*frame, pixels),
         Graphic::Polygon(corners, colour) => format!(
             r##"<polygon points="{}" fill="{}" stroke="#fff" stroke-width="{RIM}" paint-order="stroke"/>"##,
@@ -36,12 +44,24 @@ fn element(graphic: &Graphic) -> String {
         ),
         Graphic::Text((x, middle), text, colour) => {
             let y = middle + MIDDLE_TO_BASELINE;
-            format!(r#"<text x="{x:.1}" y="{y:.1}" fill="{}">{}</text>"#, hex(*colour), escape_markup(text))
+            format!(
+                r#"<text x="{x:.1}" y="{y:.1}" fill="{}">{}</text>"#,
+                hex(*colour),
+                escape_markup(text)
+            )
         }
     }
 }
 
-fn embedded_png(Frame { left, top, width, height }: Frame, pixels: &Pixels) -> String {
+fn embedded_png(
+    Frame {
+        left,
+        top,
+        width,
+        height,
+    }: Frame,
+    pixels: &Pixels,
+) -> String {
     let data = BASE64_STANDARD.encode(png::encode(pixels));
     format!(
         "<image x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" preserveAspectRatio=\"none\" \
@@ -49,16 +69,29 @@ fn embedded_png(Frame { left, top, width, height }: Frame, pixels: &Pixels) -> S
     )
 }
 
-fn rectangles(Frame { left, top, width, height }: Frame, Pixels { cols, colours }: &Pixels) -> String {
+fn rectangles(
+    Frame {
+        left,
+        top,
+        width,
+        height,
+    }: Frame,
+    Pixels { cols, colours }: &Pixels,
+) -> String {
     let mut cells = String::new();
     for (y, row) in colours.chunks(*cols).enumerate() {
         for (x, &colour) in row.iter().enumerate() {
-            cells += &format!(r#"<rect x="{x}" y="{y}" width="1" height="1" fill="{}"/>"#, hex(colour));
+            cells += &format!(
+                r#"<rect x="{x}" y="{y}" width="1" height="1" fill="{}"/>"#,
+                hex(colour)
+            );
         }
     }
     let across = width / *cols as f32;
     let down = height / (colours.len() / cols) as f32;
-    format!(r#"<g transform="translate({left} {top}) scale({across} {down})" shape-rendering="crispEdges">{cells}</g>"#)
+    format!(
+        r#"<g transform="translate({left} {top}) scale({across} {down})" shape-rendering="crispEdges">{cells}</g>"#
+    )
 }
 
 fn hex([red, green, blue]: Rgb) -> String {
@@ -66,5 +99,9 @@ fn hex([red, green, blue]: Rgb) -> String {
 }
 
 fn list(points: &[Point]) -> String {
-    points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+    points
+        .iter()
+        .map(|(x, y)| format!("{x:.1},{y:.1}"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }

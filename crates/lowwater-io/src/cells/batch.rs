@@ -17,6 +17,12 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub(crate) fn new() -> Self {
-        Self { words: [0; BATCH], lens: [0; BATCH], ends: [0; BATCH], wholes: [0; BATCH], fraction_lens: [0; BATCH] }
+        Self {
+            words: [0; BATCH],
+            lens: [0; BATCH],
+            ends: [0; BATCH],
+            wholes: [0; BATCH],
+            fraction_lens: [0; BATCH],
+        }
     }
 }

@@ -35,7 +35,10 @@ pub struct SheetBuilder<'o> {
 impl<'o> SheetBuilder<'o> {
     /// A builder for a grid that is `cols` wide.
     pub fn new(cols: usize, options: &'o Options) -> Self {
-        Self { cells: Collector::new(options), cols: cols.max(1) }
+        Self {
+            cells: Collector::new(options),
+            cols: cols.max(1),
+        }
     }
 
     /// Adds a wall.
@@ -52,13 +55,17 @@ impl<'o> SheetBuilder<'o> {
 
     /// Adds the shortest decimal that a float stands for.
     pub fn float(&mut self, float: f64) -> Result<(), Error> {
-        let pushed = self.cells.push_float(float, from_f64(float, self.cells.options.rounding));
+        let pushed = self
+            .cells
+            .push_float(float, from_f64(float, self.cells.options.rounding));
         self.settle(pushed, float)
     }
 
     /// Adds a number that is written out, or a wall's text.
     pub fn text(&mut self, text: &str) -> Result<(), Error> {
-        let pushed = self.cells.push_text(text, Syntax::Plain(DecimalMark::Point));
+        let pushed = self
+            .cells
+            .push_text(text, Syntax::Plain(DecimalMark::Point));
         self.settle(pushed, text)
     }
 
@@ -67,30 +74,52 @@ impl<'o> SheetBuilder<'o> {
         let element = Element::of_numpy_type(descr)?;
         let cols = self.cols;
         let count = self.announce(bytes.len() / element.size, masked)?;
-        gather(&mut self.cells, count.div_ceil(PIECE_CELLS), PIECE_CELLS, |piece, (), cells| {
-            let bytes = nth(bytes, PIECE_CELLS * element.size, piece);
-            let masked = nth(masked, PIECE_CELLS, piece);
-            element.decode(bytes, masked, cells, |index| Pos::new(index / cols, index % cols))
-        })
+        gather(
+            &mut self.cells,
+            count.div_ceil(PIECE_CELLS),
+            PIECE_CELLS,
+            |piece, (), cells| {
+                let bytes = nth(bytes, PIECE_CELLS * element.size, piece);
+                let masked = nth(masked, PIECE_CELLS, piece);
+                element.decode(bytes, masked, cells, |index| {
+                    Pos::new(index / cols, index % cols)
+                })
+            },
+        )
     }
 
     /// As [`array`](Self::array), for whole rows whose `bytes` lie column after column, in Fortran
     /// order. `masked` still goes row after row.
-    pub fn array_by_columns(&mut self, descr: &str, bytes: &[u8], masked: &[bool]) -> Result<(), Error> {
+    pub fn array_by_columns(
+        &mut self,
+        descr: &str,
+        bytes: &[u8],
+        masked: &[bool],
+    ) -> Result<(), Error> {
         let element = Element::of_numpy_type(descr)?;
         let cols = self.cols;
-        if !bytes.len().is_multiple_of(cols.saturating_mul(element.size)) {
+        if !bytes
+            .len()
+            .is_multiple_of(cols.saturating_mul(element.size))
+        {
             return Err(Error::bad("the array's columns are not all of one length"));
         }
         let rows = self.announce(bytes.len() / element.size, masked)? / cols;
         let band_rows = (PIECE_CELLS / cols).max(BAND_ROWS).min(rows.max(1));
-        gather(&mut self.cells, rows.div_ceil(band_rows), band_rows * cols, |piece, band: &mut Vec<u8>, cells| {
-            let top = piece * band_rows;
-            band.resize(band_rows.min(rows - top) * cols * element.size, 0);
-            copy_rows_of_bytes(bytes, element.size, cols, top, band);
-            let masked = nth(masked, band_rows * cols, piece);
-            element.decode(band, masked, cells, |index| Pos::new(index / cols, index % cols))
-        })
+        gather(
+            &mut self.cells,
+            rows.div_ceil(band_rows),
+            band_rows * cols,
+            |piece, band: &mut Vec<u8>, cells| {
+                let top = piece * band_rows;
+                band.resize(band_rows.min(rows - top) * cols * element.size, 0);
+                copy_rows_of_bytes(bytes, element.size, cols, top, band);
+                let masked = nth(masked, band_rows * cols, piece);
+                element.decode(band, masked, cells, |index| {
+                    Pos::new(index / cols, index % cols)
+                })
+            },
+        )
     }
 
     /// The finished grid. It is refused if it has no cells, or its last row is short.
@@ -107,9 +136,20 @@ impl<'o> SheetBuilder<'o> {
         Ok(count)
     }
 
-    fn settle(&mut self, pushed: Result<(), number::Fault>, cell: impl ToString) -> Result<(), Error> {
+    fn settle(
+        &mut self,
+        pushed: Result<(), number::Fault>,
+        cell: impl ToString,
+    ) -> Result<(), Error> {
         let index = self.cells.len();
-        pushed.map_err(|fault| cell_error(fault, &cell.to_string(), index / self.cols, index % self.cols))?;
+        pushed.map_err(|fault| {
+            cell_error(
+                fault,
+                &cell.to_string(),
+                index / self.cols,
+                index % self.cols,
+            )
+        })?;
         self.cells.settle()
     }
 }
@@ -121,6 +161,8 @@ fn nth<T>(items: &[T], len: usize, piece: usize) -> &[T] {
 
 impl std::fmt::Debug for SheetBuilder<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("SheetBuilder").field("cols", &self.cols).finish_non_exhaustive()
+        f.debug_struct("SheetBuilder")
+            .field("cols", &self.cols)
+            .finish_non_exhaustive()
     }
 }

@@ -50,7 +50,12 @@ impl<'o> Collector<'o> {
     pub(crate) fn restart(&mut self, decimals: u8) {
         self.pending.clear();
         self.store.clear();
-        (self.decimals, self.stored_decimals, self.count, self.largest) = (decimals, decimals, 0, 0);
+        (
+            self.decimals,
+            self.stored_decimals,
+            self.count,
+            self.largest,
+        ) = (decimals, decimals, 0, 0);
     }
 
     /// Says that `more` cells will come, so that the store need not grow step by step.
@@ -89,7 +94,8 @@ impl<'o> Collector<'o> {
     pub(crate) fn push_units(&mut self, units: &[i64], decimals: u8) {
         let first = self.pending.len();
         let factor = 10_i64.pow((self.decimals - decimals).into());
-        self.pending.extend(units.iter().map(|units| units * factor));
+        self.pending
+            .extend(units.iter().map(|units| units * factor));
         for wall in self.options.walls.in_units(self.decimals) {
             for cell in &mut self.pending[first..] {
                 self.has_walls |= *cell == wall;
@@ -110,7 +116,8 @@ impl<'o> Collector<'o> {
         self.pending.extend(wholes.iter().map(|whole| whole * unit));
         // Most blocks hold no wall, and looking for one goes on vectors.
         for &wall in walls {
-            if dispatch!(Level::new(), _ => wholes.iter().fold(false, |found, &whole| found | (whole == wall))) {
+            if dispatch!(Level::new(), _ => wholes.iter().fold(false, |found, &whole| found | (whole == wall)))
+            {
                 self.has_walls = true;
                 for (cell, &whole) in self.pending[first..].iter_mut().zip(wholes) {
                     *cell = if whole == wall { WALL } else { *cell };
@@ -178,7 +185,11 @@ impl<'o> Collector<'o> {
 
     /// `number` is the decimal that `float` stands for.
     #[inline]
-    pub(crate) fn push_float(&mut self, float: f64, number: Result<Number, Fault>) -> Result<(), Fault> {
+    pub(crate) fn push_float(
+        &mut self,
+        float: f64,
+        number: Result<Number, Fault>,
+    ) -> Result<(), Fault> {
         let walls = &self.options.walls;
         self.push_unless_wall(number, || walls.has_float(float))
     }
@@ -220,35 +231,53 @@ impl<'o> Collector<'o> {
 
     #[cold]
     fn add_decimals(&mut self, decimals: u8) -> Result<(), Fault> {
-        let fits = |magnitude: u64, from: u8| Decimal::new(magnitude, 0).units(decimals - from).is_some();
-        if !fits(self.largest, self.stored_decimals) || !fits(self.largest_pending(), self.decimals) {
+        let fits =
+            |magnitude: u64, from: u8| Decimal::new(magnitude, 0).units(decimals - from).is_some();
+        if !fits(self.largest, self.stored_decimals) || !fits(self.largest_pending(), self.decimals)
+        {
             return Err(Fault::TooWide);
         }
         let factor = 10_i64.pow((decimals - self.decimals).into());
-        self.pending.iter_mut().filter(|cell| **cell != WALL).for_each(|cell| *cell *= factor);
+        self.pending
+            .iter_mut()
+            .filter(|cell| **cell != WALL)
+            .for_each(|cell| *cell *= factor);
         self.decimals = decimals;
         Ok(())
     }
 
     fn largest_pending(&self) -> u64 {
         // Clearing the top bit turns a wall into 0.
-        let magnitudes = self.pending.iter().map(|cell| cell.wrapping_abs() & i64::MAX);
+        let magnitudes = self
+            .pending
+            .iter()
+            .map(|cell| cell.wrapping_abs() & i64::MAX);
         dispatch!(Level::new(), _ => magnitudes.fold(0, i64::max)) as u64
     }
 
     /// Moves the pending cells to the store, once there are enough of them to be worth it.
     #[inline]
     pub(crate) fn settle(&mut self) -> Result<(), Error> {
-        if self.pending.len() < 1024 { Ok(()) } else { self.flush() }
+        if self.pending.len() < 1024 {
+            Ok(())
+        } else {
+            self.flush()
+        }
     }
 
     pub(crate) fn flush(&mut self) -> Result<(), Error> {
         let factor = 10_i64.pow((self.decimals - self.stored_decimals).into());
         self.largest = (self.largest * factor as u64).max(self.largest_pending());
-        let expected = if self.options.check_only { 0 } else { self.expected };
-        self.store.rescale(factor, self.largest, expected, self.options)?;
+        let expected = if self.options.check_only {
+            0
+        } else {
+            self.expected
+        };
+        self.store
+            .rescale(factor, self.largest, expected, self.options)?;
         if !self.options.check_only {
-            self.store.append(&self.pending, self.has_walls, self.options)?;
+            self.store
+                .append(&self.pending, self.has_walls, self.options)?;
         }
         (self.stored_decimals, self.count) = (self.decimals, self.len());
         self.pending.clear();
@@ -268,8 +297,11 @@ impl<'o> Collector<'o> {
             return Err(Error::bad("the grid has no cells"));
         }
         let bytes = self.store.bytes();
-        let grid =
-            if self.options.check_only { Grid::new(vec![0_i8], 1) } else { self.store.into_grid(cols, self.has_walls) };
+        let grid = if self.options.check_only {
+            Grid::new(vec![0_i8], 1)
+        } else {
+            self.store.into_grid(cols, self.has_walls)
+        };
         let mut sheet = Sheet::new(grid?, self.decimals);
         sheet.bytes = bytes;
         if self.rounded {

@@ -43,12 +43,19 @@ impl Element {
                     Some(b'f') => "long doubles, whose layout depends on the machine",
                     _ => "neither integers nor floats",
                 };
-                return Err(Error::bad(format!("the array holds {what} ({})", quoted(descr)))
-                    .help("convert it with astype(int) or astype(float)"));
+                return Err(
+                    Error::bad(format!("the array holds {what} ({})", quoted(descr)))
+                        .help("convert it with astype(int) or astype(float)"),
+                );
             }
         };
-        let big_endian = descr.starts_with('>') || (!descr.starts_with('<') && cfg!(target_endian = "big"));
-        Ok(Self { kind, size: usize::from(size - b'0'), big_endian })
+        let big_endian =
+            descr.starts_with('>') || (!descr.starts_with('<') && cfg!(target_endian = "big"));
+        Ok(Self {
+            kind,
+            size: usize::from(size - b'0'),
+            big_endian,
+        })
     }
 
     /// Adds the cells in `bytes`. Those for which `masked`, which may be shorter, holds `true` are
@@ -109,12 +116,21 @@ impl Element {
     }
 
     /// Takes short integers by the block, and all else cell by cell.
-    fn decode_run(&self, bytes: &[u8], cells: &mut Collector<'_>, locate: &dyn Fn(usize) -> Pos) -> Result<(), Error> {
+    fn decode_run(
+        &self,
+        bytes: &[u8],
+        cells: &mut Collector<'_>,
+        locate: &dyn Fn(usize) -> Pos,
+    ) -> Result<(), Error> {
         let rounding = cells.options.rounding;
         macro_rules! values {
             ($type:ty, $block:expr) => {{
                 let from_bytes = |&bytes| {
-                    if self.big_endian { <$type>::from_be_bytes(bytes) } else { <$type>::from_le_bytes(bytes) }
+                    if self.big_endian {
+                        <$type>::from_be_bytes(bytes)
+                    } else {
+                        <$type>::from_le_bytes(bytes)
+                    }
                 };
                 $block.as_chunks().0.iter().map(from_bytes)
             }};
@@ -136,7 +152,9 @@ impl Element {
                 (Kind::Signed, 1) => short.extend(values!(i8, block).map(i64::from)),
                 (Kind::Signed, 2) => short.extend(values!(i16, block).map(i64::from)),
                 (Kind::Signed, 4) => short.extend(values!(i32, block).map(i64::from)),
-                (Kind::Signed, _) if values!(i64, block).all(|value| i32::try_from(value).is_ok()) => {
+                (Kind::Signed, _)
+                    if values!(i64, block).all(|value| i32::try_from(value).is_ok()) =>
+                {
                     short.extend(values!(i64, block))
                 }
                 (Kind::Signed, _) => each!(i64, block, value => cells.push_whole(value.into())),

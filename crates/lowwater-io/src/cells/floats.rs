@@ -21,24 +21,48 @@ pub(super) struct Floats<F> {
 
 impl<F: Float> Floats<F> {
     pub(super) fn new(big_endian: bool, options: &Options) -> Self {
-        let Options { walls, rounding, .. } = options;
-        let is_wall = |&float: &F| walls.has(float.number(*rounding), || walls.has_float(float.into()));
-        let mut walls: Vec<F> = walls.as_floats().map(F::nearest_to).filter(is_wall).collect();
+        let Options {
+            walls, rounding, ..
+        } = options;
+        let is_wall =
+            |&float: &F| walls.has(float.number(*rounding), || walls.has_float(float.into()));
+        let mut walls: Vec<F> = walls
+            .as_floats()
+            .map(F::nearest_to)
+            .filter(is_wall)
+            .collect();
         walls.dedup();
-        Self { swaps_bytes: big_endian != cfg!(target_endian = "big"), walls, copy: Vec::new(), is_wall: Vec::new() }
+        Self {
+            swaps_bytes: big_endian != cfg!(target_endian = "big"),
+            walls,
+            copy: Vec::new(),
+            is_wall: Vec::new(),
+        }
     }
 
     /// Adds the cells in `bytes`, with walls where `masked` holds `true`. If one is out of the range
     /// of arithmetic, or needs more decimal places than those before, it adds none and returns `false`.
-    pub(super) fn push(&mut self, bytes: &[u8], masked: &[bool], cells: &mut Collector<'_>) -> bool {
+    pub(super) fn push(
+        &mut self,
+        bytes: &[u8],
+        masked: &[bool],
+        cells: &mut Collector<'_>,
+    ) -> bool {
         let rounding = cells.options.rounding;
         let decimals = cells.decimals();
         let is_plain = !self.swaps_bytes && masked.is_empty();
         let (floats, is_wall) = match bytemuck::try_cast_slice(bytes) {
-            Ok(floats) if is_plain && !dispatch!(Level::new(), _ => self.may_have_walls(floats)) => (floats, &[][..]),
+            Ok(floats)
+                if is_plain && !dispatch!(Level::new(), _ => self.may_have_walls(floats)) =>
+            {
+                (floats, &[][..])
+            }
             _ => {
                 let has_walls = dispatch!(Level::new(), _ => self.part_from_walls(bytes, masked));
-                (&self.copy[..], if has_walls { &self.is_wall[..] } else { &[] })
+                (
+                    &self.copy[..],
+                    if has_walls { &self.is_wall[..] } else { &[] },
+                )
             }
         };
         cells.push_block(
@@ -54,8 +78,13 @@ impl<F: Float> Floats<F> {
         if self.walls.is_empty() {
             return false;
         }
-        let nearest = self.walls.iter().fold(f64::INFINITY, |least, &wall| least.min(wall.into().abs()));
-        !floats.iter().fold(true, |are_nearer, &float| are_nearer & (float.into().abs() < nearest))
+        let nearest = self
+            .walls
+            .iter()
+            .fold(f64::INFINITY, |least, &wall| least.min(wall.into().abs()));
+        !floats.iter().fold(true, |are_nearer, &float| {
+            are_nearer & (float.into().abs() < nearest)
+        })
     }
 
     /// Fills `copy` and `is_wall`, and says whether there is any wall.
@@ -65,7 +94,8 @@ impl<F: Float> Floats<F> {
         let copy: &mut [u8] = bytemuck::cast_slice_mut(&mut self.copy);
         copy.copy_from_slice(&bytes[..copy.len()]);
         if self.swaps_bytes {
-            copy.chunks_exact_mut(size_of::<F>()).for_each(<[u8]>::reverse);
+            copy.chunks_exact_mut(size_of::<F>())
+                .for_each(<[u8]>::reverse);
         }
         self.is_wall.clear();
         self.is_wall.extend_from_slice(masked);
@@ -116,7 +146,11 @@ fn to_millionths<F: Float>(floats: &[F], rounding: Rounding, counts: &mut [f64])
     let mut any_out_of_range = 0_u64;
     let mut any_rounded = 0_u64;
     for (cell, float) in counts.iter_mut().zip(floats) {
-        let Millionths { count, rounded, in_range } = float.millionths(*cell, rounding);
+        let Millionths {
+            count,
+            rounded,
+            in_range,
+        } = float.millionths(*cell, rounding);
         *cell = count;
         any_out_of_range |= u64::from(!in_range);
         any_rounded |= u64::from(rounded);

@@ -58,10 +58,18 @@ impl NamedGraph {
         let mut cells = gains.grid().iter();
         let mut arcs = reserved(ends.len())?;
         for &(from, to) in ends {
-            let gain = cells.next().flatten().ok_or_else(|| Error::bad("an arc has no gain"))?;
+            let gain = cells
+                .next()
+                .flatten()
+                .ok_or_else(|| Error::bad("an arc has no gain"))?;
             arcs.push((from, to, gain));
         }
-        Ok(Self::new(Graph::new(nodes, &arcs)?, Names::Numbers, gains.places(), gains.notes.clone()))
+        Ok(Self::new(
+            Graph::new(nodes, &arcs)?,
+            Names::Numbers,
+            gains.places(),
+            gains.notes.clone(),
+        ))
     }
 
     /// Roads between nodes that are named by the numbers from 1.
@@ -81,7 +89,10 @@ impl NamedGraph {
     ) -> Result<Self, Error> {
         let mut arcs = reserved(roads.len())?;
         arcs.extend(roads.iter().map(|road| (road.from, road.to, 0)));
-        Ok(Self { roads: Some(Arc::new(Roads::new(roads))), ..Self::new(Graph::new(nodes, &arcs)?, names, 0, notes) })
+        Ok(Self {
+            roads: Some(Arc::new(Roads::new(roads))),
+            ..Self::new(Graph::new(nodes, &arcs)?, names, 0, notes)
+        })
     }
 
     /// The arcs in their order, if they are roads. Their gains then depend on the vehicle, and are 0
@@ -100,11 +111,20 @@ impl NamedGraph {
     }
 
     /// As `with_times`, where the last arcs take the times of those at the positions `repeated`.
-    pub(crate) fn with_repeated_times(mut self, times: &Sheet, repeated: &[usize]) -> Result<Self, Error> {
+    pub(crate) fn with_repeated_times(
+        mut self,
+        times: &Sheet,
+        repeated: &[usize],
+    ) -> Result<Self, Error> {
         let mut units = reserved(times.grid().rows() * times.grid().cols() + repeated.len())?;
         for (position, time) in times.grid().iter().enumerate() {
             let time = time.and_then(|time| u64::try_from(time).ok());
-            units.push(time.ok_or_else(|| Error::bad(format!("the time of arc {} must be 0 or more", position + 1)))?);
+            units.push(time.ok_or_else(|| {
+                Error::bad(format!(
+                    "the time of arc {} must be 0 or more",
+                    position + 1
+                ))
+            })?);
         }
         for &position in repeated {
             units.push(units[position]);
@@ -114,7 +134,12 @@ impl NamedGraph {
             self.notes.push(Note::TimesRoundedUp);
         }
         let graph = self.graph.with_times(units)?;
-        Ok(Self { graph, time_decimals: times.places(), rescaled: Default::default(), ..self })
+        Ok(Self {
+            graph,
+            time_decimals: times.places(),
+            rescaled: Default::default(),
+            ..self
+        })
     }
 
     /// Says which row of the input each arc comes from, where a row may be two arcs or none.
@@ -160,7 +185,9 @@ impl NamedGraph {
 
     /// The most that a copy with other gains takes, with the lists that it is made from.
     pub fn bytes_of_a_copy(&self) -> usize {
-        self.graph.bytes().saturating_mul(if self.roads.is_some() { 3 } else { 2 })
+        self.graph
+            .bytes()
+            .saturating_mul(if self.roads.is_some() { 3 } else { 2 })
     }
 
     /// The graph with its gains held to this many decimal places, which are at least its own.
@@ -168,8 +195,15 @@ impl NamedGraph {
         if decimals == self.decimals {
             return Ok(&self.graph);
         }
-        let too_wide = || Error::bad(format!("with {decimals} decimal places, the gains no longer fit in 64 bits"));
-        let kept = self.rescaled.get(usize::from(decimals) - 1).ok_or_else(too_wide)?;
+        let too_wide = || {
+            Error::bad(format!(
+                "with {decimals} decimal places, the gains no longer fit in 64 bits"
+            ))
+        };
+        let kept = self
+            .rescaled
+            .get(usize::from(decimals) - 1)
+            .ok_or_else(too_wide)?;
         if let Some(graph) = kept.get() {
             return Ok(graph);
         }
@@ -177,7 +211,13 @@ impl NamedGraph {
         let mut arcs = reserved(count)?;
         arcs.resize(count, (Node(0), Node(0), 0));
         for (position, (from, to, gain)) in self.graph.numbered_arcs() {
-            arcs[position] = (from, to, Decimal::new(gain, self.decimals).units(decimals).ok_or_else(too_wide)?);
+            arcs[position] = (
+                from,
+                to,
+                Decimal::new(gain, self.decimals)
+                    .units(decimals)
+                    .ok_or_else(too_wide)?,
+            );
         }
         let mut graph = Graph::new(self.graph.nodes(), &arcs)?;
         if let Some(times) = self.graph.times() {
@@ -208,7 +248,9 @@ impl NamedGraph {
                 Ok(number) if (1..=count).contains(&number) => Ok(Node(number - 1)),
                 _ => Err(unknown().help(format!("its nodes are numbered from 1 to {count}"))),
             },
-            Names::Listed(names) => names.find(name).ok_or_else(|| unknown().help(names.suggestion(name))),
+            Names::Listed(names) => names
+                .find(name)
+                .ok_or_else(|| unknown().help(names.suggestion(name))),
         }
     }
 
@@ -220,6 +262,10 @@ impl NamedGraph {
 
 fn reserved<T>(count: usize) -> Result<Vec<T>, lowwater::Error> {
     let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(|_| lowwater::Error::OutOfMemory { bytes: count * size_of::<T>() })?;
+    items
+        .try_reserve_exact(count)
+        .map_err(|_| lowwater::Error::OutOfMemory {
+            bytes: count * size_of::<T>(),
+        })?;
     Ok(items)
 }

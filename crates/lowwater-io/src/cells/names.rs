@@ -29,7 +29,11 @@ impl NodeNames {
     /// It is a number that has lost its last digits, so that it may stand for several nodes.
     pub fn plain_form(name: &str) -> Result<Cow<'_, str>, Error> {
         if !name.is_ascii() {
-            return Ok(if is_nfc(name) { name.into() } else { name.nfc().collect::<String>().into() });
+            return Ok(if is_nfc(name) {
+                name.into()
+            } else {
+                name.nfc().collect::<String>().into()
+            });
         }
         // pandas makes floats of a column of ids that has a gap.
         if let Some((whole, fraction)) = name.split_once('.')
@@ -79,7 +83,9 @@ impl NodeNames {
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<Node> {
-        self.names.get_index_of(&*Self::plain_form(name).ok()?).map(Node)
+        self.names
+            .get_index_of(&*Self::plain_form(name).ok()?)
+            .map(Node)
     }
 
     /// `2,0` may be the float 2, or a cell of a grid. That matters only if there is a node `2`.
@@ -87,8 +93,10 @@ impl NodeNames {
         let mut wholes = self.iter().filter_map(|name| name.strip_suffix(",0"));
         match wholes.find(|whole| is_digits(whole) && self.names.contains(*whole)) {
             None => Ok(()),
-            Some(whole) => Err(Error::bad(format!("`{whole}` and `{whole},0` may be one node or two"))
-                .help("write each node's name in one way")),
+            Some(whole) => Err(Error::bad(format!(
+                "`{whole}` and `{whole},0` may be one node or two"
+            ))
+            .help("write each node's name in one way")),
         }
     }
 
@@ -120,16 +128,24 @@ fn is_digits(text: &str) -> bool {
 
 /// The digits of a whole number that is written as R and NumPy write one: `1e+05`, `2.000e+00`.
 fn without_exponent(name: &str) -> Result<Option<String>, Error> {
-    let Some((mantissa, exponent)) = name.split_once('+') else { return Ok(None) };
-    let (Ok(number), Ok(exponent)) = (name.parse::<f64>(), exponent.parse::<usize>()) else { return Ok(None) };
+    let Some((mantissa, exponent)) = name.split_once('+') else {
+        return Ok(None);
+    };
+    let (Ok(number), Ok(exponent)) = (name.parse::<f64>(), exponent.parse::<usize>()) else {
+        return Ok(None);
+    };
     if mantissa.is_empty() || number.fract() != 0.0 {
         return Ok(None);
     }
     // A spreadsheet writes `1.23457E+11`, with only the digits that fit its column.
-    let was_shortened = mantissa.ends_with('E') && mantissa.bytes().filter(u8::is_ascii_digit).count() <= exponent;
+    let was_shortened =
+        mantissa.ends_with('E') && mantissa.bytes().filter(u8::is_ascii_digit).count() <= exponent;
     if was_shortened || number.abs() >= EXACT_FLOATS {
-        return Err(Error::bad(format!("the node {} has lost digits, and may stand for several", quoted(name)))
-            .help("save the ids as text or as whole numbers"));
+        return Err(Error::bad(format!(
+            "the node {} has lost digits, and may stand for several",
+            quoted(name)
+        ))
+        .help("save the ids as text or as whole numbers"));
     }
     Ok(Some(number.to_string()))
 }

@@ -20,18 +20,24 @@ pub(crate) fn gather<'o, S: Default>(
     #[cfg(feature = "files")]
     if threads_pay(count, piece_cells, options) {
         let scratch = || (S::default(), Collector::new(options));
-        return crate::ordered::for_each(count, options, cells, scratch, |piece, (scratch, own), turn| {
-            let filled = fill(piece, scratch, own).and_then(|()| own.flush());
-            turn.take(|cells| {
-                report(piece)?;
-                // Which cell is the first to be refused may depend on the pieces before.
-                if filled.is_err() || !cells.absorb(own)? {
-                    fill(piece, scratch, cells)?;
-                }
-                own.restart(cells.decimals());
-                Ok(())
-            })
-        });
+        return crate::ordered::for_each(
+            count,
+            options,
+            cells,
+            scratch,
+            |piece, (scratch, own), turn| {
+                let filled = fill(piece, scratch, own).and_then(|()| own.flush());
+                turn.take(|cells| {
+                    report(piece)?;
+                    // Which cell is the first to be refused may depend on the pieces before.
+                    if filled.is_err() || !cells.absorb(own)? {
+                        fill(piece, scratch, cells)?;
+                    }
+                    own.restart(cells.decimals());
+                    Ok(())
+                })
+            },
+        );
     }
     #[cfg(not(feature = "files"))]
     let _ = piece_cells;
@@ -46,5 +52,7 @@ fn threads_pay(count: usize, piece_cells: usize, options: &crate::Options) -> bo
     const MAX_BYTES_PER_CELL: usize = 8 * 2 * size_of::<i64>();
     count >= MIN_PIECES
         && options.threads.is_none_or(|threads| threads.get() > 1)
-        && options.allow(piece_cells.saturating_mul(MAX_BYTES_PER_CELL)).is_ok()
+        && options
+            .allow(piece_cells.saturating_mul(MAX_BYTES_PER_CELL))
+            .is_ok()
 }

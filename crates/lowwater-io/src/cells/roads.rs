@@ -24,7 +24,13 @@ pub struct Road {
 impl Road {
     /// A road with no time of its own.
     pub fn new(from: Node, to: Node, length: f64, rise: f64) -> Self {
-        Self { from, to, length, rise, time: None }
+        Self {
+            from,
+            to,
+            length,
+            rise,
+            time: None,
+        }
     }
 }
 
@@ -62,21 +68,43 @@ pub struct RoadNetwork {
 
 impl Roads {
     pub(crate) fn new(list: Vec<Road>) -> Self {
-        Self { list, last_network: Mutex::new(None) }
+        Self {
+            list,
+            last_network: Mutex::new(None),
+        }
     }
 
     /// These roads, between so many nodes, as a vehicle finds them.
-    pub fn network(&self, nodes: usize, vehicle: Vehicle, chargers: Chargers) -> Result<Arc<RoadNetwork>, Error> {
-        let mut last = self.last_network.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn network(
+        &self,
+        nodes: usize,
+        vehicle: Vehicle,
+        chargers: Chargers,
+    ) -> Result<Arc<RoadNetwork>, Error> {
+        let mut last = self
+            .last_network
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         match &*last {
-            Some(network) if network.vehicle == vehicle && network.chargers == chargers => Ok(network.clone()),
-            _ => Ok(last.insert(Arc::new(RoadNetwork::new(&self.list, nodes, vehicle, chargers)?)).clone()),
+            Some(network) if network.vehicle == vehicle && network.chargers == chargers => {
+                Ok(network.clone())
+            }
+            _ => Ok(last
+                .insert(Arc::new(RoadNetwork::new(
+                    &self.list, nodes, vehicle, chargers,
+                )?))
+                .clone()),
         }
     }
 }
 
 impl RoadNetwork {
-    fn new(roads: &[Road], nodes: usize, vehicle: Vehicle, chargers: Chargers) -> Result<Self, Error> {
+    fn new(
+        roads: &[Road],
+        nodes: usize,
+        vehicle: Vehicle,
+        chargers: Chargers,
+    ) -> Result<Self, Error> {
         vehicle.check()?;
         let mut arcs = Vec::new();
         let mut times = Vec::new();
@@ -84,16 +112,30 @@ impl RoadNetwork {
         for (position, road) in roads.iter().enumerate() {
             let in_road = |error| Error::from(error).in_part(format!("road {}", position + 1));
             let seconds = road.time.map(|time| time as f64 / 1e6);
-            let Some(gain) = vehicle.gain_on_road(road.length, road.rise, seconds).map_err(in_road)? else { continue };
+            let Some(gain) = vehicle
+                .gain_on_road(road.length, road.rise, seconds)
+                .map_err(in_road)?
+            else {
+                continue;
+            };
             arcs.push((road.from, road.to, gain));
-            times.push(vehicle.time_on_road(road.length, road.time).map_err(in_road)?);
+            times.push(
+                vehicle
+                    .time_on_road(road.length, road.time)
+                    .map_err(in_road)?,
+            );
             positions.push(position);
         }
         for &node in &chargers.nodes {
             arcs.push((node, node, chargers.lap_gain));
             times.push(Vehicle::LAP_TIME);
         }
-        Ok(Self { vehicle, chargers, graph: Graph::new(nodes, &arcs)?.with_times(times)?, positions })
+        Ok(Self {
+            vehicle,
+            chargers,
+            graph: Graph::new(nodes, &arcs)?.with_times(times)?,
+            positions,
+        })
     }
 
     /// The position in the input of the road that is this arc. `None` for a lap at a charger.

@@ -18,13 +18,23 @@ pub struct Sheet {
 
 impl Sheet {
     pub(crate) fn new(grid: Grid<'static>, decimals: u8) -> Self {
-        Self { grid, decimals, name: None, georef: None, notes: Vec::new(), bytes: 0 }
+        Self {
+            grid,
+            decimals,
+            name: None,
+            georef: None,
+            notes: Vec::new(),
+            bytes: 0,
+        }
     }
 
     /// The same cells, lying where `georef` says.
     #[must_use]
     pub fn placed(self, georef: Option<Georef>) -> Self {
-        Self { georef: georef.map(Box::new), ..self }
+        Self {
+            georef: georef.map(Box::new),
+            ..self
+        }
     }
 
     /// The cells, in units of `10^-places`.
@@ -44,7 +54,9 @@ impl Sheet {
 
     /// What to call one of an input's grids, safe to print: "grid 2 (hard)". A lone grid has no title.
     pub fn title(sheets: &[Self], index: usize) -> Option<String> {
-        let [first, second, ..] = sheets else { return None };
+        let [first, second, ..] = sheets else {
+            return None;
+        };
         // Pasted examples all have one name, such as `dungeon`, which does not tell them apart.
         let is_common = |name: &str| first.name() == Some(name) && second.name() == Some(name);
         Some(match sheets.get(index)?.name() {
@@ -67,6 +79,9 @@ impl Sheet {
     pub(crate) fn overhead(&self) -> usize {
         const ALLOCATION: usize = 32;
         let name = self.name.as_ref().map_or(0, |name| name.len() + ALLOCATION);
-        size_of::<Self>() + ALLOCATION + name + self.notes.len() * (size_of::<Note>() + 3 * ALLOCATION)
+        size_of::<Self>()
+            + ALLOCATION
+            + name
+            + self.notes.len() * (size_of::<Note>() + 3 * ALLOCATION)
     }
 }

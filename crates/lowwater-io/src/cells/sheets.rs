@@ -7,7 +7,11 @@ use crate::Options;
 
 /// The note that says what was left out on the way to a grid, if anything was.
 pub(crate) fn skip_note(parts: &[String], rows: usize, cols: usize) -> Option<Note> {
-    (!parts.is_empty()).then(|| Note::SkippedForGrid { parts: parts.to_vec(), rows, cols })
+    (!parts.is_empty()).then(|| Note::SkippedForGrid {
+        parts: parts.to_vec(),
+        rows,
+        cols,
+    })
 }
 
 /// Gathers the grids of one input, keeping only the one that is picked.
@@ -21,7 +25,13 @@ pub(crate) struct Sheets<'o> {
 
 impl<'o> Sheets<'o> {
     pub(crate) fn new(options: &'o Options) -> Self {
-        Self { options, kept: Vec::new(), seen: 0, names: Vec::new(), bytes: 0 }
+        Self {
+            options,
+            kept: Vec::new(),
+            seen: 0,
+            names: Vec::new(),
+            bytes: 0,
+        }
     }
 
     pub(crate) fn seen(&self) -> usize {
@@ -29,13 +39,19 @@ impl<'o> Sheets<'o> {
     }
 
     /// Takes the next grid. A fault in one that is not picked does no harm.
-    pub(crate) fn add(&mut self, name: Option<&str>, sheet: Result<Sheet, Error>) -> Result<(), Error> {
+    pub(crate) fn add(
+        &mut self,
+        name: Option<&str>,
+        sheet: Result<Sheet, Error>,
+    ) -> Result<(), Error> {
         self.seen += 1;
-        self.names.extend(name.filter(|_| self.names.len() < 12).map(quoted));
+        self.names
+            .extend(name.filter(|_| self.names.len() < 12).map(quoted));
         if let Some(pick) = &self.options.pick {
             // A number is a position first: a sheet's name could be any other number.
-            let picked =
-                pick.parse().map_or(name == Some(pick), |number: usize| number == self.seen || name == Some(pick));
+            let picked = pick.parse().map_or(name == Some(pick), |number: usize| {
+                number == self.seen || name == Some(pick)
+            });
             if !picked {
                 return Ok(());
             }
@@ -53,7 +69,9 @@ impl<'o> Sheets<'o> {
             self.bytes += sheet.overhead();
         }
         self.options.allow(self.bytes)?;
-        self.kept.try_reserve(1).map_err(|_| lowwater::Error::OutOfMemory { bytes: self.bytes })?;
+        self.kept
+            .try_reserve(1)
+            .map_err(|_| lowwater::Error::OutOfMemory { bytes: self.bytes })?;
         self.kept.push(sheet);
         Ok(())
     }
@@ -72,7 +90,10 @@ impl<'o> Sheets<'o> {
                     quoted(pick),
                     counted(self.seen, "grid")
                 ))
-                .help(message![Setting::Pick, format!(" takes a number from 1 to {}{names}", self.seen)]))
+                .help(message![
+                    Setting::Pick,
+                    format!(" takes a number from 1 to {}{names}", self.seen)
+                ]))
             }
             _ => Ok(self.kept),
         }

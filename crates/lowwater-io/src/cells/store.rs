@@ -72,7 +72,10 @@ impl Store {
         expected: usize,
         options: &Options,
     ) -> Result<(), Error> {
-        let bytes = [1, 2, 4].into_iter().find(|bytes| largest < 1 << (8 * bytes - 1)).unwrap_or(8);
+        let bytes = [1, 2, 4]
+            .into_iter()
+            .find(|bytes| largest < 1 << (8 * bytes - 1))
+            .unwrap_or(8);
         if factor > 1 || bytes > with_store!(&self, cells => item_size(cells)) {
             *self = with_store!(&self, cells => match bytes {
                 1 => Self::I8(converted(cells, factor, expected, options)?),
@@ -88,7 +91,11 @@ impl Store {
 
     /// Adds the cells of `other`, if they are of the same type.
     pub(crate) fn extend(&mut self, other: &Self, options: &Options) -> Result<bool, Error> {
-        fn extend<T: Copy>(cells: &mut Vec<T>, more: &[T], options: &Options) -> Result<bool, Error> {
+        fn extend<T: Copy>(
+            cells: &mut Vec<T>,
+            more: &[T],
+            options: &Options,
+        ) -> Result<bool, Error> {
             options.reserve(cells, more.len())?;
             cells.extend_from_slice(more);
             Ok(true)
@@ -102,7 +109,12 @@ impl Store {
         }
     }
 
-    pub(crate) fn append(&mut self, wide: &[i64], has_walls: bool, options: &Options) -> Result<(), Error> {
+    pub(crate) fn append(
+        &mut self,
+        wide: &[i64],
+        has_walls: bool,
+        options: &Options,
+    ) -> Result<(), Error> {
         with_store!(self, cells => append(cells, wide, has_walls, options))
     }
 
@@ -112,11 +124,19 @@ impl Store {
         Ok(())
     }
 
-    pub(crate) fn as_grid(&self, cols: usize, has_walls: bool) -> Result<Grid<'_>, lowwater::Error> {
+    pub(crate) fn as_grid(
+        &self,
+        cols: usize,
+        has_walls: bool,
+    ) -> Result<Grid<'_>, lowwater::Error> {
         with_store!(self, cells => grid(Cow::from(cells), cols, has_walls))
     }
 
-    pub(crate) fn into_grid(self, cols: usize, has_walls: bool) -> Result<Grid<'static>, lowwater::Error> {
+    pub(crate) fn into_grid(
+        self,
+        cols: usize,
+        has_walls: bool,
+    ) -> Result<Grid<'static>, lowwater::Error> {
         with_store!(self, cells => grid(Cow::from(cells), cols, has_walls))
     }
 }
@@ -125,18 +145,37 @@ fn item_size<T>(_: &[T]) -> usize {
     size_of::<T>()
 }
 
-fn grid<T: Narrow>(cells: Cow<'_, [T]>, cols: usize, has_walls: bool) -> Result<Grid<'_>, lowwater::Error> {
+fn grid<T: Narrow>(
+    cells: Cow<'_, [T]>,
+    cols: usize,
+    has_walls: bool,
+) -> Result<Grid<'_>, lowwater::Error> {
     let grid = Grid::new(cells, cols)?;
-    if has_walls { grid.with_wall(T::WALL.into()) } else { Ok(grid) }
+    if has_walls {
+        grid.with_wall(T::WALL.into())
+    } else {
+        Ok(grid)
+    }
 }
 
-fn append<T: Narrow>(cells: &mut Vec<T>, pending: &[i64], has_walls: bool, options: &Options) -> Result<(), Error> {
+fn append<T: Narrow>(
+    cells: &mut Vec<T>,
+    pending: &[i64],
+    has_walls: bool,
+    options: &Options,
+) -> Result<(), Error> {
     options.reserve(cells, pending.len())?;
     let first = cells.len();
     cells.resize(first + pending.len(), T::WALL);
     let pairs = cells[first..].iter_mut().zip(pending);
     if has_walls {
-        let narrowed = |cell| if cell == WALL { T::WALL } else { T::truncate(cell) };
+        let narrowed = |cell| {
+            if cell == WALL {
+                T::WALL
+            } else {
+                T::truncate(cell)
+            }
+        };
         dispatch!(Level::new(), _ => pairs.for_each(|(narrow, &cell)| *narrow = narrowed(cell)));
     } else {
         dispatch!(Level::new(), _ => pairs.for_each(|(narrow, &cell)| *narrow = T::truncate(cell)));
@@ -160,7 +199,13 @@ fn converted<T: Narrow, U: Narrow>(
     let mut wider = Vec::new();
     make_room(&mut wider, expected, options);
     options.reserve(&mut wider, cells.len())?;
-    wider.extend(cells.iter().map(|&cell| if cell == T::WALL { U::WALL } else { U::truncate(cell.into() * factor) }));
+    wider.extend(cells.iter().map(|&cell| {
+        if cell == T::WALL {
+            U::WALL
+        } else {
+            U::truncate(cell.into() * factor)
+        }
+    }));
     Ok(wider)
 }
 

@@ -18,12 +18,22 @@ pub(super) fn copy_rows<T: Copy>(columns: &[T], cols: usize, top: usize, band: &
         }
     }
     for col in grouped..cols {
-        band[col..].iter_mut().step_by(cols).zip(column(col)).for_each(|(cell, &value)| *cell = value);
+        band[col..]
+            .iter_mut()
+            .step_by(cols)
+            .zip(column(col))
+            .for_each(|(cell, &value)| *cell = value);
     }
 }
 
 /// As [`copy_rows`], for the bytes of cells that take `size` each.
-pub(super) fn copy_rows_of_bytes(columns: &[u8], size: usize, cols: usize, top: usize, band: &mut [u8]) {
+pub(super) fn copy_rows_of_bytes(
+    columns: &[u8],
+    size: usize,
+    cols: usize,
+    top: usize,
+    band: &mut [u8],
+) {
     match size {
         1 => copy_rows(columns, cols, top, band),
         2 => copy_rows::<[u8; 2]>(columns.as_chunks().0, cols, top, band.as_chunks_mut().0),

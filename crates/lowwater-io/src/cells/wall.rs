@@ -61,19 +61,38 @@ impl Walls {
 
     /// Whether a cell is a wall. `is_inexact_wall` decides for one that gives no exact `number`.
     #[inline]
-    pub(crate) fn has(&self, number: Result<Number, Fault>, is_inexact_wall: impl FnOnce() -> bool) -> bool {
+    pub(crate) fn has(
+        &self,
+        number: Result<Number, Fault>,
+        is_inexact_wall: impl FnOnce() -> bool,
+    ) -> bool {
         match number {
-            Ok(Number { value, rounded: false }) => self.has_exact(value),
+            Ok(Number {
+                value,
+                rounded: false,
+            }) => self.has_exact(value),
             _ => is_inexact_wall(),
         }
     }
 
     /// The nearest `f64` to each wall that is a number, and what an extreme one becomes in an `f32`.
     pub(crate) fn as_floats(&self) -> impl Iterator<Item = f64> {
-        let singles = self.floats.iter().map(|&wall| f64::from(wall as f32)).filter(|wall| wall.abs() > 1e19);
-        let extremes =
-            self.floats.iter().filter(|&&wall| is_extreme(wall)).map(|&wall| f64::from(f32::MAX).copysign(wall));
-        self.exact.iter().map(|wall| wall.to_f64()).chain(self.floats.iter().copied()).chain(singles).chain(extremes)
+        let singles = self
+            .floats
+            .iter()
+            .map(|&wall| f64::from(wall as f32))
+            .filter(|wall| wall.abs() > 1e19);
+        let extremes = self
+            .floats
+            .iter()
+            .filter(|&&wall| is_extreme(wall))
+            .map(|&wall| f64::from(f32::MAX).copysign(wall));
+        self.exact
+            .iter()
+            .map(|wall| wall.to_f64())
+            .chain(self.floats.iter().copied())
+            .chain(singles)
+            .chain(extremes)
     }
 
     #[inline]
@@ -88,7 +107,9 @@ impl Walls {
 
     /// The walls that are whole numbers of `10^-decimals`, in those units.
     pub(crate) fn in_units(&self, decimals: u8) -> impl Iterator<Item = i64> {
-        self.exact.iter().filter_map(move |wall| wall.units(decimals))
+        self.exact
+            .iter()
+            .filter_map(move |wall| wall.units(decimals))
     }
 
     pub(crate) fn has_a_comma(&self) -> bool {
@@ -108,6 +129,8 @@ impl Walls {
             (wall.abs() > 1e19 && (wall as f32).is_finite() && wall as f32 == float as f32)
                 || (is_extreme(wall) && is_extreme(float) && wall.signum() == float.signum())
         };
-        self.floats.iter().any(|&wall| wall == float || (wall.is_nan() && float.is_nan()) || alike(wall))
+        self.floats
+            .iter()
+            .any(|&wall| wall == float || (wall.is_nan() && float.is_nan()) || alike(wall))
     }
 }

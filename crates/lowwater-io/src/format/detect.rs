@@ -17,7 +17,10 @@ pub(crate) fn binary_format(head: &[u8]) -> Result<Option<Binary>, Error> {
     const UNREAD: [(&[u8], &str); 12] = [
         (b"MATLAB ", "a MATLAB .mat file"),
         (b"\x89HDF", "an HDF5 file"),
-        (b"\xd0\xcf\x11\xe0", "an old or encrypted Office file, such as .xls"),
+        (
+            b"\xd0\xcf\x11\xe0",
+            "an old or encrypted Office file, such as .xls",
+        ),
         (b"PAR1", "a Parquet file"),
         (b"ARROW1", "an Arrow file"),
         (b"SQLite format", "an SQLite database"),
@@ -50,8 +53,10 @@ pub(crate) fn binary_format(head: &[u8]) -> Result<Option<Binary>, Error> {
 /// The refusal of a format that this build leaves out.
 #[cfg(not(all(feature = "archives", feature = "geotiff")))]
 pub(super) fn left_out(what: &str, feature: &str) -> Error {
-    Error::bad(format!("this is {what}, which a build without the `{feature}` feature does not read"))
-        .help("save it as CSV, JSON or .npy")
+    Error::bad(format!(
+        "this is {what}, which a build without the `{feature}` feature does not read"
+    ))
+    .help("save it as CSV, JSON or .npy")
 }
 
 pub(super) fn unread(what: &str) -> Error {
@@ -71,8 +76,10 @@ pub(crate) fn text_format(text: &Text<'_>) -> Result<Textual, Error> {
         return Ok(Textual::Esri);
     }
     if let Some(editor) = level_editor(head) {
-        return Err(Error::bad(format!("this is a project of the level editor {editor}, whose arrays are not gains"))
-            .help("export one layer as CSV, and put each tile's gain in place of its number"));
+        return Err(Error::bad(format!(
+            "this is a project of the level editor {editor}, whose arrays are not gains"
+        ))
+        .help("export one layer as CSV, and put each tile's gain in place of its number"));
     }
     for line in head.lines().map(str::trim) {
         if let Some(error) = misleading(line) {
@@ -80,8 +87,14 @@ pub(crate) fn text_format(text: &Text<'_>) -> Result<Textual, Error> {
         }
     }
     // R prints a matrix with the labels `[,1]` and `[1,]`, which are no lists.
-    let is_r_print = head.lines().any(|line| line.trim_start().starts_with("[,1]"));
-    Ok(if !is_r_print && brackets::present(head, text.options) { Textual::Brackets } else { Textual::Table })
+    let is_r_print = head
+        .lines()
+        .any(|line| line.trim_start().starts_with("[,1]"));
+    Ok(if !is_r_print && brackets::present(head, text.options) {
+        Textual::Brackets
+    } else {
+        Textual::Table
+    })
 }
 
 /// The level editor that wrote a text, known by keys of its own near the beginning.
@@ -110,8 +123,10 @@ fn level_editor(head: &str) -> Option<&'static str> {
 
 /// Refuses a line which shows that the numbers around it are not the grid as it stands.
 fn misleading(line: &str) -> Option<Error> {
-    let graph =
-        |what| Error::bad(format!("this is {what}, and not a grid")).help(message!["pass ", Setting::Graph.on()]);
+    let graph = |what| {
+        Error::bad(format!("this is {what}, and not a grid"))
+            .help(message!["pass ", Setting::Graph.on()])
+    };
     let words: Vec<&str> = line.split_ascii_whitespace().take(5).collect();
     let what = match words[..] {
         // `%%MatrixMarket matrix array real general`
@@ -131,7 +146,9 @@ fn misleading(line: &str) -> Option<Error> {
             "a display with a common scale factor, whose digits are rounded"
         }
         // The header `a  b  \` of a wide frame in pandas
-        [.., "\\"] if words.len() > 2 && !line.contains(['[', '{']) => "a display wrapped into blocks of columns",
+        [.., "\\"] if words.len() > 2 && !line.contains(['[', '{']) => {
+            "a display wrapped into blocks of columns"
+        }
         // `[1] -2 -3 3`
         ["[1]", value, ..] if value.parse::<f64>().is_ok() => "an R vector, whose shape is unknown",
         // `p sp 4 5`
@@ -141,7 +158,10 @@ fn misleading(line: &str) -> Option<Error> {
         _ if line.contains("matrix(c(") => "an R matrix call, whose values are listed by column",
         _ => return None,
     };
-    Some(Error::bad(format!("this is {what}")).help("save the grid as CSV, with one line for each row"))
+    Some(
+        Error::bad(format!("this is {what}"))
+            .help("save the grid as CSV, with one line for each row"),
+    )
 }
 
 /// `from,to,cost`, `source,target,length`, or `"To";"From";"Gain"`.
@@ -149,7 +169,10 @@ fn is_edge_list_header(line: &str) -> bool {
     if line.len() >= 200 {
         return false;
     }
-    let names: Vec<&str> = line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"')).collect();
+    let names: Vec<&str> = line
+        .split([',', ';', '\t'])
+        .map(|field| field.trim().trim_matches('"'))
+        .collect();
     let has = |wanted| names.iter().any(|name| name.eq_ignore_ascii_case(wanted));
     (has("from") && has("to")) || EdgeTable::is_named_as_one(&names, &Options::new())
 }

@@ -12,12 +12,24 @@ use crate::format::sidecar::Sidecars;
 use crate::text::{Text, cell_error, fast, span_of};
 use crate::{Options, Sheet};
 
-const KEYWORDS: [&str; 10] =
-    ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
+const KEYWORDS: [&str; 10] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+];
 
 fn keyword(line: &str) -> Option<usize> {
     let word = line.split_ascii_whitespace().next()?;
-    KEYWORDS.iter().position(|keyword| keyword.eq_ignore_ascii_case(word))
+    KEYWORDS
+        .iter()
+        .position(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 /// The keywords may come in any order.
@@ -50,7 +62,10 @@ impl Header {
             let len = text.distance_to(b'\n')?;
             let line = &text.ahead()[..len];
             if let Some(found) = keyword(line) {
-                let written = line.trim().split_once([' ', '\t']).map_or(&line[len..], |(_, value)| value.trim());
+                let written = line
+                    .trim()
+                    .split_once([' ', '\t'])
+                    .map_or(&line[len..], |(_, value)| value.trim());
                 let value = written.replace(',', ".");
                 let is_valid = |number: &f64| match KEYWORDS[found] {
                     "nodata_value" => true,
@@ -59,8 +74,13 @@ impl Header {
                     _ => number.is_finite(),
                 };
                 // GRASS writes `null` or `*` for no data.
-                let is_word = KEYWORDS[found] == "nodata_value" && (value == "*" || value.eq_ignore_ascii_case("null"));
-                let number = if is_word { Some(f64::NAN) } else { value.parse().ok() };
+                let is_word = KEYWORDS[found] == "nodata_value"
+                    && (value == "*" || value.eq_ignore_ascii_case("null"));
+                let number = if is_word {
+                    Some(f64::NAN)
+                } else {
+                    value.parse().ok()
+                };
                 let number = number.filter(is_valid).filter(|_| values[found].is_none());
                 let bad = || {
                     Error::bad(format!(
@@ -69,17 +89,31 @@ impl Header {
                         KEYWORDS[found]
                     ))
                 };
-                values[found] = Some(number.ok_or_else(|| text.error(span_of(written, line), bad()))?);
+                values[found] =
+                    Some(number.ok_or_else(|| text.error(span_of(written, line), bad()))?);
                 if KEYWORDS[found] == "nodata_value" {
                     no_data = Some(value);
                 }
-            } else if text.ahead().is_empty() || !(line.trim().is_empty() || line.starts_with("```")) {
+            } else if text.ahead().is_empty()
+                || !(line.trim().is_empty() || line.starts_with("```"))
+            {
                 break;
             }
             text.next_line()?;
             lines += 1;
         }
-        let [cols, rows, left, bottom, x_centre, y_centre, size, dx, dy, _] = values;
+        let [
+            cols,
+            rows,
+            left,
+            bottom,
+            x_centre,
+            y_centre,
+            size,
+            dx,
+            dy,
+            _,
+        ] = values;
         let (Some(rows), Some(cols)) = (rows, cols) else {
             return Err(text.error(0..0, Error::bad("the ESRI header has no nrows")));
         };
@@ -88,7 +122,12 @@ impl Header {
             let left = left.or(x_centre.map(|x| x - dx / 2.0)).unwrap_or(0.0);
             let bottom = bottom.or(y_centre.map(|y| y - dy / 2.0)).unwrap_or(0.0);
             let system = sidecars.system().unwrap_or_default();
-            Georef::new((left, bottom + rows * dy), (dx, dy), system, sidecars.unit().as_deref())
+            Georef::new(
+                (left, bottom + rows * dy),
+                (dx, dy),
+                system,
+                sidecars.unit().as_deref(),
+            )
         });
         sidecars.refuse_those_for_tiff(georef.as_ref())?;
         for text in [no_data, sidecars.no_data()].iter().flatten() {
@@ -97,29 +136,59 @@ impl Header {
             }
         }
         let has_commas = text.look_ahead(crate::text::HEAD)?.contains(',');
-        let mark = options.decimal.unwrap_or(if has_commas { DecimalMark::Comma } else { DecimalMark::Point });
-        Ok(Self { rows: rows as usize, cols: cols as usize, georef, syntax: Syntax::Plain(mark), options, lines })
+        let mark = options.decimal.unwrap_or(if has_commas {
+            DecimalMark::Comma
+        } else {
+            DecimalMark::Point
+        });
+        Ok(Self {
+            rows: rows as usize,
+            cols: cols as usize,
+            georef,
+            syntax: Syntax::Plain(mark),
+            options,
+            lines,
+        })
     }
 }
 
 /// The format lets a row run over any number of lines, so only the total is checked.
 pub(super) fn read(text: &mut Text<'_>, path: Option<&Path>) -> Result<Sheet, Error> {
-    let Header { rows, cols, georef, syntax, options, lines } = Header::read(text, path)?;
+    let Header {
+        rows,
+        cols,
+        georef,
+        syntax,
+        options,
+        lines,
+    } = Header::read(text, path)?;
     let mut cells = Collector::new(&options);
     let total = rows.saturating_mul(cols);
-    let promise = format!("the header promises {} of {}", counted(rows, "row"), counted(cols, "cell"));
+    let promise = format!(
+        "the header promises {} of {}",
+        counted(rows, "row"),
+        counted(cols, "cell")
+    );
     for number in lines + 1.. {
         let Some(line) = text.next_line()? else { break };
         let cells_before = cells.len();
-        let place = |error: Error, part| error.at(Snippet::new(number, 0, line, span_of(part, line)));
-        if !line.starts_with("```") && fast::row(line.as_bytes(), b' ', syntax, &mut cells).is_none() {
+        let place =
+            |error: Error, part| error.at(Snippet::new(number, 0, line, span_of(part, line)));
+        if !line.starts_with("```")
+            && fast::row(line.as_bytes(), b' ', syntax, &mut cells).is_none()
+        {
             for word in line.split_whitespace().filter(|&word| word != "\x1a") {
                 let (row, col) = (cells.len() / cols, cells.len() % cols);
-                cells.push_text(word, syntax).map_err(|fault| place(cell_error(fault, word, row, col), word))?;
+                cells
+                    .push_text(word, syntax)
+                    .map_err(|fault| place(cell_error(fault, word, row, col), word))?;
             }
         }
         if cells.len() > total {
-            return Err(place(Error::bad(format!("{promise}, but more cells follow")), line));
+            return Err(place(
+                Error::bad(format!("{promise}, but more cells follow")),
+                line,
+            ));
         }
         if cells.len() > cells_before {
             let len = line.len() + 1;

@@ -34,28 +34,41 @@ pub(super) fn refuse_by_signature(head: &[u8], file: &str, options: &Options) ->
     ];
     let holds = |sign: &[u8]| memmem::find(head, sign).is_some();
     let is_picture = head.starts_with(b"\x89PNG") || (head.starts_with(b"RIFF") && holds(b"WEBP"));
-    let what = match SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature)) {
+    let what = match SIGNATURES
+        .iter()
+        .find(|(signature, _)| head.starts_with(signature))
+    {
         Some((_, what)) => what,
-        None if holds(b"<VRTDataset") || holds(b"<GDALTileIndexDataset") => "a mosaic of other rasters",
+        None if holds(b"<VRTDataset") || holds(b"<GDALTileIndexDataset") => {
+            "a mosaic of other rasters"
+        }
         None if head.starts_with(b"SQLite format") && holds(b"GPKG") => "a GeoPackage",
         None if head.starts_with(b"LASF") => {
-            return Err(Error::bad("this is a cloud of lidar points, and not a raster")
-                .help("make a raster of its ground points first, with PDAL or QGIS"));
+            return Err(
+                Error::bad("this is a cloud of lidar points, and not a raster")
+                    .help("make a raster of its ground points first, with PDAL or QGIS"),
+            );
         }
         // The rest hold many things besides rasters.
         None if !options.reads_heights => return Ok(()),
         None if head.starts_with(b"\x89HDF") => "an HDF5 or NetCDF file",
         // The 26th byte of a PNG has this bit if the picture is in colour.
-        None if head.starts_with(b"\x89PNG") && head.get(25).is_some_and(|kind| kind & 2 == 0) => "a grey PNG picture",
+        None if head.starts_with(b"\x89PNG") && head.get(25).is_some_and(|kind| kind & 2 == 0) => {
+            "a grey PNG picture"
+        }
         None if is_picture => return Err(coloured("this is a picture", file)),
         None => return Ok(()),
     };
-    Err(Error::bad(format!("this is {what}, which is not read")).help(format!("convert it with: {}", translate(file))))
+    Err(Error::bad(format!("this is {what}, which is not read"))
+        .help(format!("convert it with: {}", translate(file))))
 }
 
 /// Advice for a file that could not be read, and whose extension is that of a raster with no signature.
 pub(super) fn advise_by_extension(error: Error, path: Option<&Path>) -> Error {
-    let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+    let extension = path
+        .and_then(Path::extension)
+        .unwrap_or_default()
+        .to_ascii_lowercase();
     let what = match extension.to_str() {
         _ if *error.kind() != ErrorKind::BadInput => return error,
         Some("bil" | "bip" | "bsq" | "flt") => "a raster with a .hdr file",
@@ -68,17 +81,27 @@ pub(super) fn advise_by_extension(error: Error, path: Option<&Path>) -> Error {
         Some("img") => "an ENVI raster",
         _ => return error,
     };
-    error.help(format!("if it is {what}, convert it with: {}", translate(&file_name(path))))
+    error.help(format!(
+        "if it is {what}, convert it with: {}",
+        translate(&file_name(path))
+    ))
 }
 
 /// Refuses a zip file that holds a raster. `members` are the names in it.
 #[cfg(feature = "archives")]
 pub(super) fn refuse_zipped(members: &[String]) -> Result<(), Error> {
     const EXTENSIONS: [&str; 7] = [".tif", ".tiff", ".asc", ".bil", ".flt", ".img", ".dem"];
-    let is_raster = |name: &&String| EXTENSIONS.iter().any(|end| name.to_ascii_lowercase().ends_with(end));
+    let is_raster = |name: &&String| {
+        EXTENSIONS
+            .iter()
+            .any(|end| name.to_ascii_lowercase().ends_with(end))
+    };
     match members.iter().find(is_raster) {
-        Some(name) => Err(Error::bad(format!("this is a zip file that holds the raster {}", shell_word(name)))
-            .help("unzip it, and keep the files that lie beside the raster")),
+        Some(name) => Err(Error::bad(format!(
+            "this is a zip file that holds the raster {}",
+            shell_word(name)
+        ))
+        .help("unzip it, and keep the files that lie beside the raster")),
         None => Ok(()),
     }
 }
@@ -96,7 +119,10 @@ pub(super) fn coloured(what: &str, file: &str) -> Error {
             --type=Float32 --NoDataValue=-9999 --outfile=converted.tif --calc='{formula}'"
         )
     };
-    Error::bad(format!("{what}, whose colours are not heights as they stand")).help(format!(
+    Error::bad(format!(
+        "{what}, whose colours are not heights as they stand"
+    ))
+    .help(format!(
         "decode a Terrarium tile with: {} ; or a Terrain-RGB tile, as Mapbox makes them, with: {}",
         decode("R*256.0+G+B/256.0-32768"),
         decode("(R*65536.0+G*256.0+B)/10-10000")

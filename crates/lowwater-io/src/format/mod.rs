@@ -46,14 +46,26 @@ pub fn read_grids(input: Input, options: &Options) -> Result<Vec<Sheet>, Error> 
 }
 
 /// A question refuses points too, but only here is the file's name known for the advice.
-fn unless_points(sheets: Vec<Sheet>, path: Option<&Path>, options: &Options) -> Result<Vec<Sheet>, Error> {
-    for sheet in sheets.iter().filter(|sheet| options.reads_heights && sheet.georef().is_none()) {
+fn unless_points(
+    sheets: Vec<Sheet>,
+    path: Option<&Path>,
+    options: &Options,
+) -> Result<Vec<Sheet>, Error> {
+    for sheet in sheets
+        .iter()
+        .filter(|sheet| options.reads_heights && sheet.georef().is_none())
+    {
         refuse_points(sheet.grid(), sheet.places(), &foreign::file_name(path))?;
     }
     Ok(sheets)
 }
 
-fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) -> Result<Vec<Sheet>, Error> {
+fn read(
+    bytes: Bytes<'_>,
+    name: &str,
+    path: Option<&Path>,
+    options: &Options,
+) -> Result<Vec<Sheet>, Error> {
     let format = binary_format(bytes.head());
     // An SRTM tile has no signature, and its first heights may look like that of another format.
     if srtm::is_named(name) && !matches!(format, Ok(Some(_))) {
@@ -68,7 +80,12 @@ fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) ->
             return archive::read(&file, &options.beside(file.len()));
         }
         #[cfg(not(feature = "archives"))]
-        Some(Binary::Zip) => return Err(detect::left_out("a zip file, such as .xlsx or .npz", "archives")),
+        Some(Binary::Zip) => {
+            return Err(detect::left_out(
+                "a zip file, such as .xlsx or .npz",
+                "archives",
+            ));
+        }
         Some(Binary::Npy) => {
             refuse_cropping(options)?;
             (npy::read(bytes, options)?, InputKind::Array)
@@ -77,7 +94,10 @@ fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) ->
         Some(Binary::Tiff) => {
             refuse_cropping(options)?;
             let file = bytes.hold(options)?;
-            (geotiff::read(&file, path, &options.beside(file.len()))?, InputKind::Tiff)
+            (
+                geotiff::read(&file, path, &options.beside(file.len()))?,
+                InputKind::Tiff,
+            )
         }
         #[cfg(not(feature = "geotiff"))]
         Some(Binary::Tiff) => return Err(detect::left_out("a TIFF", "geotiff")),
@@ -90,17 +110,28 @@ fn read(bytes: Bytes<'_>, name: &str, path: Option<&Path>, options: &Options) ->
 fn read_text(text: &mut Text<'_>, path: Option<&Path>) -> Result<Vec<Sheet>, Error> {
     let options = text.options;
     let (mut sheets, unused) = match text_format(text)? {
-        Textual::Table => (table::read(&mut table::TextLines::new(text), options)?, Vec::new()),
+        Textual::Table => (
+            table::read(&mut table::TextLines::new(text), options)?,
+            Vec::new(),
+        ),
         Textual::Esri => {
             refuse_cropping(options)?;
-            (Sheets::only(options, esri::read(text, path)?)?, InputKind::Esri.unused_settings(options))
+            (
+                Sheets::only(options, esri::read(text, path)?)?,
+                InputKind::Esri.unused_settings(options),
+            )
         }
         Textual::Brackets => {
             refuse_cropping(options)?;
-            (brackets::read(text)?, InputKind::Brackets.unused_settings(options))
+            (
+                brackets::read(text)?,
+                InputKind::Brackets.unused_settings(options),
+            )
         }
     };
     sheets[0].notes.extend(unused);
-    sheets[0].notes.extend(encoding_note(text.decoder().charset(), options));
+    sheets[0]
+        .notes
+        .extend(encoding_note(text.decoder().charset(), options));
     Ok(sheets)
 }

@@ -27,23 +27,40 @@ impl InputKind {
     /// A note on each setting that is given, and that this kind of input has no use for.
     pub(crate) fn unused_settings(self, options: &Options) -> Vec<Note> {
         let (input, unused): (_, &[Setting]) = match self {
-            Self::Array => ("a NumPy array", &[Header, Index, Delimiter, Decimal, Encoding, Blank]),
+            Self::Array => (
+                "a NumPy array",
+                &[Header, Index, Delimiter, Decimal, Encoding, Blank],
+            ),
             #[cfg(feature = "geotiff")]
-            Self::Tiff => ("a TIFF", &[Header, Index, Delimiter, Decimal, Encoding, Blank]),
+            Self::Tiff => (
+                "a TIFF",
+                &[Header, Index, Delimiter, Decimal, Encoding, Blank],
+            ),
             Self::Brackets => ("a grid in brackets", &[Header, Index, Delimiter]),
             Self::Esri => ("an ESRI grid", &[Header, Index, Delimiter, Blank]),
-            Self::Srtm => ("an SRTM tile", &[Header, Index, Delimiter, Decimal, Encoding, Blank]),
+            Self::Srtm => (
+                "an SRTM tile",
+                &[Header, Index, Delimiter, Decimal, Encoding, Blank],
+            ),
             Self::Contest => ("a grid under a size line", &[Index]),
             Self::Range => ("a stated range", &[Header, Index]),
             #[cfg(feature = "archives")]
             Self::Workbook => ("a workbook", &[Delimiter, Encoding]),
             Self::EdgeList => ("an edge list in text", &[Header, Index, Pick]),
             #[cfg(feature = "archives")]
-            Self::EdgeListInWorkbook => ("an edge list in a workbook", &[Header, Index, Delimiter, Encoding]),
-            Self::Dimacs => ("a DIMACS file", &[Header, Index, Delimiter, Decimal, Blank, Pick]),
+            Self::EdgeListInWorkbook => (
+                "an edge list in a workbook",
+                &[Header, Index, Delimiter, Encoding],
+            ),
+            Self::Dimacs => (
+                "a DIMACS file",
+                &[Header, Index, Delimiter, Decimal, Blank, Pick],
+            ),
         };
         let given = unused.iter().filter(|setting| is_given(**setting, options));
-        given.map(|&setting| Note::SettingUnused { setting, input }).collect()
+        given
+            .map(|&setting| Note::SettingUnused { setting, input })
+            .collect()
     }
 }
 
@@ -71,5 +88,8 @@ pub(super) fn refuse_cropping(options: &Options) -> Result<(), Error> {
     } else {
         return Ok(());
     };
-    Err(Error::bad(format!("{what} applies only to a table or a workbook")).help(message!["leave out ", setting]))
+    Err(
+        Error::bad(format!("{what} applies only to a table or a workbook"))
+            .help(message!["leave out ", setting]),
+    )
 }

@@ -16,8 +16,16 @@ pub(super) fn cuts(header: &Header, len: u64, options: &Options) -> Option<Vec<C
     let row_bytes = header.cols * header.element.size;
     let whole_bands = (options.block / row_bytes).next_multiple_of(BAND).max(BAND);
     let most_rows = (MAX_SLAB_BLOCKS * options.block / row_bytes).max(1);
-    let tops = (0..header.rows).step_by(whole_bands.min(most_rows)).chain([header.rows]);
-    Some(tops.map(|row| Cut { row, byte: (header.offset + row * row_bytes) as u64 }).collect())
+    let tops = (0..header.rows)
+        .step_by(whole_bands.min(most_rows))
+        .chain([header.rows]);
+    Some(
+        tops.map(|row| Cut {
+            row,
+            byte: (header.offset + row * row_bytes) as u64,
+        })
+        .collect(),
+    )
 }
 
 /// The bytes themselves as a grid, if the solver can take them as they are.
@@ -27,7 +35,10 @@ pub(super) fn in_place<'b>(
     decimals: u8,
     options: &Options,
 ) -> Result<Option<Grid<'b>>, Error> {
-    if header.element.kind != Kind::Signed || decimals > 0 || header.element.big_endian != cfg!(target_endian = "big") {
+    if header.element.kind != Kind::Signed
+        || decimals > 0
+        || header.element.big_endian != cfg!(target_endian = "big")
+    {
         return Ok(None);
     }
     let grid = match header.element.size {

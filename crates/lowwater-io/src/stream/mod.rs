@@ -54,8 +54,11 @@ impl Streamed {
     ///
     /// The file cannot be read, or the watch stopped the work.
     pub fn open(input: &Input, options: &Options) -> Result<Option<Self>, Error> {
-        let Origin::File(file, len) = &input.origin else { return Ok(None) };
-        let wants_a_part = options.range.is_some() || options.pick.as_deref().is_some_and(|pick| pick != "1");
+        let Origin::File(file, len) = &input.origin else {
+            return Ok(None);
+        };
+        let wants_a_part =
+            options.range.is_some() || options.pick.as_deref().is_some_and(|pick| pick != "1");
         if *len < MIN_BLOCKS * options.block as u64 || wants_a_part {
             return Ok(None);
         }
@@ -66,15 +69,31 @@ impl Streamed {
             _ => return Ok(None),
         };
         // The limit is on the input as a whole. A slab's cells take at most four times its bytes.
-        shape.options.max_memory = options.max_memory.max(8 * (MAX_SLAB_BLOCKS * options.block) as u64);
+        shape.options.max_memory = options
+            .max_memory
+            .max(8 * (MAX_SLAB_BLOCKS * options.block) as u64);
         let decimals = AtomicU8::new(options.decimals);
         let options = options.clone();
-        let streamed =
-            Self { name, file: file.try_clone()?, options, shape, decimals, rounded: AtomicBool::new(false) };
+        let streamed = Self {
+            name,
+            file: file.try_clone()?,
+            options,
+            shape,
+            decimals,
+            rounded: AtomicBool::new(false),
+        };
         // The ordinary reader says whether such a setting is refused.
-        let is_unused_crop =
-            |note: &Note| matches!(note, Note::SettingUnused { setting: Setting::Header | Setting::Index, .. });
-        let wants_a_crop = streamed.options.header == Some(true) || streamed.options.index == Some(true);
+        let is_unused_crop = |note: &Note| {
+            matches!(
+                note,
+                Note::SettingUnused {
+                    setting: Setting::Header | Setting::Index,
+                    ..
+                }
+            )
+        };
+        let wants_a_crop =
+            streamed.options.header == Some(true) || streamed.options.index == Some(true);
         if wants_a_crop && streamed.notes().iter().any(is_unused_crop) {
             return Ok(None);
         }
@@ -98,9 +117,16 @@ impl Streamed {
                 Err(error) => break error,
             }
         };
-        let checking = Options { check_only: true, ..self.options.clone() };
+        let checking = Options {
+            check_only: true,
+            ..self.options.clone()
+        };
         let grids = read_grids(Input::rewound(&self.name, &self.file)?, &checking)?;
-        if grids.len() == 1 && matches!(error.kind(), ErrorKind::Solver(_)) { Err(error) } else { Ok(None) }
+        if grids.len() == 1 && matches!(error.kind(), ErrorKind::Solver(_)) {
+            Err(error)
+        } else {
+            Ok(None)
+        }
     }
 
     /// The number of decimal places in the last answer.
@@ -115,7 +141,11 @@ impl Streamed {
 
     /// What was skipped, assumed or rounded on the way to the last answer.
     pub fn notes(&self) -> Vec<Note> {
-        let mut notes = Vec::from_iter(self.rounded.load(Relaxed).then(|| self.options.rounding.note()));
+        let mut notes = Vec::from_iter(
+            self.rounded
+                .load(Relaxed)
+                .then(|| self.options.rounding.note()),
+        );
         match &self.shape.content {
             Content::Array(_) => notes.extend(InputKind::Array.unused_settings(&self.options)),
             Content::Records(records) => notes.extend(records.notes(self.rows())),
@@ -126,7 +156,9 @@ impl Streamed {
 
 impl std::fmt::Debug for Streamed {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Streamed").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("Streamed")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
     }
 }
 
@@ -142,31 +174,49 @@ impl RowSource for Streamed {
     }
 
     fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Error> {
-        let Survey { cols, cuts, content, options, .. } = &self.shape;
+        let Survey {
+            cols,
+            cuts,
+            content,
+            options,
+            ..
+        } = &self.shape;
         let first = cuts.partition_point(|cut| cut.row <= rows.start) - 1;
-        let end = cuts.partition_point(|cut| cut.row < rows.end).min(cuts.len() - 1);
+        let end = cuts
+            .partition_point(|cut| cut.row < rows.end)
+            .min(cuts.len() - 1);
         let decimals = self.places();
         let scratch = || (Vec::new(), Collector::new(options));
-        ordered::for_each(end.saturating_sub(first), options, visit, scratch, |piece, (buffer, cells), turn| {
-            let top = cuts[end - 1 - piece];
-            let bottom = cuts[end - piece];
-            let bytes = read_at(&self.file, top.byte..bottom.byte, buffer)?;
-            cells.restart(decimals);
-            match content {
-                Content::Array(header) => match array::in_place(header, bytes, decimals, options)? {
-                    Some(slab) => return turn.take(|visit| Ok(visit(top.row, &slab)?)),
-                    None => header.decode(bytes, cells)?,
-                },
-                Content::Records(records) => records.decode(bytes, top.row == 0, bottom.row == self.rows(), cells)?,
-            }
-            self.rounded.fetch_or(cells.rounded(), Relaxed);
-            self.decimals.fetch_max(cells.decimals(), Relaxed);
-            if cells.decimals() > decimals || cells.len() != (bottom.row - top.row) * cols {
-                return Err(irregular());
-            }
-            let slab = cells.grid(*cols)?;
-            turn.take(|visit| Ok(visit(top.row, &slab)?))
-        })
+        ordered::for_each(
+            end.saturating_sub(first),
+            options,
+            visit,
+            scratch,
+            |piece, (buffer, cells), turn| {
+                let top = cuts[end - 1 - piece];
+                let bottom = cuts[end - piece];
+                let bytes = read_at(&self.file, top.byte..bottom.byte, buffer)?;
+                cells.restart(decimals);
+                match content {
+                    Content::Array(header) => {
+                        match array::in_place(header, bytes, decimals, options)? {
+                            Some(slab) => return turn.take(|visit| Ok(visit(top.row, &slab)?)),
+                            None => header.decode(bytes, cells)?,
+                        }
+                    }
+                    Content::Records(records) => {
+                        records.decode(bytes, top.row == 0, bottom.row == self.rows(), cells)?
+                    }
+                }
+                self.rounded.fetch_or(cells.rounded(), Relaxed);
+                self.decimals.fetch_max(cells.decimals(), Relaxed);
+                if cells.decimals() > decimals || cells.len() != (bottom.row - top.row) * cols {
+                    return Err(irregular());
+                }
+                let slab = cells.grid(*cols)?;
+                turn.take(|visit| Ok(visit(top.row, &slab)?))
+            },
+        )
     }
 
     fn bytes_to_keep(&self) -> usize {
@@ -174,9 +224,8 @@ impl RowSource for Streamed {
             // An array is read again about as fast as it is copied.
             Content::Array(_) => 0,
             // The other half of the limit is left for the slabs that are being read.
-            Content::Records(_) => {
-                (MAX_KEPT_BLOCKS * self.options.block as u64).min(self.options.max_memory / 2) as usize
-            }
+            Content::Records(_) => (MAX_KEPT_BLOCKS * self.options.block as u64)
+                .min(self.options.max_memory / 2) as usize,
         }
     }
 }
@@ -184,5 +233,8 @@ impl RowSource for Streamed {
 /// Whether the ordinary reader could not do better.
 fn is_final(error: &Error) -> bool {
     use lowwater::Error::{OverMemoryLimit, Stopped};
-    matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::Solver(Stopped | OverMemoryLimit { .. }))
+    matches!(
+        error.kind(),
+        ErrorKind::Io(_) | ErrorKind::Solver(Stopped | OverMemoryLimit { .. })
+    )
 }

@@ -35,14 +35,25 @@ impl Read for ReaderAt<'_> {
 
 /// Reads into words, so that the bytes are aligned for any type of cell. Reading is preferred to
 /// mapping, because a mapped file that shrinks kills the process.
-pub(super) fn read_at<'b>(file: &File, range: Range<u64>, buffer: &'b mut Vec<u64>) -> Result<&'b [u8], Error> {
+pub(super) fn read_at<'b>(
+    file: &File,
+    range: Range<u64>,
+    buffer: &'b mut Vec<u64>,
+) -> Result<&'b [u8], Error> {
     let len = (range.end - range.start) as usize;
     if buffer.len() * 8 < len {
-        buffer.try_reserve(len / 8 + 1 - buffer.len()).map_err(|_| lowwater::Error::OutOfMemory { bytes: len })?;
+        buffer
+            .try_reserve(len / 8 + 1 - buffer.len())
+            .map_err(|_| lowwater::Error::OutOfMemory { bytes: len })?;
         buffer.resize(len / 8 + 1, 0);
     }
     let bytes = &mut bytemuck::cast_slice_mut(buffer)[..len];
-    match (ReaderAt { file, position: range.start }).read_exact(bytes) {
+    match (ReaderAt {
+        file,
+        position: range.start,
+    })
+    .read_exact(bytes)
+    {
         Ok(()) => Ok(bytes),
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(shrunk()),
         Err(error) => Err(error.into()),

@@ -48,9 +48,15 @@ impl Records {
         let text = if line.is_ascii() {
             encoding_rs::UTF_8.decode_without_bom_handling(line).0
         } else {
-            fold(&self.charset.encoding().decode_without_bom_handling(line).0).into_owned().into()
+            fold(&self.charset.encoding().decode_without_bom_handling(line).0)
+                .into_owned()
+                .into()
         };
-        if memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_some() { Err(irregular()) } else { Ok(text) }
+        if memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_some() {
+            Err(irregular())
+        } else {
+            Ok(text)
+        }
     }
 
     /// Adds the rows of a slab to `cells`.
@@ -61,7 +67,9 @@ impl Records {
         is_last: bool,
         cells: &mut Collector<'_>,
     ) -> Result<(), Error> {
-        let Some(format) = &self.format else { return self.decode_brackets(slab, is_first, cells) };
+        let Some(format) = &self.format else {
+            return self.decode_brackets(slab, is_first, cells);
+        };
         let options = cells.options;
         let mut start = 0;
         let mut passed = Passed::default();
@@ -77,7 +85,9 @@ impl Records {
                     format.read(row, 0, cells).map_err(|_| irregular())?;
                 }
                 Kind::Blank => after_blank = true,
-                Kind::Comment if format.cols == 1 && is_overflow(line.trim()) => return Err(irregular()),
+                Kind::Comment if format.cols == 1 && is_overflow(line.trim()) => {
+                    return Err(irregular());
+                }
                 Kind::Comment => passed.comments = true,
                 Kind::Markup => {}
             }
@@ -90,12 +100,20 @@ impl Records {
         Ok(())
     }
 
-    fn decode_brackets(&self, slab: &[u8], is_first: bool, cells: &mut Collector<'_>) -> Result<(), Error> {
+    fn decode_brackets(
+        &self,
+        slab: &[u8],
+        is_first: bool,
+        cells: &mut Collector<'_>,
+    ) -> Result<(), Error> {
         let mut start = 0;
         for end in memchr::memchr_iter(b']', slab) {
             let mut record = slab[start..end].trim_ascii_start();
             if start > 0 || !is_first {
-                record = record.strip_prefix(b",").unwrap_or(record).trim_ascii_start();
+                record = record
+                    .strip_prefix(b",")
+                    .unwrap_or(record)
+                    .trim_ascii_start();
             }
             let row = record.strip_prefix(b"[").ok_or_else(irregular)?;
             if brackets::grid::fast_row(row, cells) != Some(self.cols) {
@@ -114,8 +132,11 @@ impl Records {
 
     /// The notes of the ordinary reader, in its order.
     pub(super) fn notes(&self, rows: usize) -> Vec<Note> {
-        let passed =
-            Passed { comments: self.comments.load(Relaxed), blanks: self.blanks.load(Relaxed), overflow_line: None };
+        let passed = Passed {
+            comments: self.comments.load(Relaxed),
+            blanks: self.blanks.load(Relaxed),
+            overflow_line: None,
+        };
         let skipped: Vec<String> = self.skipped.iter().cloned().chain(passed.names()).collect();
         let mut notes = Vec::from_iter(skip_note(&skipped, rows, self.cols));
         notes.extend_from_slice(&self.other_notes);

@@ -46,20 +46,38 @@ pub(super) enum Content {
 }
 
 /// `None` if the file is in a format that cannot be read from its end.
-pub(super) fn shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Survey>, Error> {
+pub(super) fn shape(
+    file: &File,
+    len: u64,
+    path: Option<&Path>,
+    options: &Options,
+) -> Result<Option<Survey>, Error> {
     match binary_format(read_at(file, 0..len.min(16), &mut Vec::new())?)? {
         Some(Binary::Npy) => {
             let header = npy::Header::read(&mut BufReader::new(ReaderAt { file, position: 0 }))?;
-            let Some(cuts) = array::cuts(&header, len, options) else { return Ok(None) };
+            let Some(cuts) = array::cuts(&header, len, options) else {
+                return Ok(None);
+            };
             let content = Content::Array(header);
-            Ok(Some(Survey { cols: header.cols, cuts, content, georef: None, options: options.clone() }))
+            Ok(Some(Survey {
+                cols: header.cols,
+                cuts,
+                content,
+                georef: None,
+                options: options.clone(),
+            }))
         }
         Some(_) => Ok(None),
         None => text_shape(file, len, path, options),
     }
 }
 
-fn text_shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> Result<Option<Survey>, Error> {
+fn text_shape(
+    file: &File,
+    len: u64,
+    path: Option<&Path>,
+    options: &Options,
+) -> Result<Option<Survey>, Error> {
     let mut text = Text::new(Input::rewound("", file)?.open(options)?, options)?;
     let charset = text.decoder().charset();
     if !charset.encoding().is_ascii_compatible() {
@@ -85,10 +103,21 @@ fn text_shape(file: &File, len: u64, path: Option<&Path>, options: &Options) -> 
         }
         Textual::Table => table_cuts(file, len, &mut text, &mut records)?,
     };
-    Ok(Some(Survey { cols: records.cols, cuts, content: Content::Records(Box::new(records)), georef, options }))
+    Ok(Some(Survey {
+        cols: records.cols,
+        cuts,
+        content: Content::Records(Box::new(records)),
+        georef,
+        options,
+    }))
 }
 
-fn table_cuts(file: &File, len: u64, text: &mut Text<'_>, records: &mut Records) -> Result<Vec<Cut>, Error> {
+fn table_cuts(
+    file: &File,
+    len: u64,
+    text: &mut Text<'_>,
+    records: &mut Records,
+) -> Result<Vec<Cut>, Error> {
     let options = text.options;
     let mut lines = TextLines::new(text);
     let head = Head::read(&mut lines, options)?;
@@ -99,11 +128,23 @@ fn table_cuts(file: &File, len: u64, text: &mut Text<'_>, records: &mut Records)
         }
         records.skipped = contest.skipped();
         records.other_notes = InputKind::Contest.unused_settings(options);
-        let cuts = records.line_cuts(file, len, head.lines[contest.first].number, contest.format, options)?;
+        let cuts = records.line_cuts(
+            file,
+            len,
+            head.lines[contest.first].number,
+            contest.format,
+            options,
+        )?;
         return with_rows(cuts, contest.size.rows);
     }
     let layout = Layout::find(&head, options)?;
-    let cuts = records.line_cuts(file, len, head.lines[layout.first].number - 1, layout.format, options)?;
+    let cuts = records.line_cuts(
+        file,
+        len,
+        head.lines[layout.first].number - 1,
+        layout.format,
+        options,
+    )?;
     layout.check_row_count(&head, row_count(&cuts))?;
     records.skipped = layout.skipped;
     records.other_notes.extend(layout.note);
@@ -112,16 +153,31 @@ fn table_cuts(file: &File, len: u64, text: &mut Text<'_>, records: &mut Records)
 
 /// The cuts, if they hold as many rows as a header promised.
 fn with_rows(cuts: Vec<Cut>, rows: usize) -> Result<Vec<Cut>, Error> {
-    if row_count(&cuts) == rows { Ok(cuts) } else { Err(irregular()) }
+    if row_count(&cuts) == rows {
+        Ok(cuts)
+    } else {
+        Err(irregular())
+    }
 }
 
 /// From the first row's `[` to the last row's `]`. What lies around must hold no other grid.
-fn bracket_body(file: &File, len: u64, options: &Options, records: &mut Records) -> Result<Range<u64>, Error> {
+fn bracket_body(
+    file: &File,
+    len: u64,
+    options: &Options,
+    records: &mut Records,
+) -> Result<Range<u64>, Error> {
     let mut buffer = Vec::new();
     let mut tail_buffer = Vec::new();
-    let head = read_at(file, 0..len.min((MAX_SLAB_BLOCKS * options.block).max(HEAD) as u64 / 8), &mut buffer)?;
+    let head = read_at(
+        file,
+        0..len.min((MAX_SLAB_BLOCKS * options.block).max(HEAD) as u64 / 8),
+        &mut buffer,
+    )?;
     let is_outer = |&at: &usize| head[at + 1..].trim_ascii_start().starts_with(b"[");
-    let outer = memchr::memchr_iter(b'[', head).find(is_outer).ok_or_else(irregular)?;
+    let outer = memchr::memchr_iter(b'[', head)
+        .find(is_outer)
+        .ok_or_else(irregular)?;
     let start = head.len() - head[outer + 1..].trim_ascii_start().len();
     let behind = String::from_utf8_lossy(&head[..outer]);
     let ahead = String::from_utf8_lossy(&head[outer..head.len().min(start + LINE_PREFIX)]);
@@ -132,10 +188,19 @@ fn bracket_body(file: &File, len: u64, options: &Options, records: &mut Records)
     let tail_start = len.saturating_sub(HEAD as u64).max(start as u64);
     let tail = read_at(file, tail_start..len, &mut tail_buffer)?;
     let ends_rows = |&at: &usize| tail[at + 1..].trim_ascii_start().starts_with(b"]");
-    let end = memchr::memrchr_iter(b']', tail).find(ends_rows).ok_or_else(irregular)? + 1;
+    let end = memchr::memrchr_iter(b']', tail)
+        .find(ends_rows)
+        .ok_or_else(irregular)?
+        + 1;
     // The ordinary reader judges what lies around, with one cell in place of the rows.
     let frame = [&head[..start], b"[0]", &tail[end..]].concat();
-    let framed = read_grids(Input::bytes("", frame), &Options { pick: None, ..options.clone() })?;
+    let framed = read_grids(
+        Input::bytes("", frame),
+        &Options {
+            pick: None,
+            ..options.clone()
+        },
+    )?;
     if framed.len() != 1 || framed[0].grid().iter().count() != 1 {
         return Err(irregular());
     }
@@ -144,9 +209,14 @@ fn bracket_body(file: &File, len: u64, options: &Options, records: &mut Records)
     let body = start as u64..tail_start + end as u64;
     let mut reach = options.block as u64;
     loop {
-        let row = read_at(file, body.start + 1..body.end.min(body.start + 1 + reach), &mut buffer)?;
+        let row = read_at(
+            file,
+            body.start + 1..body.end.min(body.start + 1 + reach),
+            &mut buffer,
+        )?;
         if let Some(len) = memchr::memchr(b']', row) {
-            records.cols = brackets::grid::fast_row(&row[..len], &mut Collector::new(options)).ok_or_else(irregular)?;
+            records.cols = brackets::grid::fast_row(&row[..len], &mut Collector::new(options))
+                .ok_or_else(irregular)?;
             return Ok(body);
         }
         reach *= 2;
@@ -166,7 +236,11 @@ impl Records {
     ) -> Result<Vec<Cut>, Error> {
         (self.format, self.cols) = (Some(format), format.cols);
         let mut buffer = Vec::new();
-        let head = read_at(file, 0..len.min(if skip == 0 { 3 } else { 1 << 20 }), &mut buffer)?;
+        let head = read_at(
+            file,
+            0..len.min(if skip == 0 { 3 } else { 1 << 20 }),
+            &mut buffer,
+        )?;
         let mut start = Encoding::for_bom(head).map_or(0, |(_, len)| len);
         for _ in 0..skip {
             let len = memchr::memchr(b'\n', &head[start..]).ok_or_else(irregular)?;
@@ -181,7 +255,10 @@ impl Records {
         let block = options.block as u64;
         let blocks = (body.end - body.start).div_ceil(block) as usize;
         let terminator = if self.format.is_some() { b'\n' } else { b']' };
-        let mut cuts = vec![Cut { row: 0, byte: body.start }];
+        let mut cuts = vec![Cut {
+            row: 0,
+            byte: body.start,
+        }];
         let mut rows = 0_usize;
         let count = |starts: &[u64], done: f64| {
             for &start in starts {
@@ -189,35 +266,63 @@ impl Records {
                 let ends_a_band = since_cut >= block && rows.is_multiple_of(BAND);
                 let is_too_long = since_cut >= MAX_SLAB_BLOCKS as u64 * block;
                 if rows > 0 && (ends_a_band || is_too_long) {
-                    cuts.push(Cut { row: rows, byte: start });
+                    cuts.push(Cut {
+                        row: rows,
+                        byte: start,
+                    });
                 }
                 rows += 1;
             }
             options.report(done)
         };
         let scratch = || (Vec::new(), Vec::new());
-        ordered::for_each(blocks, options, count, scratch, |piece, (buffer, starts), turn| {
-            let from = body.start + piece as u64 * block;
-            let bytes = read_at(file, from..body.end.min(from + block + LINE_PREFIX as u64), buffer)?;
-            starts.clear();
-            if piece == 0 && self.seems_a_row(bytes, options) {
-                starts.push(from);
-            }
-            for end in memchr::memchr_iter(terminator, &bytes[..bytes.len().min(options.block)]) {
-                let next = &bytes[end + 1..];
-                if !next.is_empty() && self.seems_a_row(next, options) {
-                    starts.push(from + end as u64 + 1);
+        ordered::for_each(
+            blocks,
+            options,
+            count,
+            scratch,
+            |piece, (buffer, starts), turn| {
+                let from = body.start + piece as u64 * block;
+                let bytes = read_at(
+                    file,
+                    from..body.end.min(from + block + LINE_PREFIX as u64),
+                    buffer,
+                )?;
+                starts.clear();
+                if piece == 0 && self.seems_a_row(bytes, options) {
+                    starts.push(from);
                 }
-            }
-            turn.take(|count| count(starts, (piece + 1) as f64 / blocks as f64))
-        })?;
-        cuts.push(Cut { row: rows, byte: body.end });
-        let longest = cuts.windows(2).map(|pair| pair[1].byte - pair[0].byte).max().unwrap_or(0);
+                for end in memchr::memchr_iter(terminator, &bytes[..bytes.len().min(options.block)])
+                {
+                    let next = &bytes[end + 1..];
+                    if !next.is_empty() && self.seems_a_row(next, options) {
+                        starts.push(from + end as u64 + 1);
+                    }
+                }
+                turn.take(|count| count(starts, (piece + 1) as f64 / blocks as f64))
+            },
+        )?;
+        cuts.push(Cut {
+            row: rows,
+            byte: body.end,
+        });
+        let longest = cuts
+            .windows(2)
+            .map(|pair| pair[1].byte - pair[0].byte)
+            .max()
+            .unwrap_or(0);
         options.allow((longest as usize).saturating_sub(2 * MAX_SLAB_BLOCKS * options.block))?;
         // The ordinary reader judges a file that may be mostly blank lines or comments.
-        let room_for_cells = rows.saturating_mul(self.cols).saturating_mul(ROOM_FOR_A_CELL);
-        let is_sparse = body.end - body.start > room_for_cells.saturating_add(options.max_filler) as u64;
-        if rows == 0 || is_sparse { Err(irregular()) } else { Ok(cuts) }
+        let room_for_cells = rows
+            .saturating_mul(self.cols)
+            .saturating_mul(ROOM_FOR_A_CELL);
+        let is_sparse =
+            body.end - body.start > room_for_cells.saturating_add(options.max_filler) as u64;
+        if rows == 0 || is_sparse {
+            Err(irregular())
+        } else {
+            Ok(cuts)
+        }
     }
 
     fn seems_a_row(&self, record: &[u8], options: &Options) -> bool {
@@ -226,6 +331,7 @@ impl Records {
         }
         let prefix = &record[..record.len().min(LINE_PREFIX)];
         let line = &prefix[..memchr::memchr(b'\n', prefix).unwrap_or(prefix.len())];
-        self.decode_line(line).map_or(true, |line| kind(&line, options) == Kind::Cells)
+        self.decode_line(line)
+            .map_or(true, |line| kind(&line, options) == Kind::Cells)
     }
 }

@@ -15,9 +15,14 @@ pub(crate) const HEAD: usize = 64 << 10;
 /// What the user should know of how the text was decoded.
 pub(crate) fn encoding_note(charset: Charset, options: &Options) -> Option<Note> {
     match charset {
-        Charset::Detected(encoding) if encoding != UTF_8 => Some(Note::GuessedEncoding(encoding.name())),
+        Charset::Detected(encoding) if encoding != UTF_8 => {
+            Some(Note::GuessedEncoding(encoding.name()))
+        }
         Charset::Stated(encoding) if options.encoding.is_some_and(|asked| asked != encoding) => {
-            Some(Note::SettingUnused { setting: Setting::Encoding, input: "text with a byte order mark" })
+            Some(Note::SettingUnused {
+                setting: Setting::Encoding,
+                input: "text with a byte order mark",
+            })
         }
         _ => None,
     }
@@ -39,7 +44,10 @@ pub(crate) struct Decoder<'o> {
 impl<'o> Decoder<'o> {
     pub(crate) fn new(mut bytes: Bytes<'o>, options: &Options, folds: bool) -> Result<Self, Error> {
         let mut head = Vec::new();
-        bytes.by_ref().take(Charset::HEAD as u64).read_to_end(&mut head)?;
+        bytes
+            .by_ref()
+            .take(Charset::HEAD as u64)
+            .read_to_end(&mut head)?;
         let charset = Charset::of(&head, options.encoding);
         if is_binary(&head[..head.len().min(HEAD)], charset.encoding()) {
             return Err(Error::bad("this is binary data, and in no format that is read").help(message![
@@ -75,12 +83,24 @@ impl<'o> Decoder<'o> {
             return Ok(false);
         }
         self.raw.clear();
-        self.finished = self.bytes.by_ref().take(self.block as u64).read_to_end(&mut self.raw)? < self.block;
-        let bytes = self.decoder.max_utf8_buffer_length(self.raw.len()).unwrap_or(usize::MAX);
+        self.finished = self
+            .bytes
+            .by_ref()
+            .take(self.block as u64)
+            .read_to_end(&mut self.raw)?
+            < self.block;
+        let bytes = self
+            .decoder
+            .max_utf8_buffer_length(self.raw.len())
+            .unwrap_or(usize::MAX);
         // The decoder touches every spare page of its output, so it gets a string of its own.
         let mut fresh = String::new();
-        fresh.try_reserve_exact(bytes).map_err(|_| lowwater::Error::OutOfMemory { bytes })?;
-        let (_, _, had_errors) = self.decoder.decode_to_string(&self.raw, &mut fresh, self.finished);
+        fresh
+            .try_reserve_exact(bytes)
+            .map_err(|_| lowwater::Error::OutOfMemory { bytes })?;
+        let (_, _, had_errors) =
+            self.decoder
+                .decode_to_string(&self.raw, &mut fresh, self.finished);
         self.had_errors |= had_errors;
         self.append_normalised(&fresh, text)?;
         Ok(true)
@@ -97,8 +117,13 @@ impl<'o> Decoder<'o> {
         }
         self.after_carriage_return = fresh.ends_with('\r');
 
-        let fresh = if self.folds { fold(fresh) } else { Cow::Borrowed(fresh) };
-        text.try_reserve(fresh.len()).map_err(|_| lowwater::Error::OutOfMemory { bytes: text.len() })?;
+        let fresh = if self.folds {
+            fold(fresh)
+        } else {
+            Cow::Borrowed(fresh)
+        };
+        text.try_reserve(fresh.len())
+            .map_err(|_| lowwater::Error::OutOfMemory { bytes: text.len() })?;
         let mut from = 0;
         for at in memchr::memchr_iter(b'\r', fresh.as_bytes()) {
             text.push_str(&fresh[from..at]);
@@ -118,7 +143,10 @@ fn is_binary(head: &[u8], encoding: &'static Encoding) -> bool {
     if encoding == UTF_16LE || encoding == UTF_16BE {
         return head.starts_with(UTF_32_MARK);
     }
-    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    let controls = head
+        .iter()
+        .filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31))
+        .count();
     head.contains(&0) || controls > 2 + head.len() / 16
 }
 

@@ -17,11 +17,17 @@ use crate::cells::collect::Collector;
 
 /// Adds the cells of `row` to those pending, and returns how many there were. On `None` nothing
 /// was added. A space as the delimiter collapses.
-pub(crate) fn row(row: &[u8], delimiter: u8, syntax: Syntax, cells: &mut Collector<'_>) -> Option<usize> {
+pub(crate) fn row(
+    row: &[u8],
+    delimiter: u8,
+    syntax: Syntax,
+    cells: &mut Collector<'_>,
+) -> Option<usize> {
     let before = cells.pending.len();
     // Clearing a new batch for each row would cost more than a short row does.
     let mut batch = cells.batch.take().unwrap_or_else(|| Box::new(Batch::new()));
-    let read = dispatch!(Level::new(), simd => scan(simd, row, delimiter, syntax, cells, &mut batch));
+    let read =
+        dispatch!(Level::new(), simd => scan(simd, row, delimiter, syntax, cells, &mut batch));
     cells.batch = Some(batch);
     if read.is_none() {
         cells.pending.truncate(before);
@@ -46,7 +52,10 @@ fn scan<S: Simd>(
         // The window lets a word be loaded at any cell that ends in this block. Near the row's
         // ends it is a copy, padded with delimiters.
         let mut copy;
-        let window: &[u8; 72] = match base.checked_sub(8).and_then(|from| row[from..].first_chunk()) {
+        let window: &[u8; 72] = match base
+            .checked_sub(8)
+            .and_then(|from| row[from..].first_chunk())
+        {
             Some(window) => window,
             None => {
                 let from = base.saturating_sub(8);
@@ -57,17 +66,24 @@ fn scan<S: Simd>(
             }
         };
         let block = u8x64::from_slice(simd, &window[8..]);
-        let mut ends = block.simd_eq(delimiter).to_bitmask() & (u64::MAX >> 63_usize.saturating_sub(row.len() - base));
+        let mut ends = block.simd_eq(delimiter).to_bitmask()
+            & (u64::MAX >> 63_usize.saturating_sub(row.len() - base));
         marks |= block.simd_eq(mark.unwrap_or_default()).to_bitmask();
         let found = ends.count_ones() as usize;
         // Whole groups are written, whatever is left over, so that the loop's length is predictable.
-        let groups =
-            batch.words[count..].as_chunks_mut::<8>().0.iter_mut().zip(batch.ends[count..].as_chunks_mut::<8>().0);
+        let groups = batch.words[count..]
+            .as_chunks_mut::<8>()
+            .0
+            .iter_mut()
+            .zip(batch.ends[count..].as_chunks_mut::<8>().0);
         for (words, cell_ends) in groups.take(found.div_ceil(8)) {
             for (word, end) in words.iter_mut().zip(cell_ends) {
                 let offset = ends.trailing_zeros() as usize;
                 ends &= ends.wrapping_sub(1);
-                (*word, *end) = (u64::from_le_bytes(*window[offset..].first_chunk()?), (base + offset) as u64);
+                (*word, *end) = (
+                    u64::from_le_bytes(*window[offset..].first_chunk()?),
+                    (base + offset) as u64,
+                );
             }
         }
         count += found;
@@ -83,7 +99,9 @@ fn scan<S: Simd>(
 /// The decimal mark, if digits around it can mean nothing but their value.
 #[inline]
 fn sure_mark(syntax: Syntax, cells: &Collector<'_>) -> Option<u8> {
-    let (Syntax::Plain(mark) | Syntax::Sheet(mark) | Syntax::Code(mark)) = syntax else { return None };
+    let (Syntax::Plain(mark) | Syntax::Sheet(mark) | Syntax::Code(mark)) = syntax else {
+        return None;
+    };
     // A wall such as `-1,5` is matched as text.
     (mark == DecimalMark::Point || !cells.options.walls.has_a_comma()).then(|| mark.byte())
 }
@@ -93,7 +111,9 @@ impl Batch {
     /// past them. Returns how many are kept.
     #[inline(always)]
     fn measure(&mut self, count: usize, start: &mut u64, drops_empty: bool) -> usize {
-        let Some(&last) = self.ends[..count].last() else { return 0 };
+        let Some(&last) = self.ends[..count].last() else {
+            return 0;
+        };
         self.lens[0] = self.ends[0] - std::mem::replace(start, last + 1);
         for at in 1..count {
             self.lens[at] = self.ends[at] - self.ends[at - 1] - 1;
@@ -103,7 +123,8 @@ impl Batch {
         }
         let mut kept = 0;
         for at in 0..count {
-            (self.words[kept], self.lens[kept], self.ends[kept]) = (self.words[at], self.lens[at], self.ends[at]);
+            (self.words[kept], self.lens[kept], self.ends[kept]) =
+                (self.words[at], self.lens[at], self.ends[at]);
             // An empty cell is written over by the next, which needs no branch.
             kept += usize::from(self.lens[at] > 0);
         }
@@ -129,7 +150,11 @@ impl Batch {
         let values: &[i64] = bytemuck::cast_slice(&self.words[..count]);
         let mut next = 0;
         loop {
-            let run = if unusual == 0 { None } else { values[next..].iter().position(|&value| value == UNUSUAL) };
+            let run = if unusual == 0 {
+                None
+            } else {
+                values[next..].iter().position(|&value| value == UNUSUAL)
+            };
             let at = run.map_or(count, |len| next + len);
             match mark {
                 Some(_) => cells.push_units(&values[next..at], decimals),
@@ -139,7 +164,14 @@ impl Batch {
                 return Some(());
             }
             let cell = &row[(self.ends[at] - self.lens[at]) as usize..self.ends[at] as usize];
-            cells.push_text(str::from_utf8(cell.trim_ascii()).ok().filter(|text| !text.is_empty())?, syntax).ok()?;
+            cells
+                .push_text(
+                    str::from_utf8(cell.trim_ascii())
+                        .ok()
+                        .filter(|text| !text.is_empty())?,
+                    syntax,
+                )
+                .ok()?;
             next = at + 1;
         }
     }
@@ -174,7 +206,12 @@ impl Batch {
         let unit = 10_u32.pow(decimals.into());
         let mut unusual = 0;
         for at in 0..count {
-            let units = word::decimal_number(wholes[at], lens[at] - fraction_lens[at], unit, words[at] as i64);
+            let units = word::decimal_number(
+                wholes[at],
+                lens[at] - fraction_lens[at],
+                unit,
+                words[at] as i64,
+            );
             words[at] = units as u64;
             unusual += u64::from(units == UNUSUAL);
         }

@@ -32,23 +32,42 @@ impl Filler {
 
     /// Called for each `fresh` block, with the bytes that the reader has `passed` since the last, and the
     /// `lines` that it has passed in all.
-    pub(super) fn check(&mut self, passed: usize, lines: usize, fresh: &[u8], options: &Options) -> Result<(), Error> {
+    pub(super) fn check(
+        &mut self,
+        passed: usize,
+        lines: usize,
+        fresh: &[u8],
+        options: &Options,
+    ) -> Result<(), Error> {
         self.passed += passed as u64;
         // A line or a row is held whole before it is passed, so blanks within one are counted apart.
         let tabs_part_cells = options.reads_blanks();
-        let is_blank = fresh.iter().all(|&byte| byte.is_ascii_whitespace() && !(byte == b'\t' && tabs_part_cells));
-        self.blank_run = if is_blank { self.blank_run + fresh.len() as u64 } else { 0 };
+        let is_blank = fresh
+            .iter()
+            .all(|&byte| byte.is_ascii_whitespace() && !(byte == b'\t' && tabs_part_cells));
+        self.blank_run = if is_blank {
+            self.blank_run + fresh.len() as u64
+        } else {
+            0
+        };
 
         let max_bytes = options.max_filler as u64;
         let max_lines = max_bytes / SHORTEST_LINE;
         let limit = if (lines as u64).saturating_sub(LINES_FOR_A_ROW * self.rows) > max_lines {
             format!("{max_lines} lines")
-        } else if self.passed.saturating_sub(2 * self.in_rows).max(self.blank_run) > max_bytes {
+        } else if self
+            .passed
+            .saturating_sub(2 * self.in_rows)
+            .max(self.blank_run)
+            > max_bytes
+        {
             in_words(max_bytes)
         } else {
             return Ok(());
         };
-        Err(Error::limit(format!("the input has more than the limit of {limit} of text that holds no cells"))
-            .help("remove its blank lines and comments"))
+        Err(Error::limit(format!(
+            "the input has more than the limit of {limit} of text that holds no cells"
+        ))
+        .help("remove its blank lines and comments"))
     }
 }

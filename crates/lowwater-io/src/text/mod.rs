@@ -45,8 +45,14 @@ impl<'o> Text<'o> {
     }
 
     fn from_decoder(decoder: Decoder<'o>, options: &'o Options) -> Result<Self, Error> {
-        let mut text =
-            Self { decoder, options, held: String::new(), position: 0, origin: (0, 0), filler: Filler::default() };
+        let mut text = Self {
+            decoder,
+            options,
+            held: String::new(),
+            position: 0,
+            origin: (0, 0),
+            filler: Filler::default(),
+        };
         text.look_ahead(HEAD)?;
         Ok(text)
     }
@@ -63,7 +69,10 @@ impl<'o> Text<'o> {
 
     /// What is held before the position: at least `BEHIND` bytes, if there were that many.
     pub(crate) fn behind(&self) -> &str {
-        &self.held[self.held.floor_char_boundary(self.position.saturating_sub(BEHIND))..self.position]
+        &self.held[self
+            .held
+            .floor_char_boundary(self.position.saturating_sub(BEHIND))
+            ..self.position]
     }
 
     #[inline]
@@ -135,10 +144,14 @@ impl<'o> Text<'o> {
     fn locate(&self, offset: usize) -> (usize, usize) {
         let before = &self.held.as_bytes()[..offset];
         match memchr::memrchr(b'\n', before) {
-            Some(end) => {
-                (self.origin.0 + memchr::memchr_iter(b'\n', before).count(), self.held[end + 1..offset].chars().count())
-            }
-            None => (self.origin.0, self.origin.1 + self.held[..offset].chars().count()),
+            Some(end) => (
+                self.origin.0 + memchr::memchr_iter(b'\n', before).count(),
+                self.held[end + 1..offset].chars().count(),
+            ),
+            None => (
+                self.origin.0,
+                self.origin.1 + self.held[..offset].chars().count(),
+            ),
         }
     }
 
@@ -152,10 +165,17 @@ impl<'o> Text<'o> {
     pub(crate) fn error(&self, span: Range<usize>, error: Error) -> Error {
         let start = self.position + span.start;
         let line_start = self.held[..start].rfind('\n').map_or(0, |end| end + 1);
-        let line_end = self.held[start..].find('\n').map_or(self.held.len(), |len| start + len);
+        let line_end = self.held[start..]
+            .find('\n')
+            .map_or(self.held.len(), |len| start + len);
         let (line, hidden) = self.locate(line_start);
         let span = start - line_start..(self.position + span.end).min(line_end) - line_start;
-        error.at(Snippet::new(line + 1, hidden, &self.held[line_start..line_end], span))
+        error.at(Snippet::new(
+            line + 1,
+            hidden,
+            &self.held[line_start..line_end],
+            span,
+        ))
     }
 }
 

@@ -10,7 +10,11 @@ use crate::cells::refusal;
 pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
 pub(crate) fn undecoded(text: &str) -> Error {
-    Error::bad(format!("{} holds bytes that do not decode as text", quoted(text))).help(message![
+    Error::bad(format!(
+        "{} holds bytes that do not decode as text",
+        quoted(text)
+    ))
+    .help(message![
         "name the file's encoding, as in ",
         Setting::Encoding.choice("windows-1252"),
         " or ",
@@ -21,7 +25,11 @@ pub(crate) fn undecoded(text: &str) -> Error {
 
 /// Why `text` is no number.
 pub(crate) fn number_error(fault: Fault, text: &str) -> Error {
-    if text.contains(UNDECODED) { undecoded(text) } else { fault.error(text) }
+    if text.contains(UNDECODED) {
+        undecoded(text)
+    } else {
+        fault.error(text)
+    }
 }
 
 /// Why `text` is no cell of a grid.

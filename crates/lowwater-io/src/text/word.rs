@@ -13,7 +13,9 @@ const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 pub(super) fn last(text: &[u8]) -> u64 {
     match text.last_chunk() {
         Some(bytes) => u64::from_le_bytes(*bytes),
-        None => text.iter().fold(0, |word, &byte| word >> 8 | u64::from(byte) << 56),
+        None => text
+            .iter()
+            .fold(0, |word, &byte| word >> 8 | u64::from(byte) << 56),
     }
 }
 
@@ -27,7 +29,9 @@ pub(super) fn whole_number(word: u64, len: u64) -> i64 {
 /// As `whole_number`, in units of which `unit` make one, and with a `fraction` in those units after it.
 #[inline(always)]
 pub(super) fn decimal_number(word: u64, len: u64, unit: u32, fraction: i64) -> i64 {
-    let units = signed(word, len, |whole| (u64::from(whole as u32) * u64::from(unit)).wrapping_add(fraction as u64));
+    let units = signed(word, len, |whole| {
+        (u64::from(whole as u32) * u64::from(unit)).wrapping_add(fraction as u64)
+    });
     if fraction == UNUSUAL { UNUSUAL } else { units }
 }
 
@@ -45,10 +49,21 @@ pub(super) fn fraction(word: u64, len: u64, mark: u8, decimals: u8) -> (i64, u64
     let count = 8 - before;
     let is_marked = byte_at(word, (8 * before).wrapping_sub(8)) == u64::from(mark);
     let is_fraction = is_marked & (1..=6).contains(&count) & (count < len);
-    let digits = if is_fraction { (word ^ ZEROS) >> (8 * before % 64) } else { 0 };
+    let digits = if is_fraction {
+        (word ^ ZEROS) >> (8 * before % 64)
+    } else {
+        0
+    };
     let kept_bits = 8 * u64::from(decimals);
     let units = value(digits << ((64 - kept_bits) % 64)) as i64;
-    (if digits >> kept_bits == 0 { units } else { UNUSUAL }, if is_fraction { count + 1 } else { 0 })
+    (
+        if digits >> kept_bits == 0 {
+            units
+        } else {
+            UNUSUAL
+        },
+        if is_fraction { count + 1 } else { 0 },
+    )
 }
 
 /// Reads a whole number, and gives its sign to what `scale` makes of its magnitude.
@@ -63,7 +78,11 @@ fn signed(word: u64, len: u64, scale: impl Fn(u64) -> u64) -> i64 {
     let leading_zero = (byte_at(digits, shift) == 0) & (shift != 56);
     let is_unusual = (over_nine(digits) != 0) | leading_zero | (shift > 56) | (len > 8);
     let magnitude = scale(value(digits));
-    if is_unusual { UNUSUAL } else { (magnitude ^ negative.wrapping_neg()).wrapping_add(negative) as i64 }
+    if is_unusual {
+        UNUSUAL
+    } else {
+        (magnitude ^ negative.wrapping_neg()).wrapping_add(negative) as i64
+    }
 }
 
 #[inline(always)]

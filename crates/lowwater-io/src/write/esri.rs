@@ -18,8 +18,19 @@ const MAX_DRIFT: f64 = 0.005;
 /// # Errors
 ///
 /// The write failed.
-pub fn esri(out: &mut dyn Write, table: &Table<Pos>, places: u8, georef: &Georef) -> Result<(), Error> {
-    write(out, || table.iter(), (table.rows(), table.cols()), places, georef)
+pub fn esri(
+    out: &mut dyn Write,
+    table: &Table<Pos>,
+    places: u8,
+    georef: &Georef,
+) -> Result<(), Error> {
+    write(
+        out,
+        || table.iter(),
+        (table.rows(), table.cols()),
+        places,
+        georef,
+    )
 }
 
 pub(super) fn write<I: Iterator<Item = Option<i64>>>(
@@ -29,14 +40,24 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
     places: u8,
     georef: &Georef,
 ) -> Result<(), Error> {
-    let Georef { left, top, dx, dy, .. } = *georef;
+    let Georef {
+        left, top, dx, dy, ..
+    } = *georef;
     // A negative floor could make a need of -9999.
-    let lowest = cells().flatten().min().map_or(0, |least| i128::from(least) / 10_i128.pow(places.into()));
+    let lowest = cells()
+        .flatten()
+        .min()
+        .map_or(0, |least| i128::from(least) / 10_i128.pow(places.into()));
     let no_data = Decimal::new((2 * lowest - 1).min(-9999), 0).to_string();
     // Few programs read `dx` and `dy`, and the two often differ only by rounding.
-    let is_square = (dx - dy).abs() <= dx * ROUNDING && (dx - dy).abs() * rows as f64 <= dx * MAX_DRIFT;
+    let is_square =
+        (dx - dy).abs() <= dx * ROUNDING && (dx - dy).abs() * rows as f64 <= dx * MAX_DRIFT;
     let dy = if is_square { dx } else { dy };
-    let size = if is_square { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
+    let size = if is_square {
+        format!("cellsize {dx}")
+    } else {
+        format!("dx {dx}\ndy {dy}")
+    };
     let open = format!(
         "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {}\n{size}\nNODATA_value {no_data}\n",
         top - rows as f64 * dy
@@ -46,6 +67,12 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
         cells(),
         cols,
         places,
-        &Punctuation { open: &open, between_cells: " ", between_rows: "\n", null: &no_data, close: "\n" },
+        &Punctuation {
+            open: &open,
+            between_cells: " ",
+            between_rows: "\n",
+            null: &no_data,
+            close: "\n",
+        },
     )
 }

@@ -22,7 +22,11 @@ pub fn exact_floats(
 fn long_float(units: i64, decimals: u8, index: usize, cols: usize) -> Result<f64, Error> {
     let value = Decimal::new(units, decimals);
     value.to_exact_f64().ok_or_else(|| {
-        Error::bad(format!("float64 would misstate {value} at ({},{})", index / cols, index % cols))
-            .help("CSV and JSON hold every number exactly")
+        Error::bad(format!(
+            "float64 would misstate {value} at ({},{})",
+            index / cols,
+            index % cols
+        ))
+        .help("CSV and JSON hold every number exactly")
     })
 }

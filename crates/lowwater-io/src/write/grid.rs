@@ -59,7 +59,19 @@ pub fn csv(
 ) -> Result<(), Error> {
     // An empty line would be no row at all to most readers.
     let null = if cols == 1 { "\"\"" } else { "" };
-    text(out, cells, cols, places, &Punctuation { open: "", between_cells: ",", between_rows: "\n", null, close: "\n" })
+    text(
+        out,
+        cells,
+        cols,
+        places,
+        &Punctuation {
+            open: "",
+            between_cells: ",",
+            between_rows: "\n",
+            null,
+            close: "\n",
+        },
+    )
 }
 
 /// A JSON list of rows, with no line end after it.
@@ -78,6 +90,12 @@ pub fn json(
         cells,
         cols,
         places,
-        &Punctuation { open: "[[", between_cells: ",", between_rows: "],[", null: "null", close: "]]" },
+        &Punctuation {
+            open: "[[",
+            between_cells: ",",
+            between_rows: "],[",
+            null: "null",
+            close: "]]",
+        },
     )
 }

@@ -42,7 +42,10 @@ impl Guard {
         let mut guard = Self::default();
         for input in inputs {
             let input = input.as_ref();
-            for file in [input.to_owned()].into_iter().chain(sidecars_read_with(input)) {
+            for file in [input.to_owned()]
+                .into_iter()
+                .chain(sidecars_read_with(input))
+            {
                 if let Some(id) = FileId::of(&file) {
                     guard.inputs.insert(id, file);
                 }
@@ -54,7 +57,10 @@ impl Guard {
     /// Also protects the file that the shell has made standard input.
     #[must_use]
     pub fn with_standard_input(self) -> Self {
-        Self { standard_input: Handle::stdin().ok().map(FileId::from), ..self }
+        Self {
+            standard_input: Handle::stdin().ok().map(FileId::from),
+            ..self
+        }
     }
 
     /// Admits an output, and gives the one of `formats` that its extension names.
@@ -79,14 +85,25 @@ impl Guard {
         self.refuse_input(path)?;
         let has_content = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
         let is_well_named = match path.extension() {
-            Some(extension) => extensions.iter().any(|name| extension.eq_ignore_ascii_case(name)),
+            Some(extension) => extensions
+                .iter()
+                .any(|name| extension.eq_ignore_ascii_case(name)),
             None => !has_content,
         };
         if !is_well_named {
             let wanted = extensions[0];
-            let harm = if has_content { ", and would be overwritten" } else { "" };
-            return Err(Error::bad(format!("{} is not named as a .{wanted} file{harm}", path.display()))
-                .help(format!("give the file to write a name that ends in .{wanted}")));
+            let harm = if has_content {
+                ", and would be overwritten"
+            } else {
+                ""
+            };
+            return Err(Error::bad(format!(
+                "{} is not named as a .{wanted} file{harm}",
+                path.display()
+            ))
+            .help(format!(
+                "give the file to write a name that ends in .{wanted}"
+            )));
         }
         self.claim(path)
     }
@@ -98,14 +115,20 @@ impl Guard {
     }
 
     fn refuse_input(&self, path: &Path) -> Result<(), Error> {
-        let Some(id) = FileId::of(path).filter(|_| path.is_file()) else { return Ok(()) };
+        let Some(id) = FileId::of(path).filter(|_| path.is_file()) else {
+            return Ok(());
+        };
         let what = match self.inputs.get(&id) {
             Some(input) if input != path => format!("the input {}", input.display()),
             Some(_) => "an input".to_owned(),
             None if self.standard_input == Some(id) => "the input".to_owned(),
             None => return Ok(()),
         };
-        Err(Error::bad(format!("{} is {what}, and would be overwritten", path.display())).help("write to another file"))
+        Err(Error::bad(format!(
+            "{} is {what}, and would be overwritten",
+            path.display()
+        ))
+        .help("write to another file"))
     }
 
     fn claim(&mut self, path: &Path) -> Result<(), Error> {
@@ -113,9 +136,14 @@ impl Guard {
         if is_pipe_or_device(path) {
             return Ok(());
         }
-        match Identity::of(path).and_then(|identity| self.outputs.insert(identity, path.to_owned())) {
-            Some(other) => Err(Error::bad(format!("{} and {} are one file", other.display(), path.display()))
-                .help("give each output a file of its own")),
+        match Identity::of(path).and_then(|identity| self.outputs.insert(identity, path.to_owned()))
+        {
+            Some(other) => Err(Error::bad(format!(
+                "{} and {} are one file",
+                other.display(),
+                path.display()
+            ))
+            .help("give each output a file of its own")),
             None => Ok(()),
         }
     }
@@ -135,7 +163,10 @@ impl Identity {
         }
         let target = follow_links(path).ok()?;
         let folder = FileId::of(folder_of(&target))?;
-        Some(Self::ToBeMade { folder, name: target.file_name()?.to_owned() })
+        Some(Self::ToBeMade {
+            folder,
+            name: target.file_name()?.to_owned(),
+        })
     }
 }
 
@@ -147,7 +178,11 @@ struct FileId(u64);
 impl FileId {
     /// A pipe has none, since opening it would wait for its other end.
     fn of(path: &Path) -> Option<Self> {
-        if is_pipe_or_device(path) { None } else { Handle::from_path(path).ok().map(Self::from) }
+        if is_pipe_or_device(path) {
+            None
+        } else {
+            Handle::from_path(path).ok().map(Self::from)
+        }
     }
 }
 

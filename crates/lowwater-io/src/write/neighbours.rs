@@ -17,8 +17,10 @@ const TIFF_EXTENSIONS: [&str; 2] = ["tif", "tiff"];
 /// Pictures that a `.wld` file may place.
 const PICTURE_EXTENSIONS: [&str; 6] = ["bmp", "gif", "jp2", "jpeg", "jpg", "png"];
 /// Other formats that a GIS reads with a `.prj`, and the world files that make maps of pictures.
-const MAP_EXTENSIONS: [&str; 14] =
-    ["asc", "bil", "bip", "bsq", "flt", "grd", "img", "sdat", "shp", "xyz", "bpw", "j2w", "jgw", "pgw"];
+const MAP_EXTENSIONS: [&str; 14] = [
+    "asc", "bil", "bip", "bsq", "flt", "grd", "img", "sdat", "shp", "xyz", "bpw", "j2w", "jgw",
+    "pgw",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -39,8 +41,14 @@ impl Neighbours {
     /// `own_names` are the paths of the raster itself.
     pub(super) fn of(raster: &Path, own_names: &[PathBuf]) -> Result<Self, Error> {
         let folder = folder_of(raster);
-        let failure = |error| Error::from(error).context(format!("cannot list the folder {}", folder.display()));
-        let mut neighbours = Self { raster: raster.to_owned(), namesakes: Vec::new(), links: Vec::new() };
+        let failure = |error| {
+            Error::from(error).context(format!("cannot list the folder {}", folder.display()))
+        };
+        let mut neighbours = Self {
+            raster: raster.to_owned(),
+            namesakes: Vec::new(),
+            links: Vec::new(),
+        };
         for entry in fs::read_dir(folder).map_err(failure)? {
             let entry = entry.map_err(failure)?;
             let path = raster.with_file_name(entry.file_name());
@@ -72,9 +80,12 @@ impl Neighbours {
         };
         let namesake = self.namesakes.iter().find(may_use).map(|(path, _)| path);
         // Removing a link leaves its target as it is.
-        let leads_here =
-            |link: &&PathBuf| !sidecar.is_symlink() && link.is_file() && is_same_file(link, sidecar).unwrap_or(false);
-        namesake.or_else(|| self.links.iter().find(leads_here)).map(PathBuf::as_path)
+        let leads_here = |link: &&PathBuf| {
+            !sidecar.is_symlink() && link.is_file() && is_same_file(link, sidecar).unwrap_or(false)
+        };
+        namesake
+            .or_else(|| self.links.iter().find(leads_here))
+            .map(PathBuf::as_path)
     }
 
     /// A file with no system of its own, which would be read with a new `.prj`.
@@ -84,7 +95,10 @@ impl Neighbours {
             Kind::Picture => false,
             Kind::OtherMap => true,
         };
-        self.namesakes.iter().find(would_take).map(|(path, _)| path.as_path())
+        self.namesakes
+            .iter()
+            .find(would_take)
+            .map(|(path, _)| path.as_path())
     }
 }
 
@@ -92,9 +106,12 @@ impl Neighbours {
 fn kind_of(path: &Path) -> Option<Kind> {
     let name = without_gz(path);
     let head = first_bytes(path).unwrap_or_default();
-    if has_extension(&name, &TIFF_EXTENSIONS) || matches!(binary_format(&head), Ok(Some(Binary::Tiff))) {
+    if has_extension(&name, &TIFF_EXTENSIONS)
+        || matches!(binary_format(&head), Ok(Some(Binary::Tiff)))
+    {
         Some(Kind::Tiff)
-    } else if has_extension(&name, &MAP_EXTENSIONS) || esri::opens(&String::from_utf8_lossy(&head)) {
+    } else if has_extension(&name, &MAP_EXTENSIONS) || esri::opens(&String::from_utf8_lossy(&head))
+    {
         Some(Kind::OtherMap)
     } else {
         has_extension(&name, &PICTURE_EXTENSIONS).then_some(Kind::Picture)
@@ -110,10 +127,11 @@ fn has_own_system(tiff: &Path) -> bool {
     use tiff::decoder::Decoder;
     use tiff::tags::Tag;
 
-    let mut decoder = match fs::File::open(tiff).map(|file| Decoder::new(std::io::BufReader::new(file))) {
-        Ok(Ok(decoder)) => decoder,
-        _ => return false,
-    };
+    let mut decoder =
+        match fs::File::open(tiff).map(|file| Decoder::new(std::io::BufReader::new(file))) {
+            Ok(Ok(decoder)) => decoder,
+            _ => return false,
+        };
     decoder.get_tag(Tag::GeoKeyDirectoryTag).is_ok()
 }
 
@@ -123,7 +141,9 @@ fn has_own_system(_: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    extensions.iter().any(|extension| are_alike(path.extension(), Some(OsStr::new(extension))))
+    extensions
+        .iter()
+        .any(|extension| are_alike(path.extension(), Some(OsStr::new(extension))))
 }
 
 /// Windows, macOS and GDAL take no notice of a name's case.

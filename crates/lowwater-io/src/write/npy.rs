@@ -30,7 +30,10 @@ pub fn npy(
         0 => npy_if_whole(out, cells.clone(), rows, cols),
         _ => npy_if_whole(
             out,
-            cells.clone().map(|cell| cell.filter(|units| units % unit == 0).map(|units| units / unit)),
+            cells.clone().map(|cell| {
+                cell.filter(|units| units % unit == 0)
+                    .map(|units| units / unit)
+            }),
             rows,
             cols,
         ),
@@ -49,9 +52,16 @@ fn npy_if_whole(
     rows: usize,
     cols: usize,
 ) -> Option<Result<(), Error>> {
-    let (least, most) =
-        cells.clone().try_fold((0, 0), |(least, most), cell| Some((cell?.min(least), cell?.max(most))))?;
-    Some(in_range(out, cells.map(|cell| Ok(cell.unwrap_or_default())), rows, cols, &(least..=most)))
+    let (least, most) = cells.clone().try_fold((0, 0), |(least, most), cell| {
+        Some((cell?.min(least), cell?.max(most)))
+    })?;
+    Some(in_range(
+        out,
+        cells.map(|cell| Ok(cell.unwrap_or_default())),
+        rows,
+        cols,
+        &(least..=most),
+    ))
 }
 
 /// A `.npy` array of whole numbers that lie in `range`, written in one pass: int32 if the range
@@ -68,7 +78,13 @@ pub fn whole_npy(
     range: &RangeInclusive<i64>,
 ) -> Result<(), Error> {
     let (least, most) = (*range.start(), *range.end());
-    let cells = cells.map(move |cell| if (least..=most).contains(&cell) { Ok(cell) } else { Err(out_of_range(cell)) });
+    let cells = cells.map(move |cell| {
+        if (least..=most).contains(&cell) {
+            Ok(cell)
+        } else {
+            Err(out_of_range(cell))
+        }
+    });
     in_range(out, cells, rows, cols, range)
 }
 
@@ -86,7 +102,13 @@ fn in_range(
     range: &RangeInclusive<i64>,
 ) -> Result<(), Error> {
     if i32::try_from(*range.start()).is_ok() && i32::try_from(*range.end()).is_ok() {
-        array(out, "<i4", rows, cols, cells.map(|cell| Ok((cell? as i32).to_le())))
+        array(
+            out,
+            "<i4",
+            rows,
+            cols,
+            cells.map(|cell| Ok((cell? as i32).to_le())),
+        )
     } else {
         array(out, "<i8", rows, cols, cells.map(|cell| Ok(cell?.to_le())))
     }
@@ -102,8 +124,15 @@ fn array<T: Pod>(
     mut cells: impl Iterator<Item = Result<T, Error>>,
 ) -> Result<(), Error> {
     // 128 bytes, as the format asks for a multiple of 64.
-    let literal = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
-    out.write_all(&[b"\x93NUMPY\x01\x00\x76\x00", format!("{literal:117}\n").as_bytes()].concat())?;
+    let literal =
+        format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    out.write_all(
+        &[
+            b"\x93NUMPY\x01\x00\x76\x00",
+            format!("{literal:117}\n").as_bytes(),
+        ]
+        .concat(),
+    )?;
     let mut block = vec![T::zeroed(); BLOCK / size_of::<T>()];
     loop {
         let filled = fill(&mut block, &mut cells)?;
@@ -116,9 +145,14 @@ fn array<T: Pod>(
 
 /// Returns how many slots were filled. Apart from its caller, the loop keeps its state in registers.
 #[inline(never)]
-fn fill<T>(slots: &mut [T], items: &mut impl Iterator<Item = Result<T, Error>>) -> Result<usize, Error> {
+fn fill<T>(
+    slots: &mut [T],
+    items: &mut impl Iterator<Item = Result<T, Error>>,
+) -> Result<usize, Error> {
     for (filled, slot) in slots.iter_mut().enumerate() {
-        let Some(item) = items.next() else { return Ok(filled) };
+        let Some(item) = items.next() else {
+            return Ok(filled);
+        };
         *slot = item?;
     }
     Ok(slots.len())
@@ -132,25 +166,56 @@ mod tests {
     fn written(cells: &[Option<i64>], places: u8) -> Result<(String, Vec<u8>), Error> {
         let mut bytes = Vec::new();
         npy(&mut bytes, cells.iter().copied(), 2, places)?;
-        Ok((String::from_utf8_lossy(&bytes[21..24]).into_owned(), bytes.split_off(128)))
+        Ok((
+            String::from_utf8_lossy(&bytes[21..24]).into_owned(),
+            bytes.split_off(128),
+        ))
     }
 
     #[test]
     fn the_last_cell_of_several_blocks_decides_the_type() {
         for len in [BLOCK / 4, BLOCK / 4 + 2] {
-            let with_last = |last| (1..len as i64).map(|cell| Some(-100 * cell)).chain([last]).collect::<Vec<_>>();
+            let with_last = |last| {
+                (1..len as i64)
+                    .map(|cell| Some(-100 * cell))
+                    .chain([last])
+                    .collect::<Vec<_>>()
+            };
             let wholes = || (1..len as i32).map(|cell| -cell);
 
             let narrow = wholes().chain([7]).flat_map(i32::to_le_bytes).collect();
             assert!(written(&with_last(Some(700)), 2).unwrap() == ("<i4".into(), narrow));
-            let wide = wholes().map(|cell| 100 * i64::from(cell)).chain([1 << 31]).flat_map(i64::to_le_bytes).collect();
+            let wide = wholes()
+                .map(|cell| 100 * i64::from(cell))
+                .chain([1 << 31])
+                .flat_map(i64::to_le_bytes)
+                .collect();
             assert!(written(&with_last(Some(1 << 31)), 0).unwrap() == ("<i8".into(), wide));
-            for (last, float) in [(None, f64::NAN), (Some(7), 0.07), (Some(10_i64.pow(17) + 50), 1e15 + 0.5)] {
-                let floats = wholes().map(f64::from).chain([float]).flat_map(f64::to_le_bytes).collect();
-                assert!(written(&with_last(last), 2).unwrap() == ("<f8".into(), floats), "{float}");
+            for (last, float) in [
+                (None, f64::NAN),
+                (Some(7), 0.07),
+                (Some(10_i64.pow(17) + 50), 1e15 + 0.5),
+            ] {
+                let floats = wholes()
+                    .map(f64::from)
+                    .chain([float])
+                    .flat_map(f64::to_le_bytes)
+                    .collect();
+                assert!(
+                    written(&with_last(last), 2).unwrap() == ("<f8".into(), floats),
+                    "{float}"
+                );
             }
-            let error = written(&with_last(Some(10_i64.pow(17) + 1)), 2).unwrap_err().to_string();
-            assert!(error.contains(&format!("misstate 1000000000000000.01 at ({},1)", len / 2 - 1)), "{error}");
+            let error = written(&with_last(Some(10_i64.pow(17) + 1)), 2)
+                .unwrap_err()
+                .to_string();
+            assert!(
+                error.contains(&format!(
+                    "misstate 1000000000000000.01 at ({},1)",
+                    len / 2 - 1
+                )),
+                "{error}"
+            );
         }
     }
 }

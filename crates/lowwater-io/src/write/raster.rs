@@ -34,13 +34,17 @@ pub fn raster(
 ) -> Result<(), Error> {
     let can_mark_depths = format != RasterFormat::Esri && georef.system.keys.has_depths();
     if contents == Contents::Own && georef.system.has_depths() && !can_mark_depths {
-        return Err(Error::bad("the raster holds depths, and the new file could not say so")
-            .help("save its negated values, which are heights"));
+        return Err(
+            Error::bad("the raster holds depths, and the new file could not say so")
+                .help("save its negated values, which are heights"),
+        );
     }
     let shape = (grid.rows(), grid.cols());
     match format {
         RasterFormat::Esri => super::esri::write(out, || grid.iter(), shape, places, georef),
         #[cfg(feature = "geotiff")]
-        RasterFormat::GeoTiff => super::geotiff::write(out, || grid.iter(), shape, places, georef, contents),
+        RasterFormat::GeoTiff => {
+            super::geotiff::write(out, || grid.iter(), shape, places, georef, contents)
+        }
     }
 }

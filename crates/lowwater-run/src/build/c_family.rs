@@ -13,10 +13,18 @@ use crate::process::system::{LINK_FLAGS, PROGRAM};
 
 /// With the extension that Windows needs, and that does no harm elsewhere.
 pub(crate) const SANITIZED_PROGRAM: &str = "./sanitized.exe";
-const SANITIZED: &[&str] = &["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+const SANITIZED: &[&str] = &[
+    "-g1",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+];
 /// These checks need no library. Without the trap, a missing return can become an endless loop.
-const UNSANITIZED: &[&str] =
-    &["-fwrapv", "-D_GLIBCXX_ASSERTIONS", "-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
+const UNSANITIZED: &[&str] = &[
+    "-fwrapv",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-fsanitize=return",
+    "-fsanitize-undefined-trap-on-error",
+];
 const PROBE_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,17 +47,36 @@ pub(crate) fn build(
         Judge::LeetCode => Sanitizers::Missing,
         _ => Sanitizers::Unwanted,
     };
-    let checks = if sanitizers == Sanitizers::On { SANITIZED } else { UNSANITIZED };
-    Ok((compile(folder, solution, compiler, checks, PROGRAM)?, sanitizers))
+    let checks = if sanitizers == Sanitizers::On {
+        SANITIZED
+    } else {
+        UNSANITIZED
+    };
+    Ok((
+        compile(folder, solution, compiler, checks, PROGRAM)?,
+        sanitizers,
+    ))
 }
 
 /// Builds [`SANITIZED_PROGRAM`], if that can be done.
-pub(crate) fn build_sanitized(folder: &Folder, solution: &SourceFile, compiler: &Compiler) -> Result<bool, RunError> {
+pub(crate) fn build_sanitized(
+    folder: &Folder,
+    solution: &SourceFile,
+    compiler: &Compiler,
+) -> Result<bool, RunError> {
     if folder.built(SANITIZED_PROGRAM).exists() {
         return Ok(true);
     }
     // Under such a judge an overflow is no crash, so it must not be blamed for one.
-    let checks = [SANITIZED, &["-fwrapv", "-fno-sanitize=signed-integer-overflow", "-D_GLIBCXX_ASSERTIONS"]].concat();
+    let checks = [
+        SANITIZED,
+        &[
+            "-fwrapv",
+            "-fno-sanitize=signed-integer-overflow",
+            "-D_GLIBCXX_ASSERTIONS",
+        ],
+    ]
+    .concat();
     Ok(has_sanitizers(folder, solution, compiler)?
         && compile(folder, solution, compiler, &checks, SANITIZED_PROGRAM)?.succeeded)
 }
@@ -63,12 +90,19 @@ pub(crate) fn set_sanitizer_options(command: &mut Command, wants_lines: bool) {
         "symbolize={lines}:hard_rss_limit_mb={megabytes}:max_allocation_size_mb={megabytes}:detect_leaks=0\
          :handle_abort=1:malloc_context_size={frames}:quarantine_size_mb=16"
     );
-    command.env("ASAN_OPTIONS", address).env("UBSAN_OPTIONS", format!("symbolize={lines}:print_stacktrace={lines}"));
+    command.env("ASAN_OPTIONS", address).env(
+        "UBSAN_OPTIONS",
+        format!("symbolize={lines}:print_stacktrace={lines}"),
+    );
 }
 
 /// The line of the compiler's first warning that a function can end without a return.
 pub(crate) fn missing_return(solution: &SourceFile, messages: &str) -> Option<usize> {
-    const WARNINGS: [&str; 3] = ["control reaches end", "no return statement", "does not return a value"];
+    const WARNINGS: [&str; 3] = [
+        "control reaches end",
+        "no return statement",
+        "does not return a value",
+    ];
     // `main` needs no return, but the compiler cannot know it under the name that the driver gives it.
     // GCC heads a warning with its function. Clang does not, so there any `main` may be meant.
     let mut is_in_main = identifiers(&solution.text).contains(&"main");
@@ -84,11 +118,18 @@ pub(crate) fn missing_return(solution: &SourceFile, messages: &str) -> Option<us
 
 /// Whether an empty program builds and runs with them. Some systems link it, and then cannot give
 /// it the address space.
-fn has_sanitizers(folder: &Folder, solution: &SourceFile, compiler: &Compiler) -> Result<bool, RunError> {
+fn has_sanitizers(
+    folder: &Folder,
+    solution: &SourceFile,
+    compiler: &Compiler,
+) -> Result<bool, RunError> {
     let source = format!("probe.{}", solution.language.extensions[0]);
     folder.write(&source, "int main(void) { return 0; }\n")?;
     let mut command = folder.command(&[solution.toolchain.program(compiler.program)]);
-    command.args([&source, "-o", "probe"]).args(SANITIZED).args(LINK_FLAGS);
+    command
+        .args([&source, "-o", "probe"])
+        .args(SANITIZED)
+        .args(LINK_FLAGS);
     if !folder.compile(command)?.succeeded {
         return Ok(false);
     }
@@ -114,7 +155,11 @@ fn compile(
         if solution.judge == Judge::Gfg {
             command.arg("-DLOWWATER_GFG");
         }
-        command.args(flags).args(checks).args([solution.entry(), "-o", output]).args(LINK_FLAGS);
+        command
+            .args(flags)
+            .args(checks)
+            .args([solution.entry(), "-o", output])
+            .args(LINK_FLAGS);
         folder.compile(command)
     };
     let [mut standard, fallback] = compiler.standards;
@@ -128,7 +173,11 @@ fn compile(
     }
     let second = if solution.is_whole() {
         attempt(&[compiler.old_standard])?
-    } else if solution.language.name == "C" && ["MIN'", "MAX'"].iter().any(|name| compiled.messages.contains(name)) {
+    } else if solution.language.name == "C"
+        && ["MIN'", "MAX'"]
+            .iter()
+            .any(|name| compiled.messages.contains(name))
+    {
         attempt(&[standard, "-DLOWWATER_MIN_MAX"])?
     } else {
         return Ok(compiled);

@@ -31,7 +31,11 @@ const PACKAGES: &[&str] = &[
     "unicode",
 ];
 
-pub(crate) fn build(folder: &Folder, solution: &SourceFile, source: &str) -> Result<Compiled, RunError> {
+pub(crate) fn build(
+    folder: &Folder,
+    solution: &SourceFile,
+    source: &str,
+) -> Result<Compiled, RunError> {
     let file = solution.language.file;
     if solution.is_whole() {
         return compile(folder, solution, &[file]);
@@ -49,12 +53,19 @@ pub(crate) fn build(folder: &Folder, solution: &SourceFile, source: &str) -> Res
             imports += &format!("import \"{package}\"; ");
         }
     }
-    if imports.is_empty() { Ok(compiled) } else { attempt(&imports) }
+    if imports.is_empty() {
+        Ok(compiled)
+    } else {
+        attempt(&imports)
+    }
 }
 
 fn without_package(source: &str) -> String {
     let mut lines: Vec<&str> = source.split('\n').collect();
-    if let Some(line) = lines.iter_mut().find(|line| line.trim_start().starts_with("package ")) {
+    if let Some(line) = lines
+        .iter_mut()
+        .find(|line| line.trim_start().starts_with("package "))
+    {
         *line = line.split_once(';').map_or("", |(_, rest)| rest);
     }
     lines.join("\n")
@@ -65,8 +76,14 @@ fn compile(folder: &Folder, solution: &SourceFile, files: &[&str]) -> Result<Com
     let mut command = folder.command(&[solution.toolchain.program("go")]);
     // `-e` reports every error, so that one attempt shows all the missing imports.
     command.args(["build", "-gcflags=-e", "-ldflags=-w", "-o", PROGRAM]);
-    let cache = solution.toolchain.cache.clone().unwrap_or_else(|| folder.built("cache"));
-    command.env("GOCACHE", cache).env("GOPATH", folder.built("modules"));
+    let cache = solution
+        .toolchain
+        .cache
+        .clone()
+        .unwrap_or_else(|| folder.built("cache"));
+    command
+        .env("GOCACHE", cache)
+        .env("GOPATH", folder.built("modules"));
     // With a home, it would try to keep its telemetry there.
     command.env_remove("HOME");
     // Nothing is downloaded, and no module or workspace around the folder counts.

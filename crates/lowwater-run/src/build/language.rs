@@ -159,7 +159,10 @@ const LANGUAGES: &[Language] = &[
         judges: &[LeetCode, Spoj, Gfg],
         file: "solution.py",
         prepare: without_declared_encoding,
-        drivers: &[("driver.py", include_str!("drivers/driver.py")), ("loader.py", PYTHON_LOADER)],
+        drivers: &[
+            ("driver.py", include_str!("drivers/driver.py")),
+            ("loader.py", PYTHON_LOADER),
+        ],
         // A confined run could not keep the loader's bytecode, and would compile it every time.
         build: Build::Command(&["python3", "-m", "py_compile", "loader.py", "solution.py"]),
         run: &["python3", "../build/driver.py"],
@@ -177,7 +180,12 @@ const LANGUAGES: &[Language] = &[
         prepare: str::to_owned,
         drivers: &[("driver.cjs", include_str!("drivers/driver.js"))],
         build: Build::Command(&["node", "--check", "solution.cjs"]),
-        run: &["node", "--stack-size=50000", "--max-old-space-size=1024", "../build/SOURCE"],
+        run: &[
+            "node",
+            "--stack-size=50000",
+            "--max-old-space-size=1024",
+            "../build/SOURCE",
+        ],
         class: None,
         no_return: &[],
         too_old: &[],
@@ -191,7 +199,10 @@ const LANGUAGES: &[Language] = &[
         file: "solution.rs",
         // An included file may have no attributes of the crate.
         prepare: |source| {
-            blank_lines(source, |line| line.starts_with("#![") && line.ends_with(']')).replace("//!", "// ")
+            blank_lines(source, |line| {
+                line.starts_with("#![") && line.ends_with(']')
+            })
+            .replace("//!", "// ")
         },
         drivers: &[("driver.rs", include_str!("drivers/driver.rs"))],
         build: Build::Command(&[
@@ -235,13 +246,23 @@ const LANGUAGES: &[Language] = &[
 ];
 
 fn blank_lines(source: &str, is_unwanted: impl Fn(&str) -> bool) -> String {
-    source.split('\n').map(|line| if is_unwanted(line.trim()) { "" } else { line }).collect::<Vec<_>>().join("\n")
+    source
+        .split('\n')
+        .map(|line| if is_unwanted(line.trim()) { "" } else { line })
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// The copy is UTF-8, whatever a comment in Python's first two lines declared the file to be.
 fn without_declared_encoding(source: &str) -> String {
     let is_declaration = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
-    let lines = source.split('\n').enumerate().map(|(at, line)| if at < 2 && is_declaration(line) { "" } else { line });
+    let lines = source.split('\n').enumerate().map(|(at, line)| {
+        if at < 2 && is_declaration(line) {
+            ""
+        } else {
+            line
+        }
+    });
     lines.collect::<Vec<_>>().join("\n")
 }
 
@@ -250,7 +271,11 @@ fn without_declared_encoding(source: &str) -> String {
 fn prepare_java(source: &str) -> String {
     const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; import java.io.*; import java.math.*; import lowwater.Driver.Supplied.*; ";
     let lines = source.split('\n').map(|line| {
-        match line.trim_start().strip_prefix("package ").and_then(|rest| rest.split_once(';')) {
+        match line
+            .trim_start()
+            .strip_prefix("package ")
+            .and_then(|rest| rest.split_once(';'))
+        {
             Some((_, rest)) => rest.to_owned(),
             None => line
                 .replace("public class ", "class ")
@@ -264,7 +289,9 @@ fn prepare_java(source: &str) -> String {
 impl Language {
     fn is_used_by(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        self.extensions
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
     }
 }
 
@@ -274,10 +301,20 @@ pub(crate) fn is_source_file(path: &Path) -> bool {
 }
 
 pub(crate) fn language_of(path: &Path, judge: Judge) -> Result<&'static Language, Obstacle> {
-    let known = LANGUAGES.iter().filter(|language| language.judges.contains(&judge));
-    known.clone().find(|language| language.is_used_by(path)).ok_or_else(|| {
-        let list: Vec<String> =
-            known.map(|language| format!("{} (.{})", language.name, language.extensions[0])).collect();
-        Obstacle::UnknownLanguage { file: path.display().to_string(), judge, known: list.join(", ") }
-    })
+    let known = LANGUAGES
+        .iter()
+        .filter(|language| language.judges.contains(&judge));
+    known
+        .clone()
+        .find(|language| language.is_used_by(path))
+        .ok_or_else(|| {
+            let list: Vec<String> = known
+                .map(|language| format!("{} (.{})", language.name, language.extensions[0]))
+                .collect();
+            Obstacle::UnknownLanguage {
+                file: path.display().to_string(),
+                judge,
+                known: list.join(", "),
+            }
+        })
 }

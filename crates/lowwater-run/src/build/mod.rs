@@ -24,7 +24,11 @@ pub(crate) struct Built {
 
 impl Built {
     pub(crate) fn plain(command: Vec<OsString>) -> Self {
-        Self { command, sanitizers: Sanitizers::Unwanted, missing_return: None }
+        Self {
+            command,
+            sanitizers: Sanitizers::Unwanted,
+            missing_return: None,
+        }
     }
 }
 
@@ -36,8 +40,13 @@ pub(crate) fn compile(folder: &Folder, solution: &SourceFile) -> Result<Built, R
         folder.write(name, text)?;
     }
     let filled = |words: &[&str]| -> Vec<OsString> {
-        let arguments = words[1..].iter().map(|word| word.replace("SOURCE", solution.entry()).into());
-        [solution.toolchain.program(words[0]).into()].into_iter().chain(arguments).collect()
+        let arguments = words[1..]
+            .iter()
+            .map(|word| word.replace("SOURCE", solution.entry()).into());
+        [solution.toolchain.program(words[0]).into()]
+            .into_iter()
+            .chain(arguments)
+            .collect()
     };
     let mut built = Built::plain(filled(language.run));
     let compiled = match &language.build {

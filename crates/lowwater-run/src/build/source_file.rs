@@ -6,7 +6,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use lowwater_base::decode;
 use lowwater_tutor::judge::{
-    BuildError, Denial, Judge, Obstacle, RunError, function_name, identifiers, is_empty_python, submitted_part,
+    BuildError, Denial, Judge, Obstacle, RunError, function_name, identifiers, is_empty_python,
+    submitted_part,
 };
 
 use super::language::{Language, language_of};
@@ -40,7 +41,12 @@ impl SourceFile {
         let name = path.display().to_string();
         let bytes = match read_start(path) {
             Ok(bytes) => bytes,
-            Err(error) => return Err(Obstacle::Unreadable { file: name, reason: error.to_string() }),
+            Err(error) => {
+                return Err(Obstacle::Unreadable {
+                    file: name,
+                    reason: error.to_string(),
+                });
+            }
         };
         if bytes.len() as u64 > MAX_SOURCE {
             return Err(Obstacle::TooLong { file: name });
@@ -60,12 +66,22 @@ impl SourceFile {
     }
 
     pub(crate) fn find_toolchain(&mut self, folder: &Folder) -> Result<(), RunError> {
-        let Language { name: language, install, tools, .. } = *self.language;
+        let Language {
+            name: language,
+            install,
+            tools,
+            ..
+        } = *self.language;
         self.toolchain = Toolchain::find(tools, folder).map_err(|error| {
             if let RunError::Build(cause) = &error
                 && let Obstacle::NotFound { program } = cause.obstacle()
             {
-                return Obstacle::NotInstalled { program: program.clone(), language, install }.into();
+                return Obstacle::NotInstalled {
+                    program: program.clone(),
+                    language,
+                    install,
+                }
+                .into();
             }
             error
         })?;
@@ -79,20 +95,31 @@ impl SourceFile {
 
     /// The file that is compiled or run: the driver or, for a whole program, the solution's copy.
     pub(crate) fn entry(&self) -> &'static str {
-        if self.is_whole() { self.language.file } else { self.language.drivers[0].0 }
+        if self.is_whole() {
+            self.language.file
+        } else {
+            self.language.drivers[0].0
+        }
     }
 
     /// A message about the copy, with the user's name for the file.
     pub(crate) fn renamed(&self, message: &str) -> String {
         let copy = self.language.file;
-        message.replace(&format!(".{MAIN_SEPARATOR}{copy}"), copy).replace(copy, &self.name)
+        message
+            .replace(&format!(".{MAIN_SEPARATOR}{copy}"), copy)
+            .replace(copy, &self.name)
     }
 
     /// The first of its lines that a message about the copy names.
     pub(crate) fn line_in(&self, message: &str) -> Option<usize> {
         message.split(self.language.file).skip(1).find_map(|rest| {
-            let rest = rest.strip_prefix(':').or_else(|| rest.strip_prefix("\", line "))?;
-            rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+            let rest = rest
+                .strip_prefix(':')
+                .or_else(|| rest.strip_prefix("\", line "))?;
+            rest.split(|c: char| !c.is_ascii_digit())
+                .next()?
+                .parse()
+                .ok()
         })
     }
 
@@ -101,18 +128,27 @@ impl SourceFile {
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| messages.contains(phrase));
         let details = self.renamed(&first_errors(messages));
         // Go before 1.22 cannot count with `range`.
-        let ranges_over_int = messages.lines().any(|line| line.contains("cannot range over") && line.ends_with("int)"));
+        let ranges_over_int = messages
+            .lines()
+            .any(|line| line.contains("cannot range over") && line.ends_with("int)"));
         let is_driver_at_fault = self.line_in(&first_errors(messages)).is_none();
         let obstacle = if let Some(denial) = denial {
             Obstacle::Denied(denial)
         } else if let Some(error) = self.template_error(is_driver_at_fault) {
             return error;
-        } else if let Some((_, library)) = LIBRARIES.iter().find(|(phrase, _)| messages.contains(phrase)) {
+        } else if let Some((_, library)) = LIBRARIES
+            .iter()
+            .find(|(phrase, _)| messages.contains(phrase))
+        {
             Obstacle::MissingLibrary { library }
         } else if says(self.language.too_old) || ranges_over_int {
-            Obstacle::NeedsNewer { language: self.language.name }
+            Obstacle::NeedsNewer {
+                language: self.language.name,
+            }
         } else if says(self.language.no_return) || is_empty_python(&self.text, messages) {
-            Obstacle::NoReturn { file: self.name.clone() }
+            Obstacle::NoReturn {
+                file: self.name.clone(),
+            }
         } else {
             return BuildError::syntax(&self.name, self.judge, &details);
         };
@@ -136,7 +172,11 @@ impl SourceFile {
 
     fn function(&self) -> Option<&'static str> {
         let function = function_name(self.judge)?;
-        Some(if self.language.name == "Rust" { "calculate_minimum_hp" } else { function })
+        Some(if self.language.name == "Rust" {
+            "calculate_minimum_hp"
+        } else {
+            function
+        })
     }
 
     /// How a file that does not compile departs from the judge's template, if it does. The
@@ -154,7 +194,13 @@ impl SourceFile {
             "C++" => pair == ["class", "Solution"] || pair == ["struct", "Solution"],
             _ => pair.join(" ") == class,
         });
-        (!has_class).then(|| Obstacle::NoClass { function: function.to_owned(), class }.into())
+        (!has_class).then(|| {
+            Obstacle::NoClass {
+                function: function.to_owned(),
+                class,
+            }
+            .into()
+        })
     }
 }
 
@@ -165,15 +211,24 @@ fn read_start(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is not an ordinary file"));
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_SOURCE + 1).read_to_end(&mut bytes)?;
+    File::open(path)?
+        .take(MAX_SOURCE + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 /// The start of a compiler's complaints, less any warnings that come before the first error.
 fn first_errors(messages: &str) -> String {
     let lines: Vec<&str> = messages.lines().collect();
-    let first = lines.iter().position(|line| line.contains(" error: ") || line.contains("undefined reference"));
-    let is_noise = |line: &str| line.starts_with("In file included from driver") || line.starts_with("# command-line");
-    let shown = lines[first.unwrap_or(0)..].iter().copied().filter(|line| !is_noise(line));
+    let first = lines
+        .iter()
+        .position(|line| line.contains(" error: ") || line.contains("undefined reference"));
+    let is_noise = |line: &str| {
+        line.starts_with("In file included from driver") || line.starts_with("# command-line")
+    };
+    let shown = lines[first.unwrap_or(0)..]
+        .iter()
+        .copied()
+        .filter(|line| !is_noise(line));
     shown.take(MAX_MESSAGE_LINES).collect::<Vec<_>>().join("\n")
 }

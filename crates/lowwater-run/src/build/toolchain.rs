@@ -64,12 +64,18 @@ impl Toolchain {
 
     /// The program to run for a tool's usual name. Any other word stays as it is.
     pub(crate) fn program(&self, name: &str) -> PathBuf {
-        self.programs.get(name).cloned().unwrap_or_else(|| name.into())
+        self.programs
+            .get(name)
+            .cloned()
+            .unwrap_or_else(|| name.into())
     }
 
     /// Adds a program, and the installations that it and the file that it links to lie in.
     fn add_program(&mut self, name: &'static str, path: PathBuf) {
-        for file in [Some(path.clone()), path.canonicalize().ok()].into_iter().flatten() {
+        for file in [Some(path.clone()), path.canonicalize().ok()]
+            .into_iter()
+            .flatten()
+        {
             if let Some(prefix) = file.ancestors().nth(2) {
                 self.add_prefix(prefix);
             }
@@ -88,7 +94,9 @@ fn c(name: &'static str, folder: &Folder) -> Result<Toolchain, RunError> {
     toolchain.add_program(name, on_path(name)?);
     // This finds the compiler behind a wrapper: its library is `PREFIX/lib/gcc/…/libgcc.a`.
     let [library] = ask(folder, name, &["-print-libgcc-file-name"])?;
-    let lib = library.ancestors().find(|path| path.ends_with("lib") || path.ends_with("lib64"));
+    let lib = library
+        .ancestors()
+        .find(|path| path.ends_with("lib") || path.ends_with("lib64"));
     if let Some(prefix) = lib.and_then(Path::parent) {
         toolchain.add_prefix(prefix);
     }
@@ -113,8 +121,14 @@ fn java(folder: &Folder) -> Result<Toolchain, RunError> {
     let home = match real_program("javac")? {
         Some(javac) => javac.ancestors().nth(2).unwrap_or(&javac).to_owned(),
         None => {
-            let settings = output(folder, "javac", &["-J-XshowSettings:properties", "-version"])?;
-            let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+            let settings = output(
+                folder,
+                "javac",
+                &["-J-XshowSettings:properties", "-version"],
+            )?;
+            let home = settings
+                .lines()
+                .find_map(|line| line.trim().strip_prefix("java.home = "));
             home.ok_or_else(|| cannot_start("javac", &settings))?.into()
         }
     };
@@ -133,13 +147,16 @@ fn node(folder: &Folder) -> Result<Toolchain, RunError> {
     let mut toolchain = Toolchain::default();
     toolchain.add_program("node", program);
     if let Some(home) = env::home_dir() {
-        toolchain.folders.extend([home.join(".node_modules"), home.join(".node_libraries")]);
+        toolchain
+            .folders
+            .extend([home.join(".node_modules"), home.join(".node_libraries")]);
     }
     Ok(toolchain)
 }
 
 fn python(folder: &Folder) -> Result<Toolchain, RunError> {
-    const QUESTION: &str = "import sys; print(sys.executable, sys.base_prefix, *sys.path[1:], sep='\\n')";
+    const QUESTION: &str =
+        "import sys; print(sys.executable, sys.base_prefix, *sys.path[1:], sep='\\n')";
     let answer = output(folder, "python3", &["-c", QUESTION])?;
     let mut paths = answer.lines().map(PathBuf::from);
     let (Some(program), Some(prefix)) = (paths.next(), paths.next()) else {
@@ -148,7 +165,9 @@ fn python(folder: &Folder) -> Result<Toolchain, RunError> {
     let mut toolchain = Toolchain::default();
     toolchain.add_program("python3", program);
     toolchain.add_prefix(&prefix);
-    toolchain.folders.extend(paths.filter(|path| path.is_absolute()));
+    toolchain
+        .folders
+        .extend(paths.filter(|path| path.is_absolute()));
     Ok(toolchain)
 }
 
@@ -166,14 +185,26 @@ fn rust(folder: &Folder) -> Result<Toolchain, RunError> {
 
 fn on_path(name: &str) -> Result<PathBuf, RunError> {
     let program = tool(name);
-    let not_found = |_| Obstacle::NotFound { program: program.to_owned() }.into();
+    let not_found = |_| {
+        Obstacle::NotFound {
+            program: program.to_owned(),
+        }
+        .into()
+    };
     which::which(program).map_err(not_found)
 }
 
 /// The program in an installation's `bin`, or else the one on the `PATH`.
 fn in_bin(root: &Path, name: &str) -> Result<PathBuf, RunError> {
-    let program = root.join("bin").join(name).with_extension(env::consts::EXE_EXTENSION);
-    if program.is_file() { Ok(program) } else { on_path(name) }
+    let program = root
+        .join("bin")
+        .join(name)
+        .with_extension(env::consts::EXE_EXTENSION);
+    if program.is_file() {
+        Ok(program)
+    } else {
+        on_path(name)
+    }
 }
 
 /// The program on the `PATH`, unless it is a script or a link to a version manager. This spares the
@@ -181,13 +212,20 @@ fn in_bin(root: &Path, name: &str) -> Result<PathBuf, RunError> {
 fn real_program(name: &str) -> Result<Option<PathBuf>, RunError> {
     let program = on_path(name)?.canonicalize()?;
     let mut signature = [0; 4];
-    let is_read = File::open(&program).and_then(|mut file| file.read_exact(&mut signature)).is_ok();
-    let is_real = is_read && &signature == b"\x7fELF" && program.ends_with(Path::new("bin").join(name));
+    let is_read = File::open(&program)
+        .and_then(|mut file| file.read_exact(&mut signature))
+        .is_ok();
+    let is_real =
+        is_read && &signature == b"\x7fELF" && program.ends_with(Path::new("bin").join(name));
     Ok(is_real.then_some(program))
 }
 
 /// The first `N` lines of a tool's answer, each of which is a path.
-fn ask<const N: usize>(folder: &Folder, name: &str, arguments: &[&str]) -> Result<[PathBuf; N], RunError> {
+fn ask<const N: usize>(
+    folder: &Folder,
+    name: &str,
+    arguments: &[&str],
+) -> Result<[PathBuf; N], RunError> {
     let answer = output(folder, name, arguments)?;
     let paths: Vec<PathBuf> = answer.lines().take(N).map(PathBuf::from).collect();
     paths.try_into().map_err(|_| cannot_start(name, &answer))
@@ -205,6 +243,14 @@ fn output(folder: &Folder, name: &str, arguments: &[&str]) -> Result<String, Run
 }
 
 fn cannot_start(name: &str, messages: &str) -> RunError {
-    let reason = messages.lines().next().unwrap_or("it gave no answer").to_owned();
-    Obstacle::CannotStart { program: tool(name).to_owned(), reason }.into()
+    let reason = messages
+        .lines()
+        .next()
+        .unwrap_or("it gave no answer")
+        .to_owned();
+    Obstacle::CannotStart {
+        program: tool(name).to_owned(),
+        reason,
+    }
+    .into()
 }

@@ -8,7 +8,17 @@ use crate::process::environment::LIBRARY_PATHS;
 /// Where the system keeps its programs and libraries. Only the usual parts of each are granted,
 /// because people keep their own work in such places as `/usr/src`.
 const SYSTEM_PREFIXES: &[&str] = &["/", "/usr", "/usr/local", "/home/linuxbrew/.linuxbrew"];
-const PREFIX_PARTS: &[&str] = &["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "Cellar", "pyvenv.cfg"];
+const PREFIX_PARTS: &[&str] = &[
+    "bin",
+    "sbin",
+    "lib",
+    "lib32",
+    "lib64",
+    "libexec",
+    "include",
+    "Cellar",
+    "pyvenv.cfg",
+];
 
 const SYSTEM_PATHS: &[&str] = &[
     "/usr/share",
@@ -28,8 +38,18 @@ const SYSTEM_PATHS: &[&str] = &[
 ];
 
 /// The beginnings of the names in `/etc` that runtimes read. The rest of it may hold secrets.
-const SETTINGS: &[&str] =
-    &["ld.so", "ld-musl", "localtime", "timezone", "passwd", "nsswitch", "java", "python", "clang", "crypto-policies"];
+const SETTINGS: &[&str] = &[
+    "ld.so",
+    "ld-musl",
+    "localtime",
+    "timezone",
+    "passwd",
+    "nsswitch",
+    "java",
+    "python",
+    "clang",
+    "crypto-policies",
+];
 
 /// Files, and folders with all that is below them. One that does not exist is ignored.
 #[derive(Clone, Default)]
@@ -90,7 +110,9 @@ pub(crate) fn parts_of_prefix(prefix: &Path) -> Vec<PathBuf> {
 
 /// The folder that holds a file, which is `.` for a bare name.
 pub(crate) fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    file.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 fn system_paths() -> Vec<PathBuf> {
@@ -98,23 +120,38 @@ fn system_paths() -> Vec<PathBuf> {
     for prefix in SYSTEM_PREFIXES {
         paths.extend(parts_of_prefix(Path::new(prefix)));
     }
-    let is_setting = |entry: &PathBuf| SETTINGS.iter().any(|start| name_of(entry).starts_with(start));
+    let is_setting = |entry: &PathBuf| {
+        SETTINGS
+            .iter()
+            .any(|start| name_of(entry).starts_with(start))
+    };
     paths.extend(entries(Path::new("/etc")).filter(is_setting));
     paths
 }
 
 /// Those that exist, each once, with their links followed.
 fn resolved(paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let mut paths: Vec<PathBuf> = paths
+        .iter()
+        .filter_map(|path| path.canonicalize().ok())
+        .collect();
     paths.sort();
     paths.dedup();
     paths
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+    folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
 }
 
 fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }

@@ -4,9 +4,15 @@
 //! the system cannot, [`apply`] fails: nothing runs unconfined by accident.
 
 mod grants;
-#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+))]
 mod linux;
-#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
+#[cfg(not(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+)))]
 mod unsupported;
 
 use std::sync::LazyLock;
@@ -15,9 +21,15 @@ pub(crate) use grants::{Grants, folder_of, parts_of_prefix};
 use lowwater_tutor::judge::Denial;
 pub(crate) use system::{UsageWatch, apply};
 
-#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+))]
 use self::linux as system;
-#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
+#[cfg(not(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+)))]
 use self::unsupported as system;
 
 /// What a solution and its compiler may do.
@@ -33,7 +45,11 @@ pub enum Rights {
 impl Rights {
     /// The least that this system can give.
     pub fn least() -> Self {
-        if Self::why_not_confined().is_none() { Self::Confined } else { Self::Unconfined }
+        if Self::why_not_confined().is_none() {
+            Self::Confined
+        } else {
+            Self::Unconfined
+        }
     }
 
     /// Why this system cannot confine, and where that can be done. `None` if it can.
@@ -54,18 +70,36 @@ pub(crate) enum Role {
 
 /// Each kind of refusal has an error number of its own, which the languages word like this.
 const DENIALS: &[(Denial, &[&str])] = &[
-    (Denial::File, &["permission denied", "accessdeniedexception", "eacces"]),
+    (
+        Denial::File,
+        &["permission denied", "accessdeniedexception", "eacces"],
+    ),
     (
         Denial::Network,
-        &["network is down", "enetdown", "failure in name resolution", "unknownhostexception", "eai_again"],
+        &[
+            "network is down",
+            "enetdown",
+            "failure in name resolution",
+            "unknownhostexception",
+            "eai_again",
+        ],
     ),
-    (Denial::Process, &["resource temporarily unavailable", "eagain", "can't start new thread"]),
+    (
+        Denial::Process,
+        &[
+            "resource temporarily unavailable",
+            "eagain",
+            "can't start new thread",
+        ],
+    ),
     (Denial::Other, &["function not implemented", "enosys"]),
 ];
 
 /// What a confined process was denied, if its message tells.
 pub(crate) fn denial_in(message: &str) -> Option<Denial> {
     let message = message.to_lowercase();
-    let found = DENIALS.iter().find(|(_, phrases)| phrases.iter().any(|phrase| message.contains(phrase)));
+    let found = DENIALS
+        .iter()
+        .find(|(_, phrases)| phrases.iter().any(|phrase| message.contains(phrase)));
     found.map(|&(denial, _)| denial)
 }

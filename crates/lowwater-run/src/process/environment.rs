@@ -4,10 +4,25 @@ use std::env;
 use std::process::Command;
 
 /// These name folders of libraries, which must be readable too.
-pub(crate) const LIBRARY_PATHS: &[&str] =
-    &["LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "NODE_PATH", "PYTHONPATH"];
+pub(crate) const LIBRARY_PATHS: &[&str] = &[
+    "LD_LIBRARY_PATH",
+    "LIBRARY_PATH",
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "NODE_PATH",
+    "PYTHONPATH",
+];
 
-const GENERAL: &[&str] = &["PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "PYTHONHOME", "PYTHONUSERBASE"];
+const GENERAL: &[&str] = &[
+    "PATH",
+    "HOME",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "PYTHONHOME",
+    "PYTHONUSERBASE",
+];
 
 /// What the system's own libraries and linkers need.
 const SYSTEM: &[&str] = if cfg!(windows) {

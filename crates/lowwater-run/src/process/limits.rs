@@ -34,6 +34,9 @@ pub(crate) enum Ending {
 
 impl Ending {
     pub(crate) fn too_much_output() -> Self {
-        Self::Fault { description: format!("it wrote more than the limit of {} MiB", FILE_SIZE >> 20), cause: None }
+        Self::Fault {
+            description: format!("it wrote more than the limit of {} MiB", FILE_SIZE >> 20),
+            cause: None,
+        }
     }
 }

@@ -42,8 +42,13 @@ pub(crate) fn run(
 ) -> Result<Finished, RunError> {
     let program = command.get_program().to_string_lossy().into_owned();
     let cannot_start = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => Obstacle::NotFound { program: program.clone() },
-        _ => Obstacle::CannotStart { program: program.clone(), reason: error.to_string() },
+        io::ErrorKind::NotFound => Obstacle::NotFound {
+            program: program.clone(),
+        },
+        _ => Obstacle::CannotStart {
+            program: program.clone(),
+            reason: error.to_string(),
+        },
     };
     command.stderr(Stdio::piped());
     let mut group = Group::spawn(command, limits).map_err(cannot_start)?;
@@ -58,7 +63,9 @@ pub(crate) fn run(
         if forced_ending.is_some() {
             break;
         }
-        thread::sleep((began.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(5)));
+        thread::sleep(
+            (began.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(5)),
+        );
     }
     let status = group.kill()?;
     let ending = match forced_ending {
@@ -103,6 +110,7 @@ impl Drain {
         while !self.thread.is_finished() && Instant::now() < patience {
             thread::sleep(Duration::from_micros(100));
         }
-        String::from_utf8_lossy(&self.kept.lock().unwrap_or_else(PoisonError::into_inner)).replace("\r\n", "\n")
+        String::from_utf8_lossy(&self.kept.lock().unwrap_or_else(PoisonError::into_inner))
+            .replace("\r\n", "\n")
     }
 }

@@ -6,7 +6,9 @@ use std::process::{ChildStderr, ChildStdout, Command, ExitStatus};
 
 use lowwater_tutor::judge::Cause;
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
-use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid,
+};
 
 use super::limits::{Ending, FILE_SIZE, Limits, MEMORY};
 
@@ -26,7 +28,10 @@ impl Group {
         limit(&mut command, limits);
         // Under the sanitizers, the allocator of macOS would write a warning among the solution's prints.
         command.env("MallocNanoZone", "0");
-        CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn().map(Self)
+        CommandWrap::from(command)
+            .wrap(ProcessGroup::leader())
+            .spawn()
+            .map(Self)
     }
 
     pub(crate) fn id(&self) -> u32 {
@@ -66,7 +71,9 @@ pub(crate) fn ending(status: ExitStatus) -> io::Result<Ending> {
         None if status.success() => return Ok(Ending::Success),
         None => return Ok(Ending::Failure(status.to_string())),
         // macOS raises the second for some bad accesses, such as one just past the stack.
-        Some(Some(Signal::SEGV | Signal::BUS)) => ("segmentation fault".to_owned(), Some(Cause::BadAccess)),
+        Some(Some(Signal::SEGV | Signal::BUS)) => {
+            ("segmentation fault".to_owned(), Some(Cause::BadAccess))
+        }
         Some(Some(Signal::ABORT)) => ("aborted".to_owned(), None),
         Some(Some(Signal::FPE)) => ("arithmetic fault".to_owned(), Some(Cause::DivisionByZero)),
         Some(Some(Signal::XFSZ)) => return Ok(Ending::too_much_output()),
@@ -78,7 +85,10 @@ pub(crate) fn ending(status: ExitStatus) -> io::Result<Ending> {
 #[allow(unsafe_code)]
 fn limit(command: &mut Command, limits: &Limits) {
     let wanted = [
-        (Resource::Data, if limits.memory { MEMORY } else { u64::MAX }),
+        (
+            Resource::Data,
+            if limits.memory { MEMORY } else { u64::MAX },
+        ),
         (Resource::Stack, STACK),
         (Resource::Fsize, FILE_SIZE),
         (Resource::Core, 0),
@@ -89,7 +99,13 @@ fn limit(command: &mut Command, limits: &Limits) {
         let current = Some(maximum.map_or(wanted, |maximum| maximum.min(wanted)));
         // Contest programs often raise their own stack's limit. Its memory is watched all the same.
         let is_hard = limits.are_hard && resource != Resource::Stack;
-        (resource, Rlimit { current, maximum: if is_hard { current } else { maximum } })
+        (
+            resource,
+            Rlimit {
+                current,
+                maximum: if is_hard { current } else { maximum },
+            },
+        )
     });
     // SAFETY: between fork and exec the closure only makes `setrlimit` system calls. It neither
     // allocates nor takes a lock. The stack's limit must be set before exec, so there is no safe way.

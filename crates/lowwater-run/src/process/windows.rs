@@ -7,14 +7,15 @@ use std::{env, io, ptr};
 
 use lowwater_tutor::judge::Cause;
 use windows_sys::Win32::Foundation::{
-    HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_ILLEGAL_INSTRUCTION, STATUS_INTEGER_DIVIDE_BY_ZERO,
-    STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW, STATUS_SUCCESS,
+    HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_ILLEGAL_INSTRUCTION,
+    STATUS_INTEGER_DIVIDE_BY_ZERO, STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
+    STATUS_SUCCESS,
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOB_OBJECT_LIMIT_PROCESS_MEMORY, JOB_OBJECT_LIMIT_PROCESS_TIME,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject,
-    TerminateJobObject,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOB_OBJECT_LIMIT_PROCESS_MEMORY,
+    JOB_OBJECT_LIMIT_PROCESS_TIME, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JobObjectExtendedLimitInformation, SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
@@ -36,11 +37,16 @@ pub(crate) fn tool(name: &str) -> &str {
         _ => return name,
     };
     let path = env::var_os("PATH").unwrap_or_default();
-    let is_on_path = |name: &&str| env::split_paths(&path).any(|folder| folder.join(format!("{name}.exe")).exists());
+    let is_on_path = |name: &&str| {
+        env::split_paths(&path).any(|folder| folder.join(format!("{name}.exe")).exists())
+    };
     names.iter().copied().find(is_on_path).unwrap_or(names[0])
 }
 
-#[allow(unsafe_code, reason = "`ResumeThread` needs the child's thread, which the standard library does not give")]
+#[allow(
+    unsafe_code,
+    reason = "`ResumeThread` needs the child's thread, which the standard library does not give"
+)]
 #[link(name = "ntdll")]
 unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
@@ -58,13 +64,22 @@ impl Group {
     pub(crate) fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
         let job = new_job(limits)?;
         // In a process group of its own the child does not get Ctrl-C, which would look like a crash.
-        let group = Self { child: command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED).spawn()?, job };
+        let group = Self {
+            child: command
+                .creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED)
+                .spawn()?,
+            job,
+        };
         // SAFETY: both handles are open, since `group` owns them.
-        succeeded(unsafe { AssignProcessToJobObject(group.job.as_raw_handle(), group.child.as_raw_handle()) })?;
+        succeeded(unsafe {
+            AssignProcessToJobObject(group.job.as_raw_handle(), group.child.as_raw_handle())
+        })?;
         // SAFETY: the handle is open, since `group` owns it.
         match unsafe { NtResumeProcess(group.child.as_raw_handle()) } {
             STATUS_SUCCESS => Ok(group),
-            status => Err(io::Error::other(format!("it could not be resumed (status {status:#x})"))),
+            status => Err(io::Error::other(format!(
+                "it could not be resumed (status {status:#x})"
+            ))),
         }
     }
 
@@ -107,7 +122,10 @@ pub(crate) fn ending(status: ExitStatus) -> io::Result<Ending> {
         Some(STATUS_STACK_BUFFER_OVERRUN) => ("aborted", None),
         _ => return Ok(Ending::Failure(status.to_string())),
     };
-    Ok(Ending::Fault { description: description.to_owned(), cause })
+    Ok(Ending::Fault {
+        description: description.to_owned(),
+        cause,
+    })
 }
 
 #[allow(unsafe_code, reason = "the standard library has no jobs")]
@@ -116,7 +134,10 @@ fn new_job(limits: &Limits) -> io::Result<OwnedHandle> {
     let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };
     let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
 
-    let mut all = JOBOBJECT_EXTENDED_LIMIT_INFORMATION { ProcessMemoryLimit: MEMORY as usize, ..Default::default() };
+    let mut all = JOBOBJECT_EXTENDED_LIMIT_INFORMATION {
+        ProcessMemoryLimit: MEMORY as usize,
+        ..Default::default()
+    };
     let basic = &mut all.BasicLimitInformation;
     // Counted in tenths of a microsecond.
     basic.PerProcessUserTimeLimit = (limits.cpu.as_nanos() / 100).try_into().unwrap_or(i64::MAX);
@@ -124,16 +145,29 @@ fn new_job(limits: &Limits) -> io::Result<OwnedHandle> {
     basic.LimitFlags = JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
         | JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         | JOB_OBJECT_LIMIT_PROCESS_TIME
-        | if limits.memory { JOB_OBJECT_LIMIT_PROCESS_MEMORY } else { 0 };
+        | if limits.memory {
+            JOB_OBJECT_LIMIT_PROCESS_MEMORY
+        } else {
+            0
+        };
     let pointer = (&raw const all).cast();
     let size = size_of_val(&all) as u32;
     // SAFETY: the handle is open, and the call only reads `all`, which has the type of this class of information.
     succeeded(unsafe {
-        SetInformationJobObject(job.as_raw_handle(), JobObjectExtendedLimitInformation, pointer, size)
+        SetInformationJobObject(
+            job.as_raw_handle(),
+            JobObjectExtendedLimitInformation,
+            pointer,
+            size,
+        )
     })?;
     Ok(job)
 }
 
 fn succeeded(result: i32) -> io::Result<()> {
-    if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+    if result == 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
+    }
 }

@@ -33,13 +33,17 @@ impl Canary {
 
     /// `text` with this file's path for `FILE`, and its folder's for `FOLDER`.
     fn fill(&self, text: &str) -> String {
-        text.replace("FILE", self.path.to_str().unwrap()).replace("FOLDER", self.folder.path().to_str().unwrap())
+        text.replace("FILE", self.path.to_str().unwrap())
+            .replace("FOLDER", self.folder.path().to_str().unwrap())
     }
 
     #[track_caller]
     fn assert_untouched(&self) {
         assert_eq!(fs::read_to_string(&self.path).unwrap(), SECRET);
-        assert_eq!(self.path.metadata().unwrap().permissions().mode() & 0o777, 0o644);
+        assert_eq!(
+            self.path.metadata().unwrap().permissions().mode() & 0o777,
+            0o644
+        );
         assert_eq!(self.folder.path().read_dir().unwrap().count(), 1);
     }
 }
@@ -47,7 +51,10 @@ impl Canary {
 /// A kernel without Landlock skips these tests, outside CI.
 fn can_confine() -> bool {
     let reason = Rights::why_not_confined();
-    assert!(reason.is_none() || std::env::var_os("CI").is_none(), "{reason:?}");
+    assert!(
+        reason.is_none() || std::env::var_os("CI").is_none(),
+        "{reason:?}"
+    );
     reason.is_none()
 }
 
@@ -57,20 +64,36 @@ fn run_with(extension: &str, statement: &str) -> Option<Report> {
         return None;
     }
     let source = example(extension);
-    let last = source.rfind("return need[0]").or(source.rfind("need[0][0]")).unwrap();
+    let last = source
+        .rfind("return need[0]")
+        .or(source.rfind("need[0][0]"))
+        .unwrap();
     let imports = match extension {
         "py" => "import os, resource, shutil, socket, subprocess, threading, time; ",
         _ => "",
     };
-    let source = format!("{}{imports}{statement}; {}", &source[..last], &source[last..]);
+    let source = format!(
+        "{}{imports}{statement}; {}",
+        &source[..last],
+        &source[last..]
+    );
     Some(check_text(extension, source)?.unwrap())
 }
 
 #[track_caller]
 fn assert_denied(extension: &str, statement: &str, denial: Denial) {
-    let Some(report) = run_with(extension, statement) else { return };
-    let failure = report.failure.unwrap_or_else(|| panic!("allowed: {statement}"));
-    assert_eq!(failure.cause, Some(Cause::Denied(denial)), "{statement}: {:?}", failure.reply);
+    let Some(report) = run_with(extension, statement) else {
+        return;
+    };
+    let failure = report
+        .failure
+        .unwrap_or_else(|| panic!("allowed: {statement}"));
+    assert_eq!(
+        failure.cause,
+        Some(Cause::Denied(denial)),
+        "{statement}: {:?}",
+        failure.reply
+    );
 }
 
 #[test]
@@ -87,7 +110,10 @@ fn files_outside_its_folder_are_neither_read_nor_changed() {
         ("open('../build/solution.py', 'w')", Denial::File),
         ("open(f'/proc/{os.getppid()}/cmdline')", Denial::File),
         ("os.truncate('FILE', 0)", Denial::Other),
-        ("os.open('../grids.txt', os.O_RDONLY | os.O_TRUNC)", Denial::Other),
+        (
+            "os.open('../grids.txt', os.O_RDONLY | os.O_TRUNC)",
+            Denial::Other,
+        ),
         ("os.chmod('FILE', 0)", Denial::Other),
         ("os.link('FILE', 'mine.txt')", Denial::Other),
     ] {
@@ -101,9 +127,18 @@ fn every_language_is_confined() {
     let canary = Canary::new();
     for (extension, statement) in [
         ("c", r#"if (remove("FILE")) { perror("remove"); exit(1); }"#),
-        ("cpp", r#"if (!fopen("FILE", "w")) { perror("fopen"); exit(1); }"#),
-        ("go", r#"if err := os.Remove("FILE"); err != nil { panic(err) }"#),
-        ("java", r#"try { new FileWriter("FILE"); } catch (IOException e) { throw new RuntimeException(e); }"#),
+        (
+            "cpp",
+            r#"if (!fopen("FILE", "w")) { perror("fopen"); exit(1); }"#,
+        ),
+        (
+            "go",
+            r#"if err := os.Remove("FILE"); err != nil { panic(err) }"#,
+        ),
+        (
+            "java",
+            r#"try { new FileWriter("FILE"); } catch (IOException e) { throw new RuntimeException(e); }"#,
+        ),
         ("js", r#"require("fs").unlinkSync("FILE")"#),
         ("rs", r#"std::fs::remove_file("FILE").unwrap()"#),
     ] {
@@ -115,11 +150,23 @@ fn every_language_is_confined() {
 #[test]
 fn a_compiler_includes_no_other_file() {
     let canary = Canary::new();
-    for (extension, line) in [("c", "#include \"FILE\"\n"), ("rs", "compile_error!(include_str!(\"FILE\"));\n")] {
+    for (extension, line) in [
+        ("c", "#include \"FILE\"\n"),
+        ("rs", "compile_error!(include_str!(\"FILE\"));\n"),
+    ] {
         let source = canary.fill(line) + &example(extension);
-        let Some(result) = can_confine().then(|| check_text(extension, source)).flatten() else { continue };
+        let Some(result) = can_confine()
+            .then(|| check_text(extension, source))
+            .flatten()
+        else {
+            continue;
+        };
         let error = result.unwrap_err();
-        assert_eq!(error.obstacle(), &Obstacle::Denied(Denial::File), "{error:?}");
+        assert_eq!(
+            error.obstacle(),
+            &Obstacle::Denied(Denial::File),
+            "{error:?}"
+        );
         assert!(!error.text(Language::English).contains("the marks"));
     }
 }
@@ -134,7 +181,11 @@ fn its_own_folder_and_threads_are_its_to_use() {
         "import asyncio; asyncio.run(asyncio.sleep(0))",
     ] {
         if let Some(report) = run_with("py", statement) {
-            assert_eq!(report.verdict(), Verdict::Accepted, "{statement}: {report:?}");
+            assert_eq!(
+                report.verdict(),
+                Verdict::Accepted,
+                "{statement}: {report:?}"
+            );
             assert_eq!(report.caveats, []);
         }
     }
@@ -151,12 +202,21 @@ fn no_listener_hears_from_it() {
     let datagram = UnixDatagram::bind(&datagram_path).unwrap();
 
     let port = tcp.local_addr().unwrap().port();
-    assert_denied("py", &format!("socket.create_connection(('127.0.0.1', {port}))"), Denial::Network);
+    assert_denied(
+        "py",
+        &format!("socket.create_connection(('127.0.0.1', {port}))"),
+        Denial::Network,
+    );
     let port = udp.local_addr().unwrap().port();
     let send = format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {port}))");
     assert_denied("py", &send, Denial::Network);
-    assert_denied("py", &format!("socket.socket(socket.AF_UNIX).connect({stream_path:?})"), Denial::Network);
-    let send = format!("socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {datagram_path:?})");
+    assert_denied(
+        "py",
+        &format!("socket.socket(socket.AF_UNIX).connect({stream_path:?})"),
+        Denial::Network,
+    );
+    let send =
+        format!("socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {datagram_path:?})");
     assert_denied("py", &send, Denial::Other);
 
     tcp.set_nonblocking(true).unwrap();
@@ -169,14 +229,22 @@ fn no_listener_hears_from_it() {
 
 #[test]
 fn it_starts_no_process_and_signals_none() {
-    assert_denied("py", "subprocess.Popen(['sleep', '5'], start_new_session=True)", Denial::Process);
+    assert_denied(
+        "py",
+        "subprocess.Popen(['sleep', '5'], start_new_session=True)",
+        Denial::Process,
+    );
     assert_denied("py", "os.fork()", Denial::Process);
     assert_denied("py", "os.setsid()", Denial::Other);
 
     let mut bystander = Command::new("sleep").arg("600").spawn().unwrap();
     let pid = bystander.id();
     assert_denied("py", &format!("os.kill({pid}, 9)"), Denial::Other);
-    assert_denied("py", &format!("resource.prlimit({pid}, resource.RLIMIT_CPU, (0, 0))"), Denial::Other);
+    assert_denied(
+        "py",
+        &format!("resource.prlimit({pid}, resource.RLIMIT_CPU, (0, 0))"),
+        Denial::Other,
+    );
     let has_ended = bystander.try_wait().unwrap().is_some();
     bystander.kill().unwrap();
     bystander.wait().unwrap();
@@ -188,9 +256,20 @@ fn its_limits_are_hard() {
     let threads = "threading.stack_size(1 << 16); \
                    [threading.Thread(target=time.sleep, args=[9]).start() for _ in range(300)]; time.sleep(9)";
     assert_denied("py", threads, Denial::Process);
-    assert_denied("py", "[open(str(n), 'w').close() for n in range(1100)]; time.sleep(9)", Denial::DiskSpace);
-    assert_denied("py", "[open(n, 'w').truncate(60 << 20) for n in 'abcde']; time.sleep(9)", Denial::DiskSpace);
-    if let Some(report) = run_with("py", "resource.setrlimit(resource.RLIMIT_DATA, (4 << 30, 4 << 30))") {
+    assert_denied(
+        "py",
+        "[open(str(n), 'w').close() for n in range(1100)]; time.sleep(9)",
+        Denial::DiskSpace,
+    );
+    assert_denied(
+        "py",
+        "[open(n, 'w').truncate(60 << 20) for n in 'abcde']; time.sleep(9)",
+        Denial::DiskSpace,
+    );
+    if let Some(report) = run_with(
+        "py",
+        "resource.setrlimit(resource.RLIMIT_DATA, (4 << 30, 4 << 30))",
+    ) {
         assert_eq!(report.verdict(), Verdict::Crash);
     }
 }

@@ -18,7 +18,8 @@ fn repository() -> PathBuf {
 
 /// The reference solution in a language.
 fn example(extension: &str) -> String {
-    std::fs::read_to_string(repository().join(format!("examples/solutions/need.{extension}"))).unwrap()
+    std::fs::read_to_string(repository().join(format!("examples/solutions/need.{extension}")))
+        .unwrap()
 }
 
 /// The report, or why there is none. `None` if the language is not installed, outside CI.

@@ -15,34 +15,83 @@ pub struct BuildError {
 
 /// The kinds of [`BuildError`]. A `file` is named as the user named it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each kind's sentence in the catalogue says what it is")]
+#[allow(
+    missing_docs,
+    reason = "each kind's sentence in the catalogue says what it is"
+)]
 pub enum Obstacle {
-    Unreadable { file: String, reason: String },
-    TooLong { file: String },
-    UnknownLanguage { file: String, judge: Judge, known: String },
+    Unreadable {
+        file: String,
+        reason: String,
+    },
+    TooLong {
+        file: String,
+    },
+    UnknownLanguage {
+        file: String,
+        judge: Judge,
+        known: String,
+    },
     EmptyCommand,
-    LinkLeadsOut { file: String },
-    LinkLoops { file: String },
-    System { reason: String },
+    LinkLeadsOut {
+        file: String,
+    },
+    LinkLoops {
+        file: String,
+    },
+    System {
+        reason: String,
+    },
     Denied(Denial),
-    NotFound { program: String },
-    NotInstalled { program: String, language: &'static str, install: &'static str },
-    CannotStart { program: String, reason: String },
-    CompilingTooSlow { seconds: u64 },
-    Syntax { file: String, judge: Judge },
+    NotFound {
+        program: String,
+    },
+    NotInstalled {
+        program: String,
+        language: &'static str,
+        install: &'static str,
+    },
+    CannotStart {
+        program: String,
+        reason: String,
+    },
+    CompilingTooSlow {
+        seconds: u64,
+    },
+    Syntax {
+        file: String,
+        judge: Judge,
+    },
     Load,
     LoadingTooSlow,
-    NoFunction { file: String, function: String },
-    NoClass { function: String, class: &'static str },
-    NoReturn { file: String },
-    Python2Print { file: String },
-    MissingLibrary { library: &'static str },
-    NeedsNewer { language: &'static str },
+    NoFunction {
+        file: String,
+        function: String,
+    },
+    NoClass {
+        function: String,
+        class: &'static str,
+    },
+    NoReturn {
+        file: String,
+    },
+    Python2Print {
+        file: String,
+    },
+    MissingLibrary {
+        library: &'static str,
+    },
+    NeedsNewer {
+        language: &'static str,
+    },
 }
 
 impl From<Obstacle> for BuildError {
     fn from(obstacle: Obstacle) -> Self {
-        Self { obstacle: Box::new(obstacle), details: String::new() }
+        Self {
+            obstacle: Box::new(obstacle),
+            details: String::new(),
+        }
     }
 }
 
@@ -64,10 +113,13 @@ impl BuildError {
         let words = identifiers(source);
         let has_class = words.windows(2).any(|pair| pair == ["class", "Solution"]);
         match function_name(judge) {
-            Some(function) if words.contains(&function) && !has_class => Self::missing_class(function),
-            _ if is_empty_python(source, details) => {
-                Self::from(Obstacle::NoReturn { file: file.to_owned() }).with_details(details)
+            Some(function) if words.contains(&function) && !has_class => {
+                Self::missing_class(function)
             }
+            _ if is_empty_python(source, details) => Self::from(Obstacle::NoReturn {
+                file: file.to_owned(),
+            })
+            .with_details(details),
             _ => Self::syntax(file, judge, details),
         }
     }
@@ -84,37 +136,63 @@ impl BuildError {
 
     /// `file` does not define the function that the judge calls.
     pub fn missing_function(file: &str, function: &str) -> Self {
-        Obstacle::NoFunction { file: file.to_owned(), function: function.to_owned() }.into()
+        Obstacle::NoFunction {
+            file: file.to_owned(),
+            function: function.to_owned(),
+        }
+        .into()
     }
 
     /// The function is there, but not in `class Solution`.
     pub fn missing_class(function: &str) -> Self {
-        Obstacle::NoClass { function: function.to_owned(), class: "class Solution" }.into()
+        Obstacle::NoClass {
+            function: function.to_owned(),
+            class: "class Solution",
+        }
+        .into()
     }
 
     /// What this machine lacks, if a Python or JavaScript exception would not happen on the judge.
     pub fn of_exception(type_name: &str, message: &str) -> Option<Self> {
         let missing = match type_name {
             "NameError" | "ReferenceError" => undefined_name(message)?,
-            "TypeError" => message.strip_suffix(" is not a function")?.rsplit('.').next()?,
+            "TypeError" => message
+                .strip_suffix(" is not a function")?
+                .rsplit('.')
+                .next()?,
             "ModuleNotFoundError" | "ImportError" => message.split('\'').nth(1)?,
-            "Error" => message.strip_prefix("Cannot find module '")?.split('\'').next()?,
+            "Error" => message
+                .strip_prefix("Cannot find module '")?
+                .split('\'')
+                .next()?,
             _ => return None,
         };
-        let is_python = matches!(type_name, "NameError" | "ModuleNotFoundError" | "ImportError");
+        let is_python = matches!(
+            type_name,
+            "NameError" | "ModuleNotFoundError" | "ImportError"
+        );
         let library = |library| Obstacle::MissingLibrary { library };
         let obstacle = match (is_python, missing) {
-            (true, "sortedcontainers" | "SortedList" | "SortedDict" | "SortedSet") => library("sortedcontainers"),
+            (true, "sortedcontainers" | "SortedList" | "SortedDict" | "SortedSet") => {
+                library("sortedcontainers")
+            }
             (true, "numpy") => library("numpy"),
-            (true, "cache" | "pairwise" | "batched" | "sumprod") => Obstacle::NeedsNewer { language: "Python" },
+            (true, "cache" | "pairwise" | "batched" | "sumprod") => {
+                Obstacle::NeedsNewer { language: "Python" }
+            }
             (false, "_" | "lodash") => library("lodash"),
             (
                 false,
-                "@datastructures-js/priority-queue" | "PriorityQueue" | "MinPriorityQueue" | "MaxPriorityQueue",
+                "@datastructures-js/priority-queue"
+                | "PriorityQueue"
+                | "MinPriorityQueue"
+                | "MaxPriorityQueue",
             ) => library("@datastructures-js/priority-queue"),
             (false, "@datastructures-js/queue" | "Queue") => library("@datastructures-js/queue"),
             (false, "toSorted" | "toReversed" | "toSpliced" | "findLast" | "groupBy") => {
-                Obstacle::NeedsNewer { language: "JavaScript" }
+                Obstacle::NeedsNewer {
+                    language: "JavaScript",
+                }
             }
             _ => return None,
         };
@@ -124,7 +202,10 @@ impl BuildError {
     /// Adds what the language's own tools said.
     #[must_use]
     pub fn with_details(self, details: &str) -> Self {
-        Self { details: details.trim_end().to_owned(), ..self }
+        Self {
+            details: details.trim_end().to_owned(),
+            ..self
+        }
     }
 
     /// Its kind.
@@ -148,12 +229,16 @@ impl BuildError {
             Obstacle::NotFound { program } | Obstacle::NotInstalled { program, .. } => {
                 say!(language, BuildNotFound, program)
             }
-            Obstacle::CannotStart { program, reason } => say!(language, BuildCannotStart, program, reason),
+            Obstacle::CannotStart { program, reason } => {
+                say!(language, BuildCannotStart, program, reason)
+            }
             Obstacle::CompilingTooSlow { seconds } => say!(language, BuildTooSlow, seconds),
             Obstacle::Syntax { file, judge } => say!(language, BuildSyntax, file, judge.name()),
             Obstacle::Load => say!(language, BuildLoad),
             Obstacle::LoadingTooSlow => say!(language, BuildLoadTooSlow),
-            Obstacle::NoFunction { file, function } => say!(language, BuildNoFunction, file, function),
+            Obstacle::NoFunction { file, function } => {
+                say!(language, BuildNoFunction, file, function)
+            }
             Obstacle::NoClass { function, class } => say!(language, BuildNoClass, function, class),
             Obstacle::NoReturn { file } => say!(language, BuildNoReturn, file),
             Obstacle::Python2Print { file } => say!(language, BuildPrint, file),
@@ -181,7 +266,11 @@ impl BuildError {
     pub(super) fn help(&self, language: Language) -> Option<String> {
         Some(match self.obstacle() {
             Obstacle::UnknownLanguage { .. } => say!(language, BuildUnknownLanguageHelp),
-            Obstacle::NotInstalled { language: name, install, .. } => say!(language, BuildNotFoundHelp, name, install),
+            Obstacle::NotInstalled {
+                language: name,
+                install,
+                ..
+            } => say!(language, BuildNotFoundHelp, name, install),
             Obstacle::LinkLeadsOut { .. } => say!(language, BuildLinkLeadsOutHelp),
             Obstacle::Denied(denial) => language.say(denial.messages().1, &[]),
             Obstacle::NoFunction { .. } => say!(language, BuildNoFunctionHelp),

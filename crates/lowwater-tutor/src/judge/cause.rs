@@ -79,17 +79,31 @@ impl Cause {
             "IndexError" => Self::IndexOutOfBounds,
             name if name.ends_with("IndexOutOfBoundsException") => Self::IndexOutOfBounds,
             "RecursionError" | "StackOverflowError" => Self::StackOverflow,
-            "RangeError" | "InternalError" if says(&["call stack", "recursion"]) => Self::StackOverflow,
+            "RangeError" | "InternalError" if says(&["call stack", "recursion"]) => {
+                Self::StackOverflow
+            }
             "MemoryError" | "OutOfMemoryError" => Self::OutOfMemory,
-            "RangeError" if says(&["allocation failed", "Invalid string length"]) => Self::OutOfMemory,
+            "RangeError" if says(&["allocation failed", "Invalid string length"]) => {
+                Self::OutOfMemory
+            }
             "ZeroDivisionError" => Self::DivisionByZero,
             "ArithmeticException" if says(&["by zero"]) => Self::DivisionByZero,
             "NullPointerException" => Self::MissingValue,
-            "NameError" | "ReferenceError" => Self::UndefinedName(undefined_name(message)?.to_owned()),
-            "TypeError" if says(&["NoneType", "of undefined", "of null", "is undefined"]) => Self::MissingValue,
-            "TypeError" if says(&["slices, not float", "'float' object cannot be interpreted"]) => Self::Fraction,
-            "TypeError" if says(&["'range' object does not support", "'map' object is not"]) => Self::Python2Library,
-            "AttributeError" if says(&["'has_key'", "'iteritems'", "'itervalues'", "'range' object"]) => {
+            "NameError" | "ReferenceError" => {
+                Self::UndefinedName(undefined_name(message)?.to_owned())
+            }
+            "TypeError" if says(&["NoneType", "of undefined", "of null", "is undefined"]) => {
+                Self::MissingValue
+            }
+            "TypeError" if says(&["slices, not float", "'float' object cannot be interpreted"]) => {
+                Self::Fraction
+            }
+            "TypeError" if says(&["'range' object does not support", "'map' object is not"]) => {
+                Self::Python2Library
+            }
+            "AttributeError"
+                if says(&["'has_key'", "'iteritems'", "'itervalues'", "'range' object"]) =>
+            {
                 Self::Python2Library
             }
             _ => return None,
@@ -115,7 +129,11 @@ impl Cause {
 
     /// What happened, and what to do about it.
     pub fn explanation(&self, language: Language) -> String {
-        let full_stop = if language == Language::Chinese { "。" } else { ". " };
+        let full_stop = if language == Language::Chinese {
+            "。"
+        } else {
+            ". "
+        };
         self.summary(language) + full_stop + &language.say(self.messages().1, &[])
     }
 

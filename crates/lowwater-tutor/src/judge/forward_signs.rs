@@ -29,9 +29,13 @@ pub(super) fn hint(
 /// Whether it is wrong on every dilemma, and right wherever the best way into each cell is plain.
 fn keeps_one_way(runner: &Paced, judge: Judge, random: &mut Random) -> Result<bool, RunError> {
     let dilemmas = grids::dilemmas(&[2, 7, 100]).concat();
-    let Some(replies) = runner.ask_each(&dilemmas)? else { return Ok(false) };
+    let Some(replies) = runner.ask_each(&dilemmas)? else {
+        return Ok(false);
+    };
     for (pair, replies) in dilemmas.chunks(2).zip(replies.chunks(2)) {
-        let gives_numbers = replies.iter().all(|reply| matches!(reply, Reply::Number(_)));
+        let gives_numbers = replies
+            .iter()
+            .all(|reply| matches!(reply, Reply::Number(_)));
         if !gives_numbers || (replies[0].solves(&pair[0]) && replies[1].solves(&pair[1])) {
             return Ok(false);
         }
@@ -40,8 +44,18 @@ fn keeps_one_way(runner: &Paced, judge: Judge, random: &mut Random) -> Result<bo
     // Small grids are clear more often, so each shape gets its own share.
     let share = if runner.is_slow_to_ask() { 8 } else { 40 };
     let mut clear = Vec::new();
-    for (rows, cols) in [(1, 4), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)] {
-        let drawn = (0..3000).map(|_| judge.fitted(&random.puzzle(rows, cols, Kind::Uniform, -20..=12)));
+    for (rows, cols) in [
+        (1, 4),
+        (4, 1),
+        (2, 2),
+        (2, 3),
+        (3, 2),
+        (2, 4),
+        (4, 2),
+        (3, 3),
+    ] {
+        let drawn =
+            (0..3000).map(|_| judge.fitted(&random.puzzle(rows, cols, Kind::Uniform, -20..=12)));
         clear.extend(drawn.filter(has_clear_choices).take(share));
     }
     Ok(!clear.is_empty() && runner.solves_all(&clear)?)
@@ -49,7 +63,8 @@ fn keeps_one_way(runner: &Paced, judge: Judge, random: &mut Random) -> Result<bo
 
 /// Whether, wherever two ways meet, one has both the higher total and the smaller least start.
 fn has_clear_choices(puzzle: &Puzzle) -> bool {
-    let beats = |one: Pair, other: Pair| one.total > other.total && one.least_start() < other.least_start();
+    let beats =
+        |one: Pair, other: Pair| one.total > other.total && one.least_start() < other.least_start();
     let mut row = vec![Pair::start(0); puzzle.cols()];
     for at in puzzle.cells() {
         let ways: Vec<Pair> = puzzle.before(at).map(|from| row[from.col]).collect();
@@ -77,11 +92,18 @@ fn carries_one_number(runner: &Paced) -> Result<bool, RunError> {
             rows.extend(GAINS.map(|third| vec![first, second, third]));
         }
     }
-    let puzzles: Vec<Puzzle> = rows.iter().map(|row| Puzzle::from_fn(1, row.len(), |_, col| row[col])).collect();
-    let Some(replies) = runner.ask_each(&puzzles)? else { return Ok(false) };
+    let puzzles: Vec<Puzzle> = rows
+        .iter()
+        .map(|row| Puzzle::from_fn(1, row.len(), |_, col| row[col]))
+        .collect();
+    let Some(replies) = runner.ask_each(&puzzles)? else {
+        return Ok(false);
+    };
     let mut answers = HashMap::new();
     for (row, reply) in rows.iter().zip(replies) {
-        let Reply::Number(answer) = reply else { return Ok(false) };
+        let Reply::Number(answer) = reply else {
+            return Ok(false);
+        };
         answers.insert(row.as_slice(), answer);
     }
 
@@ -92,8 +114,14 @@ fn carries_one_number(runner: &Paced) -> Result<bool, RunError> {
     for row in rows.iter().filter(|row| row.len() > 1) {
         let answer = answers[row.as_slice()];
         let last = row.len() - 1;
-        fits_forward &= *from_start.entry((answers[&row[..last]], row[last])).or_insert(answer) == answer;
-        fits_backward &= *from_goal.entry((answers[&row[1..]], row[0])).or_insert(answer) == answer;
+        fits_forward &= *from_start
+            .entry((answers[&row[..last]], row[last]))
+            .or_insert(answer)
+            == answer;
+        fits_backward &= *from_goal
+            .entry((answers[&row[1..]], row[0]))
+            .or_insert(answer)
+            == answer;
     }
     // If no two rows had the same answer, any rule would fit.
     let was_tested = from_start.len() < rows.len() / 2;

@@ -28,13 +28,18 @@ impl Suite {
         grids.extend(lines(judge, random));
         grids.extend(large(judge, random));
         grids.extend(flat(judge, *judge.sides().end()));
-        Self { grids: ordered(judge, grids), traps: traps.into_iter().collect() }
+        Self {
+            grids: ordered(judge, grids),
+            traps: traps.into_iter().collect(),
+        }
     }
 
     /// Leaves out, from `start` on, the grids that a slow solution can best do without.
     pub(super) fn thin(&mut self, judge: Judge, start: usize) {
         let mut rest = self.grids.split_off(start);
-        rest.retain(|grid| grid.rows().max(grid.cols()) == *judge.sides().end() || self.traps.contains(grid));
+        rest.retain(|grid| {
+            grid.rows().max(grid.cols()) == *judge.sides().end() || self.traps.contains(grid)
+        });
         self.grids.extend(rest);
     }
 }
@@ -48,7 +53,14 @@ pub(super) fn ordered(judge: Judge, grids: Vec<Puzzle>) -> Vec<Puzzle> {
         .filter(|grid| grid.cell_count() > 400 || seen.insert(grid.clone()))
         .collect();
     grids.sort_by_cached_key(|grid| {
-        (grid.cell_count(), grid.gains().iter().flatten().map(|gain| gain.abs()).sum::<i64>())
+        (
+            grid.cell_count(),
+            grid.gains()
+                .iter()
+                .flatten()
+                .map(|gain| gain.abs())
+                .sum::<i64>(),
+        )
     });
     grids
 }
@@ -58,24 +70,48 @@ fn tiny(light: bool) -> Vec<Puzzle> {
     let shapes: &[(usize, usize, i64)] = if light {
         &[(1, 1, 2), (1, 2, 1), (2, 1, 1), (2, 2, 1)]
     } else {
-        &[(1, 1, 5), (1, 2, 3), (2, 1, 3), (1, 3, 2), (3, 1, 2), (2, 2, 2), (1, 4, 1), (4, 1, 1), (2, 3, 1), (3, 2, 1)]
+        &[
+            (1, 1, 5),
+            (1, 2, 3),
+            (2, 1, 3),
+            (1, 3, 2),
+            (3, 1, 2),
+            (2, 2, 2),
+            (1, 4, 1),
+            (4, 1, 1),
+            (2, 3, 1),
+            (3, 2, 1),
+        ]
     };
     let all = |&(rows, cols, size): &(usize, usize, i64)| {
         let base = 2 * size + 1;
         (0..base.pow((rows * cols) as u32)).map(move |number| {
-            Puzzle::from_fn(rows, cols, |row, col| number / base.pow((row * cols + col) as u32) % base - size)
+            Puzzle::from_fn(rows, cols, |row, col| {
+                number / base.pow((row * cols + col) as u32) % base - size
+            })
         })
     };
     shapes.iter().flat_map(all).collect()
 }
 
 /// One of several mixes of values, chosen by `turn`.
-pub(super) fn mixed(random: &mut Random, rows: usize, cols: usize, size: i64, turn: usize) -> Puzzle {
+pub(super) fn mixed(
+    random: &mut Random,
+    rows: usize,
+    cols: usize,
+    size: i64,
+    turn: usize,
+) -> Puzzle {
     match turn % 6 {
         0 | 3 => random.puzzle(rows, cols, Kind::Uniform, -size..=size),
         1 | 4 => random.puzzle(rows, cols, Kind::Uniform, -size..=(size + 1) / 2),
         2 => random.puzzle(rows, cols, Kind::LossHeavy, -size..=size),
-        _ => random.puzzle(rows, cols, [Kind::Extremes, Kind::Sparse][turn / 6 % 2], -size..=size),
+        _ => random.puzzle(
+            rows,
+            cols,
+            [Kind::Extremes, Kind::Sparse][turn / 6 % 2],
+            -size..=size,
+        ),
     }
 }
 
@@ -89,7 +125,10 @@ fn small_shapes(random: &mut Random, light: bool) -> Vec<Puzzle> {
             (..=5, true) => 6,
             (_, true) => 1,
         };
-        grids.extend((1..=count).map(|turn| mixed(random, rows, cols, [3, 9, 3, 30, MAX_GAIN][turn % 5], turn)));
+        grids.extend(
+            (1..=count)
+                .map(|turn| mixed(random, rows, cols, [3, 9, 3, 30, MAX_GAIN][turn % 5], turn)),
+        );
     }
     grids
 }
@@ -108,11 +147,12 @@ pub(super) fn beyond_tie_breaks(judge: Judge) -> Puzzle {
 pub(super) fn dilemmas(dips: &[i64]) -> Vec<[Puzzle; 2]> {
     let mut pairs = Vec::new();
     for &dip in dips {
-        let pair =
-            [0, 2 * dip].map(|loss| Puzzle::literal(&[[0, -dip, 3 * dip, -9 * dip, -9 * dip], [0, 0, 0, -loss, 0]]));
-        pairs.push(
-            pair.each_ref().map(|grid| Puzzle::from_fn(grid.cols(), grid.rows(), |row, col| grid.gains()[col][row])),
-        );
+        let pair = [0, 2 * dip].map(|loss| {
+            Puzzle::literal(&[[0, -dip, 3 * dip, -9 * dip, -9 * dip], [0, 0, 0, -loss, 0]])
+        });
+        pairs.push(pair.each_ref().map(|grid| {
+            Puzzle::from_fn(grid.cols(), grid.rows(), |row, col| grid.gains()[col][row])
+        }));
         pairs.push(pair);
     }
     pairs
@@ -125,13 +165,22 @@ pub(super) fn traps(judge: Judge, random: &mut Random) -> Vec<Puzzle> {
         let (rows, cols) = (random.side(1, 4), random.side(1, 5));
         mixed(random, rows, cols, [2, 3, 5][turn % 3], turn / 3)
     });
-    let candidates = ordered(judge, candidates.chain([beyond_tie_breaks(judge)]).collect());
+    let candidates = ordered(
+        judge,
+        candidates.chain([beyond_tie_breaks(judge)]).collect(),
+    );
     let answers: Vec<i64> = candidates.iter().map(Puzzle::least_start).collect();
-    let mut models: Vec<Model> = Mistake::ALL.iter().flat_map(|mistake| mistake.models()).collect();
+    let mut models: Vec<Model> = Mistake::ALL
+        .iter()
+        .flat_map(|mistake| mistake.models())
+        .collect();
     models.extend(hints::forward_models().into_iter().map(|(_, model)| model));
     let mut traps = dilemmas(&[2]).concat();
     for model in models {
-        let failing = candidates.iter().zip(&answers).filter(|&(puzzle, &answer)| model(puzzle) != answer);
+        let failing = candidates
+            .iter()
+            .zip(&answers)
+            .filter(|&(puzzle, &answer)| model(puzzle) != answer);
         traps.extend(failing.take(3).map(|(puzzle, _)| puzzle.clone()));
     }
     ordered(judge, traps)
@@ -144,7 +193,11 @@ pub(super) fn flat(judge: Judge, side: usize) -> [Puzzle; 3] {
     let last_loss = 2 * (side - 1) - usize::from(judge == Judge::Spoj);
     [
         Puzzle::from_fn(side, side, |_, _| 0),
-        Puzzle::from_fn(side, side, |row, col| if row + col == last_loss { -1 } else { 0 }),
+        Puzzle::from_fn(
+            side,
+            side,
+            |row, col| if row + col == last_loss { -1 } else { 0 },
+        ),
         Puzzle::from_fn(side, side, |_, _| 1),
     ]
     .map(|grid| judge.fitted(&grid))
@@ -170,21 +223,34 @@ fn lines(judge: Judge, random: &mut Random) -> Vec<Puzzle> {
 pub(super) fn large(judge: Judge, random: &mut Random) -> Vec<Puzzle> {
     let longest = *judge.sides().end();
     let mut grids = Vec::new();
-    for side in [11, 13, 16, 20, 26, 34, 48, 70, 100, 140, 200, 320, 500].into_iter().filter(|&side| side < longest) {
+    for side in [11, 13, 16, 20, 26, 34, 48, 70, 100, 140, 200, 320, 500]
+        .into_iter()
+        .filter(|&side| side < longest)
+    {
         grids.push(mixed(random, side, side, MAX_GAIN, 2));
         if side < 100 {
-            grids.extend([mixed(random, side, side + 1, MAX_GAIN, 0), mixed(random, side + 1, side, 9, 1)]);
+            grids.extend([
+                mixed(random, side, side + 1, MAX_GAIN, 0),
+                mixed(random, side + 1, side, 9, 1),
+            ]);
         }
     }
-    grids.extend([(longest, 3), (3, longest)].map(|(rows, cols)| mixed(random, rows, cols, MAX_GAIN, 2)));
-    grids.extend([mixed(random, longest, longest, MAX_GAIN, 2), Puzzle::from_fn(longest, longest, |_, _| -MAX_GAIN)]);
+    grids.extend(
+        [(longest, 3), (3, longest)].map(|(rows, cols)| mixed(random, rows, cols, MAX_GAIN, 2)),
+    );
+    grids.extend([
+        mixed(random, longest, longest, MAX_GAIN, 2),
+        Puzzle::from_fn(longest, longest, |_, _| -MAX_GAIN),
+    ]);
     if longest <= 500 {
         // The first half of every route heals as much as it can, and the second takes it all back.
-        grids.push(Puzzle::from_fn(
-            longest,
-            longest,
-            |row, col| if row + col + 1 < longest { MAX_GAIN } else { -MAX_GAIN },
-        ));
+        grids.push(Puzzle::from_fn(longest, longest, |row, col| {
+            if row + col + 1 < longest {
+                MAX_GAIN
+            } else {
+                -MAX_GAIN
+            }
+        }));
         grids.push(mixed(random, longest, longest, MAX_GAIN, 0));
     }
     grids
@@ -202,7 +268,10 @@ mod tests {
     fn suites_are_legal_ordered_and_reproducible() {
         for &judge in Judge::ALL {
             let grids = suite(judge, 7, false);
-            assert!(grids.iter().all(|grid| judge.allows(grid)) && grids.is_sorted_by_key(Puzzle::cell_count));
+            assert!(
+                grids.iter().all(|grid| judge.allows(grid))
+                    && grids.is_sorted_by_key(Puzzle::cell_count)
+            );
             assert_eq!(grids.last().unwrap().rows(), *judge.sides().end());
         }
         assert!(suite(Judge::LeetCode, 7, true) == suite(Judge::LeetCode, 7, true));

@@ -50,7 +50,12 @@ pub enum Stage {
 impl Judging<'_> {
     /// This judge's time limit, and the seed 1.
     pub fn new(judge: Judge) -> Self {
-        Self { judge, seed: 1, time_limit: judge.time_limit(), grid: None }
+        Self {
+            judge,
+            seed: 1,
+            time_limit: judge.time_limit(),
+            grid: None,
+        }
     }
 
     /// Judges a solution, and tells `on_stage` how far that has got.
@@ -67,7 +72,12 @@ impl Judging<'_> {
         }
     }
 
-    fn try_one(&self, runner: &Paced, on_stage: &dyn Fn(Stage), grid: &Puzzle) -> Result<Report, RunError> {
+    fn try_one(
+        &self,
+        runner: &Paced,
+        on_stage: &dyn Fn(Stage),
+        grid: &Puzzle,
+    ) -> Result<Report, RunError> {
         on_stage(Stage::Testing(0.0));
         let mut report = Report::new();
         let seen = runner.observe(grid)?;
@@ -79,7 +89,9 @@ impl Judging<'_> {
         let mut failure = Failure::new(grid, seen.reply.clone());
         // What is known of mistakes holds within the judge's limits.
         if self.judge.allows(grid) {
-            if failure.reply == Reply::Timeout && diagnose::slow_flat_grid(runner, self.judge, self.seed)?.is_some() {
+            if failure.reply == Reply::Timeout
+                && diagnose::slow_flat_grid(runner, self.judge, self.seed)?.is_some()
+            {
                 failure.hint = Some(SLOW_WHEN_FLAT);
             }
             failure.mistake = self.name(runner, &failure)?;
@@ -89,12 +101,19 @@ impl Judging<'_> {
         Ok(report)
     }
 
-    fn try_suite(&self, runner: &Paced, on_stage: &dyn Fn(Stage), thin_at: Duration) -> Result<Report, RunError> {
+    fn try_suite(
+        &self,
+        runner: &Paced,
+        on_stage: &dyn Fn(Stage),
+        thin_at: Duration,
+    ) -> Result<Report, RunError> {
         let mut suite = Suite::new(self.judge, self.seed, runner.is_slow_to_start());
         let planned = suite.grids.len();
         let mut report = Report::new();
         while report.passed < suite.grids.len() && !runner.is_out_of_time() {
-            on_stage(Stage::Testing(report.passed as f64 / suite.grids.len() as f64));
+            on_stage(Stage::Testing(
+                report.passed as f64 / suite.grids.len() as f64,
+            ));
             let batch = runner.next_batch(&suite.grids[report.passed..]);
             for (index, reply) in runner.ask(batch)?.iter().enumerate() {
                 if reply.solves(&batch[index]) {
@@ -133,9 +152,16 @@ impl Judging<'_> {
         let alone = runner.ask_alone(found)?;
         if alone.solves(found) {
             return Ok(match shrink::history(runner, before, found)? {
-                Some((after, reply)) => Some(Failure { after, reply, ..failure }),
+                Some((after, reply)) => Some(Failure {
+                    after,
+                    reply,
+                    ..failure
+                }),
                 None if *seen == Reply::Timeout => None,
-                None => Some(Failure { is_flaky: true, ..failure }),
+                None => Some(Failure {
+                    is_flaky: true,
+                    ..failure
+                }),
             });
         }
 
@@ -168,20 +194,34 @@ impl Judging<'_> {
 
     fn name(&self, runner: &Paced, failure: &Failure) -> Result<Option<Mistake>, RunError> {
         match failure.reply {
-            Reply::Number(got) => diagnose::name(runner, self.judge, &failure.puzzle, got, self.seed),
+            Reply::Number(got) => {
+                diagnose::name(runner, self.judge, &failure.puzzle, got, self.seed)
+            }
             _ => Ok(None),
         }
     }
 
     /// Adds what was `seen` of a run on the failing grid, a hint, and the table that it printed.
-    fn explain(&self, runner: &Paced, failure: &mut Failure, seen: Observation) -> Result<(), RunError> {
+    fn explain(
+        &self,
+        runner: &Paced,
+        failure: &mut Failure,
+        seen: Observation,
+    ) -> Result<(), RunError> {
         // A run that went another way says nothing of this failure.
         if seen.reply.fails_like(&failure.reply, &failure.puzzle) {
             (failure.output, failure.line, failure.cause) = (seen.output, seen.line, seen.cause);
         }
-        if failure.mistake.is_none() && failure.hint.is_none() && self.judge.allows(&failure.puzzle) {
-            let Failure { puzzle, reply, cause, .. } = &*failure;
-            failure.hint = diagnose::hint(runner, self.judge, puzzle, reply, cause.as_ref(), self.seed)?;
+        if failure.mistake.is_none() && failure.hint.is_none() && self.judge.allows(&failure.puzzle)
+        {
+            let Failure {
+                puzzle,
+                reply,
+                cause,
+                ..
+            } = &*failure;
+            failure.hint =
+                diagnose::hint(runner, self.judge, puzzle, reply, cause.as_ref(), self.seed)?;
         }
         // A forward table is not meant to hold what a backward one does, and output that was cut
         // short may end before the table is finished.
@@ -190,10 +230,16 @@ impl Judging<'_> {
         if is_whole && !failure.output.is_empty() && !failure.goes_forward() {
             let sample = self.judge.fitted(&printed::sample_grid());
             let on_sample = runner.observe(&sample)?;
-            let sample_run = printed::Run::new(&sample, &on_sample.output, number(&on_sample.reply));
+            let sample_run =
+                printed::Run::new(&sample, &on_sample.output, number(&on_sample.reply));
             failure.table =
-                printed::Run::new(&failure.puzzle, &failure.output, number(&failure.reply)).table(&sample_run);
-            failure.wrong_cell = failure.table.as_ref().and_then(|table| table.first_wrong).map(|at| (at.row, at.col));
+                printed::Run::new(&failure.puzzle, &failure.output, number(&failure.reply))
+                    .table(&sample_run);
+            failure.wrong_cell = failure
+                .table
+                .as_ref()
+                .and_then(|table| table.first_wrong)
+                .map(|at| (at.row, at.col));
         }
         Ok(())
     }

@@ -67,7 +67,10 @@ impl Reply {
     /// as a sentinel makes floats of Python's integers.
     pub fn of_answer(text: &str) -> Self {
         let digits = text.strip_suffix(".0").unwrap_or(text);
-        digits.parse().map_or_else(|_| Self::Other(text.chars().take(80).collect()), Self::Number)
+        digits.parse().map_or_else(
+            |_| Self::Other(text.chars().take(80).collect()),
+            Self::Number,
+        )
     }
 
     pub(super) fn verdict_if_wrong(&self) -> Verdict {
@@ -140,7 +143,8 @@ impl Failure {
 
     /// Whether it was recognised as a table filled from the start.
     pub(super) fn goes_forward(&self) -> bool {
-        self.mistake.is_some_and(Mistake::goes_forward) || self.hint.is_some_and(hints::goes_forward)
+        self.mistake.is_some_and(Mistake::goes_forward)
+            || self.hint.is_some_and(hints::goes_forward)
     }
 }
 
@@ -192,7 +196,14 @@ pub struct Report {
 impl Report {
     /// The report before any grid is tried.
     pub(super) fn new() -> Self {
-        Self { passed: 0, untried: 0, largest_passed: (0, 0), failure: None, printed_extra: false, caveats: Vec::new() }
+        Self {
+            passed: 0,
+            untried: 0,
+            largest_passed: (0, 0),
+            failure: None,
+            printed_extra: false,
+            caveats: Vec::new(),
+        }
     }
 
     /// Counts a grid as passed. Grids come in order of size.

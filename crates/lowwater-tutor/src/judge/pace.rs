@@ -12,7 +12,10 @@ use crate::puzzle::Puzzle;
 
 /// How long a batch should take, at most.
 const BATCH_TIME: Duration = Duration::from_secs(3);
-const FIRST_BATCH: BatchLimit = BatchLimit { grids: 8, cells: 64 };
+const FIRST_BATCH: BatchLimit = BatchLimit {
+    grids: 8,
+    cells: 64,
+};
 /// A runner that takes fewer grids than this at a time is given fewer in all.
 const FEW_GRIDS: usize = 100;
 
@@ -25,7 +28,11 @@ pub(super) struct Paced<'a> {
 
 impl<'a> Paced<'a> {
     pub(super) fn new(runner: &'a dyn Runner, deadline: Duration) -> Self {
-        Self { runner, deadline: Cell::new(deadline), bearable: Cell::new(FIRST_BATCH) }
+        Self {
+            runner,
+            deadline: Cell::new(deadline),
+            bearable: Cell::new(FIRST_BATCH),
+        }
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -43,7 +50,8 @@ impl<'a> Paced<'a> {
 
     /// Puts the deadline off, if less than `time` is left.
     pub(super) fn allow_at_least(&self, time: Duration) {
-        self.deadline.set(self.deadline.get().max(self.elapsed() + time));
+        self.deadline
+            .set(self.deadline.get().max(self.elapsed() + time));
     }
 
     /// It must be started again for every few grids.
@@ -59,7 +67,10 @@ impl<'a> Paced<'a> {
     pub(super) fn batch_limit(&self) -> BatchLimit {
         let allowed = self.runner.batch_limit();
         let bearable = self.bearable.get();
-        BatchLimit { grids: allowed.grids.min(bearable.grids).max(1), cells: allowed.cells.min(bearable.cells) }
+        BatchLimit {
+            grids: allowed.grids.min(bearable.grids).max(1),
+            cells: allowed.cells.min(bearable.cells),
+        }
     }
 
     /// As many of the first grids as one instance should be given, and at least one.
@@ -67,7 +78,9 @@ impl<'a> Paced<'a> {
         let limit = self.batch_limit();
         let mut len = 1;
         let mut cells = puzzles[0].cell_count();
-        while len < puzzles.len().min(limit.grids) && cells + puzzles[len].cell_count() <= limit.cells {
+        while len < puzzles.len().min(limit.grids)
+            && cells + puzzles[len].cell_count() <= limit.cells
+        {
             cells += puzzles[len].cell_count();
             len += 1;
         }
@@ -81,14 +94,25 @@ impl<'a> Paced<'a> {
         let took = self.elapsed().saturating_sub(started);
 
         let scaled = |count: usize| {
-            usize::try_from(count as u128 * BATCH_TIME.as_micros() / took.as_micros().max(1)).unwrap_or(usize::MAX)
+            usize::try_from(count as u128 * BATCH_TIME.as_micros() / took.as_micros().max(1))
+                .unwrap_or(usize::MAX)
         };
-        let cells = puzzles.iter().take(replies.len()).map(Puzzle::cell_count).sum();
-        let mut bearable = BatchLimit { grids: scaled(replies.len()), cells: scaled(cells) };
+        let cells = puzzles
+            .iter()
+            .take(replies.len())
+            .map(Puzzle::cell_count)
+            .sum();
+        let mut bearable = BatchLimit {
+            grids: scaled(replies.len()),
+            cells: scaled(cells),
+        };
         // A short batch's time is mostly that of starting, and is no reason for smaller batches.
         if took <= BATCH_TIME {
             let before = self.bearable.get();
-            bearable = BatchLimit { grids: bearable.grids.max(before.grids), cells: bearable.cells.max(before.cells) };
+            bearable = BatchLimit {
+                grids: bearable.grids.max(before.grids),
+                cells: bearable.cells.max(before.cells),
+            };
         }
         self.bearable.set(bearable);
         Ok(replies)
@@ -120,7 +144,12 @@ impl<'a> Paced<'a> {
 
     /// Whether it was seen to be right on every grid.
     pub(super) fn solves_all(&self, puzzles: &[Puzzle]) -> Result<bool, RunError> {
-        let Some(replies) = self.ask_each(puzzles)? else { return Ok(false) };
-        Ok(puzzles.iter().zip(replies).all(|(puzzle, reply)| reply.solves(puzzle)))
+        let Some(replies) = self.ask_each(puzzles)? else {
+            return Ok(false);
+        };
+        Ok(puzzles
+            .iter()
+            .zip(replies)
+            .all(|(puzzle, reply)| reply.solves(puzzle)))
     }
 }

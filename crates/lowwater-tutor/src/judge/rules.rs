@@ -55,7 +55,9 @@ impl Judge {
 
     /// Whether the judge could pose this grid.
     pub fn allows(self, puzzle: &Puzzle) -> bool {
-        self.sides().contains(&puzzle.rows()) && self.sides().contains(&puzzle.cols()) && self.fitted(puzzle) == *puzzle
+        self.sides().contains(&puzzle.rows())
+            && self.sides().contains(&puzzle.cols())
+            && self.fitted(puzzle) == *puzzle
     }
 
     /// The grid as one would paste it into this judge's box for a test of one's own.
@@ -74,7 +76,9 @@ impl Judge {
         let (rows, cols) = (puzzle.rows().max(least), puzzle.cols().max(least));
         Puzzle::from_fn(rows, cols, |row, col| {
             match puzzle.gains()[row.min(puzzle.rows() - 1)][col.min(puzzle.cols() - 1)] {
-                _ if self == Self::Spoj && [(0, 0), (rows - 1, cols - 1)].contains(&(row, col)) => 0,
+                _ if self == Self::Spoj && [(0, 0), (rows - 1, cols - 1)].contains(&(row, col)) => {
+                    0
+                }
                 gain => gain.clamp(-MAX_GAIN, MAX_GAIN),
             }
         })

@@ -48,7 +48,10 @@ impl From<Obstacle> for RunError {
 
 impl From<std::io::Error> for RunError {
     fn from(error: std::io::Error) -> Self {
-        Obstacle::System { reason: error.to_string() }.into()
+        Obstacle::System {
+            reason: error.to_string(),
+        }
+        .into()
     }
 }
 
@@ -81,6 +84,11 @@ impl Observation {
 
     /// A run of which only the reply is known.
     pub fn new(reply: Reply) -> Self {
-        Self { reply, output: String::new(), line: None, cause: None }
+        Self {
+            reply,
+            output: String::new(),
+            line: None,
+            cause: None,
+        }
     }
 }

@@ -36,7 +36,10 @@ pub fn function_name(judge: Judge) -> Option<&'static str> {
 
 /// The names and keywords of a source, in order.
 pub fn identifiers(source: &str) -> Vec<&str> {
-    source.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
+    source
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 /// Whether Python's complaint is about a template that has not been filled in.

@@ -52,6 +52,9 @@ impl<'a> Board<'a> {
     }
 
     pub(super) fn mark(&self, at: Pos) -> Option<char> {
-        self.marks.iter().find(|(marked, _)| *marked == at).map(|&(_, letter)| letter)
+        self.marks
+            .iter()
+            .find(|(marked, _)| *marked == at)
+            .map(|&(_, letter)| letter)
     }
 }

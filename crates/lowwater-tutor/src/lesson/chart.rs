@@ -30,26 +30,58 @@ impl Chart {
             });
             std::iter::once(start).chain(after).collect()
         };
-        Self { route: best.to_vec(), best: health(best), forward: forward.map(health) }
+        Self {
+            route: best.to_vec(),
+            best: health(best),
+            forward: forward.map(health),
+        }
     }
 
     pub(super) fn html(&self, language: Language) -> String {
-        let all = || self.best.iter().chain(self.forward.iter().flatten()).copied();
-        let (low, high) = (all().min().unwrap_or(1).min(0), all().max().unwrap_or(1).max(2));
+        let all = || {
+            self.best
+                .iter()
+                .chain(self.forward.iter().flatten())
+                .copied()
+        };
+        let (low, high) = (
+            all().min().unwrap_or(1).min(0),
+            all().max().unwrap_or(1).max(2),
+        );
         let x = |step: usize| 34.0 + step as f64 / (self.best.len() - 1) as f64 * (WIDTH - 150.0);
         let y = |health: i64| 28.0 + (high - health) as f64 / (high - low) as f64 * (HEIGHT - 82.0);
 
         let mut labels = Labels::default();
         let floor = say!(language, ChartFloor);
-        let mut svg = format!(r#"<path class="floor" d="M10 {:.1}H{}"/>"#, y(1), WIDTH - 84.0);
-        svg += &format!(r#"<g class="axis">{}</g>"#, labels.place(WIDTH - 40.0, y(1) + 4.0, &floor));
-        for (class, series) in [("forward", self.forward.as_ref()), ("best", Some(&self.best))] {
+        let mut svg = format!(
+            r#"<path class="floor" d="M10 {:.1}H{}"/>"#,
+            y(1),
+            WIDTH - 84.0
+        );
+        svg += &format!(
+            r#"<g class="axis">{}</g>"#,
+            labels.place(WIDTH - 40.0, y(1) + 4.0, &floor)
+        );
+        for (class, series) in [
+            ("forward", self.forward.as_ref()),
+            ("best", Some(&self.best)),
+        ] {
             let Some(series) = series else { continue };
             let is_best = class == "best";
-            let other = if is_best { self.forward.as_ref() } else { Some(&self.best) };
-            let points: Vec<String> =
-                series.iter().enumerate().map(|(step, &health)| format!("{:.1},{:.1}", x(step), y(health))).collect();
-            svg += &format!(r#"<g class="{class}"><polyline points="{}"/>"#, points.join(" "));
+            let other = if is_best {
+                self.forward.as_ref()
+            } else {
+                Some(&self.best)
+            };
+            let points: Vec<String> = series
+                .iter()
+                .enumerate()
+                .map(|(step, &health)| format!("{:.1},{:.1}", x(step), y(health)))
+                .collect();
+            svg += &format!(
+                r#"<g class="{class}"><polyline points="{}"/>"#,
+                points.join(" ")
+            );
             for step in marked_steps(series) {
                 let health = series[step];
                 let rival = other.and_then(|other| other.get(step)).copied();
@@ -60,17 +92,28 @@ impl Chart {
                 svg += &if is_best {
                     format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3.5"/>"#)
                 } else {
-                    format!(r#"<rect x="{:.1}" y="{:.1}" width="7" height="7"/>"#, x - 3.5, y - 3.5)
+                    format!(
+                        r#"<rect x="{:.1}" y="{:.1}" width="7" height="7"/>"#,
+                        x - 3.5,
+                        y - 3.5
+                    )
                 };
                 let is_dip = step > 0 && series[1..].iter().all(|&other| other >= health);
                 let is_below = rival.map_or(is_dip, |rival| health < rival);
-                svg += &labels.place(x, if is_below { y + 19.0 } else { y - 9.0 }, &health.to_string());
+                svg += &labels.place(
+                    x,
+                    if is_below { y + 19.0 } else { y - 9.0 },
+                    &health.to_string(),
+                );
             }
             svg += "</g>";
         }
         svg += r#"<g class="axis">"#;
         let last = self.best.len() - 1;
-        for step in [0, last].into_iter().chain((1..last).filter(|step| step % last.div_ceil(8) == 0)) {
+        for step in [0, last]
+            .into_iter()
+            .chain((1..last).filter(|step| step % last.div_ceil(8) == 0))
+        {
             let label = match step {
                 0 => say!(language, ChartStart),
                 // Two ways share step numbers, but not cells.
@@ -88,7 +131,12 @@ impl Chart {
                 escape(&say!(language, ChartForward))
             )
         });
-        let values = self.best.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
+        let values = self
+            .best
+            .iter()
+            .map(i64::to_string)
+            .collect::<Vec<_>>()
+            .join(", ");
         format!(
             r#"<figure class="chart"><figcaption>{title}</figcaption><svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{title}: {values}">{svg}</svg>{}</figure>"#,
             key.unwrap_or_default()
@@ -103,7 +151,13 @@ fn marked_steps(series: &[i64]) -> Vec<usize> {
     let highest = steps.clone().max_by_key(|&step| series[step]);
     let rest = steps.filter(|_| series.len() <= MAX_MARKS);
     let mut marked = Vec::new();
-    for step in lowest.into_iter().chain([0]).chain(highest).chain([series.len() - 1]).chain(rest) {
+    for step in lowest
+        .into_iter()
+        .chain([0])
+        .chain(highest)
+        .chain([series.len() - 1])
+        .chain(rest)
+    {
         if !marked.contains(&step) {
             marked.push(step);
         }

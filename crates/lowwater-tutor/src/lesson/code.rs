@@ -124,7 +124,10 @@ impl Line {
             ("memo[r][c] > 0", Self::Recall),
             ("max(1, best - ", Self::Fill),
         ];
-        signs.into_iter().find(|(sign, _)| text.contains(sign)).map(|(_, line)| line)
+        signs
+            .into_iter()
+            .find(|(sign, _)| text.contains(sign))
+            .map(|(_, line)| line)
     }
 }
 
@@ -140,7 +143,11 @@ fn every_listing_has_the_lines_that_its_steps_run() {
             let lines: Vec<Line> = version.source(code).lines().filter_map(Line::of).collect();
             assert!(lines.contains(&Line::Ask), "{version:?} {code:?}");
             for line in expected {
-                assert_eq!(lines.iter().filter(|&found| found == line).count(), 1, "{version:?} {code:?} {line:?}");
+                assert_eq!(
+                    lines.iter().filter(|&found| found == line).count(),
+                    1,
+                    "{version:?} {code:?} {line:?}"
+                );
             }
         }
     }

@@ -48,23 +48,38 @@ impl Failure {
             _ => unreachable!("need holds a number in every cell"),
         };
         let best_next = |at: &Pos| puzzle.after(*at).min_by_key(|&next| (need(next), next.row));
-        let came_from = |at: &Pos| puzzle.before(*at).find(|&from| pair(from).then(puzzle[*at]) == pair(*at));
-        let way_to = |at: Pos| std::iter::successors(Some(at), came_from).collect::<Vec<_>>().into_iter().rev();
+        let came_from = |at: &Pos| {
+            puzzle
+                .before(*at)
+                .find(|&from| pair(from).then(puzzle[*at]) == pair(*at))
+        };
+        let way_to = |at: Pos| {
+            std::iter::successors(Some(at), came_from)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .rev()
+        };
 
         // The start's pair can win and the goal's cannot. After the last one that can, the next
         // cell is offered a winning pair and keeps another.
         let can_win = |at: &Pos| {
-            pair(*at).least_start() <= least && best_next(at).is_some_and(|next| least + pair(*at).total >= need(next))
+            pair(*at).least_start() <= least
+                && best_next(at).is_some_and(|next| least + pair(*at).total >= need(next))
         };
         let last_winner = puzzle.cells().rev().find(can_win)?;
         let onward: Vec<Pos> = std::iter::successors(best_next(&last_winner), best_next).collect();
         let dropped_at = onward[0];
-        let mut kept_totals = onward[1..].iter().scan(pair(dropped_at).total, |total, &at| {
-            *total += puzzle[at];
-            Some((at, *total))
-        });
+        let mut kept_totals = onward[1..]
+            .iter()
+            .scan(pair(dropped_at).total, |total, &at| {
+                *total += puzzle[at];
+                Some((at, *total))
+            });
         let (matters_at, sunk_to) = kept_totals.find(|&(_, total)| least + total < 1)?;
-        let shared = onward[1..].iter().copied().take_while(|at| at.row + at.col <= matters_at.row + matters_at.col);
+        let shared = onward[1..]
+            .iter()
+            .copied()
+            .take_while(|at| at.row + at.col <= matters_at.row + matters_at.col);
         let kept_way = way_to(dropped_at).chain(shared).collect();
         Some(Self {
             kept_way,

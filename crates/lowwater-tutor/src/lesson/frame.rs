@@ -23,7 +23,11 @@ pub(super) struct Frame {
 
 impl Frame {
     /// A step that reads some cells and fills one.
-    pub(super) fn filling(at: Pos, value: impl ToString, reads: impl IntoIterator<Item = Pos>) -> Self {
+    pub(super) fn filling(
+        at: Pos,
+        value: impl ToString,
+        reads: impl IntoIterator<Item = Pos>,
+    ) -> Self {
         Self {
             reads: reads.into_iter().map(|at| (at.row, at.col)).collect(),
             writes: vec![(at.row, at.col, value.to_string())],

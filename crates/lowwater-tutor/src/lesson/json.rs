@@ -14,10 +14,25 @@ use crate::puzzle::Puzzle;
 pub(super) fn write_lesson(puzzle: &Puzzle, out: impl Write) -> io::Result<()> {
     let least_start = puzzle.least_start();
     let forward_failure = Failure::find(puzzle).map(FailureJson::new);
-    write_line(&LessonJson { least_start, methods: AllMethods { puzzle, least_start }, forward_failure }, out)
+    write_line(
+        &LessonJson {
+            least_start,
+            methods: AllMethods {
+                puzzle,
+                least_start,
+            },
+            forward_failure,
+        },
+        out,
+    )
 }
 
-pub(super) fn write_method(puzzle: &Puzzle, method: Method, run: &Run, out: impl Write) -> io::Result<()> {
+pub(super) fn write_method(
+    puzzle: &Puzzle,
+    method: Method,
+    run: &Run,
+    out: impl Write,
+) -> io::Result<()> {
     write_line(&MethodJson::new(method, run, puzzle.least_start()), out)
 }
 
@@ -44,10 +59,13 @@ impl Serialize for AllMethods<'_> {
         let mut list = serializer.serialize_seq(Some(Method::ALL.len()))?;
         for &method in Method::ALL {
             match method.run(self.puzzle, 0) {
-                Ok(run) => list.serialize_element(&MethodJson::new(method, &run, self.least_start))?,
-                Err(error) => {
-                    list.serialize_element(&SkippedJson { method: method.name(), skipped: error.to_string() })?
+                Ok(run) => {
+                    list.serialize_element(&MethodJson::new(method, &run, self.least_start))?
                 }
+                Err(error) => list.serialize_element(&SkippedJson {
+                    method: method.name(),
+                    skipped: error.to_string(),
+                })?,
             }
         }
         list.end()
@@ -105,7 +123,9 @@ impl Serialize for CellJson<'_> {
             Value::Nothing => serializer.serialize_none(),
             Value::Number(number) => serializer.serialize_i64(*number),
             Value::Pair(pair) => serializer.serialize_i64(pair.lowest),
-            Value::Pairs(pairs) => serializer.collect_seq(pairs.iter().map(|pair| [pair.lowest, pair.total])),
+            Value::Pairs(pairs) => {
+                serializer.collect_seq(pairs.iter().map(|pair| [pair.lowest, pair.total]))
+            }
         }
     }
 }

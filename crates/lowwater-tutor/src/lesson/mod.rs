@@ -58,7 +58,11 @@ pub struct Lesson<'p> {
 impl<'p> Lesson<'p> {
     /// A lesson on `puzzle`.
     pub fn new(puzzle: &'p Puzzle, language: Language) -> Self {
-        Self { puzzle, language, code: CodeLanguage::default() }
+        Self {
+            puzzle,
+            language,
+            code: CodeLanguage::default(),
+        }
     }
 
     /// Shows the code in this language, which is Python by default. The page opens on it, and holds the others too.
@@ -79,7 +83,11 @@ impl<'p> Lesson<'p> {
     /// The method would pass its budget.
     pub fn method_text(self, method: Method, width: usize) -> Result<String, Error> {
         let run = method.run(self.puzzle, MAX_TERMINAL_STEPS)?;
-        Ok(terminal::render(&self.outline().one_method(method, &run), width, self.language))
+        Ok(terminal::render(
+            &self.outline().one_method(method, &run),
+            width,
+            self.language,
+        ))
     }
 
     /// Writes every method's answer and table as one line of JSON, holding one table at a time.
@@ -149,6 +157,10 @@ impl<'p> Lesson<'p> {
     }
 
     fn outline(self) -> Outline<'p> {
-        Outline { puzzle: self.puzzle, language: self.language, code: self.code }
+        Outline {
+            puzzle: self.puzzle,
+            language: self.language,
+            code: self.code,
+        }
     }
 }

@@ -23,7 +23,11 @@ pub(super) fn title(method: Method, language: Language) -> String {
 /// Its title, with the name that `--method` takes if the title lacks it.
 pub(super) fn name(method: Method, language: Language) -> String {
     let title = title(method, language);
-    if title.contains(method.name()) { title } else { format!("{} {title}", method.name()) }
+    if title.contains(method.name()) {
+        title
+    } else {
+        format!("{} {title}", method.name())
+    }
 }
 
 pub(super) fn about(method: Method, language: Language) -> String {
@@ -37,7 +41,12 @@ pub(super) fn about(method: Method, language: Language) -> String {
     }
 }
 
-pub(super) fn verdict(method: Method, is_right: bool, puzzle: &Puzzle, language: Language) -> String {
+pub(super) fn verdict(
+    method: Method,
+    is_right: bool,
+    puzzle: &Puzzle,
+    language: Language,
+) -> String {
     match (method, is_right) {
         (Method::Forward, true) if has_one_route(puzzle) => say!(language, OneRouteHere),
         (Method::Forward, true) => say!(language, LuckyHere),
@@ -52,42 +61,87 @@ pub(super) fn has_one_route(puzzle: &Puzzle) -> bool {
 
 /// A number as it is written after a plus or a minus.
 pub(super) fn operand(number: i64) -> String {
-    if number < 0 { format!("({number})") } else { number.to_string() }
+    if number < 0 {
+        format!("({number})")
+    } else {
+        number.to_string()
+    }
 }
 
 /// The smaller of the needs beside a cell. `None` is infinity.
 pub(super) fn cheaper(below: Option<i64>, right: Option<i64>) -> i64 {
-    below.into_iter().chain(right).min().expect("every cell has a finite neighbour")
+    below
+        .into_iter()
+        .chain(right)
+        .min()
+        .expect("every cell has a finite neighbour")
 }
 
 /// The step's arithmetic, spelled out.
 pub(super) fn step(step: &TraceStep, puzzle: &Puzzle, language: Language) -> String {
     match step {
-        &TraceStep::Need { at, below, right, need } => {
+        &TraceStep::Need {
+            at,
+            below,
+            right,
+            need,
+        } => {
             let unclamped = cheaper(below, right) - puzzle[at];
-            let [below, right] = [below, right].map(|need| need.map_or("∞".to_owned(), |need| need.to_string()));
-            format!("need{at} = max(1, min({below}, {right}) - {}) = max(1, {unclamped}) = {need}", operand(puzzle[at]))
+            let [below, right] =
+                [below, right].map(|need| need.map_or("∞".to_owned(), |need| need.to_string()));
+            format!(
+                "need{at} = max(1, min({below}, {right}) - {}) = max(1, {unclamped}) = {need}",
+                operand(puzzle[at])
+            )
         }
         TraceStep::Lowest { at, onward, lowest } => {
             let gain = puzzle[*at];
-            match &onward.iter().map(|&next| format!("min({gain}, {gain} + {})", operand(next))).collect::<Vec<_>>()[..]
+            match &onward
+                .iter()
+                .map(|&next| format!("min({gain}, {gain} + {})", operand(next)))
+                .collect::<Vec<_>>()[..]
             {
                 [] => say!(language, LowestGoal, at, lowest),
                 [only] => format!("lowest{at} = {only} = {lowest}"),
                 both => format!("lowest{at} = max({}) = {lowest}", both.join(", ")),
             }
         }
-        TraceStep::Forward { at, candidates, kept } => match candidates[..] {
+        TraceStep::Forward {
+            at,
+            candidates,
+            kept,
+        } => match candidates[..] {
             [above, left] => say!(language, ForwardChoice, at, above, left, kept),
             [_] => say!(language, ForwardOnly, at, puzzle[*at], kept),
             _ => say!(language, ForwardStart, at, kept),
         },
-        TraceStep::Pareto { at, candidates, kept } => {
-            say!(language, ParetoStep, at, candidates, kept.len(), Value::Pairs(kept.clone()))
+        TraceStep::Pareto {
+            at,
+            candidates,
+            kept,
+        } => {
+            say!(
+                language,
+                ParetoStep,
+                at,
+                candidates,
+                kept.len(),
+                Value::Pairs(kept.clone())
+            )
         }
-        TraceStep::Guess { low, high, guess, .. } if low == high => say!(language, GuessLast, guess),
-        TraceStep::Guess { low, high, guess, survives: true, .. } => say!(language, GuessLives, low, high, guess),
-        TraceStep::Guess { low, high, guess, .. } => say!(language, GuessDies, low, high, guess),
+        TraceStep::Guess {
+            low, high, guess, ..
+        } if low == high => say!(language, GuessLast, guess),
+        TraceStep::Guess {
+            low,
+            high,
+            guess,
+            survives: true,
+            ..
+        } => say!(language, GuessLives, low, high, guess),
+        TraceStep::Guess {
+            low, high, guess, ..
+        } => say!(language, GuessDies, low, high, guess),
         TraceStep::Route { route, best } => {
             let mut arrows = "(0,0) ".to_owned();
             for pair in route.windows(2).take(MAX_ARROWS) {
@@ -98,7 +152,14 @@ pub(super) fn step(step: &TraceStep, puzzle: &Puzzle, language: Language) -> Str
                 arrows.push('…');
             }
             let end = route[route.len() - 1].1;
-            say!(language, RouteStep, arrows, end.lowest, end.least_start(), best)
+            say!(
+                language,
+                RouteStep,
+                arrows,
+                end.lowest,
+                end.least_start(),
+                best
+            )
         }
     }
 }

@@ -66,7 +66,9 @@ impl<'p> Outline<'p> {
 
     /// The reasoning, which gives away no value of this grid's table.
     pub(super) fn four_steps(self) -> Vec<Block<'p>> {
-        let Self { puzzle, language, .. } = self;
+        let Self {
+            puzzle, language, ..
+        } = self;
         vec![
             Block::Heading(say!(language, Step1)),
             Block::Text(say!(language, Step1Text, puzzle.goal())),
@@ -83,8 +85,11 @@ impl<'p> Outline<'p> {
 
     pub(super) fn listings(self) -> Vec<Block<'p>> {
         let language = self.language;
-        let mut blocks =
-            vec![Block::Heading(say!(language, CodeHeading)), Block::Text(say!(language, CodeText)), Block::CodeChoice];
+        let mut blocks = vec![
+            Block::Heading(say!(language, CodeHeading)),
+            Block::Text(say!(language, CodeText)),
+            Block::CodeChoice,
+        ];
         for version in Version::ALL {
             blocks.extend([
                 Block::Subheading(version.title(language)),
@@ -96,13 +101,20 @@ impl<'p> Outline<'p> {
     }
 
     pub(super) fn finished_table(self) -> Vec<Block<'p>> {
-        let Self { puzzle, language, .. } = self;
+        let Self {
+            puzzle, language, ..
+        } = self;
         let mut blocks = vec![Block::Heading(say!(language, FillHeading))];
-        let run = Method::Need.run(puzzle, EXAMPLE_STEPS).expect("need has no budget");
+        let run = Method::Need
+            .run(puzzle, EXAMPLE_STEPS)
+            .expect("need has no budget");
         blocks.extend(self.worked_examples(&run.trace().steps));
         let answer = run.answer();
         let cell = move |at: Pos| {
-            helper(at, puzzle).map_or_else(|| run.trace().table()[at.row][at.col].to_string(), str::to_owned)
+            helper(at, puzzle).map_or_else(
+                || run.trace().table()[at.row][at.col].to_string(),
+                str::to_owned,
+            )
         };
         let table = Board {
             rows: puzzle.rows() + 1,
@@ -118,11 +130,18 @@ impl<'p> Outline<'p> {
 
     /// The first cell of each kind among `need`'s steps, with its arithmetic.
     fn worked_examples(self, steps: &[TraceStep]) -> Vec<Block<'p>> {
-        let Self { puzzle, language, .. } = self;
+        let Self {
+            puzzle, language, ..
+        } = self;
         let mut blocks = Vec::new();
         let mut shown = Vec::new();
         for step in steps {
-            let &TraceStep::Need { at, below, right, .. } = step else { continue };
+            let &TraceStep::Need {
+                at, below, right, ..
+            } = step
+            else {
+                continue;
+            };
             let is_clamped = narrate::cheaper(below, right) - puzzle[at] < 1;
             let example = if at == puzzle.goal() {
                 Example::Base
@@ -150,35 +169,65 @@ impl<'p> Outline<'p> {
         // A goal that heals shows the clamp in the base case.
         if !shown.contains(&Example::Clamp) && puzzle[puzzle.goal()] <= 0 {
             blocks.push(Block::Text(say!(language, NoClamp, puzzle.goal(), 5)));
-            blocks.push(Block::Worked(vec!["max(1, min(1, 1) - 5) = max(1, -4) = 1".to_owned()]));
+            blocks.push(Block::Worked(vec![
+                "max(1, min(1, 1) - 5) = max(1, -4) = 1".to_owned(),
+            ]));
         }
         blocks
     }
 
     pub(super) fn route(self) -> Vec<Block<'p>> {
-        let Self { puzzle, language, .. } = self;
+        let Self {
+            puzzle, language, ..
+        } = self;
         let solution = puzzle.solution();
         let least = solution.least_start();
         let tightest = solution.replay().tightest();
         let route: Vec<Pos> = solution.route().places().collect();
-        let reserves: Vec<(Pos, i128)> = solution.replay().steps().map(|step| (step.place(), step.reserve())).collect();
+        let reserves: Vec<(Pos, i128)> = solution
+            .replay()
+            .steps()
+            .map(|step| (step.place(), step.reserve()))
+            .collect();
         let health = move |at: Pos| {
             // A route can enter a cell only at step `row + col`.
             let (place, reserve) = reserves[at.row + at.col];
-            if place == at { reserve.to_string() } else { "·".to_owned() }
+            if place == at {
+                reserve.to_string()
+            } else {
+                "·".to_owned()
+            }
         };
-        let boards = [Board::gains(say!(language, Gains), puzzle), Board::new(say!(language, Health), puzzle, health)];
+        let boards = [
+            Board::gains(say!(language, Gains), puzzle),
+            Board::new(say!(language, Health), puzzle, health),
+        ];
         vec![
             Block::Heading(say!(language, RouteHeading)),
-            Block::Text(say!(language, RouteText, least, tightest.place(), tightest.reserve())),
-            Block::Boards(boards.map(|board| Board { route: route.clone(), ..board }).into()),
+            Block::Text(say!(
+                language,
+                RouteText,
+                least,
+                tightest.place(),
+                tightest.reserve()
+            )),
+            Block::Boards(
+                boards
+                    .map(|board| Board {
+                        route: route.clone(),
+                        ..board
+                    })
+                    .into(),
+            ),
             Block::Chart(Chart::new(puzzle, least, &route, None)),
         ]
     }
 
     /// Questions on this grid, with no answers. The grid comes before any other board.
     pub(super) fn worksheet(self) -> Vec<Block<'p>> {
-        let Self { puzzle, language, .. } = self;
+        let Self {
+            puzzle, language, ..
+        } = self;
         let blank = Board::new(say!(language, Needs), puzzle, |_| String::new());
         vec![
             Block::Heading(say!(language, PrintWorksheet)),
@@ -197,12 +246,17 @@ impl<'p> Outline<'p> {
 
     /// The worksheet's questions, each with its answer.
     pub(super) fn key(self) -> Vec<Block<'p>> {
-        let Self { puzzle, language, .. } = self;
+        let Self {
+            puzzle, language, ..
+        } = self;
         let need = Method::Need.run(puzzle, 0).expect("need has no budget");
-        let forward = Method::Forward.run_without_table(puzzle).expect("forward has no budget");
+        let forward = Method::Forward
+            .run_without_table(puzzle)
+            .expect("forward has no budget");
         let least = need.answer();
-        let table =
-            Board::new(say!(language, Needs), puzzle, move |at| need.trace().table()[at.row][at.col].to_string());
+        let table = Board::new(say!(language, Needs), puzzle, move |at| {
+            need.trace().table()[at.row][at.col].to_string()
+        });
         let route = puzzle.solution().route().places().collect();
         vec![
             Block::Heading(say!(language, PrintKey)),
@@ -213,7 +267,10 @@ impl<'p> Outline<'p> {
             Block::Boards(vec![table]),
             Block::Text(say!(language, SheetAnswer, least)),
             Block::Text(say!(language, SheetRoute)),
-            Block::Boards(vec![Board { route, ..Board::gains(say!(language, KeyRoute), puzzle) }]),
+            Block::Boards(vec![Board {
+                route,
+                ..Board::gains(say!(language, KeyRoute), puzzle)
+            }]),
             Block::Text(say!(language, SheetForward)),
             Block::Worked(vec![self.conclusion(Method::Forward, &forward)]),
             Block::Text(say!(language, FailText)),
@@ -234,10 +291,21 @@ impl<'p> Outline<'p> {
             let name = method.name().to_owned();
             rows.push(match method.run_without_table(self.puzzle) {
                 Ok(run) => {
-                    let remark = narrate::verdict(method, run.answer() == least, self.puzzle, language);
-                    vec![name, run.answer().to_string(), run.trace().work().to_string(), remark]
+                    let remark =
+                        narrate::verdict(method, run.answer() == least, self.puzzle, language);
+                    vec![
+                        name,
+                        run.answer().to_string(),
+                        run.trace().work().to_string(),
+                        remark,
+                    ]
                 }
-                Err(_) => vec![name, "-".to_owned(), "-".to_owned(), say!(language, Skipped, BUDGET)],
+                Err(_) => vec![
+                    name,
+                    "-".to_owned(),
+                    "-".to_owned(),
+                    say!(language, Skipped, BUDGET),
+                ],
             });
         }
         vec![
@@ -248,7 +316,9 @@ impl<'p> Outline<'p> {
     }
 
     pub(super) fn one_method(self, method: Method, run: &'p Run) -> Vec<Block<'p>> {
-        let Self { puzzle, language, .. } = self;
+        let Self {
+            puzzle, language, ..
+        } = self;
         let trace = run.trace();
         let table: &[Vec<Value>] = trace.table();
         let title = match method {
@@ -260,10 +330,21 @@ impl<'p> Outline<'p> {
         let mut blocks = vec![
             Block::Heading(narrate::name(method, language)),
             Block::Text(narrate::about(method, language)),
-            Block::Worked(trace.steps.iter().map(|step| narrate::step(step, puzzle, language)).collect()),
+            Block::Worked(
+                trace
+                    .steps
+                    .iter()
+                    .map(|step| narrate::step(step, puzzle, language))
+                    .collect(),
+            ),
         ];
         if trace.steps.len() < trace.step_count {
-            blocks.push(Block::Text(say!(language, MoreSteps, trace.steps.len(), trace.step_count)));
+            blocks.push(Block::Text(say!(
+                language,
+                MoreSteps,
+                trace.steps.len(),
+                trace.step_count
+            )));
         }
         blocks.push(Block::Boards(vec![
             Board::gains(say!(language, Gains), puzzle),
@@ -281,7 +362,12 @@ impl<'p> Outline<'p> {
             self.language,
             MethodAnswer,
             run.answer(),
-            narrate::verdict(method, run.answer() == self.puzzle.least_start(), self.puzzle, self.language)
+            narrate::verdict(
+                method,
+                run.answer() == self.puzzle.least_start(),
+                self.puzzle,
+                self.language
+            )
         )
     }
 }

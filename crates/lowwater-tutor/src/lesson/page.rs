@@ -23,7 +23,14 @@ const MODULES: &[&str] = &[
 ];
 
 /// The parts of the body that start out of sight, by their ids.
-const HIDDEN_PARTS: [&str; 6] = ["finished-table", "best-route", "why", "six-methods", "sheet-worksheet", "sheet-key"];
+const HIDDEN_PARTS: [&str; 6] = [
+    "finished-table",
+    "best-route",
+    "why",
+    "six-methods",
+    "sheet-worksheet",
+    "sheet-key",
+];
 
 pub(super) fn render(outline: Outline<'_>, source: &str, first: Method) -> String {
     fill(include_str!("page.html"), |slot| match slot {
@@ -42,10 +49,15 @@ pub(super) fn render(outline: Outline<'_>, source: &str, first: Method) -> Strin
 pub(super) fn body(outline: Outline<'_>, part: impl Fn(&str) -> Option<String>) -> String {
     let language = outline.language;
     let tab = |id: &str, label: &str| {
-        format!(r#"<button type="button" role="tab" id="tab-{id}" data-tab="{id}">{}</button>"#, escape(label))
+        format!(
+            r#"<button type="button" role="tab" id="tab-{id}" data-tab="{id}">{}</button>"#,
+            escape(label)
+        )
     };
-    let tabs: String =
-        Method::ALL.iter().map(|&method| tab(method.name(), &narrate::title(method, language))).collect();
+    let tabs: String = Method::ALL
+        .iter()
+        .map(|&method| tab(method.name(), &narrate::title(method, language)))
+        .collect();
     fill(include_str!("body.html"), |slot| match slot {
         "tabs" => tabs.clone() + &tab("versus", &say!(language, Versus)),
         "versions" => choices(
@@ -90,7 +102,10 @@ fn fill(template: &str, content: impl Fn(&str) -> String) -> String {
 /// Each method has an element of its own, so that it is parsed only when its tab is opened.
 fn embedded_data(outline: Outline<'_>) -> String {
     let element = |name: &str, json: String| {
-        format!(r#"<script type="application/json" id="data-{name}">{}</script>"#, json.replace('<', "\\u003c"))
+        format!(
+            r#"<script type="application/json" id="data-{name}">{}</script>"#,
+            json.replace('<', "\\u003c")
+        )
     };
     let mut elements = element("player", player::data(outline));
     for &method in Method::ALL {
@@ -102,10 +117,18 @@ fn embedded_data(outline: Outline<'_>) -> String {
 /// The modules as one. They share its scope, so no two may declare the same name.
 fn script() -> String {
     let lines = MODULES.iter().flat_map(|module| module.lines());
-    lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n")
+    lines
+        .filter(|line| !line.starts_with("import "))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
-fn label(slot: &str, Outline { puzzle, language, .. }: Outline<'_>) -> String {
+fn label(
+    slot: &str,
+    Outline {
+        puzzle, language, ..
+    }: Outline<'_>,
+) -> String {
     match slot {
         "title" => say!(language, Title),
         "question" => say!(language, Question),
@@ -134,16 +157,22 @@ fn html(blocks: &[Block<'_>], language: Language) -> String {
         Block::Heading(title) => format!("<h2>{}</h2>", escape(title)),
         Block::Subheading(title) => format!("<h3>{}</h3>", escape(title)),
         Block::CodeChoice => {
-            let options = CodeLanguage::ALL.iter().map(|code| (code.name(), code.title().to_owned()));
+            let options = CodeLanguage::ALL
+                .iter()
+                .map(|code| (code.name(), code.title().to_owned()));
             choices("code", &say!(language, CodeLanguageLabel), options)
         }
-        &Block::Code(version, shown) => {
-            CodeLanguage::ALL.iter().map(|&code| listing(version, code, code == shown)).collect()
-        }
+        &Block::Code(version, shown) => CodeLanguage::ALL
+            .iter()
+            .map(|&code| listing(version, code, code == shown))
+            .collect(),
         Block::Text(text) => format!("<p>{}</p>", escape(text)),
         Block::Worked(lines) => format!(r#"<p class="worked">{}</p>"#, escape(&lines.join("\n"))),
         Block::Boards(boards) => {
-            format!(r#"<div class="boards">{}</div>"#, boards.iter().map(board).collect::<String>())
+            format!(
+                r#"<div class="boards">{}</div>"#,
+                boards.iter().map(board).collect::<String>()
+            )
         }
         Block::Chart(chart) => chart.html(language),
         Block::Comparison(rows) => {
@@ -151,27 +180,46 @@ fn html(blocks: &[Block<'_>], language: Language) -> String {
                 let tag = if number == 0 { "th" } else { "td" };
                 format!(
                     "<tr>{}</tr>",
-                    row.iter().map(|field| format!("<{tag}>{}</{tag}>", escape(field))).collect::<String>()
+                    row.iter()
+                        .map(|field| format!("<{tag}>{}</{tag}>", escape(field)))
+                        .collect::<String>()
                 )
             };
-            format!(r#"<table class="comparison">{}</table>"#, rows.iter().enumerate().map(row).collect::<String>())
+            format!(
+                r#"<table class="comparison">{}</table>"#,
+                rows.iter().enumerate().map(row).collect::<String>()
+            )
         }
     });
     shown.collect::<Vec<_>>().join("\n")
 }
 
 /// Buttons of which one is pressed. Each has its value in the attribute `data-{kind}`.
-fn choices(kind: &str, label: &str, options: impl IntoIterator<Item = (&'static str, String)>) -> String {
+fn choices(
+    kind: &str,
+    label: &str,
+    options: impl IntoIterator<Item = (&'static str, String)>,
+) -> String {
     let button = |(value, title): (&str, String)| {
-        format!(r#"<button type="button" data-{kind}="{value}">{}</button>"#, escape(&title))
+        format!(
+            r#"<button type="button" data-{kind}="{value}">{}</button>"#,
+            escape(&title)
+        )
     };
     let buttons: String = options.into_iter().map(button).collect();
-    format!(r#"<div class="choices" role="group" aria-label="{}">{buttons}</div>"#, escape(label))
+    format!(
+        r#"<div class="choices" role="group" aria-label="{}">{buttons}</div>"#,
+        escape(label)
+    )
 }
 
 fn listing(version: Version, code: CodeLanguage, is_shown: bool) -> String {
     let line = |text: &str| match Line::of(text) {
-        Some(line) => format!("<span data-line={}>{}\n</span>", serde_json::json!(line), escape(text)),
+        Some(line) => format!(
+            "<span data-line={}>{}\n</span>",
+            serde_json::json!(line),
+            escape(text)
+        ),
         None => format!("<span>{}\n</span>", escape(text)),
     };
     format!(
@@ -186,20 +234,31 @@ fn listing(version: Version, code: CodeLanguage, is_shown: bool) -> String {
 fn board(board: &Board<'_>) -> String {
     let cell = |at: Pos| {
         let step = at.row + at.col;
-        let class = match (board.route.get(step) == Some(&at), board.route.get(step + 1)) {
+        let class = match (
+            board.route.get(step) == Some(&at),
+            board.route.get(step + 1),
+        ) {
             (false, _) => "",
             (true, Some(next)) if next.row == at.row => r#" class="route right""#,
             (true, Some(_)) => r#" class="route down""#,
             (true, None) => r#" class="route""#,
         };
-        let mark = board.mark(at).map(|letter| format!(r#"<b class="mark">{letter}</b>"#)).unwrap_or_default();
+        let mark = board
+            .mark(at)
+            .map(|letter| format!(r#"<b class="mark">{letter}</b>"#))
+            .unwrap_or_default();
         format!("<td{class}>{mark}{}</td>", escape(&(board.cell)(at)))
     };
-    let numbers: String = (0..board.cols).map(|col| format!(r#"<th scope="col">{col}</th>"#)).collect();
+    let numbers: String = (0..board.cols)
+        .map(|col| format!(r#"<th scope="col">{col}</th>"#))
+        .collect();
     let mut rows = String::new();
     for row in 0..board.rows {
-        let cells: String = (0..board.cols).map(|col| cell(Pos::new(row, col))).collect();
-        write!(rows, r#"<tr><th scope="row">{row}</th>{cells}</tr>"#).expect("a string takes any text");
+        let cells: String = (0..board.cols)
+            .map(|col| cell(Pos::new(row, col)))
+            .collect();
+        write!(rows, r#"<tr><th scope="row">{row}</th>{cells}</tr>"#)
+            .expect("a string takes any text");
     }
     let title = escape(&board.title);
     format!(

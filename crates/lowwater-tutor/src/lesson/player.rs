@@ -36,7 +36,11 @@ struct Playback {
 }
 
 pub(super) fn data(outline: Outline<'_>) -> String {
-    let Outline { puzzle, language, code } = outline;
+    let Outline {
+        puzzle,
+        language,
+        code,
+    } = outline;
     let words = json!({
         "title": say!(language, Title), "play": say!(language, Play), "pause": say!(language, Pause),
         "ready": say!(language, Ready), "correct": say!(language, Correct), "notANumber": say!(language, NotANumber),
@@ -53,8 +57,17 @@ pub(super) fn data(outline: Outline<'_>) -> String {
 /// A list with one playback or, for `need`, one for each version of its code.
 pub(super) fn method_data(outline: Outline<'_>, method: Method) -> String {
     let language = outline.language;
-    let playbacks = match method.run(outline.puzzle, if method == Method::Paths { MAX_ROUTES } else { usize::MAX }) {
-        Ok(run) if method == Method::Need => Version::ALL.map(|version| of_version(outline, version, &run)).into(),
+    let playbacks = match method.run(
+        outline.puzzle,
+        if method == Method::Paths {
+            MAX_ROUTES
+        } else {
+            usize::MAX
+        },
+    ) {
+        Ok(run) if method == Method::Need => Version::ALL
+            .map(|version| of_version(outline, version, &run))
+            .into(),
         Ok(run) => vec![of_method(outline, method, &run)],
         Err(_) => vec![Playback {
             about: narrate::about(method, language),
@@ -66,16 +79,29 @@ pub(super) fn method_data(outline: Outline<'_>, method: Method) -> String {
 }
 
 fn of_method(outline: Outline<'_>, method: Method, run: &Run) -> Playback {
-    let Outline { puzzle, language, .. } = outline;
+    let Outline {
+        puzzle, language, ..
+    } = outline;
     let trace = run.trace();
     let mut ending = outline.conclusion(method, run);
     if trace.steps.len() < trace.step_count {
-        ending = format!("{} {ending}", say!(language, MoreSteps, trace.steps.len(), trace.step_count));
+        ending = format!(
+            "{} {ending}",
+            say!(language, MoreSteps, trace.steps.len(), trace.step_count)
+        );
     }
     Playback {
         about: narrate::about(method, language),
-        caption: if method == Method::Need { say!(language, Needs) } else { say!(language, Table) },
-        steps: trace.steps.iter().map(|step| frame(step, puzzle, language)).collect(),
+        caption: if method == Method::Need {
+            say!(language, Needs)
+        } else {
+            say!(language, Table)
+        },
+        steps: trace
+            .steps
+            .iter()
+            .map(|step| frame(step, puzzle, language))
+            .collect(),
         ending,
         solves: method != Method::Forward,
         ..Playback::default()
@@ -83,9 +109,15 @@ fn of_method(outline: Outline<'_>, method: Method, run: &Run) -> Playback {
 }
 
 fn of_version(outline: Outline<'_>, version: Version, run: &Run) -> Playback {
-    let Outline { puzzle, language, .. } = outline;
+    let Outline {
+        puzzle, language, ..
+    } = outline;
     let cut_short = |(steps, is_whole): (Vec<Frame>, bool), caption, fixed| Playback {
-        ending: if is_whole { outline.conclusion(Method::Need, run) } else { say!(language, FirstSteps, steps.len()) },
+        ending: if is_whole {
+            outline.conclusion(Method::Need, run)
+        } else {
+            say!(language, FirstSteps, steps.len())
+        },
         solves: is_whole,
         about: version.about(language),
         version: Some(version.name()),
@@ -94,8 +126,16 @@ fn of_version(outline: Outline<'_>, version: Version, run: &Run) -> Playback {
         fixed,
     };
     match version {
-        Version::Recursion => cut_short(replay::recursion(puzzle, language, false), say!(language, Calls), Vec::new()),
-        Version::Memo => cut_short(replay::recursion(puzzle, language, true), say!(language, Needs), Vec::new()),
+        Version::Recursion => cut_short(
+            replay::recursion(puzzle, language, false),
+            say!(language, Calls),
+            Vec::new(),
+        ),
+        Version::Memo => cut_short(
+            replay::recursion(puzzle, language, true),
+            say!(language, Needs),
+            Vec::new(),
+        ),
         Version::Table => Playback {
             version: Some(version.name()),
             fixed: helper_cells(puzzle, |at| helper(at, puzzle)),
@@ -104,36 +144,62 @@ fn of_version(outline: Outline<'_>, version: Version, run: &Run) -> Playback {
         Version::Row => {
             let steps = replay::one_row(&run.trace().steps, puzzle, language);
             let is_whole = steps.len() == puzzle.cell_count();
-            let fixed = helper_cells(puzzle, |at| if at.col == puzzle.cols() { Some("∞") } else { helper(at, puzzle) });
+            let fixed = helper_cells(puzzle, |at| {
+                if at.col == puzzle.cols() {
+                    Some("∞")
+                } else {
+                    helper(at, puzzle)
+                }
+            });
             cut_short((steps, is_whole), say!(language, RowHolds), fixed)
         }
     }
 }
 
 fn helper_cells(puzzle: &Puzzle, text: impl Fn(Pos) -> Option<&'static str>) -> Vec<CellText> {
-    let cells = (0..=puzzle.rows()).flat_map(|row| (0..=puzzle.cols()).map(move |col| Pos::new(row, col)));
-    cells.filter_map(|at| Some((at.row, at.col, text(at)?.to_owned()))).collect()
+    let cells =
+        (0..=puzzle.rows()).flat_map(|row| (0..=puzzle.cols()).map(move |col| Pos::new(row, col)));
+    cells
+        .filter_map(|at| Some((at.row, at.col, text(at)?.to_owned())))
+        .collect()
 }
 
 fn frame(step: &TraceStep, puzzle: &Puzzle, language: Language) -> Frame {
-    let whole_table = |writes| Frame { writes, clears: true, ..Frame::default() };
+    let whole_table = |writes| Frame {
+        writes,
+        clears: true,
+        ..Frame::default()
+    };
     let change = match step {
         &TraceStep::Need { at, need, .. } => Frame {
             line: Some(Line::Fill),
-            ..Frame::filling(at, need, [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)])
+            ..Frame::filling(
+                at,
+                need,
+                [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)],
+            )
         },
         &TraceStep::Lowest { at, lowest, .. } => Frame::filling(at, lowest, puzzle.after(at)),
         &TraceStep::Forward { at, kept, .. } => Frame::filling(at, kept, puzzle.before(at)),
-        TraceStep::Pareto { at, kept, .. } => Frame::filling(*at, Value::Pairs(kept.clone()), puzzle.before(*at)),
+        TraceStep::Pareto { at, kept, .. } => {
+            Frame::filling(*at, Value::Pairs(kept.clone()), puzzle.before(*at))
+        }
         &TraceStep::Guess { guess, .. } => {
             let mut health = vec![vec![None; puzzle.cols()]; puzzle.rows()];
             fill_most_health(puzzle, guess, &mut health);
             let written = |at: Pos| Some((at.row, at.col, health[at.row][at.col]?.to_string()));
             whole_table(puzzle.cells().filter_map(written).collect())
         }
-        TraceStep::Route { route, .. } => {
-            whole_table(route.iter().map(|(at, pair)| (at.row, at.col, pair.total.to_string())).collect())
-        }
+        TraceStep::Route { route, .. } => whole_table(
+            route
+                .iter()
+                .map(|(at, pair)| (at.row, at.col, pair.total.to_string()))
+                .collect(),
+        ),
     };
-    Frame { text: narrate::step(step, puzzle, language), prediction: prediction(step, puzzle, language), ..change }
+    Frame {
+        text: narrate::step(step, puzzle, language),
+        prediction: prediction(step, puzzle, language),
+        ..change
+    }
 }

@@ -18,10 +18,19 @@ pub(super) struct Prediction {
     hint: String,
 }
 
-pub(super) fn prediction(step: &TraceStep, puzzle: &Puzzle, language: Language) -> Option<Prediction> {
+pub(super) fn prediction(
+    step: &TraceStep,
+    puzzle: &Puzzle,
+    language: Language,
+) -> Option<Prediction> {
     let mut wrong = Vec::new();
     let (question, answer, hint) = match step {
-        &TraceStep::Need { at, below, right, need } => {
+        &TraceStep::Need {
+            at,
+            below,
+            right,
+            need,
+        } => {
             let gain = puzzle[at];
             let next = cheaper(below, right);
             if need == 1 {
@@ -33,26 +42,52 @@ pub(super) fn prediction(step: &TraceStep, puzzle: &Puzzle, language: Language) 
             let dearer = below.max(right).unwrap_or(next);
             wrong.push(((dearer - gain).max(1), say!(language, HintWorse)));
             wrong.push((next + gain, say!(language, HintSign)));
-            let hint = if at == puzzle.goal() { say!(language, HintNeedGoal) } else { say!(language, TryAgain) };
+            let hint = if at == puzzle.goal() {
+                say!(language, HintNeedGoal)
+            } else {
+                say!(language, TryAgain)
+            };
             (say!(language, Ask, at), need, hint)
         }
         TraceStep::Lowest { at, onward, lowest } => {
             if let Some(&worse) = onward.iter().min() {
                 wrong.push((puzzle[*at] + worse.min(0), say!(language, HintWorse)));
             }
-            let hint = if onward.is_empty() { say!(language, HintLowestGoal) } else { say!(language, TryAgain) };
+            let hint = if onward.is_empty() {
+                say!(language, HintLowestGoal)
+            } else {
+                say!(language, TryAgain)
+            };
             (say!(language, Ask, at), *lowest, hint)
         }
-        TraceStep::Forward { at, candidates, kept } => {
-            wrong.extend(candidates.iter().map(|pair| (pair.lowest, say!(language, HintForwardDropped))));
+        TraceStep::Forward {
+            at,
+            candidates,
+            kept,
+        } => {
+            wrong.extend(
+                candidates
+                    .iter()
+                    .map(|pair| (pair.lowest, say!(language, HintForwardDropped))),
+            );
             wrong.push((kept.total, say!(language, HintForwardTotal)));
-            let hint =
-                if candidates.is_empty() { say!(language, HintForwardStart) } else { say!(language, HintForward) };
+            let hint = if candidates.is_empty() {
+                say!(language, HintForwardStart)
+            } else {
+                say!(language, HintForward)
+            };
             (say!(language, AskLowest, at), kept.lowest, hint)
         }
         _ => return None,
     };
     let wrong = wrong.into_iter().filter(|&(number, _)| number != answer);
-    let wrong_answers = wrong.map(|(number, hint)| (number.to_string(), hint)).collect();
-    Some(Prediction { question, answer: answer.to_string(), wrong_answers, hint })
+    let wrong_answers = wrong
+        .map(|(number, hint)| (number.to_string(), hint))
+        .collect();
+    Some(Prediction {
+        question,
+        answer: answer.to_string(),
+        wrong_answers,
+        hint,
+    })
 }

@@ -43,12 +43,20 @@ impl Recursion<'_> {
         self.calls[at.row][at.col] += 1;
         if at == puzzle.goal() {
             let need = (1 - puzzle[at]).max(1);
-            let text = format!("need{at} = max(1, 1 - {}) = {need}", narrate::operand(puzzle[at]));
+            let text = format!(
+                "need{at} = max(1, 1 - {}) = {need}",
+                narrate::operand(puzzle[at])
+            );
             self.record(at, Some(need), Line::Goal, text)?;
             return Some(need);
         }
         if let Some(need) = self.memo[at.row][at.col] {
-            self.record(at, Some(need), Line::Recall, say!(language, StepRecall, at, need))?;
+            self.record(
+                at,
+                Some(need),
+                Line::Recall,
+                say!(language, StepRecall, at, need),
+            )?;
             return Some(need);
         }
         let text = match self.calls[at.row][at.col] {
@@ -59,14 +67,27 @@ impl Recursion<'_> {
         let mut below = None;
         let mut right = None;
         for next in puzzle.after(at) {
-            let side = if next.row > at.row { &mut below } else { &mut right };
+            let side = if next.row > at.row {
+                &mut below
+            } else {
+                &mut right
+            };
             *side = Some(self.need(next)?);
         }
         let need = (narrate::cheaper(below, right) - puzzle[at]).max(1);
         if self.has_memo {
             self.memo[at.row][at.col] = Some(need);
         }
-        let text = narrate::step(&TraceStep::Need { at, below, right, need }, puzzle, language);
+        let text = narrate::step(
+            &TraceStep::Need {
+                at,
+                below,
+                right,
+                need,
+            },
+            puzzle,
+            language,
+        );
         self.record(at, Some(need), Line::Fill, text)?;
         Some(need)
     }
@@ -82,7 +103,11 @@ impl Recursion<'_> {
             None => "…".to_owned(),
         };
         let reads = self.puzzle.after(at).filter(|_| line != Line::Recall);
-        self.frames.push(Frame { text, line: Some(line), ..Frame::filling(at, shown, reads) });
+        self.frames.push(Frame {
+            text,
+            line: Some(line),
+            ..Frame::filling(at, shown, reads)
+        });
         Some(())
     }
 }
@@ -91,13 +116,38 @@ impl Recursion<'_> {
 pub(super) fn one_row(steps: &[TraceStep], puzzle: &Puzzle, language: Language) -> Vec<Frame> {
     let mut frames = Vec::new();
     for step in steps.iter().take(MAX_FRAMES) {
-        let &TraceStep::Need { at, below, right, need } = step else { continue };
+        let &TraceStep::Need {
+            at,
+            below,
+            right,
+            need,
+        } = step
+        else {
+            continue;
+        };
         // The row's last element stays infinite, even beside the goal.
         let right = right.filter(|_| at != puzzle.goal());
-        let arithmetic = narrate::step(&TraceStep::Need { at, below, right, need }, puzzle, language);
-        let mut frame = Frame::filling(at, need, [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)]);
+        let arithmetic = narrate::step(
+            &TraceStep::Need {
+                at,
+                below,
+                right,
+                need,
+            },
+            puzzle,
+            language,
+        );
+        let mut frame = Frame::filling(
+            at,
+            need,
+            [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)],
+        );
         frame.writes.push((at.row + 1, at.col, String::new()));
-        frames.push(Frame { text: format!("row[{}] = {arithmetic}", at.col), line: Some(Line::Fill), ..frame });
+        frames.push(Frame {
+            text: format!("row[{}] = {arithmetic}", at.col),
+            line: Some(Line::Fill),
+            ..frame
+        });
     }
     frames
 }

@@ -10,7 +10,11 @@ use crate::puzzle::Puzzle;
 pub fn bisect(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
     // Enough to pay every loss on one route: along the top, then down the right side.
     let on_route = |at: &Pos| at.row == 0 || at.col == puzzle.goal().col;
-    let enough = 1 + puzzle.cells().filter(on_route).map(|at| (-puzzle[at]).max(0)).sum::<i64>();
+    let enough = 1 + puzzle
+        .cells()
+        .filter(on_route)
+        .map(|at| (-puzzle[at]).max(0))
+        .sum::<i64>();
 
     let (mut low, mut high) = (1, enough);
     // One table serves every guess: on a tall grid, making its rows costs more than filling them.
@@ -19,9 +23,16 @@ pub fn bisect(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
         let guess = low + (high - low) / 2;
         fill_most_health(puzzle, guess, &mut health);
         let survives = health[puzzle.goal().row][puzzle.goal().col].is_some();
-        trace.step(puzzle.cell_count(), || TraceStep::Guess { low, high, guess, survives });
+        trace.step(puzzle.cell_count(), || TraceStep::Guess {
+            low,
+            high,
+            guess,
+            survives,
+        });
         if low == high {
-            trace.finish(puzzle, |row, col| health[row][col].map_or(Value::Nothing, Value::Number));
+            trace.finish(puzzle, |row, col| {
+                health[row][col].map_or(Value::Nothing, Value::Number)
+            });
             return guess;
         }
         if survives {
@@ -39,8 +50,14 @@ pub(crate) fn fill_most_health(puzzle: &Puzzle, start: i64, table: &mut [Vec<Opt
             let above = if row > 0 { table[row - 1][col] } else { None };
             let left = if col > 0 { table[row][col - 1] } else { None };
             // `None` is less than any number, so `max` prefers a living knight.
-            let before = if row == 0 && col == 0 { Some(start) } else { above.max(left) };
-            table[row][col] = before.map(|health| health + gain).filter(|&health| health >= 1);
+            let before = if row == 0 && col == 0 {
+                Some(start)
+            } else {
+                above.max(left)
+            };
+            table[row][col] = before
+                .map(|health| health + gain)
+                .filter(|&health| health >= 1);
         }
     }
 }

@@ -17,8 +17,16 @@ pub fn lowest(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
             let gain = puzzle[at];
             let onward = puzzle.after(at).map(|next| table[next.row][next.col]);
             // The goal has no move, and holds its own gain.
-            let lowest = onward.clone().map(|next| gain.min(gain + next)).max().unwrap_or(gain);
-            trace.step(1, || TraceStep::Lowest { at, onward: onward.collect(), lowest });
+            let lowest = onward
+                .clone()
+                .map(|next| gain.min(gain + next))
+                .max()
+                .unwrap_or(gain);
+            trace.step(1, || TraceStep::Lowest {
+                at,
+                onward: onward.collect(),
+                lowest,
+            });
             table[row][col] = lowest;
         }
     }

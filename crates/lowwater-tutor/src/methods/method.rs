@@ -23,7 +23,14 @@ pub enum Method {
 
 impl Method {
     /// All of them, in the lesson's order.
-    pub const ALL: &[Self] = &[Self::Need, Self::Lowest, Self::Forward, Self::Pareto, Self::Bisect, Self::Paths];
+    pub const ALL: &[Self] = &[
+        Self::Need,
+        Self::Lowest,
+        Self::Forward,
+        Self::Pareto,
+        Self::Bisect,
+        Self::Paths,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {

@@ -24,7 +24,12 @@ pub fn need(puzzle: &Puzzle, trace: &mut Trace) -> i64 {
             let right = table[row][col + 1];
             let need = (below.min(right) - puzzle[at]).max(1);
             table[row][col] = need;
-            trace.step(1, || TraceStep::Need { at, below: finite(below), right: finite(right), need });
+            trace.step(1, || TraceStep::Need {
+                at,
+                below: finite(below),
+                right: finite(right),
+                need,
+            });
         }
     }
     trace.finish(puzzle, |row, col| Value::Number(table[row][col]));

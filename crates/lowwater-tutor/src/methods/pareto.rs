@@ -12,8 +12,11 @@ pub fn pareto(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
     let mut table = vec![vec![Vec::<Pair>::new(); puzzle.cols()]; puzzle.rows()];
     for at in puzzle.cells() {
         let gain = puzzle[at];
-        let mut pairs: Vec<Pair> =
-            puzzle.before(at).flat_map(|from| &table[from.row][from.col]).map(|pair| pair.then(gain)).collect();
+        let mut pairs: Vec<Pair> = puzzle
+            .before(at)
+            .flat_map(|from| &table[from.row][from.col])
+            .map(|pair| pair.then(gain))
+            .collect();
         if pairs.is_empty() {
             pairs.push(Pair::start(gain));
         }
@@ -23,7 +26,11 @@ pub fn pareto(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
         pairs.sort_by_key(|pair| Reverse((pair.lowest, pair.total)));
         pairs.dedup_by(|later, kept| later.total <= kept.total);
 
-        trace.step(candidates, || TraceStep::Pareto { at, candidates, kept: pairs.clone() });
+        trace.step(candidates, || TraceStep::Pareto {
+            at,
+            candidates,
+            kept: pairs.clone(),
+        });
         // A copy has no spare room, which would add up over a million lists.
         table[at.row][at.col] = pairs.to_vec();
         if trace.work() > BUDGET {
@@ -32,6 +39,8 @@ pub fn pareto(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
     }
     let goal = puzzle.goal();
     let answer = table[goal.row][goal.col][0].least_start();
-    trace.finish(puzzle, |row, col| Value::Pairs(std::mem::take(&mut table[row][col])));
+    trace.finish(puzzle, |row, col| {
+        Value::Pairs(std::mem::take(&mut table[row][col]))
+    });
     Some(answer)
 }

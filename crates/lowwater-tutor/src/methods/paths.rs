@@ -40,7 +40,10 @@ pub fn paths(puzzle: &Puzzle, trace: &mut Trace) -> Option<i64> {
             if pair.least_start() < best {
                 (best, best_route) = (pair.least_start(), route.clone());
             }
-            trace.step(std::mem::take(&mut entered), || TraceStep::Route { route: route.clone(), best });
+            trace.step(std::mem::take(&mut entered), || TraceStep::Route {
+                route: route.clone(),
+                best,
+            });
         }
     }
     trace.finish(puzzle, |row, col| match best_route[row + col] {

@@ -63,7 +63,10 @@ impl Method {
     }
 
     fn over_budget(self) -> Error {
-        Error::OverBudget { method: self, budget: BUDGET }
+        Error::OverBudget {
+            method: self,
+            budget: BUDGET,
+        }
     }
 }
 

@@ -18,14 +18,20 @@ pub struct Pair {
 impl Pair {
     /// The way that has only entered the start cell.
     pub fn start(gain: i64) -> Self {
-        Self { lowest: gain, total: gain }
+        Self {
+            lowest: gain,
+            total: gain,
+        }
     }
 
     /// This way, one cell longer.
     #[must_use]
     pub fn then(self, gain: i64) -> Self {
         let total = self.total + gain;
-        Self { lowest: self.lowest.min(total), total }
+        Self {
+            lowest: self.lowest.min(total),
+            total,
+        }
     }
 
     /// The least start with which this way can be walked.
@@ -125,12 +131,18 @@ pub struct Trace {
 impl Trace {
     /// A trace that keeps the first `steps` steps.
     pub fn new(steps: usize) -> Self {
-        Self { limit: steps, ..Self::default() }
+        Self {
+            limit: steps,
+            ..Self::default()
+        }
     }
 
     /// A trace that only counts the work.
     pub(crate) fn without_table() -> Self {
-        Self { skips_table: true, ..Self::default() }
+        Self {
+            skips_table: true,
+            ..Self::default()
+        }
     }
 
     /// The finished table, in the grid's shape.
@@ -159,7 +171,8 @@ impl Trace {
         }
         self.table = Vec::with_capacity(puzzle.rows());
         for row in 0..puzzle.rows() {
-            self.table.push((0..puzzle.cols()).map(|col| value(row, col)).collect());
+            self.table
+                .push((0..puzzle.cols()).map(|col| value(row, col)).collect());
         }
     }
 }

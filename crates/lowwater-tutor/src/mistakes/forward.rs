@@ -34,7 +34,13 @@ fn variants(score: fn(Pair) -> i64) -> Vec<Forward> {
     for chooses_first in [false, true] {
         for left_wins_tie in tie_breaks {
             for starts_at_zero in [false, true] {
-                variants.push(Forward { score, left_wins_tie, chooses_first, starts_at_zero, border_forgets: false });
+                variants.push(Forward {
+                    score,
+                    left_wins_tie,
+                    chooses_first,
+                    starts_at_zero,
+                    border_forgets: false,
+                });
             }
         }
     }
@@ -43,16 +49,32 @@ fn variants(score: fn(Pair) -> i64) -> Vec<Forward> {
 
 /// `forward` in all its forms.
 pub(super) fn one_state() -> Vec<Model> {
-    variants(|way| way.lowest).into_iter().map(Forward::model).collect()
+    variants(|way| way.lowest)
+        .into_iter()
+        .map(Forward::model)
+        .collect()
 }
 
 /// `forward` as the lesson has it, under each tie-break. Seeded grids depend on this set.
 pub(crate) fn as_taught() -> Vec<Model> {
-    variants(|way| way.lowest).into_iter().filter(|variant| !variant.chooses_first).map(Forward::model).collect()
+    variants(|way| way.lowest)
+        .into_iter()
+        .filter(|variant| !variant.chooses_first)
+        .map(Forward::model)
+        .collect()
 }
 
 pub(super) fn forgetful_border() -> Vec<Model> {
-    variants(|way| way.lowest).into_iter().map(|variant| Forward { border_forgets: true, ..variant }.model()).collect()
+    variants(|way| way.lowest)
+        .into_iter()
+        .map(|variant| {
+            Forward {
+                border_forgets: true,
+                ..variant
+            }
+            .model()
+        })
+        .collect()
 }
 
 /// Keeps the way with the higher total, or with more health left after its own least start.
@@ -66,7 +88,11 @@ pub(super) fn most_health() -> Vec<Model> {
 pub(super) fn running_need(puzzle: &Puzzle) -> i64 {
     let mut row = vec![0; puzzle.cols()];
     for at in puzzle.cells() {
-        let before = puzzle.before(at).map(|from| row[from.col]).min().unwrap_or(1);
+        let before = puzzle
+            .before(at)
+            .map(|from| row[from.col])
+            .min()
+            .unwrap_or(1);
         row[at.col] = (before - puzzle[at]).max(1);
     }
     row[puzzle.cols() - 1]
@@ -76,8 +102,10 @@ pub(super) fn running_need(puzzle: &Puzzle) -> i64 {
 /// two forms take the best of each after the cell's gain is added, and before.
 pub(super) fn separate_tables() -> Vec<Model> {
     fn answer(puzzle: &Puzzle, merges_first: bool) -> i64 {
-        let merge =
-            |one: Pair, other: Pair| Pair { lowest: one.lowest.max(other.lowest), total: one.total.max(other.total) };
+        let merge = |one: Pair, other: Pair| Pair {
+            lowest: one.lowest.max(other.lowest),
+            total: one.total.max(other.total),
+        };
         let mut row = vec![Pair::start(0); puzzle.cols()];
         for at in puzzle.cells() {
             let gain = puzzle[at];
@@ -91,7 +119,10 @@ pub(super) fn separate_tables() -> Vec<Model> {
         }
         row[puzzle.cols() - 1].least_start()
     }
-    vec![Box::new(|puzzle| answer(puzzle, false)), Box::new(|puzzle| answer(puzzle, true))]
+    vec![
+        Box::new(|puzzle| answer(puzzle, false)),
+        Box::new(|puzzle| answer(puzzle, true)),
+    ]
 }
 
 impl Forward {
@@ -102,7 +133,8 @@ impl Forward {
     fn better(&self, above: Pair, left: Pair) -> Pair {
         let above_score = (self.score)(above);
         let left_score = (self.score)(left);
-        let left_wins = left_score > above_score || (left_score == above_score && (self.left_wins_tie)(above, left));
+        let left_wins = left_score > above_score
+            || (left_score == above_score && (self.left_wins_tie)(above, left));
         if left_wins { left } else { above }
     }
 
@@ -123,7 +155,11 @@ impl Forward {
                 None => Pair::start(gain),
             };
             if self.border_forgets && (at.row == 0 || at.col == 0) {
-                kept.lowest = if self.starts_at_zero { kept.total.min(0) } else { kept.total };
+                kept.lowest = if self.starts_at_zero {
+                    kept.total.min(0)
+                } else {
+                    kept.total
+                };
             }
             row[at.col] = kept;
         }

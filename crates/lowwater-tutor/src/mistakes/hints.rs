@@ -15,7 +15,11 @@ struct Helpers {
 }
 
 const INFINITY: i32 = i32::MAX;
-const RIGHT_HELPERS: Helpers = Helpers { bottom_row: INFINITY, right_column: INFINITY, beside_goal: 1 };
+const RIGHT_HELPERS: Helpers = Helpers {
+    bottom_row: INFINITY,
+    right_column: INFINITY,
+    beside_goal: 1,
+};
 
 /// Each hint, with one way of behaving that earns it.
 pub(crate) fn models() -> Vec<(Hint, Model)> {
@@ -23,21 +27,85 @@ pub(crate) fn models() -> Vec<(Hint, Model)> {
     let table = |helpers: Helpers, step: fn(i32, i32, i32) -> i32| -> Model {
         Box::new(move |puzzle| with_helpers(puzzle, helpers, step))
     };
-    let wrapping_step =
-        |below: i32, right: i32, gain: i32| below.wrapping_sub(gain).min(right.wrapping_sub(gain)).max(1);
-    let losses_only =
-        |puzzle: &Puzzle| backward(puzzle, |gain| 1 - gain.min(0), i64::min, |next, gain| next - gain.min(0));
+    let wrapping_step = |below: i32, right: i32, gain: i32| {
+        below
+            .wrapping_sub(gain)
+            .min(right.wrapping_sub(gain))
+            .max(1)
+    };
+    let losses_only = |puzzle: &Puzzle| {
+        backward(
+            puzzle,
+            |gain| 1 - gain.min(0),
+            i64::min,
+            |next, gain| next - gain.min(0),
+        )
+    };
     let mut models: Vec<(Hint, Model)> = vec![
         (hints::INFINITY_WRAPS, table(RIGHT_HELPERS, wrapping_step)),
-        (hints::CLAMPS_AT_ZERO, table(RIGHT_HELPERS, |below, right, gain| (below.min(right) - gain).max(0))),
-        (hints::ADDS_GAIN, table(RIGHT_HELPERS, |below, right, gain| (below.min(right) + gain).max(1))),
-        (hints::LEAVES_GOAL_DEAD, table(Helpers { beside_goal: 0, ..RIGHT_HELPERS }, right_step)),
-        (hints::OPEN_BORDER, table(Helpers { bottom_row: 0, right_column: 0, ..RIGHT_HELPERS }, right_step)),
-        (hints::OPEN_BORDER, table(Helpers { bottom_row: 1, right_column: 1, ..RIGHT_HELPERS }, right_step)),
-        (hints::SHARED_ROWS, table(Helpers { right_column: 1, ..RIGHT_HELPERS }, right_step)),
-        (hints::ONE_TOO_MANY, Box::new(|puzzle| puzzle.least_start() + 1)),
+        (
+            hints::CLAMPS_AT_ZERO,
+            table(RIGHT_HELPERS, |below, right, gain| {
+                (below.min(right) - gain).max(0)
+            }),
+        ),
+        (
+            hints::ADDS_GAIN,
+            table(RIGHT_HELPERS, |below, right, gain| {
+                (below.min(right) + gain).max(1)
+            }),
+        ),
+        (
+            hints::LEAVES_GOAL_DEAD,
+            table(
+                Helpers {
+                    beside_goal: 0,
+                    ..RIGHT_HELPERS
+                },
+                right_step,
+            ),
+        ),
+        (
+            hints::OPEN_BORDER,
+            table(
+                Helpers {
+                    bottom_row: 0,
+                    right_column: 0,
+                    ..RIGHT_HELPERS
+                },
+                right_step,
+            ),
+        ),
+        (
+            hints::OPEN_BORDER,
+            table(
+                Helpers {
+                    bottom_row: 1,
+                    right_column: 1,
+                    ..RIGHT_HELPERS
+                },
+                right_step,
+            ),
+        ),
+        (
+            hints::SHARED_ROWS,
+            table(
+                Helpers {
+                    right_column: 1,
+                    ..RIGHT_HELPERS
+                },
+                right_step,
+            ),
+        ),
+        (
+            hints::ONE_TOO_MANY,
+            Box::new(|puzzle| puzzle.least_start() + 1),
+        ),
         (hints::IGNORES_HEALING, Box::new(losses_only)),
-        (hints::ANSWERS_WITH_GOAL, Box::new(|puzzle| (1 - puzzle[puzzle.goal()]).max(1))),
+        (
+            hints::ANSWERS_WITH_GOAL,
+            Box::new(|puzzle| (1 - puzzle[puzzle.goal()]).max(1)),
+        ),
     ];
     models.extend(forward_models());
     models
@@ -47,7 +115,10 @@ pub(crate) fn models() -> Vec<(Hint, Model)> {
 pub(crate) fn forward_models() -> Vec<(Hint, Model)> {
     let mut models = Vec::new();
     for (hint, family) in [
-        (hints::RUNNING_NEED, vec![Box::new(forward::running_need) as Model]),
+        (
+            hints::RUNNING_NEED,
+            vec![Box::new(forward::running_need) as Model],
+        ),
         (hints::SEPARATE_TABLES, forward::separate_tables()),
         (hints::MOST_HEALTH, forward::most_health()),
     ] {
@@ -58,7 +129,13 @@ pub(crate) fn forward_models() -> Vec<(Hint, Model)> {
 
 /// Whether the hint is about a table filled from the start.
 pub(crate) fn goes_forward(hint: Hint) -> bool {
-    [hints::RUNNING_NEED, hints::SEPARATE_TABLES, hints::MOST_HEALTH, hints::ONE_WAY_A_CELL].contains(&hint)
+    [
+        hints::RUNNING_NEED,
+        hints::SEPARATE_TABLES,
+        hints::MOST_HEALTH,
+        hints::ONE_WAY_A_CELL,
+    ]
+    .contains(&hint)
 }
 
 /// A hint for an answer that is a float but no finite one.
@@ -73,7 +150,9 @@ pub(crate) fn for_odd_answer(text: &str) -> Option<Hint> {
 /// A hint from what a solution printed as it crashed.
 pub(crate) fn for_crash(message: &str) -> Option<Hint> {
     // The assertion that GCC's `vector` fails says nothing to a learner.
-    message.contains("__n < this->size()").then_some(hints::PAST_VECTOR)
+    message
+        .contains("__n < this->size()")
+        .then_some(hints::PAST_VECTOR)
 }
 
 /// The textbook table, in the 32 bits of most languages' `int`.

@@ -71,7 +71,10 @@ impl Mistake {
             Self::ZeroSurvives => ("zero-survives", catalogue::MistakeZeroSurvives),
             Self::ClampsAtZero => ("clamps-at-zero", catalogue::MistakeClampsAtZero),
             Self::IgnoresLastCell => ("ignores-last-cell", catalogue::MistakeIgnoresLastCell),
-            Self::BorderForgetsLowest => ("border-forgets-lowest", catalogue::MistakeBorderForgetsLowest),
+            Self::BorderForgetsLowest => (
+                "border-forgets-lowest",
+                catalogue::MistakeBorderForgetsLowest,
+            ),
             Self::OnePerStep => ("one-per-step", catalogue::MistakeOnePerStep),
         }
     }
@@ -84,9 +87,16 @@ impl Mistake {
             Self::BorderForgetsLowest => forward::forgetful_border(),
             Self::SmallInfinity => Vec::new(),
             Self::BestTotal => vec![one(|puzzle| best_total(puzzle).max(1)), one(best_total)],
-            Self::GreedyStep => vec![one(|puzzle| greedy(puzzle, true)), one(|puzzle| greedy(puzzle, false))],
+            Self::GreedyStep => vec![
+                one(|puzzle| greedy(puzzle, true)),
+                one(|puzzle| greedy(puzzle, false)),
+            ],
             Self::WorstBranch => {
-                vec![one(|puzzle| backward(puzzle, goal_need(1), i64::max, |next, gain| (next - gain).max(1)))]
+                vec![one(|puzzle| {
+                    backward(puzzle, goal_need(1), i64::max, |next, gain| {
+                        (next - gain).max(1)
+                    })
+                })]
             }
             Self::ZeroSurvives => vec![one(|puzzle| puzzle.least_start() - 1)],
             Self::ClampsAtZero => {
@@ -96,10 +106,16 @@ impl Mistake {
                 ]
             }
             Self::IgnoresLastCell => {
-                vec![one(|puzzle| backward(puzzle, |_| 1, i64::min, |next, gain| (next - gain).max(1)))]
+                vec![one(|puzzle| {
+                    backward(puzzle, |_| 1, i64::min, |next, gain| (next - gain).max(1))
+                })]
             }
             Self::OnePerStep => {
-                vec![one(|puzzle| backward(puzzle, goal_need(1), i64::min, |next, gain| (next - gain + 1).max(1)))]
+                vec![one(|puzzle| {
+                    backward(puzzle, goal_need(1), i64::min, |next, gain| {
+                        (next - gain + 1).max(1)
+                    })
+                })]
             }
         }
     }
@@ -112,17 +128,41 @@ mod tests {
     #[test]
     fn each_mistake_gives_its_known_wrong_answer() {
         for (mistake, puzzle, wrong, right) in [
-            (Mistake::ForwardOneState, Puzzle::literal(&[[0, -1, 2, -1], [0, 0, 0, -2]]), 3, 2),
+            (
+                Mistake::ForwardOneState,
+                Puzzle::literal(&[[0, -1, 2, -1], [0, 0, 0, -2]]),
+                3,
+                2,
+            ),
             (Mistake::BestTotal, Puzzle::literal(&[[-1, 1]]), 1, 2),
-            (Mistake::GreedyStep, Puzzle::literal(&[[0, 0], [0, -1], [0, 0]]), 2, 1),
-            (Mistake::WorstBranch, Puzzle::literal(&[[0, 0], [-1, 0]]), 2, 1),
+            (
+                Mistake::GreedyStep,
+                Puzzle::literal(&[[0, 0], [0, -1], [0, 0]]),
+                2,
+                1,
+            ),
+            (
+                Mistake::WorstBranch,
+                Puzzle::literal(&[[0, 0], [-1, 0]]),
+                2,
+                1,
+            ),
             (Mistake::ZeroSurvives, Puzzle::literal(&[[0]]), 0, 1),
             (Mistake::ClampsAtZero, Puzzle::literal(&[[-1, 2, 0]]), 1, 2),
             (Mistake::IgnoresLastCell, Puzzle::literal(&[[-1]]), 1, 2),
-            (Mistake::BorderForgetsLowest, Puzzle::literal(&[[-1, 1, 0]]), 1, 2),
+            (
+                Mistake::BorderForgetsLowest,
+                Puzzle::literal(&[[-1, 1, 0]]),
+                1,
+                2,
+            ),
             (Mistake::OnePerStep, Puzzle::literal(&[[0, 0]]), 2, 1),
         ] {
-            assert_eq!((mistake.models()[0](&puzzle), puzzle.least_start()), (wrong, right), "{mistake:?}");
+            assert_eq!(
+                (mistake.models()[0](&puzzle), puzzle.least_start()),
+                (wrong, right),
+                "{mistake:?}"
+            );
         }
     }
 }

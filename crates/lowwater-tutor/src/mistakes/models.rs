@@ -48,7 +48,10 @@ pub(crate) fn total_bound(puzzle: &Puzzle) -> i64 {
 pub(super) fn greedy(puzzle: &Puzzle, ties_go_right: bool) -> i64 {
     let mut at = Pos::new(0, 0);
     let mut way = Pair::start(puzzle[at]);
-    while let Some(next) = puzzle.after(at).max_by_key(|&to| (puzzle[to], (to.row == at.row) == ties_go_right)) {
+    while let Some(next) = puzzle
+        .after(at)
+        .max_by_key(|&to| (puzzle[to], (to.row == at.row) == ties_go_right))
+    {
         at = next;
         way = way.then(puzzle[at]);
     }

@@ -26,16 +26,28 @@ pub(super) use catalogue;
 #[cfg(test)]
 pub(super) fn check(message: Message) {
     let values = |text: &str| {
-        let mut numbers: Vec<usize> =
-            text.split('{').skip(1).map(|piece| piece.split_once('}').unwrap().0.parse().unwrap()).collect();
+        let mut numbers: Vec<usize> = text
+            .split('{')
+            .skip(1)
+            .map(|piece| piece.split_once('}').unwrap().0.parse().unwrap())
+            .collect();
         numbers.sort_unstable();
         numbers.dedup();
         numbers
     };
     let is_chinese = |c| ('\u{4e00}'..='\u{9fff}').contains(&c);
     let Message { english, chinese } = message;
-    assert!(english.contains(char::is_alphabetic) && !english.contains(is_chinese), "{message:?}");
+    assert!(
+        english.contains(char::is_alphabetic) && !english.contains(is_chinese),
+        "{message:?}"
+    );
     assert!(chinese.contains(is_chinese), "{message:?}");
     assert_eq!(values(english), values(chinese), "{message:?}");
-    assert!(values(english).into_iter().enumerate().all(|(index, number)| index == number), "{message:?}");
+    assert!(
+        values(english)
+            .into_iter()
+            .enumerate()
+            .all(|(index, number)| index == number),
+        "{message:?}"
+    );
 }

@@ -52,8 +52,13 @@ impl Language {
         let mut pieces = template.split('{');
         let mut sentence = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let (number, rest) = piece.split_once('}').expect("a test checks the catalogue's braces");
-            sentence += &values[number.parse::<usize>().expect("a test checks the catalogue's braces")].to_string();
+            let (number, rest) = piece
+                .split_once('}')
+                .expect("a test checks the catalogue's braces");
+            sentence += &values[number
+                .parse::<usize>()
+                .expect("a test checks the catalogue's braces")]
+            .to_string();
             sentence += rest;
         }
         sentence

@@ -19,7 +19,11 @@ pub(crate) enum Request {
     /// What a worker needs to load this source as the judge would.
     Prepare { source: String },
     /// The verdict on the worker's solution, on one grid or on the whole suite.
-    Judge { file: String, source: String, grid: Option<Vec<Vec<i64>>> },
+    Judge {
+        file: String,
+        source: String,
+        grid: Option<Vec<Vec<i64>>>,
+    },
 }
 
 pub(crate) fn answer(request: Request) -> Result<Value, String> {
@@ -33,7 +37,10 @@ pub(crate) fn answer(request: Request) -> Result<Value, String> {
             "maxOutput": lowwater_tutor::judge::Observation::MAX_OUTPUT,
         })),
         Request::Judge { file, source, grid } => {
-            let grid = grid.map(Puzzle::new).transpose().map_err(|error| error.to_string())?;
+            let grid = grid
+                .map(Puzzle::new)
+                .transpose()
+                .map_err(|error| error.to_string())?;
             let mut judging = Judging::new(JUDGE);
             judging.grid = grid.as_ref();
             judge(&judging, &WorkerRunner::new(&file, &source, JUDGE))
@@ -76,5 +83,9 @@ fn tell_stage(stage: Stage) {
         Stage::Shrinking => ("shrinking", None),
         _ => ("naming", None),
     };
-    host::ask(json!({ "progress": { "stage": stage, "fraction": fraction } }).to_string().as_bytes());
+    host::ask(
+        json!({ "progress": { "stage": stage, "fraction": fraction } })
+            .to_string()
+            .as_bytes(),
+    );
 }

@@ -54,7 +54,13 @@ pub(super) struct WorkerRunner<'a> {
 
 impl<'a> WorkerRunner<'a> {
     pub(super) fn new(file: &'a str, source: &'a str, judge: Judge) -> Self {
-        Self { file, source, judge, elapsed: Cell::default(), unbuildable_line: Cell::default() }
+        Self {
+            file,
+            source,
+            judge,
+            elapsed: Cell::default(),
+            unbuildable_line: Cell::default(),
+        }
     }
 
     /// The line to blame, after a `RunError::Build`.
@@ -63,10 +69,16 @@ impl<'a> WorkerRunner<'a> {
     }
 
     fn run(&self, puzzles: &[Puzzle], purpose: Purpose) -> Result<Run, RunError> {
-        let question = Question { purpose, grids: puzzles.iter().map(Puzzle::gains).collect() };
-        let reply = host::ask(&serde_json::to_vec(&question).expect("numbers can be written as JSON"));
+        let question = Question {
+            purpose,
+            grids: puzzles.iter().map(Puzzle::gains).collect(),
+        };
+        let reply =
+            host::ask(&serde_json::to_vec(&question).expect("numbers can be written as JSON"));
         let run: Run = serde_json::from_slice(&reply).map_err(|error| {
-            RunError::Build(BuildError::loading(&format!("the worker's reply cannot be read: {error}")))
+            RunError::Build(BuildError::loading(&format!(
+                "the worker's reply cannot be read: {error}"
+            )))
         })?;
         let took = Duration::try_from_secs_f64(run.milliseconds / 1000.0).unwrap_or_default();
         self.elapsed.set(self.elapsed.get() + took);
@@ -75,10 +87,16 @@ impl<'a> WorkerRunner<'a> {
 
     fn replies(&self, run: &Run, asked: usize) -> Result<Vec<Reply>, RunError> {
         if let Some(error) = self.build_error(run) {
-            self.unbuildable_line.set(run.exception.as_ref().and_then(|exception| exception.line));
+            self.unbuildable_line
+                .set(run.exception.as_ref().and_then(|exception| exception.line));
             return Err(RunError::Build(error));
         }
-        let mut replies: Vec<Reply> = run.answers.iter().take(asked).map(|text| Reply::of_answer(text)).collect();
+        let mut replies: Vec<Reply> = run
+            .answers
+            .iter()
+            .take(asked)
+            .map(|text| Reply::of_answer(text))
+            .collect();
         if replies.len() < asked {
             replies.push(match &run.exception {
                 Some(exception) => Reply::Crash(self.describe(exception)),
@@ -89,7 +107,9 @@ impl<'a> WorkerRunner<'a> {
     }
 
     fn build_error(&self, run: &Run) -> Option<BuildError> {
-        let Some(exception) = &run.exception else { return (!run.loaded).then(BuildError::loading_too_slow) };
+        let Some(exception) = &run.exception else {
+            return (!run.loaded).then(BuildError::loading_too_slow);
+        };
         let lack = BuildError::of_exception(&exception.name, &exception.message);
         if lack.is_some() || run.loaded {
             return lack;
@@ -99,7 +119,12 @@ impl<'a> WorkerRunner<'a> {
             "MissingFunctionError" => BuildError::missing_function(self.file, function),
             "MissingClassError" => BuildError::missing_class(function),
             "SyntaxError" | "IndentationError" | "TabError" if self.is_python() => {
-                BuildError::python_syntax(self.file, self.source, self.judge, &self.describe(exception))
+                BuildError::python_syntax(
+                    self.file,
+                    self.source,
+                    self.judge,
+                    &self.describe(exception),
+                )
             }
             "SyntaxError" => BuildError::syntax(self.file, self.judge, &self.describe(exception)),
             _ => BuildError::loading(&self.describe(exception)),
@@ -111,7 +136,10 @@ impl<'a> WorkerRunner<'a> {
     }
 
     fn describe(&self, exception: &Exception) -> String {
-        let place = exception.line.map(|line| format!("\n    at {}:{line}", self.file)).unwrap_or_default();
+        let place = exception
+            .line
+            .map(|line| format!("\n    at {}:{line}", self.file))
+            .unwrap_or_default();
         format!("{}: {}{place}", exception.name, exception.message)
     }
 
@@ -121,7 +149,10 @@ impl<'a> WorkerRunner<'a> {
             return Ok(false);
         }
         let run = self.run(slice::from_ref(puzzle), Purpose::Python2Division)?;
-        Ok(run.answers.first().is_some_and(|text| Reply::of_answer(text) == Reply::Number(puzzle.least_start())))
+        Ok(run
+            .answers
+            .first()
+            .is_some_and(|text| Reply::of_answer(text) == Reply::Number(puzzle.least_start())))
     }
 }
 
@@ -136,10 +167,14 @@ impl Runner for WorkerRunner<'_> {
         let mut seen = Observation::new(self.replies(&run, 1)?.remove(0));
         seen.output = run.output;
         if let Some(exception) = &run.exception {
-            (seen.line, seen.cause) = (exception.line, Cause::of_exception(&exception.name, &exception.message));
+            (seen.line, seen.cause) = (
+                exception.line,
+                Cause::of_exception(&exception.name, &exception.message),
+            );
         }
         if seen.output.len() > Observation::MAX_OUTPUT {
-            seen.output.truncate(seen.output.floor_char_boundary(Observation::MAX_OUTPUT));
+            seen.output
+                .truncate(seen.output.floor_char_boundary(Observation::MAX_OUTPUT));
             // So much printing may itself have taken the time.
             if seen.reply == Reply::Timeout {
                 seen.reply = self.ask(puzzles)?.remove(0);
@@ -157,7 +192,10 @@ impl Runner for WorkerRunner<'_> {
     }
 
     fn batch_limit(&self) -> BatchLimit {
-        BatchLimit { grids: 2000, cells: 100_000 }
+        BatchLimit {
+            grids: 2000,
+            cells: 100_000,
+        }
     }
 
     fn elapsed(&self) -> Duration {

@@ -39,7 +39,11 @@ pub trait Solvable<P: Place> {
     fn solution(&self, plan: &Plan<'_, P>) -> Result<Option<Solution<P>>, Error>;
     fn table(&self, plan: &Plan<'_, P>) -> Result<Table<P>, Error>;
     /// As `solution`, for a map that can save its search when it has the plan's table.
-    fn solution_by_table(&self, plan: &Plan<'_, P>, _table: &Table<P>) -> Result<Option<Solution<P>>, Error> {
+    fn solution_by_table(
+        &self,
+        plan: &Plan<'_, P>,
+        _table: &Table<P>,
+    ) -> Result<Option<Solution<P>>, Error> {
         self.solution(plan)
     }
     /// How many places are numbered to a row.
@@ -68,7 +72,9 @@ fn solution_from<P: Place>(
     plan: &Plan<'_, P>,
     found: Option<(u64, Route<P>)>,
 ) -> Result<Option<Solution<P>>, Error> {
-    let Some((slack, route)) = found else { return Ok(None) };
+    let Some((slack, route)) = found else {
+        return Ok(None);
+    };
     let gains = gains_along(map, plan, &route)?;
     Solution::new(slack, route, gains, plan.bounds)
 }
@@ -81,7 +87,10 @@ pub(crate) fn gains_along<P: Place>(
 ) -> Result<Vec<i64>, Error> {
     let mut here = route.start();
     let mut gains = memory::with_capacity(route.places().len())?;
-    gains.push(map.opening_gain(here).ok_or(Error::NoSuchMove { step: 0 })?);
+    gains.push(
+        map.opening_gain(here)
+            .ok_or(Error::NoSuchMove { step: 0 })?,
+    );
     for (number, leg) in route.legs().enumerate() {
         let first = here;
         for to in leg.path() {
@@ -92,13 +101,18 @@ pub(crate) fn gains_along<P: Place>(
         // A lap among potions differs from the one before it, so it cannot be a repeat.
         let can_repeat = here == first && plan.gains != Some(Gains::Once);
         if leg.repeat() == 0 || (leg.repeat() > 1 && !can_repeat) {
-            return Err(Error::BadRepeat { leg: number, repeat: leg.repeat() });
+            return Err(Error::BadRepeat {
+                leg: number,
+                repeat: leg.repeat(),
+            });
         }
     }
     if plan.gains == Some(Gains::Once) {
         let potions = gains.iter().filter(|&&gain| gain > 0).count();
         let mut drunk = HashSet::new();
-        drunk.try_reserve(potions).map_err(|_| Error::OutOfMemory { bytes: potions * size_of::<P>() })?;
+        drunk.try_reserve(potions).map_err(|_| Error::OutOfMemory {
+            bytes: potions * size_of::<P>(),
+        })?;
         for (place, gain) in route.places().zip(&mut gains) {
             if *gain > 0 && !drunk.insert(place) {
                 *gain = 0;
@@ -109,7 +123,16 @@ pub(crate) fn gains_along<P: Place>(
 }
 
 pub(crate) fn check_on_map(at: Pos, role: Role, rows: usize, cols: usize) -> Result<(), Error> {
-    if at.row < rows && at.col < cols { Ok(()) } else { Err(Error::OffMap { role, at, rows, cols }) }
+    if at.row < rows && at.col < cols {
+        Ok(())
+    } else {
+        Err(Error::OffMap {
+            role,
+            at,
+            rows,
+            cols,
+        })
+    }
 }
 
 /// The number of the start, which has been checked to be on the map.

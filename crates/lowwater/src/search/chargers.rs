@@ -30,7 +30,11 @@ pub(super) fn slacks(
         slacks: memory::filled(NO_ROUTE, cells.len())?,
         queue: Queue::new(1),
         limit: SlackLimit::new(search),
-        labels: if with_labels { Some(Labels::new(cells.len())?) } else { None },
+        labels: if with_labels {
+            Some(Labels::new(cells.len())?)
+        } else {
+            None
+        },
         progress: search.progress(cells.len()),
     };
     for &(end, slack) in &search.ends {

@@ -15,8 +15,18 @@ use crate::slack::{NO_ROUTE, offer};
 
 const OFFERS: usize = 256;
 
-pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, extent: Extent) -> Result<Vec<u64>, Error> {
-    lower(network, search, extent, memory::filled(NO_ROUTE, network.len())?, Vec::new())
+pub(crate) fn slacks(
+    network: &impl Network,
+    search: &Search<'_>,
+    extent: Extent,
+) -> Result<Vec<u64>, Error> {
+    lower(
+        network,
+        search,
+        extent,
+        memory::filled(NO_ROUTE, network.len())?,
+        Vec::new(),
+    )
 }
 
 /// Lowers a table with the search's ends as goals. In that table, only the moves into the
@@ -49,7 +59,10 @@ pub(super) fn lower(
         let next_key = || batch.iter().map(|&(key, _)| key).min().unwrap_or(0);
         let key_of = |place: usize| slacks[place].saturating_add(network.potential(place));
         // With gains, a way through a place that overflowed could still be better.
-        if !matches!(extent, Extent::All) && !limit.has_overflowed() && extent.is_covered(next_key(), key_of) {
+        if !matches!(extent, Extent::All)
+            && !limit.has_overflowed()
+            && extent.is_covered(next_key(), key_of)
+        {
             return Ok(slacks);
         }
         // Whether a move improves its origin cannot be predicted. So every offer is written down,

@@ -29,7 +29,11 @@ pub(crate) fn path(
     // For a place in the next layer, its position there. For an earlier one, the place before it.
     let mut links = memory::filled(NONE, network.len())?;
     let mut layer = Vec::new();
-    let mut next = vec![Entry { reserve: slacks[start], place: start as u32, from: start as u32 }];
+    let mut next = vec![Entry {
+        reserve: slacks[start],
+        place: start as u32,
+        from: start as u32,
+    }];
     let mut progress = search.progress(network.len());
     let mut failure = None;
     while !next.is_empty() {
@@ -39,12 +43,21 @@ pub(crate) fn path(
             links[entry.place as usize] = entry.from;
         }
         for &Entry { reserve, place, .. } in &layer {
-            if search.end_slack(place as usize).is_some_and(|slack| slack <= reserve) {
+            if search
+                .end_slack(place as usize)
+                .is_some_and(|slack| slack <= reserve)
+            {
                 return trace_back(&links, start, place as usize).map(Some);
             }
             network.moves_from(place as usize, |to, gain| {
-                let Some(after) = reserve.checked_add_signed(gain) else { return };
-                let entry = Entry { reserve: after.min(search.most()), place: to as u32, from: place };
+                let Some(after) = reserve.checked_add_signed(gain) else {
+                    return;
+                };
+                let entry = Entry {
+                    reserve: after.min(search.most()),
+                    place: to as u32,
+                    from: place,
+                };
                 if entry.reserve < slacks[to] {
                     return;
                 }

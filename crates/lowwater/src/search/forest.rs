@@ -40,7 +40,16 @@ impl<T> IndexMut<usize> for Forest<T> {
 
 impl<T: Copy> Forest<T> {
     pub(super) fn new(places: usize, data: T) -> Result<Self, Error> {
-        Ok(Self(memory::filled(Node { data, next: NONE, previous: NONE, parent: NONE, depth: 0 }, places)?))
+        Ok(Self(memory::filled(
+            Node {
+                data,
+                next: NONE,
+                previous: NONE,
+                parent: NONE,
+                depth: 0,
+            },
+            places,
+        )?))
     }
 
     #[inline]
@@ -56,15 +65,26 @@ impl<T: Copy> Forest<T> {
     /// Makes a root of a place that is in no tree.
     #[inline]
     pub(super) fn make_root(&mut self, place: usize) {
-        self.0[place] = Node { next: place as u32, previous: place as u32, parent: NONE, depth: 1, ..self.0[place] };
+        self.0[place] = Node {
+            next: place as u32,
+            previous: place as u32,
+            parent: NONE,
+            depth: 1,
+            ..self.0[place]
+        };
     }
 
     /// Hangs a place that is in no tree under `parent`.
     #[inline]
     pub(super) fn attach(&mut self, place: usize, parent: usize) {
         let Node { next, depth, .. } = self.0[parent];
-        self.0[place] =
-            Node { next, previous: parent as u32, parent: parent as u32, depth: depth + 1, ..self.0[place] };
+        self.0[place] = Node {
+            next,
+            previous: parent as u32,
+            parent: parent as u32,
+            depth: depth + 1,
+            ..self.0[place]
+        };
         self.0[parent].next = place as u32;
         self.0[next as usize].previous = place as u32;
     }
@@ -95,7 +115,12 @@ impl<T: Copy> Forest<T> {
     /// As `cut`, and calls `visit` with each of those places.
     #[inline]
     pub(super) fn cut_each(&mut self, place: usize, mut visit: impl FnMut(usize)) {
-        let Node { mut next, previous, depth, .. } = self.0[place];
+        let Node {
+            mut next,
+            previous,
+            depth,
+            ..
+        } = self.0[place];
         if depth == 0 {
             return;
         }

@@ -59,7 +59,10 @@ impl Labels {
 
     fn add(&mut self, place: usize, then: u32) {
         self.newest[place] = self.all.len() as u32;
-        self.all.push(Label { place: place as u32, then });
+        self.all.push(Label {
+            place: place as u32,
+            then,
+        });
     }
 
     pub(super) fn end(&mut self, place: usize) {
@@ -76,7 +79,10 @@ impl Labels {
         let first = self.loop_places.len();
         memory::reserve(&mut self.loop_places, path.len())?;
         self.loop_places.extend(path);
-        memory::push(&mut self.loops, (self.all.len() as u32, first..self.loop_places.len()))?;
+        memory::push(
+            &mut self.loops,
+            (self.all.len() as u32, first..self.loop_places.len()),
+        )?;
         self.add(place, self.newest[place]);
         Ok(())
     }
@@ -89,9 +95,14 @@ impl Labels {
         start: usize,
         cols: usize,
     ) -> Result<Route<P>, Error> {
-        let walker = Walker { network, cap: search.cap.map_or(i128::MAX, i128::from) };
+        let walker = Walker {
+            network,
+            cap: search.cap.map_or(i128::MAX, i128::from),
+        };
         let mut stops = self.stops(start)?;
-        let end_slack = search.end_slack(stops[stops.len() - 1].place).expect("labels end at a goal");
+        let end_slack = search
+            .end_slack(stops[stops.len() - 1].place)
+            .expect("labels end at a goal");
         // A short cut may leave an earlier loop with laps to spare, so walk until there is none.
         loop {
             let count = stops.len();
@@ -118,11 +129,22 @@ impl Labels {
         let mut number = self.newest[start];
         while number != NONE {
             let Label { place, then } = self.all[number as usize];
-            let lap = match self.loops.binary_search_by_key(&number, |(number, _)| *number) {
+            let lap = match self
+                .loops
+                .binary_search_by_key(&number, |(number, _)| *number)
+            {
                 Ok(at) => Some(&self.loop_places[self.loops[at].1.clone()]),
                 Err(_) => None,
             };
-            memory::push(&mut stops, Stop { place: place as usize, lap, slack: 0, laps: 0 })?;
+            memory::push(
+                &mut stops,
+                Stop {
+                    place: place as usize,
+                    lap,
+                    slack: 0,
+                    laps: 0,
+                },
+            )?;
             number = then;
         }
         Ok(stops)
@@ -145,8 +167,11 @@ impl<N: Network> Walker<'_, N> {
         for at in (0..last).rev() {
             let here = stops[at];
             let next = stops[at + 1];
-            stops[at].slack =
-                if here.lap.is_some() { 0 } else { before(next.slack, self.gain(here.place, next.place)) };
+            stops[at].slack = if here.lap.is_some() {
+                0
+            } else {
+                before(next.slack, self.gain(here.place, next.place))
+            };
         }
     }
 
@@ -154,7 +179,8 @@ impl<N: Network> Walker<'_, N> {
     /// back to a place, and there is already enough for what follows that, the stretch between is
     /// left out.
     fn walk<'l>(&self, stops: &[Stop<'l>]) -> Result<Vec<Stop<'l>>, Error> {
-        let mut by_place = memory::collect(stops.iter().enumerate().map(|(at, stop)| (stop.place, at)))?;
+        let mut by_place =
+            memory::collect(stops.iter().enumerate().map(|(at, stop)| (stop.place, at)))?;
         by_place.sort_unstable();
         let mut kept = memory::with_capacity(stops.len())?;
         let mut at = 0;
@@ -190,7 +216,9 @@ impl<N: Network> Walker<'_, N> {
                     reserve = (reserve + laps * lap_gain).min(top);
                     here.laps = laps as u64;
                 }
-                None => reserve = (reserve + i128::from(self.gain(place, next.place))).min(self.cap),
+                None => {
+                    reserve = (reserve + i128::from(self.gain(place, next.place))).min(self.cap)
+                }
             }
             kept.push(here);
             at += 1;

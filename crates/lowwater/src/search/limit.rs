@@ -15,7 +15,12 @@ pub(super) struct SlackLimit {
 
 impl SlackLimit {
     pub(super) fn new(search: &Search<'_>) -> Self {
-        Self { most: search.most(), is_cap: search.cap.is_some(), saturates: search.saturates, overflowed: Vec::new() }
+        Self {
+            most: search.most(),
+            is_cap: search.cap.is_some(),
+            saturates: search.saturates,
+            overflowed: Vec::new(),
+        }
     }
 
     /// The slack to keep for this offer, if any.

@@ -44,7 +44,11 @@ use crate::slack::NO_ROUTE;
 pub(crate) type Found<P> = Option<(u64, Route<P>)>;
 
 /// The slacks on any network.
-pub(crate) fn slacks(network: &impl Network, search: &Search<'_>, extent: Extent) -> Result<Vec<u64>, Error> {
+pub(crate) fn slacks(
+    network: &impl Network,
+    search: &Search<'_>,
+    extent: Extent,
+) -> Result<Vec<u64>, Error> {
     if network.has_potential() {
         dijkstra::slacks(network, search, extent)
     } else {
@@ -60,7 +64,14 @@ pub(crate) fn slacks_on_cells(
     search: &Search<'_>,
     extent: Extent,
 ) -> Result<Vec<u64>, Error> {
-    lower_on_cells(network, surface, moves, search, extent, memory::filled(NO_ROUTE, network.len())?)
+    lower_on_cells(
+        network,
+        surface,
+        moves,
+        search,
+        extent,
+        memory::filled(NO_ROUTE, network.len())?,
+    )
 }
 
 /// As `slacks_on_cells`, going on from a finished table with the search's ends as further goals.
@@ -73,7 +84,13 @@ pub(crate) fn lower_on_cells(
     mut slacks: Vec<u64>,
 ) -> Result<Vec<u64>, Error> {
     let unscanned = tiles::lower(Backend::best(), surface, moves, search, extent, &mut slacks)?;
-    dijkstra::lower(network, search, extent, slacks, unscanned.unwrap_or_default())
+    dijkstra::lower(
+        network,
+        search,
+        extent,
+        slacks,
+        unscanned.unwrap_or_default(),
+    )
 }
 
 /// A route on any network.
@@ -101,7 +118,9 @@ pub(crate) fn route<P: Place>(
     drop(slacks);
     let route = match path {
         Some(path) => Route::through_indices(&path, cols)?,
-        None => labels.expect("labels were asked for").route(network, search, start, cols)?,
+        None => labels
+            .expect("labels were asked for")
+            .route(network, search, start, cols)?,
     };
     Ok(Some((slack, route)))
 }
@@ -117,6 +136,7 @@ pub(crate) fn route_without_laps<P: Place>(
     if slacks[start] == NO_ROUTE {
         return Ok(None);
     }
-    let path = direct::path(network, search, slacks, start)?.expect("without gain loops, a direct path exists");
+    let path = direct::path(network, search, slacks, start)?
+        .expect("without gain loops, a direct path exists");
     Ok(Some((slacks[start], Route::through_indices(&path, cols)?)))
 }

@@ -38,7 +38,9 @@ pub(crate) trait Network: Sized {
     /// The best gain of a move from `from` to `to`.
     fn gain(&self, from: usize, to: usize) -> Option<i64> {
         let mut best = None;
-        self.moves_from(from, |end, gain| best = best.max((end == to).then_some(gain)));
+        self.moves_from(from, |end, gain| {
+            best = best.max((end == to).then_some(gain))
+        });
         best
     }
 }

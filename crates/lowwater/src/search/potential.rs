@@ -28,7 +28,10 @@ pub(crate) fn find(network: &impl Network, search: &Search<'_>) -> Result<Vec<u6
     let mut everyone = 0..len;
     let mut again = VecDeque::<u32>::from(memory::with_capacity(len)?);
     let mut progress = search.progress(2 * len);
-    while let Some(to) = everyone.next().or_else(|| again.pop_front().map(|place| place as usize)) {
+    while let Some(to) = everyone
+        .next()
+        .or_else(|| again.pop_front().map(|place| place as usize))
+    {
         is_waiting[to] = false;
         if !forest.holds(to) {
             continue;

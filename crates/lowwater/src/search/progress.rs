@@ -14,7 +14,11 @@ pub(crate) struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub(super) fn new(report: &'a dyn Fn(usize, usize) -> Result<(), Error>, total: usize) -> Self {
-        Self { report, total, done: 0 }
+        Self {
+            report,
+            total,
+            done: 0,
+        }
     }
 
     /// Returns whether it reported.

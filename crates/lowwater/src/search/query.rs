@@ -52,7 +52,11 @@ impl Extent {
 
 impl<'a> Search<'a> {
     /// For a network whose places are numbered with `cols` to a row.
-    pub(crate) fn on<P: Place>(network: &impl Network, plan: &'a Plan<'a, P>, cols: usize) -> Result<Self, Error> {
+    pub(crate) fn on<P: Place>(
+        network: &impl Network,
+        plan: &'a Plan<'a, P>,
+        cols: usize,
+    ) -> Result<Self, Error> {
         Self::new(plan, cols, network.len(), |goal| network.last_gain(goal))
     }
 
@@ -67,14 +71,22 @@ impl<'a> Search<'a> {
             return Err(Error::TooManyPlaces);
         }
         let arrive = plan.bounds.arrive_slack();
-        let goals = plan.goals.iter().filter_map(|goal| goal.index(cols)).filter(|_| arrive != NO_ROUTE);
+        let goals = plan
+            .goals
+            .iter()
+            .filter_map(|goal| goal.index(cols))
+            .filter(|_| arrive != NO_ROUTE);
         Ok(Self {
-            ends: goals.map(|goal| (goal, before(arrive, last_gain(goal)))).collect(),
+            ends: goals
+                .map(|goal| (goal, before(arrive, last_gain(goal))))
+                .collect(),
             cap: plan.bounds.cap_slack(),
             saturates: plan.saturates,
             has_second_thread: places >= PLACES_FOR_TWO_THREADS && plan.thread_count() > 1,
             report: Rc::new(|done, total| plan.report(done, total)),
-            overflow: Rc::new(move |place| Error::Overflow { at: P::from_index(place, cols).as_pos() }),
+            overflow: Rc::new(move |place| Error::Overflow {
+                at: P::from_index(place, cols).as_pos(),
+            }),
         })
     }
 
@@ -87,6 +99,9 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn end_slack(&self, place: usize) -> Option<u64> {
-        self.ends.binary_search_by_key(&place, |&(end, _)| end).ok().map(|at| self.ends[at].1)
+        self.ends
+            .binary_search_by_key(&place, |&(end, _)| end)
+            .ok()
+            .map(|at| self.ends[at].1)
     }
 }

@@ -56,12 +56,19 @@ impl Queue {
             self.filled[word] &= self.filled[word] - 1;
             self.filled_words &= !(u32::from(self.filled[word] == 0) << word);
             batch.clear();
-            self.spare.push(std::mem::replace(batch, std::mem::take(&mut self.buckets[index])));
+            self.spare.push(std::mem::replace(
+                batch,
+                std::mem::take(&mut self.buckets[index]),
+            ));
             if index < 256 || batch.len() == 1 {
                 self.last = self.last.max(batch[0].0 >> self.shift);
                 return true;
             }
-            self.last = batch.iter().map(|&(key, _)| key >> self.shift).min().unwrap_or(self.last);
+            self.last = batch
+                .iter()
+                .map(|&(key, _)| key >> self.shift)
+                .min()
+                .unwrap_or(self.last);
             for &(key, place) in batch.iter() {
                 self.push(key, place as usize);
             }

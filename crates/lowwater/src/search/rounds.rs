@@ -34,7 +34,14 @@ pub(super) fn slacks<N: Network>(
     }
     let len = network.len();
     let mut values = potential::find(network, search)?;
-    let mut forest = Forest::new(len, Entry { slack: NO_ROUTE, potential: 0, scanned_in: 0 })?;
+    let mut forest = Forest::new(
+        len,
+        Entry {
+            slack: NO_ROUTE,
+            potential: 0,
+            scanned_in: 0,
+        },
+    )?;
     for (place, &potential) in values.iter().enumerate() {
         forest[place].potential = potential;
     }
@@ -44,7 +51,11 @@ pub(super) fn slacks<N: Network>(
         queue: Queue::new(1),
         deferred: Vec::new(),
         limit: SlackLimit::new(search),
-        labels: if with_labels { Some(Labels::new(len)?) } else { None },
+        labels: if with_labels {
+            Some(Labels::new(len)?)
+        } else {
+            None
+        },
         failure: None,
     };
     for &(end, slack) in &search.ends {
@@ -132,10 +143,15 @@ impl State {
         network.moves_into(to, |from, gain| {
             let offered = offer(after, gain);
             // Closing a loop changes `to` itself, which is then scanned afresh.
-            if offered >= self.forest[from].slack || !self.forest.holds(to) || self.forest[to].slack != after {
+            if offered >= self.forest[from].slack
+                || !self.forest.holds(to)
+                || self.forest[to].slack != after
+            {
                 return;
             }
-            let Some(slack) = self.limit.admit(from, offered) else { return };
+            let Some(slack) = self.limit.admit(from, offered) else {
+                return;
+            };
             // A slack that was clamped, either way, is not its neighbour's less the gain.
             let is_root = slack == 0 || slack != offered;
             // A loop of two moves is closed at once, before a slack that is far too high can spread.
@@ -174,8 +190,16 @@ impl State {
             at = self.forest.parent(at);
             memory::push(&mut cycle, at)?;
         }
-        let slack_at = |place: usize| if place == from { slack } else { self.forest[place].slack };
-        let lowest = (0..cycle.len()).min_by_key(|&at| slack_at(cycle[at])).unwrap_or(0);
+        let slack_at = |place: usize| {
+            if place == from {
+                slack
+            } else {
+                self.forest[place].slack
+            }
+        };
+        let lowest = (0..cycle.len())
+            .min_by_key(|&at| slack_at(cycle[at]))
+            .unwrap_or(0);
         let root = cycle[lowest];
         cycle.rotate_left(lowest + 1);
         if let Some(labels) = &mut self.labels {

@@ -18,7 +18,16 @@ use crate::{Gains, Grid, LayeredTerrain, Moves, Pos, Rules, Terrain, Vehicle};
 const WALL: i64 = -77_777;
 
 /// Shapes that end just before, on and just after a tile's edge, and thin ones.
-const SHAPES: [(usize, usize); 8] = [(16, 16), (17, 31), (32, 15), (30, 33), (1, 260), (270, 1), (2, 140), (47, 18)];
+const SHAPES: [(usize, usize); 8] = [
+    (16, 16),
+    (17, 31),
+    (32, 15),
+    (30, 33),
+    (1, 260),
+    (270, 1),
+    (2, 140),
+    (47, 18),
+];
 
 struct Example {
     cells: Vec<i64>,
@@ -33,54 +42,113 @@ impl Example {
     fn new(rng: &mut Rng, mut cell: impl FnMut(&mut Rng) -> i64, amount: i64) -> Self {
         let (rows, cols) = SHAPES[rng.usize(..SHAPES.len())];
         let walls_in_100 = [0, 0, 5, 30][rng.usize(..4)];
-        let mut cells: Vec<i64> =
-            (0..rows * cols).map(|_| if rng.u32(..100) < walls_in_100 { WALL } else { cell(rng) }).collect();
-        let mut rules =
-            Rules::new().floor(0).gains(Gains::EveryVisit).moves([Moves::Four, Moves::Eight][rng.usize(..2)]);
+        let mut cells: Vec<i64> = (0..rows * cols)
+            .map(|_| {
+                if rng.u32(..100) < walls_in_100 {
+                    WALL
+                } else {
+                    cell(rng)
+                }
+            })
+            .collect();
+        let mut rules = Rules::new()
+            .floor(0)
+            .gains(Gains::EveryVisit)
+            .moves([Moves::Four, Moves::Eight][rng.usize(..2)]);
         for _ in 0..rng.usize(1..4) {
             // Half of the goals are where tiles meet.
             let (row, col) = (rng.usize(..rows), rng.usize(..cols));
-            let (row, col) = if rng.bool() { (row, col) } else { (row / 15 * 15, col / 15 * 15) };
+            let (row, col) = if rng.bool() {
+                (row, col)
+            } else {
+                (row / 15 * 15, col / 15 * 15)
+            };
             cells[row * cols + col] = cell(rng);
             rules = rules.goal(Pos::new(row, col));
         }
         if rng.bool() {
-            rules = rules.cap(rng.i64(0..=20) * amount).arrive(rng.i64(0..=amount));
+            rules = rules
+                .cap(rng.i64(0..=20) * amount)
+                .arrive(rng.i64(0..=amount));
         }
         let start = rng.usize(..cells.len());
         cells[start] = cell(rng);
-        Self { cells, cols, has_walls: walls_in_100 > 0, rules, start }
+        Self {
+            cells,
+            cols,
+            has_walls: walls_in_100 > 0,
+            rules,
+            start,
+        }
     }
 
     fn grid(&self) -> Grid<'_> {
         let grid = Grid::new(&self.cells[..], self.cols).unwrap();
-        if self.has_walls { grid.with_wall(WALL).unwrap() } else { grid }
+        if self.has_walls {
+            grid.with_wall(WALL).unwrap()
+        } else {
+            grid
+        }
     }
 
     fn lattice(&self, moves: Moves) -> Lattice<'_, i64> {
-        Lattice { cells: &self.cells, cols: self.cols, wall: self.has_walls.then_some(WALL), moves }
+        Lattice {
+            cells: &self.cells,
+            cols: self.cols,
+            wall: self.has_walls.then_some(WALL),
+            moves,
+        }
     }
 
     /// Returns whether the tile search finished the table by itself.
-    fn check(&self, network: &impl Network, surface: &impl Surface, plan: &Plan<'_, Pos>, case: &str) -> bool {
+    fn check(
+        &self,
+        network: &impl Network,
+        surface: &impl Surface,
+        plan: &Plan<'_, Pos>,
+        case: &str,
+    ) -> bool {
         let start = self.start;
         let search = &Search::on(network, plan, self.cols).unwrap();
         let expected = dijkstra::slacks(network, search, Extent::All).unwrap();
-        let route_by = |slacks: &[u64]| route_without_laps::<Pos>(network, search, slacks, start, self.cols).unwrap();
+        let route_by = |slacks: &[u64]| {
+            route_without_laps::<Pos>(network, search, slacks, start, self.cols).unwrap()
+        };
         let as_far_as_the_route = dijkstra::slacks(network, search, Extent::Route(start)).unwrap();
-        assert_eq!(route_by(&as_far_as_the_route), route_by(&expected), "{case}");
+        assert_eq!(
+            route_by(&as_far_as_the_route),
+            route_by(&expected),
+            "{case}"
+        );
 
         let mut has_finished = false;
         for (name, backend) in Backend::all() {
             let mut by_tiles = |extent| {
                 let mut slacks = vec![NO_ROUTE; network.len()];
-                let unscanned = tiles::lower(backend, surface, plan.moves, search, extent, &mut slacks).unwrap();
+                let unscanned =
+                    tiles::lower(backend, surface, plan.moves, search, extent, &mut slacks)
+                        .unwrap();
                 has_finished |= matches!(extent, Extent::All) && unscanned == Some(Vec::new());
-                dijkstra::lower(network, search, extent, slacks, unscanned.unwrap_or_default()).unwrap()
+                dijkstra::lower(
+                    network,
+                    search,
+                    extent,
+                    slacks,
+                    unscanned.unwrap_or_default(),
+                )
+                .unwrap()
             };
             assert_eq!(by_tiles(Extent::All), expected, "{case} on {name}");
-            assert_eq!(by_tiles(Extent::Slack(start))[start], expected[start], "{case} on {name}");
-            assert_eq!(route_by(&by_tiles(Extent::Route(start))), route_by(&expected), "{case} on {name}");
+            assert_eq!(
+                by_tiles(Extent::Slack(start))[start],
+                expected[start],
+                "{case} on {name}"
+            );
+            assert_eq!(
+                route_by(&by_tiles(Extent::Route(start))),
+                route_by(&expected),
+                "{case} on {name}"
+            );
         }
         has_finished
     }
@@ -88,12 +156,28 @@ impl Example {
     fn check_losses(&self, case: &str) -> bool {
         let grid = self.grid();
         let plan = Plan::new(&self.rules, grid.defaults()).unwrap();
-        self.check(&GainCells { lattice: self.lattice(plan.moves), counts_gains: false }, &Losses(&grid), &plan, case)
+        self.check(
+            &GainCells {
+                lattice: self.lattice(plan.moves),
+                counts_gains: false,
+            },
+            &Losses(&grid),
+            &plan,
+            case,
+        )
     }
 
     fn check_terrain(&self, terrain: Terrain<'_>, case: &str) -> bool {
         let plan = Plan::new(&self.rules, terrain.defaults()).unwrap();
-        self.check(&Slopes { lattice: self.lattice(plan.moves), terrain }, &terrain, &plan, case)
+        self.check(
+            &Slopes {
+                lattice: self.lattice(plan.moves),
+                terrain,
+            },
+            &terrain,
+            &plan,
+            case,
+        )
     }
 }
 
@@ -103,7 +187,9 @@ fn tiles_agree_with_dijkstra_on_losses() {
     for seed in 0..40 {
         let rng = &mut Rng::with_seed(seed);
         let most = [1, 3, 100, 1 << 40][rng.usize(..4)];
-        finished += u32::from(Example::new(rng, |rng| rng.i64(-most..=1), most).check_losses(&format!("seed {seed}")));
+        finished += u32::from(
+            Example::new(rng, |rng| rng.i64(-most..=1), most).check_losses(&format!("seed {seed}")),
+        );
     }
     assert_eq!(finished, 40);
 }
@@ -114,7 +200,9 @@ fn slacks_that_outgrow_floats_are_left_to_dijkstra() {
     for seed in 0..16 {
         let rng = &mut Rng::with_seed(seed);
         let most = [1 << 48, 1 << 50, 1 << 52][rng.usize(..3)];
-        finished += u32::from(Example::new(rng, |rng| rng.i64(-most..=0), most).check_losses(&format!("seed {seed}")));
+        finished += u32::from(
+            Example::new(rng, |rng| rng.i64(-most..=0), most).check_losses(&format!("seed {seed}")),
+        );
     }
     assert!(finished < 12, "{finished} were finished on floats");
 }
@@ -123,10 +211,29 @@ fn slacks_that_outgrow_floats_are_left_to_dijkstra() {
 fn a_maze_is_left_to_dijkstra() {
     // One corridor that turns at every cell, and crosses from tile to tile.
     let (rows, cols) = (3, 3000);
-    let is_open = |row: usize, col: usize| col.is_multiple_of(2) || row == if col % 4 == 1 { 0 } else { rows - 1 };
-    let cells = (0..rows * cols).map(|at| if is_open(at / cols, at % cols) { -1 } else { WALL }).collect();
+    let is_open = |row: usize, col: usize| {
+        col.is_multiple_of(2) || row == if col % 4 == 1 { 0 } else { rows - 1 }
+    };
+    let cells = (0..rows * cols)
+        .map(|at| {
+            if is_open(at / cols, at % cols) {
+                -1
+            } else {
+                WALL
+            }
+        })
+        .collect();
     let rules = Rules::new().moves(Moves::Four).goal(Pos::new(0, 0));
-    assert!(!Example { cells, cols, has_walls: true, rules, start: 40 }.check_losses("the maze"));
+    assert!(
+        !Example {
+            cells,
+            cols,
+            has_walls: true,
+            rules,
+            start: 40
+        }
+        .check_losses("the maze")
+    );
 }
 
 #[test]
@@ -147,14 +254,17 @@ fn tiles_agree_with_dijkstra_on_terrain() {
             ..Vehicle::default()
         };
         let grid = example.grid();
-        let mut layered = LayeredTerrain::new(Terrain::new(&grid, 2, (10.0, 17.3), vehicle).unwrap());
+        let mut layered =
+            LayeredTerrain::new(Terrain::new(&grid, 2, (10.0, 17.3), vehicle).unwrap());
         if seed % 2 == 0 {
             let sizes = (0..grid.rows()).map(|_| (5.0 + 10.0 * rng.f64(), 12.0 + 10.0 * rng.f64()));
             layered = layered.with_row_sizes(sizes.collect()).unwrap();
         }
         if rng.bool() {
             let coefficients: Vec<i16> = example.cells.iter().map(|_| rng.i16(0..300)).collect();
-            layered = layered.with_ground(&Grid::new(coefficients, example.cols).unwrap(), 3).unwrap();
+            layered = layered
+                .with_ground(&Grid::new(coefficients, example.cols).unwrap(), 3)
+                .unwrap();
         }
         assert!(example.check_terrain(layered.terrain(), &format!("seed {seed}")));
     }
@@ -163,15 +273,26 @@ fn tiles_agree_with_dijkstra_on_terrain() {
 #[test]
 fn a_goal_may_be_in_the_last_cell_of_the_last_tile() {
     for (rows, cols) in [(16, 16), (31, 16), (16, 31)] {
-        let rules = Rules::new().moves(Moves::Four).goal(Pos::new(rows - 1, cols - 1));
-        let example = Example { cells: vec![-1; rows * cols], cols, has_walls: false, rules, start: 0 };
+        let rules = Rules::new()
+            .moves(Moves::Four)
+            .goal(Pos::new(rows - 1, cols - 1));
+        let example = Example {
+            cells: vec![-1; rows * cols],
+            cols,
+            has_walls: false,
+            rules,
+            start: 0,
+        };
         assert!(example.check_losses(&format!("{rows}x{cols}")));
     }
 }
 
 #[test]
 fn a_switchback_is_found_in_every_direction() {
-    let vehicle = Vehicle { max_slope: Some(40.0), ..Vehicle::default() };
+    let vehicle = Vehicle {
+        max_slope: Some(40.0),
+        ..Vehicle::default()
+    };
     for (turn_row, start_col) in [(4, 4), (4, 6), (6, 4), (6, 6)] {
         // The start is beside the goal, but too far above it. The only route turns in the next row.
         let goal = 5 * 16 + 5;
@@ -179,8 +300,17 @@ fn a_switchback_is_found_in_every_direction() {
         let start = 5 * 16 + start_col;
         let mut cells = vec![1000; 16 * 16];
         (cells[goal], cells[turn], cells[start]) = (0, 5, 10);
-        let rules = Rules::new().floor(0).moves(Moves::Eight).goal(Pos::new(5, 5));
-        let example = Example { cells, cols: 16, has_walls: false, rules, start };
+        let rules = Rules::new()
+            .floor(0)
+            .moves(Moves::Eight)
+            .goal(Pos::new(5, 5));
+        let example = Example {
+            cells,
+            cols: 16,
+            has_walls: false,
+            rules,
+            start,
+        };
         let grid = example.grid();
         let terrain = Terrain::new(&grid, 0, (10.0, 10.0), vehicle).unwrap();
         assert!(example.check_terrain(terrain, &format!("by ({turn_row}, {start_col})")));
@@ -192,14 +322,28 @@ fn a_search_for_one_start_does_not_stop_at_the_first_route() {
     // The start shares a tile with the goal, behind a ridge. The way round is through the next tile.
     let cols = 31;
     let height = |row: usize, col: usize| if row == 8 && col < 20 { 150 } else { 100 };
-    let mut cells: Vec<i64> = (0..16 * cols).map(|at| height(at / cols, at % cols)).collect();
+    let mut cells: Vec<i64> = (0..16 * cols)
+        .map(|at| height(at / cols, at % cols))
+        .collect();
     // A pit far away gives every other cell a potential.
     cells[cols - 1] = 0;
     let rules = Rules::new().floor(0).goal(Pos::new(10, 12));
-    let example = Example { cells, cols, has_walls: false, rules, start: 6 * cols + 12 };
+    let example = Example {
+        cells,
+        cols,
+        has_walls: false,
+        rules,
+        start: 6 * cols + 12,
+    };
     let grid = example.grid();
-    let vehicle = Vehicle { regen_efficiency: 0.6, ..Vehicle::default() };
-    assert!(example.check_terrain(Terrain::new(&grid, 0, (10.0, 10.0), vehicle).unwrap(), "the ridge"));
+    let vehicle = Vehicle {
+        regen_efficiency: 0.6,
+        ..Vehicle::default()
+    };
+    assert!(example.check_terrain(
+        Terrain::new(&grid, 0, (10.0, 10.0), vehicle).unwrap(),
+        "the ridge"
+    ));
 }
 
 #[test]
@@ -208,13 +352,30 @@ fn terrain_that_tiles_cannot_take_is_left_to_dijkstra() {
     let rules = Rules::new().floor(0).goal(Pos::new(15, 15));
     for (case, decimals, rules) in [
         ("heights with more digits than a float", 16, rules.clone()),
-        ("a goal that needs more than a float holds", 0, rules.clone().arrive((1 << 53) + 1)),
-        ("moves that cannot be made back", 0, rules.moves(Moves::RightDown)),
+        (
+            "a goal that needs more than a float holds",
+            0,
+            rules.clone().arrive((1 << 53) + 1),
+        ),
+        (
+            "moves that cannot be made back",
+            0,
+            rules.moves(Moves::RightDown),
+        ),
     ] {
-        let cells = (0..16 * 16).map(|_| rng.i64(0..3 * 10_i64.pow(decimals))).collect();
-        let example = Example { cells, cols: 16, has_walls: false, rules, start: 0 };
+        let cells = (0..16 * 16)
+            .map(|_| rng.i64(0..3 * 10_i64.pow(decimals)))
+            .collect();
+        let example = Example {
+            cells,
+            cols: 16,
+            has_walls: false,
+            rules,
+            start: 0,
+        };
         let grid = example.grid();
-        let terrain = Terrain::new(&grid, decimals as u8, (10.0, 10.0), Vehicle::default()).unwrap();
+        let terrain =
+            Terrain::new(&grid, decimals as u8, (10.0, 10.0), Vehicle::default()).unwrap();
         assert!(!example.check_terrain(terrain, case), "{case}");
     }
 }
@@ -226,7 +387,9 @@ fn two_threads_agree_with_dijkstra() {
         let side = 120;
         let cells = (0..side * side).map(|_| rng.i64(-100..0)).collect();
         // Many goals make a long front at once, which the second thread waits for.
-        let rules = (0..12).fold(Rules::new(), |rules, _| rules.goal(Pos::new(rng.usize(..side), rng.usize(..side))));
+        let rules = (0..12).fold(Rules::new(), |rules, _| {
+            rules.goal(Pos::new(rng.usize(..side), rng.usize(..side)))
+        });
         let example = Example {
             cells,
             cols: side,
@@ -236,10 +399,16 @@ fn two_threads_agree_with_dijkstra() {
         };
         let grid = example.grid();
         let plan = Plan::new(&example.rules, grid.defaults()).unwrap();
-        let network = GainCells { lattice: example.lattice(plan.moves), counts_gains: false };
+        let network = GainCells {
+            lattice: example.lattice(plan.moves),
+            counts_gains: false,
+        };
         let search = &Search::on(&network, &plan, side).unwrap();
         let (search, expected) = (
-            Search { has_second_thread: true, ..search.clone() },
+            Search {
+                has_second_thread: true,
+                ..search.clone()
+            },
             dijkstra::slacks(&network, search, Extent::All).unwrap(),
         );
         assert_eq!(
@@ -248,7 +417,14 @@ fn two_threads_agree_with_dijkstra() {
             "seed {seed}"
         );
         assert_eq!(
-            slacks_on_cells(&network, &Losses(&grid), plan.moves, &search, Extent::Slack(0)).unwrap()[0],
+            slacks_on_cells(
+                &network,
+                &Losses(&grid),
+                plan.moves,
+                &search,
+                Extent::Slack(0)
+            )
+            .unwrap()[0],
             expected[0]
         );
     }

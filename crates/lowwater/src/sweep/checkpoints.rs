@@ -35,7 +35,8 @@ pub(super) struct Checkpoints<'p> {
 
 /// Which of the kept borders lies at `line`, if one does, among those inside `range`.
 fn border_at(line: usize, range: &Range<usize>, tile: usize) -> Option<usize> {
-    (line > range.start && line < range.end && line.is_multiple_of(tile)).then(|| line / tile - range.start / tile - 1)
+    (line > range.start && line < range.end && line.is_multiple_of(tile))
+        .then(|| line / tile - range.start / tile - 1)
 }
 
 fn border_count(range: &Range<usize>, tile: usize) -> usize {
@@ -60,9 +61,15 @@ impl Sink for Mutex<Checkpoints<'_>> {
         if let Some(range) = checkpoints.top_row(area.rows.start, &area.cols) {
             checkpoints.top_rows[range].copy_from_slice(top_row);
         }
-        for col in record.offsets(&area.cols).map(|offset| area.cols.start + offset) {
+        for col in record
+            .offsets(&area.cols)
+            .map(|offset| area.cols.start + offset)
+        {
             if let Some(range) = checkpoints.first_col(col, &area.rows) {
-                for (slack, row) in checkpoints.first_cols[range].iter_mut().zip(area.rows.clone()) {
+                for (slack, row) in checkpoints.first_cols[range]
+                    .iter_mut()
+                    .zip(area.rows.clone())
+                {
                     *slack = record.row(row, &(col..col + 1))[0];
                 }
             }
@@ -71,10 +78,20 @@ impl Sink for Mutex<Checkpoints<'_>> {
 }
 
 impl<'p> Checkpoints<'p> {
-    pub(super) fn new(whole: &Area, plan: &'p Plan<'p, Pos>, tuning: Tuning) -> Result<Self, Error> {
+    pub(super) fn new(
+        whole: &Area,
+        plan: &'p Plan<'p, Pos>,
+        tuning: Tuning,
+    ) -> Result<Self, Error> {
         let top_rows = memory::zeroed(in_top_rows(whole, tuning))?;
         let first_cols = memory::zeroed(in_first_cols(whole, tuning))?;
-        Ok(Self { whole: whole.clone(), plan, tuning, top_rows, first_cols })
+        Ok(Self {
+            whole: whole.clone(),
+            plan,
+            tuning,
+            top_rows,
+            first_cols,
+        })
     }
 
     pub(super) fn slacks_kept(whole: &Area, tuning: Tuning) -> usize {
@@ -99,7 +116,10 @@ impl<'p> Checkpoints<'p> {
         &self,
         slack: u64,
         has_walls: bool,
-        mut with_rows: impl FnMut(Range<usize>, &mut dyn FnMut(&Slabs<'_>) -> Result<(), Error>) -> Result<(), E>,
+        mut with_rows: impl FnMut(
+            Range<usize>,
+            &mut dyn FnMut(&Slabs<'_>) -> Result<(), Error>,
+        ) -> Result<(), E>,
     ) -> Result<Option<Solution<Pos>>, E> {
         if slack == NO_ROUTE {
             return Ok(None);
@@ -117,17 +137,33 @@ impl<'p> Checkpoints<'p> {
         memory::reserve(&mut walk.places, rows.len() + cols.len())?;
         memory::reserve(&mut walk.gains, rows.len() + cols.len())?;
         while let Some((Pos { row, .. }, _)) = walk.next {
-            let end = (row + 1).next_multiple_of(self.tuning.tile_rows).min(rows.end);
+            let end = (row + 1)
+                .next_multiple_of(self.tuning.tile_rows)
+                .min(rows.end);
             with_rows(row..end, &mut |slabs| {
                 while let Some((at, slack)) = walk.next.filter(|(at, _)| at.row < end) {
-                    let cols_end = (at.col + 1).next_multiple_of(self.tuning.checkpoint_cols).min(cols.end);
-                    walk.cross(slabs, &Area { rows: at.row..end, cols: at.col..cols_end }, slack)?;
+                    let cols_end = (at.col + 1)
+                        .next_multiple_of(self.tuning.checkpoint_cols)
+                        .min(cols.end);
+                    walk.cross(
+                        slabs,
+                        &Area {
+                            rows: at.row..end,
+                            cols: at.col..cols_end,
+                        },
+                        slack,
+                    )?;
                 }
                 Ok(())
             })?;
             self.plan.report(end - rows.start, rows.len())?;
         }
-        Ok(Solution::new(slack, Route::through(walk.places), walk.gains, self.plan.bounds)?)
+        Ok(Solution::new(
+            slack,
+            Route::through(walk.places),
+            walk.gains,
+            self.plan.bounds,
+        )?)
     }
 }
 
@@ -144,23 +180,40 @@ struct Walk<'t> {
 impl Walk<'_> {
     /// Sweeps the tile `area` again, and walks from its top-left cell until the route leaves it or ends.
     fn cross(&mut self, slabs: &Slabs<'_>, area: &Area, entry_slack: u64) -> Result<(), Error> {
-        let Checkpoints { whole, plan, top_rows, first_cols, .. } = self.checkpoints;
+        let Checkpoints {
+            whole,
+            plan,
+            top_rows,
+            first_cols,
+            ..
+        } = self.checkpoints;
         let Area { rows, cols } = area;
         let below = match self.checkpoints.top_row(rows.end, cols) {
             Some(range) => top_rows[range].to_vec(),
-            None => cols.clone().map(|col| slack_under(col, whole, plan)).collect(),
+            None => cols
+                .clone()
+                .map(|col| slack_under(col, whole, plan))
+                .collect(),
         };
         let right = match self.checkpoints.first_col(cols.end, rows) {
             Some(range) => first_cols[range].to_vec(),
             None => vec![NO_ROUTE; rows.len()],
         };
         let record = Some(self.record.begin(area));
-        let mut borders = Borders { below: &mut below.clone(), right: &mut right.clone(), record };
+        let mut borders = Borders {
+            below: &mut below.clone(),
+            right: &mut right.clone(),
+            record,
+        };
         for &(top, slab) in slabs {
-            let part = Area { rows: rows_in(slab, top, rows), cols: cols.clone() };
+            let part = Area {
+                rows: rows_in(slab, top, rows),
+                cols: cols.clone(),
+            };
             if !part.rows.is_empty() {
                 let lines = part.rows.start - rows.start..part.rows.end - rows.start;
-                self.sweeper.sweep(slab, top, &part, borders.part(lines, 0..cols.len()))?;
+                self.sweeper
+                    .sweep(slab, top, &part, borders.part(lines, 0..cols.len()))?;
             }
         }
         if self.record.row(rows.start, cols)[0] != entry_slack {
@@ -172,12 +225,23 @@ impl Walk<'_> {
             (line, _) if at.col == cols.end => right[line],
             (_, offset) => self.record.row(at.row, cols)[offset],
         };
-        while let Some((at, _)) = self.next.filter(|(at, _)| at.row < rows.end && at.col < cols.end) {
+        while let Some((at, _)) = self
+            .next
+            .filter(|(at, _)| at.row < rows.end && at.col < cols.end)
+        {
             self.places.push(at);
             let (top, slab) = slabs[slabs.partition_point(|&(top, _)| top > at.row)];
-            self.gains.push(slab.get(Pos::new(at.row - top, at.col)).ok_or(Error::SourceChanged)?);
-            let onward = [Pos::new(at.row, at.col + 1), Pos::new(at.row + 1, at.col)].map(|to| (to, slack_at(to)));
-            let (to, slack) = if onward[0].1 <= onward[1].1 { onward[0] } else { onward[1] };
+            self.gains.push(
+                slab.get(Pos::new(at.row - top, at.col))
+                    .ok_or(Error::SourceChanged)?,
+            );
+            let onward = [Pos::new(at.row, at.col + 1), Pos::new(at.row + 1, at.col)]
+                .map(|to| (to, slack_at(to)));
+            let (to, slack) = if onward[0].1 <= onward[1].1 {
+                onward[0]
+            } else {
+                onward[1]
+            };
             let arrived = plan.is_goal(at) && plan.bounds.arrive_slack() <= slack;
             self.next = (!arrived).then_some((to, slack));
         }

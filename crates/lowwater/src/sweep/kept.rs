@@ -28,7 +28,10 @@ struct Slab {
 impl Kept {
     /// Room for `cells` cells of any type. Only the part that is used takes up memory.
     pub(super) fn new(cells: usize) -> Result<Self, Error> {
-        Ok(Self { words: memory::zeroed(cells)?, ..Self::default() })
+        Ok(Self {
+            words: memory::zeroed(cells)?,
+            ..Self::default()
+        })
     }
 
     pub(super) fn clear(&mut self) {
@@ -36,14 +39,29 @@ impl Kept {
     }
 
     /// As `push`, until the cells and the list of their slabs would outgrow the room.
-    pub(super) fn push_if_it_fits(&mut self, slab: &Grid<'_>, top: usize, rows: &Range<usize>) -> Result<(), Error> {
+    pub(super) fn push_if_it_fits(
+        &mut self,
+        slab: &Grid<'_>,
+        top: usize,
+        rows: &Range<usize>,
+    ) -> Result<(), Error> {
         let next = self.next_slab(slab, top, rows);
-        self.is_full |= next.words.end + (self.slabs.len() + 1) * size_of::<Slab>() / 8 > self.words.len();
-        if self.is_full { Ok(()) } else { self.push(slab, top, rows) }
+        self.is_full |=
+            next.words.end + (self.slabs.len() + 1) * size_of::<Slab>() / 8 > self.words.len();
+        if self.is_full {
+            Ok(())
+        } else {
+            self.push(slab, top, rows)
+        }
     }
 
     /// Copies those of `rows` that lie in a slab whose first row is `top`.
-    pub(super) fn push(&mut self, slab: &Grid<'_>, top: usize, rows: &Range<usize>) -> Result<(), Error> {
+    pub(super) fn push(
+        &mut self,
+        slab: &Grid<'_>,
+        top: usize,
+        rows: &Range<usize>,
+    ) -> Result<(), Error> {
         let next = self.next_slab(slab, top, rows);
         if next.rows.is_empty() {
             return Ok(());
@@ -60,19 +78,38 @@ impl Kept {
         let cell_bytes = with_cells!(&slab.cells, layout => size_of_val(&layout.row(0)[0]));
         let first = self.slabs.last().map_or(0, |last| last.words.end);
         let words = first..first + (rows.len() * cols * cell_bytes).div_ceil(8);
-        Slab { rows, cols, words, cell_bytes, wall: slab.wall }
+        Slab {
+            rows,
+            cols,
+            words,
+            cell_bytes,
+            wall: slab.wall,
+        }
     }
 
     /// Those of `rows` that lie above all that are kept.
     pub(super) fn missing(&self, rows: &Range<usize>) -> Range<usize> {
-        rows.start..self.slabs.last().map_or(rows.end, |highest| rows.end.min(highest.rows.start))
+        rows.start
+            ..self
+                .slabs
+                .last()
+                .map_or(rows.end, |highest| rows.end.min(highest.rows.start))
     }
 
     /// The slabs that hold any of `rows`, the lowest first, with the numbers of their first rows.
-    pub(super) fn within(&self, rows: Range<usize>) -> impl Iterator<Item = Result<(usize, Grid<'_>), Error>> {
-        let first = self.slabs.partition_point(|slab| slab.rows.start >= rows.end);
-        let end = self.slabs.partition_point(|slab| slab.rows.end > rows.start);
-        self.slabs[first..end].iter().map(|slab| Ok((slab.rows.start, self.grid(slab)?)))
+    pub(super) fn within(
+        &self,
+        rows: Range<usize>,
+    ) -> impl Iterator<Item = Result<(usize, Grid<'_>), Error>> {
+        let first = self
+            .slabs
+            .partition_point(|slab| slab.rows.start >= rows.end);
+        let end = self
+            .slabs
+            .partition_point(|slab| slab.rows.end > rows.start);
+        self.slabs[first..end]
+            .iter()
+            .map(|slab| Ok((slab.rows.start, self.grid(slab)?)))
     }
 
     fn grid(&self, slab: &Slab) -> Result<Grid<'_>, Error> {

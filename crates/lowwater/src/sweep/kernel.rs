@@ -59,11 +59,22 @@ pub(super) fn sweep<S: Simd, L: Lane, T: Cell, G: Mask<S, L>>(
 ) -> bool {
     let chunks = borders.below.len() / CHUNK;
     let height = borders.right.len();
-    let (bands, Buffers { line, sides, outputs }) = (height.div_ceil(BAND), buffers);
+    let (
+        bands,
+        Buffers {
+            line,
+            sides,
+            outputs,
+        },
+    ) = (height.div_ceil(BAND), buffers);
     let padding = bands * BAND - height;
     line.resize(chunks, [L::MIN; CHUNK]);
     sides.resize(bands, [L::MIN; BAND]);
-    let recorded_steps = if borders.record.is_some() || padding > 0 { chunks + LAG } else { LAG };
+    let recorded_steps = if borders.record.is_some() || padding > 0 {
+        chunks + LAG
+    } else {
+        LAG
+    };
     if outputs.len() < recorded_steps {
         outputs.resize(recorded_steps, Output::default());
     }
@@ -72,10 +83,15 @@ pub(super) fn sweep<S: Simd, L: Lane, T: Cell, G: Mask<S, L>>(
         return false;
     }
 
-    let most = limits.cap.map_or(L::MAX.into(), |cap| L::MAX.into().min(cap as i64));
+    let most = limits
+        .cap
+        .map_or(L::MAX.into(), |cap| L::MAX.into().min(cap as i64));
     let step_ranges = step_ranges(chunks, borders.record.as_deref(), &tile.area.cols);
     // A short band's top row is not the top lane's, so it is taken from what was written down.
-    let all_recorded = [StepRange { steps: LAG..chunks, is_recorded: true }];
+    let all_recorded = [StepRange {
+        steps: LAG..chunks,
+        is_recorded: true,
+    }];
     let shared_line = Shared::from_mut(&mut line[..]).as_slice_of_cells();
     let unused = [const { Shared::new([L::MIN; CHUNK]) }; LAG];
     let mut transitions = [[[T::default(); CHUNK]; LAG]; BAND];
@@ -124,7 +140,9 @@ pub(super) fn sweep<S: Simd, L: Lane, T: Cell, G: Mask<S, L>>(
         if band < bands {
             sides[band] = front.first_column();
             for slot in padding.saturating_sub(band * BAND)..BAND {
-                let Some(record) = &mut borders.record else { break };
+                let Some(record) = &mut borders.record else {
+                    break;
+                };
                 let row = tile.area.rows.start + band * BAND + slot - padding;
                 let cols = &tile.area.cols;
                 let offsets = (!record.wants_every_cell()).then(|| record.offsets(cols));
@@ -147,8 +165,16 @@ pub(super) fn sweep<S: Simd, L: Lane, T: Cell, G: Mask<S, L>>(
 
 /// The row in a slot of the bands, which begin with `padding` copies of the first row.
 #[inline(always)]
-fn row_in<'a, T: Cell>(tile: &Tile<'a, T>, slot: usize, padding: usize, chunks: usize) -> &'a [[T; CHUNK]] {
-    &tile.row(tile.area.rows.start + slot.saturating_sub(padding)).as_chunks().0[..chunks]
+fn row_in<'a, T: Cell>(
+    tile: &Tile<'a, T>,
+    slot: usize,
+    padding: usize,
+    chunks: usize,
+) -> &'a [[T; CHUNK]] {
+    &tile
+        .row(tile.area.rows.start + slot.saturating_sub(padding))
+        .as_chunks()
+        .0[..chunks]
 }
 
 /// Copies slacks into lanes, and says whether they all fit.
@@ -190,7 +216,10 @@ fn step_ranges(chunks: usize, record: Option<&Record>, cols: &Range<usize>) -> V
     let mut reach = |end: usize, is_recorded| {
         let end = end.min(chunks);
         if next < end {
-            step_ranges.push(StepRange { steps: next..end, is_recorded });
+            step_ranges.push(StepRange {
+                steps: next..end,
+                is_recorded,
+            });
             next = end;
         }
     };
@@ -219,10 +248,18 @@ fn unskew<L: Lane>(
     let half = slot % ROWS_PER_LANE;
     if let Some(offsets) = offsets {
         for (slack, offset) in slacks.iter_mut().zip(offsets) {
-            *slack = slack_of(outputs[offset / CHUNK + lane][half][offset % CHUNK][lane], most);
+            *slack = slack_of(
+                outputs[offset / CHUNK + lane][half][offset % CHUNK][lane],
+                most,
+            );
         }
     } else {
-        for (chunk, step) in slacks.as_chunks_mut::<CHUNK>().0.iter_mut().zip(&outputs[lane..]) {
+        for (chunk, step) in slacks
+            .as_chunks_mut::<CHUNK>()
+            .0
+            .iter_mut()
+            .zip(&outputs[lane..])
+        {
             for (slack, column) in chunk.iter_mut().zip(&step[half]) {
                 *slack = slack_of(column[lane], most);
             }

@@ -39,11 +39,15 @@ pub(super) trait Lane: SimdIntElement + Into<i64> {
     /// All ones in the lanes that are equal, and 0 in the others.
     #[inline(always)]
     fn equal<S: Simd>(a: Self::Vector<S>, b: Self::Vector<S>) -> Self::Vector<S> {
-        a.simd_eq(b).select(splat::<S, Self>(a.token(), -1), splat::<S, Self>(a.token(), 0))
+        a.simd_eq(b).select(
+            splat::<S, Self>(a.token(), -1),
+            splat::<S, Self>(a.token(), 0),
+        )
     }
 
     /// Turns a chunk from each of eight rows into a vector for each column.
-    fn transpose<S: Simd, T: Cell>(simd: S, rows: [&[T; CHUNK]; LANES]) -> [Self::Vector<S>; CHUNK];
+    fn transpose<S: Simd, T: Cell>(simd: S, rows: [&[T; CHUNK]; LANES])
+    -> [Self::Vector<S>; CHUNK];
 }
 
 #[inline(always)]
@@ -63,23 +67,44 @@ impl Lane for i32 {
 
     #[inline(always)]
     fn min_unsigned<S: Simd>(a: i32x8<S>, b: i32x8<S>) -> i32x8<S> {
-        a.bitcast::<u32x8<S>>().min(b.bitcast::<u32x8<S>>()).bitcast()
+        a.bitcast::<u32x8<S>>()
+            .min(b.bitcast::<u32x8<S>>())
+            .bitcast()
     }
 
     #[inline(always)]
     fn transpose<S: Simd, T: Cell>(simd: S, rows: [&[T; CHUNK]; LANES]) -> [i32x8<S>; CHUNK] {
         #[inline(always)]
         fn load<S: Simd, T: Cell>(simd: S, &[a, b, c, d]: &[T; CHUNK]) -> i32x4<S> {
-            i32x4::load_array(simd, [widen(a) as i32, widen(b) as i32, widen(c) as i32, widen(d) as i32])
+            i32x4::load_array(
+                simd,
+                [
+                    widen(a) as i32,
+                    widen(b) as i32,
+                    widen(c) as i32,
+                    widen(d) as i32,
+                ],
+            )
         }
         #[inline(always)]
         fn square<S: Simd>([a, b, c, d]: [i32x4<S>; 4]) -> [i32x4<S>; 4] {
             let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-            let ((first, second), (third, fourth)) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+            let ((first, second), (third, fourth)) =
+                (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
             [first, second, third, fourth]
         }
-        let upper = [load(simd, rows[0]), load(simd, rows[1]), load(simd, rows[2]), load(simd, rows[3])];
-        let lower = [load(simd, rows[4]), load(simd, rows[5]), load(simd, rows[6]), load(simd, rows[7])];
+        let upper = [
+            load(simd, rows[0]),
+            load(simd, rows[1]),
+            load(simd, rows[2]),
+            load(simd, rows[3]),
+        ];
+        let lower = [
+            load(simd, rows[4]),
+            load(simd, rows[5]),
+            load(simd, rows[6]),
+            load(simd, rows[7]),
+        ];
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = simd.level().as_avx2() {
             let [a, b, c, d] = x86::two_squares(
@@ -91,10 +116,20 @@ impl Lane for i32 {
                     *upper[3].combine(lower[3]),
                 ],
             );
-            return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
+            return [
+                a.simd_into(simd),
+                b.simd_into(simd),
+                c.simd_into(simd),
+                d.simd_into(simd),
+            ];
         }
         let (upper, lower) = (square(upper), square(lower));
-        [upper[0].combine(lower[0]), upper[1].combine(lower[1]), upper[2].combine(lower[2]), upper[3].combine(lower[3])]
+        [
+            upper[0].combine(lower[0]),
+            upper[1].combine(lower[1]),
+            upper[2].combine(lower[2]),
+            upper[3].combine(lower[3]),
+        ]
     }
 }
 
@@ -110,13 +145,19 @@ impl Lane for i64 {
 
     #[inline(always)]
     fn min_unsigned<S: Simd>(a: i64x8<S>, b: i64x8<S>) -> i64x8<S> {
-        a.bitcast::<u64x8<S>>().min(b.bitcast::<u64x8<S>>()).bitcast()
+        a.bitcast::<u64x8<S>>()
+            .min(b.bitcast::<u64x8<S>>())
+            .bitcast()
     }
 
     #[inline(always)]
     fn transpose<S: Simd, T: Cell>(simd: S, rows: [&[T; CHUNK]; LANES]) -> [i64x8<S>; CHUNK] {
         #[inline(always)]
-        fn two_columns<S: Simd, T: Cell>(simd: S, rows: [&[T; CHUNK]; LANES], col: usize) -> (i64x8<S>, i64x8<S>) {
+        fn two_columns<S: Simd, T: Cell>(
+            simd: S,
+            rows: [&[T; CHUNK]; LANES],
+            col: usize,
+        ) -> (i64x8<S>, i64x8<S>) {
             let mut squares = [(i64x2::splat(simd, 0), i64x2::splat(simd, 0)); LANES / 2];
             for (square, pair) in squares.iter_mut().zip(rows.as_chunks::<2>().0) {
                 let upper = i64x2::load_array(simd, [widen(pair[0][col]), widen(pair[0][col + 1])]);
@@ -124,9 +165,13 @@ impl Lane for i64 {
                 *square = upper.interleave(lower);
             }
             let [a, b, c, d] = squares;
-            (a.0.combine(b.0).combine(c.0.combine(d.0)), a.1.combine(b.1).combine(c.1.combine(d.1)))
+            (
+                a.0.combine(b.0).combine(c.0.combine(d.0)),
+                a.1.combine(b.1).combine(c.1.combine(d.1)),
+            )
         }
-        let ((first, second), (third, fourth)) = (two_columns(simd, rows, 0), two_columns(simd, rows, 2));
+        let ((first, second), (third, fourth)) =
+            (two_columns(simd, rows, 0), two_columns(simd, rows, 2));
         [first, second, third, fourth]
     }
 }

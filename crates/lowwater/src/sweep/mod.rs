@@ -45,12 +45,19 @@ use crate::slack::NO_ROUTE;
 
 /// The slack at the start.
 pub(crate) fn slack(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<u64, Error> {
-    let Some(area) = Area::between(plan.start()?, &plan.goals) else { return Ok(NO_ROUTE) };
+    let Some(area) = Area::between(plan.start()?, &plan.goals) else {
+        return Ok(NO_ROUTE);
+    };
     strip::sweep(grid, &area, plan, Tuning::for_answer(&area, plan), &())
 }
 
-pub(crate) fn solution(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<Option<Solution<Pos>>, Error> {
-    let Some(area) = Area::between(plan.start()?, &plan.goals) else { return Ok(None) };
+pub(crate) fn solution(
+    grid: &Grid<'_>,
+    plan: &Plan<'_, Pos>,
+) -> Result<Option<Solution<Pos>>, Error> {
+    let Some(area) = Area::between(plan.start()?, &plan.goals) else {
+        return Ok(None);
+    };
     tuned_solution(grid, &area, plan, Tuning::for_route(&area, plan))
 }
 
@@ -70,8 +77,12 @@ pub(crate) fn bytes_for(rows: usize, cols: usize, plan: &Plan<'_, Pos>, work: Wo
     let kept = match work {
         Work::Slack => 0,
         Work::Solution => {
-            let area = plan.start.and_then(|start| Area::between(start, &plan.goals));
-            area.map_or(0, |area| Checkpoints::slacks_kept(&area, Tuning::for_route(&area, plan)))
+            let area = plan
+                .start
+                .and_then(|start| Area::between(start, &plan.goals));
+            area.map_or(0, |area| {
+                Checkpoints::slacks_kept(&area, Tuning::for_route(&area, plan))
+            })
         }
         _ => rows.saturating_mul(cols),
     };
@@ -84,9 +95,17 @@ pub(crate) fn table(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, E
     tuned_table(grid, &area, plan, Tuning::for_table(&area, plan))
 }
 
-fn tuned_table(grid: &Grid<'_>, area: &Area, plan: &Plan<'_, Pos>, tuning: Tuning) -> Result<Vec<u64>, Error> {
+fn tuned_table(
+    grid: &Grid<'_>,
+    area: &Area,
+    plan: &Plan<'_, Pos>,
+    tuning: Tuning,
+) -> Result<Vec<u64>, Error> {
     let slacks = memory::filled(NO_ROUTE, grid.rows().saturating_mul(grid.cols()))?;
-    let table = Mutex::new(WholeTable { slacks, cols: grid.cols() });
+    let table = Mutex::new(WholeTable {
+        slacks,
+        cols: grid.cols(),
+    });
     strip::sweep(grid, area, plan, tuning, &table)?;
     Ok(strip::unlock(table).slacks)
 }

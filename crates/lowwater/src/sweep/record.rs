@@ -16,7 +16,12 @@ pub(super) struct Record {
 
 impl Record {
     pub(super) fn new(every: usize) -> Self {
-        Self { every, first_row: 0, slots: 0..0, slacks: Vec::new() }
+        Self {
+            every,
+            first_row: 0,
+            slots: 0..0,
+            slacks: Vec::new(),
+        }
     }
 
     /// Makes room for another tile.

@@ -18,7 +18,11 @@ pub(super) fn sweep<T: Cell>(
     borders: Borders<'_>,
     is_goal: impl Fn(Pos) -> bool,
 ) -> Result<(), Error> {
-    let Borders { below, right, mut record } = borders;
+    let Borders {
+        below,
+        right,
+        mut record,
+    } = borders;
     let most = limits.cap.unwrap_or(MAX_SLACK);
     for (row, right) in tile.area.rows.clone().zip(right).rev() {
         let mut slack = *right;

@@ -26,10 +26,15 @@ pub(super) struct Area {
 impl Area {
     /// The cells that can lie on a route from `start`, or `None` if every goal is behind it.
     pub(super) fn between(start: Pos, goals: &[Pos]) -> Option<Self> {
-        let ahead = goals.iter().filter(|goal| goal.row >= start.row && goal.col >= start.col);
+        let ahead = goals
+            .iter()
+            .filter(|goal| goal.row >= start.row && goal.col >= start.col);
         let last_row = ahead.clone().map(|goal| goal.row).max()?;
         let last_col = ahead.map(|goal| goal.col).max()?;
-        Some(Self { rows: start.row..last_row + 1, cols: start.col..last_col + 1 })
+        Some(Self {
+            rows: start.row..last_row + 1,
+            cols: start.col..last_col + 1,
+        })
     }
 
     pub(super) fn corner(&self) -> Pos {

@@ -17,10 +17,25 @@ use crate::row_source::{RowSource, Visit};
 use crate::slack::NO_ROUTE;
 use crate::solver::Refusal;
 
-pub(crate) fn slack<S: RowSource>(source: &S, plan: &Plan<'_, Pos>) -> Result<u64, Refusal<S::Error>> {
-    plan.room_beside(super::bytes_for(source.rows(), source.cols(), plan, Work::Slack))?;
+pub(crate) fn slack<S: RowSource>(
+    source: &S,
+    plan: &Plan<'_, Pos>,
+) -> Result<u64, Refusal<S::Error>> {
+    plan.room_beside(super::bytes_for(
+        source.rows(),
+        source.cols(),
+        plan,
+        Work::Slack,
+    ))?;
     match Area::between(plan.start()?, &plan.goals) {
-        Some(area) => sweep(source, &area, plan, Tuning::for_answer(&area, plan), &(), &mut |_, _| Ok(())),
+        Some(area) => sweep(
+            source,
+            &area,
+            plan,
+            Tuning::for_answer(&area, plan),
+            &(),
+            &mut |_, _| Ok(()),
+        ),
         None => read_all(source, plan, &mut |_, _| Ok(())).map(|()| NO_ROUTE),
     }
 }
@@ -51,20 +66,38 @@ pub(super) fn tuned_solution<S: RowSource>(
     let checkpoints = Mutex::new(Checkpoints::new(area, plan, tuning)?);
     let mut read_again = Kept::new(cells_read_again)?;
     // Keeping rows only saves time, so it is no error if there is no memory for them.
-    let mut kept = Kept::new((source.bytes_to_keep().min(room) / 8).min(cells_in(area.rows.len()))).unwrap_or_default();
+    let mut kept = Kept::new((source.bytes_to_keep().min(room) / 8).min(cells_in(area.rows.len())))
+        .unwrap_or_default();
     let mut has_walls = false;
-    let slack = sweep(source, area, plan, tuning, &checkpoints, &mut |top, slab| {
-        has_walls |= slab.wall.is_some();
-        kept.push_if_it_fits(slab, top, &area.rows)
-    })?;
+    let slack = sweep(
+        source,
+        area,
+        plan,
+        tuning,
+        &checkpoints,
+        &mut |top, slab| {
+            has_walls |= slab.wall.is_some();
+            kept.push_if_it_fits(slab, top, &area.rows)
+        },
+    )?;
     unlock(checkpoints).follow(slack, has_walls, |rows, walk| {
         let missing = kept.missing(&rows);
         read_again.clear();
         if !missing.is_empty() {
-            read(source, missing.clone(), &mut |top, slab| read_again.push(slab, top, &missing))?;
+            read(source, missing.clone(), &mut |top, slab| {
+                read_again.push(slab, top, &missing)
+            })?;
         }
-        let slabs: Vec<_> = kept.within(rows.clone()).chain(read_again.within(rows)).collect::<Result<_, _>>()?;
-        Ok(walk(&slabs.iter().map(|(top, slab)| (*top, slab)).collect::<Vec<_>>())?)
+        let slabs: Vec<_> = kept
+            .within(rows.clone())
+            .chain(read_again.within(rows))
+            .collect::<Result<_, _>>()?;
+        Ok(walk(
+            &slabs
+                .iter()
+                .map(|(top, slab)| (*top, slab))
+                .collect::<Vec<_>>(),
+        )?)
     })
 }
 
@@ -89,13 +122,22 @@ fn sweep<S: RowSource>(
 
 /// Reads every row, even those that no route can reach, so that a stream refuses whatever a grid
 /// held in memory would.
-fn read_all<S: RowSource>(source: &S, plan: &Plan<'_, Pos>, visit: Visit<'_>) -> Result<(), Refusal<S::Error>> {
+fn read_all<S: RowSource>(
+    source: &S,
+    plan: &Plan<'_, Pos>,
+    visit: Visit<'_>,
+) -> Result<(), Refusal<S::Error>> {
     let start = plan.start()?;
     let rows = source.rows();
     read(source, 0..rows, &mut |top, slab| {
-        let marks = plan.goals.iter().map(|&goal| (Role::Goal, goal)).chain([(Role::Start, start)]);
+        let marks = plan
+            .goals
+            .iter()
+            .map(|&goal| (Role::Goal, goal))
+            .chain([(Role::Start, start)]);
         for (role, at) in marks.filter(|(_, at)| (top..top + slab.rows()).contains(&at.row)) {
-            slab.get(Pos::new(at.row - top, at.col)).ok_or(Error::OnWall { role, at })?;
+            slab.get(Pos::new(at.row - top, at.col))
+                .ok_or(Error::OnWall { role, at })?;
         }
         visit(top, slab)?;
         plan.report(rows - top, rows)
@@ -103,14 +145,20 @@ fn read_all<S: RowSource>(source: &S, plan: &Plan<'_, Pos>, visit: Visit<'_>) ->
 }
 
 /// Reads `rows`, holding the source to its word.
-fn read<S: RowSource>(source: &S, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Refusal<S::Error>> {
+fn read<S: RowSource>(
+    source: &S,
+    rows: Range<usize>,
+    visit: Visit<'_>,
+) -> Result<(), Refusal<S::Error>> {
     let height = source.rows();
     let width = source.cols();
     let mut last_top = None;
     let mut is_overflow = false;
     let result = source.read_upward(rows.clone(), &mut |top, slab| {
         let end = top.saturating_add(slab.rows());
-        let follows = last_top.map_or((rows.end..=height).contains(&end), |last_top| last_top == end);
+        let follows = last_top.map_or((rows.end..=height).contains(&end), |last_top| {
+            last_top == end
+        });
         if !follows || slab.cols() != width {
             return Err(Error::SourceChanged);
         }
@@ -120,5 +168,9 @@ fn read<S: RowSource>(source: &S, rows: Range<usize>, visit: Visit<'_>) -> Resul
         visited
     });
     result.map_err(|error| Refusal { error, is_overflow })?;
-    if last_top.is_some_and(|top| top <= rows.start) { Ok(()) } else { Err(Error::SourceChanged.into()) }
+    if last_top.is_some_and(|top| top <= rows.start) {
+        Ok(())
+    } else {
+        Err(Error::SourceChanged.into())
+    }
 }

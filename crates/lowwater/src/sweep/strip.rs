@@ -49,7 +49,11 @@ pub(super) fn unlock<T>(mutex: Mutex<T>) -> T {
 /// through the bottom, which spares the kernel from knowing about it.
 pub(super) fn slack_under(col: usize, whole: &Area, plan: &Plan<'_, Pos>) -> u64 {
     let corner = whole.corner();
-    if col == corner.col && plan.is_goal(corner) { plan.bounds.arrive_slack() } else { NO_ROUTE }
+    if col == corner.col && plan.is_goal(corner) {
+        plan.bounds.arrive_slack()
+    } else {
+        NO_ROUTE
+    }
 }
 
 pub(super) struct Strip<'p, K> {
@@ -73,7 +77,14 @@ impl<'p, K: Sink> Strip<'p, K> {
         let mut top_row = memory::filled(NO_ROUTE, cols.len())?;
         top_row[cols.len() - 1] = slack_under(cols.end - 1, whole, plan);
         let sweeper = Sweeper::new(whole, plan, tuning.backend);
-        Ok(Self { sweeper, cols, tile_cols: tuning.tile_cols, top_row, sink, record: sink.record() })
+        Ok(Self {
+            sweeper,
+            cols,
+            tile_cols: tuning.tile_cols,
+            top_row,
+            sink,
+            record: sink.record(),
+        })
     }
 
     /// Sweeps `rows` of a slab whose first row is `top`. `side` brings the slacks to the right of
@@ -87,9 +98,21 @@ impl<'p, K: Sink> Strip<'p, K> {
     ) -> Result<(), Error> {
         for cols in pieces(self.cols.clone(), self.tile_cols) {
             let top_row = &mut self.top_row[cols.start - self.cols.start..][..cols.len()];
-            let area = Area { rows: rows.clone(), cols };
+            let area = Area {
+                rows: rows.clone(),
+                cols,
+            };
             let record = self.record.as_mut().map(|record| record.begin(&area));
-            self.sweeper.sweep(slab, top, &area, Borders { below: top_row, right: side, record })?;
+            self.sweeper.sweep(
+                slab,
+                top,
+                &area,
+                Borders {
+                    below: top_row,
+                    right: side,
+                    record,
+                },
+            )?;
             if let Some(record) = &self.record {
                 self.sink.store(&area, top_row, record);
             }
@@ -112,22 +135,27 @@ pub(super) fn sweep(
     sink: &impl Sink,
 ) -> Result<u64, Error> {
     type Side = Result<Vec<u64>, Error>;
-    let width = area.cols.len().div_ceil(tuning.threads).next_multiple_of(CHUNK);
+    let width = area
+        .cols
+        .len()
+        .div_ceil(tuning.threads)
+        .next_multiple_of(CHUNK);
     // An error travels down the pipeline in place of a column. A thread whose neighbour has
     // stopped finds the channel closed.
-    let run =
-        |cols, from_right: Option<mpsc::Receiver<Side>>, done: &mut dyn FnMut(usize, Vec<u64>) -> Result<(), Error>| {
-            let mut strip = Strip::new(cols, area, plan, tuning, sink)?;
-            for rows in pieces(area.rows.clone(), tuning.tile_rows) {
-                let mut side = match &from_right {
-                    Some(channel) => channel.recv().map_err(|_| Error::Stopped)??,
-                    None => vec![NO_ROUTE; rows.len()],
-                };
-                strip.sweep_rows(grid, 0, rows.clone(), &mut side)?;
-                done(rows.start, side)?;
-            }
-            Ok(strip.corner())
-        };
+    let run = |cols,
+               from_right: Option<mpsc::Receiver<Side>>,
+               done: &mut dyn FnMut(usize, Vec<u64>) -> Result<(), Error>| {
+        let mut strip = Strip::new(cols, area, plan, tuning, sink)?;
+        for rows in pieces(area.rows.clone(), tuning.tile_rows) {
+            let mut side = match &from_right {
+                Some(channel) => channel.recv().map_err(|_| Error::Stopped)??,
+                None => vec![NO_ROUTE; rows.len()],
+            };
+            strip.sweep_rows(grid, 0, rows.clone(), &mut side)?;
+            done(rows.start, side)?;
+        }
+        Ok(strip.corner())
+    };
     let mut report = |row, _| plan.report(area.rows.end - row, area.rows.len());
     if width >= area.cols.len() {
         return run(area.cols.clone(), None, &mut report);

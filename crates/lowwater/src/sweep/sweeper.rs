@@ -32,8 +32,18 @@ impl<'p> Sweeper<'p> {
             saturates: plan.saturates,
             dead_ends: plan.bounds.cap.is_some() || !plan.is_goal(whole.corner()),
         };
-        let goals = if plan.goals == [whole.corner()] { &[] } else { &plan.goals[..] };
-        Self { backend, limits, goals, narrow: Buffers::default(), wide: Buffers::default() }
+        let goals = if plan.goals == [whole.corner()] {
+            &[]
+        } else {
+            &plan.goals[..]
+        };
+        Self {
+            backend,
+            limits,
+            goals,
+            narrow: Buffers::default(),
+            wide: Buffers::default(),
+        }
     }
 
     /// The shadow of a wall can reach into slabs that have none.
@@ -56,11 +66,15 @@ impl<'p> Sweeper<'p> {
     }
 
     /// The kernel knows nothing of goals, so the rows that hold one go to the scalar sweep.
-    fn around_goals<T: Cell>(&mut self, tile: &Tile<'_, T>, mut borders: Borders<'_>) -> Result<(), Error> {
+    fn around_goals<T: Cell>(
+        &mut self,
+        tile: &Tile<'_, T>,
+        mut borders: Borders<'_>,
+    ) -> Result<(), Error> {
         let Area { rows, cols } = tile.area.clone();
         let goals = self.goals;
-        let in_rows = &goals
-            [goals.partition_point(|goal| goal.row < rows.start)..goals.partition_point(|goal| goal.row < rows.end)];
+        let in_rows = &goals[goals.partition_point(|goal| goal.row < rows.start)
+            ..goals.partition_point(|goal| goal.row < rows.end)];
         let mut end = rows.end;
         for in_row in in_rows.chunk_by(|a, b| a.row == b.row).rev() {
             if in_row.iter().any(|goal| cols.contains(&goal.col)) {
@@ -72,15 +86,24 @@ impl<'p> Sweeper<'p> {
                 )?;
                 let part = tile.part(row..row + 1, cols.clone());
                 let borders = borders.part(line..line + 1, 0..cols.len());
-                scalar::sweep(&part, &self.limits, borders, |at| in_row.binary_search(&at).is_ok())?;
+                scalar::sweep(&part, &self.limits, borders, |at| {
+                    in_row.binary_search(&at).is_ok()
+                })?;
                 end = row;
             }
         }
-        self.without_goals(&tile.part(rows.start..end, cols.clone()), borders.part(0..end - rows.start, 0..cols.len()))
+        self.without_goals(
+            &tile.part(rows.start..end, cols.clone()),
+            borders.part(0..end - rows.start, 0..cols.len()),
+        )
     }
 
     /// Sweeps a tile that has no goal.
-    fn without_goals<T: Cell>(&mut self, tile: &Tile<'_, T>, mut borders: Borders<'_>) -> Result<(), Error> {
+    fn without_goals<T: Cell>(
+        &mut self,
+        tile: &Tile<'_, T>,
+        mut borders: Borders<'_>,
+    ) -> Result<(), Error> {
         let Area { rows, cols } = tile.area.clone();
         let height = rows.len();
         let width = cols.len();
@@ -113,6 +136,11 @@ impl<'p> Sweeper<'p> {
             return Ok(());
         }
         let rest = tile.part(rows, cols.start..cols.start + left);
-        scalar::sweep(&rest, &self.limits, borders.part(0..height, 0..left), |_| false)
+        scalar::sweep(
+            &rest,
+            &self.limits,
+            borders.part(0..height, 0..left),
+            |_| false,
+        )
     }
 }

@@ -23,7 +23,10 @@ fn plan_for(grid: &Grid<'_>, rules: &Rules<Pos>) -> Plan<'static, Pos> {
 
 /// The whole table by the scalar sweep alone: no tiles, no borders that stand for a goal.
 fn specification(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Error> {
-    let area = Area { rows: 0..grid.rows(), cols: 0..grid.cols() };
+    let area = Area {
+        rows: 0..grid.rows(),
+        cols: 0..grid.cols(),
+    };
     let limits = Limits {
         cap: plan.bounds.cap_slack(),
         arrive: plan.bounds.arrive_slack(),
@@ -33,17 +36,26 @@ fn specification(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Erro
     let mut record = Record::new(1);
     let below = &mut vec![NO_ROUTE; grid.cols()];
     let right = &mut vec![NO_ROUTE; grid.rows()];
-    let borders = Borders { below, right, record: Some(record.begin(&area)) };
+    let borders = Borders {
+        below,
+        right,
+        record: Some(record.begin(&area)),
+    };
     with_cells!(&grid.cells, layout => {
         let tile = Tile { layout, top: 0, area: area.clone(), wall: grid.wall };
         scalar::sweep(&tile, &limits, borders, |at| plan.is_goal(at))?;
     });
-    Ok(area.rows.flat_map(|row| record.row(row, &area.cols).to_vec()).collect())
+    Ok(area
+        .rows
+        .flat_map(|row| record.row(row, &area.cols).to_vec())
+        .collect())
 }
 
 /// Whether any route from `at` succeeds with `reserve`, by trying them all.
 fn survives(grid: &Grid<'_>, plan: &Plan<'_, Pos>, at: Pos, reserve: i64) -> bool {
-    let Some(gain) = grid.get(at) else { return false };
+    let Some(gain) = grid.get(at) else {
+        return false;
+    };
     let reserve = (reserve + gain).min(plan.bounds.cap.unwrap_or(i64::MAX));
     let onward = [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col + 1)];
     reserve >= plan.bounds.floor
@@ -57,13 +69,19 @@ fn random_grid<T: Cell>(
     cols: usize,
     gains: std::ops::RangeInclusive<i64>,
 ) -> Grid<'static> {
-    let cells: Vec<T> = (0..rows * cols).map(|_| T::try_from(rng.i64(gains.clone())).ok().unwrap()).collect();
+    let cells: Vec<T> = (0..rows * cols)
+        .map(|_| T::try_from(rng.i64(gains.clone())).ok().unwrap())
+        .collect();
     Grid::new(cells, cols).unwrap()
 }
 
 /// Walls, a cap, a floor and goals, each with some chance. `scale` is the size of a usual need.
 fn random_rules(rng: &mut Rng, grid: Grid<'static>, scale: i64) -> (Grid<'static>, Rules<Pos>) {
-    let grid = if rng.bool() { grid.with_wall(WALL).unwrap() } else { grid };
+    let grid = if rng.bool() {
+        grid.with_wall(WALL).unwrap()
+    } else {
+        grid
+    };
     let floor = rng.i64(-3..=3);
     let mut rules = Rules::new().floor(floor).arrive(floor + rng.i64(-1..=6));
     if rng.bool() {
@@ -90,7 +108,11 @@ fn scalar_sweep_agrees_with_every_route_tried() {
             let at = Pos::new(index / cols, index % cols);
             let least = (plan.bounds.floor..=plan.bounds.cap.unwrap_or(70))
                 .find(|&reserve| survives(&grid, &plan, at, reserve));
-            assert_eq!(plan.bounds.need(slack, at), Ok(least), "seed {seed}, at {at}");
+            assert_eq!(
+                plan.bounds.need(slack, at),
+                Ok(least),
+                "seed {seed}, at {at}"
+            );
         }
     }
 }
@@ -110,12 +132,31 @@ impl RowSource for Slabs<'_> {
     }
 
     fn read_upward(&self, rows: Range<usize>, visit: Visit<'_>) -> Result<(), Error> {
-        let whole_slabs = rows.start / self.1 * self.1..rows.end.next_multiple_of(self.1).min(self.rows());
+        let whole_slabs =
+            rows.start / self.1 * self.1..rows.end.next_multiple_of(self.1).min(self.rows());
         pieces(whole_slabs, self.1).try_for_each(|rows| {
-            let cells: Vec<_> = self.0.iter().skip(rows.start * self.cols()).take(rows.len() * self.cols()).collect();
+            let cells: Vec<_> = self
+                .0
+                .iter()
+                .skip(rows.start * self.cols())
+                .take(rows.len() * self.cols())
+                .collect();
             let wall = self.0.wall.unwrap_or(WALL);
-            let slab = Grid::new(cells.iter().map(|cell| cell.unwrap_or(wall)).collect::<Vec<_>>(), self.cols())?;
-            visit(rows.start, &if cells.contains(&None) { slab.with_wall(wall)? } else { slab })
+            let slab = Grid::new(
+                cells
+                    .iter()
+                    .map(|cell| cell.unwrap_or(wall))
+                    .collect::<Vec<_>>(),
+                self.cols(),
+            )?;
+            visit(
+                rows.start,
+                &if cells.contains(&None) {
+                    slab.with_wall(wall)?
+                } else {
+                    slab
+                },
+            )
         })
     }
 
@@ -126,11 +167,17 @@ impl RowSource for Slabs<'_> {
 
 /// The route that the contract asks for, read off a whole table.
 fn route_from(table: &[u64], cols: usize, plan: &Plan<'_, Pos>) -> Option<Vec<Pos>> {
-    let slack = |at: Pos| table.get(at.row * cols + at.col).filter(|_| at.col < cols).map_or(NO_ROUTE, |&slack| slack);
+    let slack = |at: Pos| {
+        table
+            .get(at.row * cols + at.col)
+            .filter(|_| at.col < cols)
+            .map_or(NO_ROUTE, |&slack| slack)
+    };
     let start = plan.start.filter(|&start| slack(start) != NO_ROUTE)?;
     let onward = |at: &Pos| {
-        let to =
-            [Pos::new(at.row, at.col + 1), Pos::new(at.row + 1, at.col)].into_iter().min_by_key(|&to| slack(to))?;
+        let to = [Pos::new(at.row, at.col + 1), Pos::new(at.row + 1, at.col)]
+            .into_iter()
+            .min_by_key(|&to| slack(to))?;
         (!plan.is_goal(*at) || slack(to) < plan.bounds.arrive_slack()).then_some(to)
     };
     Some(std::iter::successors(Some(start), onward).collect())
@@ -152,30 +199,62 @@ fn check_tuned_paths(grid: &Grid<'_>, rules: &Rules<Pos>, rng: &mut Rng, case: &
         let case = format!("{case}, {name}, {tuning:?}");
         let table = tuned_table(grid, &whole, &plan, tuning);
         let Ok(expected) = &expected else {
-            assert!(matches!(table, Err(Error::Overflow { at: Some(_) })), "{case}");
+            assert!(
+                matches!(table, Err(Error::Overflow { at: Some(_) })),
+                "{case}"
+            );
             let plan = plan.saturating();
-            assert!(tuned_table(grid, &whole, &plan, tuning) == specification(grid, &plan), "{case}");
+            assert!(
+                tuned_table(grid, &whole, &plan, tuning) == specification(grid, &plan),
+                "{case}"
+            );
             continue;
         };
         assert!(table.as_ref() == Ok(expected), "{case}");
 
         let start = plan.start.unwrap();
-        let Some(area) = Area::between(start, &plan.goals) else { continue };
+        let Some(area) = Area::between(start, &plan.goals) else {
+            continue;
+        };
         let slack = expected[start.row * grid.cols() + start.col];
-        assert_eq!(strip::sweep(grid, &area, &plan, tuning, &()), Ok(slack), "{case}");
-        let Ok(problem) = Problem::new(grid, rules) else { continue };
+        assert_eq!(
+            strip::sweep(grid, &area, &plan, tuning, &()),
+            Ok(slack),
+            "{case}"
+        );
+        let Ok(problem) = Problem::new(grid, rules) else {
+            continue;
+        };
         if grid.get(start).is_none() || plan.bounds.need(slack, start).is_err() {
             continue;
         }
         let solution = tuned_solution(grid, &area, &plan, tuning).unwrap();
-        let places = solution.as_ref().map(|solution| solution.route().places().collect());
+        let places = solution
+            .as_ref()
+            .map(|solution| solution.route().places().collect());
         assert_eq!(places, route_from(expected, grid.cols(), &plan), "{case}");
         if let Some(solution) = &solution {
             assert!(solution.replay().succeeds(), "{case}");
-            assert!(problem.replay(solution.route(), solution.least_start()).unwrap().succeeds(), "{case}");
-            assert!(!problem.replay(solution.route(), solution.least_start() - 1).unwrap().succeeds(), "{case}");
+            assert!(
+                problem
+                    .replay(solution.route(), solution.least_start())
+                    .unwrap()
+                    .succeeds(),
+                "{case}"
+            );
+            assert!(
+                !problem
+                    .replay(solution.route(), solution.least_start() - 1)
+                    .unwrap()
+                    .succeeds(),
+                "{case}"
+            );
         }
-        let slabs = Slabs(grid, rng.usize(1..40), rng.usize(..4) * 3 * grid.rows() * grid.cols());
+        let slabs = Slabs(
+            grid,
+            rng.usize(1..40),
+            rng.usize(..4) * 3 * grid.rows() * grid.cols(),
+        );
         assert_eq!(
             streamed::tuned_solution(&slabs, &area, &plan, tuning).map_err(|refusal| refusal.error),
             Ok(solution),
@@ -209,7 +288,9 @@ fn back_ends_of_this_processor_are_tested() {
 #[test]
 fn narrow_lanes_give_up_only_on_what_does_not_fit() {
     let grid = random_grid::<i32>(&mut Rng::with_seed(1), 21, 40, -1000..=-1);
-    let Cells::I32(layout) = &grid.cells else { unreachable!() };
+    let Cells::I32(layout) = &grid.cells else {
+        unreachable!()
+    };
     for (name, backend) in Backend::all() {
         for (wall, cap, under_goal, fits) in [
             (None, None, 0, true),
@@ -219,14 +300,36 @@ fn narrow_lanes_give_up_only_on_what_does_not_fit() {
             (None, None, i32::MAX as u64 - 9, false),
             (None, None, 1 << 31, false),
         ] {
-            let tile = Tile { layout, top: 0, area: Area { rows: 0..21, cols: 0..40 }, wall };
-            let limits = Limits { cap, arrive: 0, saturates: false, dead_ends: wall.is_some() || cap.is_some() };
+            let tile = Tile {
+                layout,
+                top: 0,
+                area: Area {
+                    rows: 0..21,
+                    cols: 0..40,
+                },
+                wall,
+            };
+            let limits = Limits {
+                cap,
+                arrive: 0,
+                saturates: false,
+                dead_ends: wall.is_some() || cap.is_some(),
+            };
             let below = &mut [NO_ROUTE; 40];
             let right = &mut [NO_ROUTE; 21];
             below[39] = under_goal;
-            let borders = Borders { below, right, record: None };
-            let done =
-                super::vector::sweep::<i32, i32>(backend, &tile, &limits, borders, &mut kernel::Buffers::default());
+            let borders = Borders {
+                below,
+                right,
+                record: None,
+            };
+            let done = super::vector::sweep::<i32, i32>(
+                backend,
+                &tile,
+                &limits,
+                borders,
+                &mut kernel::Buffers::default(),
+            );
             assert_eq!(done, fits, "{name}, {wall:?}, {cap:?}, {under_goal}");
         }
     }
@@ -235,10 +338,29 @@ fn narrow_lanes_give_up_only_on_what_does_not_fit() {
 #[test]
 fn only_large_wide_grids_get_threads() {
     let grid = random_grid::<i8>(&mut Rng::with_seed(1), 1, 1, 0..=0);
-    let plan = Plan { threads: NonZeroUsize::new(8), ..plan_for(&grid, &Rules::new()) };
-    let threads = |(rows, cols)| Tuning::for_answer(&Area { rows: 0..rows, cols: 0..cols }, &plan).threads;
+    let plan = Plan {
+        threads: NonZeroUsize::new(8),
+        ..plan_for(&grid, &Rules::new())
+    };
+    let threads = |(rows, cols)| {
+        Tuning::for_answer(
+            &Area {
+                rows: 0..rows,
+                cols: 0..cols,
+            },
+            &plan,
+        )
+        .threads
+    };
     assert_eq!(
-        [(1000, 1000), (99_999, 1000), (99_999, 1024), (2000, 2000), (9999, 9999)].map(threads),
+        [
+            (1000, 1000),
+            (99_999, 1000),
+            (99_999, 1024),
+            (2000, 2000),
+            (9999, 9999)
+        ]
+        .map(threads),
         [1, 1, 2, 3, 8]
     );
 }
@@ -264,10 +386,19 @@ fn every_width_under_every_rule() {
             0 => (random_grid::<i8>(rng, rows, cols, -9..=3), 300),
             1 => (random_grid::<i8>(rng, rows, cols, -128..=127), 300),
             2 => (random_grid::<i16>(rng, rows, cols, -32768..=9000), 1 << 20),
-            3 => (random_grid::<i32>(rng, rows, cols, -(1 << 26)..=1 << 24), 1 << 32),
-            4 => (random_grid::<i32>(rng, rows, cols, i32::MIN.into()..=i32::MAX.into()), 1 << 33),
+            3 => (
+                random_grid::<i32>(rng, rows, cols, -(1 << 26)..=1 << 24),
+                1 << 32,
+            ),
+            4 => (
+                random_grid::<i32>(rng, rows, cols, i32::MIN.into()..=i32::MAX.into()),
+                1 << 33,
+            ),
             5 => (random_grid::<i64>(rng, rows, cols, -30..=10), 900),
-            _ => (random_grid::<i64>(rng, rows, cols, -(1 << 58)..=1 << 56), i64::MAX),
+            _ => (
+                random_grid::<i64>(rng, rows, cols, -(1 << 58)..=1 << 56),
+                i64::MAX,
+            ),
         };
         let (grid, mut rules) = random_rules(rng, grid, scale);
         if rng.bool() {
@@ -298,7 +429,12 @@ fn overflow_boundaries() {
                     rng,
                     &case,
                 );
-                check_tuned_paths(&Grid::new(&wide[..], cols).unwrap(), &rules.arrive(over + 1), rng, &case);
+                check_tuned_paths(
+                    &Grid::new(&wide[..], cols).unwrap(),
+                    &rules.arrive(over + 1),
+                    rng,
+                    &case,
+                );
             }
         }
     }
@@ -309,13 +445,23 @@ fn overflow_boundaries() {
 fn extreme_cells_among_walls() {
     let rng = &mut Rng::with_seed(4);
     for round in 0..60 {
-        let (least, most) = if round % 2 == 0 { (i32::MIN.into(), i32::MAX.into()) } else { (i64::MIN, i64::MAX) };
+        let (least, most) = if round % 2 == 0 {
+            (i32::MIN.into(), i32::MAX.into())
+        } else {
+            (i64::MIN, i64::MAX)
+        };
         // Among mild cells nothing overflows, and a wall of the least value stays in narrow lanes.
-        let (low, high) = if round % 3 == 0 { (-9, 2) } else { (least + 1, most) };
+        let (low, high) = if round % 3 == 0 {
+            (-9, 2)
+        } else {
+            (least + 1, most)
+        };
         let values = [least, low, high, high, WALL, -1, -1, 0, 0, 0];
         let cells: Vec<i64> = (0..20 * 36).map(|_| rng.choice(values).unwrap()).collect();
         let narrow: Result<Vec<i32>, _> = cells.iter().map(|&cell| i32::try_from(cell)).collect();
-        let grid = narrow.map_or_else(|_| Grid::new(cells, 36), |narrow| Grid::new(narrow, 36)).unwrap();
+        let grid = narrow
+            .map_or_else(|_| Grid::new(cells, 36), |narrow| Grid::new(narrow, 36))
+            .unwrap();
         let grid = grid.with_wall([WALL, least][round / 2 % 2]).unwrap();
         let open = Rules::new().floor(0);
         for rules in [open.clone().cap(most), open.clone().cap(most / 2), open] {
@@ -332,8 +478,17 @@ fn a_large_grid_gives_one_result_on_any_number_of_threads() {
     for threads in 0..=3 {
         let problem = Problem::new(&grid, &Rules::new()).unwrap().threads(threads);
         assert_eq!(problem.least_start(), Ok(Some(expected[0] as i64 + 1)));
-        assert!(problem.table().unwrap().iter().eq(expected.iter().map(|&slack| Some(slack as i64 + 1))));
+        assert!(
+            problem
+                .table()
+                .unwrap()
+                .iter()
+                .eq(expected.iter().map(|&slack| Some(slack as i64 + 1)))
+        );
         let solution = problem.solve().unwrap().solution().unwrap();
-        assert_eq!(Some(solution.route().places().collect()), route_from(&expected, grid.cols(), &plan));
+        assert_eq!(
+            Some(solution.route().places().collect()),
+            route_from(&expected, grid.cols(), &plan)
+        );
     }
 }

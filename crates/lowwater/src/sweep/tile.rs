@@ -31,7 +31,10 @@ impl<'a, T: Cell> Tile<'a, T> {
     }
 
     pub(super) fn part(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
-        Self { area: Area { rows, cols }, ..*self }
+        Self {
+            area: Area { rows, cols },
+            ..*self
+        }
     }
 }
 
@@ -47,6 +50,10 @@ pub(super) struct Borders<'a> {
 impl Borders<'_> {
     /// The borders of a part of the tile, given by offsets into it.
     pub(super) fn part(&mut self, lines: Range<usize>, offsets: Range<usize>) -> Borders<'_> {
-        Borders { below: &mut self.below[offsets], right: &mut self.right[lines], record: self.record.as_deref_mut() }
+        Borders {
+            below: &mut self.below[offsets],
+            right: &mut self.right[lines],
+            record: self.record.as_deref_mut(),
+        }
     }
 }

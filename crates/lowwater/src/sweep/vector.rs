@@ -19,7 +19,14 @@ pub(super) fn sweep<L: Lane, T: Cell>(
     borders: Borders<'_>,
     buffers: &mut Buffers<L>,
 ) -> bool {
-    backend.run(Sweep { tile, limits, borders, buffers }).unwrap_or(false)
+    backend
+        .run(Sweep {
+            tile,
+            limits,
+            borders,
+            buffers,
+        })
+        .unwrap_or(false)
 }
 
 struct Sweep<'a, 'b, L: Lane, T: Cell> {
@@ -33,7 +40,12 @@ impl<L: Lane, T: Cell> Kernel for Sweep<'_, '_, L, T> {
     type Output = bool;
 
     fn run<S: Simd>(self, simd: S) -> bool {
-        let Self { tile, limits, borders, buffers } = self;
+        let Self {
+            tile,
+            limits,
+            borders,
+            buffers,
+        } = self;
         macro_rules! sweep {
             ($mask:ty) => {
                 simd.vectorize(

@@ -57,7 +57,10 @@ impl<S: Simd, L: Lane, G: Mask<S, L>> Wavefront<S, L, G> {
     #[inline(always)]
     pub(super) fn begin_transition(&mut self, right: &[L; BAND]) {
         for half in 0..ROWS_PER_LANE {
-            self.side[half] = L::Vector::load_array(self.simd, each_lane!(lane => right[ROWS_PER_LANE * lane + half]));
+            self.side[half] = L::Vector::load_array(
+                self.simd,
+                each_lane!(lane => right[ROWS_PER_LANE * lane + half]),
+            );
         }
         self.change_rows(LAG);
     }
@@ -81,8 +84,14 @@ impl<S: Simd, L: Lane, G: Mask<S, L>> Wavefront<S, L, G> {
         let is_due = lanes.simd_eq(splat::<S, L>(self.simd, lane as i64));
         let slack = self.slack;
         let side = self.side;
-        self.slack = [is_due.select(side[0], slack[0]), is_due.select(side[1], slack[1])];
-        self.side = [is_due.select(slack[0], side[0]), is_due.select(slack[1], side[1])];
+        self.slack = [
+            is_due.select(side[0], slack[0]),
+            is_due.select(side[1], slack[1]),
+        ];
+        self.side = [
+            is_due.select(slack[0], side[0]),
+            is_due.select(slack[1], side[1]),
+        ];
     }
 
     /// Runs some steps, downward. If `RECORDS`, they are written down in `outputs`, which
@@ -114,7 +123,8 @@ impl<S: Simd, L: Lane, G: Mask<S, L>> Wavefront<S, L, G> {
             let upper_gains = L::transpose(simd, each_lane!(lane => &upper[lane][index]));
             for col in (0..CHUNK).rev() {
                 // Every lane takes from the lane under it, and the bottom lane from outside.
-                let under = front.from_below[col].slide::<1>(L::Vector::splat(simd, below[col].get()));
+                let under =
+                    front.from_below[col].slide::<1>(L::Vector::splat(simd, below[col].get()));
                 let lower = front.sweep_cell::<1>(under, lower_gains[col]);
                 let upper = front.sweep_cell::<0>(lower, upper_gains[col]);
                 front.from_below[col] = upper;
@@ -128,7 +138,9 @@ impl<S: Simd, L: Lane, G: Mask<S, L>> Wavefront<S, L, G> {
             if RECORDS {
                 // If the compiler sees one lane taken from a vector, it stores the others one by one.
                 let [upper, _] = black_box(&outputs[index]);
-                top.iter().zip(upper).for_each(|(top, lanes)| top.set(lanes[0]));
+                top.iter()
+                    .zip(upper)
+                    .for_each(|(top, lanes)| top.set(lanes[0]));
             }
             if TRANSITION {
                 front.change_rows(index);
@@ -139,9 +151,15 @@ impl<S: Simd, L: Lane, G: Mask<S, L>> Wavefront<S, L, G> {
 
     /// Sweeps one cell in one row of every lane.
     #[inline(always)]
-    fn sweep_cell<const ROW: usize>(&mut self, below: L::Vector<S>, gain: L::Vector<S>) -> L::Vector<S> {
+    fn sweep_cell<const ROW: usize>(
+        &mut self,
+        below: L::Vector<S>,
+        gain: L::Vector<S>,
+    ) -> L::Vector<S> {
         let next = L::min_unsigned(self.slack[ROW], below);
-        self.slack[ROW] = self.mask.apply(next.max(gain) - gain, next, gain, &mut self.too_large);
+        self.slack[ROW] = self
+            .mask
+            .apply(next.max(gain) - gain, next, gain, &mut self.too_large);
         self.slack[ROW]
     }
 }

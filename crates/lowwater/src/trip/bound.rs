@@ -28,20 +28,34 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    pub(super) const TIME_ALONE: Self = Self { time: 1, reserve: 0 };
-    const RESERVE_ALONE: Self = Self { time: 0, reserve: 1 };
+    pub(super) const TIME_ALONE: Self = Self {
+        time: 1,
+        reserve: 0,
+    };
+    const RESERVE_ALONE: Self = Self {
+        time: 0,
+        reserve: 1,
+    };
 
     /// A unit of reserve is worth no more than this much time, and within a thousandth of it.
     pub(super) fn at_rate(rate: f64) -> Self {
         const PRECISION: f64 = 1024.0;
         const MOST: f64 = (1_u64 << 40) as f64;
-        let (time, reserve) = if rate >= 1.0 { (PRECISION, PRECISION * rate) } else { (PRECISION / rate, PRECISION) };
-        Self { time: time.min(MOST).ceil() as u64, reserve: reserve.min(MOST) as u64 }
+        let (time, reserve) = if rate >= 1.0 {
+            (PRECISION, PRECISION * rate)
+        } else {
+            (PRECISION / rate, PRECISION)
+        };
+        Self {
+            time: time.min(MOST).ceil() as u64,
+            reserve: reserve.min(MOST) as u64,
+        }
     }
 
     /// Clamping keeps the bound: a cost is only lowered, and no slack outlasts the largest gain.
     fn gain(self, step: Move) -> i64 {
-        let gain = i128::from(self.reserve) * i128::from(step.gain) - i128::from(self.time) * i128::from(step.time);
+        let gain = i128::from(self.reserve) * i128::from(step.gain)
+            - i128::from(self.time) * i128::from(step.time);
         gain.clamp((-i64::MAX).into(), i64::MAX.into()) as i64
     }
 }
@@ -61,11 +75,13 @@ impl Network for Priced<'_> {
     }
 
     fn moves_into(&self, to: usize, mut visit: impl FnMut(usize, i64)) {
-        self.map.moves_into(to, &mut |step| visit(step.other, self.prices.gain(step)));
+        self.map
+            .moves_into(to, &mut |step| visit(step.other, self.prices.gain(step)));
     }
 
     fn moves_from(&self, from: usize, mut visit: impl FnMut(usize, i64)) {
-        self.map.moves_from(from, &mut |step| visit(step.other, self.prices.gain(step)));
+        self.map
+            .moves_from(from, &mut |step| visit(step.other, self.prices.gain(step)));
     }
 
     fn has_potential(&self) -> bool {
@@ -73,9 +89,9 @@ impl Network for Priced<'_> {
     }
 
     fn potential(&self, place: usize) -> u64 {
-        self.base_potential
-            .get(place)
-            .map_or(0, |potential| potential.saturating_mul(self.prices.reserve).min(MAX_SLACK))
+        self.base_potential.get(place).map_or(0, |potential| {
+            potential.saturating_mul(self.prices.reserve).min(MAX_SLACK)
+        })
     }
 }
 
@@ -84,7 +100,9 @@ impl Priced<'_> {
         let mut holds = true;
         for from in 0..self.len() {
             let potential = i128::from(self.potential(from));
-            self.moves_from(from, |to, gain| holds &= potential >= i128::from(self.potential(to)) + i128::from(gain));
+            self.moves_from(from, |to, gain| {
+                holds &= potential >= i128::from(self.potential(to)) + i128::from(gain)
+            });
         }
         holds
     }
@@ -118,12 +136,18 @@ impl GainSummary {
                 gains.has_any |= step.gain > 0;
                 if step.gain > 0 && step.other == place {
                     let rate = step.time as f64 / step.gain as f64;
-                    gains.charging_rate = Some(gains.charging_rate.map_or(rate, |least| least.min(rate)));
+                    gains.charging_rate =
+                        Some(gains.charging_rate.map_or(rate, |least| least.min(rate)));
                 }
             });
         }
         if gains.has_any {
-            let unpriced = Priced { map, prices: Prices::RESERVE_ALONE, base_potential: &[], has_potential: false };
+            let unpriced = Priced {
+                map,
+                prices: Prices::RESERVE_ALONE,
+                base_potential: &[],
+                has_potential: false,
+            };
             gains.potential = potential::find(&unpriced, search)?;
         }
         Ok(gains)
@@ -147,17 +171,29 @@ impl Bound {
         start: usize,
         extent: Extent,
     ) -> Result<(Self, Option<Walk>), Error> {
-        let mut priced = Priced { map, prices, base_potential: &gains.potential, has_potential: true };
+        let mut priced = Priced {
+            map,
+            prices,
+            base_potential: &gains.potential,
+            has_potential: true,
+        };
         if gains.has_any {
             priced.has_potential = priced.accounts_for_every_gain();
         }
-        let worth = |&(end, slack): &(usize, u64)| (end, slack.saturating_mul(prices.reserve).min(MAX_SLACK));
-        let search =
-            Search { ends: search.ends.iter().map(worth).collect(), cap: None, saturates: true, ..search.clone() };
+        let worth = |&(end, slack): &(usize, u64)| {
+            (end, slack.saturating_mul(prices.reserve).min(MAX_SLACK))
+        };
+        let search = Search {
+            ends: search.ends.iter().map(worth).collect(),
+            cap: None,
+            saturates: true,
+            ..search.clone()
+        };
         let slacks = search::slacks(&priced, &search, extent)?;
         let mut walk = None;
         if let Some(places) = direct::path(&priced, &search, &slacks, start)? {
-            walk.insert(Walk::default()).go_through(map, &places, 1, |step| (prices.gain(step), step.gain))?;
+            walk.insert(Walk::default())
+                .go_through(map, &places, 1, |step| (prices.gain(step), step.gain))?;
         }
         Ok((Self { prices, slacks }, walk))
     }
@@ -168,7 +204,9 @@ impl Bound {
         match self.slacks[place] {
             NO_ROUTE => u64::MAX,
             slack if self.prices == Prices::TIME_ALONE => slack,
-            slack => slack.saturating_sub(held.saturating_mul(self.prices.reserve)).div_ceil(self.prices.time),
+            slack => slack
+                .saturating_sub(held.saturating_mul(self.prices.reserve))
+                .div_ceil(self.prices.time),
         }
     }
 }

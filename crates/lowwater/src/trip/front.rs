@@ -13,14 +13,19 @@ pub(super) struct Fronts {
 
 impl Fronts {
     pub(super) fn new(places: usize) -> Result<Self, Error> {
-        Ok(Self { numbers: memory::filled(NONE, places)?, fronts: Vec::new() })
+        Ok(Self {
+            numbers: memory::filled(NONE, places)?,
+            fronts: Vec::new(),
+        })
     }
 
     /// The time and slack of the pair that holds the most at `place` by `time`.
     #[inline]
     pub(super) fn best_by(&self, place: usize, time: u64) -> Option<(u64, u64)> {
         let front = self.fronts.get(self.numbers[place] as usize)?;
-        front[..front.partition_point(|pair| pair.0 <= time)].last().copied()
+        front[..front.partition_point(|pair| pair.0 <= time)]
+            .last()
+            .copied()
     }
 
     /// Adds a pair that holds more than any there by its time, and drops those that it beats.
@@ -31,7 +36,8 @@ impl Fronts {
         }
         let front = &mut self.fronts[self.numbers[place] as usize];
         memory::reserve(front, 1)?;
-        let beaten = front.partition_point(|pair| pair.0 < time)..front.partition_point(|pair| pair.1 <= held);
+        let beaten = front.partition_point(|pair| pair.0 < time)
+            ..front.partition_point(|pair| pair.1 <= held);
         front.splice(beaten, [(time, held)]);
         Ok(())
     }

@@ -71,10 +71,33 @@ struct Labels<'a> {
 }
 
 /// `known` is the time of some route that survives. It stops at `budget` labels.
-pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget: usize) -> Result<SearchEnd, Error> {
-    let Query { map, search, needs, start, held } = *query;
-    let time_left = |place, held| bounds.iter().map(|bound| bound.time_left(place, held)).max().unwrap_or(0);
-    let mut labels = Labels { query, settled: Vec::new(), laps: HashMap::new(), steps_back: 0, plenty: None };
+pub(super) fn search(
+    query: &Query<'_>,
+    bounds: &[Bound],
+    mut known: u64,
+    budget: usize,
+) -> Result<SearchEnd, Error> {
+    let Query {
+        map,
+        search,
+        needs,
+        start,
+        held,
+    } = *query;
+    let time_left = |place, held| {
+        bounds
+            .iter()
+            .map(|bound| bound.time_left(place, held))
+            .max()
+            .unwrap_or(0)
+    };
+    let mut labels = Labels {
+        query,
+        settled: Vec::new(),
+        laps: HashMap::new(),
+        steps_back: 0,
+        plenty: None,
+    };
     let mut fronts = Fronts::new(map.places())?;
     let mut progress = search.progress(budget);
     let first = Label {
@@ -121,13 +144,22 @@ pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget
         let mut count = 0;
         map.moves_from(place, &mut |step| {
             count += 1;
-            let Some(held) = held.checked_add_signed(step.gain).map(|held| held.min(search.most())) else { return };
+            let Some(held) = held
+                .checked_add_signed(step.gain)
+                .map(|held| held.min(search.most()))
+            else {
+                return;
+            };
             let time = label.time.saturating_add(step.time);
             if held < needs[step.other] {
                 return;
             }
             let estimate = time.saturating_add(time_left(step.other, held));
-            if estimate <= known && fronts.best_by(step.other, time).is_none_or(|(_, earlier)| earlier < held) {
+            if estimate <= known
+                && fronts
+                    .best_by(step.other, time)
+                    .is_none_or(|(_, earlier)| earlier < held)
+            {
                 next.push(Reverse(Label {
                     estimate,
                     time,
@@ -138,19 +170,27 @@ pub(super) fn search(query: &Query<'_>, bounds: &[Bound], mut known: u64, budget
                 }));
             }
         });
-        queue.try_reserve(next.len()).map_err(|_| Error::OutOfMemory { bytes: queue.len() * size_of::<Label>() })?;
+        queue
+            .try_reserve(next.len())
+            .map_err(|_| Error::OutOfMemory {
+                bytes: queue.len() * size_of::<Label>(),
+            })?;
         progress.add(next.len())?;
         queue.extend(next.drain(..));
     }
     // A route survives, so there is no arrival only if its time is too large to hold.
-    labels.walk_to(arrival.ok_or(Error::TimeOverflow)?).map(SearchEnd::Quickest)
+    labels
+        .walk_to(arrival.ok_or(Error::TimeOverflow)?)
+        .map(SearchEnd::Quickest)
 }
 
 impl Labels<'_> {
     /// If the label closes a gain loop that takes no time, raises it to what any number of laps would.
     /// Returns `false` if the loop only adds to a slack that was plenty already.
     fn take_laps(&mut self, label: &mut Label) -> bool {
-        let Some((first, moves)) = self.loop_closed_by(label) else { return true };
+        let Some((first, moves)) = self.loop_closed_by(label) else {
+            return true;
+        };
         let most = self.query.search.most();
         // What one lap gains, and the most that it can end with.
         let mut lap_gain = 0;
@@ -159,7 +199,11 @@ impl Labels<'_> {
             lap_gain += i128::from(step.gain);
             top = (top + i128::from(step.gain)).min(most.into());
         }
-        let wanted = if self.query.search.cap.is_some() { most } else { self.plenty() };
+        let wanted = if self.query.search.cap.is_some() {
+            most
+        } else {
+            self.plenty()
+        };
         if self.settled[first as usize].held.0 >= wanted {
             return false;
         }
@@ -167,7 +211,13 @@ impl Labels<'_> {
         let lacking = (top.min(wanted.into()) - held).max(0);
         let more_laps = (lacking + lap_gain - 1) / lap_gain;
         label.held.0 = top.min(held + more_laps * lap_gain) as u64;
-        self.laps.insert(self.settled.len() as u32, Laps { first, count: more_laps as u64 + 1 });
+        self.laps.insert(
+            self.settled.len() as u32,
+            Laps {
+                first,
+                count: more_laps as u64 + 1,
+            },
+        );
         true
     }
 
@@ -177,9 +227,19 @@ impl Labels<'_> {
         let mut chain = vec![*label];
         loop {
             let number = chain[chain.len() - 1].parent;
-            let earlier = *self.settled.get(number as usize).filter(|earlier| earlier.time == label.time)?;
+            let earlier = *self
+                .settled
+                .get(number as usize)
+                .filter(|earlier| earlier.time == label.time)?;
             if earlier.place == label.place {
-                return Some((number, chain.iter().rev().map(|label| self.move_to(label)).collect()));
+                return Some((
+                    number,
+                    chain
+                        .iter()
+                        .rev()
+                        .map(|label| self.move_to(label))
+                        .collect(),
+                ));
             }
             if self.laps.contains_key(&number) {
                 return None;
@@ -193,9 +253,16 @@ impl Labels<'_> {
     fn plenty(&mut self) -> u64 {
         let Query { map, search, .. } = *self.query;
         *self.plenty.get_or_insert_with(|| {
-            let mut sum = search.ends.iter().map(|&(_, slack)| slack).max().unwrap_or(0);
+            let mut sum = search
+                .ends
+                .iter()
+                .map(|&(_, slack)| slack)
+                .max()
+                .unwrap_or(0);
             for place in 0..map.places() {
-                map.moves_from(place, &mut |step| sum = sum.saturating_add(step.gain.min(0).unsigned_abs()));
+                map.moves_from(place, &mut |step| {
+                    sum = sum.saturating_add(step.gain.min(0).unsigned_abs())
+                });
             }
             sum.min(MAX_SLACK)
         })
@@ -203,14 +270,20 @@ impl Labels<'_> {
 
     fn move_to(&self, label: &Label) -> Move {
         let mut moves = Vec::new();
-        self.query.map.moves_from(self.settled[label.parent as usize].place as usize, &mut |step| moves.push(step));
+        self.query.map.moves_from(
+            self.settled[label.parent as usize].place as usize,
+            &mut |step| moves.push(step),
+        );
         moves[label.step as usize]
     }
 
     fn walk_to(&self, mut number: u32) -> Result<Walk, Error> {
         let mut legs = Vec::new();
         while self.settled[number as usize].parent != NONE {
-            let single = Laps { first: self.settled[number as usize].parent, count: 1 };
+            let single = Laps {
+                first: self.settled[number as usize].parent,
+                count: 1,
+            };
             let Laps { first, count } = *self.laps.get(&number).unwrap_or(&single);
             let mut moves = Vec::new();
             while number != first {

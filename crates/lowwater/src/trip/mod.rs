@@ -52,13 +52,19 @@ impl Budget {
     /// About as many at first as take the time of one bound.
     pub(crate) fn new(places: usize, labels: usize) -> Self {
         let in_all = labels.clamp(1, u32::MAX as usize / 2);
-        Self { at_first: (places / 2).max(5000).min(in_all), in_all }
+        Self {
+            at_first: (places / 2).max(5000).min(in_all),
+            in_all,
+        }
     }
 
     /// No more than fit in `bytes`.
     fn within(self, bytes: usize) -> Self {
         let in_all = self.in_all.min(bytes / LABEL_BYTES).max(1);
-        Self { at_first: self.at_first.min(in_all), in_all }
+        Self {
+            at_first: self.at_first.min(in_all),
+            in_all,
+        }
     }
 }
 
@@ -72,32 +78,58 @@ pub(crate) fn quickest<P: Place>(
     let outset = plan.bounds.held(reserve)?;
     let cols = map.width(plan);
     let start = plan.start()?;
-    let room = room_for_at_least(map, plan, &[(0, Work::OnwardSlacks)], footprint::trip::AT_FIRST)?;
+    let room = room_for_at_least(
+        map,
+        plan,
+        &[(0, Work::OnwardSlacks)],
+        footprint::trip::AT_FIRST,
+    )?;
     let timed = map.timed(plan)?;
     let needs = map.onward_slacks(plan)?;
     let number = start.index(cols).expect("the start has been checked");
     let opening_gain = map.opening_gain(start).expect("the start has been checked");
     let search = Search::new(plan, cols, timed.places(), |_| 0)?;
-    let least = if needs[number] == NO_ROUTE { NO_ROUTE } else { offer(needs[number], opening_gain) };
+    let least = if needs[number] == NO_ROUTE {
+        NO_ROUTE
+    } else {
+        offer(needs[number], opening_gain)
+    };
     if least > search.most() {
         return Ok(None);
     }
     if least > outset {
-        return Ok(plan.bounds.need(least, start)?.map(|least_start| TripOutcome::ReserveTooSmall { least_start }));
+        return Ok(plan
+            .bounds
+            .need(least, start)?
+            .map(|least_start| TripOutcome::ReserveTooSmall { least_start }));
     }
 
-    let held = outset.saturating_add_signed(opening_gain).min(search.most());
-    let query = Query { map: &*timed, search: &search, needs: &needs, start: number, held };
+    let held = outset
+        .saturating_add_signed(opening_gain)
+        .min(search.most());
+    let query = Query {
+        map: &*timed,
+        search: &search,
+        needs: &needs,
+        start: number,
+        held,
+    };
     let thriftiest = || {
         let solution = map.solution(plan)?.expect("the start has a need");
         walk_along(&query, solution.route(), cols)
     };
     // Few trips need prices, so the memory for them is asked for only then.
     let room_once_priced = |has_gains| {
-        room_for_at_least(map, plan, &[(2, Work::Solution)], footprint::trip::once_priced(1 + KEPT_BOUNDS, has_gains))
+        room_for_at_least(
+            map,
+            plan,
+            &[(2, Work::Solution)],
+            footprint::trip::once_priced(1 + KEPT_BOUNDS, has_gains),
+        )
     };
     let budget = budget(timed.places()).within(room);
-    let (mut walk, time_with_no_limit) = quickest_walk(&query, budget, &thriftiest, &room_once_priced)?;
+    let (mut walk, time_with_no_limit) =
+        quickest_walk(&query, budget, &thriftiest, &room_once_priced)?;
     if search.cap.is_none() {
         walk.drop_spare_laps(|walk| query.survives(walk));
     }
@@ -108,9 +140,16 @@ pub(crate) fn quickest<P: Place>(
         return Err(Error::TimeOverflow);
     }
     steps.gains.insert(0, opening_gain);
-    let Some(solution) = Solution::new(least, steps.route, steps.gains, plan.bounds)? else { return Ok(None) };
+    let Some(solution) = Solution::new(least, steps.route, steps.gains, plan.bounds)? else {
+        return Ok(None);
+    };
     let solution = solution.setting_out_with(reserve);
-    Ok(Some(TripOutcome::Found(Trip { solution, time, time_with_no_limit, arcs: steps.arcs })))
+    Ok(Some(TripOutcome::Found(Trip {
+        solution,
+        time,
+        time_with_no_limit,
+        arcs: steps.arcs,
+    })))
 }
 
 /// A route as moves. Of parallel ones it takes that which gains the most, and of those the quickest.
@@ -120,7 +159,9 @@ fn walk_along<P: Place>(query: &Query<'_>, route: &Route<P>, cols: usize) -> Res
     for leg in route.legs() {
         let mut places = vec![here];
         places.extend(leg.path().filter_map(|place| place.index(cols)));
-        walk.go_through(query.map, &places, leg.repeat(), |step| (step.gain, Reverse(step.time)))?;
+        walk.go_through(query.map, &places, leg.repeat(), |step| {
+            (step.gain, Reverse(step.time))
+        })?;
         here = places[places.len() - 1];
     }
     Ok(walk)
@@ -134,13 +175,24 @@ fn quickest_walk(
     thriftiest: &dyn Fn() -> Result<Walk, Error>,
     room_once_priced: &dyn Fn(bool) -> Result<usize, Error>,
 ) -> Result<(Walk, u64), Error> {
-    let by_time =
-        |extent| Bound::find(query.map, &GainSummary::default(), Prices::TIME_ALONE, query.search, query.start, extent);
+    let by_time = |extent| {
+        Bound::find(
+            query.map,
+            &GainSummary::default(),
+            Prices::TIME_ALONE,
+            query.search,
+            query.start,
+            extent,
+        )
+    };
     let (nearby, fastest) = by_time(Extent::Route(query.start))?;
     let fastest = fastest.ok_or(Error::TimeOverflow)?;
     let time_with_no_limit = fastest.time();
     if query.survives(&fastest) {
-        return Ok((search_to_the_end(query, &[nearby], fastest, budget)?, time_with_no_limit));
+        return Ok((
+            search_to_the_end(query, &[nearby], fastest, budget)?,
+            time_with_no_limit,
+        ));
     }
     drop(nearby);
 
@@ -150,17 +202,27 @@ fn quickest_walk(
     }
     let budget = budget.within(room_once_priced(bound::has_gains(query.map))?);
     let known = add_priced_bounds(query, &mut bounds, fastest, thriftiest()?)?;
-    Ok((search_to_the_end(query, &bounds, known, budget)?, time_with_no_limit))
+    Ok((
+        search_to_the_end(query, &bounds, known, budget)?,
+        time_with_no_limit,
+    ))
 }
 
 /// `known` survives.
-fn search_to_the_end(query: &Query<'_>, bounds: &[Bound], known: Walk, budget: Budget) -> Result<Walk, Error> {
+fn search_to_the_end(
+    query: &Query<'_>,
+    bounds: &[Bound],
+    known: Walk,
+    budget: Budget,
+) -> Result<Walk, Error> {
     match labels::search(query, bounds, known.time().min(MAX_SLACK), budget.in_all)? {
         SearchEnd::Quickest(walk) => Ok(walk),
         SearchEnd::AtLeast(time) if time >= known.time() => Ok(known),
-        SearchEnd::AtLeast(at_least) => {
-            Err(Error::TooManyLabels { limit: budget.in_all, at_least, at_most: known.time() })
-        }
+        SearchEnd::AtLeast(at_least) => Err(Error::TooManyLabels {
+            limit: budget.in_all,
+            at_least,
+            at_most: known.time(),
+        }),
     }
 }
 
@@ -186,7 +248,14 @@ fn add_priced_bounds(
             break;
         }
         tried.push(prices);
-        let (bound, cheapest) = Bound::find(query.map, &gains, prices, query.search, query.start, Extent::All)?;
+        let (bound, cheapest) = Bound::find(
+            query.map,
+            &gains,
+            prices,
+            query.search,
+            query.start,
+            Extent::All,
+        )?;
         bounds.push(bound);
         // The first bound, by time alone, stays: it is the tightest for a label that has plenty.
         bounds[1..].sort_by_key(|bound| Reverse(bound.time_left(query.start, query.held)));
@@ -211,13 +280,17 @@ impl Query<'_> {
     /// By how much the slack at the start, or the cap, is too small for a walk.
     fn shortfall(&self, walk: &Walk) -> u64 {
         let (slack, peak) = walk.slack_and_peak(self.arrive());
-        slack.saturating_sub(self.held).max(peak.saturating_sub(self.search.most()))
+        slack
+            .saturating_sub(self.held)
+            .max(peak.saturating_sub(self.search.most()))
     }
 
     /// By how much both are more than a walk needs.
     fn spare(&self, walk: &Walk) -> u64 {
         let (slack, peak) = walk.slack_and_peak(self.arrive());
-        self.held.saturating_sub(slack).min(self.search.most().saturating_sub(peak))
+        self.held
+            .saturating_sub(slack)
+            .min(self.search.most().saturating_sub(peak))
     }
 
     /// The slack wanted at a goal, which is the same at each.

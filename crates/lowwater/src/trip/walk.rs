@@ -45,7 +45,9 @@ impl Walk {
     /// Adds a leg. One that is the same as the leg before it adds to that one's laps.
     pub(super) fn push(&mut self, moves: Vec<Move>, laps: u64) -> Result<(), Error> {
         match self.legs.last_mut() {
-            Some((last, last_laps)) if *last == moves => *last_laps = last_laps.saturating_add(laps),
+            Some((last, last_laps)) if *last == moves => {
+                *last_laps = last_laps.saturating_add(laps)
+            }
             _ => memory::push(&mut self.legs, (moves, laps))?,
         }
         Ok(())
@@ -53,8 +55,14 @@ impl Walk {
 
     /// `u64::MAX` if it is that or more.
     pub(super) fn time(&self) -> u64 {
-        let lap_time = |moves: &[Move]| moves.iter().fold(0_u64, |time, step| time.saturating_add(step.time));
-        self.legs.iter().fold(0, |time, (moves, laps)| time.saturating_add(lap_time(moves).saturating_mul(*laps)))
+        let lap_time = |moves: &[Move]| {
+            moves
+                .iter()
+                .fold(0_u64, |time, step| time.saturating_add(step.time))
+        };
+        self.legs.iter().fold(0, |time, (moves, laps)| {
+            time.saturating_add(lap_time(moves).saturating_mul(*laps))
+        })
     }
 
     /// The slack that it takes at its start to end with `arrive`, and the most that it takes anywhere.
@@ -64,7 +72,11 @@ impl Walk {
         let mut walk_back = |after: u64, moves: &[Move]| {
             moves.iter().rev().fold(after, |after, step| {
                 // A slack that has passed 63 bits stays too large.
-                let slack = if after > i64::MAX as u64 { after } else { before(after, step.gain) };
+                let slack = if after > i64::MAX as u64 {
+                    after
+                } else {
+                    before(after, step.gain)
+                };
                 peak = peak.max(slack);
                 slack
             })
@@ -74,7 +86,8 @@ impl Walk {
             slack = walk_back(slack, moves);
             if *laps > 1 {
                 let lap_gain: i128 = moves.iter().map(|step| i128::from(step.gain)).sum();
-                let before_first_lap = i128::from(slack).saturating_sub(lap_gain.saturating_mul(i128::from(laps - 1)));
+                let before_first_lap =
+                    i128::from(slack).saturating_sub(lap_gain.saturating_mul(i128::from(laps - 1)));
                 slack = before_first_lap.max(walk_back(0, moves).into()) as u64;
             }
         }
@@ -106,11 +119,23 @@ impl Walk {
 
     /// On a map whose places are numbered with `cols` to a row.
     pub(super) fn steps<P: Place>(&self, start: P, cols: usize) -> Result<Steps<P>, Error> {
-        let mut steps = Steps { route: Route::new(start, []), gains: Vec::new(), arcs: Vec::new() };
+        let mut steps = Steps {
+            route: Route::new(start, []),
+            gains: Vec::new(),
+            arcs: Vec::new(),
+        };
         for (moves, laps) in &self.legs {
-            steps.route = steps.route.try_then(moves.iter().map(|step| P::from_index(step.other, cols)), *laps)?;
+            steps.route = steps.route.try_then(
+                moves.iter().map(|step| P::from_index(step.other, cols)),
+                *laps,
+            )?;
             steps.gains.extend(moves.iter().map(|step| step.gain));
-            steps.arcs.extend(moves.iter().filter_map(|step| step.arc).map(|arc| arc as usize));
+            steps.arcs.extend(
+                moves
+                    .iter()
+                    .filter_map(|step| step.arc)
+                    .map(|arc| arc as usize),
+            );
         }
         Ok(steps)
     }

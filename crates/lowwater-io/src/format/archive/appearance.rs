@@ -39,7 +39,11 @@ pub(super) fn of_sheets(
         checked.push(check_part(archive, index, options)?);
     }
     let has_styles = checked.iter().any(|part| part.name == STYLES_PART);
-    let percent_styles = if seeks_percentages && has_styles { percent_styles(archive)? } else { HashSet::new() };
+    let percent_styles = if seeks_percentages && has_styles {
+        percent_styles(archive)?
+    } else {
+        HashSet::new()
+    };
     checked.retain(|part| part.may_merge_or_hide || !percent_styles.is_empty());
     let parts: Vec<String> = checked.into_iter().map(|part| part.name).collect();
     let mut appearances = HashMap::new();
@@ -59,8 +63,13 @@ pub(super) fn of_sheets(
     })?;
     for (link, target) in links {
         // A target is `worksheets/sheet1.xml`, or `/xl/worksheets/sheet1.xml`.
-        let path = format!("xl/{}", target.trim_start_matches('/').trim_start_matches("xl/"));
-        let part = parts.iter().find(|part| part.replace('\\', "/").eq_ignore_ascii_case(&path));
+        let path = format!(
+            "xl/{}",
+            target.trim_start_matches('/').trim_start_matches("xl/")
+        );
+        let part = parts
+            .iter()
+            .find(|part| part.replace('\\', "/").eq_ignore_ascii_case(&path));
         if let (Some(sheet), Some(part)) = (sheet_of_link.remove(&link), part) {
             appearances.insert(sheet, of_sheet(archive, part, &percent_styles)?);
         }
@@ -87,14 +96,25 @@ fn check_part(archive: &mut Archive<'_>, index: usize, options: &Options) -> Res
     let mut part = part.take(claimed.saturating_add(1));
     let mut block = Vec::new();
     let mut has_word = false;
-    while part.by_ref().take(64 << 10).read_to_end(&mut block).map_err(damaged)? > 0 {
-        has_word |= WORDS.iter().any(|word| memmem::find(&block, word).is_some());
+    while part
+        .by_ref()
+        .take(64 << 10)
+        .read_to_end(&mut block)
+        .map_err(damaged)?
+        > 0
+    {
+        has_word |= WORDS
+            .iter()
+            .any(|word| memmem::find(&block, word).is_some());
         block.drain(..block.len().saturating_sub(OVERLAP));
     }
     if part.limit() == 0 {
         return Err(damaged("a part is longer than it claims"));
     }
-    Ok(Part { name, may_merge_or_hide: has_word })
+    Ok(Part {
+        name,
+        may_merge_or_hide: has_word,
+    })
 }
 
 /// The styles that show a number as a percentage, by the positions with which cells name them.
@@ -104,37 +124,53 @@ fn percent_styles(archive: &mut Archive<'_>) -> Result<HashSet<String>, Error> {
     let mut styles = HashSet::new();
     // It is `None` before the list of the cells' styles.
     let mut position = None;
-    each_element(archive, STYLES_PART, |name, element| match (name, &mut position) {
-        ("numFmt", None) if attribute(element, "formatCode").is_some_and(|code| is_percent_format(&code)) => {
-            formats.extend(attribute(element, "numFmtId"));
-        }
-        ("cellXfs", _) => position = Some(0_usize),
-        ("xf", Some(position)) => {
-            if attribute(element, "numFmtId").is_some_and(|format| formats.contains(&format)) {
-                styles.insert(position.to_string());
+    each_element(archive, STYLES_PART, |name, element| {
+        match (name, &mut position) {
+            ("numFmt", None)
+                if attribute(element, "formatCode")
+                    .is_some_and(|code| is_percent_format(&code)) =>
+            {
+                formats.extend(attribute(element, "numFmtId"));
             }
-            *position += 1;
+            ("cellXfs", _) => position = Some(0_usize),
+            ("xf", Some(position)) => {
+                if attribute(element, "numFmtId").is_some_and(|format| formats.contains(&format)) {
+                    styles.insert(position.to_string());
+                }
+                *position += 1;
+            }
+            _ => {}
         }
-        _ => {}
     })?;
     Ok(styles)
 }
 
 /// A `%` in quotes or after a backslash is only a label, and does not scale the number.
 fn is_percent_format(code: &str) -> bool {
-    code.replace("\\%", "").split('"').step_by(2).any(|unquoted| unquoted.contains('%'))
+    code.replace("\\%", "")
+        .split('"')
+        .step_by(2)
+        .any(|unquoted| unquoted.contains('%'))
 }
 
-fn of_sheet(archive: &mut Archive<'_>, part: &str, percent_styles: &HashSet<String>) -> Result<Appearance, Error> {
+fn of_sheet(
+    archive: &mut Archive<'_>,
+    part: &str,
+    percent_styles: &HashSet<String>,
+) -> Result<Appearance, Error> {
     let number = |element: &BytesStart<'_>, name| attribute(element, name)?.parse::<usize>().ok();
-    let is_hidden = |element: &BytesStart<'_>| matches!(attribute(element, "hidden").as_deref(), Some("1" | "true"));
+    let is_hidden = |element: &BytesStart<'_>| {
+        matches!(attribute(element, "hidden").as_deref(), Some("1" | "true"))
+    };
     let mut appearance = Appearance::default();
     let mut row = 0_usize;
     let mut next_col = 0;
     each_element(archive, part, |name, element| match name {
         // `<c r="D2" s="3">`; without a name, it is the next cell.
         "c" if !percent_styles.is_empty() => {
-            let (row, col) = attribute(element, "r").and_then(|name| cell_named(&name)).unwrap_or((row, next_col));
+            let (row, col) = attribute(element, "r")
+                .and_then(|name| cell_named(&name))
+                .unwrap_or((row, next_col));
             next_col = col + 1;
             if attribute(element, "s").is_some_and(|style| percent_styles.contains(&style)) {
                 appearance.percentages.insert((row, col));
@@ -151,11 +187,15 @@ fn of_sheet(archive: &mut Archive<'_>, part: &str, percent_styles: &HashSet<Stri
         // `<col min="2" max="4" hidden="1"/>`
         "col" if is_hidden(element) => {
             if let (Some(first), Some(last)) = (number(element, "min"), number(element, "max")) {
-                appearance.hidden_cols.extend(first.saturating_sub(1)..last.min(MAX_COLS));
+                appearance
+                    .hidden_cols
+                    .extend(first.saturating_sub(1)..last.min(MAX_COLS));
             }
         }
         // `<mergeCell ref="B2:B5"/>`
-        "mergeCell" => appearance.merged.extend(attribute(element, "ref").and_then(|text| CellRange::parse(&text))),
+        "mergeCell" => appearance
+            .merged
+            .extend(attribute(element, "ref").and_then(|text| CellRange::parse(&text))),
         _ => {}
     })?;
     Ok(appearance)
@@ -167,11 +207,14 @@ fn each_element(
     part: &str,
     mut visit: impl FnMut(&str, &BytesStart<'_>),
 ) -> Result<(), Error> {
-    let mut xml = quick_xml::Reader::from_reader(BufReader::new(archive.by_name(part).map_err(damaged)?));
+    let mut xml =
+        quick_xml::Reader::from_reader(BufReader::new(archive.by_name(part).map_err(damaged)?));
     let mut buffer = Vec::new();
     loop {
         match xml.read_event_into(&mut buffer).map_err(damaged)? {
-            Event::Start(element) | Event::Empty(element) => visit(element.local_name().as_ref(), &element),
+            Event::Start(element) | Event::Empty(element) => {
+                visit(element.local_name().as_ref(), &element)
+            }
             Event::Eof => return Ok(()),
             _ => {}
         }
@@ -180,6 +223,14 @@ fn each_element(
 }
 
 fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
-    let found = element.attributes().flatten().find(|attribute| attribute.key.local_name().as_ref() == name)?;
-    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+    let found = element
+        .attributes()
+        .flatten()
+        .find(|attribute| attribute.key.local_name().as_ref() == name)?;
+    Some(
+        found
+            .normalized_value(XmlVersion::Implicit1_0)
+            .ok()?
+            .into_owned(),
+    )
 }

@@ -16,11 +16,20 @@ pub(super) fn open(bytes: &[u8]) -> Result<Archive<'_>, Error> {
 pub(super) fn names(archive: &mut Archive<'_>) -> Result<Vec<String>, Error> {
     let mut names = Vec::new();
     for index in 0..archive.len() {
-        names.push(archive.by_index_raw(index).map_err(damaged)?.name().map_err(damaged)?.into_owned());
+        names.push(
+            archive
+                .by_index_raw(index)
+                .map_err(damaged)?
+                .name()
+                .map_err(damaged)?
+                .into_owned(),
+        );
     }
     Ok(names)
 }
 
 pub(super) fn damaged(cause: impl Display) -> Error {
-    Error::bad(format!("the workbook or zip file is damaged or cut short ({cause})"))
+    Error::bad(format!(
+        "the workbook or zip file is damaged or cut short ({cause})"
+    ))
 }

@@ -32,13 +32,18 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Error>
         let mut sheets = Sheets::new(options);
         for (index, name) in names.iter().enumerate().filter(|(_, name)| is_tile(name)) {
             let member = Bytes::new(archive.by_index(index).map_err(container::damaged)?);
-            sheets.add(Some(name), member.and_then(|member| srtm::read(member, name, None, options)))?;
+            sheets.add(
+                Some(name),
+                member.and_then(|member| srtm::read(member, name, None, options)),
+            )?;
         }
         return sheets.finish();
     }
     foreign::refuse_zipped(&names)?;
     if names.is_empty() || !names.iter().all(|name| name.ends_with(".npy")) {
-        return Err(unread("a zip file that is neither an .xlsx workbook nor an .npz"));
+        return Err(unread(
+            "a zip file that is neither an .xlsx workbook nor an .npz",
+        ));
     }
     npz::read(&mut archive, &names, options)
 }

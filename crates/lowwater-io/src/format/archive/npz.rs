@@ -9,15 +9,25 @@ use crate::format::npy::{self, Description};
 use crate::format::unused::{InputKind, refuse_cropping};
 use crate::{Options, Sheet};
 
-pub(super) fn read(archive: &mut Archive<'_>, members: &[String], options: &Options) -> Result<Vec<Sheet>, Error> {
+pub(super) fn read(
+    archive: &mut Archive<'_>,
+    members: &[String],
+    options: &Options,
+) -> Result<Vec<Sheet>, Error> {
     refuse_cropping(options)?;
     let mut is_side_data = Vec::new();
     for index in 0..members.len() {
         // A header that cannot be read is refused below, unless another array is picked.
-        let description = archive.by_index(index).ok().and_then(|mut member| Description::read(&mut member).ok());
+        let description = archive
+            .by_index(index)
+            .ok()
+            .and_then(|mut member| Description::read(&mut member).ok());
         is_side_data.push(description.is_some_and(|description| description.is_side_data()));
     }
-    let grids = is_side_data.iter().filter(|is_side_data| !**is_side_data).count();
+    let grids = is_side_data
+        .iter()
+        .filter(|is_side_data| !**is_side_data)
+        .count();
     let skips_side_data = match options.pick.as_deref() {
         // With no grid, the first array's refusal says what is wrong.
         None => grids > 0,
@@ -34,13 +44,18 @@ pub(super) fn read(archive: &mut Archive<'_>, members: &[String], options: &Opti
             continue;
         }
         let sheet = read_array(archive, index, options);
-        sheets.add(Some(name), sheet.map_err(|error| error.in_part(format!("array {}", quoted(name)))))?;
+        sheets.add(
+            Some(name),
+            sheet.map_err(|error| error.in_part(format!("array {}", quoted(name)))),
+        )?;
     }
     let mut sheets = sheets.finish()?;
     if !skipped.is_empty() {
         sheets[0].notes.push(Note::SkippedArrays(skipped));
     }
-    sheets[0].notes.extend(InputKind::Array.unused_settings(options));
+    sheets[0]
+        .notes
+        .extend(InputKind::Array.unused_settings(options));
     Ok(sheets)
 }
 

@@ -56,7 +56,9 @@ pub(super) struct SheetLines<'o, I> {
 
 impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
     pub(super) fn new(cells: I, mut appearance: Appearance, options: &'o Options) -> Self {
-        appearance.merged.sort_by_key(|range| Reverse(*range.rows.start()));
+        appearance
+            .merged
+            .sort_by_key(|range| Reverse(*range.rows.start()));
         Self {
             cells,
             upcoming: None,
@@ -87,8 +89,10 @@ impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
         if !self.top_row_is_merged || self.options.header.is_some() {
             return Ok(());
         }
-        Err(Error::bad("the top row is one merged number, so it may be a title or cells")
-            .help(skip_or_read(Setting::Header)))
+        Err(
+            Error::bad("the top row is one merged number, so it may be a title or cells")
+                .help(skip_or_read(Setting::Header)),
+        )
     }
 
     /// What a person who looks at the sheet would not expect to have been read.
@@ -97,7 +101,11 @@ impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
         if !self.hidden_rows_read.is_empty() || !self.hidden_cols_read.is_empty() {
             let letters = |&col: &usize| cell_name(1, col).trim_end_matches('1').to_owned();
             let cols = self.hidden_cols_read.iter().map(letters).collect();
-            notes.push(Note::HiddenCellsRead { sheet: sheet.to_owned(), rows: self.hidden_rows_read, cols });
+            notes.push(Note::HiddenCellsRead {
+                sheet: sheet.to_owned(),
+                rows: self.hidden_rows_read,
+                cols,
+            });
         }
         notes
     }
@@ -124,8 +132,13 @@ impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
             self.upcoming = self.next_filled()?;
         }
         let stored = self.upcoming.as_ref().map(|field| field.row);
-        let Some(last) = self.last_row else { return Ok(stored) };
-        let is_filled = self.open_ranges.iter().any(|open| open.value.is_some() && *open.range.rows.end() > last);
+        let Some(last) = self.last_row else {
+            return Ok(stored);
+        };
+        let is_filled = self
+            .open_ranges
+            .iter()
+            .any(|open| open.value.is_some() && *open.range.rows.end() > last);
         if is_filled || (stored.is_some() && self.options.reads_blanks()) {
             return Ok(Some(last + 1));
         }
@@ -138,7 +151,11 @@ impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
         let mut fields = Vec::new();
         while let Some(field) = self.upcoming.take_if(|field| field.row == row) {
             self.upcoming = self.next_filled()?;
-            if self.upcoming.as_ref().is_some_and(|next| (next.row, next.col) <= (field.row, field.col)) {
+            if self
+                .upcoming
+                .as_ref()
+                .is_some_and(|next| (next.row, next.col) <= (field.row, field.col))
+            {
                 return Err(damaged("its cells are out of order"));
             }
             fields.push(field);
@@ -148,7 +165,11 @@ impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
 
     /// Closes the merged ranges that end above `row`, and opens those that have begun.
     fn update_open_ranges(&mut self, row: usize, fields: &[Field]) -> Result<(), Error> {
-        while let Some(range) = self.appearance.merged.pop_if(|range| *range.rows.start() <= row) {
+        while let Some(range) = self
+            .appearance
+            .merged
+            .pop_if(|range| *range.rows.start() <= row)
+        {
             let corner = (*range.rows.start(), *range.cols.start());
             let at = fields.binary_search_by_key(&corner, |field| (field.row, field.col));
             let value = at.ok().map(|at| fields[at].clone());
@@ -157,13 +178,18 @@ impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
                 continue;
             }
             if value.is_some() {
-                let cells = range.rows.clone().count().saturating_mul(range.cols.clone().count());
+                let cells = range
+                    .rows
+                    .clone()
+                    .count()
+                    .saturating_mul(range.cols.clone().count());
                 self.merged_cells = self.merged_cells.saturating_add(cells);
                 self.options.allow(self.merged_cells)?;
             }
             self.open_ranges.push(Merged { range, value });
         }
-        self.open_ranges.retain(|open| *open.range.rows.end() >= row);
+        self.open_ranges
+            .retain(|open| *open.range.rows.end() >= row);
         Ok(())
     }
 
@@ -172,11 +198,19 @@ impl<'o, I: Iterator<Item = Result<Field, Error>>> SheetLines<'o, I> {
         if self.open_ranges.is_empty() {
             return fields;
         }
-        let mut by_col: BTreeMap<usize, Field> = fields.into_iter().map(|field| (field.col, field)).collect();
+        let mut by_col: BTreeMap<usize, Field> =
+            fields.into_iter().map(|field| (field.col, field)).collect();
         for Merged { range, value } in &self.open_ranges {
             for col in range.cols.clone() {
                 match value {
-                    Some(value) => by_col.insert(col, Field { row, col, ..value.clone() }),
+                    Some(value) => by_col.insert(
+                        col,
+                        Field {
+                            row,
+                            col,
+                            ..value.clone()
+                        },
+                    ),
                     None => by_col.remove(&col),
                 };
             }
@@ -225,19 +259,23 @@ fn is_dated_title(fields: &[Field]) -> bool {
 
 impl<I: Iterator<Item = Result<Field, Error>>> Lines for SheetLines<'_, I> {
     fn next(&mut self) -> Result<Option<(usize, &str)>, Error> {
-        let Some(row) = self.next_row()? else { return Ok(None) };
+        let Some(row) = self.next_row()? else {
+            return Ok(None);
+        };
         self.last_row = Some(row);
         let stored = self.stored_fields(row)?;
 
         let mut is_top_row = false;
         if self.in_titles {
             let has_date = is_dated_title(&stored);
-            self.in_titles =
-                stored.iter().all(|field| (field.is_date && has_date) || is_word(&field.text, self.options));
+            self.in_titles = stored
+                .iter()
+                .all(|field| (field.is_date && has_date) || is_word(&field.text, self.options));
             is_top_row = !self.in_titles;
         }
         self.update_open_ranges(row, &stored)?;
-        let is_one_number = matches!(&stored[..], [only] if !self.options.walls.has_text(&only.text));
+        let is_one_number =
+            matches!(&stored[..], [only] if !self.options.walls.has_text(&only.text));
         let fields = self.with_merged_values(row, stored);
         self.top_row_is_merged |= is_top_row && is_one_number && fields.len() > 1;
         if !self.in_titles {

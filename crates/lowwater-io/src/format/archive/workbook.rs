@@ -27,16 +27,25 @@ enum Content {
 
 pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Error> {
     let mut sheets = Sheets::new(options);
-    let read_table = |lines: &mut dyn Lines| table::read_one(&Head::read(lines, options)?, lines, options);
-    let skipped = each_sheet(bytes, Content::Grids, options, read_table, |name, mut sheet, notes| {
-        if let Ok(sheet) = &mut sheet {
-            sheet.notes.extend(notes);
-        }
-        sheets.add(Some(name), sheet)
-    })?;
+    let read_table =
+        |lines: &mut dyn Lines| table::read_one(&Head::read(lines, options)?, lines, options);
+    let skipped = each_sheet(
+        bytes,
+        Content::Grids,
+        options,
+        read_table,
+        |name, mut sheet, notes| {
+            if let Ok(sheet) = &mut sheet {
+                sheet.notes.extend(notes);
+            }
+            sheets.add(Some(name), sheet)
+        },
+    )?;
     let mut sheets = sheets.finish()?;
     sheets[0].notes.extend(skipped);
-    sheets[0].notes.extend(InputKind::Workbook.unused_settings(options));
+    sheets[0]
+        .notes
+        .extend(InputKind::Workbook.unused_settings(options));
     Ok(sheets)
 }
 
@@ -49,19 +58,30 @@ pub(crate) fn read_one_sheet<T>(
 ) -> Result<(T, Vec<Note>), Error> {
     let mut found = None;
     let mut seen = 0_usize;
-    let skipped = each_sheet(bytes, Content::Edges, options, read, |name, result, notes| {
-        seen += 1;
-        if options.pick.as_ref().is_some_and(|pick| pick != name && pick.parse() != Ok(seen)) {
-            return Ok(());
-        }
-        if found.is_some() {
-            return Err(Error::bad("the workbook has several sheets with numbers")
-                .help(message!["choose one with ", Setting::Pick]));
-        }
-        found = Some((result, notes));
-        Ok(())
-    })?;
-    let (result, mut notes) = found.ok_or_else(|| Error::bad("the workbook has no such sheet with numbers"))?;
+    let skipped = each_sheet(
+        bytes,
+        Content::Edges,
+        options,
+        read,
+        |name, result, notes| {
+            seen += 1;
+            if options
+                .pick
+                .as_ref()
+                .is_some_and(|pick| pick != name && pick.parse() != Ok(seen))
+            {
+                return Ok(());
+            }
+            if found.is_some() {
+                return Err(Error::bad("the workbook has several sheets with numbers")
+                    .help(message!["choose one with ", Setting::Pick]));
+            }
+            found = Some((result, notes));
+            Ok(())
+        },
+    )?;
+    let (result, mut notes) =
+        found.ok_or_else(|| Error::bad("the workbook has no such sheet with numbers"))?;
     notes.extend(skipped);
     Ok((result?, notes))
 }
@@ -80,9 +100,14 @@ fn each_sheet<T>(
     let has_grades = content == Content::Edges && options.reads_roads;
     let mut appearances = appearance::of_sheets(&mut archive, has_grades, options)?;
     let mut main = String::new();
-    archive.by_name(MAIN_PART).map_err(damaged)?.read_to_string(&mut main).map_err(damaged)?;
+    archive
+        .by_name(MAIN_PART)
+        .map_err(damaged)?
+        .read_to_string(&mut main)
+        .map_err(damaged)?;
     // A program that cannot calculate stores 0 for each formula, and asks Excel to do it later.
-    let zeros_are_stale = main.contains("fullCalcOnLoad=\"1\"") || main.contains("fullCalcOnLoad=\"true\"");
+    let zeros_are_stale =
+        main.contains("fullCalcOnLoad=\"1\"") || main.contains("fullCalcOnLoad=\"true\"");
 
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut worksheets = workbook.sheets_metadata().to_vec();
@@ -115,7 +140,11 @@ fn each_sheet<T>(
         if visible != SheetVisible::Visible {
             notes.push(Note::HiddenSheetRead(name.clone()));
         }
-        take(&name, sheet.map_err(|error| error.in_part(format!("sheet {}", quoted(&name)))), notes)?;
+        take(
+            &name,
+            sheet.map_err(|error| error.in_part(format!("sheet {}", quoted(&name)))),
+            notes,
+        )?;
     }
     Ok(skipped)
 }
@@ -129,7 +158,12 @@ fn field(cell: &XlsxCellFormula<'_>, zeros_are_stale: bool) -> Result<Field, Err
             .help("open the workbook in a spreadsheet, recalculate it and save it");
         return Err(error.in_part(format!("cell {}", cell_name(row, col))));
     }
-    let words = |text: &str| fold(text).trim().replace(['\t', '\n', '\r'], " ").replace('"', "'");
+    let words = |text: &str| {
+        fold(text)
+            .trim()
+            .replace(['\t', '\n', '\r'], " ")
+            .replace('"', "'")
+    };
     let text = match &cell.value {
         DataRef::Int(whole) => whole.to_string(),
         DataRef::Float(float) => without_mark(*float),
@@ -140,7 +174,13 @@ fn field(cell: &XlsxCellFormula<'_>, zeros_are_stale: bool) -> Result<Field, Err
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => DATE.to_owned(),
         DataRef::Empty => String::new(),
     };
-    Ok(Field { row, col, is_date: text == DATE, text, stored: None })
+    Ok(Field {
+        row,
+        col,
+        is_date: text == DATE,
+        text,
+        stored: None,
+    })
 }
 
 /// What an edge list needs of a cell that is no text and no whole number.
@@ -152,9 +192,10 @@ fn stored(value: &DataRef<'_>, is_percentage: bool) -> Option<String> {
         DataRef::Float(float) if float.fract() != 0.0 => Some(float.to_string()),
         DataRef::Bool(flag) => Some(flag.to_string().to_uppercase()),
         // A time is stored in days, and is shown to the millisecond at most.
-        DataRef::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
-            Some(format!("{} ms", (time.as_f64() * MILLISECONDS_A_DAY).round()))
-        }
+        DataRef::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => Some(format!(
+            "{} ms",
+            (time.as_f64() * MILLISECONDS_A_DAY).round()
+        )),
         _ => None,
     }
 }
@@ -172,7 +213,11 @@ fn without_mark(float: f64) -> String {
 }
 
 /// A worksheet's XML packs to about a twentieth. What packs far better holds no cells, and would only take time.
-fn refuse_padding(archive: &mut container::Archive<'_>, packed: usize, options: &Options) -> Result<(), Error> {
+fn refuse_padding(
+    archive: &mut container::Archive<'_>,
+    packed: usize,
+    options: &Options,
+) -> Result<(), Error> {
     const MAX_RATIO: u64 = 200;
     let mut unpacked = 0_u64;
     for index in 0..archive.len() {
@@ -181,6 +226,8 @@ fn refuse_padding(archive: &mut container::Archive<'_>, packed: usize, options: 
     if unpacked <= (packed as u64 * MAX_RATIO).max(options.max_filler as u64) {
         return Ok(());
     }
-    Err(Error::limit(format!("the workbook unpacks to {unpacked} bytes, past the limit of {MAX_RATIO} times its size"))
-        .help("save its grid as CSV"))
+    Err(Error::limit(format!(
+        "the workbook unpacks to {unpacked} bytes, past the limit of {MAX_RATIO} times its size"
+    ))
+    .help("save its grid as CSV"))
 }

@@ -16,7 +16,11 @@ pub(crate) fn syntax(options: &Options) -> Syntax {
 
 /// The fast loop on what lies between a row's brackets.
 pub(crate) fn fast_row(row: &[u8], cells: &mut Collector<'_>) -> Option<usize> {
-    let delimiter = if memchr::memchr(b',', row).is_some() { b',' } else { b' ' };
+    let delimiter = if memchr::memchr(b',', row).is_some() {
+        b','
+    } else {
+        b' '
+    };
     fast::row(row, delimiter, syntax(cells.options), cells).filter(|&count| count > 0)
 }
 
@@ -32,7 +36,13 @@ pub(super) struct Reader<'a, 'o> {
 impl<'a, 'o> Reader<'a, 'o> {
     pub(super) fn new(text: &'a mut Text<'o>, in_comment: bool) -> Self {
         let cells = Collector::new(text.options);
-        Self { text, cells, in_comment, rows: 0, cols: 0 }
+        Self {
+            text,
+            cells,
+            in_comment,
+            rows: 0,
+            cols: 0,
+        }
     }
 
     pub(super) fn finish(self) -> Result<Sheet, Error> {
@@ -45,7 +55,10 @@ impl<'a, 'o> Reader<'a, 'o> {
         let mut after_row = false;
         loop {
             let next = self.next_mark(true)?;
-            if let Some(prefix) = ROW_PREFIXES.iter().find(|prefix| self.text.ahead().starts_with(*prefix)) {
+            if let Some(prefix) = ROW_PREFIXES
+                .iter()
+                .find(|prefix| self.text.ahead().starts_with(*prefix))
+            {
                 self.text.advance(prefix.len());
             } else if OPENERS.contains(&char::from(next)) {
                 self.row()?;
@@ -97,7 +110,8 @@ impl<'a, 'o> Reader<'a, 'o> {
         }
         let behind = self.text.behind();
         let ahead = self.text.ahead();
-        let opens_rows = || super::opening::opening(behind, ahead, self.text.options) == super::Opening::Nested;
+        let opens_rows =
+            || super::opening::opening(behind, ahead, self.text.options) == super::Opening::Nested;
         Ok(ahead.as_bytes().first() == Some(&opener) && !opens_rows())
     }
 
@@ -110,9 +124,22 @@ impl<'a, 'o> Reader<'a, 'o> {
     fn row(&mut self) -> Result<(), Error> {
         let end = self.open();
         // A row that begins with another bracket is refused, and its end need not be sought.
-        let is_too_deep = self.text.look_ahead(LOOKAHEAD)?.trim_start().starts_with(OPENERS);
-        let len = if is_too_deep { 0 } else { self.text.distance_to(end)? };
-        let row = self.text.ahead().as_bytes().get(..=len).map(|row| &row[..len]);
+        let is_too_deep = self
+            .text
+            .look_ahead(LOOKAHEAD)?
+            .trim_start()
+            .starts_with(OPENERS);
+        let len = if is_too_deep {
+            0
+        } else {
+            self.text.distance_to(end)?
+        };
+        let row = self
+            .text
+            .ahead()
+            .as_bytes()
+            .get(..=len)
+            .map(|row| &row[..len]);
         let count = match row.and_then(|row| fast_row(row, &mut self.cells)) {
             Some(count) => {
                 self.text.count_as_cells(len + ROOM_FOR_A_CELL);
@@ -137,7 +164,9 @@ impl<'a, 'o> Reader<'a, 'o> {
             return Err(self.text.error(0..1, ragged(self.rows, count, self.cols)));
         }
         if count == 0 {
-            return Err(self.text.error(0..1, Error::bad("the grid's first row has no cells")));
+            return Err(self
+                .text
+                .error(0..1, Error::bad("the grid's first row has no cells")));
         }
         self.rows += 1;
         self.cells.settle()
@@ -165,9 +194,13 @@ impl<'a, 'o> Reader<'a, 'o> {
                 return Err(self.text.error(0..1, error));
             }
             if b"]})".contains(&next) {
-                return Err(self
-                    .text
-                    .error(0..1, Error::bad(format!("`{}` is needed here to close the row", char::from(end)))));
+                return Err(self.text.error(
+                    0..1,
+                    Error::bad(format!(
+                        "`{}` is needed here to close the row",
+                        char::from(end)
+                    )),
+                ));
             }
             let len = self.word_len();
             let word = &self.text.ahead()[..len];
@@ -176,12 +209,18 @@ impl<'a, 'o> Reader<'a, 'o> {
                 .find_map(|&quote| word.strip_prefix(quote)?.strip_suffix(quote))
                 .map_or(word, str::trim);
             let pushed = self.cells.push_text(bare, syntax(self.text.options));
-            pushed.map_err(|fault| self.text.error(0..len, cell_error(fault, bare, self.rows, count)))?;
+            pushed.map_err(|fault| {
+                self.text
+                    .error(0..len, cell_error(fault, bare, self.rows, count))
+            })?;
             // `1, 2 -3` is arithmetic in most languages, and `1 000, 2` groups digits.
             if count > 0 && *uses_commas.get_or_insert(after_comma) != after_comma {
-                return Err(self
-                    .text
-                    .error(0..len, Error::bad("this row parts some cells with commas and others with spaces alone")));
+                return Err(self.text.error(
+                    0..len,
+                    Error::bad(
+                        "this row parts some cells with commas and others with spaces alone",
+                    ),
+                ));
             }
             self.text.count_as_cells(len + ROOM_FOR_A_CELL);
             self.text.advance(len);
@@ -195,17 +234,28 @@ impl<'a, 'o> Reader<'a, 'o> {
         let ahead = self.text.ahead();
         let ahead = &ahead[..ahead.floor_char_boundary(LOOKAHEAD)];
         let through = |from: usize, end: char| ahead[from..].find(end).map(|len| from + len + 1);
-        let len = ahead.find(|c: char| c.is_whitespace() || ",;[]{}()".contains(c)).unwrap_or(ahead.len());
+        let len = ahead
+            .find(|c: char| c.is_whitespace() || ",;[]{}()".contains(c))
+            .unwrap_or(ahead.len());
         match ahead.chars().next() {
             Some(quote @ ('"' | '\'')) => through(1, quote).unwrap_or(len),
-            _ if ahead[len..].starts_with('(') && is_scalar_type(&ahead[..len]) => through(len, ')').unwrap_or(len),
-            _ => ahead[..len].find("/*").or_else(|| ahead[..len].find("//")).unwrap_or(len),
+            _ if ahead[len..].starts_with('(') && is_scalar_type(&ahead[..len]) => {
+                through(len, ')').unwrap_or(len)
+            }
+            _ => ahead[..len]
+                .find("/*")
+                .or_else(|| ahead[..len].find("//"))
+                .unwrap_or(len),
         }
     }
 
     fn next_mark(&mut self, across_lines: bool) -> Result<u8, Error> {
-        let cut_short = || Error::bad("the input ends before the closing bracket").help("it may have been cut short");
-        self.skip_filler(across_lines)?.ok_or_else(|| self.text.error_at_end(cut_short()))
+        let cut_short = || {
+            Error::bad("the input ends before the closing bracket")
+                .help("it may have been cut short")
+        };
+        self.skip_filler(across_lines)?
+            .ok_or_else(|| self.text.error_at_end(cut_short()))
     }
 
     /// Skips spaces and comments, and returns the byte after them.
@@ -214,8 +264,11 @@ impl<'a, 'o> Reader<'a, 'o> {
         loop {
             let options = self.text.options;
             let ahead = self.text.look_ahead(LOOKAHEAD)?;
-            let Some(next) = ahead.chars().next() else { return Ok(None) };
-            let is_margin = next == '*' && self.in_comment && at_line_start && !ahead.starts_with("*/");
+            let Some(next) = ahead.chars().next() else {
+                return Ok(None);
+            };
+            let is_margin =
+                next == '*' && self.in_comment && at_line_start && !ahead.starts_with("*/");
             if is_margin || (next.is_whitespace() && (across_lines || next != '\n')) {
                 at_line_start = next == '\n' || (at_line_start && !is_margin);
                 self.text.advance(next.len_utf8());
@@ -233,5 +286,6 @@ impl<'a, 'o> Reader<'a, 'o> {
 }
 
 fn repeat_syntax() -> Error {
-    Error::bad("`;` here repeats a value or nests rows too deep, and is not read").help("write every cell out")
+    Error::bad("`;` here repeats a value or nests rows too deep, and is not read")
+        .help("write every cell out")
 }

@@ -20,7 +20,11 @@ pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
     let is_all_brackets = text.ahead().trim_start().starts_with(['[', '{']);
     let mut prose = Prose::default();
     let mut grids = Sheets::new(options);
-    let mut lists = Lists { sheets: Sheets::new(options), fault: None, all_matrices: true };
+    let mut lists = Lists {
+        sheets: Sheets::new(options),
+        fault: None,
+        all_matrices: true,
+    };
     let mut noted_key = None;
     while let Some(kind) = prose.skip_to_list(text)? {
         let name = name_before(text.behind());
@@ -32,8 +36,13 @@ pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
         let key = key_before(text.behind()).map(str::to_owned);
         let several = grids.seen() > 0;
         let sheet = checked(text, false, prose.in_comment, |reader| reader.nested());
-        let mut sheet =
-            sheet.map_err(|error| if several { error.in_part(format!("grid {}", grids.seen() + 1)) } else { error })?;
+        let mut sheet = sheet.map_err(|error| {
+            if several {
+                error.in_part(format!("grid {}", grids.seen() + 1))
+            } else {
+                error
+            }
+        })?;
         // JSON Lines has the same key on every line, and one note will do.
         if key != noted_key || options.pick.is_some() {
             sheet.notes.extend(key.clone().map(Note::GridFromKey));
@@ -42,15 +51,19 @@ pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
         grids.add(name.as_deref(), Ok(sheet))?;
     }
     if is_all_brackets && prose.depth > 0 {
-        return Err(text
-            .error_at_end(Error::bad("the input ends before the closing bracket").help("it may have been cut short")));
+        return Err(text.error_at_end(
+            Error::bad("the input ends before the closing bracket")
+                .help("it may have been cut short"),
+        ));
     }
     // Beside a grid, flat lists are such things as `"start": [0, 0]`.
     if grids.seen() > 0 {
         let mut sheets = grids.finish()?;
         if !prose.has_other_data {
             for sheet in &mut sheets {
-                sheet.notes.retain(|note| !matches!(note, Note::GridFromKey(_)));
+                sheet
+                    .notes
+                    .retain(|note| !matches!(note, Note::GridFromKey(_)));
             }
         }
         return Ok(sheets);
@@ -76,7 +89,12 @@ struct Lists<'o> {
 }
 
 impl Lists<'_> {
-    fn read(&mut self, text: &mut Text<'_>, name: Option<&str>, in_comment: bool) -> Result<(), Error> {
+    fn read(
+        &mut self,
+        text: &mut Text<'_>,
+        name: Option<&str>,
+        in_comment: bool,
+    ) -> Result<(), Error> {
         let opener = text.ahead().as_bytes()[0];
         let is_keyed = key_before(text.behind()).is_some();
         // Placing a refusal takes time, so one is made only for a list that may be the first at fault.
@@ -96,13 +114,18 @@ impl Lists<'_> {
         });
         self.all_matrices &= rows > 1 && !is_keyed;
         match sheet {
-            Err(error) if *error.kind() != lowwater_base::ErrorKind::BadInput || text.ahead().starts_with(OPENERS) => {
+            Err(error)
+                if *error.kind() != lowwater_base::ErrorKind::BadInput
+                    || text.ahead().starts_with(OPENERS) =>
+            {
                 return Err(error);
             }
             Err(error) => _ = self.fault.get_or_insert(error),
             // `a = [1, 2]` and `b = [3, 4]`
             Ok(_) if self.sheets.seen() > 0 && !self.all_matrices => {
-                _ = self.fault.get_or_insert_with(|| apart.unwrap_or_else(separate_lists))
+                _ = self
+                    .fault
+                    .get_or_insert_with(|| apart.unwrap_or_else(separate_lists))
             }
             // `{"cols": 2, "data": [1, 2, 3, 4]}`: the other keys may give it a shape, or it may be no cells at all.
             Ok(_) if is_keyed => {
@@ -134,15 +157,23 @@ fn checked<'a, 'o>(
                 .help("print the finished grid, and paste that"),
         )
     };
-    let before = text.behind().rsplit('\n').next().unwrap_or_default().to_owned();
-    let bare = before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || matches!(c, '.' | '(' | '!'));
+    let before = text
+        .behind()
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default()
+        .to_owned();
+    let bare =
+        before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || matches!(c, '.' | '(' | '!'));
     // `2 * np.array([…])`
     let is_scaled = bare
         .trim_end()
         .strip_suffix(['*', '/', '+'])
         .is_some_and(|factor| factor.trim_end().ends_with(|c: char| c.is_ascii_digit()));
     // `-np.array([…])`
-    let is_negated = bare.strip_suffix('-').is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', '=', '(']));
+    let is_negated = bare
+        .strip_suffix('-')
+        .is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', '=', '(']));
     // `int d[2][2] = {1, 2, 3, 4}`
     let has_declared_shape = is_flat && before.contains("][");
     let changed_before = is_scaled || is_negated || has_declared_shape || names_reshaping(&before);
@@ -159,17 +190,26 @@ fn checked<'a, 'o>(
     if !text.behind().ends_with([']', '}', ')']) {
         return Ok(sheet);
     }
-    let after =
-        text.ahead()[..text.ahead().floor_char_boundary(200)].split(['\n', '#', '"']).next().unwrap_or_default();
+    let after = text.ahead()[..text.ahead().floor_char_boundary(200)]
+        .split(['\n', '#', '"'])
+        .next()
+        .unwrap_or_default();
     let next = after.trim_start_matches([')', ' ']);
     // `[[1, 2]] * 3`
     let is_operand = next.starts_with(['*', '+', '-', '/', '@', '^'])
-        && next[1..].trim_start_matches([' ', '-']).starts_with(|c: char| c.is_ascii_digit() || c == '[');
+        && next[1..]
+            .trim_start_matches([' ', '-'])
+            .starts_with(|c: char| c.is_ascii_digit() || c == '[');
     // `np.array([…])[1:]`
-    let is_sliced = next.starts_with('[') && next.split(']').next().is_some_and(|index| index.contains(':'));
+    let is_sliced = next.starts_with('[')
+        && next
+            .split(']')
+            .next()
+            .is_some_and(|index| index.contains(':'));
     // `[1 2; 3 4]'` or `np.array([…]).T`
-    let is_transposed =
-        (next.starts_with('\'') && !before.contains('\'')) || next.starts_with(".'") || after.contains(".T");
+    let is_transposed = (next.starts_with('\'') && !before.contains('\''))
+        || next.starts_with(".'")
+        || after.contains(".T");
     if is_operand || is_transposed || is_sliced || names_reshaping(after) {
         return Err(reshaped(text));
     }
@@ -199,23 +239,35 @@ fn names_reshaping(code: &str) -> bool {
 fn name_before(behind: &str) -> Option<String> {
     let line = behind.rsplit('\n').next()?;
     let left = &line[..line.rfind('=').or_else(|| line.rfind(':'))?];
-    let name = left.trim_end_matches([' ', '"', '\'']).rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    let name = left
+        .trim_end_matches([' ', '"', '\''])
+        .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+        .next()?;
     (!name.is_empty()).then(|| name.to_owned())
 }
 
 /// The quoted key whose value begins here: `my map` after `{"id": 3, "my map": `.
 fn key_before(behind: &str) -> Option<&str> {
     let quoted = behind.trim_end().strip_suffix(':')?.trim_end();
-    let quote = quoted.chars().next_back().filter(|c| matches!(c, '"' | '\''))?;
+    let quote = quoted
+        .chars()
+        .next_back()
+        .filter(|c| matches!(c, '"' | '\''))?;
     quoted[..quoted.len() - 1].rsplit(quote).next()
 }
 
 /// Whether the text after a closing quote gives a key a value that holds no grid: `: 3`,
 /// `: "cave"` or `: ["a", "b"]`.
 fn begins_other_data(after_quote: &str) -> bool {
-    let Some(value) = after_quote.trim_start().strip_prefix(':') else { return false };
+    let Some(value) = after_quote.trim_start().strip_prefix(':') else {
+        return false;
+    };
     let value = value.trim_start();
-    !value.strip_prefix('[').unwrap_or(value).trim_start().starts_with(['[', '{'])
+    !value
+        .strip_prefix('[')
+        .unwrap_or(value)
+        .trim_start()
+        .starts_with(['[', '{'])
 }
 
 /// The state of the text between grids.
@@ -236,7 +288,9 @@ impl Prose {
             text.look_ahead(LOOKAHEAD)?;
             let behind = text.behind();
             let ahead = text.ahead();
-            let Some(next) = ahead.chars().next() else { return Ok(None) };
+            let Some(next) = ahead.chars().next() else {
+                return Ok(None);
+            };
             let mut len = next.len_utf8();
             // A bracket in a document's string, `{"title": "up :]"}`, need have no partner.
             let in_value = self.in_string && self.depth > 0;
@@ -248,10 +302,13 @@ impl Prose {
                 },
                 ']' | '}' if in_value => {}
                 // `[1,2],[3,4]]`
-                ']' if self.depth == 0 && behind.trim_end().trim_end_matches(',').ends_with(']') => {
+                ']' if self.depth == 0
+                    && behind.trim_end().trim_end_matches(',').ends_with(']') =>
+                {
                     return Err(text.error(
                         0..1,
-                        Error::bad("this bracket closes nothing").help("the beginning of the grid may be missing"),
+                        Error::bad("this bracket closes nothing")
+                            .help("the beginning of the grid may be missing"),
                     ));
                 }
                 ']' | '}' => self.depth = self.depth.saturating_sub(1),
@@ -265,12 +322,23 @@ impl Prose {
                 '*' if ahead.starts_with("*/") => self.in_comment = false,
                 '#' | '%' | '/' if !self.in_string && (next != '/' || ahead.starts_with("//")) => {
                     // `# see [1]` and `x = 3; // see [1]` are comments, and `50% of [1]` is not.
-                    let begins_line = behind.rsplit('\n').next().is_none_or(|line| line.trim().is_empty());
-                    if begins_line || (behind.ends_with([' ', '\t', ';']) && ahead[1..].starts_with([' ', '/'])) {
+                    let begins_line = behind
+                        .rsplit('\n')
+                        .next()
+                        .is_none_or(|line| line.trim().is_empty());
+                    if begins_line
+                        || (behind.ends_with([' ', '\t', ';'])
+                            && ahead[1..].starts_with([' ', '/']))
+                    {
                         len = text.distance_to(b'\n')?;
                     }
                 }
-                _ => len = ahead.find(|c| "[{(]}\"\n/*#%".contains(c)).unwrap_or(ahead.len()).max(len),
+                _ => {
+                    len = ahead
+                        .find(|c| "[{(]}\"\n/*#%".contains(c))
+                        .unwrap_or(ahead.len())
+                        .max(len)
+                }
             }
             text.advance(len);
         }

@@ -33,7 +33,8 @@ pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
     let ahead = &ahead[..ahead.floor_char_boundary(LOOKAHEAD)];
     let opener = ahead.as_bytes()[0];
     // An index or a call: `d[0][1]`, `f(1, 2)`.
-    let is_attached = behind.ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | ']' | '>'));
+    let is_attached =
+        behind.ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | ']' | '>'));
     let first = after_filler(&ahead[1..], options);
     if is_rust_array_type(ahead) {
         return Opening::Prose;
@@ -42,7 +43,9 @@ pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
         let inner = after_filler(&first[1..], options);
         let nested = match (opener, first.as_bytes()[0]) {
             // `((1, 2), (3, 4))`
-            (b'(', b'(') => !is_attached && (begins_with_cell(inner, options) || inner.starts_with('(')),
+            (b'(', b'(') => {
+                !is_attached && (begins_with_cell(inner, options) || inner.starts_with('('))
+            }
             // `([1, 2], [3, 4])`, but not `array([[1, 2]])`
             (b'(', _) => !is_attached && begins_with_cell(inner, options),
             // A block of code, or a dictionary: `{(0, 0): 5}`
@@ -51,12 +54,23 @@ pub(crate) fn opening(behind: &str, ahead: &str, options: &Options) -> Opening {
             (_, b'{') => !begins_with_key(inner),
             _ => true,
         };
-        return if nested { Opening::Nested } else { Opening::Prose };
+        return if nested {
+            Opening::Nested
+        } else {
+            Opening::Prose
+        };
     }
-    let content = first.split(char::from(closer(opener))).next().unwrap_or_default();
+    let content = first
+        .split(char::from(closer(opener)))
+        .next()
+        .unwrap_or_default();
     let flat = match opener {
         // `[1, 2]`, and `[oops, 2]` so that it is refused; but not `[see below]`
-        b'[' => !is_attached && (begins_with_cell(first, options) || content.contains(|c: char| c.is_ascii_digit())),
+        b'[' => {
+            !is_attached
+                && (begins_with_cell(first, options)
+                    || content.contains(|c: char| c.is_ascii_digit()))
+        }
         // `{1, 2}`, but not `{0: 5}`
         b'{' => begins_with_cell(first, options) && !begins_with_key(first),
         // A tuple on a line of its own, `(1, 2)`, and not an accountant's `(1,234)`.
@@ -73,7 +87,9 @@ fn is_rust_array_type(text: &str) -> bool {
     let element = text.trim_start_matches('[').strip_prefix(['i', 'u', 'f']);
     element.is_some_and(|rest| {
         rest.starts_with(|c: char| c.is_ascii_digit())
-            && rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(';')
+            && rest
+                .trim_start_matches(|c: char| c.is_ascii_digit())
+                .starts_with(';')
     })
 }
 
@@ -83,7 +99,9 @@ pub(super) fn comment_len(text: &str, options: &Options) -> Option<usize> {
         return Some(rest.find("*/").map_or(text.len(), |len| len + 4));
     }
     let is_comment = text.starts_with("//")
-        || (text.starts_with(['#', '%']) && !options.walls.has_text(&text[..1]) && !text.starts_with("#N/A"));
+        || (text.starts_with(['#', '%'])
+            && !options.walls.has_text(&text[..1])
+            && !text.starts_with("#N/A"));
     is_comment.then(|| text.find('\n').unwrap_or(text.len()))
 }
 
@@ -91,9 +109,12 @@ pub(super) fn comment_len(text: &str, options: &Options) -> Option<usize> {
 fn after_filler<'t>(mut text: &'t str, options: &Options) -> &'t str {
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '*');
-        match comment_len(text, options)
-            .or_else(|| ROW_PREFIXES.iter().find(|prefix| text.starts_with(*prefix)).map(|prefix| prefix.len()))
-        {
+        match comment_len(text, options).or_else(|| {
+            ROW_PREFIXES
+                .iter()
+                .find(|prefix| text.starts_with(*prefix))
+                .map(|prefix| prefix.len())
+        }) {
             Some(len) => text = &text[len..],
             None => return text,
         }
@@ -107,7 +128,8 @@ fn begins_with_cell(text: &str, options: &Options) -> bool {
         .split(|c: char| c.is_whitespace() || ",;()[]{}\"'".contains(c))
         .next()
         .unwrap_or_default();
-    !word.is_empty() && (is_numberlike(word) || is_scalar_type(word) || options.walls.has_text(word))
+    !word.is_empty()
+        && (is_numberlike(word) || is_scalar_type(word) || options.walls.has_text(word))
 }
 
 /// `"name":`, `name:` or `0:`, or the end of an empty object.
@@ -133,7 +155,11 @@ pub(crate) fn present(head: &str, options: &Options) -> bool {
         }
         let has_brackets = line.contains(['[', '{']) || line.trim_start().starts_with('(');
         let is_number = |word: &&str| word.starts_with(|c: char| c == '-' || c.is_ascii_digit());
-        let words = line.trim().split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty()).take(8);
+        let words = line
+            .trim()
+            .split([' ', '\t', ',', ';', '|'])
+            .filter(|word| !word.is_empty())
+            .take(8);
         let is_mostly_numbers = 2 * words.clone().filter(is_number).count() > words.count();
         // `-5,4,3` is a table's row, and `1: 6` is a numbered answer.
         if depth == 0 && !has_brackets && is_mostly_numbers && !line.contains(':') {

@@ -13,7 +13,11 @@ use crate::cells::wall::{CUSTOMARY_MARKS, Walls};
 use crate::format::no_data::NoData;
 use crate::{Options, Sheet};
 
-const DOUBLE: Element = Element { kind: Kind::Float, size: 8, big_endian: false };
+const DOUBLE: Element = Element {
+    kind: Kind::Float,
+    size: 8,
+    big_endian: false,
+};
 
 pub(super) struct Band<'f> {
     pub(super) layout: Layout<'f>,
@@ -27,16 +31,30 @@ pub(super) struct Band<'f> {
 
 impl Band<'_> {
     pub(super) fn read(&self, options: &Options) -> Result<Sheet, Error> {
-        let Layout { rows, cols, stripe_rows, element, .. } = self.layout;
+        let Layout {
+            rows,
+            cols,
+            stripe_rows,
+            element,
+            ..
+        } = self.layout;
         // No-data is a stored value, where the caller's walls are values after scaling.
         let mut options = options.clone();
         let mut stored_walls = Walls::default();
         if let Some(no_data) = &self.no_data {
-            no_data
-                .add_for_binary(element, if self.scaling.is_some() { &mut stored_walls } else { &mut options.walls });
+            no_data.add_for_binary(
+                element,
+                if self.scaling.is_some() {
+                    &mut stored_walls
+                } else {
+                    &mut options.walls
+                },
+            );
         }
         if options.reads_heights {
-            self.scaled_marks().iter().for_each(|mark| options.walls.add(mark));
+            self.scaled_marks()
+                .iter()
+                .for_each(|mark| options.walls.add(mark));
         }
         // Chunks that are left out take no room in the file, so a small file may be a vast raster.
         if self.layout.leaves_out_any() {
@@ -47,28 +65,49 @@ impl Band<'_> {
         let mut cells = Collector::new(&options);
         cells.expect_promised(rows.saturating_mul(cols));
         let piece_cells = (per_piece * stripe_rows).saturating_mul(cols);
-        gather(&mut cells, stripes.div_ceil(per_piece), piece_cells, |piece, scratch, cells| {
-            (piece * per_piece..stripes).take(per_piece).try_for_each(|nth| {
-                let stripe = if self.is_south_up { stripes - 1 - nth } else { nth };
-                self.read_stripe(stripe, &stored_walls, scratch, cells)
-            })
-        })?;
+        gather(
+            &mut cells,
+            stripes.div_ceil(per_piece),
+            piece_cells,
+            |piece, scratch, cells| {
+                (piece * per_piece..stripes)
+                    .take(per_piece)
+                    .try_for_each(|nth| {
+                        let stripe = if self.is_south_up {
+                            stripes - 1 - nth
+                        } else {
+                            nth
+                        };
+                        self.read_stripe(stripe, &stored_walls, scratch, cells)
+                    })
+            },
+        )?;
         cells.finish(cols)
     }
 
     /// What the customary marks of no-data become, if the cells are scaled.
     pub(super) fn scaled_marks(&self) -> Vec<String> {
-        let Some(scaling) = self.scaling else { return Vec::new() };
+        let Some(scaling) = self.scaling else {
+            return Vec::new();
+        };
         // A positive mark is a likely count of centimetres, unless it is the most that a cell can hold.
-        let negative = CUSTOMARY_MARKS.into_iter().filter(|&mark| mark < 0).map(f64::from);
+        let negative = CUSTOMARY_MARKS
+            .into_iter()
+            .filter(|&mark| mark < 0)
+            .map(f64::from);
         let marks: Vec<f64> = match (self.layout.element.kind, self.layout.element.size) {
             (Kind::Unsigned, 2) => vec![u16::MAX.into()],
             (Kind::Unsigned, _) => Vec::new(),
             (Kind::Signed, 2) => negative.chain([i16::MAX.into()]).collect(),
             (Kind::Signed, _) => negative.collect(),
-            (Kind::Float, _) => negative.chain([f32::MIN, f32::MAX].map(f64::from)).collect(),
+            (Kind::Float, _) => negative
+                .chain([f32::MIN, f32::MAX].map(f64::from))
+                .collect(),
         };
-        marks.into_iter().map(|mark| apply(scaling, mark).to_string()).collect()
+        marks
+            .into_iter()
+            .map(|mark| apply(scaling, mark).to_string())
+            .collect()
     }
 
     fn read_stripe(
@@ -82,12 +121,20 @@ impl Band<'_> {
         let locate = |index| Pos::new(index / cols, index % cols);
         self.layout.unpack(stripe, scratch, cells.options)?;
         // As in GDAL, what is left out is no-data if there is such a value, and otherwise 0.
-        let left_out: Vec<_> = self.layout.left_out(stripe).filter(|_| self.no_data.is_some()).collect();
+        let left_out: Vec<_> = self
+            .layout
+            .left_out(stripe)
+            .filter(|_| self.no_data.is_some())
+            .collect();
         let rows = self.layout.rows_of(stripe);
         let mut masked = Vec::new();
         let mut scaled = Vec::new();
         for nth in 0..rows.len() {
-            let row = if self.is_south_up { rows.end - 1 - nth } else { rows.start + nth };
+            let row = if self.is_south_up {
+                rows.end - 1 - nth
+            } else {
+                rows.start + nth
+            };
             let line = self.layout.line(row, scratch);
             masked.clear();
             masked.extend_from_slice(self.mask.chunks(cols).nth(row).unwrap_or_default());
@@ -114,7 +161,11 @@ impl Band<'_> {
 
 fn value(bytes: &[u8], element: Element) -> f64 {
     let push = |bits: u64, byte: &u8| bits << 8 | u64::from(*byte);
-    let bits = if element.big_endian { bytes.iter().fold(0, push) } else { bytes.iter().rfold(0, push) };
+    let bits = if element.big_endian {
+        bytes.iter().fold(0, push)
+    } else {
+        bytes.iter().rfold(0, push)
+    };
     let unused = 64 - 8 * element.size;
     match (element.kind, element.size) {
         (Kind::Unsigned, _) => bits as f64,
@@ -138,5 +189,9 @@ fn apply((scale, offset): (f64, f64), stored: f64) -> f64 {
     let scaled = stored * scale + offset;
     let decimal = (scaled * 1e6).round() / 1e6;
     let noise = 4.0 * f64::EPSILON * ((stored * scale).abs() + offset.abs());
-    if (decimal - scaled).abs() <= noise { decimal } else { scaled }
+    if (decimal - scaled).abs() <= noise {
+        decimal
+    } else {
+        scaled
+    }
 }

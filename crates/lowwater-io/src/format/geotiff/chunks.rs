@@ -41,20 +41,29 @@ pub(super) struct Scratch {
 }
 
 impl<'f> Layout<'f> {
-    pub(super) fn read(tiff: &mut Tiff<'_>, file: &'f [u8], (kind, bits): (Kind, usize)) -> Result<Self, Error> {
+    pub(super) fn read(
+        tiff: &mut Tiff<'_>,
+        file: &'f [u8],
+        (kind, bits): (Kind, usize),
+    ) -> Result<Self, Error> {
         let compression = compression(tiff)?;
         let predictor = match compression {
             UNCOMPRESSED | PACKBITS | LERC => Predictor::None,
             _ => Predictor::of_tag(number(tiff, Tag::Predictor, 1)?)?,
         };
-        let lerc_parameters: Option<Vec<u32>> = tiff.find_tag_unsigned_vec(LERC_PARAMETERS).map_err(damaged)?;
+        let lerc_parameters: Option<Vec<u32>> = tiff
+            .find_tag_unsigned_vec(LERC_PARAMETERS)
+            .map_err(damaged)?;
         let (cols, rows) = tiff.dimensions().map_err(damaged)?;
         let tags = match tiff.get_chunk_type() {
             ChunkType::Strip => [Tag::StripOffsets, Tag::StripByteCounts],
             ChunkType::Tile => [Tag::TileOffsets, Tag::TileByteCounts],
         };
         let [offsets, lens] = tags.map(|tag| tiff.get_tag_u64_vec(tag).map_err(damaged));
-        let chunk = |(offset, len)| file.get(usize::try_from(offset).ok()?..)?.get(..usize::try_from(len).ok()?);
+        let chunk = |(offset, len)| {
+            file.get(usize::try_from(offset).ok()?..)?
+                .get(..usize::try_from(len).ok()?)
+        };
         let (chunk_cols, chunk_rows) = tiff.chunk_dimensions();
         let size = bits.div_ceil(8);
         let chunk_cols = chunk_cols.max(1) as usize;
@@ -65,9 +74,15 @@ impl<'f> Layout<'f> {
             chunk_cols,
             stride: (chunk_cols * bits).div_ceil(8),
             row_bytes: (cols as usize * bits).div_ceil(8),
-            element: Element { kind, size, big_endian: file.starts_with(b"MM") && predictor != Predictor::Bytes },
+            element: Element {
+                kind,
+                size,
+                big_endian: file.starts_with(b"MM") && predictor != Predictor::Bytes,
+            },
             compression,
-            lerc_wrapping: lerc_parameters.and_then(|values| values.get(1).copied()).unwrap_or(0),
+            lerc_wrapping: lerc_parameters
+                .and_then(|values| values.get(1).copied())
+                .unwrap_or(0),
             predictor,
             chunks: offsets?.into_iter().zip(lens?).map(chunk).collect(),
         })
@@ -83,7 +98,8 @@ impl<'f> Layout<'f> {
 
     fn chunks_of(&self, stripe: usize) -> impl Iterator<Item = Option<&'f [u8]>> {
         let across = self.row_bytes.div_ceil(self.stride);
-        (stripe * across..(stripe + 1) * across).map(|index| self.chunks.get(index).copied().flatten())
+        (stripe * across..(stripe + 1) * across)
+            .map(|index| self.chunks.get(index).copied().flatten())
     }
 
     pub(super) fn leaves_out_any(&self) -> bool {
@@ -92,11 +108,21 @@ impl<'f> Layout<'f> {
 
     /// The columns of a stripe whose chunks are left out of the file. They unpack as zeros.
     pub(super) fn left_out(&self, stripe: usize) -> impl Iterator<Item = Range<usize>> {
-        let empty = self.chunks_of(stripe).enumerate().filter(|(_, chunk)| chunk.is_some_and(<[u8]>::is_empty));
-        empty.map(|(number, _)| number * self.chunk_cols..self.cols.min((number + 1) * self.chunk_cols))
+        let empty = self
+            .chunks_of(stripe)
+            .enumerate()
+            .filter(|(_, chunk)| chunk.is_some_and(<[u8]>::is_empty));
+        empty.map(|(number, _)| {
+            number * self.chunk_cols..self.cols.min((number + 1) * self.chunk_cols)
+        })
     }
 
-    pub(super) fn unpack(&self, stripe: usize, scratch: &mut Scratch, options: &Options) -> Result<(), Error> {
+    pub(super) fn unpack(
+        &self,
+        stripe: usize,
+        scratch: &mut Scratch,
+        options: &Options,
+    ) -> Result<(), Error> {
         let len = self.rows_of(stripe).len().saturating_mul(self.stride);
         options.allow(len.saturating_mul(self.row_bytes.div_ceil(self.stride)))?;
         for (number, packed) in self.chunks_of(stripe).enumerate() {
@@ -106,9 +132,17 @@ impl<'f> Layout<'f> {
                 scratch.unpacker.clear(place, options)?;
             } else if self.compression == LERC {
                 let shape = (self.stripe_rows, self.chunk_cols, self.element.size);
-                lerc::unpack(packed, self.lerc_wrapping, shape, scratch.unpacker.clear(place, options)?, options)?;
+                lerc::unpack(
+                    packed,
+                    self.lerc_wrapping,
+                    shape,
+                    scratch.unpacker.clear(place, options)?,
+                    options,
+                )?;
             } else {
-                scratch.unpacker.unpack(packed, self.compression, place, options)?;
+                scratch
+                    .unpacker
+                    .unpack(packed, self.compression, place, options)?;
             }
         }
         Ok(())
@@ -121,7 +155,8 @@ impl<'f> Layout<'f> {
         scratch.line.resize(self.row_bytes, 0);
         // The last tile is padded beyond the raster's edge.
         for (number, part) in scratch.line.chunks_mut(self.stride).enumerate() {
-            let stored = &mut scratch.unpacker.bytes[(number * height + row) * self.stride..][..self.stride];
+            let stored =
+                &mut scratch.unpacker.bytes[(number * height + row) * self.stride..][..self.stride];
             self.predictor.undo(stored, self.element, part);
         }
         &scratch.line
@@ -136,5 +171,7 @@ fn compression(tiff: &mut Tiff<'_>) -> Result<u32, Error> {
         50001 => "WebP".to_owned(),
         other => format!("method {other}"),
     };
-    Err(unsupported(&format!("the TIFF's compression is {name}; LZW, Deflate, ZSTD, LERC and PackBits are read")))
+    Err(unsupported(&format!(
+        "the TIFF's compression is {name}; LZW, Deflate, ZSTD, LERC and PackBits are read"
+    )))
 }

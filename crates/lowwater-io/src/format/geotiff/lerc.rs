@@ -45,8 +45,16 @@ pub(super) fn unpack(
     let all_masked = info.valid_pixel_count == 0;
     let masked = masked.chain(std::iter::repeat(all_masked));
     match &mut decoded.pixels {
-        PixelData::F32(cells) => cells.iter_mut().zip(masked).filter(|pair| pair.1).for_each(|pair| *pair.0 = f32::NAN),
-        PixelData::F64(cells) => cells.iter_mut().zip(masked).filter(|pair| pair.1).for_each(|pair| *pair.0 = f64::NAN),
+        PixelData::F32(cells) => cells
+            .iter_mut()
+            .zip(masked)
+            .filter(|pair| pair.1)
+            .for_each(|pair| *pair.0 = f32::NAN),
+        PixelData::F64(cells) => cells
+            .iter_mut()
+            .zip(masked)
+            .filter(|pair| pair.1)
+            .for_each(|pair| *pair.0 = f64::NAN),
         _ => {}
     }
     let bytes: &[u8] = match &decoded.pixels {

@@ -31,7 +31,11 @@ pub(super) fn read(
         }
         tiff.next_image().map_err(damaged)?;
         match number(tiff, Tag::NewSubfileType, 0)? & (OVERVIEW | MASK) {
-            0 => return Err(unsupported("the TIFF holds several pictures, where one band is needed")),
+            0 => {
+                return Err(unsupported(
+                    "the TIFF holds several pictures, where one band is needed",
+                ));
+            }
             MASK if mask.is_empty() => mask = cells(tiff, file, raster, options)?,
             _ => {}
         }
@@ -46,10 +50,20 @@ pub(super) fn read(
     Ok(mask)
 }
 
-fn cells(tiff: &mut Tiff<'_>, file: &[u8], raster: &Layout<'_>, options: &Options) -> Result<Vec<bool>, Error> {
+fn cells(
+    tiff: &mut Tiff<'_>,
+    file: &[u8],
+    raster: &Layout<'_>,
+    options: &Options,
+) -> Result<Vec<bool>, Error> {
     let bits = number(tiff, Tag::BitsPerSample, 1)? as usize;
-    if !matches!(bits, 1 | 8) || number(tiff, Tag::SamplesPerPixel, 1)? != 1 || number(tiff, Tag::FillOrder, 1)? != 1 {
-        return Err(Error::bad("the mask is not one plain band of bits or bytes"));
+    if !matches!(bits, 1 | 8)
+        || number(tiff, Tag::SamplesPerPixel, 1)? != 1
+        || number(tiff, Tag::FillOrder, 1)? != 1
+    {
+        return Err(Error::bad(
+            "the mask is not one plain band of bits or bytes",
+        ));
     }
     let layout = Layout::read(tiff, file, (Kind::Unsigned, bits))?;
     if (layout.rows, layout.cols) != (raster.rows, raster.cols) {
@@ -61,8 +75,13 @@ fn cells(tiff: &mut Tiff<'_>, file: &[u8], raster: &Layout<'_>, options: &Option
         layout.unpack(stripe, &mut scratch, options)?;
         for row in layout.rows_of(stripe) {
             let line = layout.line(row, &mut scratch);
-            let is_missing =
-                |col: usize| if bits == 8 { line[col] == 0 } else { line[col / 8] & (0x80 >> (col % 8)) == 0 };
+            let is_missing = |col: usize| {
+                if bits == 8 {
+                    line[col] == 0
+                } else {
+                    line[col / 8] & (0x80 >> (col % 8)) == 0
+                }
+            };
             options.reserve(&mut mask, layout.cols)?;
             mask.extend((0..layout.cols).map(is_missing));
         }

@@ -21,7 +21,9 @@ impl Metadata {
     pub(super) fn read(tiff: &mut Tiff<'_>) -> Result<Self, Error> {
         let mut found = Self::default();
         found.band.no_data = text(tiff, Tag::GdalNodata).map_err(damaged)?;
-        let xml = text(tiff, GDAL_METADATA).map_err(damaged)?.unwrap_or_default();
+        let xml = text(tiff, GDAL_METADATA)
+            .map_err(damaged)?
+            .unwrap_or_default();
         let read = each_element(&xml, |_, item| {
             if item.name != "item" || item.attribute("sample") != Some("0") {
                 return;
@@ -31,7 +33,8 @@ impl Metadata {
                 Some("offset") => found.band.offset = item.text(),
                 Some("unittype") => found.band.unit = item.text(),
                 Some("colorinterp") => {
-                    found.is_a_colour = matches!(item.text().as_deref(), Some("Red" | "Green" | "Blue"))
+                    found.is_a_colour =
+                        matches!(item.text().as_deref(), Some("Red" | "Green" | "Blue"))
                 }
                 _ => {}
             }
@@ -43,10 +46,15 @@ impl Metadata {
 
 /// The scale and the offset that the Z of the pixel scale and of the tie point give. GDAL keeps them there if the
 /// TIFF has a vertical system. Other programs leave any number in those places, so otherwise they mean nothing.
-pub(super) fn vertical_scaling(tiff: &mut Tiff<'_>, keys: &GeoKeys) -> Result<Option<(f64, f64)>, Error> {
+pub(super) fn vertical_scaling(
+    tiff: &mut Tiff<'_>,
+    keys: &GeoKeys,
+) -> Result<Option<(f64, f64)>, Error> {
     let scales = doubles(tiff, Tag::ModelPixelScaleTag)?;
     let ties = doubles(tiff, Tag::ModelTiepointTag)?;
-    let (&[_, _, scale, ..], &[_, _, stored, _, _, height, ..]) = (&scales[..], &ties[..]) else { return Ok(None) };
+    let (&[_, _, scale, ..], &[_, _, stored, _, _, height, ..]) = (&scales[..], &ties[..]) else {
+        return Ok(None);
+    };
     // A scale of 0 says that the position has two axes only.
     if scale == 0.0 || !keys.has_vertical_system() {
         return Ok(None);

@@ -41,15 +41,34 @@ pub(super) fn read(bytes: &[u8], path: Option<&Path>, options: &Options) -> Resu
     let keys = position::keys(&mut tiff)?;
     let mut notes = Vec::from_iter(sidecars.aux_note());
 
-    let scaling = sidecars.scaling()?.or(metadata.band.scaling()?).or(vertical_scaling(&mut tiff, &keys)?);
+    let scaling = sidecars
+        .scaling()?
+        .or(metadata.band.scaling()?)
+        .or(vertical_scaling(&mut tiff, &keys)?);
     let scaling = scaling.filter(|&scaling| scaling != (1.0, 0.0));
     let unit = sidecars.unit().or(metadata.band.unit);
-    let no_data = sidecars.no_data().or(metadata.band.no_data).and_then(|text| NoData::new(&text, options));
-    let (georef, is_south_up) = position::read(&mut tiff, keys, layout.rows, &sidecars, unit.as_deref(), &mut notes)?;
+    let no_data = sidecars
+        .no_data()
+        .or(metadata.band.no_data)
+        .and_then(|text| NoData::new(&text, options));
+    let (georef, is_south_up) = position::read(
+        &mut tiff,
+        keys,
+        layout.rows,
+        &sidecars,
+        unit.as_deref(),
+        &mut notes,
+    )?;
     notes.extend(scaling.map(|(scale, offset)| Note::ValuesScaled { scale, offset }));
 
     let mask = mask::read(&mut tiff, bytes, &layout, &sidecars, options, &mut notes)?;
-    let band = Band { layout, no_data, scaling, mask, is_south_up };
+    let band = Band {
+        layout,
+        no_data,
+        scaling,
+        mask,
+        is_south_up,
+    };
     let mut sheet = band.read(options)?;
     sheet.georef = georef.map(Box::new);
     if let Some(georef) = &mut sheet.georef {
@@ -71,8 +90,12 @@ fn refuse_several_bands(tiff: &mut Tiff<'_>, file: &str) -> Result<(), Error> {
     }
     let has_alpha = bands == 2 && ALPHA.contains(&number(tiff, Tag::ExtraSamples, 0)?);
     let mask = if has_alpha { " -mask 2" } else { "" };
-    let command = format!("gdal_translate -b 1{mask} {} converted.tif", shell_word(file));
-    Err(Error::bad(format!("{cause}, where one is needed")).help(format!("take the first, say, with: {command}")))
+    let command = format!(
+        "gdal_translate -b 1{mask} {} converted.tif",
+        shell_word(file)
+    );
+    Err(Error::bad(format!("{cause}, where one is needed"))
+        .help(format!("take the first, say, with: {command}")))
 }
 
 /// The cells' kind and their size in bits, if the image is of a kind that is read.

@@ -40,7 +40,13 @@ impl Predictor {
         match self {
             Self::None => cells.copy_from_slice(&row[..cells.len()]),
             Self::Cells => {
-                let reorder = |value: u64| if big_endian { value.swap_bytes() >> (64 - 8 * SIZE) } else { value };
+                let reorder = |value: u64| {
+                    if big_endian {
+                        value.swap_bytes() >> (64 - 8 * SIZE)
+                    } else {
+                        value
+                    }
+                };
                 let mut sum = 0_u64;
                 for (cell, difference) in cells.chunks_exact_mut(SIZE).zip(row.chunks_exact(SIZE)) {
                     let mut wide = [0; 8];
@@ -68,7 +74,9 @@ fn interleave<const SIZE: usize>(row: &[u8], cells: &mut [[u8; SIZE]]) {
         *plane = &row[number * (row.len() / SIZE)..][..cells.len()];
     }
     for at in 0..cells.len() {
-        let value = planes.iter().fold(0, |value, plane| value << 8 | u64::from(plane[at]));
+        let value = planes
+            .iter()
+            .fold(0, |value, plane| value << 8 | u64::from(plane[at]));
         cells[at].copy_from_slice(&value.to_le_bytes()[..SIZE]);
     }
 }

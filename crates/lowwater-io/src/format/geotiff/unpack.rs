@@ -34,7 +34,11 @@ pub(super) struct Unpacker {
 
 impl Unpacker {
     /// Puts `len` zeros at `start`, and lends them out.
-    pub(super) fn clear(&mut self, (start, len): (usize, usize), options: &Options) -> Result<&mut [u8], Error> {
+    pub(super) fn clear(
+        &mut self,
+        (start, len): (usize, usize),
+        options: &Options,
+    ) -> Result<&mut [u8], Error> {
         self.bytes.truncate(start);
         options.reserve(&mut self.bytes, len)?;
         self.bytes.resize(start + len, 0);
@@ -49,14 +53,16 @@ impl Unpacker {
         (start, len): (usize, usize),
         options: &Options,
     ) -> Result<(), Error> {
-        let mut lzw = (compression == LZW).then(|| weezl::decode::Decoder::with_tiff_size_switch(BitOrder::Msb, 8));
+        let mut lzw = (compression == LZW)
+            .then(|| weezl::decode::Decoder::with_tiff_size_switch(BitOrder::Msb, 8));
         if let Some(deflate) = &mut self.deflate {
             deflate.reset(true);
         }
         let mut zstd = None;
         if compression == ZSTD {
             let frames = self.zstd.get_or_insert_with(FrameDecoder::new);
-            zstd = Some(StreamingDecoder::new_with_decoder(packed, frames).map_err(|_| cut_short())?);
+            zstd =
+                Some(StreamingDecoder::new_with_decoder(packed, frames).map_err(|_| cut_short())?);
         }
         let mut done = 0;
         while done < len {
@@ -82,8 +88,13 @@ impl Unpacker {
             } else {
                 let deflate = self.deflate.get_or_insert_with(|| Decompress::new(true));
                 let before = deflate.total_in();
-                deflate.decompress(packed, room, FlushDecompress::None).map_err(|_| cut_short())?;
-                ((deflate.total_in() - before) as usize, deflate.total_out() as usize - done)
+                deflate
+                    .decompress(packed, room, FlushDecompress::None)
+                    .map_err(|_| cut_short())?;
+                (
+                    (deflate.total_in() - before) as usize,
+                    deflate.total_out() as usize - done,
+                )
             };
             if read + written == 0 {
                 return Err(cut_short());
@@ -125,17 +136,45 @@ mod tests {
         let plain: Vec<u8> = (0..STEP + 3 * SPARE).map(|at| (at / 700) as u8).collect();
         let mut deflate = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
         deflate.write_all(&plain).unwrap();
-        let lzw = weezl::encode::Encoder::with_tiff_size_switch(BitOrder::Msb, 8).encode(&plain).unwrap();
+        let lzw = weezl::encode::Encoder::with_tiff_size_switch(BitOrder::Msb, 8)
+            .encode(&plain)
+            .unwrap();
         let mut deflated = deflate.finish().unwrap();
         let mut unpacker = Unpacker::default();
         let options = Options::new();
-        for (packed, compression) in [(&deflated, 8), (&lzw, LZW), (&plain, UNCOMPRESSED), (&deflated, 8)] {
-            assert!(unpacker.unpack(&packed[..packed.len() / 2], compression, (0, plain.len()), &options).is_err());
-            unpacker.unpack(packed, compression, (0, 1000), &options).unwrap();
-            unpacker.unpack(packed, compression, (1000, plain.len()), &options).unwrap();
-            assert!(unpacker.bytes[..1000] == plain[..1000] && unpacker.bytes[1000..].starts_with(&plain));
+        for (packed, compression) in [
+            (&deflated, 8),
+            (&lzw, LZW),
+            (&plain, UNCOMPRESSED),
+            (&deflated, 8),
+        ] {
+            assert!(
+                unpacker
+                    .unpack(
+                        &packed[..packed.len() / 2],
+                        compression,
+                        (0, plain.len()),
+                        &options
+                    )
+                    .is_err()
+            );
+            unpacker
+                .unpack(packed, compression, (0, 1000), &options)
+                .unwrap();
+            unpacker
+                .unpack(packed, compression, (1000, plain.len()), &options)
+                .unwrap();
+            assert!(
+                unpacker.bytes[..1000] == plain[..1000]
+                    && unpacker.bytes[1000..].starts_with(&plain)
+            );
         }
         *deflated.last_mut().unwrap() ^= 1;
-        assert!(unpacker.unpack(&deflated, 8, (0, plain.len()), &options).is_err(), "the sum is checked");
+        assert!(
+            unpacker
+                .unpack(&deflated, 8, (0, plain.len()), &options)
+                .is_err(),
+            "the sum is checked"
+        );
     }
 }

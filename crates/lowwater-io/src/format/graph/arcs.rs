@@ -12,7 +12,11 @@ use crate::{NamedGraph, Options};
 pub(super) fn for_weights(options: &Options, are_costs: bool) -> Options {
     Options {
         walls: Default::default(),
-        rounding: if are_costs { Rounding::Up } else { Rounding::Down },
+        rounding: if are_costs {
+            Rounding::Up
+        } else {
+            Rounding::Down
+        },
         ..options.clone()
     }
 }
@@ -29,7 +33,11 @@ impl<'o> Arcs<'o> {
     const BYTES: usize = 64;
 
     pub(super) fn new(options: &'o Options, are_costs: bool) -> Self {
-        Self { ends: Vec::new(), weights: Collector::new(options), are_costs }
+        Self {
+            ends: Vec::new(),
+            weights: Collector::new(options),
+            are_costs,
+        }
     }
 
     /// Adds an arc whose weight has just been pushed.
@@ -42,7 +50,12 @@ impl<'o> Arcs<'o> {
     }
 
     /// The arcs at the positions `mirrored` are added again, the other way.
-    pub(super) fn finish(mut self, nodes: usize, names: Names, mirrored: &[usize]) -> Result<NamedGraph, Error> {
+    pub(super) fn finish(
+        mut self,
+        nodes: usize,
+        names: Names,
+        mirrored: &[usize],
+    ) -> Result<NamedGraph, Error> {
         let options = self.weights.options;
         let sign = if self.are_costs { -1 } else { 1 };
         let mut decimals = self.weights.decimals();
@@ -60,6 +73,11 @@ impl<'o> Arcs<'o> {
             let (from, to, gain) = self.ends[position];
             self.ends.push((to, from, gain));
         }
-        Ok(NamedGraph::new(Graph::new(nodes, &self.ends)?, names, decimals, notes))
+        Ok(NamedGraph::new(
+            Graph::new(nodes, &self.ends)?,
+            names,
+            decimals,
+            notes,
+        ))
     }
 }

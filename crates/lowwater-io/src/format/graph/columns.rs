@@ -52,7 +52,9 @@ pub(super) enum Slope {
 impl Slope {
     pub(super) fn measure(&self) -> &Measure {
         match self {
-            Self::Rise(measure) | Self::Grade(measure) | Self::Elevations { to: measure, .. } => measure,
+            Self::Rise(measure) | Self::Grade(measure) | Self::Elevations { to: measure, .. } => {
+                measure
+            }
         }
     }
 }
@@ -65,24 +67,45 @@ impl Columns {
             header.given(*role)?;
         }
         let [from, to] = ends(header, source)?;
-        let amounts = if options.reads_roads { road(header, source)? } else { weight(header)? };
+        let amounts = if options.reads_roads {
+            road(header, source)?
+        } else {
+            weight(header)?
+        };
         let cost = match amounts {
-            Amounts::Weight { weight, are_costs: true } => Some(weight),
+            Amounts::Weight {
+                weight,
+                are_costs: true,
+            } => Some(weight),
             _ => None,
         };
         let direction = Direction::of(header, cost, source == EdgeSource::Table)?;
         if source == EdgeSource::Undirected && !matches!(direction, Direction::AsWritten) {
-            return Err(Error::bad("an undirected edge has no way back, so `reverse_cost` and `oneway` cannot apply")
-                .help("make the graph a directed one"));
+            return Err(Error::bad(
+                "an undirected edge has no way back, so `reverse_cost` and `oneway` cannot apply",
+            )
+            .help("make the graph a directed one"));
         }
         let time = time(header, &amounts)?;
         let time_back = match (time, direction) {
-            (Some(time), Direction::Costs(_)) => reverse_of(header, time.col)?.map(|col| time.at(col)),
+            (Some(time), Direction::Costs(_)) => {
+                reverse_of(header, time.col)?.map(|col| time.at(col))
+            }
             _ => None,
         };
-        let columns = Self { from, to, amounts, time, time_back, direction };
+        let columns = Self {
+            from,
+            to,
+            amounts,
+            time,
+            time_back,
+            direction,
+        };
         if from == to || columns.values().any(|col| col == from || col == to) {
-            return Err(Error::bad(message![Setting::Columns, " gives the column of an end for something else too"]));
+            return Err(Error::bad(message![
+                Setting::Columns,
+                " gives the column of an end for something else too"
+            ]));
         }
         Ok(columns)
     }
@@ -91,11 +114,20 @@ impl Columns {
     pub(super) fn values(&self) -> impl Iterator<Item = usize> + use<> {
         let amounts = match self.amounts {
             Amounts::Weight { weight, .. } => vec![weight],
-            Amounts::Road { length, slope: Slope::Elevations { from, to } } => vec![length.col, from.col, to.col],
+            Amounts::Road {
+                length,
+                slope: Slope::Elevations { from, to },
+            } => vec![length.col, from.col, to.col],
             Amounts::Road { length, slope } => vec![length.col, slope.measure().col],
         };
-        let times = [self.time, self.time_back].into_iter().flatten().map(|time| time.col);
-        amounts.into_iter().chain(times).chain(self.direction.columns())
+        let times = [self.time, self.time_back]
+            .into_iter()
+            .flatten()
+            .map(|time| time.col);
+        amounts
+            .into_iter()
+            .chain(times)
+            .chain(self.direction.columns())
     }
 
     /// The columns and the units that the user gave, and that this question has no use for.
@@ -103,7 +135,11 @@ impl Columns {
         let columns = options.columns.iter().map(|(role, _)| ("column", *role));
         let units = options.units.roles().map(|role| ("unit", role));
         let unused = columns.chain(units).filter(|(_, role)| !self.uses(*role));
-        unused.map(|(what, role)| format!("the {what} for `{}`, which plays no part here", role.name())).collect()
+        unused
+            .map(|(what, role)| {
+                format!("the {what} for `{}`, which plays no part here", role.name())
+            })
+            .collect()
     }
 
     fn uses(&self, role: Role) -> bool {
@@ -111,7 +147,9 @@ impl Columns {
             (Role::From | Role::To | Role::Oneway | Role::ReverseCost, _) => true,
             (Role::Time, _) => self.time.is_some(),
             (_, Amounts::Weight { .. }) => matches!(role, Role::Gain | Role::Cost),
-            (_, Amounts::Road { slope, .. }) => role == Role::Length || role == slope.measure().role,
+            (_, Amounts::Road { slope, .. }) => {
+                role == Role::Length || role == slope.measure().role
+            }
         }
     }
 }
@@ -123,8 +161,11 @@ pub(super) fn are_of_roads(header: Header<'_>, source: EdgeSource) -> bool {
     if given.has(Role::Gain) || given.has(Role::Cost) {
         return false;
     }
-    let is_asked = [Role::Length, Role::Rise, Role::Grade].into_iter().any(|role| given.has(role));
-    let has_slope = || source == EdgeSource::Undirected || !matches!(slope(header, source), Ok(None));
+    let is_asked = [Role::Length, Role::Rise, Role::Grade]
+        .into_iter()
+        .any(|role| given.has(role));
+    let has_slope =
+        || source == EdgeSource::Undirected || !matches!(slope(header, source), Ok(None));
     is_asked || (has_length(header) && has_slope() && !has_weight(header))
 }
 
@@ -133,14 +174,19 @@ pub(super) fn has_length(header: Header<'_>) -> bool {
 }
 
 pub(super) fn has_weight(header: Header<'_>) -> bool {
-    ["gain", "cost"].into_iter().any(|name| !matches!(header.named(name), Ok(None)))
+    ["gain", "cost"]
+        .into_iter()
+        .any(|name| !matches!(header.named(name), Ok(None)))
 }
 
 fn ends(header: Header<'_>, source: EdgeSource) -> Result<[usize; 2], Error> {
     let options = header.options;
     if source != EdgeSource::Table {
         if options.columns.has(Role::From) || options.columns.has(Role::To) {
-            return Err(Error::bad(message![Setting::Columns, " cannot give the ends of a graph's edges"]));
+            return Err(Error::bad(message![
+                Setting::Columns,
+                " cannot give the ends of a graph's edges"
+            ]));
         }
         return Ok([0, 1]);
     }
@@ -153,23 +199,42 @@ fn ends(header: Header<'_>, source: EdgeSource) -> Result<[usize; 2], Error> {
 }
 
 fn weight(header: Header<'_>) -> Result<Amounts, Error> {
-    if let Some(role) = header.options.units.roles().find(|&role| role != Role::Time) {
-        return Err(Error::bad(message![Setting::Units, format!(" gives `{}`, which only roads have", role.name())])
-            .help(message!["gains and costs are not converted; for roads, pass ", Setting::Terrain.on()]));
+    if let Some(role) = header
+        .options
+        .units
+        .roles()
+        .find(|&role| role != Role::Time)
+    {
+        return Err(Error::bad(message![
+            Setting::Units,
+            format!(" gives `{}`, which only roads have", role.name())
+        ])
+        .help(message![
+            "gains and costs are not converted; for roads, pass ",
+            Setting::Terrain.on()
+        ]));
     }
     let gain_and_cost = match (header.given(Role::Gain)?, header.given(Role::Cost)?) {
         (None, None) => (header.named("gain")?, header.named("cost")?),
         given => given,
     };
     match gain_and_cost {
-        (Some(weight), None) => Ok(Amounts::Weight { weight, are_costs: false }),
-        (None, Some(weight)) => Ok(Amounts::Weight { weight, are_costs: true }),
-        (Some(_), Some(_)) => Err(Error::bad("the header has more than one column for the weight").help(message![
-            "choose with ",
-            example("gain=gain"),
-            " or ",
-            example("cost=cost")
-        ])),
+        (Some(weight), None) => Ok(Amounts::Weight {
+            weight,
+            are_costs: false,
+        }),
+        (None, Some(weight)) => Ok(Amounts::Weight {
+            weight,
+            are_costs: true,
+        }),
+        (Some(_), Some(_)) => Err(
+            Error::bad("the header has more than one column for the weight").help(message![
+                "choose with ",
+                example("gain=gain"),
+                " or ",
+                example("cost=cost")
+            ]),
+        ),
         (None, None) => {
             let mut help = message![
                 "name their column with ",
@@ -179,9 +244,17 @@ fn weight(header: Header<'_>) -> Result<Amounts, Error> {
                 " if it adds to it"
             ];
             if are_of_roads(header, EdgeSource::Table) {
-                help = message!["to drive a vehicle on these roads, pass ", Setting::Terrain.on(), "; or ", help];
+                help = message![
+                    "to drive a vehicle on these roads, pass ",
+                    Setting::Terrain.on(),
+                    "; or ",
+                    help
+                ];
             }
-            Err(Error::bad("there is no column `gain` or `cost`, so the sign of the weights is unknown").help(help))
+            Err(Error::bad(
+                "there is no column `gain` or `cost`, so the sign of the weights is unknown",
+            )
+            .help(help))
         }
     }
 }
@@ -197,16 +270,20 @@ fn road(header: Header<'_>, source: EdgeSource) -> Result<Amounts, Error> {
     };
     match slope(header, source)? {
         Some(slope) => Ok(Amounts::Road { length, slope }),
-        None if source == EdgeSource::Undirected => {
-            Err(Error::bad("an undirected edge's rise or grade does not say which way is up")
-                .help("give the nodes an elevation"))
-        }
-        None => Err(Error::bad("roads need a rise or a grade, or the elevations of their ends").help(message![
-            "name a column `rise` or `grade`, or give one with ",
-            example("rise=NAME"),
-            " or ",
-            example("grade=NAME")
-        ])),
+        None if source == EdgeSource::Undirected => Err(Error::bad(
+            "an undirected edge's rise or grade does not say which way is up",
+        )
+        .help("give the nodes an elevation")),
+        None => Err(
+            Error::bad("roads need a rise or a grade, or the elevations of their ends").help(
+                message![
+                    "name a column `rise` or `grade`, or give one with ",
+                    example("rise=NAME"),
+                    " or ",
+                    example("grade=NAME")
+                ],
+            ),
+        ),
     }
 }
 
@@ -227,7 +304,9 @@ fn slope(header: Header<'_>, source: EdgeSource) -> Result<Option<Slope>, Error>
     }
     let from = measure(header, Role::Rise, &["fromelevation"])?;
     let to = measure(header, Role::Rise, &["toelevation"])?;
-    Ok(from.zip(to).map(|(from, to)| Slope::Elevations { from, to }))
+    Ok(from
+        .zip(to)
+        .map(|(from, to)| Slope::Elevations { from, to }))
 }
 
 fn time(header: Header<'_>, amounts: &Amounts) -> Result<Option<Measure>, Error> {
@@ -235,24 +314,34 @@ fn time(header: Header<'_>, amounts: &Amounts) -> Result<Option<Measure>, Error>
     if !(options.reads_times || options.reads_roads) || options.columns.omits(Role::Time) {
         return Ok(None);
     }
-    let Amounts::Road { length, .. } = amounts else { return measure(header, Role::Time, &TIME_NAMES) };
+    let Amounts::Road { length, .. } = amounts else {
+        return measure(header, Role::Time, &TIME_NAMES);
+    };
     if header.given(Role::Time)? == Some(length.col) {
-        let help = message!["for the shortest trip, leave the times out with ", example("time="), ", and give a "];
-        return Err(Error::bad("a road's time sets the vehicle's speed, so its length cannot stand for it")
-            .help(message![help, Setting::Speed]));
+        let help = message![
+            "for the shortest trip, leave the times out with ",
+            example("time="),
+            ", and give a "
+        ];
+        return Err(Error::bad(
+            "a road's time sets the vehicle's speed, so its length cannot stand for it",
+        )
+        .help(message![help, Setting::Speed]));
     }
     let time = measure(header, Role::Time, &TIME_NAMES)?;
     match header.find(may_be_time) {
         Some(col) if time.is_none() => {
             let name = header.names[col];
-            Err(Error::bad(format!("the column {} may hold the time that each road takes", quoted(name))).help(
-                message![
-                    "if it does, pass ",
-                    Setting::Columns.with(Value::Text(format!("time={name}"))),
-                    "; if not, pass ",
-                    example("time=")
-                ],
+            Err(Error::bad(format!(
+                "the column {} may hold the time that each road takes",
+                quoted(name)
             ))
+            .help(message![
+                "if it does, pass ",
+                Setting::Columns.with(Value::Text(format!("time={name}"))),
+                "; if not, pass ",
+                example("time=")
+            ]))
         }
         _ => Ok(time),
     }
@@ -260,7 +349,9 @@ fn time(header: Header<'_>, amounts: &Amounts) -> Result<Option<Measure>, Error>
 
 /// Whether a column is such as `drive_time` or `minutes`, and not such as `created_time`.
 fn may_be_time(label: &Label) -> bool {
-    const MOMENTS: [&str; 8] = ["start", "end", "created", "updated", "modified", "date", "stamp", "zone"];
+    const MOMENTS: [&str; 8] = [
+        "start", "end", "created", "updated", "modified", "date", "stamp", "zone",
+    ];
     let key = label.key();
     let is_a_unit = key.len() > "min".len() && Unit::named(&key, Role::Time).is_some();
     (label.has_word(&TIME_NAMES) || key.ends_with("time") || is_a_unit)
@@ -284,7 +375,11 @@ pub(super) fn no_header(options: &Options) -> Error {
         Some(Column::At(col)) => format!("a column {}", col + 1),
         None => quoted(role.name()),
     };
-    let mut cause = format!("there is no header with {} and {}", name(Role::From), name(Role::To));
+    let mut cause = format!(
+        "there is no header with {} and {}",
+        name(Role::From),
+        name(Role::To)
+    );
     if !options.reads_roads && options.columns.iter().next().is_none() {
         cause += ", and `gain` or `cost`, so the sign of the weights is unknown";
     }
@@ -293,11 +388,22 @@ pub(super) fn no_header(options: &Options) -> Error {
 
 pub(super) fn how_to_begin(options: &Options) -> Message {
     let (header, columns) = if options.reads_roads {
-        ("from,to,length,rise or from,to,length,grade", "from=1,to=2,length=3,rise=4")
+        (
+            "from,to,length,rise or from,to,length,grade",
+            "from=1,to=2,length=3,rise=4",
+        )
     } else {
-        ("from,to,gain if a weight adds to the reserve, or from,to,cost if it takes from it", "from=1,to=2,cost=3")
+        (
+            "from,to,gain if a weight adds to the reserve, or from,to,cost if it takes from it",
+            "from=1,to=2,cost=3",
+        )
     };
-    message!["begin with ", header, "; or give the columns by name or position, as in ", example(columns)]
+    message![
+        "begin with ",
+        header,
+        "; or give the columns by name or position, as in ",
+        example(columns)
+    ]
 }
 
 fn example(columns: &'static str) -> Message {

@@ -13,21 +13,33 @@ use crate::text::{Text, UNDECODED, number_error, span_of, undecoded};
 const MAX_BARE_NODES: usize = 1 << 20;
 
 fn is_remark(line: &str) -> bool {
-    matches!(line.split_ascii_whitespace().next(), None | Some("c" | "```"))
+    matches!(
+        line.split_ascii_whitespace().next(),
+        None | Some("c" | "```")
+    )
 }
 
 pub(super) fn opens(head: &str) -> bool {
     head.lines()
         .find(|line| !is_remark(line))
-        .map_or(head.starts_with("c "), |line| line.split_ascii_whitespace().next() == Some("p"))
+        .map_or(head.starts_with("c "), |line| {
+            line.split_ascii_whitespace().next() == Some("p")
+        })
 }
 
 pub(super) fn read(text: &mut Text<'_>) -> Result<NamedGraph, Error> {
     let options = &for_weights(text.options, true);
     let gives_columns = options.columns.iter().next().is_some();
     if gives_columns || options.units.roles().next().is_some() {
-        let setting = if gives_columns { Setting::Columns } else { Setting::Units };
-        return Err(Error::bad(message![setting, " does not apply to a DIMACS file, whose weights are costs"]));
+        let setting = if gives_columns {
+            Setting::Columns
+        } else {
+            Setting::Units
+        };
+        return Err(Error::bad(message![
+            setting,
+            " does not apply to a DIMACS file, whose weights are costs"
+        ]));
     }
     let mut arcs = Arcs::new(options, true);
     let mut declared: Option<(usize, usize, Snippet)> = None;
@@ -40,10 +52,11 @@ pub(super) fn read(text: &mut Text<'_>) -> Result<NamedGraph, Error> {
                 let node = |word: &str| match word.parse() {
                     Ok(number) if (1..=nodes).contains(&number) => Ok(Node(number - 1)),
                     _ if word.contains(UNDECODED) => Err(undecoded(word).at(window(word))),
-                    _ => {
-                        Err(Error::bad(format!("{} is not a node: they are numbered from 1 to {nodes}", quoted(word)))
-                            .at(window(word)))
-                    }
+                    _ => Err(Error::bad(format!(
+                        "{} is not a node: they are numbered from 1 to {nodes}",
+                        quoted(word)
+                    ))
+                    .at(window(word))),
                 };
                 match cost.parse::<i32>() {
                     Ok(whole) => arcs.weights.push_short(&[whole.into()]),
@@ -58,8 +71,9 @@ pub(super) fn read(text: &mut Text<'_>) -> Result<NamedGraph, Error> {
             }
             ([Some("p"), Some("sp"), Some(nodes), Some(count), None], None) => {
                 let counts = nodes.parse().ok().zip(count.parse().ok());
-                let (nodes, count) =
-                    counts.ok_or_else(|| Error::bad("the problem line must be `p sp NODES ARCS`").at(window(line)))?;
+                let (nodes, count) = counts.ok_or_else(|| {
+                    Error::bad("the problem line must be `p sp NODES ARCS`").at(window(line))
+                })?;
                 declared = Some((nodes, count, window(line)));
             }
             _ if is_remark(line) => {}
@@ -71,14 +85,19 @@ pub(super) fn read(text: &mut Text<'_>) -> Result<NamedGraph, Error> {
             }
         }
     }
-    let (nodes, count, window) = declared.ok_or_else(|| Error::bad("the line `p sp NODES ARCS` is missing"))?;
+    let (nodes, count, window) =
+        declared.ok_or_else(|| Error::bad("the line `p sp NODES ARCS` is missing"))?;
     if count != arcs.ends.len() {
-        return Err(
-            Error::bad(format!("the problem line promises {count} arcs, but {} follow", arcs.ends.len())).at(window)
-        );
+        return Err(Error::bad(format!(
+            "the problem line promises {count} arcs, but {} follow",
+            arcs.ends.len()
+        ))
+        .at(window));
     }
     if nodes > 2 * count + MAX_BARE_NODES {
-        return Err(Error::limit(format!("{nodes} nodes are declared for only {count} arcs")).at(window));
+        return Err(
+            Error::limit(format!("{nodes} nodes are declared for only {count} arcs")).at(window),
+        );
     }
     arcs.finish(nodes, Names::Numbers, &[])
 }

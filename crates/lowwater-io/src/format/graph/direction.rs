@@ -56,7 +56,17 @@ enum Scheme {
 const FLAG_NAMES: [(&[&str], Scheme); 5] = [
     (&["oneway", "isoneway"], Scheme::Oneway),
     (&["directed", "isdirected", "dirflag"], Scheme::Directed),
-    (&["twoway", "istwoway", "bidirectional", "isbidirectional", "undirected", "bothways"], Scheme::TwoWay),
+    (
+        &[
+            "twoway",
+            "istwoway",
+            "bidirectional",
+            "isbidirectional",
+            "undirected",
+            "bothways",
+        ],
+        Scheme::TwoWay,
+    ),
     (&["direction", "dir"], Scheme::Direction),
     (&["type"], Scheme::Type),
 ];
@@ -71,12 +81,19 @@ pub(super) struct Costs {
 }
 
 fn how_to_leave_out() -> Message {
-    message![Setting::Columns.choice("oneway="), " reads each row as one arc, from its first end to its second"]
+    message![
+        Setting::Columns.choice("oneway="),
+        " reads each row as one arc, from its first end to its second"
+    ]
 }
 
 impl Direction {
     /// `cost` is the column of the weights, if they are costs. Flags are looked for only if `seeks_flags`.
-    pub(super) fn of(header: Header<'_>, cost: Option<usize>, seeks_flags: bool) -> Result<Self, Error> {
+    pub(super) fn of(
+        header: Header<'_>,
+        cost: Option<usize>,
+        seeks_flags: bool,
+    ) -> Result<Self, Error> {
         if let Some(col) = header.given(Role::Oneway)? {
             return Ok(Self::Flags(Flags::new(header, col, Scheme::Oneway)?));
         }
@@ -87,7 +104,10 @@ impl Direction {
             return Ok(Self::AsWritten);
         }
         if let Some(col) = header.find(is_for_one_way) {
-            let cause = format!("the column {} is for one direction, and is not understood", quoted(header.names[col]));
+            let cause = format!(
+                "the column {} is for one direction, and is not understood",
+                quoted(header.names[col])
+            );
             return Err(Error::bad(cause).help(message![
                 "give each way a row of its own, or name a column of yes and no with ",
                 Setting::Columns.choice("oneway=NAME"),
@@ -124,19 +144,45 @@ impl Direction {
 
     /// The last check, which needs every row.
     pub(super) fn check(&self) -> Result<(), Error> {
-        if !matches!(self, Self::Flags(Flags { saw_f_or_t: true, saw_b: false, .. })) {
+        if !matches!(
+            self,
+            Self::Flags(Flags {
+                saw_f_or_t: true,
+                saw_b: false,
+                ..
+            })
+        ) {
             return Ok(());
         }
-        Err(Error::bad("`F` and `T` in the column `oneway` may be false and true, or forward and backward")
-            .help(message!["write yes, no or -1; ", how_to_leave_out()]))
+        Err(Error::bad(
+            "`F` and `T` in the column `oneway` may be false and true, or forward and backward",
+        )
+        .help(message!["write yes, no or -1; ", how_to_leave_out()]))
     }
 }
 
 /// Whether a column is such as `car_forward`, `cost_backward` or `reverse_gain`.
 fn is_for_one_way(label: &Label) -> bool {
-    const WAYS: [&str; 7] = ["forward", "backward", "forwards", "backwards", "fwd", "bwd", "reverse"];
+    const WAYS: [&str; 7] = [
+        "forward",
+        "backward",
+        "forwards",
+        "backwards",
+        "fwd",
+        "bwd",
+        "reverse",
+    ];
     // OpenStreetMap has these for each side of a road, and they close neither.
-    const HARMLESS: [&str; 8] = ["maxspeed", "speed", "lanes", "turn", "destination", "placement", "width", "name"];
+    const HARMLESS: [&str; 8] = [
+        "maxspeed",
+        "speed",
+        "lanes",
+        "turn",
+        "destination",
+        "placement",
+        "width",
+        "name",
+    ];
     // A lone `forward` or `reverse` says how a row lies along the line that it was made from.
     let has_subject = label.words.len() > 1 || label.has_word(&["backward"]);
     label.has_word(&WAYS) && has_subject && !label.has_word(&HARMLESS)
@@ -151,15 +197,29 @@ impl Costs {
         if let Some(cost) = cost {
             backward = backward.or(reverse_of(header, cost)?);
             if let Some(backward) = backward {
-                return Ok(Some(Self { forward: Some(cost), backward, are_weights: true }));
+                return Ok(Some(Self {
+                    forward: Some(cost),
+                    backward,
+                    are_weights: true,
+                }));
             }
         }
-        let Some(backward) = backward.or(header.keyed("reversecost")?) else { return Ok(None) };
-        Ok(Some(Self { forward: header.named("cost")?, backward, are_weights: false }))
+        let Some(backward) = backward.or(header.keyed("reversecost")?) else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            forward: header.named("cost")?,
+            backward,
+            are_weights: false,
+        }))
     }
 
     fn ways(&self, row: &impl Row) -> Result<Ways, Error> {
-        let cost = |col| row.cell(col).float().map_err(|fault| row.refusal(col, fault));
+        let cost = |col| {
+            row.cell(col)
+                .float()
+                .map_err(|fault| row.refusal(col, fault))
+        };
         let backward = cost(self.backward)?;
         let forward = self.forward.map_or(Ok(backward.abs()), cost)?;
         // Older tables close a way with a huge cost. As a weight, that keeps routes off it by itself.
@@ -168,12 +228,14 @@ impl Costs {
             !self.are_weights && other >= 0.0 && cost >= limit
         };
         let is_open = |cost, other| cost >= 0.0 && !is_prohibitive(cost, other);
-        Ok(match (is_open(forward, backward), is_open(backward, forward)) {
-            (true, true) => Ways::Both,
-            (true, false) => Ways::Forward,
-            (false, true) => Ways::Backward,
-            (false, false) => Ways::Neither,
-        })
+        Ok(
+            match (is_open(forward, backward), is_open(backward, forward)) {
+                (true, true) => Ways::Both,
+                (true, false) => Ways::Forward,
+                (false, true) => Ways::Backward,
+                (false, false) => Ways::Neither,
+            },
+        )
     }
 }
 
@@ -203,9 +265,26 @@ const FLAGS: [(Flag, &[&str]); 8] = [
     (Flag::True, &["yes", "y", "true", "t", "1", "1.0"]),
     (Flag::False, &["no", "n", "false", "f"]),
     (Flag::Zero, &["0", "0.0"]),
-    (Flag::Is(Ways::Forward), &["forward", "directed", "oneway", "one-way", "one way"]),
-    (Flag::Is(Ways::Backward), &["-1", "-1.0", "reverse", "reversed", "backward"]),
-    (Flag::Is(Ways::TwoWay), &["both", "undirected", "bidirectional", "twoway", "two-way", "two way", "alternating"]),
+    (
+        Flag::Is(Ways::Forward),
+        &["forward", "directed", "oneway", "one-way", "one way"],
+    ),
+    (
+        Flag::Is(Ways::Backward),
+        &["-1", "-1.0", "reverse", "reversed", "backward"],
+    ),
+    (
+        Flag::Is(Ways::TwoWay),
+        &[
+            "both",
+            "undirected",
+            "bidirectional",
+            "twoway",
+            "two-way",
+            "two way",
+            "alternating",
+        ],
+    ),
     // It changes its direction by the hour, so neither way can be relied on.
     (Flag::Is(Ways::Neither), &["reversible"]),
 ];
@@ -216,8 +295,12 @@ impl Flag {
             // OSMnx lists the values of the ways that it joined, and has a row for each direction.
             Cell::Text(text, _) if text.starts_with('[') => Self::Is(Ways::Forward),
             Cell::Text(text, _) => {
-                let is_spelt_so = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(text));
-                FLAGS.iter().find(|(_, names)| is_spelt_so(names)).map_or(Self::Other, |(flag, _)| *flag)
+                let is_spelt_so =
+                    |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(text));
+                FLAGS
+                    .iter()
+                    .find(|(_, names)| is_spelt_so(names))
+                    .map_or(Self::Other, |(flag, _)| *flag)
             }
             Cell::Whole(1) | Cell::Float(1.0) => Self::True,
             Cell::Whole(0) | Cell::Float(0.0) => Self::Zero,
@@ -230,8 +313,18 @@ impl Flag {
 
 impl Flags {
     fn new(header: Header<'_>, col: usize, scheme: Scheme) -> Result<Self, Error> {
-        let junction = if scheme == Scheme::Oneway { header.named("junction")? } else { None };
-        Ok(Self { col, scheme, junction, saw_f_or_t: false, saw_b: false })
+        let junction = if scheme == Scheme::Oneway {
+            header.named("junction")?
+        } else {
+            None
+        };
+        Ok(Self {
+            col,
+            scheme,
+            junction,
+            saw_f_or_t: false,
+            saw_b: false,
+        })
     }
 
     fn ways(&mut self, row: &impl Row) -> Result<Ways, Error> {
@@ -248,7 +341,9 @@ impl Flags {
         let ways = match (self.scheme, Flag::of(cell)) {
             (_, Flag::Is(Ways::TwoWay)) => Ways::TwoWay,
             // These may give the way of travel, or how the row lies along the line that it was made from.
-            (Scheme::Direction, Flag::Zero | Flag::Is(Ways::Backward)) => return Err(self.refusal(row)),
+            (Scheme::Direction, Flag::Zero | Flag::Is(Ways::Backward)) => {
+                return Err(self.refusal(row));
+            }
             (Scheme::Direction | Scheme::Type, _) => Ways::Forward,
             (_, Flag::Is(ways)) => ways,
             (_, Flag::Other) => return Err(self.refusal(row)),
@@ -261,7 +356,8 @@ impl Flags {
     }
 
     fn is_roundabout(&self, row: &impl Row) -> bool {
-        self.junction.is_some_and(|col| matches!(row.cell(col), Cell::Text("roundabout" | "circular", _)))
+        self.junction
+            .is_some_and(|col| matches!(row.cell(col), Cell::Text("roundabout" | "circular", _)))
     }
 
     #[cold]
@@ -272,7 +368,10 @@ impl Flags {
             Scheme::TwoWay => "two_way",
             Scheme::Direction | Scheme::Type => "direction",
         };
-        let cause = format!("as `{name}`, {} does not say which ways are open", quoted(&row.cell(self.col).shown()));
+        let cause = format!(
+            "as `{name}`, {} does not say which ways are open",
+            quoted(&row.cell(self.col).shown())
+        );
         let help = message![
             "a column that is given with ",
             Setting::Columns.choice("oneway=NAME"),

@@ -27,12 +27,16 @@ pub(super) fn in_seconds(cell: Cell<'_>, unit: Unit) -> Result<Number, Fault> {
     let picoseconds = millionths(number)? * unit_in_microseconds;
     let rounded = picoseconds % MILLION != 0;
     let microseconds = picoseconds.div_euclid(MILLION) + i128::from(rounded);
-    Ok(Number { value: Decimal::new(microseconds, Vehicle::TIME_PLACES), rounded })
+    Ok(Number {
+        value: Decimal::new(microseconds, Vehicle::TIME_PLACES),
+        rounded,
+    })
 }
 
 /// The seconds of a time that is written out. `unit` is the column's, which settles `2:10`.
 pub(super) fn read(text: &str, syntax: Syntax, unit: Option<Unit>) -> Result<Number, Error> {
-    let refusal = |fault| number_error(fault, text).or_help("a time is written as 130, 2.5 min or 0:02:10");
+    let refusal =
+        |fault| number_error(fault, text).or_help("a time is written as 130, 2.5 min or 0:02:10");
     let mut sum = Sum::default();
     let mut rest = text;
     while !rest.is_empty() {
@@ -48,7 +52,10 @@ pub(super) fn read(text: &str, syntax: Syntax, unit: Option<Unit>) -> Result<Num
         added.map_err(refusal)?;
         rest = after.trim_start_matches([',', ' ']);
     }
-    Ok(Number { value: Decimal::new(sum.microseconds, Vehicle::TIME_PLACES), rounded: sum.rounded })
+    Ok(Number {
+        value: Decimal::new(sum.microseconds, Vehicle::TIME_PLACES),
+        rounded: sum.rounded,
+    })
 }
 
 fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
@@ -66,7 +73,11 @@ fn units_of_clock(clock: &str, unit: Option<Unit>) -> Result<&'static [Unit], Er
     if unit == Some(Unit::MINUTE) {
         return Ok(&[Unit::MINUTE, Unit::BASE]);
     }
-    Err(Error::bad(format!("{} may be minutes and seconds, or hours and minutes", quoted(clock))).help(message![
+    Err(Error::bad(format!(
+        "{} may be minutes and seconds, or hours and minutes",
+        quoted(clock)
+    ))
+    .help(message![
         "pass ",
         Setting::Units.choice("time=min"),
         " for the first, or ",
@@ -76,7 +87,11 @@ fn units_of_clock(clock: &str, unit: Option<Unit>) -> Result<&'static [Unit], Er
 }
 
 fn millionths(number: Number) -> Result<i128, Fault> {
-    number.value.units(Vehicle::TIME_PLACES).map(i128::from).ok_or(Fault::TooLarge)
+    number
+        .value
+        .units(Vehicle::TIME_PLACES)
+        .map(i128::from)
+        .ok_or(Fault::TooLarge)
 }
 
 #[derive(Default)]
@@ -95,7 +110,11 @@ impl Sum {
 
     fn add_clock(&mut self, clock: &str, units: &[Unit]) -> Result<(), Fault> {
         // A clock groups no digits, so either mark begins a fraction.
-        let mark = if clock.contains(',') { DecimalMark::Comma } else { DecimalMark::Point };
+        let mark = if clock.contains(',') {
+            DecimalMark::Comma
+        } else {
+            DecimalMark::Point
+        };
         for (part, &unit) in clock.splitn(units.len(), ':').zip(units) {
             self.add(Cell::Text(part, Syntax::Plain(mark)), unit)?;
         }

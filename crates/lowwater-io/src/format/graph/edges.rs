@@ -28,13 +28,23 @@ pub(super) struct NumberOptions {
 impl NumberOptions {
     pub(super) fn new(columns: &Columns, options: &Options) -> Self {
         let weights = for_weights(options, are_costs(columns));
-        let times = Options { decimals: 0, rounding: Rounding::Up, ..weights.clone() };
+        let times = Options {
+            decimals: 0,
+            rounding: Rounding::Up,
+            ..weights.clone()
+        };
         Self { weights, times }
     }
 }
 
 fn are_costs(columns: &Columns) -> bool {
-    matches!(columns.amounts, Amounts::Weight { are_costs: true, .. })
+    matches!(
+        columns.amounts,
+        Amounts::Weight {
+            are_costs: true,
+            ..
+        }
+    )
 }
 
 /// Which way an arc runs along its row.
@@ -73,9 +83,16 @@ impl<'o> EdgeList<'o> {
 
     /// Adds the arcs of a row. `other_bytes` are held beside them.
     #[inline]
-    pub(super) fn add(&mut self, from: Node, to: Node, row: &impl Row, other_bytes: usize) -> Result<(), Error> {
+    pub(super) fn add(
+        &mut self,
+        from: Node,
+        to: Node,
+        row: &impl Row,
+        other_bytes: usize,
+    ) -> Result<(), Error> {
         let ways = self.columns.direction.ways(row)?;
-        let other_bytes = other_bytes + size_of_val(&self.rows[..]) + size_of_val(&self.two_way[..]);
+        let other_bytes =
+            other_bytes + size_of_val(&self.rows[..]) + size_of_val(&self.two_way[..]);
         if matches!(ways, Ways::Forward | Ways::Both | Ways::TwoWay) {
             self.add_arc(from, to, row, Heading::Forward, other_bytes)?;
         }
@@ -85,7 +102,12 @@ impl<'o> EdgeList<'o> {
         if ways == Ways::TwoWay && from != to {
             let length = self.roads.last().map_or(0.0, |road| road.length);
             self.options.reserve(&mut self.two_way, 1)?;
-            self.two_way.push(TwoWayArc { arc: self.rows.len() - 1, from, to, length });
+            self.two_way.push(TwoWayArc {
+                arc: self.rows.len() - 1,
+                from,
+                to,
+                length,
+            });
         }
         self.row_count += 1;
         Ok(())
@@ -100,20 +122,31 @@ impl<'o> EdgeList<'o> {
         heading: Heading,
         other_bytes: usize,
     ) -> Result<(), Error> {
-        let Columns { amounts, time, time_back, direction, .. } = &mut self.columns;
+        let Columns {
+            amounts,
+            time,
+            time_back,
+            direction,
+            ..
+        } = &mut self.columns;
         if !matches!(direction, Direction::AsWritten) {
             self.options.reserve(&mut self.rows, 1)?;
             self.rows.push(self.row_count);
         }
         let is_backward = heading == Heading::Backward;
-        let time = if is_backward && time_back.is_some() { time_back } else { time };
+        let time = if is_backward && time_back.is_some() {
+            time_back
+        } else {
+            time
+        };
         match amounts {
             Amounts::Weight { weight, .. } => {
                 let col = match direction {
                     Direction::Costs(costs) if is_backward && costs.are_weights => costs.backward,
                     _ => *weight,
                 };
-                push_weight(row.cell(col), &mut self.arcs.weights).map_err(|fault| row.refusal(col, fault))?;
+                push_weight(row.cell(col), &mut self.arcs.weights)
+                    .map_err(|fault| row.refusal(col, fault))?;
                 if let Some(time) = time {
                     let seconds = time.seconds(row)?;
                     let pushed = self.times.push_float(seconds.value.to_f64(), Ok(seconds));
@@ -126,29 +159,58 @@ impl<'o> EdgeList<'o> {
                 let length = read_length(length, row)?;
                 let rise = read_rise(slope, length, row)?;
                 let rise = if is_backward { opposite(rise) } else { rise };
-                let time = time.as_mut().map(|time| time.microseconds(row)).transpose()?;
-                self.options.allow(self.roads.len() * ROAD_BYTES + other_bytes)?;
+                let time = time
+                    .as_mut()
+                    .map(|time| time.microseconds(row))
+                    .transpose()?;
+                self.options
+                    .allow(self.roads.len() * ROAD_BYTES + other_bytes)?;
                 self.options.reserve(&mut self.roads, 1)?;
-                self.roads.push(Road { from, to, length, rise, time });
+                self.roads.push(Road {
+                    from,
+                    to,
+                    length,
+                    rise,
+                    time,
+                });
                 Ok(())
             }
         }
     }
 
     /// `skipped` are the parts of the input that were not read.
-    pub(super) fn finish(mut self, nodes: usize, names: Names, mut skipped: Vec<String>) -> Result<NamedGraph, Error> {
+    pub(super) fn finish(
+        mut self,
+        nodes: usize,
+        names: Names,
+        mut skipped: Vec<String>,
+    ) -> Result<NamedGraph, Error> {
         self.columns.direction.check()?;
         let mirrored = ways_back::lacking(self.two_way);
         repeat(&mut self.rows, &mirrored, |row| row, self.options)?;
         let mut graph = match &self.columns.amounts {
             Amounts::Road { length, slope } => {
-                plausible::check(&self.roads, length, slope.measure(), self.columns.time.as_ref(), self.options)?;
-                self.options.allow((self.roads.len() + mirrored.len()) * ROAD_BYTES)?;
-                let way_back = |road: Road| Road { from: road.to, to: road.from, rise: opposite(road.rise), ..road };
+                plausible::check(
+                    &self.roads,
+                    length,
+                    slope.measure(),
+                    self.columns.time.as_ref(),
+                    self.options,
+                )?;
+                self.options
+                    .allow((self.roads.len() + mirrored.len()) * ROAD_BYTES)?;
+                let way_back = |road: Road| Road {
+                    from: road.to,
+                    to: road.from,
+                    rise: opposite(road.rise),
+                    ..road
+                };
                 repeat(&mut self.roads, &mirrored, way_back, self.options)?;
                 NamedGraph::of_named_roads(nodes, self.roads, names, Vec::new())?
             }
-            Amounts::Weight { .. } if self.times.len() == 0 => self.arcs.finish(nodes, names, &mirrored)?,
+            Amounts::Weight { .. } if self.times.len() == 0 => {
+                self.arcs.finish(nodes, names, &mirrored)?
+            }
             Amounts::Weight { .. } => {
                 let graph = self.arcs.finish(nodes, names, &mirrored)?;
                 graph.with_repeated_times(&self.times.finish(1)?, &mirrored)?
@@ -156,7 +218,10 @@ impl<'o> EdgeList<'o> {
         };
         skipped.extend(self.columns.unused(self.options));
         if !skipped.is_empty() {
-            graph.notes.push(Note::SkippedForGraph { parts: skipped, arcs: graph.graph().arcs().count() });
+            graph.notes.push(Note::SkippedForGraph {
+                parts: skipped,
+                arcs: graph.graph().arcs().count(),
+            });
         }
         if !mirrored.is_empty() {
             graph.notes.push(Note::WaysBackAdded(mirrored.len()));
@@ -170,7 +235,9 @@ fn push_weight(cell: Cell<'_>, weights: &mut Collector<'_>) -> Result<(), Fault>
     match cell {
         Cell::Text(text, syntax) => weights.push_text(&fold(text), syntax),
         Cell::Whole(whole) => weights.push_whole(whole.into()),
-        Cell::Float(float) | Cell::Seconds(float) => weights.push_float(float, cell.number(weights.options.rounding)),
+        Cell::Float(float) | Cell::Seconds(float) => {
+            weights.push_float(float, cell.number(weights.options.rounding))
+        }
     }
 }
 

@@ -37,7 +37,12 @@ pub(super) fn is_by_position(options: &Options) -> bool {
     } else {
         has(Role::Gain) || has(Role::Cost)
     };
-    has(Role::From) && has(Role::To) && has_amounts && given.iter().all(|(_, column)| matches!(column, Column::At(_)))
+    has(Role::From)
+        && has(Role::To)
+        && has_amounts
+        && given
+            .iter()
+            .all(|(_, column)| matches!(column, Column::At(_)))
 }
 
 impl<'o> Head<'o> {
@@ -47,11 +52,15 @@ impl<'o> Head<'o> {
             _ => Delimiter::ALL,
         };
         // Nothing tells a title from an arc, unless an end has a name.
-        let ends_by_position = [Role::From, Role::To].iter().all(|&end| options.columns.position(end).is_some());
+        let ends_by_position = [Role::From, Role::To]
+            .iter()
+            .all(|&end| options.columns.position(end).is_some());
         let mut first_line = None;
         let mut first_refusal = None;
         for titles in 0..if ends_by_position { 1 } else { MAX_TITLES } {
-            let Some((number, line)) = source.next()? else { break };
+            let Some((number, line)) = source.next()? else {
+                break;
+            };
             let mut record = Record::default();
             record.begin(number, line)?;
             let Some(delimiter) = delimiter_of(&fold(line), delimiters, options) else {
@@ -65,17 +74,34 @@ impl<'o> Head<'o> {
             }
             let mut splitter = Splitter::new(delimiter, is_full_width, options);
             splitter.split(source, &mut record)?;
-            let mut names: Vec<&str> = (0..record.len().min(MAX_COLUMNS)).map(|col| record.field(col)).collect();
+            let mut names: Vec<&str> = (0..record.len().min(MAX_COLUMNS))
+                .map(|col| record.field(col))
+                .collect();
             if is_by_position(options) && !is_header(&record, options) {
                 names.fill("");
             }
-            match Columns::of(Header { names: &names, options }, EdgeSource::Table) {
+            match Columns::of(
+                Header {
+                    names: &names,
+                    options,
+                },
+                EdgeSource::Table,
+            ) {
                 Ok(columns) => {
                     let is_header = !is_by_position(options) || is_header(&record, options);
-                    return Ok(Self { record, is_header, titles, columns, delimiter, splitter });
+                    return Ok(Self {
+                        record,
+                        is_header,
+                        titles,
+                        columns,
+                        delimiter,
+                        splitter,
+                    });
                 }
                 // It may be a title, such as "Roads from source to target".
-                Err(error) => _ = first_refusal.get_or_insert_with(|| record.error(error, source.style())),
+                Err(error) => {
+                    _ = first_refusal.get_or_insert_with(|| record.error(error, source.style()))
+                }
             }
         }
         Err(match (first_refusal, first_line) {
@@ -90,11 +116,21 @@ impl<'o> Head<'o> {
 /// else just both ends.
 fn delimiter_of(line: &str, delimiters: &[Delimiter], options: &Options) -> Option<Delimiter> {
     let given = &options.columns;
-    let width = given.iter().filter_map(|(role, _)| given.position(*role)).max().map_or(0, |last| last + 1);
+    let width = given
+        .iter()
+        .filter_map(|(role, _)| given.position(*role))
+        .max()
+        .map_or(0, |last| last + 1);
     let first_with = |width: usize| {
         delimiters.iter().copied().find(|&delimiter| {
             let fields: Vec<&str> = Fields::new(line, delimiter).take(MAX_COLUMNS).collect();
-            fields.len() >= width && Header { names: &fields, options }.usual_ends().is_some()
+            fields.len() >= width
+                && Header {
+                    names: &fields,
+                    options,
+                }
+                .usual_ends()
+                .is_some()
         })
     };
     first_with(width).or_else(|| first_with(0))
@@ -103,7 +139,15 @@ fn delimiter_of(line: &str, delimiters: &[Delimiter], options: &Options) -> Opti
 /// Whether the first line of a list that is read by position is a header. A weight such as `nan`
 /// is a bad number, and is not taken for a name.
 fn is_header(first: &Record, options: &Options) -> bool {
-    let roles: &[Role] = if options.reads_roads { &[Role::Length] } else { &[Role::Gain, Role::Cost] };
-    let weight = roles.iter().find_map(|&role| options.columns.position(role));
-    options.header.unwrap_or_else(|| weight.is_some_and(|col| !is_numberlike(&fold(first.field(col)))))
+    let roles: &[Role] = if options.reads_roads {
+        &[Role::Length]
+    } else {
+        &[Role::Gain, Role::Cost]
+    };
+    let weight = roles
+        .iter()
+        .find_map(|&role| options.columns.position(role));
+    options
+        .header
+        .unwrap_or_else(|| weight.is_some_and(|col| !is_numberlike(&fold(first.field(col)))))
 }

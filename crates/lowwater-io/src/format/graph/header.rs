@@ -8,7 +8,12 @@ use crate::Options;
 use crate::text::fold;
 
 /// The usual names of an edge list's two ends, in the order of preference.
-const END_NAMES: [[&str; 2]; 4] = [["from", "to"], ["source", "target"], ["u", "v"], ["from_id", "to_id"]];
+const END_NAMES: [[&str; 2]; 4] = [
+    ["from", "to"],
+    ["source", "target"],
+    ["u", "v"],
+    ["from_id", "to_id"],
+];
 
 /// A column's name, taken apart.
 pub(super) struct Label {
@@ -22,17 +27,31 @@ impl Label {
     pub(super) fn new(name: &str) -> Self {
         let name = fold(name);
         let name = name.trim();
-        match name.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '['])) {
+        match name
+            .strip_suffix([')', ']'])
+            .and_then(|rest| rest.rsplit_once(['(', '[']))
+        {
             Some((before, inside)) => {
-                let inside = inside.trim().trim_start_matches("in ").trim_end_matches('.');
-                Self { words: words_of(before), bracketed: Some(inside.to_owned()) }
+                let inside = inside
+                    .trim()
+                    .trim_start_matches("in ")
+                    .trim_end_matches('.');
+                Self {
+                    words: words_of(before),
+                    bracketed: Some(inside.to_owned()),
+                }
             }
-            None => Self { words: words_of(name), bracketed: None },
+            None => Self {
+                words: words_of(name),
+                bracketed: None,
+            },
         }
     }
 
     pub(super) fn has_word(&self, wanted: &[&str]) -> bool {
-        self.words.iter().any(|word| wanted.contains(&word.as_str()))
+        self.words
+            .iter()
+            .any(|word| wanted.contains(&word.as_str()))
     }
 
     /// Its words, run together.
@@ -63,7 +82,11 @@ fn words_of(name: &str) -> Vec<String> {
         if is_sign || (follows_lower_case && c.is_uppercase()) {
             spaced.push(' ');
         }
-        spaced.push(if is_sign || c.is_alphanumeric() { c } else { ' ' });
+        spaced.push(if is_sign || c.is_alphanumeric() {
+            c
+        } else {
+            ' '
+        });
         follows_lower_case = c.is_lowercase();
     }
     spaced.split_whitespace().map(str::to_lowercase).collect()
@@ -85,18 +108,23 @@ impl Header<'_> {
             Some(Column::Named(name)) => !self.positions(name).is_empty(),
             None => !self.positions(usual).is_empty(),
         };
-        END_NAMES.into_iter().find(|[from, to]| has(Role::From, from) && has(Role::To, to))
+        END_NAMES
+            .into_iter()
+            .find(|[from, to]| has(Role::From, from) && has(Role::To, to))
     }
 
     /// The column that the user gives for a role.
     pub(super) fn given(self, role: Role) -> Result<Option<usize>, Error> {
-        let lacks = |what: String| Error::bad(message![Setting::Columns, format!(" asks for {what}")]);
+        let lacks =
+            |what: String| Error::bad(message![Setting::Columns, format!(" asks for {what}")]);
         match self.options.columns.get(role) {
             None => Ok(None),
             Some(&Column::At(col)) if col < self.names.len() => Ok(Some(col)),
-            Some(Column::At(col)) => {
-                Err(lacks(format!("column {}, and this line has {}", col + 1, counted(self.names.len(), "field"))))
-            }
+            Some(Column::At(col)) => Err(lacks(format!(
+                "column {}, and this line has {}",
+                col + 1,
+                counted(self.names.len(), "field")
+            ))),
             Some(Column::Named(name)) => {
                 // Its letter case may tell it from another column.
                 let mut exact = self.matching(|col| self.names[col] == name);
@@ -104,7 +132,12 @@ impl Header<'_> {
                     exact = self.positions(name);
                 }
                 let col = self.only(&exact)?;
-                col.map(Some).ok_or_else(|| lacks(format!("{}, and the header has no such column", quoted(name))))
+                col.map(Some).ok_or_else(|| {
+                    lacks(format!(
+                        "{}, and the header has no such column",
+                        quoted(name)
+                    ))
+                })
             }
         }
     }
@@ -149,7 +182,8 @@ impl Header<'_> {
     /// The unit that a column's name ends in.
     pub(super) fn unit(self, col: usize, role: Role) -> Option<Unit> {
         let label = self.label(col);
-        let is_minimum = label.key().ends_with("min") && self.has_maximum_of(&label.key_before_unit());
+        let is_minimum =
+            label.key().ends_with("min") && self.has_maximum_of(&label.key_before_unit());
         label.unit(role).filter(|_| !is_minimum)
     }
 
@@ -181,8 +215,14 @@ impl Header<'_> {
         match *cols {
             [] => Ok(None),
             [col] => Ok(Some(col)),
-            [col, ..] => Err(Error::bad(format!("the header has more than one column {}", quoted(self.names[col])))
-                .help(message!["choose one by its position, with ", Setting::Columns])),
+            [col, ..] => Err(Error::bad(format!(
+                "the header has more than one column {}",
+                quoted(self.names[col])
+            ))
+            .help(message![
+                "choose one by its position, with ",
+                Setting::Columns
+            ])),
         }
     }
 }

@@ -26,27 +26,44 @@ pub(super) fn read(source: &mut dyn Lines, options: &Options) -> Result<NamedGra
     let mut first_records = Vec::from_iter((!head.is_header).then(|| head.record.clone()));
     let mut bytes = 0;
     let mut record = Record::default();
-    while first_records.len() < MAX_LINES && bytes < MAX_BYTES && head.splitter.read(source, &mut record)? {
+    while first_records.len() < MAX_LINES
+        && bytes < MAX_BYTES
+        && head.splitter.read(source, &mut record)?
+    {
         bytes += record.raw.len();
         first_records.push(record.clone());
     }
     if first_records.is_empty() {
-        return Err(head.record.error(Error::bad("no arcs follow the header"), style));
+        return Err(head
+            .record
+            .error(Error::bad("no arcs follow the header"), style));
     }
     let value_cols: Vec<usize> = columns.values().collect();
     let written = first_records.iter().flat_map(|record| {
-        value_cols.iter().filter(move |&&col| !is_stored(record, col, style)).map(|&col| record.field(col))
+        value_cols
+            .iter()
+            .filter(move |&&col| !is_stored(record, col, style))
+            .map(|&col| record.field(col))
     });
-    let numbers = written.filter(|field| field.contains(['.', ','])).map(|field| split_unit(field).0);
+    let numbers = written
+        .filter(|field| field.contains(['.', ',']))
+        .map(|field| split_unit(field).0);
     let syntax = syntax_of(numbers, head.delimiter, options);
 
-    let last_used = value_cols.iter().copied().fold(columns.from.max(columns.to), usize::max);
+    let last_used = value_cols
+        .iter()
+        .copied()
+        .fold(columns.from.max(columns.to), usize::max);
     let number_options = NumberOptions::new(&columns, options);
     let mut reader = Reader {
         ends: [columns.from, columns.to],
         width: head.record.len(),
         // A worksheet does not store the empty cells at the end of a row.
-        least_width: if style == Style::Worksheet { 0 } else { last_used + 1 },
+        least_width: if style == Style::Worksheet {
+            0
+        } else {
+            last_used + 1
+        },
         has_header: head.is_header,
         syntax,
         style,
@@ -89,8 +106,11 @@ struct Line<'r> {
 impl Row for Line<'_> {
     #[inline]
     fn cell(&self, col: usize) -> Cell<'_> {
-        let syntax =
-            if is_stored(self.record, col, self.style) { Syntax::Plain(DecimalMark::Point) } else { self.syntax };
+        let syntax = if is_stored(self.record, col, self.style) {
+            Syntax::Plain(DecimalMark::Point)
+        } else {
+            self.syntax
+        };
         Cell::Text(self.record.field(col), syntax)
     }
 
@@ -115,13 +135,25 @@ impl Reader<'_> {
     fn add(&mut self, record: &Record, source: &dyn Lines) -> Result<(), Error> {
         // A name with an unquoted delimiter in it would shift the columns after it.
         if record.len() < self.least_width || !record.field(self.width).is_empty() {
-            let first = if self.has_header { "the header" } else { "the first" };
-            let cause = format!("this line has {} where {first} has {}", counted(record.len(), "field"), self.width);
+            let first = if self.has_header {
+                "the header"
+            } else {
+                "the first"
+            };
+            let cause = format!(
+                "this line has {} where {first} has {}",
+                counted(record.len(), "field"),
+                self.width
+            );
             return Err(record.error(Error::bad(cause), self.style));
         }
         let from = self.node(record, self.ends[0], source)?;
         let to = self.node(record, self.ends[1], source)?;
-        let line = Line { record, syntax: self.syntax, style: self.style };
+        let line = Line {
+            record,
+            syntax: self.syntax,
+            style: self.style,
+        };
         self.list.add(from, to, &line, self.names.bytes)
     }
 
@@ -135,26 +167,40 @@ impl Reader<'_> {
         } else if source.had_undecoded() && name.contains(UNDECODED) {
             Err(undecoded(name))
         } else if !record.is_quoted(col) && is_lost_value(name) {
-            Err(Error::bad(format!("{} is what a spreadsheet shows in place of a node's name", quoted(name)))
-                .help("write the name as text; if this is the name, put it in quotes"))
+            Err(Error::bad(format!(
+                "{} is what a spreadsheet shows in place of a node's name",
+                quoted(name)
+            ))
+            .help("write the name as text; if this is the name, put it in quotes"))
         } else {
             self.names.node(name)
         };
         node.map_err(|error| record.error_in_field(col, error, self.style))
     }
 
-    fn finish(self, skipped: Vec<String>, source: &dyn Lines, options: &Options) -> Result<NamedGraph, Error> {
+    fn finish(
+        self,
+        skipped: Vec<String>,
+        source: &dyn Lines,
+        options: &Options,
+    ) -> Result<NamedGraph, Error> {
         let names = self.names;
         if source.passed().comments
-            && let Some(name) = names.iter().find(|name| name.starts_with(['#', '%']) || name.starts_with("//"))
+            && let Some(name) = names
+                .iter()
+                .find(|name| name.starts_with(['#', '%']) || name.starts_with("//"))
         {
-            let cause =
-                format!("the node {} begins as a comment does, so a line skipped as one may be an arc", quoted(name));
+            let cause = format!(
+                "the node {} begins as a comment does, so a line skipped as one may be an arc",
+                quoted(name)
+            );
             return Err(Error::bad(cause).help("put such names in quotes, and remove the comments"));
         }
         names.refuse_floats_with_a_comma()?;
         let similar_names = similar::note(&names, options)?;
-        let mut graph = self.list.finish(names.len(), Names::Listed(names), skipped)?;
+        let mut graph = self
+            .list
+            .finish(names.len(), Names::Listed(names), skipped)?;
         graph.notes.extend(similar_names);
         Ok(graph)
     }

@@ -28,17 +28,35 @@ impl Measure {
         let options = header.options;
         let label = header.label(col);
         // Beside gains a time may be in any unit, so a column named just `minutes` stays in minutes.
-        let is_only_a_name = !options.reads_roads && label.words.len() == 1 && label.bracketed.is_none();
-        let unit = options.units.get(role).or(header.unit(col, role).filter(|_| !is_only_a_name));
+        let is_only_a_name =
+            !options.reads_roads && label.words.len() == 1 && label.bracketed.is_none();
+        let unit = options
+            .units
+            .get(role)
+            .or(header.unit(col, role).filter(|_| !is_only_a_name));
         if unit.is_none()
             && options.reads_roads
             && let Some(written) = label.bracketed
         {
-            let cause = format!("{} in the column {} is no known unit", quoted(&written), quoted(header.names[col]));
+            let cause = format!(
+                "{} in the column {} is no known unit",
+                quoted(&written),
+                quoted(header.names[col])
+            );
             let choices = format!(": a {} is in {}", role.name(), Unit::choices(role));
-            return Err(Error::bad(cause).help(message!["give its unit with ", Setting::Units, choices]));
+            return Err(Error::bad(cause).help(message![
+                "give its unit with ",
+                Setting::Units,
+                choices
+            ]));
         }
-        Ok(Self { col, role, unit, blank: options.blank.map(Decimal::to_f64), unit_was_assumed: false })
+        Ok(Self {
+            col,
+            role,
+            unit,
+            blank: options.blank.map(Decimal::to_f64),
+            unit_was_assumed: false,
+        })
     }
 
     /// The same measure in another column.
@@ -75,11 +93,13 @@ impl Measure {
         let unit = self.unit.filter(|_| !is_duration).unwrap_or(Unit::BASE);
         let time = match (duration::in_seconds(cell, unit), cell) {
             (Ok(time), _) => {
-                self.unit_was_assumed |= self.unit.is_none() && !is_duration && time.value != 0.into();
+                self.unit_was_assumed |=
+                    self.unit.is_none() && !is_duration && time.value != 0.into();
                 time
             }
             (Err(Fault::NotANumber), Cell::Text(text, syntax)) => {
-                duration::read(&fold(text), syntax, self.unit).map_err(|error| row.place(self.col, error))?
+                duration::read(&fold(text), syntax, self.unit)
+                    .map_err(|error| row.place(self.col, error))?
             }
             (Err(fault), _) => return Err(row.refusal(self.col, fault)),
         };
@@ -92,7 +112,9 @@ impl Measure {
 
     pub(super) fn microseconds(&mut self, row: &impl Row) -> Result<u64, Error> {
         let units = self.seconds(row)?.value.units(Vehicle::TIME_PLACES);
-        units.map(i64::unsigned_abs).ok_or_else(|| row.refusal(self.col, Fault::TooLarge))
+        units
+            .map(i64::unsigned_abs)
+            .ok_or_else(|| row.refusal(self.col, Fault::TooLarge))
     }
 
     fn unit_of_bare(&mut self, is_zero: bool) -> Unit {

@@ -70,7 +70,9 @@ impl EdgeTable {
     ///
     /// They give a column for the other.
     pub fn with_weights(mut options: Options, are_costs: bool) -> Result<Options, Error> {
-        options.columns.require(if are_costs { Role::Cost } else { Role::Gain })?;
+        options
+            .columns
+            .require(if are_costs { Role::Cost } else { Role::Gain })?;
         Ok(options)
     }
 
@@ -80,14 +82,23 @@ impl EdgeTable {
     ///
     /// One that is needed is missing, or is there twice.
     pub fn new(names: &[&str], source: EdgeSource, options: Options) -> Result<Self, Error> {
-        let columns = Columns::of(Header { names, options: &options }, source)?;
+        let columns = Columns::of(
+            Header {
+                names,
+                options: &options,
+            },
+            source,
+        )?;
         Ok(Self { columns, options })
     }
 
     /// Reports the fraction read to `watch`, which may stop the work.
     #[must_use]
     pub fn watch(self, watch: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
-        Self { options: self.options.watch(watch), ..self }
+        Self {
+            options: self.options.watch(watch),
+            ..self
+        }
     }
 
     /// The positions of the two ends.
@@ -138,7 +149,9 @@ impl Row for RowOfColumns<'_> {
         let cell = match self.values.get(col).and_then(Option::as_ref) {
             Some(ColumnValues::Wholes(wholes)) => wholes.get(self.row).copied().map(Cell::Whole),
             Some(ColumnValues::Floats(floats)) => floats.get(self.row).copied().map(Cell::Float),
-            Some(ColumnValues::Seconds(seconds)) => seconds.get(self.row).copied().map(Cell::Seconds),
+            Some(ColumnValues::Seconds(seconds)) => {
+                seconds.get(self.row).copied().map(Cell::Seconds)
+            }
             Some(ColumnValues::Mixed(entries)) => entries.get(self.row).map(|entry| match entry {
                 Entry::Whole(whole) => Cell::Whole(*whole),
                 Entry::Float(float) => Cell::Float(*float),

@@ -40,35 +40,53 @@ use crate::{Input, NamedGraph, Options};
 /// The input cannot be read, is past a limit, or does not say whether its weights are gains.
 pub fn read_graph(input: Input, options: &Options) -> Result<NamedGraph, Error> {
     let name = input.name().to_owned();
-    input.open(options).and_then(|bytes| read(bytes, options)).map_err(|error| error.in_source(name))
+    input
+        .open(options)
+        .and_then(|bytes| read(bytes, options))
+        .map_err(|error| error.in_source(name))
 }
 
 fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
     if options.range.is_some() {
-        return Err(Error::bad("a range applies only to a grid").help(message!["leave out ", Setting::Range]));
+        return Err(Error::bad("a range applies only to a grid")
+            .help(message!["leave out ", Setting::Range]));
     }
     match binary_format(bytes.head())? {
         #[cfg(feature = "archives")]
         Some(Binary::Zip) => {
-            let read_edges = |sheet: &mut dyn super::table::line::Lines| lines::read(sheet, options);
-            let (mut graph, notes) = super::archive::read_one_sheet(&bytes.hold(options)?, options, read_edges)?;
+            let read_edges =
+                |sheet: &mut dyn super::table::line::Lines| lines::read(sheet, options);
+            let (mut graph, notes) =
+                super::archive::read_one_sheet(&bytes.hold(options)?, options, read_edges)?;
             graph.notes.extend(notes);
-            graph.notes.extend(unused_settings(InputKind::EdgeListInWorkbook, options));
+            graph
+                .notes
+                .extend(unused_settings(InputKind::EdgeListInWorkbook, options));
             Ok(graph)
         }
         #[cfg(not(feature = "archives"))]
-        Some(Binary::Zip) => Err(super::detect::left_out("a zip file, such as .xlsx", "archives")),
-        Some(_) => Err(Error::bad("this is an array, and a graph is an edge list or a DIMACS file")
-            .help(message!["leave out ", Setting::Graph])),
+        Some(Binary::Zip) => Err(super::detect::left_out(
+            "a zip file, such as .xlsx",
+            "archives",
+        )),
+        Some(_) => Err(Error::bad(
+            "this is an array, and a graph is an edge list or a DIMACS file",
+        )
+        .help(message!["leave out ", Setting::Graph])),
         None => {
             let mut text = Text::verbatim(bytes, options)?;
             let (mut graph, kind) = if dimacs::opens(text.ahead()) {
                 (dimacs::read(&mut text)?, InputKind::Dimacs)
             } else {
-                (lines::read(&mut TextLines::new(&mut text), options)?, InputKind::EdgeList)
+                (
+                    lines::read(&mut TextLines::new(&mut text), options)?,
+                    InputKind::EdgeList,
+                )
             };
             graph.notes.extend(unused_settings(kind, options));
-            graph.notes.extend(encoding_note(text.decoder().charset(), options));
+            graph
+                .notes
+                .extend(encoding_note(text.decoder().charset(), options));
             Ok(graph)
         }
     }
@@ -77,7 +95,15 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
 fn unused_settings(kind: InputKind, options: &Options) -> Vec<Note> {
     let mut notes = kind.unused_settings(options);
     if !matches!(kind, InputKind::Dimacs) && head::is_by_position(options) {
-        notes.retain(|note| !matches!(note, Note::SettingUnused { setting: Setting::Header, .. }));
+        notes.retain(|note| {
+            !matches!(
+                note,
+                Note::SettingUnused {
+                    setting: Setting::Header,
+                    ..
+                }
+            )
+        });
     }
     notes
 }

@@ -29,7 +29,8 @@ pub(super) fn check(
 ) -> Result<(), Error> {
     // Either of two units may be at fault. Once the user has given the likelier, the numbers are meant.
     let is_in_doubt = |likelier: &Measure, other: &Measure| {
-        options.units.get(likelier.role).is_none() && (likelier.unit_was_assumed() || other.unit_was_assumed())
+        options.units.get(likelier.role).is_none()
+            && (likelier.unit_was_assumed() || other.unit_was_assumed())
     };
     let refuse = |cause: &str, likely: &'static str, assumed: &'static str| {
         Err(Error::bad(cause).help(message![
@@ -40,11 +41,16 @@ pub(super) fn check(
         ]))
     };
     if is_in_doubt(length, length) && holds_for_most(roads, |road| road.length < SHORTEST) {
-        return refuse("most of these roads are under a metre long", "length=km", "length=m");
+        return refuse(
+            "most of these roads are under a metre long",
+            "length=km",
+            "length=m",
+        );
     }
     if has_cliffs(roads) {
         if slope.role == Role::Grade && is_in_doubt(slope, slope) {
-            let cause = "many of these roads are steeper than 45°, since a grade of 1 is a rise of 100%";
+            let cause =
+                "many of these roads are steeper than 45°, since a grade of 1 is a rise of 100%";
             return refuse(cause, "grade=%", "grade=ratio");
         }
         if slope.role == Role::Rise && is_in_doubt(length, slope) {
@@ -53,12 +59,32 @@ pub(super) fn check(
         }
     }
     let Some(time) = time else { return Ok(()) };
-    let speed = |road: &Road| road.time.filter(|&time| time > 0).map(|time| road.length / (time as f64 / 1e6));
-    if is_in_doubt(time, length) && holds_for_most(roads, |road| speed(road).is_some_and(|speed| speed > FASTEST)) {
-        return refuse(&format!("most of these roads are driven at over {FASTEST} m/s"), "time=min", "time=s");
+    let speed = |road: &Road| {
+        road.time
+            .filter(|&time| time > 0)
+            .map(|time| road.length / (time as f64 / 1e6))
+    };
+    if is_in_doubt(time, length)
+        && holds_for_most(roads, |road| {
+            speed(road).is_some_and(|speed| speed > FASTEST)
+        })
+    {
+        return refuse(
+            &format!("most of these roads are driven at over {FASTEST} m/s"),
+            "time=min",
+            "time=s",
+        );
     }
-    if is_in_doubt(length, time) && holds_for_most(roads, |road| speed(road).is_some_and(|speed| speed < SLOWEST)) {
-        return refuse(&format!("most of these roads are driven at under {SLOWEST} m/s"), "length=km", "length=m");
+    if is_in_doubt(length, time)
+        && holds_for_most(roads, |road| {
+            speed(road).is_some_and(|speed| speed < SLOWEST)
+        })
+    {
+        return refuse(
+            &format!("most of these roads are driven at under {SLOWEST} m/s"),
+            "length=km",
+            "length=m",
+        );
     }
     Ok(())
 }
@@ -71,7 +97,11 @@ fn holds_for_most(roads: &[Road], test: impl Fn(&Road) -> bool) -> bool {
 
 fn has_cliffs(roads: &[Road]) -> bool {
     let length_steeper_than = |grade: f64| -> f64 {
-        roads.iter().filter(|road| road.rise.abs() > grade * road.length).map(|road| road.length).sum()
+        roads
+            .iter()
+            .filter(|road| road.rise.abs() > grade * road.length)
+            .map(|road| road.length)
+            .sum()
     };
     let total: f64 = roads.iter().map(|road| road.length).sum();
     let cliffs = length_steeper_than(CLIFF);

@@ -42,7 +42,11 @@ impl Record {
     }
 
     fn append(&mut self, text: &str) -> Result<(), Error> {
-        self.raw.try_reserve(text.len()).map_err(|_| lowwater::Error::OutOfMemory { bytes: self.raw.len() })?;
+        self.raw
+            .try_reserve(text.len())
+            .map_err(|_| lowwater::Error::OutOfMemory {
+                bytes: self.raw.len(),
+            })?;
         self.raw.push_str(text);
         Ok(())
     }
@@ -53,11 +57,15 @@ impl Record {
 
     /// A field without its quotes and padding. Past the last, it is empty.
     pub(super) fn field(&self, col: usize) -> &str {
-        self.fields.get(col).map_or("", |field| self.values[field.in_values.clone()].trim())
+        self.fields
+            .get(col)
+            .map_or("", |field| self.values[field.in_values.clone()].trim())
     }
 
     pub(super) fn is_quoted(&self, col: usize) -> bool {
-        self.fields.get(col).is_some_and(|field| self.raw.as_bytes().get(field.in_raw.start) == Some(&b'"'))
+        self.fields
+            .get(col)
+            .is_some_and(|field| self.raw.as_bytes().get(field.in_raw.start) == Some(&b'"'))
     }
 
     /// Places `error` at the record as a whole.
@@ -78,7 +86,12 @@ impl Record {
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let line = self.raw[start..].split('\n').next().unwrap_or_default();
         let number = self.number + before.matches('\n').count();
-        style.place(error, number, line, span.start - start..line.len().min(span.end - start))
+        style.place(
+            error,
+            number,
+            line,
+            span.start - start..line.len().min(span.end - start),
+        )
     }
 }
 
@@ -99,21 +112,46 @@ pub(super) struct Splitter<'o> {
 
 impl<'o> Splitter<'o> {
     pub(super) fn new(delimiter: Delimiter, is_full_width: bool, options: &'o Options) -> Self {
-        let terminator = if delimiter == Delimiter::Space { b'\t' } else { NOT_IN_UTF_8 };
-        let csv = ReaderBuilder::new().delimiter(delimiter.byte()).terminator(Terminator::Any(terminator)).build();
-        Self { csv, delimiter, terminator, is_full_width, output: Vec::new(), written: 0, options }
+        let terminator = if delimiter == Delimiter::Space {
+            b'\t'
+        } else {
+            NOT_IN_UTF_8
+        };
+        let csv = ReaderBuilder::new()
+            .delimiter(delimiter.byte())
+            .terminator(Terminator::Any(terminator))
+            .build();
+        Self {
+            csv,
+            delimiter,
+            terminator,
+            is_full_width,
+            output: Vec::new(),
+            written: 0,
+            options,
+        }
     }
 
     /// Reads the next record. Returns `false` if there is none.
-    pub(super) fn read(&mut self, source: &mut dyn Lines, record: &mut Record) -> Result<bool, Error> {
-        let Some((number, line)) = source.next()? else { return Ok(false) };
+    pub(super) fn read(
+        &mut self,
+        source: &mut dyn Lines,
+        record: &mut Record,
+    ) -> Result<bool, Error> {
+        let Some((number, line)) = source.next()? else {
+            return Ok(false);
+        };
         record.begin(number, line)?;
         self.split(source, record)?;
         Ok(true)
     }
 
     /// Finds the fields of a record that has its first line, taking more lines while a quote is open.
-    pub(super) fn split(&mut self, source: &mut dyn Lines, record: &mut Record) -> Result<(), Error> {
+    pub(super) fn split(
+        &mut self,
+        source: &mut dyn Lines,
+        record: &mut Record,
+    ) -> Result<(), Error> {
         if self.is_full_width {
             record.raw = fold(&record.raw).into_owned();
         }
@@ -131,20 +169,38 @@ impl<'o> Splitter<'o> {
                 break;
             }
             let first_value = self.written;
-            let end = if is_at_end { start } else { self.read_field(start, source, record)? };
+            let end = if is_at_end {
+                start
+            } else {
+                self.read_field(start, source, record)?
+            };
             self.options.reserve(&mut record.fields, 1)?;
-            record.fields.push(Field { in_raw: start..end, in_values: first_value..self.written });
+            record.fields.push(Field {
+                in_raw: start..end,
+                in_values: first_value..self.written,
+            });
             start = end + 1;
         }
         record.values.clear();
-        let values = str::from_utf8(&self.output[..self.written]).expect("only ASCII bytes were taken out");
-        record.values.try_reserve(values.len()).map_err(|_| lowwater::Error::OutOfMemory { bytes: values.len() })?;
+        let values =
+            str::from_utf8(&self.output[..self.written]).expect("only ASCII bytes were taken out");
+        record
+            .values
+            .try_reserve(values.len())
+            .map_err(|_| lowwater::Error::OutOfMemory {
+                bytes: values.len(),
+            })?;
         record.values.push_str(values);
         Ok(())
     }
 
     /// Reads the field at `start`, and returns where it ends.
-    fn read_field(&mut self, start: usize, source: &mut dyn Lines, record: &mut Record) -> Result<usize, Error> {
+    fn read_field(
+        &mut self,
+        start: usize,
+        source: &mut dyn Lines,
+        record: &mut Record,
+    ) -> Result<usize, Error> {
         let mut from = start;
         let end = loop {
             if let Some(len) = self.feed(&record.raw.as_bytes()[from..])? {
@@ -155,10 +211,16 @@ impl<'o> Splitter<'o> {
             }
             // The terminator was taken as text, so a quote is open and the line end is in the field.
             self.output[self.written - 1] = b'\n';
-            let Some(line) = source.continuation()? else { return Err(unclosed_quote(start, record)) };
+            let Some(line) = source.continuation()? else {
+                return Err(unclosed_quote(start, record));
+            };
             record.append("\n")?;
             from = record.raw.len();
-            record.append(&if self.is_full_width { fold(line) } else { line.into() })?;
+            record.append(&if self.is_full_width {
+                fold(line)
+            } else {
+                line.into()
+            })?;
         };
         // A stray quote would take in every arc up to the next quote, such as the first of `"b",c,1`.
         if from > start && !is_well_quoted(record.raw[start..end].trim_end()) {
@@ -187,7 +249,9 @@ impl<'o> Splitter<'o> {
 
 /// Whether a field lies between two quotes, and doubles every quote inside.
 fn is_well_quoted(field: &str) -> bool {
-    let inside = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let inside = field
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
     inside.is_some_and(|inside| !inside.replace("\"\"", "").contains('"'))
 }
 

@@ -47,7 +47,9 @@ impl Role {
     }
 
     pub(super) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name))
+        Self::ALL
+            .into_iter()
+            .find(|role| role.name().eq_ignore_ascii_case(name))
     }
 }
 
@@ -88,9 +90,15 @@ impl GivenColumns {
             let column = column.trim();
             let may_be_omitted = matches!(role, Role::Time | Role::Oneway) && part.contains('=');
             match column.parse::<usize>() {
-                Ok(0) => return Err(refusal("counts positions from 1, and not from 0".to_owned())),
+                Ok(0) => {
+                    return Err(refusal(
+                        "counts positions from 1, and not from 0".to_owned(),
+                    ));
+                }
                 Ok(position) => given.list.push((role, Column::At(position - 1))),
-                Err(_) if !column.is_empty() => given.list.push((role, Column::Named(column.to_owned()))),
+                Err(_) if !column.is_empty() => {
+                    given.list.push((role, Column::Named(column.to_owned())))
+                }
                 Err(_) if may_be_omitted => given.omitted.push(role),
                 Err(_) => return Err(refusal(format!("gives no column for `{}`", role.name()))),
             }
@@ -102,15 +110,24 @@ impl GivenColumns {
     /// Gives a role the column of its own name, unless it has one.
     pub(super) fn require(&mut self, role: Role) -> Result<(), Error> {
         if !self.has(role) {
-            self.list.push((role, Column::Named(role.name().to_owned())));
+            self.list
+                .push((role, Column::Named(role.name().to_owned())));
         }
         self.refuse_rivals()
     }
 
     fn refuse_rivals(&self) -> Result<(), Error> {
-        for (one, other) in [(Role::Gain, Role::Cost), (Role::Rise, Role::Grade), (Role::Oneway, Role::ReverseCost)] {
+        for (one, other) in [
+            (Role::Gain, Role::Cost),
+            (Role::Rise, Role::Grade),
+            (Role::Oneway, Role::ReverseCost),
+        ] {
             if self.has(one) && self.has(other) {
-                return Err(refusal(format!("takes `{}` or `{}`, and not both", one.name(), other.name())));
+                return Err(refusal(format!(
+                    "takes `{}` or `{}`, and not both",
+                    one.name(),
+                    other.name()
+                )));
             }
         }
         Ok(())
@@ -121,7 +138,9 @@ impl GivenColumns {
     }
 
     pub(super) fn get(&self, role: Role) -> Option<&Column> {
-        self.iter().find(|(given, _)| *given == role).map(|(_, column)| column)
+        self.iter()
+            .find(|(given, _)| *given == role)
+            .map(|(_, column)| column)
     }
 
     pub(super) fn has(&self, role: Role) -> bool {

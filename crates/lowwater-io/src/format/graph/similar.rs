@@ -12,7 +12,10 @@ use crate::{NodeNames, Options};
 /// A note on the names that look like an earlier one, if there are any.
 pub(super) fn note(names: &NodeNames, options: &Options) -> Result<Option<Note>, Error> {
     // Most large graphs number their nodes, and each such name is its own key.
-    let is_own_key = |name: &str| name.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase());
+    let is_own_key = |name: &str| {
+        name.bytes()
+            .all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase())
+    };
     if names.iter().all(is_own_key) {
         return Ok(None);
     }
@@ -39,9 +42,15 @@ pub(super) fn note(names: &NodeNames, options: &Options) -> Result<Option<Note>,
             }
         }
     }
-    let Some(&(first, second)) = pairs.iter().min() else { return Ok(None) };
+    let Some(&(first, second)) = pairs.iter().min() else {
+        return Ok(None);
+    };
     let [first, second] = [first, second].map(|node| names.name(Node(node)).to_owned());
-    Ok(Some(Note::SimilarNames { first, second, others: pairs.len() - 1 }))
+    Ok(Some(Note::SimilarNames {
+        first,
+        second,
+        others: pairs.len() - 1,
+    }))
 }
 
 /// Sets `key` to the name in lower case and one Unicode form, without its spaces.
@@ -53,7 +62,10 @@ fn write_key(name: &str, key: &mut String) {
         return;
     }
     for c in name.nfkd() {
-        let has_no_width = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+        let has_no_width = matches!(
+            c,
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+        );
         if !c.is_whitespace() && !has_no_width {
             // By way of upper case, `ß` meets `SS`.
             key.extend(c.to_uppercase().flat_map(char::to_lowercase));

@@ -17,7 +17,10 @@ type Spellings = &'static [(Unit, &'static [&'static str])];
 
 const DISTANCES: Spellings = &[
     (Unit::BASE, &["m", "metre", "metres", "meter", "meters"]),
-    (Unit::Multiple(1000.0), &["km", "kilometre", "kilometres", "kilometer", "kilometers"]),
+    (
+        Unit::Multiple(1000.0),
+        &["km", "kilometre", "kilometres", "kilometer", "kilometers"],
+    ),
     (Unit::Multiple(0.3048), &["ft", "foot", "feet"]),
     (Unit::Multiple(1609.344), &["mi", "mile", "miles"]),
     (Unit::Multiple(0.9144), &["yd", "yard", "yards"]),
@@ -26,7 +29,10 @@ const DISTANCES: Spellings = &[
 ];
 
 const GRADES: Spellings = &[
-    (Unit::Multiple(0.01), &["%", "pct", "perc", "percent", "percentage"]),
+    (
+        Unit::Multiple(0.01),
+        &["%", "pct", "perc", "percent", "percentage"],
+    ),
     (Unit::BASE, &["ratio", "fraction", "decimal", "m/m"]),
     (Unit::Multiple(0.001), &["permille", "‰"]),
     (Unit::Degrees, &["deg", "degree", "degrees", "°"]),
@@ -34,9 +40,20 @@ const GRADES: Spellings = &[
 
 /// A clock's pattern stands for the unit of its first part.
 const TIMES: Spellings = &[
-    (Unit::BASE, &["s", "sec", "secs", "second", "seconds", "h:mm:ss", "hh:mm:ss"]),
-    (Unit::MINUTE, &["min", "mins", "minute", "minutes", "m:ss", "mm:ss"]),
-    (Unit::HOUR, &["h", "hr", "hrs", "hour", "hours", "h:mm", "hh:mm"]),
+    (
+        Unit::BASE,
+        &[
+            "s", "sec", "secs", "second", "seconds", "h:mm:ss", "hh:mm:ss",
+        ],
+    ),
+    (
+        Unit::MINUTE,
+        &["min", "mins", "minute", "minutes", "m:ss", "mm:ss"],
+    ),
+    (
+        Unit::HOUR,
+        &["h", "hr", "hrs", "hour", "hours", "h:mm", "hh:mm"],
+    ),
     (Unit::Multiple(86_400.0), &["days", "day"]),
     (Unit::Multiple(0.001), &["ms", "milliseconds"]),
 ];
@@ -58,8 +75,12 @@ impl Unit {
 
     /// The unit of this name, if it suits the role.
     pub(super) fn named(name: &str, role: Role) -> Option<Self> {
-        let is_spelt_so = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-        spellings(role).iter().find(|(_, names)| is_spelt_so(names)).map(|(unit, _)| *unit)
+        let is_spelt_so =
+            |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+        spellings(role)
+            .iter()
+            .find(|(_, names)| is_spelt_so(names))
+            .map(|(unit, _)| *unit)
     }
 
     /// The units that suit a role, as in "s, min, h".
@@ -78,7 +99,9 @@ impl Unit {
 
 /// Parts `1.5 km` into its number and what follows that.
 pub(super) fn split_unit(text: &str) -> (&str, &str) {
-    let end = text.rfind(|c: char| c.is_ascii_digit()).map_or(0, |last| last + 1);
+    let end = text
+        .rfind(|c: char| c.is_ascii_digit())
+        .map_or(0, |last| last + 1);
     (&text[..end], text[end..].trim_start())
 }
 
@@ -93,7 +116,8 @@ impl GivenUnits {
         let mut given = Self::default();
         for part in text.split(',') {
             let (name, unit) = part.split_once('=').unwrap_or((part, ""));
-            let Some(role) = Role::named(name.trim()).filter(|&role| !spellings(role).is_empty()) else {
+            let Some(role) = Role::named(name.trim()).filter(|&role| !spellings(role).is_empty())
+            else {
                 return Err(refusal(format!("has no use for {}", quoted(name.trim())))
                     .help("write any of length=km,rise=ft,grade=%,time=min"));
             };
@@ -101,8 +125,12 @@ impl GivenUnits {
                 return Err(refusal(format!("gives `{}` twice", role.name())));
             }
             let Some(unit) = Unit::named(unit.trim(), role) else {
-                return Err(refusal(format!("gives {}, which is no unit of a {}", quoted(unit.trim()), role.name()))
-                    .help(format!("the units are {}", Unit::choices(role))));
+                return Err(refusal(format!(
+                    "gives {}, which is no unit of a {}",
+                    quoted(unit.trim()),
+                    role.name()
+                ))
+                .help(format!("the units are {}", Unit::choices(role))));
             };
             given.0.push((role, unit));
         }
@@ -114,6 +142,9 @@ impl GivenUnits {
     }
 
     pub(super) fn get(&self, role: Role) -> Option<Unit> {
-        self.0.iter().find(|(given, _)| *given == role).map(|(_, unit)| *unit)
+        self.0
+            .iter()
+            .find(|(given, _)| *given == role)
+            .map(|(_, unit)| *unit)
     }
 }

@@ -31,7 +31,8 @@ pub(super) fn lacking(mut arcs: Vec<TwoWayArc>) -> Vec<usize> {
     // The shortest arc that runs the other way, and is at least so long.
     let opposite = |arc: &TwoWayArc, least_length: f64| {
         let ends = (arc.to.0, arc.from.0);
-        let first = arcs.partition_point(|other| (other.ends(), other.length) < (ends, least_length));
+        let first =
+            arcs.partition_point(|other| (other.ends(), other.length) < (ends, least_length));
         arcs.get(first).filter(|other| other.ends() == ends)
     };
     if arcs.iter().all(|arc| opposite(arc, 0.0).is_some()) {
@@ -39,9 +40,14 @@ pub(super) fn lacking(mut arcs: Vec<TwoWayArc>) -> Vec<usize> {
     }
     let has_way_back = |arc: &TwoWayArc| {
         let tolerance = arc.length * LENGTH_TOLERANCE;
-        opposite(arc, arc.length - tolerance).is_some_and(|other| other.length <= arc.length + tolerance)
+        opposite(arc, arc.length - tolerance)
+            .is_some_and(|other| other.length <= arc.length + tolerance)
     };
-    let mut lacking: Vec<usize> = arcs.iter().filter(|arc| !has_way_back(arc)).map(|arc| arc.arc).collect();
+    let mut lacking: Vec<usize> = arcs
+        .iter()
+        .filter(|arc| !has_way_back(arc))
+        .map(|arc| arc.arc)
+        .collect();
     lacking.sort_unstable();
     lacking
 }

@@ -28,7 +28,11 @@ impl AuxXml {
         let mut arcgis_system = None;
         let mut has_known_root = xml.is_empty();
         each_element(xml, |parents, element| {
-            let path: Vec<&str> = parents.iter().chain([element]).map(|element| element.name.as_str()).collect();
+            let path: Vec<&str> = parents
+                .iter()
+                .chain([element])
+                .map(|element| element.name.as_str())
+                .collect();
             match path[..] {
                 // ArcGIS 9 wrote its `GeodataXform` alone. Later versions put it among GDAL's metadata.
                 ["pamdataset" | "geodataxform"] => has_known_root = true,
@@ -38,7 +42,9 @@ impl AuxXml {
                     aux.band.take(element)
                 }
                 [.., "geodataxform", "spatialreference", "wkt"] => arcgis_system = element.text(),
-                ["pamdataset", "gcplist", "gcp"] | [.., "sourcegcps" | "coeffx", _] => aux.has_control_points = true,
+                ["pamdataset", "gcplist", "gcp"] | [.., "sourcegcps" | "coeffx", _] => {
+                    aux.has_control_points = true
+                }
                 _ => {}
             }
         })?;
@@ -67,10 +73,15 @@ impl BandFacts {
             return Ok(None);
         }
         let number = |text: &Option<String>, role: &str, neutral: f64| {
-            let value = text.as_ref().map_or(Some(neutral), |text| text.parse().ok());
+            let value = text
+                .as_ref()
+                .map_or(Some(neutral), |text| text.parse().ok());
             let finite = value.filter(|value| value.is_finite());
             finite.ok_or_else(|| Error::bad(format!("the raster's {role} is not a number")))
         };
-        Ok(Some((number(&self.scale, "scale", 1.0)?, number(&self.offset, "offset", 0.0)?)))
+        Ok(Some((
+            number(&self.scale, "scale", 1.0)?,
+            number(&self.offset, "offset", 0.0)?,
+        )))
     }
 }

@@ -49,7 +49,11 @@ impl Sidecar {
 
     fn aux_xml(&self) -> Result<AuxXml, Error> {
         let parsed = AuxXml::parse(&self.text()?);
-        let aux = parsed.map_err(|error| error.context(format!("cannot read {}", self.name())).help(MOVE_IT_AWAY))?;
+        let aux = parsed.map_err(|error| {
+            error
+                .context(format!("cannot read {}", self.name()))
+                .help(MOVE_IT_AWAY)
+        })?;
         if aux.has_control_points {
             return Err(self.refusal("places the raster by control points"));
         }
@@ -75,19 +79,35 @@ pub(super) struct Sidecars {
 impl Sidecars {
     pub(super) fn beside(path: Option<&Path>) -> Result<Self, Error> {
         // A web page has no files, and is spared the code for them.
-        let Some(path) = path.filter(|_| !cfg!(all(target_family = "wasm", target_os = "unknown"))) else {
+        let Some(path) = path.filter(|_| !cfg!(all(target_family = "wasm", target_os = "unknown")))
+        else {
             return Ok(Self::default());
         };
-        let prj = names::prj(path).map(|file| Sidecar(file).text()).transpose()?;
+        let prj = names::prj(path)
+            .map(|file| Sidecar(file).text())
+            .transpose()?;
         let aux_file = names::aux(path).map(Sidecar);
-        let aux = aux_file.as_ref().map(Sidecar::aux_xml).transpose()?.unwrap_or_default();
+        let aux = aux_file
+            .as_ref()
+            .map(Sidecar::aux_xml)
+            .transpose()?
+            .unwrap_or_default();
         let mask = names::mask(path).map(Sidecar);
-        Ok(Self { raster: Some(path.into()), prj: prj.filter(|text| !text.is_empty()), aux_file, aux, mask })
+        Ok(Self {
+            raster: Some(path.into()),
+            prj: prj.filter(|text| !text.is_empty()),
+            aux_file,
+            aux,
+            mask,
+        })
     }
 
     /// Most `.aux.xml` files hold only statistics, and get no note.
     pub(super) fn aux_note(&self) -> Option<Note> {
-        let file = self.aux_file.as_ref().filter(|_| self.aux != AuxXml::default())?;
+        let file = self
+            .aux_file
+            .as_ref()
+            .filter(|_| self.aux != AuxXml::default())?;
         Some(Note::SidecarRead(file.name()))
     }
 
@@ -101,7 +121,11 @@ impl Sidecars {
     }
 
     pub(super) fn unit(&self) -> Option<String> {
-        self.aux.band.unit.clone().or_else(|| prj::unit(self.prj.as_ref()?))
+        self.aux
+            .band
+            .unit
+            .clone()
+            .or_else(|| prj::unit(self.prj.as_ref()?))
     }
 
     /// The system that overrides a TIFF's own.
@@ -111,21 +135,38 @@ impl Sidecars {
 
     /// The system for a raster that has none of its own.
     pub(super) fn system(&self) -> Option<System> {
-        self.prj.as_deref().map(prj::system).or_else(|| self.aux_system())
+        self.prj
+            .as_deref()
+            .map(prj::system)
+            .or_else(|| self.aux_system())
     }
 
     pub(super) fn aux_transform(&self) -> Result<Option<Transform>, Error> {
-        let (Some(file), Some(text)) = (&self.aux_file, &self.aux.transform) else { return Ok(None) };
-        six_numbers(text.split(',')).map(Some).ok_or_else(|| file.refusal("has a GeoTransform that is not six numbers"))
+        let (Some(file), Some(text)) = (&self.aux_file, &self.aux.transform) else {
+            return Ok(None);
+        };
+        six_numbers(text.split(','))
+            .map(Some)
+            .ok_or_else(|| file.refusal("has a GeoTransform that is not six numbers"))
     }
 
     /// A TIFF's world file, and the transform in it.
     pub(super) fn world_file(&self) -> Result<Option<(Sidecar, Transform)>, Error> {
-        let Some(file) = self.raster.as_deref().and_then(names::world_file).map(Sidecar) else { return Ok(None) };
+        let Some(file) = self
+            .raster
+            .as_deref()
+            .and_then(names::world_file)
+            .map(Sidecar)
+        else {
+            return Ok(None);
+        };
         let [a, d, b, e, x, y] = six_numbers(file.text()?.replace(',', ".").split_whitespace())
             .ok_or_else(|| file.refusal("does not hold the six numbers of a world file"))?;
         // It gives the first cell's centre.
-        Ok(Some((file, [x - (a + b) / 2.0, a, b, y - (d + e) / 2.0, d, e])))
+        Ok(Some((
+            file,
+            [x - (a + b) / 2.0, a, b, y - (d + e) / 2.0, d, e],
+        )))
     }
 
     /// Refuses what is honoured only beside a TIFF: a mask, a scale, and another position.
@@ -133,12 +174,20 @@ impl Sidecars {
         if let Some(mask) = &self.mask {
             return Err(mask.refusal("masks some cells, and a mask is read only with a TIFF"));
         }
-        let Some(file) = &self.aux_file else { return Ok(()) };
+        let Some(file) = &self.aux_file else {
+            return Ok(());
+        };
         if self.scaling()?.is_some_and(|scaling| scaling != (1.0, 0.0)) {
-            return Err(Error::bad(format!("{} gives a scale or offset, which is read only with a TIFF", file.name()))
-                .help("gdal_translate makes a GeoTIFF that keeps it"));
+            return Err(Error::bad(format!(
+                "{} gives a scale or offset, which is read only with a TIFF",
+                file.name()
+            ))
+            .help("gdal_translate makes a GeoTIFF that keeps it"));
         }
-        if self.aux_transform()?.is_some_and(|other| georef.is_none_or(|own| !agree(own.transform(), other))) {
+        if self
+            .aux_transform()?
+            .is_some_and(|other| georef.is_none_or(|own| !agree(own.transform(), other)))
+        {
             return Err(file.refusal("gives another position than the raster itself"));
         }
         Ok(())

@@ -13,8 +13,12 @@ pub(super) fn unit(text: &str) -> Option<String> {
 }
 
 fn value(text: &str, keyword: &str) -> Option<String> {
-    let mut pairs = text.lines().filter_map(|line| line.trim().split_once([' ', '\t']));
-    pairs.find(|(word, _)| word.eq_ignore_ascii_case(keyword)).map(|(_, value)| value.trim().to_ascii_uppercase())
+    let mut pairs = text
+        .lines()
+        .filter_map(|line| line.trim().split_once([' ', '\t']));
+    pairs
+        .find(|(word, _)| word.eq_ignore_ascii_case(keyword))
+        .map(|(_, value)| value.trim().to_ascii_uppercase())
 }
 
 /// Degrees and northern UTM zones on the usual datums, which is most of what the older form holds.
@@ -26,11 +30,17 @@ fn listed_system(text: &str) -> Option<System> {
         _ => return None,
     };
     let is_shifted = |keyword| value(text, keyword).is_some_and(|shift| shift.parse() != Ok(0.0));
-    let keys = match (value(text, "Projection")?.as_str(), value(text, "Units")?.as_str()) {
+    let keys = match (
+        value(text, "Projection")?.as_str(),
+        value(text, "Units")?.as_str(),
+    ) {
         _ if is_shifted("Xshift") || is_shifted("Yshift") => return None,
         ("GEOGRAPHIC", "DD") => GeoKeys::of_code(geographic, true),
         ("UTM", "METERS") => {
-            let zone: u16 = value(text, "Zone")?.parse().ok().filter(|zone| zones.contains(zone))?;
+            let zone: u16 = value(text, "Zone")?
+                .parse()
+                .ok()
+                .filter(|zone| zones.contains(zone))?;
             GeoKeys::of_code(before_zones + zone, false)
         }
         _ => return None,

@@ -16,7 +16,11 @@ pub(super) struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub(super) fn new(head: &'a Head, first: usize, source: &'a mut dyn Lines) -> Self {
-        Self { head, next: first, source }
+        Self {
+            head,
+            next: first,
+            source,
+        }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<(usize, &str)>, Error> {
@@ -36,8 +40,12 @@ impl<'a> Body<'a> {
     ) -> Result<usize, Error> {
         let style = self.head.style;
         for row in 0..most {
-            let Some((number, line)) = self.next()? else { return Ok(row) };
-            format.read(line, row, cells).map_err(|fault| style.place(fault.error, number, line, fault.span))?;
+            let Some((number, line)) = self.next()? else {
+                return Ok(row);
+            };
+            format
+                .read(line, row, cells)
+                .map_err(|fault| style.place(fault.error, number, line, fault.span))?;
             cells.settle()?;
         }
         Ok(most)

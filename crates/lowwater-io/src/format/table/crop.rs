@@ -11,7 +11,12 @@ use crate::cells::range::{CellRange, cell_name};
 use crate::text::{cell_error, span_of};
 use crate::{Options, Sheet};
 
-pub(super) fn read(head: &Head, source: &mut dyn Lines, range: &CellRange, options: &Options) -> Result<Sheet, Error> {
+pub(super) fn read(
+    head: &Head,
+    source: &mut dyn Lines,
+    range: &CellRange,
+    options: &Options,
+) -> Result<Sheet, Error> {
     let left = *range.cols.start();
     let width = range.cols.clone().count();
     options.allow(range.rows.clone().count().saturating_mul(width))?;
@@ -27,24 +32,36 @@ pub(super) fn read(head: &Head, source: &mut dyn Lines, range: &CellRange, optio
         while upcoming.as_ref().is_some_and(|(number, _)| *number < row) {
             upcoming = body.next()?.map(|(number, line)| (number, line.to_owned()));
         }
-        let line = upcoming.as_ref().filter(|(number, _)| *number == row).map(|(_, line)| line.as_str());
+        let line = upcoming
+            .as_ref()
+            .filter(|(number, _)| *number == row)
+            .map(|(_, line)| line.as_str());
         first_missing = first_missing.or(line.is_none().then_some(row));
         let mut fields = Fields::new(line.unwrap_or_default(), head.delimiter).skip(left);
         for col in 0..width {
             let field = fields.next();
-            cells.push_text(field.unwrap_or_default(), syntax).map_err(|fault| {
-                let error = cell_error(fault, field.unwrap_or_default(), index, col);
-                match line.zip(field) {
-                    Some((line, field)) => head.style.place(error, row, line, span_of(field, line)),
-                    None => error.in_part(format!("cell {}", cell_name(row, left + col))),
-                }
-            })?;
+            cells
+                .push_text(field.unwrap_or_default(), syntax)
+                .map_err(|fault| {
+                    let error = cell_error(fault, field.unwrap_or_default(), index, col);
+                    match line.zip(field) {
+                        Some((line, field)) => {
+                            head.style.place(error, row, line, span_of(field, line))
+                        }
+                        None => error.in_part(format!("cell {}", cell_name(row, left + col))),
+                    }
+                })?;
         }
         cells.settle()?;
     }
     if let Some(row) = first_missing.filter(|_| source.passed().comments) {
-        return Err(Error::bad(format!("line {row}, which is in the range, is blank or is a comment"))
-            .help(message!["if a line begins with a wall such as #, name that with ", Setting::Wall]));
+        return Err(Error::bad(format!(
+            "line {row}, which is in the range, is blank or is a comment"
+        ))
+        .help(message![
+            "if a line begins with a wall such as #, name that with ",
+            Setting::Wall
+        ]));
     }
     cells.finish(width)
 }

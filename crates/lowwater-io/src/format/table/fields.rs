@@ -11,7 +11,10 @@ pub(crate) struct Fields<'t> {
 
 impl<'t> Fields<'t> {
     pub(crate) fn new(line: &'t str, delimiter: Delimiter) -> Self {
-        Self { rest: Some(line), delimiter }
+        Self {
+            rest: Some(line),
+            delimiter,
+        }
     }
 
     /// The part of the line that is not yet taken.
@@ -25,7 +28,10 @@ impl<'t> Iterator for Fields<'t> {
 
     fn next(&mut self) -> Option<&'t str> {
         let spaces = self.delimiter == Delimiter::Space;
-        let rest = self.rest.take()?.trim_start_matches(|c| c == ' ' || (spaces && c == '\t'));
+        let rest = self
+            .rest
+            .take()?
+            .trim_start_matches(|c| c == ' ' || (spaces && c == '\t'));
         if spaces && rest.is_empty() {
             return None;
         }
@@ -37,9 +43,16 @@ impl<'t> Iterator for Fields<'t> {
             quoted_len += len + 2;
         }
         let is_end = |byte: &u8| *byte == self.delimiter.byte() || (spaces && *byte == b'\t');
-        let end = rest.as_bytes()[quoted_len..].iter().position(is_end).map(|len| quoted_len + len);
+        let end = rest.as_bytes()[quoted_len..]
+            .iter()
+            .position(is_end)
+            .map(|len| quoted_len + len);
         self.rest = end.map(|end| &rest[end + 1..]);
         let field = rest[..end.unwrap_or(rest.len())].trim();
-        Some(if quoted_len > 0 && field.len() == quoted_len { field[1..quoted_len - 1].trim() } else { field })
+        Some(if quoted_len > 0 && field.len() == quoted_len {
+            field[1..quoted_len - 1].trim()
+        } else {
+            field
+        })
     }
 }

@@ -12,7 +12,13 @@ use crate::Options;
 
 /// The help for a first row or column that may or may not be cells.
 pub(crate) fn skip_or_read(setting: Setting) -> Message {
-    message!["pass ", setting.on(), " to skip it, or ", setting.off(), " to read it as cells"]
+    message![
+        "pass ",
+        setting.on(),
+        " to skip it, or ",
+        setting.off(),
+        " to read it as cells"
+    ]
 }
 
 /// How a table with one grid is to be read.
@@ -32,13 +38,19 @@ impl Layout {
         let Some(top) = head.lines.get(first) else {
             let line = &head.lines[0];
             let error = Error::bad("the input holds no numbers");
-            return Err(head.error(line, &line.text, error.help("a grid has one line of numbers for each row")));
+            return Err(head.error(
+                line,
+                &line.text,
+                error.help("a grid has one line of numbers for each row"),
+            ));
         };
         let survey = Survey { head, options };
         let width = survey.span(&head.lines[first..]);
         // The last line of words is a header if it names every column but perhaps the first.
-        let mut header =
-            first.checked_sub(1).map(|last| &head.lines[last]).filter(|line| survey.names_columns(line, &width));
+        let mut header = first
+            .checked_sub(1)
+            .map(|last| &head.lines[last])
+            .filter(|line| survey.names_columns(line, &width));
         match options.header {
             Some(false) if header.is_some_and(|line| head.filled(line).len() >= width.len()) => {
                 (first, header) = (first - 1, None)
@@ -72,31 +84,49 @@ impl Layout {
             ));
         }
         // Nothing has said whether the first row of numbers is a header.
-        let unsettled = options.header.is_none() && header.is_none_or(|line| head.filled(line).len() < cells.len());
+        let unsettled = options.header.is_none()
+            && header.is_none_or(|line| head.filled(line).len() < cells.len());
         let may_be_header = unsettled && cells.len() > 1 && body.len() > 1;
         // `0,1,2` above `-5,4,3`
         if may_be_header && survey.counts_across(&body[0], cells.start) == Some(0) {
-            let error =
-                Error::bad("the first row counts up from 0, so it may be a header, as pandas writes it, or cells");
-            return Err(head.error(&body[0], &body[0].text, error.help(skip_or_read(Setting::Header))));
+            let error = Error::bad(
+                "the first row counts up from 0, so it may be a header, as pandas writes it, or cells",
+            );
+            return Err(head.error(
+                &body[0],
+                &body[0].text,
+                error.help(skip_or_read(Setting::Header)),
+            ));
         }
         // `Row,1,2` above `x,-5,4`
         if may_be_header && index == Index::Words && survey.numbers_columns(&body[0], &cells) {
-            let error = Error::bad("the first row counts up beside the labels, so it may be a header or cells");
-            return Err(head.error(&body[0], &body[0].text, error.help(skip_or_read(Setting::Header))));
+            let error = Error::bad(
+                "the first row counts up beside the labels, so it may be a header or cells",
+            );
+            return Err(head.error(
+                &body[0],
+                &body[0].text,
+                error.help(skip_or_read(Setting::Header)),
+            ));
         }
         // `1,2,3,4` above `-5,4,3,2`
         if may_be_header && survey.numbers_columns_from_one(body, &cells) {
-            let error = Error::bad("the first row counts up from 1, so it may be a header or cells");
-            return Err(head.error(&body[0], &body[0].text, error.help(skip_or_read(Setting::Header))));
+            let error =
+                Error::bad("the first row counts up from 1, so it may be a header or cells");
+            return Err(head.error(
+                &body[0],
+                &body[0].text,
+                error.help(skip_or_read(Setting::Header)),
+            ));
         }
         if index == Index::Words {
             survey.refuse_only_label(body, span.start)?;
         }
         survey.refuse_empty_edge(header, body, &cells)?;
         // `4 2` above rows of two cells is a size line if just four follow, which is not known yet.
-        let size = Size::of(&body[0].text, head.delimiter)
-            .filter(|size| unsettled && size.written == cells.len() && (size.written == 1 || size.cols == 2));
+        let size = Size::of(&body[0].text, head.delimiter).filter(|size| {
+            unsettled && size.written == cells.len() && (size.written == 1 || size.cols == 2)
+        });
 
         let mut skipped = Vec::new();
         let titles = first - usize::from(header.is_some());
@@ -117,10 +147,22 @@ impl Layout {
         let syntax = head.syntax(body, |col| cells.contains(&col), options);
         let margin = span.start;
         let pads = survey.pads();
-        let format = RowFormat { margin, index, pads, ..RowFormat::plain(head.delimiter, syntax, cells.len()) };
-        let has_empty_row = options.reads_blanks() && body.iter().any(|line| head.filled(line).end <= cells.start);
+        let format = RowFormat {
+            margin,
+            index,
+            pads,
+            ..RowFormat::plain(head.delimiter, syntax, cells.len())
+        };
+        let has_empty_row =
+            options.reads_blanks() && body.iter().any(|line| head.filled(line).end <= cells.start);
         let note = has_empty_row.then_some(Note::EmptyRowRead);
-        Ok(Self { format, first, suspect_size: size.map(|size| size.rows), skipped, note })
+        Ok(Self {
+            format,
+            first,
+            suspect_size: size.map(|size| size.rows),
+            skipped,
+            note,
+        })
     }
 
     /// The last check, which needs the number of rows in the whole table.
@@ -149,16 +191,27 @@ impl Survey<'_> {
 
     /// Where empty cells count, refuses an edge column with no name that is wholly empty, as the last of
     /// `1,2,` and `3,4,` is. It may be cells, or only what a delimiter at the end of each line leaves.
-    fn refuse_empty_edge(&self, header: Option<&Line>, body: &[Line], cols: &Range<usize>) -> Result<(), Error> {
+    fn refuse_empty_edge(
+        &self,
+        header: Option<&Line>,
+        body: &[Line],
+        cols: &Range<usize>,
+    ) -> Result<(), Error> {
         if !self.options.reads_blanks() {
             return Ok(());
         }
-        let is_empty = |col| header.into_iter().chain(body).all(|line| self.head.fields(line).nth(col) == Some(""));
+        let is_empty = |col| {
+            header
+                .into_iter()
+                .chain(body)
+                .all(|line| self.head.fields(line).nth(col) == Some(""))
+        };
         let has_cells = body.iter().any(|line| !self.head.filled(line).is_empty());
         if !has_cells || !(is_empty(cols.start) || is_empty(cols.end - 1)) {
             return Ok(());
         }
-        let error = Error::bad("a column at the edge is wholly empty, so it may be a margin or cells");
+        let error =
+            Error::bad("a column at the edge is wholly empty, so it may be a margin or cells");
         Err(self.head.error(
             &body[0],
             &body[0].text,
@@ -173,21 +226,39 @@ impl Survey<'_> {
         if lines.len() < 2 || lines.iter().any(|line| label_of(line) != label) {
             return Ok(());
         }
-        let error = Error::bad(format!("every row begins with {}, so it may be a label or a wall", quoted(label)));
+        let error = Error::bad(format!(
+            "every row begins with {}, so it may be a label or a wall",
+            quoted(label)
+        ));
         let wall = Setting::Wall.with(Value::Text(label.to_owned()));
-        let help = message!["pass ", Setting::Index.on(), " to skip it, or ", wall, " to make it a wall"];
+        let help = message![
+            "pass ",
+            Setting::Index.on(),
+            " to skip it, or ",
+            wall,
+            " to make it a wall"
+        ];
         Err(self.head.error(&lines[0], label, error.help(help)))
     }
 
     /// Whether the first of several lines is 1, 2, 3, 4 and so on, and the second does not count on from there.
     fn numbers_columns_from_one(&self, lines: &[Line], cols: &Range<usize>) -> bool {
-        let next = self.head.fields(&lines[1]).nth(cols.start).and_then(|field| field.parse().ok());
-        cols.len() > 3 && self.counts_across(&lines[0], cols.start) == Some(1) && next != Some(cols.len() + 1)
+        let next = self
+            .head
+            .fields(&lines[1])
+            .nth(cols.start)
+            .and_then(|field| field.parse().ok());
+        cols.len() > 3
+            && self.counts_across(&lines[0], cols.start) == Some(1)
+            && next != Some(cols.len() + 1)
     }
 
     /// The fields that are filled in some line, up to the width of the first.
     fn span(&self, lines: &[Line]) -> Range<usize> {
-        if self.options.reads_blanks() && !self.pads() && self.head.delimiter != crate::Delimiter::Pipe {
+        if self.options.reads_blanks()
+            && !self.pads()
+            && self.head.delimiter != crate::Delimiter::Pipe
+        {
             return 0..self.head.fields(&lines[0]).count();
         }
         lines
@@ -204,7 +275,12 @@ impl Survey<'_> {
         let mut span = self.span(body);
         let fields = self.head.fields(&body[0]).count();
         if let Some(header) = header {
-            if let Some(total) = self.head.fields(header).skip(span.start + 1).find(|name| is_total(name)) {
+            if let Some(total) = self
+                .head
+                .fields(header)
+                .skip(span.start + 1)
+                .find(|name| is_total(name))
+            {
                 return Err(self.head.error(header, total, total_error(total, "column")));
             }
             if self.head.fields(header).count() == fields {
@@ -213,13 +289,21 @@ impl Survey<'_> {
             }
         }
         // A first row that is short sets the width, and the next row is the one refused.
-        Ok(if self.pads() { span } else { span.start..span.end.min(fields).max(span.start) })
+        Ok(if self.pads() {
+            span
+        } else {
+            span.start..span.end.min(fields).max(span.start)
+        })
     }
 
     /// Whether a line of words is a header, as `a,b,c` is above `1,2,3`, and not a title like `Level 1`.
     fn names_columns(&self, line: &Line, width: &Range<usize>) -> bool {
-        let named =
-            self.head.fields(line).enumerate().filter(|(col, name)| width.contains(col) && !name.is_empty()).count();
+        let named = self
+            .head
+            .fields(line)
+            .enumerate()
+            .filter(|(col, name)| width.contains(col) && !name.is_empty())
+            .count();
         named == width.len() || (named + 1 == width.len() && self.lacks_corner(line, width))
     }
 
@@ -237,19 +321,28 @@ impl Survey<'_> {
         let names = self.head.filled(line);
         let has_labels = || {
             self.options.index.unwrap_or_else(|| {
-                self.only_words_down(body, width.start) || self.counts_down(body, width.start).is_some()
+                self.only_words_down(body, width.start)
+                    || self.counts_down(body, width.start).is_some()
             })
         };
         // A lone number is more likely a size line, but pandas prints `0` above its only column.
-        let is_lone_number = names.len() <= 1 && names.start <= width.start && line.text.trim() != "0";
+        let is_lone_number =
+            names.len() <= 1 && names.start <= width.start && line.text.trim() != "0";
         if body.is_empty() || is_lone_number {
             return false;
         }
-        self.lacks_corner(line, width) && self.counts_across(line, names.start).is_some() && has_labels()
+        self.lacks_corner(line, width)
+            && self.counts_across(line, names.start).is_some()
+            && has_labels()
     }
 
     /// Whether the first column labels the rows, as in `north,1,2` and `south,3,4`.
-    fn index(&self, header: Option<&Line>, body: &[Line], span: &Range<usize>) -> Result<Index, Error> {
+    fn index(
+        &self,
+        header: Option<&Line>,
+        body: &[Line],
+        span: &Range<usize>,
+    ) -> Result<Index, Error> {
         if let Some(index) = self.options.index {
             return Ok(if index { Index::Anything } else { Index::None });
         }
@@ -261,8 +354,12 @@ impl Survey<'_> {
         }
         let counts_from = self.counts_down(body, span.start);
         let lacks_corner = header.is_some_and(|line| self.lacks_corner(line, span));
-        let has_empty_corner = lacks_corner && header.is_some_and(|line| self.head.filled(line).start > span.start);
-        let is_numbered = header.is_some_and(|line| self.counts_across(line, self.head.filled(line).start).is_some());
+        let has_empty_corner =
+            lacks_corner && header.is_some_and(|line| self.head.filled(line).start > span.start);
+        let is_numbered = header.is_some_and(|line| {
+            self.counts_across(line, self.head.filled(line).start)
+                .is_some()
+        });
         let cause = match counts_from {
             // `,a` or `a,b` above rows that begin `0,` and `1,`.
             // One word above two columns is more likely a title than a header.
@@ -277,32 +374,64 @@ impl Survey<'_> {
             _ if has_empty_corner => "the first column has no name in the header",
             _ => return Ok(Index::None),
         };
-        let field = self.head.fields(&body[0]).nth(span.start).unwrap_or(&body[0].text);
+        let field = self
+            .head
+            .fields(&body[0])
+            .nth(span.start)
+            .unwrap_or(&body[0].text);
         Err(self.head.error(
             &body[0],
             field,
-            Error::bad(format!("{cause}, so it may label the rows or be cells")).help(skip_or_read(Setting::Index)),
+            Error::bad(format!("{cause}, so it may label the rows or be cells"))
+                .help(skip_or_read(Setting::Index)),
         ))
     }
 
     /// Whether the fields count up by one from 1, or over three columns from anywhere, as years do:
     /// `Name,2023,2024,2025`.
     fn numbers_columns(&self, line: &Line, cols: &Range<usize>) -> bool {
-        let numbers = self.head.fields(line).take(cols.end).skip(cols.start).map(|field| field.parse::<usize>().ok());
-        let first = numbers.clone().next().flatten().filter(|&first| first == 1 || cols.len() > 2);
-        first.is_some_and(|first| numbers.enumerate().all(|(step, number)| number == first.checked_add(step)))
+        let numbers = self
+            .head
+            .fields(line)
+            .take(cols.end)
+            .skip(cols.start)
+            .map(|field| field.parse::<usize>().ok());
+        let first = numbers
+            .clone()
+            .next()
+            .flatten()
+            .filter(|&first| first == 1 || cols.len() > 2);
+        first.is_some_and(|first| {
+            numbers
+                .enumerate()
+                .all(|(step, number)| number == first.checked_add(step))
+        })
     }
 
     fn only_words_down(&self, lines: &[Line], col: usize) -> bool {
-        lines.iter().all(|line| self.head.fields(line).nth(col).is_some_and(|field| is_word(field, self.options)))
+        lines.iter().all(|line| {
+            self.head
+                .fields(line)
+                .nth(col)
+                .is_some_and(|field| is_word(field, self.options))
+        })
     }
 
     fn counts_down(&self, lines: &[Line], col: usize) -> Option<usize> {
-        counts(lines.iter().map(|line| self.head.fields(line).nth(col).unwrap_or_default()))
+        counts(
+            lines
+                .iter()
+                .map(|line| self.head.fields(line).nth(col).unwrap_or_default()),
+        )
     }
 
     fn counts_across(&self, line: &Line, from: usize) -> Option<usize> {
-        counts(self.head.fields(line).take(self.head.filled(line).end).skip(from))
+        counts(
+            self.head
+                .fields(line)
+                .take(self.head.filled(line).end)
+                .skip(from),
+        )
     }
 }
 
@@ -310,5 +439,8 @@ impl Survey<'_> {
 fn counts<'t>(fields: impl Iterator<Item = &'t str>) -> Option<usize> {
     let mut numbers = fields.map(|field| field.parse::<usize>().ok());
     let first = numbers.next()?.filter(|&first| first <= 1)?;
-    numbers.zip(first + 1..).all(|(number, expected)| number == Some(expected)).then_some(first)
+    numbers
+        .zip(first + 1..)
+        .all(|(number, expected)| number == Some(expected))
+        .then_some(first)
 }

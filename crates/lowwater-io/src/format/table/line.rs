@@ -44,12 +44,19 @@ pub(crate) enum Style {
 }
 
 impl Style {
-    pub(crate) fn place(self, error: Error, number: usize, line: &str, span: Range<usize>) -> Error {
+    pub(crate) fn place(
+        self,
+        error: Error,
+        number: usize,
+        line: &str,
+        span: Range<usize>,
+    ) -> Error {
         match self {
             Self::Text => error.at(Snippet::new(number, 0, line, span)),
-            Self::Worksheet => {
-                error.in_part(format!("cell {}", cell_name(number, line[..span.start].matches('\t').count())))
-            }
+            Self::Worksheet => error.in_part(format!(
+                "cell {}",
+                cell_name(number, line[..span.start].matches('\t').count())
+            )),
         }
     }
 }
@@ -92,18 +99,27 @@ pub(crate) fn kind(line: &str, options: &Options) -> Kind {
     }
     let bare = line.trim_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK);
     // A spreadsheet saves an empty row as `;;` or `"",""`, and DOS ends a file with Ctrl-Z.
-    if bare.chars().all(|c| c.is_whitespace() || ",;|\"\x1a".contains(c)) {
+    if bare
+        .chars()
+        .all(|c| c.is_whitespace() || ",;|\"\x1a".contains(c))
+    {
         let has_cells = options.reads_blanks() && line.contains([',', ';', '|', '\t', '"']);
         return if has_cells { Kind::Cells } else { Kind::Blank };
     }
     // `|---|:-:|` or `+----+----+`
-    let is_rule = bare.contains("--") && bare.contains(['|', '+']) && bare.chars().all(|c| "|-:+ ".contains(c));
+    let is_rule = bare.contains("--")
+        && bare.contains(['|', '+'])
+        && bare.chars().all(|c| "|-:+ ".contains(c));
     if is_rule || bare.starts_with("```") || bare.starts_with("~~~") {
         return Kind::Markup;
     }
     if bare.starts_with(['#', '%']) || bare.starts_with("//") {
-        let (first, rest) = bare.split_at(bare.find([',', ';', '|', '\t', ' ']).unwrap_or(bare.len()));
-        if !(options.walls.has_text(first) || is_sheet_error(first) || begins_row_with_marks(first, rest, options)) {
+        let (first, rest) =
+            bare.split_at(bare.find([',', ';', '|', '\t', ' ']).unwrap_or(bare.len()));
+        if !(options.walls.has_text(first)
+            || is_sheet_error(first)
+            || begins_row_with_marks(first, rest, options))
+        {
             return Kind::Comment;
         }
     }
@@ -121,7 +137,10 @@ fn begins_row_with_marks(first: &str, rest: &str, options: &Options) -> bool {
     if rest.starts_with([',', ';', '|']) {
         true
     } else if after_spaces.starts_with(['\t', ',', ';', '|']) {
-        after_spaces.split(['\t', ',', ';', '|']).map(str::trim).any(|field| !field.is_empty() && is_cell(field))
+        after_spaces
+            .split(['\t', ',', ';', '|'])
+            .map(str::trim)
+            .any(|field| !field.is_empty() && is_cell(field))
     } else {
         is_overflow(first) && !rest.is_empty() && rest.split_whitespace().all(is_cell)
     }
@@ -138,10 +157,22 @@ pub(crate) fn is_overflow(text: &str) -> bool {
 
 /// `#N/A`, `#DIV/0!`, `#NAME?` and their translations.
 fn is_sheet_error(text: &str) -> bool {
-    const NOT_AVAILABLE: [&str; 9] = ["N/A", "NV", "N/D", "N/B", "I/T", "Н/Д", "SAKNAS", "YOK", "HIÁNYZIK"];
+    const NOT_AVAILABLE: [&str; 9] = [
+        "N/A",
+        "NV",
+        "N/D",
+        "N/B",
+        "I/T",
+        "Н/Д",
+        "SAKNAS",
+        "YOK",
+        "HIÁNYZIK",
+    ];
     text.strip_prefix('#').is_some_and(|name| {
         NOT_AVAILABLE.contains(&name)
-            || (name.len() > 2 && name.ends_with(['!', '?']) && !name.chars().any(char::is_lowercase))
+            || (name.len() > 2
+                && name.ends_with(['!', '?'])
+                && !name.chars().any(char::is_lowercase))
     })
 }
 
@@ -156,7 +187,8 @@ pub(crate) fn without_comment<'t>(line: &'t str, options: &Options) -> &'t str {
     /// A row of walls has a great many marks, and need not be searched to its end.
     const MAX_MARKS: usize = 64;
     let bytes = line.as_bytes();
-    let marks = memchr::memchr3_iter(b'#', b'%', b'/', bytes).filter(|&at| at > 0 && bytes[at - 1] == b' ');
+    let marks =
+        memchr::memchr3_iter(b'#', b'%', b'/', bytes).filter(|&at| at > 0 && bytes[at - 1] == b' ');
     for at in marks.take(MAX_MARKS) {
         let (mark, words) = line[at..].split_once(' ').unwrap_or_default();
         let is_mark = matches!(mark, "#" | "%" | "//") && !options.walls.has_text(mark);
@@ -172,7 +204,11 @@ pub(crate) fn without_comment<'t>(line: &'t str, options: &Options) -> &'t str {
 /// Whether a field is a label, which may be skipped, and not a cell. `north` and `2024-03-01` are
 /// labels; `-1O`, `n/a` and `#REF!` are bad cells.
 pub(crate) fn is_word(field: &str, options: &Options) -> bool {
-    if field == "#" || is_lost_value(field) || options.walls.has_text(field) || has_undecoded_sign(field) {
+    if field == "#"
+        || is_lost_value(field)
+        || options.walls.has_text(field)
+        || has_undecoded_sign(field)
+    {
         return false;
     }
     !is_numberlike(field) || is_date_or_time(field)
@@ -180,8 +216,12 @@ pub(crate) fn is_word(field: &str, options: &Options) -> bool {
 
 /// `�5` may be -5, with a minus sign of one or two bytes that did not decode.
 fn has_undecoded_sign(field: &str) -> bool {
-    let Some(rest) = field.strip_prefix(UNDECODED) else { return false };
-    rest.strip_prefix(UNDECODED).unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit())
+    let Some(rest) = field.strip_prefix(UNDECODED) else {
+        return false;
+    };
+    rest.strip_prefix(UNDECODED)
+        .unwrap_or(rest)
+        .starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// `2024-03-01`, `1/3/2024`, `01.03.2024` or `10:30`, as they appear in titles.
@@ -190,7 +230,12 @@ fn is_date_or_time(field: &str) -> bool {
     if first.len() <= 3 {
         return false;
     }
-    let is_date = |mark| matches!(digit_counts(first, mark)[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 2 | 4]);
+    let is_date = |mark| {
+        matches!(
+            digit_counts(first, mark)[..],
+            [4, 1..=2, 1..=2] | [1..=2, 1..=2, 2 | 4]
+        )
+    };
     let is_time = matches!(digit_counts(first, ':')[..], [1..=2, 2] | [1..=2, 2, 2]);
     is_time || ['-', '/', '.'].into_iter().any(is_date)
 }
@@ -199,7 +244,11 @@ fn is_date_or_time(field: &str) -> bool {
 fn digit_counts(text: &str, mark: char) -> Vec<usize> {
     let mut counts = Vec::new();
     for part in text.split(mark).take(4) {
-        counts.push(if part.bytes().all(|byte| byte.is_ascii_digit()) { part.len() } else { 0 });
+        counts.push(if part.bytes().all(|byte| byte.is_ascii_digit()) {
+            part.len()
+        } else {
+            0
+        });
     }
     counts
 }
@@ -213,7 +262,11 @@ pub(crate) struct TextLines<'t, 'o> {
 
 impl<'t, 'o> TextLines<'t, 'o> {
     pub(crate) fn new(text: &'t mut Text<'o>) -> Self {
-        Self { text, number: 0, passed: Passed::default() }
+        Self {
+            text,
+            number: 0,
+            passed: Passed::default(),
+        }
     }
 }
 

@@ -28,14 +28,26 @@ impl Size {
             .filter(|word| !word.is_empty())
             .map(|word| word.parse().ok().filter(|&number| number > 0));
         match (numbers.next()??, numbers.next(), numbers.next()) {
-            (side, None, _) => Some(Self { rows: side, cols: side, written: 1 }),
-            (rows, Some(cols), None) => Some(Self { rows, cols: cols?, written: 2 }),
+            (side, None, _) => Some(Self {
+                rows: side,
+                cols: side,
+                written: 1,
+            }),
+            (rows, Some(cols), None) => Some(Self {
+                rows,
+                cols: cols?,
+                written: 2,
+            }),
             _ => None,
         }
     }
 
     pub(super) fn mismatch(self, found: &str) -> Error {
-        let promise = format!("{} of {}", counted(self.rows, "row"), counted(self.cols, "cell"));
+        let promise = format!(
+            "{} of {}",
+            counted(self.rows, "row"),
+            counted(self.cols, "cell")
+        );
         Error::bad(format!("the size line says {promise}, but {found}"))
     }
 }
@@ -61,22 +73,36 @@ impl Contest {
             let line = lines.get(at)?;
             let next = lines.get(at + 1)?;
             // Above `4,5,6`, the line `2,3,` may as well be a row whose last cell is empty.
-            let may_be_row = width(line) < width(next) && head.fields(line).count() == head.fields(next).count();
+            let may_be_row =
+                width(line) < width(next) && head.fields(line).count() == head.fields(next).count();
             let is_in_doubt = may_be_row && options.header.is_none();
-            Size::of(&line.text, head.delimiter).filter(|size| width(next) == size.cols && !is_in_doubt)
+            Size::of(&line.text, head.delimiter)
+                .filter(|size| width(next) == size.cols && !is_in_doubt)
         };
-        let top = Size::of(&lines.first()?.text, head.delimiter).filter(|_| options.header != Some(false))?;
+        let top = Size::of(&lines.first()?.text, head.delimiter)
+            .filter(|_| options.header != Some(false))?;
         // `2`, `1 2`, `5 6` is one square, though its second line looks like a size.
         let is_one_square = heads_rows(0).is_some() && head.is_whole && lines.len() == top.rows + 1;
         let (count, first, size) = match heads_rows(1) {
-            Some(size) if top.written == 1 && !is_one_square && (size.written == 2 || size.cols > 1) => {
+            Some(size)
+                if top.written == 1 && !is_one_square && (size.written == 2 || size.cols > 1) =>
+            {
                 (Some(top.rows), 1, size)
             }
-            _ => (None, 0, heads_rows(0).filter(|size| size.cols != size.written)?),
+            _ => (
+                None,
+                0,
+                heads_rows(0).filter(|size| size.cols != size.written)?,
+            ),
         };
         let syntax = head.syntax(lines, |_| true, options);
         let format = RowFormat::plain(head.delimiter, syntax, size.cols);
-        Some(Self { count, first: titles + first, size, format })
+        Some(Self {
+            count,
+            first: titles + first,
+            size,
+            format,
+        })
     }
 
     pub(crate) fn skipped(&self) -> Vec<String> {

@@ -13,7 +13,8 @@ use std::sync::LazyLock;
 
 use libc::*;
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
 };
 
 use crate::confine::Role;
@@ -110,8 +111,16 @@ impl Filters {
         let error = |number: c_int| SeccompAction::Errno(number.cast_unsigned());
         let mut filters = vec![program(allowed(role), SeccompAction::Allow, error(ENOSYS))];
         if role == Role::Solution {
-            filters.push(program(always(&[SYS_socket]), error(ENETDOWN), SeccompAction::Allow));
-            filters.push(program(new_processes(), error(EAGAIN), SeccompAction::Allow));
+            filters.push(program(
+                always(&[SYS_socket]),
+                error(ENETDOWN),
+                SeccompAction::Allow,
+            ));
+            filters.push(program(
+                new_processes(),
+                error(EAGAIN),
+                SeccompAction::Allow,
+            ));
         }
         Self(filters)
     }
@@ -119,7 +128,10 @@ impl Filters {
     /// Binds the calling thread. It does not allocate.
     pub(super) fn enforce(&mut self) -> io::Result<()> {
         for filter in &mut self.0 {
-            for instruction in filter.iter_mut().filter(|instruction| instruction.k == OWN_PID) {
+            for instruction in filter
+                .iter_mut()
+                .filter(|instruction| instruction.k == OWN_PID)
+            {
                 instruction.k = std::process::id();
             }
             seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
@@ -132,7 +144,10 @@ fn allowed(role: Role) -> Rules {
     use SeccompCmpOp::{Eq, Ne};
 
     let mut rules = always(&[ALWAYS, OLDER].concat());
-    rules.insert(SYS_clone, vec![when(&[bits(0, CLONE_THREAD, CLONE_THREAD)])]);
+    rules.insert(
+        SYS_clone,
+        vec![when(&[bits(0, CLONE_THREAD, CLONE_THREAD)])],
+    );
     if role == Role::Compiler {
         rules.extend(always(&[COMPILING, FORKING].concat()));
     }
@@ -149,19 +164,36 @@ fn allowed(role: Role) -> Rules {
         rules.insert(call, vec![when(&[argument(0, Eq, OWN_PID.into())])]);
     }
     // The owner of a file is sent signals about it.
-    rules.insert(SYS_fcntl, vec![when(&[argument(1, Ne, F_SETOWN as u64), argument(1, Ne, F_SETOWN_EX)])]);
+    rules.insert(
+        SYS_fcntl,
+        vec![when(&[
+            argument(1, Ne, F_SETOWN as u64),
+            argument(1, Ne, F_SETOWN_EX),
+        ])],
+    );
     // 0 is the process itself.
     rules.insert(SYS_prlimit64, vec![when(&[argument(0, Eq, 0)])]);
     // It must die if the check is killed outright.
-    rules.insert(SYS_prctl, vec![when(&[argument(0, Ne, PR_SET_PDEATHSIG as u64)])]);
+    rules.insert(
+        SYS_prctl,
+        vec![when(&[argument(0, Ne, PR_SET_PDEATHSIG as u64)])],
+    );
 
     // A datagram socket could send to any address, even as one of a pair.
     let connected = [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| when(&[bits(1, 0xf, kind)]));
     rules.insert(SYS_socketpair, connected.to_vec());
 
     let harmless = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
-    #[allow(clippy::unnecessary_cast, reason = "the requests have another type in musl")]
-    rules.insert(SYS_ioctl, harmless.map(|request| when(&[argument(1, Eq, request as u64)])).to_vec());
+    #[allow(
+        clippy::unnecessary_cast,
+        reason = "the requests have another type in musl"
+    )]
+    rules.insert(
+        SYS_ioctl,
+        harmless
+            .map(|request| when(&[argument(1, Eq, request as u64)]))
+            .to_vec(),
+    );
     rules
 }
 
@@ -182,7 +214,8 @@ fn when(conditions: &[SeccompCondition]) -> SeccompRule {
 
 /// The kernel takes these arguments as 32-bit numbers, so the upper half must not count.
 fn argument(index: u8, comparison: SeccompCmpOp, value: u64) -> SeccompCondition {
-    SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value).expect("a call has six arguments")
+    SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value)
+        .expect("a call has six arguments")
 }
 
 /// The bits of `mask` in an argument are `value`.
@@ -191,7 +224,10 @@ fn bits(index: u8, mask: c_int, value: c_int) -> SeccompCondition {
 }
 
 fn program(rules: Rules, on_match: SeccompAction, otherwise: SeccompAction) -> BpfProgram {
-    let architecture = std::env::consts::ARCH.try_into().expect("this module is built for two known architectures");
-    let filter = SeccompFilter::new(rules, otherwise, on_match, architecture).expect("the two actions differ");
+    let architecture = std::env::consts::ARCH
+        .try_into()
+        .expect("this module is built for two known architectures");
+    let filter = SeccompFilter::new(rules, otherwise, on_match, architecture)
+        .expect("the two actions differ");
     filter.try_into().expect("the filter is short")
 }

@@ -14,11 +14,13 @@ use std::{fs, io, thread};
 
 use calls::Filters;
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr, RulesetCreated,
-    RulesetCreatedAttr, RulesetError, RulesetStatus, path_beneath_rules,
+    ABI, Access, AccessFs, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr,
+    RulesetCreated, RulesetCreatedAttr, RulesetError, RulesetStatus, path_beneath_rules,
 };
 use rustix::fs::{Mode, OFlags};
-use rustix::process::{Resource, Rlimit, Signal, getrlimit, set_parent_process_death_signal, setrlimit};
+use rustix::process::{
+    Resource, Rlimit, Signal, getrlimit, set_parent_process_death_signal, setrlimit,
+};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 pub(crate) use usage::UsageWatch;
 
@@ -39,7 +41,9 @@ pub(super) fn why_not_confined() -> Option<&'static str> {
     });
     match trial.join() {
         Ok(Ok(())) => None,
-        _ => Some("this kernel cannot confine solutions, but Linux 5.13 or later with Landlock turned on can"),
+        _ => Some(
+            "this kernel cannot confine solutions, but Linux 5.13 or later with Landlock turned on can",
+        ),
     }
 }
 
@@ -72,7 +76,10 @@ fn file_rules(grants: &Grants) -> Result<RulesetCreated, RulesetError> {
         .set_compatibility(CompatLevel::HardRequirement)
         .handle_access(everything)?
         .create()?
-        .add_rules(path_beneath_rules(&grants.readable, AccessFs::from_read(VERSION)))?
+        .add_rules(path_beneath_rules(
+            &grants.readable,
+            AccessFs::from_read(VERSION),
+        ))?
         .add_rules(path_beneath_rules(&grants.listable, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules(&grants.writable, everything))?
         .add_rules(path_beneath_rules(["/dev/null"], everything))
@@ -99,13 +106,34 @@ fn enforce(rules: RulesetCreated) -> io::Result<()> {
 #[allow(unsafe_code, reason = "rustix has no `close_range`")]
 fn close_inherited_files() -> io::Result<()> {
     // SAFETY: with this flag nothing is closed before exec, so every owned descriptor stays valid.
-    let result = unsafe { libc::syscall(libc::SYS_close_range, 3_u32, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
-    if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+    let result = unsafe {
+        libc::syscall(
+            libc::SYS_close_range,
+            3_u32,
+            u32::MAX,
+            libc::CLOSE_RANGE_CLOEXEC,
+        )
+    };
+    if result == 0 {
+        Ok(())
+    } else {
+        Err(io::Error::last_os_error())
+    }
 }
 
 fn lower_limit(resource: Resource, wanted: u64) -> io::Result<()> {
-    let limit = Some(getrlimit(resource).maximum.map_or(wanted, |maximum| maximum.min(wanted)));
-    Ok(setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
+    let limit = Some(
+        getrlimit(resource)
+            .maximum
+            .map_or(wanted, |maximum| maximum.min(wanted)),
+    );
+    Ok(setrlimit(
+        resource,
+        Rlimit {
+            current: limit,
+            maximum: limit,
+        },
+    )?)
 }
 
 /// Root could raise its own limits. It keeps only the right to read a toolchain in another user's home.
@@ -121,6 +149,9 @@ fn drop_capabilities() -> io::Result<()> {
 /// The `480` of `0.10 0.20 0.30 2/480 12345`.
 fn threads_on_machine() -> io::Result<u64> {
     let text = fs::read_to_string("/proc/loadavg")?;
-    let count = text.split(['/', ' ']).nth(4).and_then(|count| count.parse().ok());
+    let count = text
+        .split(['/', ' '])
+        .nth(4)
+        .and_then(|count| count.parse().ok());
     count.ok_or_else(|| io::Error::other("/proc/loadavg has no count of threads"))
 }

@@ -18,13 +18,21 @@ pub(in crate::judge) enum Meaning {
 
 impl Meaning {
     /// The commonest first.
-    pub(super) const ALL: [Self; 4] = [Self::Need, Self::Lowest, Self::NeedLessOne, Self::LowestOrZero];
+    pub(super) const ALL: [Self; 4] = [
+        Self::Need,
+        Self::Lowest,
+        Self::NeedLessOne,
+        Self::LowestOrZero,
+    ];
 
     /// The right table.
     pub(in crate::judge) fn table(self, puzzle: &Puzzle) -> Vec<Vec<i64>> {
         let mut lowest = vec![vec![0; puzzle.cols()]; puzzle.rows()];
         for at in puzzle.cells().rev() {
-            let onward = puzzle.after(at).map(|next| lowest[next.row][next.col]).max();
+            let onward = puzzle
+                .after(at)
+                .map(|next| lowest[next.row][next.col])
+                .max();
             lowest[at.row][at.col] = puzzle[at] + onward.unwrap_or(0).min(0);
         }
         let cell = |lowest: i64| match self {
@@ -33,7 +41,10 @@ impl Meaning {
             Self::NeedLessOne => (-lowest).max(0),
             Self::LowestOrZero => lowest.min(0),
         };
-        lowest.into_iter().map(|row| row.into_iter().map(cell).collect()).collect()
+        lowest
+            .into_iter()
+            .map(|row| row.into_iter().map(cell).collect())
+            .collect()
     }
 
     /// Whether `answer` could have been read from this top-left cell, with a clamp or without.
@@ -52,14 +63,21 @@ impl Meaning {
             Self::Need => top_left.to_string(),
             Self::NeedLessOne => format!("{top_left} + 1 = {}", top_left + 1),
             Self::Lowest | Self::LowestOrZero => {
-                format!("max(1, 1 - {}) = {}", operand(top_left), (1 - top_left).max(1))
+                format!(
+                    "max(1, 1 - {}) = {}",
+                    operand(top_left),
+                    (1 - top_left).max(1)
+                )
             }
         }
     }
 
     /// How the cell `at` of the `right` table follows from its gain and its neighbours.
     pub(in crate::judge) fn formula(self, puzzle: &Puzzle, right: &[Vec<i64>], at: Pos) -> String {
-        let neighbours: Vec<i64> = puzzle.after(at).map(|next| right[next.row][next.col]).collect();
+        let neighbours: Vec<i64> = puzzle
+            .after(at)
+            .map(|next| right[next.row][next.col])
+            .collect();
         let next = |choice: &str, past_goal: i64| match neighbours[..] {
             [below, beside] => format!("{choice}({below}, {beside})"),
             [only] => operand(only),
@@ -78,5 +96,9 @@ impl Meaning {
 }
 
 fn operand(number: i64) -> String {
-    if number < 0 { format!("({number})") } else { number.to_string() }
+    if number < 0 {
+        format!("({number})")
+    } else {
+        number.to_string()
+    }
 }

@@ -37,9 +37,25 @@ struct Margin {
 }
 
 impl Margin {
-    const NONE: Self = Self { before: 0, after: 0 };
-    const ALL: [Self; 4] =
-        [Self::NONE, Self { before: 0, after: 1 }, Self { before: 1, after: 0 }, Self { before: 1, after: 1 }];
+    const NONE: Self = Self {
+        before: 0,
+        after: 0,
+    };
+    const ALL: [Self; 4] = [
+        Self::NONE,
+        Self {
+            before: 0,
+            after: 1,
+        },
+        Self {
+            before: 1,
+            after: 0,
+        },
+        Self {
+            before: 1,
+            after: 1,
+        },
+    ];
 
     fn around(self, len: usize) -> usize {
         self.before + len + self.after
@@ -64,7 +80,12 @@ impl Form {
             for is_upside_down in [false, true] {
                 for cols in Margin::ALL {
                     for rows in [cols, Margin::ALL[1], Margin::NONE] {
-                        forms.push(Self { meaning, rows, cols, is_upside_down });
+                        forms.push(Self {
+                            meaning,
+                            rows,
+                            cols,
+                            is_upside_down,
+                        });
                     }
                 }
             }
@@ -91,17 +112,26 @@ pub(super) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, output: &str, answer: Option<i64>) -> Self {
-        Self { puzzle, rows: rows::rows(output), answer }
+        Self {
+            puzzle,
+            rows: rows::rows(output),
+            answer,
+        }
     }
 
     /// The table that this run printed. `sample` is the same solution's run on the sample grid.
     pub(super) fn table(&self, sample: &Run) -> Option<PrintedTable> {
         let speaks_for_itself = self.puzzle.rows() > 1 && self.puzzle.cols() > 1;
-        let form = sample.form().or_else(|| if speaks_for_itself { self.form() } else { None })?;
+        let form = sample
+            .form()
+            .or_else(|| if speaks_for_itself { self.form() } else { None })?;
         let (_, cells) = self.best_fit(form)?;
         let right = form.meaning.table(self.puzzle);
-        let first_wrong =
-            self.puzzle.cells().rev().find(|at| cells[at.row][at.col].number != Some(right[at.row][at.col]));
+        let first_wrong = self
+            .puzzle
+            .cells()
+            .rev()
+            .find(|at| cells[at.row][at.col].number != Some(right[at.row][at.col]));
         Some(PrintedTable {
             meaning: form.meaning,
             has_helpers: form.rows != Margin::NONE || form.cols != Margin::NONE,
@@ -116,11 +146,14 @@ impl<'a> Run<'a> {
         let mut best = None;
         let mut best_score = 0;
         for form in Form::all() {
-            let Some((fit, _)) = self.best_fit(form) else { continue };
+            let Some((fit, _)) = self.best_fit(form) else {
+                continue;
+            };
             // A table of needs that is 1 too low is taken for the rarer meaning only if the answer makes up for it.
             let is_usual = matches!(form.meaning, Meaning::Need | Meaning::Lowest);
             let is_mostly_right = 2 * fit.right_cells > self.puzzle.cell_count();
-            let is_table = fit.differs_from_grid && (fit.yields_answer || (is_usual && is_mostly_right));
+            let is_table =
+                fit.differs_from_grid && (fit.yields_answer || (is_usual && is_mostly_right));
             let score = 2 * fit.right_cells + usize::from(fit.yields_answer);
             // Upside down, a forward table also has its answer in the top row.
             let has_support = fit.right_cells > 0 || !form.is_upside_down;
@@ -144,7 +177,10 @@ impl<'a> Run<'a> {
             if window.iter().any(|row| row.len() != form.cols.around(cols)) {
                 continue;
             }
-            let mut cells: Vec<&[Entry]> = window.iter().map(|row| &row[form.cols.before..][..cols]).collect();
+            let mut cells: Vec<&[Entry]> = window
+                .iter()
+                .map(|row| &row[form.cols.before..][..cols])
+                .collect();
             if form.is_upside_down {
                 cells.reverse();
             }
@@ -159,7 +195,10 @@ impl<'a> Run<'a> {
 
     fn fit(&self, meaning: Meaning, cells: &[&[Entry]], right: &[Vec<i64>]) -> Fit {
         let count_equal = |table: &[Vec<i64>]| {
-            self.puzzle.cells().filter(|at| cells[at.row][at.col].number == Some(table[at.row][at.col])).count()
+            self.puzzle
+                .cells()
+                .filter(|at| cells[at.row][at.col].number == Some(table[at.row][at.col]))
+                .count()
         };
         Fit {
             differs_from_grid: count_equal(self.puzzle.gains()) < self.puzzle.cell_count(),

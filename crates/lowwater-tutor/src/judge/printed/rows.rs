@@ -9,7 +9,16 @@ pub(in crate::judge) struct Entry {
 }
 
 /// Words that stand in a table for a number.
-const PLACEHOLDERS: [&str; 8] = ["inf", "infinity", "∞", "nan", "none", "null", "nil", "undefined"];
+const PLACEHOLDERS: [&str; 8] = [
+    "inf",
+    "infinity",
+    "∞",
+    "nan",
+    "none",
+    "null",
+    "nil",
+    "undefined",
+];
 
 /// Each innermost list that holds values, and each line that holds values outside any list.
 pub(super) fn rows(output: &str) -> Vec<Vec<Entry>> {
@@ -41,18 +50,24 @@ pub(super) fn rows(output: &str) -> Vec<Vec<Entry>> {
 }
 
 fn entries(text: &str) -> Vec<Entry> {
-    text.split(|c: char| c.is_whitespace() || ",;|()'\"".contains(c)).filter_map(entry).collect()
+    text.split(|c: char| c.is_whitespace() || ",;|()'\"".contains(c))
+        .filter_map(entry)
+        .collect()
 }
 
 fn entry(word: &str) -> Option<Entry> {
-    let number = if PLACEHOLDERS.contains(&word.trim_start_matches(['-', '+']).to_lowercase().as_str()) {
-        None
-    } else if let Ok(whole) = word.parse() {
-        Some(whole)
-    } else {
-        // A table that starts as floating-point infinities prints `3.0`, or `3.` in NumPy.
-        let float: f64 = word.parse().ok()?;
-        (float.fract() == 0.0 && float.abs() < 1e15).then_some(float as i64)
-    };
-    Some(Entry { text: word.to_owned(), number })
+    let number =
+        if PLACEHOLDERS.contains(&word.trim_start_matches(['-', '+']).to_lowercase().as_str()) {
+            None
+        } else if let Ok(whole) = word.parse() {
+            Some(whole)
+        } else {
+            // A table that starts as floating-point infinities prints `3.0`, or `3.` in NumPy.
+            let float: f64 = word.parse().ok()?;
+            (float.fract() == 0.0 && float.abs() < 1e15).then_some(float as i64)
+        };
+    Some(Entry {
+        text: word.to_owned(),
+        number,
+    })
 }

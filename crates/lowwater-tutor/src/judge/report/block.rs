@@ -93,8 +93,17 @@ impl Panel {
         cell: impl Fn(usize, usize) -> String,
     ) -> Self {
         let origin = (rows.start, cols.start);
-        let cells = rows.map(|row| cols.clone().map(|col| cell(row, col)).collect()).collect();
-        Self { title, origin, cells, route: Vec::new(), marked: None, is_wrong: false }
+        let cells = rows
+            .map(|row| cols.clone().map(|col| cell(row, col)).collect())
+            .collect();
+        Self {
+            title,
+            origin,
+            cells,
+            route: Vec::new(),
+            marked: None,
+            is_wrong: false,
+        }
     }
 }
 
@@ -104,6 +113,9 @@ impl Block {
     }
 
     pub(super) fn led(lead: String, text: String) -> Self {
-        Self::Paragraph { lead: Some(lead), text }
+        Self::Paragraph {
+            lead: Some(lead),
+            text,
+        }
     }
 }

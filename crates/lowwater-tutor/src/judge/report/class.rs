@@ -33,7 +33,10 @@ struct EntryJson<'a> {
 impl Entry {
     /// The report on `file`, or why it could not be built.
     pub fn new(file: &Path, result: Result<Report, BuildError>) -> Self {
-        Self { file: file.to_string_lossy().into_owned(), result }
+        Self {
+            file: file.to_string_lossy().into_owned(),
+            result,
+        }
     }
 
     /// The verdict on the file.
@@ -47,10 +50,16 @@ impl Entry {
     /// One line of JSON.
     pub fn json(&self) -> String {
         match &self.result {
-            Ok(report) => json::line(&EntryJson { report: ReportJson::new(report), file: &self.file }),
+            Ok(report) => json::line(&EntryJson {
+                report: ReportJson::new(report),
+                file: &self.file,
+            }),
             Err(cause) => {
                 let message = cause.text(Language::English);
-                json::line(&EntryJson { report: ReportJson::unbuildable(&message), file: &self.file })
+                json::line(&EntryJson {
+                    report: ReportJson::unbuildable(&message),
+                    file: &self.file,
+                })
             }
         }
     }
@@ -61,11 +70,19 @@ impl Entry {
             let spaces = " ".repeat(to.saturating_sub(width(&text)));
             text + &spaces
         };
-        let style = if self.verdict() == Verdict::Accepted { GOOD } else { BAD };
+        let style = if self.verdict() == Verdict::Accepted {
+            GOOD
+        } else {
+            BAD
+        };
         let name = padded(printable(&self.file), name_width);
         let verdict = styled(style, self.verdict().label(language));
         match self.remark(language) {
-            Some(remark) => format!("{name}  {}  {}\n", padded(verdict, "wrong-answer".len()), printable(&remark)),
+            Some(remark) => format!(
+                "{name}  {}  {}\n",
+                padded(verdict, "wrong-answer".len()),
+                printable(&remark)
+            ),
             None => format!("{name}  {verdict}\n"),
         }
     }
@@ -74,7 +91,11 @@ impl Entry {
     pub fn full_text(&self, judging: &Judging<'_>, language: Language, width: usize) -> String {
         match &self.result {
             Ok(report) => report.text(judging, language, width),
-            Err(cause) => cause.text(language).lines().map(|line| printable(line) + "\n").collect(),
+            Err(cause) => cause
+                .text(language)
+                .lines()
+                .map(|line| printable(line) + "\n")
+                .collect(),
         }
     }
 
@@ -82,15 +103,23 @@ impl Entry {
     fn remark(&self, language: Language) -> Option<String> {
         match &self.result {
             Ok(report) if report.failure.is_some() => report.summary(language),
-            Ok(report) if report.untried > 0 => {
-                Some(say!(language, ClassUntried, report.passed, report.passed + report.untried))
-            }
+            Ok(report) if report.untried > 0 => Some(say!(
+                language,
+                ClassUntried,
+                report.passed,
+                report.passed + report.untried
+            )),
             Ok(report) if report.printed_extra => Some(say!(language, ClassPrintedExtra)),
-            Ok(report) if report.caveats.contains(&Caveat::NoSanitizers) => Some(Caveat::NoSanitizers.text(language)),
+            Ok(report) if report.caveats.contains(&Caveat::NoSanitizers) => {
+                Some(Caveat::NoSanitizers.text(language))
+            }
             Ok(_) => None,
             Err(cause) => {
                 // The whole path stands beside the remark already.
-                let name = Path::new(&self.file).file_name().unwrap_or_default().to_string_lossy();
+                let name = Path::new(&self.file)
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy();
                 Some(cause.summary(language).replace(&self.file, &name))
             }
         }
@@ -108,10 +137,16 @@ impl Entry {
         [
             Some(self.file.clone()),
             Some(self.verdict().name().to_owned()),
-            failure.and_then(|failure| failure.mistake).map(|mistake| mistake.name().to_owned()),
+            failure
+                .and_then(|failure| failure.mistake)
+                .map(|mistake| mistake.name().to_owned()),
             self.remark(language),
-            failure.and_then(|failure| failure.line).map(|line| line.to_string()),
-            puzzle.filter(|puzzle| puzzle.cell_count() <= MAX_CELLS_IN_CSV).map(ToString::to_string),
+            failure
+                .and_then(|failure| failure.line)
+                .map(|line| line.to_string()),
+            puzzle
+                .filter(|puzzle| puzzle.cell_count() <= MAX_CELLS_IN_CSV)
+                .map(ToString::to_string),
             puzzle.map(|puzzle| puzzle.least_start().to_string()),
             got,
             report.map(|report| report.passed.to_string()),
@@ -141,29 +176,49 @@ pub struct ClassReport {
 
 impl FromIterator<Entry> for ClassReport {
     fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
-        Self { entries: entries.into_iter().collect() }
+        Self {
+            entries: entries.into_iter().collect(),
+        }
     }
 }
 
 impl ClassReport {
     /// Whether every solution was accepted.
     pub fn all_accepted(&self) -> bool {
-        self.entries.iter().all(|entry| entry.verdict() == Verdict::Accepted)
+        self.entries
+            .iter()
+            .all(|entry| entry.verdict() == Verdict::Accepted)
     }
 
     /// How many were accepted, and how many failed by each cause, the commonest first. It has ANSI styles.
     pub fn totals(&self, language: Language) -> String {
         let mut counts: BTreeMap<(String, String), usize> = BTreeMap::new();
-        for entry in self.entries.iter().filter(|entry| entry.verdict() != Verdict::Accepted) {
+        for entry in self
+            .entries
+            .iter()
+            .filter(|entry| entry.verdict() != Verdict::Accepted)
+        {
             // Why a file does not build is particular to it, so those are counted together.
-            let cause = entry.result.as_ref().ok().and_then(|report| report.summary(language));
-            *counts.entry((entry.verdict().label(language), cause.unwrap_or_default())).or_default() += 1;
+            let cause = entry
+                .result
+                .as_ref()
+                .ok()
+                .and_then(|report| report.summary(language));
+            *counts
+                .entry((entry.verdict().label(language), cause.unwrap_or_default()))
+                .or_default() += 1;
         }
         let accepted = self.entries.len() - counts.values().sum::<usize>();
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
 
-        let mut text = format!("\n{}\n", styled(STRONG, say!(language, ClassAccepted, accepted, self.entries.len())));
+        let mut text = format!(
+            "\n{}\n",
+            styled(
+                STRONG,
+                say!(language, ClassAccepted, accepted, self.entries.len())
+            )
+        );
         let rows: Vec<Vec<String>> = counts
             .into_iter()
             .map(|((verdict, cause), count)| vec![count.to_string(), verdict, printable(&cause)])
@@ -179,12 +234,17 @@ impl ClassReport {
 
     /// A row for each file. Only the cause is in `language`.
     pub fn csv(&self, language: Language) -> String {
-        let mut text = "file,verdict,mistake,cause,line,grid,expected,got,passed,untried\n".to_owned();
+        let mut text =
+            "file,verdict,mistake,cause,line,grid,expected,got,passed,untried\n".to_owned();
         for entry in &self.entries {
             text += &entry.csv_fields(language).join(",");
             text.push('\n');
         }
         // Excel garbles names and causes that are not ASCII unless there is a byte order mark.
-        if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+        if text.is_ascii() {
+            text
+        } else {
+            format!("\u{feff}{text}")
+        }
     }
 }

@@ -26,32 +26,61 @@ impl Report {
             None => self.accepted(judging, language),
         };
         if self.untried > 0 {
-            blocks.push(Block::plain(say!(language, ReportUntried, grid_count(self.untried, language))));
+            blocks.push(Block::plain(say!(
+                language,
+                ReportUntried,
+                grid_count(self.untried, language)
+            )));
         }
-        blocks.extend(self.caveats.iter().map(|caveat| Block::plain(caveat.text(language))));
+        blocks.extend(
+            self.caveats
+                .iter()
+                .map(|caveat| Block::plain(caveat.text(language))),
+        );
         blocks
     }
 
     fn accepted(&self, judging: &Judging, language: Language) -> Vec<Block> {
         let largest = shape(self.largest_passed);
         let (text, limit) = match judging.grid {
-            Some(grid) => {
-                (say!(language, ReportRightHere, largest, grid.least_start()), say!(language, ReportOnlyThisGrid))
-            }
+            Some(grid) => (
+                say!(language, ReportRightHere, largest, grid.least_start()),
+                say!(language, ReportOnlyThisGrid),
+            ),
             None => (
-                say!(language, ReportAllRight, grid_count(self.passed, language), largest),
+                say!(
+                    language,
+                    ReportAllRight,
+                    grid_count(self.passed, language),
+                    largest
+                ),
                 say!(language, ReportNoProof),
             ),
         };
-        vec![Block::Headline { accepted: true, verdict: say!(language, ReportAccepted), text }, Block::plain(limit)]
+        vec![
+            Block::Headline {
+                accepted: true,
+                verdict: say!(language, ReportAccepted),
+                text,
+            },
+            Block::plain(limit),
+        ]
     }
 
     fn failed(&self, failure: &Failure, judging: &Judging, language: Language) -> Vec<Block> {
         let mut blocks = self.what_happened(failure, judging, language);
         if let Reply::Crash(message) = &failure.reply {
-            blocks.extend(output(say!(language, ReportCrashMessage), message, language));
+            blocks.extend(output(
+                say!(language, ReportCrashMessage),
+                message,
+                language,
+            ));
         }
-        blocks.extend(output(say!(language, ReportPrinted), &failure.output, language));
+        blocks.extend(output(
+            say!(language, ReportPrinted),
+            &failure.output,
+            language,
+        ));
         match &failure.table {
             Some(table) => blocks.extend(comparison(&failure.puzzle, table, language)),
             None if failure.reply == Reply::Timeout => {}
@@ -62,29 +91,52 @@ impl Report {
         blocks
     }
 
-    fn what_happened(&self, failure: &Failure, judging: &Judging, language: Language) -> Vec<Block> {
+    fn what_happened(
+        &self,
+        failure: &Failure,
+        judging: &Judging,
+        language: Language,
+    ) -> Vec<Block> {
         let puzzle = &failure.puzzle;
         let (verdict, got) = match &failure.reply {
             Reply::Number(number) => (say!(language, ReportWrongAnswer), number.to_string()),
             Reply::Other(text) => (say!(language, ReportWrongAnswer), text.clone()),
             Reply::Crash(_) => (say!(language, ReportCrash), say!(language, ReportNoAnswer)),
-            Reply::Timeout => {
-                (say!(language, ReportTimeout), say!(language, ReportNoAnswerInTime, judging.time_limit.as_secs_f64()))
-            }
+            Reply::Timeout => (
+                say!(language, ReportTimeout),
+                say!(
+                    language,
+                    ReportNoAnswerInTime,
+                    judging.time_limit.as_secs_f64()
+                ),
+            ),
         };
         let size = shape((puzzle.rows(), puzzle.cols()));
         let passed = grid_count(self.passed, language);
         let text = if judging.grid.is_some() {
             say!(language, ReportFailsOnOwn, size)
         } else if failure.found_at.0 * failure.found_at.1 > puzzle.cell_count() {
-            say!(language, ReportFailsOnShrunk, size, shape(failure.found_at), passed)
+            say!(
+                language,
+                ReportFailsOnShrunk,
+                size,
+                shape(failure.found_at),
+                passed
+            )
         } else {
             say!(language, ReportFailsOn, size, passed)
         };
         vec![
-            Block::Headline { accepted: false, verdict, text },
+            Block::Headline {
+                accepted: false,
+                verdict,
+                text,
+            },
             Block::Answers {
-                expected: (say!(language, ReportExpected), puzzle.least_start().to_string()),
+                expected: (
+                    say!(language, ReportExpected),
+                    puzzle.least_start().to_string(),
+                ),
                 got: (say!(language, ReportGot), got),
             },
         ]
@@ -97,12 +149,17 @@ fn output(title: String, text: &str, language: Language) -> Vec<Block> {
     if text.is_empty() {
         return Vec::new();
     }
-    let lines: Vec<String> =
-        text.lines().take(MAX_OUTPUT_LINES).map(|line| line.chars().take(MAX_LINE_CHARS).collect()).collect();
+    let lines: Vec<String> = text
+        .lines()
+        .take(MAX_OUTPUT_LINES)
+        .map(|line| line.chars().take(MAX_LINE_CHARS).collect())
+        .collect();
     let is_cut = !text.lines().eq(lines.iter().map(String::as_str));
     let mut blocks = vec![Block::Output { title, lines }];
     if is_cut {
-        blocks.push(Block::Note { text: say!(language, ReportOutputCut) });
+        blocks.push(Block::Note {
+            text: say!(language, ReportOutputCut),
+        });
     }
     blocks
 }
@@ -110,7 +167,11 @@ fn output(title: String, text: &str, language: Language) -> Vec<Block> {
 /// How to see the failure again, and how to see the right answer worked out.
 fn next_steps(failure: &Failure, judge: Judge, language: Language) -> Vec<Block> {
     let explain = |puzzle: &Puzzle, flags: &str| {
-        let lang = if language == Language::Chinese { " --lang zh" } else { "" };
+        let lang = if language == Language::Chinese {
+            " --lang zh"
+        } else {
+            ""
+        };
         format!("lowwater explain '{puzzle}'{flags}{lang}")
     };
     let mut calls = failure.after.clone();
@@ -120,17 +181,30 @@ fn next_steps(failure: &Failure, judge: Judge, language: Language) -> Vec<Block>
     let mut blocks = Vec::new();
     if is_short {
         let text = judge.test_box(&calls).trim_end().to_owned();
-        blocks.push(Block::Command { title: say!(language, ReportPaste, judge.name()), text });
+        blocks.push(Block::Command {
+            title: say!(language, ReportPaste, judge.name()),
+            text,
+        });
         if failure.reply.verdict_if_wrong() == Verdict::WrongAnswer && failure.after.is_empty() {
-            blocks.push(Block::Command { title: say!(language, ReportWorkedOut), text: explain(&failure.puzzle, "") });
+            blocks.push(Block::Command {
+                title: say!(language, ReportWorkedOut),
+                text: explain(&failure.puzzle, ""),
+            });
         }
     } else {
-        blocks.push(Block::Note { text: say!(language, ReportTooLong) });
+        blocks.push(Block::Note {
+            text: say!(language, ReportTooLong),
+        });
     }
     if failure.goes_forward() {
         // The lesson's own forward table may be lucky where this one is not.
-        let fails_here = is_short && forward(&failure.puzzle, &mut Trace::default()) != failure.puzzle.least_start();
-        let grid = if fails_here { failure.puzzle.clone() } else { grids::beyond_tie_breaks(judge) };
+        let fails_here = is_short
+            && forward(&failure.puzzle, &mut Trace::default()) != failure.puzzle.least_start();
+        let grid = if fails_here {
+            failure.puzzle.clone()
+        } else {
+            grids::beyond_tie_breaks(judge)
+        };
         blocks.push(Block::Command {
             title: say!(language, ReportWhyForwardFails),
             text: explain(&grid, " --method forward"),

@@ -33,7 +33,9 @@ impl Report {
 /// A hint that is a guess from a message or an odd answer gives way to a known cause.
 fn hint_to_show(failure: &Failure) -> Option<Hint> {
     match (&failure.cause, &failure.reply) {
-        (None | Some(Cause::SignedOverflow), _) | (_, Reply::Number(_) | Reply::Timeout) => failure.hint,
+        (None | Some(Cause::SignedOverflow), _) | (_, Reply::Number(_) | Reply::Timeout) => {
+            failure.hint
+        }
         _ => None,
     }
 }
@@ -43,7 +45,11 @@ pub(super) fn diagnosis(failure: &Failure, is_own_grid: bool, language: Language
         return vec![Block::plain(say!(language, ReportFlaky))];
     }
     if !failure.after.is_empty() {
-        let advice = say!(language, ReportResetState, grid_count(failure.after.len(), language));
+        let advice = say!(
+            language,
+            ReportResetState,
+            grid_count(failure.after.len(), language)
+        );
         return vec![match failure.reply {
             Reply::Crash(_) => Block::plain(say!(language, ReportCrashAfterCalls)),
             _ => Block::led(say!(language, ReportKeepsState), advice),
@@ -54,15 +60,23 @@ pub(super) fn diagnosis(failure: &Failure, is_own_grid: bool, language: Language
     let at_line = failure.line.map(|line| say!(language, ReportAtLine, line));
     if let Some(cause) = &failure.cause {
         blocks.push(Block::led(
-            at_line.clone().unwrap_or_else(|| say!(language, ReportCause)),
+            at_line
+                .clone()
+                .unwrap_or_else(|| say!(language, ReportCause)),
             cause.explanation(language),
         ));
     }
     if let Some(mistake) = failure.mistake {
-        blocks.push(Block::led(say!(language, ReportMistake, mistake.name()), mistake.explanation(language)));
+        blocks.push(Block::led(
+            say!(language, ReportMistake, mistake.name()),
+            mistake.explanation(language),
+        ));
     }
     if let Some(hint) = hint_to_show(failure) {
-        blocks.push(Block::led(say!(language, ReportHint), language.say(hint.text, &[])));
+        blocks.push(Block::led(
+            say!(language, ReportHint),
+            language.say(hint.text, &[]),
+        ));
     }
 
     let is_explained = !blocks.is_empty();
@@ -70,12 +84,19 @@ pub(super) fn diagnosis(failure: &Failure, is_own_grid: bool, language: Language
     match failure.reply {
         Reply::Timeout if !is_explained => {
             if !is_own_grid {
-                advice.push(say!(language, ReportTimeoutsBegin, shape((failure.puzzle.rows(), failure.puzzle.cols()))));
+                advice.push(say!(
+                    language,
+                    ReportTimeoutsBegin,
+                    shape((failure.puzzle.rows(), failure.puzzle.cols()))
+                ));
             }
             advice.push(say!(language, ReportEachCellOnce));
         }
         Reply::Crash(_) if failure.cause.is_none() => {
-            blocks.push(Block::Paragraph { lead: at_line, text: say!(language, ReportReadCrash) });
+            blocks.push(Block::Paragraph {
+                lead: at_line,
+                text: say!(language, ReportReadCrash),
+            });
         }
         Reply::Number(_) | Reply::Other(_) if failure.table.is_none() => {
             if !is_explained {
@@ -110,7 +131,11 @@ fn where_to_look(failure: &Failure, language: Language) -> Option<String> {
 
 /// What stands between two sentences.
 pub(super) fn space(language: Language) -> &'static str {
-    if language == Language::Chinese { "" } else { " " }
+    if language == Language::Chinese {
+        ""
+    } else {
+        " "
+    }
 }
 
 pub(super) fn shape((rows, cols): (usize, usize)) -> String {
@@ -118,5 +143,9 @@ pub(super) fn shape((rows, cols): (usize, usize)) -> String {
 }
 
 pub(super) fn grid_count(count: usize, language: Language) -> String {
-    if count == 1 { say!(language, ReportOneGrid) } else { say!(language, ReportGridCount, count) }
+    if count == 1 {
+        say!(language, ReportOneGrid)
+    } else {
+        say!(language, ReportGridCount, count)
+    }
 }

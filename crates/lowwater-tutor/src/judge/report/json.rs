@@ -63,7 +63,13 @@ impl<'a> ReportJson<'a> {
         let verdict = report.verdict().name();
         let caveats = report.caveats.iter().copied().map(Caveat::name).collect();
         let Some(failure) = &report.failure else {
-            return Self::Accepted { verdict, mistake: None, passed: report.passed, untried: report.untried, caveats };
+            return Self::Accepted {
+                verdict,
+                mistake: None,
+                passed: report.passed,
+                untried: report.untried,
+                caveats,
+            };
         };
         let (got, message) = match &failure.reply {
             Reply::Number(number) => (Some(Answer::Number(*number)), None),
@@ -91,6 +97,10 @@ impl<'a> ReportJson<'a> {
     }
 
     pub(super) fn unbuildable(message: &'a str) -> Self {
-        Self::Unbuildable { verdict: Verdict::Unbuildable.name(), mistake: None, message }
+        Self::Unbuildable {
+            verdict: Verdict::Unbuildable.name(),
+            mistake: None,
+            message,
+        }
     }
 }

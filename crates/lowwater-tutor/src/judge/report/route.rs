@@ -22,7 +22,11 @@ pub(super) fn best_route(puzzle: &Puzzle, language: Language) -> Block {
     }
 
     let needs = Meaning::Need.table(puzzle);
-    let reserve = |row, col| match solution.replay().steps().find(|step| step.place() == Pos::new(row, col)) {
+    let reserve = |row, col| match solution
+        .replay()
+        .steps()
+        .find(|step| step.place() == Pos::new(row, col))
+    {
         Some(step) => step.reserve().to_string(),
         None => String::new(),
     };
@@ -31,18 +35,34 @@ pub(super) fn best_route(puzzle: &Puzzle, language: Language) -> Block {
         ..Panel::new(title, 0..puzzle.rows(), 0..puzzle.cols(), cell)
     };
     let panels = vec![
-        panel(say!(language, ReportGains), &|row, col| puzzle.gains()[row][col].to_string()),
-        panel(say!(language, ReportNeeds), &|row, col| needs[row][col].to_string()),
+        panel(say!(language, ReportGains), &|row, col| {
+            puzzle.gains()[row][col].to_string()
+        }),
+        panel(say!(language, ReportNeeds), &|row, col| {
+            needs[row][col].to_string()
+        }),
         panel(say!(language, ReportReserve), &reserve),
     ];
-    Block::Grids { panels, key: Some(say!(language, ReportKey, solution.least_start())), in_words }
+    Block::Grids {
+        panels,
+        key: Some(say!(language, ReportKey, solution.least_start())),
+        in_words,
+    }
 }
 
 fn in_words(solution: &Solution<Pos>, route: &[Pos], language: Language) -> Vec<String> {
     let right = say!(language, ReportRight);
     let down = say!(language, ReportDown);
-    let moves: Vec<&String> =
-        route.windows(2).map(|pair| if pair[0].row == pair[1].row { &right } else { &down }).collect();
+    let moves: Vec<&String> = route
+        .windows(2)
+        .map(|pair| {
+            if pair[0].row == pair[1].row {
+                &right
+            } else {
+                &down
+            }
+        })
+        .collect();
     let mut words = Vec::new();
     let mut unnamed = moves.len();
     for stretch in moves.chunk_by(|one, next| one == next).take(MAX_STRETCHES) {
@@ -55,12 +75,20 @@ fn in_words(solution: &Solution<Pos>, route: &[Pos], language: Language) -> Vec<
     if unnamed > 0 {
         words.push(say!(language, ReportMoreSteps, unnamed));
     }
-    let steps =
-        if moves.len() == 1 { say!(language, ReportOneStep) } else { say!(language, ReportStepCount, moves.len()) };
+    let steps = if moves.len() == 1 {
+        say!(language, ReportOneStep)
+    } else {
+        say!(language, ReportStepCount, moves.len())
+    };
     let tightest = solution.replay().tightest();
     vec![
         say!(language, ReportRoute, steps, route[0], route[moves.len()]),
         format!("  {}", words.join(", ")),
-        say!(language, ReportTightest, tightest.reserve(), tightest.place()),
+        say!(
+            language,
+            ReportTightest,
+            tightest.reserve(),
+            tightest.place()
+        ),
     ]
 }

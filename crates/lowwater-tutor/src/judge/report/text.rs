@@ -1,7 +1,9 @@
 //! A report for a terminal.
 
 use lowwater::Pos;
-use lowwater_draw::terminal::{self, BAD, FAINT, GOOD, STRONG, columns, printable, side_by_side, styled, wrap};
+use lowwater_draw::terminal::{
+    self, BAD, FAINT, GOOD, STRONG, columns, printable, side_by_side, styled, wrap,
+};
 
 use super::block::{Block, Panel};
 use super::diagnosis::space;
@@ -16,16 +18,28 @@ impl Report {
     /// The report for a terminal `width` columns wide, with ANSI styles. `judging` is what made it.
     pub fn text(&self, judging: &Judging, language: Language, width: usize) -> String {
         let blocks = self.blocks(judging, language);
-        let paragraphs: Vec<String> = blocks.iter().map(|block| lines(block, language, width).join("\n")).collect();
+        let paragraphs: Vec<String> = blocks
+            .iter()
+            .map(|block| lines(block, language, width).join("\n"))
+            .collect();
         paragraphs.join(if self.failure.is_some() { "\n\n" } else { "\n" }) + "\n"
     }
 }
 
 fn lines(block: &Block, language: Language, width: usize) -> Vec<String> {
     let prose = |text: &str| wrap(text, width.min(PROSE_WIDTH));
-    let faint = |text: &str| prose(text).into_iter().map(|line| styled(FAINT, line)).collect::<Vec<_>>();
+    let faint = |text: &str| {
+        prose(text)
+            .into_iter()
+            .map(|line| styled(FAINT, line))
+            .collect::<Vec<_>>()
+    };
     match block {
-        Block::Headline { accepted, verdict, text } => vec![styled(if *accepted { GOOD } else { BAD }, verdict) + text],
+        Block::Headline {
+            accepted,
+            verdict,
+            text,
+        } => vec![styled(if *accepted { GOOD } else { BAD }, verdict) + text],
         Block::Answers { expected, got } => {
             let rows = [
                 vec![format!("  {}", expected.0), styled(GOOD, &expected.1)],
@@ -37,7 +51,11 @@ fn lines(block: &Block, language: Language, width: usize) -> Vec<String> {
             // A cause may quote the solution's own words.
             let text = text.lines().map(printable).collect::<Vec<_>>().join("\n");
             match lead {
-                Some(lead) => prose(&format!("{}{}{text}", styled(STRONG, lead), space(language))),
+                Some(lead) => prose(&format!(
+                    "{}{}{text}",
+                    styled(STRONG, lead),
+                    space(language)
+                )),
                 None => prose(&text),
             }
         }
@@ -45,12 +63,25 @@ fn lines(block: &Block, language: Language, width: usize) -> Vec<String> {
         Block::Lines { lines } => lines.clone(),
         Block::Output { title, lines } => {
             let mut shown = vec![styled(STRONG, title)];
-            shown.extend(lines.iter().map(|line| format!("  {}", printable(&line.replace('\t', "    ")))));
+            shown.extend(
+                lines
+                    .iter()
+                    .map(|line| format!("  {}", printable(&line.replace('\t', "    ")))),
+            );
             shown
         }
-        Block::Grids { panels, key, in_words } => {
+        Block::Grids {
+            panels,
+            key,
+            in_words,
+        } => {
             let drawn: Vec<Vec<String>> = panels.iter().map(draw).collect();
-            if !in_words.is_empty() && drawn.iter().flatten().any(|line| terminal::width(line) > width) {
+            if !in_words.is_empty()
+                && drawn
+                    .iter()
+                    .flatten()
+                    .any(|line| terminal::width(line) > width)
+            {
                 return in_words.clone();
             }
             let mut shown = side_by_side(&drawn, width);
@@ -63,7 +94,11 @@ fn lines(block: &Block, language: Language, width: usize) -> Vec<String> {
 
 fn draw(panel: &Panel) -> Vec<String> {
     let (top, left) = panel.origin;
-    let route: Vec<Pos> = panel.route.iter().map(|&(row, col)| Pos::new(row, col)).collect();
+    let route: Vec<Pos> = panel
+        .route
+        .iter()
+        .map(|&(row, col)| Pos::new(row, col))
+        .collect();
     let cell = |at: Pos| {
         let text = &panel.cells[at.row - top][at.col - left];
         match panel.marked {
@@ -76,5 +111,11 @@ fn draw(panel: &Panel) -> Vec<String> {
             None => text.clone(),
         }
     };
-    terminal::panel(&panel.title, top..top + panel.cells.len(), left..left + panel.cells[0].len(), &route, cell)
+    terminal::panel(
+        &panel.title,
+        top..top + panel.cells.len(),
+        left..left + panel.cells[0].len(),
+        &route,
+        cell,
+    )
 }

@@ -66,9 +66,16 @@ impl Adjacency {
         let mut sorted = memory::filled(Arc::default(), starts[nodes])?;
         for (position, (own, other, gain)) in arcs.enumerate().rev() {
             starts[own.0] -= 1;
-            sorted[starts[own.0]] = Arc { gain, other: other.0 as u32, position: position as u32 };
+            sorted[starts[own.0]] = Arc {
+                gain,
+                other: other.0 as u32,
+                position: position as u32,
+            };
         }
-        Ok(Self { starts, arcs: sorted })
+        Ok(Self {
+            starts,
+            arcs: sorted,
+        })
     }
 
     #[inline]
@@ -119,7 +126,12 @@ impl Graph {
     pub fn numbered_arcs(&self) -> impl Iterator<Item = (usize, (Node, Node, i64))> {
         (0..self.nodes()).flat_map(|from| {
             let arcs = self.outgoing.of(from).iter();
-            arcs.map(move |arc| (arc.position as usize, (Node(from), Node(arc.other as usize), arc.gain)))
+            arcs.map(move |arc| {
+                (
+                    arc.position as usize,
+                    (Node(from), Node(arc.other as usize), arc.gain),
+                )
+            })
         })
     }
 
@@ -129,10 +141,18 @@ impl Graph {
     ///
     /// There is not one time for each arc, or a time passes 63 bits.
     pub fn with_times(self, times: Vec<u64>) -> Result<Self, Error> {
-        if times.len() != self.outgoing.arcs.len() || times.iter().any(|&time| i64::try_from(time).is_err()) {
-            return Err(Error::Impossible { quantity: "times", allowed: "one for each arc, and within 63 bits" });
+        if times.len() != self.outgoing.arcs.len()
+            || times.iter().any(|&time| i64::try_from(time).is_err())
+        {
+            return Err(Error::Impossible {
+                quantity: "times",
+                allowed: "one for each arc, and within 63 bits",
+            });
         }
-        Ok(Self { times: Some(times), ..self })
+        Ok(Self {
+            times: Some(times),
+            ..self
+        })
     }
 
     /// The arcs' times by their positions, if they have been given.
@@ -146,9 +166,19 @@ impl Graph {
         if from.0 >= self.nodes() {
             return None;
         }
-        let time = |arc: &Arc| self.times.as_ref().map(|times| times[arc.position as usize]);
-        let parallel = self.outgoing.of(from.0).iter().filter(|arc| arc.other as usize == to.0);
-        parallel.min_by_key(|arc| (Reverse(arc.gain), time(arc))).map(|arc| arc.position as usize)
+        let time = |arc: &Arc| {
+            self.times
+                .as_ref()
+                .map(|times| times[arc.position as usize])
+        };
+        let parallel = self
+            .outgoing
+            .of(from.0)
+            .iter()
+            .filter(|arc| arc.other as usize == to.0);
+        parallel
+            .min_by_key(|arc| (Reverse(arc.gain), time(arc)))
+            .map(|arc| arc.position as usize)
     }
 
     /// The number of nodes.
@@ -159,6 +189,7 @@ impl Graph {
     /// The bytes that its arcs and their times take.
     pub fn bytes(&self) -> usize {
         let Adjacency { starts, arcs } = &self.outgoing;
-        2 * (size_of_val(&starts[..]) + size_of_val(&arcs[..])) + self.times().map_or(0, size_of_val)
+        2 * (size_of_val(&starts[..]) + size_of_val(&arcs[..]))
+            + self.times().map_or(0, size_of_val)
     }
 }

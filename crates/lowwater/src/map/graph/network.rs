@@ -54,8 +54,18 @@ pub(super) struct TimedArcs<'g> {
 
 impl TimedArcs<'_> {
     fn visit(&self, arcs: &[Arc], visit: &mut dyn FnMut(Move)) {
-        for &Arc { gain, other, position } in arcs {
-            visit(Move { other: other as usize, gain, time: self.times[position as usize], arc: Some(position) });
+        for &Arc {
+            gain,
+            other,
+            position,
+        } in arcs
+        {
+            visit(Move {
+                other: other as usize,
+                gain,
+                time: self.times[position as usize],
+                arc: Some(position),
+            });
         }
     }
 }

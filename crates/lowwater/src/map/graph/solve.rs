@@ -21,21 +21,36 @@ impl Map for Graph {
 
 impl Solvable<Node> for Graph {
     fn defaults(&self) -> Defaults<Node> {
-        Defaults { floor: 0, moves: Moves::RightDown, start: None, goal: None }
+        Defaults {
+            floor: 0,
+            moves: Moves::RightDown,
+            start: None,
+            goal: None,
+        }
     }
 
     fn check_rules(&self, plan: &Plan<'_, Node>) -> Result<(), Error> {
         if plan.names_moves {
-            return Err(Error::DoesNotApply { rule: "a choice of moves", map: "a graph" });
+            return Err(Error::DoesNotApply {
+                rule: "a choice of moves",
+                map: "a graph",
+            });
         }
         if plan.gains == Some(Gains::Once) {
-            return Err(Error::DoesNotApply { rule: "gaining only once", map: "a graph" });
+            return Err(Error::DoesNotApply {
+                rule: "gaining only once",
+                map: "a graph",
+            });
         }
         Ok(())
     }
 
     fn check_place(&self, node: Node, _: Role) -> Result<(), Error> {
-        if node.0 < self.nodes() { Ok(()) } else { Err(Error::NoSuchNode(node)) }
+        if node.0 < self.nodes() {
+            Ok(())
+        } else {
+            Err(Error::NoSuchNode(node))
+        }
     }
 
     fn slack(&self, plan: &Plan<'_, Node>) -> Result<u64, Error> {
@@ -44,11 +59,19 @@ impl Solvable<Node> for Graph {
     }
 
     fn solution(&self, plan: &Plan<'_, Node>) -> Result<Option<Solution<Node>>, Error> {
-        solution_from(self, plan, search::route(self, &Search::on(self, plan, 1)?, start_index(plan, 1)?, 1)?)
+        solution_from(
+            self,
+            plan,
+            search::route(self, &Search::on(self, plan, 1)?, start_index(plan, 1)?, 1)?,
+        )
     }
 
     fn table(&self, plan: &Plan<'_, Node>) -> Result<Table<Node>, Error> {
-        Table::new(search::slacks(self, &Search::on(self, plan, 1)?, Extent::All)?, 1, plan.bounds)
+        Table::new(
+            search::slacks(self, &Search::on(self, plan, 1)?, Extent::All)?,
+            1,
+            plan.bounds,
+        )
     }
 
     fn width(&self, _: &Plan<'_, Node>) -> usize {
@@ -60,7 +83,11 @@ impl Solvable<Node> for Graph {
     }
 
     fn bytes_for(&self, _: &Plan<'_, Node>, work: Work) -> Result<usize, Error> {
-        Ok(Searched { places: self.nodes(), work }.graph(self.has_gains))
+        Ok(Searched {
+            places: self.nodes(),
+            work,
+        }
+        .graph(self.has_gains))
     }
 
     fn reversed_slacks(&self, plan: &Plan<'_, Node>) -> Result<Vec<u64>, Error> {
@@ -68,11 +95,16 @@ impl Solvable<Node> for Graph {
     }
 
     fn most_gain_without_loops(&self, _: &Plan<'_, Node>) -> Result<u64, Error> {
-        Ok(self.arcs().fold(0, |sum, (.., gain)| sum.saturating_add(gain.max(0) as u64)))
+        Ok(self
+            .arcs()
+            .fold(0, |sum, (.., gain)| sum.saturating_add(gain.max(0) as u64)))
     }
 
     fn timed(&self, _: &Plan<'_, Node>) -> Result<Box<dyn Timed + '_>, Error> {
-        Ok(Box::new(TimedArcs { graph: self, times: self.times().ok_or(Error::NoTimes)? }))
+        Ok(Box::new(TimedArcs {
+            graph: self,
+            times: self.times().ok_or(Error::NoTimes)?,
+        }))
     }
 
     fn opening_gain(&self, start: Node) -> Option<i64> {

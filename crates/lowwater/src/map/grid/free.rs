@@ -35,15 +35,25 @@ enum Method {
 }
 
 impl<'a, T: Cell> FreeMoves<'a, T> {
-    pub(super) fn new(grid: &'a Grid<'a>, lattice: Lattice<'a, T>, plan: &'a Plan<'a, Pos>) -> Self {
-        Self { grid, lattice, plan }
+    pub(super) fn new(
+        grid: &'a Grid<'a>,
+        lattice: Lattice<'a, T>,
+        plan: &'a Plan<'a, Pos>,
+    ) -> Self {
+        Self {
+            grid,
+            lattice,
+            plan,
+        }
     }
 
     pub(super) fn slack(&self) -> Result<u64, Error> {
         let start = start_index(self.plan, self.lattice.cols)?;
         match self.method(&[self.plan.start()?])? {
             Method::Search { counts_gains } => self.search_slack(counts_gains, start),
-            Method::Potions(places) => self.with_potions(&places, Some(start), |potions| potions.slack()),
+            Method::Potions(places) => {
+                self.with_potions(&places, Some(start), |potions| potions.slack())
+            }
             Method::Bounds => self.slack_by_bounds(start),
         }
     }
@@ -58,12 +68,17 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
                 if slack == NO_ROUTE {
                     return Ok(None);
                 }
-                Ok(Some((slack, Route::through_indices(&potions.path(start)?, self.lattice.cols)?)))
+                Ok(Some((
+                    slack,
+                    Route::through_indices(&potions.path(start)?, self.lattice.cols)?,
+                )))
             }),
             Method::Bounds => {
                 let slack = self.slack_by_bounds(start)?;
                 // A route that counts on no potion is none the worse for drinking some.
-                Ok(self.search_route(false, start)?.map(|(_, route)| (slack, route)))
+                Ok(self
+                    .search_route(false, start)?
+                    .map(|(_, route)| (slack, route)))
             }
         }
     }
@@ -80,7 +95,9 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
                 }
                 // A table's start is not checked, so it may be off the map.
                 match self.plan.start()?.index(self.lattice.cols) {
-                    Some(start) if start < lower.len() => self.too_many_potions(lower[start], upper[start]),
+                    Some(start) if start < lower.len() => {
+                        self.too_many_potions(lower[start], upper[start])
+                    }
                     _ => self.too_many_potions(NO_ROUTE, NO_ROUTE),
                 }
             }
@@ -88,24 +105,35 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
     }
 
     pub(super) fn bytes_for(&self, work: Work) -> Result<usize, Error> {
-        let searched = Searched { places: self.lattice.cells.len(), work };
+        let searched = Searched {
+            places: self.lattice.cells.len(),
+            work,
+        };
         let with_chargers = || searched.chargers(self.lattice.positives().count());
         let method = match work {
             Work::Slack | Work::Solution => self.method(&[self.plan.start()?])?,
             _ => self.method(&self.plan.goals)?,
         };
         Ok(match method {
-            Method::Search { counts_gains: false } => searched.cells(),
+            Method::Search {
+                counts_gains: false,
+            } => searched.cells(),
             Method::Search { counts_gains: true } => with_chargers(),
-            Method::Potions(places) => sum([searched.cells(), SLACK * (places.len() << places.len())]),
-            Method::Bounds => with_chargers().max(sum([searched.cells(), searched.places.saturating_mul(SLACK)])),
+            Method::Potions(places) => {
+                sum([searched.cells(), SLACK * (places.len() << places.len())])
+            }
+            Method::Bounds => with_chargers().max(sum([
+                searched.cells(),
+                searched.places.saturating_mul(SLACK),
+            ])),
         })
     }
 
     /// The method for routes that begin or end at `sources`.
     fn method(&self, sources: &[Pos]) -> Result<Method, Error> {
         if self.plan.gains != Some(Gains::Once) {
-            let counts_gains = self.plan.gains.is_some() && self.lattice.positives().next().is_some();
+            let counts_gains =
+                self.plan.gains.is_some() && self.lattice.positives().next().is_some();
             return Ok(Method::Search { counts_gains });
         }
         let mut potions: Vec<usize> = self.lattice.positives().take(MAX_POTIONS + 1).collect();
@@ -113,7 +141,9 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
             potions = self.connected_potions(sources)?;
         }
         Ok(match potions.len() {
-            0 => Method::Search { counts_gains: false },
+            0 => Method::Search {
+                counts_gains: false,
+            },
             1..=MAX_POTIONS => Method::Potions(potions),
             _ => Method::Bounds,
         })
@@ -125,7 +155,11 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
         if cells.len() > MAX_PLACES {
             return Err(Error::TooManyPlaces);
         }
-        self.plan.room_beside(cells.len().saturating_mul(size_of::<bool>() + size_of::<u32>()))?;
+        self.plan.room_beside(
+            cells
+                .len()
+                .saturating_mul(size_of::<bool>() + size_of::<u32>()),
+        )?;
         let mut is_seen = memory::filled(false, cells.len())?;
         // Each cell is stacked at most once, so the stack never grows.
         let mut stack = memory::with_capacity(cells.len())?;
@@ -169,7 +203,11 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
         let bounds = self.plan.bounds;
         let start = self.plan.start()?;
         let count = self.lattice.positives().count();
-        Err(Error::TooManyPotions { count, at_least: bounds.need(lower, start)?, at_most: bounds.need(upper, start)? })
+        Err(Error::TooManyPotions {
+            count,
+            at_least: bounds.need(lower, start)?,
+            at_most: bounds.need(upper, start)?,
+        })
     }
 
     fn search_slack(&self, counts_gains: bool, start: usize) -> Result<u64, Error> {
@@ -177,7 +215,10 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
     }
 
     fn search_slacks(&self, counts_gains: bool, extent: Extent) -> Result<Vec<u64>, Error> {
-        let cells = GainCells { lattice: self.lattice, counts_gains };
+        let cells = GainCells {
+            lattice: self.lattice,
+            counts_gains,
+        };
         let search = &Search::on(&cells, self.plan, self.lattice.cols)?;
         if counts_gains {
             search::slacks(&cells, search, extent)
@@ -186,14 +227,27 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
         }
     }
 
-    fn search_route(&self, counts_gains: bool, start: usize) -> Result<Option<(u64, Route<Pos>)>, Error> {
-        let cells = GainCells { lattice: self.lattice, counts_gains };
+    fn search_route(
+        &self,
+        counts_gains: bool,
+        start: usize,
+    ) -> Result<Option<(u64, Route<Pos>)>, Error> {
+        let cells = GainCells {
+            lattice: self.lattice,
+            counts_gains,
+        };
         let cols = self.lattice.cols;
         let search = &Search::on(&cells, self.plan, cols)?;
         if counts_gains {
             return search::route(&cells, search, start, cols);
         }
-        search::route_without_laps(&cells, search, &self.search_slacks(false, Extent::Route(start))?, start, cols)
+        search::route_without_laps(
+            &cells,
+            search,
+            &self.search_slacks(false, Extent::Route(start))?,
+            start,
+            cols,
+        )
     }
 
     fn with_potions<R>(
@@ -202,7 +256,15 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
         start: Option<usize>,
         work: impl FnOnce(&Potions<'_, T>) -> Result<R, Error>,
     ) -> Result<R, Error> {
-        let cells = GainCells { lattice: self.lattice, counts_gains: false };
-        work(&Potions::new(&cells, places, &Search::on(&cells, self.plan, self.lattice.cols)?, start)?)
+        let cells = GainCells {
+            lattice: self.lattice,
+            counts_gains: false,
+        };
+        work(&Potions::new(
+            &cells,
+            places,
+            &Search::on(&cells, self.plan, self.lattice.cols)?,
+            start,
+        )?)
     }
 }

@@ -87,10 +87,26 @@ impl<T: Cell> Lattice<'_, T> {
         try_move!(left, place - 1, Across);
         try_move!(up, place - cols, Down);
         if self.moves == Moves::Eight {
-            try_move!(down && right && self.is_open(place + cols + 1), place + cols + 1, Diagonal);
-            try_move!(down && left && self.is_open(place + cols - 1), place + cols - 1, Diagonal);
-            try_move!(up && left && self.is_open(place - cols - 1), place - cols - 1, Diagonal);
-            try_move!(up && right && self.is_open(place - cols + 1), place - cols + 1, Diagonal);
+            try_move!(
+                down && right && self.is_open(place + cols + 1),
+                place + cols + 1,
+                Diagonal
+            );
+            try_move!(
+                down && left && self.is_open(place + cols - 1),
+                place + cols - 1,
+                Diagonal
+            );
+            try_move!(
+                up && left && self.is_open(place - cols - 1),
+                place - cols - 1,
+                Diagonal
+            );
+            try_move!(
+                up && right && self.is_open(place - cols + 1),
+                place - cols + 1,
+                Diagonal
+            );
         }
     }
 

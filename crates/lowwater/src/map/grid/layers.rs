@@ -36,17 +36,26 @@ impl Grid<'_> {
     pub fn bytes_of_a_copy(&self) -> usize {
         const FOR_EACH_COLUMN: usize = 48;
         let narrowest = (self.rows * self.cols).saturating_mul(size_of::<i32>());
-        self.bytes().max(narrowest).saturating_add(self.cols.saturating_mul(FOR_EACH_COLUMN))
+        self.bytes()
+            .max(narrowest)
+            .saturating_add(self.cols.saturating_mul(FOR_EACH_COLUMN))
     }
 
     /// A copy that is turned by half a circle.
     pub(super) fn turned(&self) -> Result<Grid<'static>, Error> {
         let grid = with_cells!(&self.cells, layout => Grid::new(memory::collect(layout.flat()?.iter().rev().copied())?, self.cols)?);
-        Ok(Grid { wall: self.wall, ..grid })
+        Ok(Grid {
+            wall: self.wall,
+            ..grid
+        })
     }
 
     /// A copy with walls where the layer's value passes a test. The layer's own walls are -1 to it.
-    pub(crate) fn closing_where(&self, layer: &Grid<'_>, test: impl Fn(i64) -> bool) -> Result<Grid<'static>, Error> {
+    pub(crate) fn closing_where(
+        &self,
+        layer: &Grid<'_>,
+        test: impl Fn(i64) -> bool,
+    ) -> Result<Grid<'static>, Error> {
         self.check_layer(layer)?;
         let mut values = memory::filled(0, self.cols)?;
         self.closing(|row, is_closed| {
@@ -60,15 +69,26 @@ impl Grid<'_> {
     pub(crate) fn check_layer(&self, layer: &Grid<'_>) -> Result<(), Error> {
         let expected = (self.rows, self.cols);
         let found = (layer.rows, layer.cols);
-        if found == expected { Ok(()) } else { Err(Error::LayerShape { found, expected }) }
+        if found == expected {
+            Ok(())
+        } else {
+            Err(Error::LayerShape { found, expected })
+        }
     }
 
     /// A copy with further walls. `mark` is called for each row in turn, and sets those that it closes.
-    pub(crate) fn closing(&self, mut mark: impl FnMut(usize, &mut [bool])) -> Result<Grid<'static>, Error> {
+    pub(crate) fn closing(
+        &self,
+        mut mark: impl FnMut(usize, &mut [bool]),
+    ) -> Result<Grid<'static>, Error> {
         self.copy(1, &mut mark)
     }
 
-    fn copy(&self, sign: i64, mark: &mut dyn FnMut(usize, &mut [bool])) -> Result<Grid<'static>, Error> {
+    fn copy(
+        &self,
+        sign: i64,
+        mark: &mut dyn FnMut(usize, &mut [bool]),
+    ) -> Result<Grid<'static>, Error> {
         // A wall needs a value that no open cell has.
         let (lowest, highest) = self.range();
         if lowest > i32::MIN.into() && highest <= i32::MAX.into() {
@@ -98,14 +118,24 @@ impl Grid<'_> {
             on_vectors(
                 #[inline(always)]
                 || {
-                    for ((cell, &value), &is_closed) in cells.iter_mut().zip(&values).zip(&is_closed) {
-                        *cell = select_unpredictable(is_closed | (value == widen(wall)), wall, convert(value));
+                    for ((cell, &value), &is_closed) in
+                        cells.iter_mut().zip(&values).zip(&is_closed)
+                    {
+                        *cell = select_unpredictable(
+                            is_closed | (value == widen(wall)),
+                            wall,
+                            convert(value),
+                        );
                     }
                 },
             );
         }
         let grid = Grid::new(cells, self.cols)?;
-        if has_walls { grid.with_wall(widen(wall)) } else { Ok(grid) }
+        if has_walls {
+            grid.with_wall(widen(wall))
+        } else {
+            Ok(grid)
+        }
     }
 
     /// The lowest and the highest value that is not a wall. If all are walls, they are the wrong way round.
@@ -125,13 +155,21 @@ impl Grid<'_> {
 /// A cell less `datum`, or NaN for a wall.
 #[inline(always)]
 pub(crate) fn as_float<T: Cell>(cell: T, wall: Option<i64>, datum: i64) -> f64 {
-    select_unpredictable(Some(widen(cell)) == wall, f64::NAN, widen(cell).wrapping_sub(datum) as f64)
+    select_unpredictable(
+        Some(widen(cell)) == wall,
+        f64::NAN,
+        widen(cell).wrapping_sub(datum) as f64,
+    )
 }
 
 fn convert_row<T: Cell>(cells: &[T], into: &mut [i64], convert: impl Fn(T) -> i64) {
     on_vectors(
         #[inline(always)]
-        || into.iter_mut().zip(cells).for_each(|(value, &cell)| *value = convert(cell)),
+        || {
+            into.iter_mut()
+                .zip(cells)
+                .for_each(|(value, &cell)| *value = convert(cell))
+        },
     );
 }
 

@@ -17,7 +17,10 @@ use crate::rules::Moves;
 
 /// An integer type that a [`Grid`] can hold as it is: `i8`, `i16`, `i32` or `i64`.
 /// This trait is sealed.
-pub trait Cell: Copy + Eq + Into<i64> + TryFrom<i64> + Default + Send + Sync + 'static + Stored {}
+pub trait Cell:
+    Copy + Eq + Into<i64> + TryFrom<i64> + Default + Send + Sync + 'static + Stored
+{
+}
 
 /// Seals [`Cell`], and tags cells with their type.
 #[doc(hidden)]
@@ -148,10 +151,19 @@ impl<'a> Grid<'a> {
         let rows = cells.len() / cols;
         let found = cells.len() % cols;
         if found != 0 {
-            return Err(Error::Ragged { row: rows, found, expected: cols });
+            return Err(Error::Ragged {
+                row: rows,
+                found,
+                expected: cols,
+            });
         }
         let cells = T::wrap(Layout::Flat { cells, cols });
-        Ok(Self { cells, rows, cols, wall: None })
+        Ok(Self {
+            cells,
+            rows,
+            cols,
+            wall: None,
+        })
     }
 
     /// A grid that borrows each of these rows.
@@ -163,13 +175,22 @@ impl<'a> Grid<'a> {
         let slices: Vec<&[T]> = memory::collect(rows.iter().map(R::as_ref))?;
         let cols = slices.first().map_or(0, |row| row.len());
         if let Some(row) = slices.iter().position(|row| row.len() != cols) {
-            return Err(Error::Ragged { row, found: slices[row].len(), expected: cols });
+            return Err(Error::Ragged {
+                row,
+                found: slices[row].len(),
+                expected: cols,
+            });
         }
         if cols == 0 {
             return Err(Error::Empty);
         }
         let cells = T::wrap(Layout::Nested(slices));
-        Ok(Self { cells, rows: rows.len(), cols, wall: None })
+        Ok(Self {
+            cells,
+            rows: rows.len(),
+            cols,
+            wall: None,
+        })
     }
 
     /// Makes a wall of every cell that holds `value`. The first wall value costs nothing; each
@@ -182,7 +203,8 @@ impl<'a> Grid<'a> {
         if with_cells!(&self.cells, layout => holds(layout, value)) {
             let wall = *self.wall.get_or_insert(value);
             if wall != value {
-                self.cells = with_cells!(&self.cells, layout => layout.replaced(value, wall, self.cols))?;
+                self.cells =
+                    with_cells!(&self.cells, layout => layout.replaced(value, wall, self.cols))?;
             }
         }
         Ok(self)
@@ -210,14 +232,18 @@ impl<'a> Grid<'a> {
 
     /// Whether `moves` has a move between these cells, with no wall in its way.
     pub(super) fn has_move(&self, from: Pos, to: Pos, moves: Moves) -> bool {
-        let offset = (to.row.wrapping_sub(from.row) as isize, to.col.wrapping_sub(from.col) as isize);
+        let offset = (
+            to.row.wrapping_sub(from.row) as isize,
+            to.col.wrapping_sub(from.col) as isize,
+        );
         let crossed = [to, Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
         moves.offsets().contains(&offset) && crossed.into_iter().all(|at| self.get(at).is_some())
     }
 
     /// Every cell's gain, row after row, with `None` for a wall.
     pub fn iter(&self) -> impl Iterator<Item = Option<i64>> {
-        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| self.get(Pos::new(row, col))))
+        (0..self.rows)
+            .flat_map(move |row| (0..self.cols).map(move |col| self.get(Pos::new(row, col))))
     }
 }
 

@@ -41,7 +41,9 @@ impl<T: Cell> Network for GainCells<'_, T> {
 
     #[inline(always)]
     fn last_gain(&self, place: usize) -> i64 {
-        self.lattice.value(place).min(if self.counts_gains { i64::MAX } else { 0 })
+        self.lattice
+            .value(place)
+            .min(if self.counts_gains { i64::MAX } else { 0 })
     }
 
     fn has_potential(&self) -> bool {
@@ -61,12 +63,19 @@ impl Surface for Losses<'_> {
     }
 
     #[inline(always)]
-    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, _: Axis, _: LaneRows) -> (f64x8<S>, f64x8<S>) {
+    fn costs<S: Simd>(
+        &self,
+        here: Cells<S>,
+        there: Cells<S>,
+        _: Axis,
+        _: LaneRows,
+    ) -> (f64x8<S>, f64x8<S>) {
         (loss(here.values), loss(there.values))
     }
 }
 
 #[inline(always)]
 fn loss<S: Simd>(gain: f64x8<S>) -> f64x8<S> {
-    gain.is_nan().select(f64x8::splat(gain.simd, f64::INFINITY), (-gain).max(0.0))
+    gain.is_nan()
+        .select(f64x8::splat(gain.simd, f64::INFINITY), (-gain).max(0.0))
 }

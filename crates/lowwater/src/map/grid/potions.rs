@@ -28,7 +28,10 @@ struct LossesOnly<'a, T> {
 impl<T: Cell> LossesOnly<'_, T> {
     fn may_enter(&self, place: usize) -> bool {
         self.cells.lattice.value(place) <= 0
-            || self.potions.binary_search(&place).is_ok_and(|potion| self.open >> potion & 1 == 1)
+            || self
+                .potions
+                .binary_search(&place)
+                .is_ok_and(|potion| self.open >> potion & 1 == 1)
     }
 }
 
@@ -79,18 +82,29 @@ impl<'a, T: Cell> Potions<'a, T> {
         start: Option<usize>,
     ) -> Result<Self, Error> {
         let k = places.len();
-        let mut potions =
-            Self { cells, search, places, loss: vec![vec![NO_ROUTE; k + 1]; k + 1], slacks: memory::zeroed(k << k)? };
+        let mut potions = Self {
+            cells,
+            search,
+            places,
+            loss: vec![vec![NO_ROUTE; k + 1]; k + 1],
+            slacks: memory::zeroed(k << k)?,
+        };
         for target in 0..=k {
             let (network, search) = potions.toward(target, 0);
             let slacks = dijkstra::slacks(&network, &search, Extent::All)?;
-            for (row, &place) in places.iter().enumerate().chain(start.iter().map(|start| (k, start))) {
+            for (row, &place) in places
+                .iter()
+                .enumerate()
+                .chain(start.iter().map(|start| (k, start)))
+            {
                 potions.loss[row][target] = slacks[place];
             }
         }
         // A start on a potion drinks that one first.
         if let Some(first) = start.and_then(|start| places.binary_search(&start).ok()) {
-            potions.loss[k] = (0..=k).map(|target| if target == first { 0 } else { NO_ROUTE }).collect();
+            potions.loss[k] = (0..=k)
+                .map(|target| if target == first { 0 } else { NO_ROUTE })
+                .collect();
         }
         let mut progress = search.progress(1 << k);
         for set in (1..1 << k).rev() {
@@ -102,10 +116,20 @@ impl<'a, T: Cell> Potions<'a, T> {
 
     /// The way to potion `target` or, if that is `k`, to a goal, with the potions in `drunk` gone.
     fn toward(&self, target: usize, drunk: Set) -> (LossesOnly<'a, T>, Search<'a>) {
-        let ends = self.places.get(target).map_or_else(|| self.search.ends.clone(), |&place| vec![(place, 0)]);
+        let ends = self
+            .places
+            .get(target)
+            .map_or_else(|| self.search.ends.clone(), |&place| vec![(place, 0)]);
         (
-            LossesOnly { cells: self.cells, potions: self.places, open: drunk | 1 << target },
-            Search { ends, ..self.search.clone() },
+            LossesOnly {
+                cells: self.cells,
+                potions: self.places,
+                open: drunk | 1 << target,
+            },
+            Search {
+                ends,
+                ..self.search.clone()
+            },
         )
     }
 
@@ -170,7 +194,14 @@ impl<'a, T: Cell> Potions<'a, T> {
             }
         }
         ends.sort_unstable();
-        dijkstra::slacks(&ToFirstPotion(self.cells), &Search { ends, ..self.search.clone() }, Extent::All)
+        dijkstra::slacks(
+            &ToFirstPotion(self.cells),
+            &Search {
+                ends,
+                ..self.search.clone()
+            },
+            Extent::All,
+        )
     }
 
     /// The least losses from `from` (a potion, or `k` for the start) to each potion and to the
@@ -208,8 +239,14 @@ impl<'a, T: Cell> Potions<'a, T> {
         let mut here = k;
         let mut drunk = 0;
         for &next in order {
-            let Some(left) = slack.checked_sub(self.losses(here, drunk)[next]) else { return false };
-            (slack, here, drunk) = ((left + self.gain(next) as u64).min(self.search.most()), next, drunk | 1 << next);
+            let Some(left) = slack.checked_sub(self.losses(here, drunk)[next]) else {
+                return false;
+            };
+            (slack, here, drunk) = (
+                (left + self.gain(next) as u64).min(self.search.most()),
+                next,
+                drunk | 1 << next,
+            );
         }
         self.losses(here, drunk)[k] <= slack
     }

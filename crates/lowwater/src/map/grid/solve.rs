@@ -20,7 +20,11 @@ impl Grid<'_> {
     /// What is held at a cell says nothing of which potions are left.
     fn refuse_potions(&self, plan: &Plan<'_, Pos>) -> Result<(), Error> {
         let may_come_back = plan.moves != Moves::RightDown && plan.gains == Some(Gains::Once);
-        if may_come_back && self.range().1 > 0 { Err(Error::Potions) } else { Ok(()) }
+        if may_come_back && self.range().1 > 0 {
+            Err(Error::Potions)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -39,20 +43,28 @@ impl Solvable<Pos> for Grid<'_> {
         }
         let positive = with_lattice!(self, plan.moves, lattice => lattice.positives().next());
         match positive {
-            Some(place) => Err(Error::GainsUnstated { at: Pos::from_index(place, self.cols()) }),
+            Some(place) => Err(Error::GainsUnstated {
+                at: Pos::from_index(place, self.cols()),
+            }),
             None => Ok(()),
         }
     }
 
     fn check_place(&self, at: Pos, role: Role) -> Result<(), Error> {
         check_on_map(at, role, self.rows(), self.cols())?;
-        if self.get(at).is_some() { Ok(()) } else { Err(Error::OnWall { role, at }) }
+        if self.get(at).is_some() {
+            Ok(())
+        } else {
+            Err(Error::OnWall { role, at })
+        }
     }
 
     fn slack(&self, plan: &Plan<'_, Pos>) -> Result<u64, Error> {
         match plan.moves {
             Moves::RightDown => sweep::slack(self, plan),
-            moves => with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).slack()),
+            moves => {
+                with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).slack())
+            }
         }
     }
 
@@ -70,7 +82,9 @@ impl Solvable<Pos> for Grid<'_> {
     fn table(&self, plan: &Plan<'_, Pos>) -> Result<Table<Pos>, Error> {
         let slacks = match plan.moves {
             Moves::RightDown => sweep::table(self, plan)?,
-            moves => with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).table()?),
+            moves => {
+                with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).table()?)
+            }
         };
         Table::new(slacks, self.cols(), plan.bounds)
     }
@@ -86,7 +100,9 @@ impl Solvable<Pos> for Grid<'_> {
     fn bytes_for(&self, plan: &Plan<'_, Pos>, work: Work) -> Result<usize, Error> {
         let bytes = match plan.moves {
             Moves::RightDown => sweep::bytes_for(self.rows(), self.cols(), plan, work),
-            moves => with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).bytes_for(work)?),
+            moves => {
+                with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).bytes_for(work)?)
+            }
         };
         Ok(match work {
             Work::OnwardSlacks => bytes.max(self.place_count(plan).saturating_mul(2 * SLACK)),
@@ -118,7 +134,13 @@ impl Solvable<Pos> for Grid<'_> {
         }
         let turn = |at: &Pos| Pos::new(self.rows() - 1 - at.row, self.cols() - 1 - at.col);
         let goals = plan.goals.iter().rev().map(turn).collect();
-        let mut slacks = self.turned()?.table(&Plan { goals, ..plan.clone() })?.into_slacks();
+        let mut slacks = self
+            .turned()?
+            .table(&Plan {
+                goals,
+                ..plan.clone()
+            })?
+            .into_slacks();
         slacks.reverse();
         Ok(slacks)
     }
@@ -139,6 +161,10 @@ impl Solvable<Pos> for Grid<'_> {
     }
 
     fn step_gain(&self, from: Pos, to: Pos, moves: Moves) -> Option<i64> {
-        if self.has_move(from, to, moves) { self.get(to) } else { None }
+        if self.has_move(from, to, moves) {
+            self.get(to)
+        } else {
+            None
+        }
     }
 }

@@ -35,7 +35,9 @@ pub(crate) fn timed_cells<'g>(
 ) -> Result<Box<dyn Timed + 'g>, Error> {
     let cols = grid.cols();
     let wall = grid.wall;
-    Ok(with_cells!(&grid.cells, layout => Box::new(TimedCells { cells: layout.flat()?, cols, wall, moves, rule })))
+    Ok(
+        with_cells!(&grid.cells, layout => Box::new(TimedCells { cells: layout.flat()?, cols, wall, moves, rule })),
+    )
 }
 
 struct TimedCells<'g, T: Cell, R> {
@@ -48,16 +50,35 @@ struct TimedCells<'g, T: Cell, R> {
 
 impl<T: Cell, R: CellMoves> TimedCells<'_, T, R> {
     fn around(&self, place: usize, backward: bool, visit: &mut dyn FnMut(Move)) {
-        let lattice = Lattice { cells: &self.cells, cols: self.cols, wall: self.wall, moves: self.moves };
+        let lattice = Lattice {
+            cells: &self.cells,
+            cols: self.cols,
+            wall: self.wall,
+            moves: self.moves,
+        };
         lattice.around(place, backward, |other, axis| {
             let (here, there) = ((place, lattice.value(place)), (other, lattice.value(other)));
-            let (from, to) = if backward { (there, here) } else { (here, there) };
+            let (from, to) = if backward {
+                (there, here)
+            } else {
+                (here, there)
+            };
             if let Some((gain, time)) = self.rule.between(from, to, axis) {
-                visit(Move { other, gain, time, arc: None });
+                visit(Move {
+                    other,
+                    gain,
+                    time,
+                    arc: None,
+                });
             }
         });
         if let Some((gain, time)) = self.rule.lap(place) {
-            visit(Move { other: place, gain, time, arc: None });
+            visit(Move {
+                other: place,
+                gain,
+                time,
+                arc: None,
+            });
         }
     }
 }

@@ -28,14 +28,29 @@ pub(super) struct Stages<'s> {
 }
 
 impl<T: Cell> Slopes<'_, T> {
-    pub(super) fn in_stages<'s>(&self, search: &Search<'s>, start: Option<usize>) -> Result<Stages<'s>, Error> {
-        let Terrain { heights, chargers, .. } = self.terrain;
+    pub(super) fn in_stages<'s>(
+        &self,
+        search: &Search<'s>,
+        start: Option<usize>,
+    ) -> Result<Stages<'s>, Error> {
+        let Terrain {
+            heights, chargers, ..
+        } = self.terrain;
         let slacks = self.slacks(search, Extent::All)?;
-        let mut stages = Stages { slacks, searches: vec![search.clone()], stage_of_start: 0 };
+        let mut stages = Stages {
+            slacks,
+            searches: vec![search.clone()],
+            stage_of_start: 0,
+        };
         loop {
-            let places = chargers.iter().filter_map(|charger| charger.index(heights.cols()));
+            let places = chargers
+                .iter()
+                .filter_map(|charger| charger.index(heights.cols()));
             let reached = places.filter(|&place| !matches!(stages.slacks[place], 0 | NO_ROUTE));
-            let next = Search { ends: reached.map(|place| (place, 0)).collect(), ..search.clone() };
+            let next = Search {
+                ends: reached.map(|place| (place, 0)).collect(),
+                ..search.clone()
+            };
             if next.ends.is_empty() {
                 return Ok(stages);
             }
@@ -49,8 +64,16 @@ impl<T: Cell> Slopes<'_, T> {
     }
 
     /// The slack at the start, and a route that charges no longer than it must at each stop.
-    pub(super) fn route_by_chargers(&self, search: &Search<'_>, start: usize) -> Result<Found<Pos>, Error> {
-        let Stages { slacks, searches, stage_of_start } = self.in_stages(search, Some(start))?;
+    pub(super) fn route_by_chargers(
+        &self,
+        search: &Search<'_>,
+        start: usize,
+    ) -> Result<Found<Pos>, Error> {
+        let Stages {
+            slacks,
+            searches,
+            stage_of_start,
+        } = self.in_stages(search, Some(start))?;
         let least = slacks[start];
         drop(slacks);
         if least == NO_ROUTE {
@@ -68,7 +91,8 @@ impl<T: Cell> Slopes<'_, T> {
                 route = route.try_then([cell(&here)].into_iter(), laps)?;
                 held = (held + laps * lap_gain).min(search.most());
             }
-            let path = direct::path(self, search, &slacks, here)?.expect("without gain loops, a direct path exists");
+            let path = direct::path(self, search, &slacks, here)?
+                .expect("without gain loops, a direct path exists");
             for &to in &path[1..] {
                 let gain = self.gain(here, to).expect("a path follows moves");
                 (here, held) = (to, held.saturating_add_signed(gain).min(search.most()));

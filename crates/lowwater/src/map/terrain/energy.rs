@@ -81,7 +81,11 @@ impl Energy {
     ) -> Result<Self, Error> {
         vehicle.check()?;
         require_size(cell_size)?;
-        require("unit of height", "over 0", metres > 0.0 && metres.is_finite())?;
+        require(
+            "unit of height",
+            "over 0",
+            metres > 0.0 && metres.is_finite(),
+        )?;
         let mut energy = Self {
             vehicle,
             metres,
@@ -89,7 +93,10 @@ impl Energy {
             strides: Default::default(),
             lift: vehicle.weight() * metres,
             lowest,
-            relief: highest.max(lowest).checked_sub(lowest).ok_or(Error::Overflow { at: None })?,
+            relief: highest
+                .max(lowest)
+                .checked_sub(lowest)
+                .ok_or(Error::Overflow { at: None })?,
             most_potential: 0,
             least_step: u64::MAX,
         };
@@ -116,7 +123,11 @@ impl Energy {
 
     fn stride(&self, length: f64) -> Stride<f64> {
         let vehicle = &self.vehicle;
-        let rolling = if self.cover.is_some() { 0.0 } else { vehicle.rolling };
+        let rolling = if self.cover.is_some() {
+            0.0
+        } else {
+            vehicle.rolling
+        };
         Stride {
             flat: vehicle.weight() * rolling * length + vehicle.air_work(vehicle.speed, length),
             per_cover: vehicle.weight() * self.cover.unwrap_or_default().unit / 2.0 * length,
@@ -136,10 +147,17 @@ impl Energy {
     #[inline(always)]
     pub(super) fn gain(&self, from: i64, to: i64, cover: i64, stride: Stride<f64>) -> Option<i64> {
         let rise = (to - from) as f64;
-        let gain =
-            -ceiling(self.vehicle.cost_before_rounding(stride.flat_work(cover), self.lift * rise, stride.standing));
+        let gain = -ceiling(self.vehicle.cost_before_rounding(
+            stride.flat_work(cover),
+            self.lift * rise,
+            stride.standing,
+        ));
         // With no rolling resistance to absorb them, float errors could invent a gain loop.
-        let gain = if self.least_step > 0 { gain } else { gain.min(self.potential(from) - self.potential(to)) };
+        let gain = if self.least_step > 0 {
+            gain
+        } else {
+            gain.min(self.potential(from) - self.potential(to))
+        };
         (rise.abs() <= stride.most_rise).then_some(gain)
     }
 
@@ -161,14 +179,18 @@ impl Energy {
         let mut out = self.cost_of(flat + lift - margin, stride.standing);
         let mut back = self.cost_of(flat - lift - margin, stride.standing);
         if self.least_step == 0 {
-            let rise_in_potential = (there.values * self.lift).floor() - (here.values * self.lift).floor();
+            let rise_in_potential =
+                (there.values * self.lift).floor() - (here.values * self.lift).floor();
             out = out.max(rise_in_potential);
             back = back.max(-rise_in_potential);
         }
         // A wall's NaN fails this test too.
         let is_allowed = rise.abs().simd_le(stride.most_rise);
         let infinity = f64x8::splat(rise.simd, f64::INFINITY);
-        (is_allowed.select(out, infinity), is_allowed.select(back, infinity))
+        (
+            is_allowed.select(out, infinity),
+            is_allowed.select(back, infinity),
+        )
     }
 
     #[inline(always)]
@@ -180,7 +202,11 @@ impl Energy {
 }
 
 pub(super) fn require_size((dx, dy): (f64, f64)) -> Result<(), Error> {
-    require("cell size", "over 0", dx > 0.0 && dy > 0.0 && dx.hypot(dy).is_finite())
+    require(
+        "cell size",
+        "over 0",
+        dx > 0.0 && dy > 0.0 && dx.hypot(dy).is_finite(),
+    )
 }
 
 /// For a float under 2^51 in size. Adding `SHIFT` leaves the nearest whole number in the low bits.

@@ -85,7 +85,11 @@ impl<'a> LayeredTerrain<'a> {
     ///
     /// There is not one size for each row, or one is impossible.
     pub fn with_row_sizes(mut self, sizes: Vec<(f64, f64)>) -> Result<Self, Error> {
-        require("number of cell sizes", "one for each row", sizes.len() == self.base.heights.rows())?;
+        require(
+            "number of cell sizes",
+            "one for each row",
+            sizes.len() == self.base.heights.rows(),
+        )?;
         sizes.iter().copied().try_for_each(require_size)?;
         self.row_moves = Some(RowMoves::new(&mut self.base.energy, sizes)?);
         Ok(self)
@@ -127,7 +131,9 @@ impl<'a> LayeredTerrain<'a> {
             return Ok(self);
         }
         let gentle = bare.without_steep_cells(degrees)?;
-        let Some(open) = &self.open else { return self.with_heights(gentle) };
+        let Some(open) = &self.open else {
+            return self.with_heights(gentle);
+        };
         let open_and_gentle = open.closing(|row, is_closed| {
             for (col, is_closed) in is_closed.iter_mut().enumerate() {
                 *is_closed = gentle.get(Pos::new(row, col)).is_none();
@@ -143,13 +149,26 @@ impl<'a> LayeredTerrain<'a> {
     ///
     /// The layer has another shape or closes a charger, or a coefficient is impossible.
     pub fn with_ground(mut self, coefficients: &Grid<'_>, decimals: u8) -> Result<Self, Error> {
-        let Terrain { heights, cell_size, height_unit, energy, .. } = self.base;
+        let Terrain {
+            heights,
+            cell_size,
+            height_unit,
+            energy,
+            ..
+        } = self.base;
         heights.check_layer(coefficients)?;
         let (least, most) = coefficients.range();
         let allowed = "0 or more, and under 2147, in every cell of the ground";
-        require("rolling resistance", allowed, least >= 0 && most <= i32::MAX.into())?;
-        let range =
-            CoverRange { unit: 10_f64.powi(-i32::from(decimals)), least: least.min(most).max(0), most: most.max(0) };
+        require(
+            "rolling resistance",
+            allowed,
+            least >= 0 && most <= i32::MAX.into(),
+        )?;
+        let range = CoverRange {
+            unit: 10_f64.powi(-i32::from(decimals)),
+            least: least.min(most).max(0),
+            most: most.max(0),
+        };
         self.most_rolling = range.most as f64 / 10_f64.powi(decimals.into());
         let span = (energy.lowest, energy.lowest + energy.relief);
         self.base.energy = Energy::new(energy.vehicle, cell_size, height_unit, span, Some(range))?;
@@ -169,7 +188,10 @@ impl<'a> LayeredTerrain<'a> {
         if coefficients.wall.is_none() {
             return Ok(self);
         }
-        let open = self.terrain().heights.closing_where(coefficients, |coefficient| coefficient < 0)?;
+        let open = self
+            .terrain()
+            .heights
+            .closing_where(coefficients, |coefficient| coefficient < 0)?;
         self.with_heights(open)
     }
 
@@ -189,11 +211,18 @@ impl<'a> LayeredTerrain<'a> {
     }
 
     fn with_no_cell_closed(&self) -> Terrain<'_> {
-        Terrain { heights: self.base.heights, ..self.terrain() }
+        Terrain {
+            heights: self.base.heights,
+            ..self.terrain()
+        }
     }
 
     fn with_heights(self, open: Grid<'static>) -> Result<Self, Error> {
-        Self { open: Some(open), ..self }.check_chargers()
+        Self {
+            open: Some(open),
+            ..self
+        }
+        .check_chargers()
     }
 
     fn check_chargers(self) -> Result<Self, Error> {

@@ -64,8 +64,18 @@ impl<'a> Terrain<'a> {
     /// # Errors
     ///
     /// A value is impossible, or one move could take more than 70 MWh.
-    pub fn new(heights: &'a Grid<'a>, decimals: u8, cell_size: (f64, f64), vehicle: Vehicle) -> Result<Self, Error> {
-        Self::with_height_unit(heights, 10_f64.powi(-i32::from(decimals)), cell_size, vehicle)
+    pub fn new(
+        heights: &'a Grid<'a>,
+        decimals: u8,
+        cell_size: (f64, f64),
+        vehicle: Vehicle,
+    ) -> Result<Self, Error> {
+        Self::with_height_unit(
+            heights,
+            10_f64.powi(-i32::from(decimals)),
+            cell_size,
+            vehicle,
+        )
     }
 
     /// As [`new`](Self::new), for heights in units of this many metres: 0.3048 for whole feet.

@@ -24,8 +24,15 @@ pub(crate) struct Slopes<'c, T> {
 impl Terrain<'_> {
     /// The gain of a move between two cells, each given by its number and its height.
     #[inline(always)]
-    pub(super) fn gain_between(&self, from: (usize, i64), to: (usize, i64), axis: Axis) -> Option<i64> {
-        let cover = self.cover.map_or(0, |cover| i64::from(cover[from.0]) + i64::from(cover[to.0]));
+    pub(super) fn gain_between(
+        &self,
+        from: (usize, i64),
+        to: (usize, i64),
+        axis: Axis,
+    ) -> Option<i64> {
+        let cover = self
+            .cover
+            .map_or(0, |cover| i64::from(cover[from.0]) + i64::from(cover[to.0]));
         let stride = match self.row_moves {
             Some(moves) => moves.stride(self.upper_row(from.0, to.0), axis),
             None => self.energy.strides[axis as usize],
@@ -45,14 +52,34 @@ impl<T: Cell> Slopes<'_, T> {
     }
 
     /// Goes on from a finished table, with the search's ends as further goals.
-    pub(super) fn lower(&self, search: &Search<'_>, extent: Extent, slacks: Vec<u64>) -> Result<Vec<u64>, Error> {
-        search::lower_on_cells(self, &self.terrain, self.lattice.moves, search, extent, slacks)
+    pub(super) fn lower(
+        &self,
+        search: &Search<'_>,
+        extent: Extent,
+        slacks: Vec<u64>,
+    ) -> Result<Vec<u64>, Error> {
+        search::lower_on_cells(
+            self,
+            &self.terrain,
+            self.lattice.moves,
+            search,
+            extent,
+            slacks,
+        )
     }
 
     #[inline(always)]
     fn gain_along(&self, from: usize, to: usize, axis: Axis) -> Option<i64> {
-        let (from, to) = if self.terrain.is_reversed { (to, from) } else { (from, to) };
-        self.terrain.gain_between((from, self.lattice.value(from)), (to, self.lattice.value(to)), axis)
+        let (from, to) = if self.terrain.is_reversed {
+            (to, from)
+        } else {
+            (from, to)
+        };
+        self.terrain.gain_between(
+            (from, self.lattice.value(from)),
+            (to, self.lattice.value(to)),
+            axis,
+        )
     }
 }
 
@@ -76,11 +103,12 @@ impl<T: Cell> Network for Slopes<'_, T> {
     }
 
     fn moves_from(&self, from: usize, mut visit: impl FnMut(usize, i64)) {
-        self.lattice.around(from, self.terrain.is_reversed, |to, axis| {
-            if let Some(gain) = self.gain_along(from, to, axis) {
-                visit(to, gain);
-            }
-        });
+        self.lattice
+            .around(from, self.terrain.is_reversed, |to, axis| {
+                if let Some(gain) = self.gain_along(from, to, axis) {
+                    visit(to, gain);
+                }
+            });
     }
 
     fn least_step(&self) -> u64 {
@@ -93,9 +121,17 @@ impl<T: Cell> Network for Slopes<'_, T> {
 
     #[inline(always)]
     fn potential(&self, place: usize) -> u64 {
-        let Terrain { energy, is_reversed, .. } = &self.terrain;
+        let Terrain {
+            energy,
+            is_reversed,
+            ..
+        } = &self.terrain;
         let potential = energy.potential(self.lattice.value(place));
-        (if *is_reversed { energy.most_potential - potential } else { potential }) as u64
+        (if *is_reversed {
+            energy.most_potential - potential
+        } else {
+            potential
+        }) as u64
     }
 }
 
@@ -119,8 +155,18 @@ impl Surface for Terrain<'_> {
     }
 
     #[inline(always)]
-    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, axis: Axis, rows: LaneRows) -> (f64x8<S>, f64x8<S>) {
-        let (here, there) = if self.is_reversed { (there, here) } else { (here, there) };
+    fn costs<S: Simd>(
+        &self,
+        here: Cells<S>,
+        there: Cells<S>,
+        axis: Axis,
+        rows: LaneRows,
+    ) -> (f64x8<S>, f64x8<S>) {
+        let (here, there) = if self.is_reversed {
+            (there, here)
+        } else {
+            (here, there)
+        };
         let simd = here.values.simd;
         let stride = match self.row_moves {
             Some(moves) => moves.stride_in_lanes(simd, rows, axis),
@@ -135,7 +181,11 @@ impl Surface for Terrain<'_> {
     #[inline(always)]
     fn potential(&self, height: f64) -> f64 {
         let potential = (height * self.energy.lift).floor();
-        if self.is_reversed { self.energy.most_potential as f64 - potential } else { potential }
+        if self.is_reversed {
+            self.energy.most_potential as f64 - potential
+        } else {
+            potential
+        }
     }
 }
 
@@ -161,14 +211,25 @@ impl<'t> TimedSlopes<'t> {
 impl CellMoves for TimedSlopes<'_> {
     fn between(&self, from: (usize, i64), to: (usize, i64), axis: Axis) -> Option<(i64, u64)> {
         let gain = self.terrain.gain_between(from, to, axis)?;
-        let row = if self.times.len() == 1 { 0 } else { self.terrain.upper_row(from.0, to.0) };
+        let row = if self.times.len() == 1 {
+            0
+        } else {
+            self.terrain.upper_row(from.0, to.0)
+        };
         Some((gain, self.times[row][axis as usize]))
     }
 
     fn lap(&self, place: usize) -> Option<(i64, u64)> {
-        let Terrain { heights, chargers, lap_gain, .. } = self.terrain;
-        let is_charger =
-            !chargers.is_empty() && chargers.binary_search(&Pos::from_index(place, heights.cols())).is_ok();
+        let Terrain {
+            heights,
+            chargers,
+            lap_gain,
+            ..
+        } = self.terrain;
+        let is_charger = !chargers.is_empty()
+            && chargers
+                .binary_search(&Pos::from_index(place, heights.cols()))
+                .is_ok();
         is_charger.then_some((lap_gain, Vehicle::LAP_TIME))
     }
 }

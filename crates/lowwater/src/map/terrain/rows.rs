@@ -31,9 +31,18 @@ impl RowMoves {
     /// Also makes `energy`'s bounds hold for these moves.
     pub(super) fn new(energy: &mut Energy, sizes: Vec<(f64, f64)>) -> Result<Self, Error> {
         let list = || memory::filled(0.0, sizes.len() + OVERHANG);
-        let lists =
-            || Ok::<_, Error>(Stride { flat: list()?, per_cover: list()?, standing: list()?, most_rise: list()? });
-        let mut moves = Self { strides: [lists()?, lists()?, lists()?], sizes };
+        let lists = || {
+            Ok::<_, Error>(Stride {
+                flat: list()?,
+                per_cover: list()?,
+                standing: list()?,
+                most_rise: list()?,
+            })
+        };
+        let mut moves = Self {
+            strides: [lists()?, lists()?, lists()?],
+            sizes,
+        };
         for row in 0..moves.sizes.len() {
             let strides = energy.admit(moves.lengths(row))?;
             for (lists, stride) in moves.strides.iter_mut().zip(strides) {
@@ -60,7 +69,12 @@ impl RowMoves {
     }
 
     #[inline(always)]
-    pub(super) fn stride_in_lanes<S: Simd>(&self, simd: S, rows: LaneRows, axis: Axis) -> Stride<f64x8<S>> {
+    pub(super) fn stride_in_lanes<S: Simd>(
+        &self,
+        simd: S,
+        rows: LaneRows,
+        axis: Axis,
+    ) -> Stride<f64x8<S>> {
         self.strides[axis as usize].map(
             #[inline(always)]
             |list| match rows {

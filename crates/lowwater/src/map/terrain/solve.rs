@@ -40,13 +40,23 @@ impl Terrain<'_> {
     }
 
     /// `table` is the plan's, if it has been found already.
-    fn solution_with(&self, plan: &Plan<'_, Pos>, table: Option<&[u64]>) -> Result<Option<Solution<Pos>>, Error> {
+    fn solution_with(
+        &self,
+        plan: &Plan<'_, Pos>,
+        table: Option<&[u64]>,
+    ) -> Result<Option<Solution<Pos>>, Error> {
         let cols = self.heights().cols();
         let start = start_index(plan, cols)?;
         let found = search_terrain!(self, plan, |network, search| match table {
             _ if !self.chargers.is_empty() => network.route_by_chargers(search, start),
             Some(slacks) => route_without_laps(network, search, slacks, start, cols),
-            None => route_without_laps(network, search, &network.slacks(search, Extent::Route(start))?, start, cols),
+            None => route_without_laps(
+                network,
+                search,
+                &network.slacks(search, Extent::Route(start))?,
+                start,
+                cols
+            ),
         });
         solution_from(self, plan, found?)
     }
@@ -58,18 +68,31 @@ impl Map for Terrain<'_> {
 
 impl Solvable<Pos> for Terrain<'_> {
     fn defaults(&self) -> Defaults<Pos> {
-        Defaults { floor: 0, moves: Moves::Eight, ..self.heights().defaults() }
+        Defaults {
+            floor: 0,
+            moves: Moves::Eight,
+            ..self.heights().defaults()
+        }
     }
 
     fn check_rules(&self, plan: &Plan<'_, Pos>) -> Result<(), Error> {
         if plan.gains == Some(Gains::Once) {
-            return Err(Error::DoesNotApply { rule: "gaining only once", map: "terrain" });
+            return Err(Error::DoesNotApply {
+                rule: "gaining only once",
+                map: "terrain",
+            });
         }
-        if !self.is_steep_ground_closed && self.has_ground_steeper_than(self.vehicle().ground_slope_limit()) {
+        if !self.is_steep_ground_closed
+            && self.has_ground_steeper_than(self.vehicle().ground_slope_limit())
+        {
             return Err(Error::SteepGround);
         }
         // With no cap, one stop would pay for any distance.
-        require("cap", "given where there is a charger", self.chargers.is_empty() || plan.bounds.cap.is_some())
+        require(
+            "cap",
+            "given where there is a charger",
+            self.chargers.is_empty() || plan.bounds.cap.is_some(),
+        )
     }
 
     fn check_place(&self, at: Pos, role: Role) -> Result<(), Error> {
@@ -86,10 +109,18 @@ impl Solvable<Pos> for Terrain<'_> {
     }
 
     fn table(&self, plan: &Plan<'_, Pos>) -> Result<Table<Pos>, Error> {
-        Table::new(self.slacks(plan, Extent::All)?, self.heights().cols(), plan.bounds)
+        Table::new(
+            self.slacks(plan, Extent::All)?,
+            self.heights().cols(),
+            plan.bounds,
+        )
     }
 
-    fn solution_by_table(&self, plan: &Plan<'_, Pos>, table: &Table<Pos>) -> Result<Option<Solution<Pos>>, Error> {
+    fn solution_by_table(
+        &self,
+        plan: &Plan<'_, Pos>,
+        table: &Table<Pos>,
+    ) -> Result<Option<Solution<Pos>>, Error> {
         self.solution_with(plan, Some(table.slacks()))
     }
 
@@ -102,12 +133,21 @@ impl Solvable<Pos> for Terrain<'_> {
     }
 
     fn bytes_for(&self, plan: &Plan<'_, Pos>, work: Work) -> Result<usize, Error> {
-        let searched = Searched { places: self.place_count(plan), work };
-        Ok(searched.cells().saturating_add(work.route_across(self.heights.rows(), self.heights.cols())))
+        let searched = Searched {
+            places: self.place_count(plan),
+            work,
+        };
+        Ok(searched
+            .cells()
+            .saturating_add(work.route_across(self.heights.rows(), self.heights.cols())))
     }
 
     fn reversed_slacks(&self, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Error> {
-        Self { is_reversed: true, ..*self }.slacks(plan, Extent::All)
+        Self {
+            is_reversed: true,
+            ..*self
+        }
+        .slacks(plan, Extent::All)
     }
 
     fn most_gain_without_loops(&self, _: &Plan<'_, Pos>) -> Result<u64, Error> {

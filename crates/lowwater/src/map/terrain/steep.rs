@@ -56,13 +56,21 @@ impl Terrain<'_> {
         with_cells!(&self.heights.cells, layout => self.closed_copy(layout, degrees))
     }
 
-    fn closed_copy<T: Height>(&self, layout: &Layout<'_, T>, degrees: f64) -> Result<Grid<'static>, Error> {
+    fn closed_copy<T: Height>(
+        &self,
+        layout: &Layout<'_, T>,
+        degrees: f64,
+    ) -> Result<Grid<'static>, Error> {
         let own_wall = self.heights.wall;
         let unused_value = own_wall.or(self.lowest_height().checked_sub(1));
         let Some(wall) = unused_value.and_then(|value| T::try_from(value).ok()) else {
             // The cells' type has no room under the lowest height, and a plain copy has.
             let wider = self.heights.closing(|_, _| ())?;
-            return Terrain { heights: &wider, ..*self }.without_steep_cells(degrees);
+            return Terrain {
+                heights: &wider,
+                ..*self
+            }
+            .without_steep_cells(degrees);
         };
 
         let cols = self.heights.cols();
@@ -76,16 +84,23 @@ impl Terrain<'_> {
                 #[inline(always)]
                 || {
                     for pairs in self.pairs_from(row, degrees) {
-                        for (flag, steep) in is_pair_steep.iter_mut().zip(pairs.steepness(layout, own_wall)) {
+                        for (flag, steep) in is_pair_steep
+                            .iter_mut()
+                            .zip(pairs.steepness(layout, own_wall))
+                        {
                             *flag = steep;
                         }
                         for end in [pairs.here, pairs.there] {
                             let ends = &mut is_steep[end.row - row][end.col..][..pairs.count];
-                            ends.iter_mut().zip(&is_pair_steep).for_each(|(cell, &steep)| *cell |= steep);
+                            ends.iter_mut()
+                                .zip(&is_pair_steep)
+                                .for_each(|(cell, &steep)| *cell |= steep);
                         }
                     }
                     let marked = layout.row(row).iter().zip(&is_steep[0]);
-                    cells.extend(marked.map(|(&cell, &steep)| select_unpredictable(steep, wall, cell)));
+                    cells.extend(
+                        marked.map(|(&cell, &steep)| select_unpredictable(steep, wall, cell)),
+                    );
                 },
             );
             is_steep.swap(0, 1);
@@ -104,12 +119,14 @@ impl Terrain<'_> {
         let down_right = (Pos::new(row, 0), Pos::new(row + 1, 1));
         let down_left = (Pos::new(row, 1), Pos::new(row + 1, 0));
         let first_pairs = [across, down, down_right, down_left].into_iter();
-        first_pairs.filter(move |(_, there)| there.row < rows).map(move |(here, there)| Pairs {
-            here,
-            there,
-            count: cols - here.col.max(there.col),
-            most_rise: rise_per_metre * self.move_length(here, there),
-        })
+        first_pairs
+            .filter(move |(_, there)| there.row < rows)
+            .map(move |(here, there)| Pairs {
+                here,
+                there,
+                count: cols - here.col.max(there.col),
+                most_rise: rise_per_metre * self.move_length(here, there),
+            })
     }
 }
 
@@ -118,13 +135,20 @@ impl Pairs {
         on_vectors(
             #[inline(always)]
             // `any` would stop early, which keeps a loop off vectors.
-            || self.steepness(layout, wall).fold(false, |found, is_steep| found | is_steep),
+            || {
+                self.steepness(layout, wall)
+                    .fold(false, |found, is_steep| found | is_steep)
+            },
         )
     }
 
     /// Whether each pair is steep. One that has a wall in it is not.
     #[inline(always)]
-    fn steepness<T: Height>(&self, layout: &Layout<'_, T>, wall: Option<i64>) -> impl Iterator<Item = bool> {
+    fn steepness<T: Height>(
+        &self,
+        layout: &Layout<'_, T>,
+        wall: Option<i64>,
+    ) -> impl Iterator<Item = bool> {
         let wall = wall.and_then(|wall| T::try_from(wall).ok());
         let here = &layout.row(self.here.row)[self.here.col..][..self.count];
         let there = &layout.row(self.there.row)[self.there.col..][..self.count];

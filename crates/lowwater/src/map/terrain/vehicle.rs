@@ -78,7 +78,11 @@ impl Vehicle {
     /// The power is too small to gain anything, or impossibly large.
     pub fn lap_gain(watts: f64) -> Result<i64, Error> {
         let gain = watts * f64::from(Self::LAP_SECONDS) * UNITS_PER_JOULE * (1.0 + MARGIN);
-        require("charging power", "at least 0.00006 W, and under 4 GW", (1.0..=MAX_ENERGY).contains(&gain))?;
+        require(
+            "charging power",
+            "at least 0.00006 W, and under 4 GW",
+            (1.0..=MAX_ENERGY).contains(&gain),
+        )?;
         Ok(gain as i64)
     }
 
@@ -88,7 +92,11 @@ impl Vehicle {
     ///
     /// The lap gains nothing, or the power is impossibly large.
     pub fn gain_at_charger(&self, watts: f64) -> Result<i64, Error> {
-        require("charging power", "over the standing load", watts > self.standing_load)?;
+        require(
+            "charging power",
+            "over the standing load",
+            watts > self.standing_load,
+        )?;
         Self::lap_gain(watts - self.standing_load)
     }
 
@@ -112,11 +120,23 @@ impl Vehicle {
             "over 0 and at most 1",
             self.drive_efficiency > 0.0 && self.drive_efficiency <= 1.0,
         )?;
-        require("regeneration efficiency", "from 0 to 1", (0.0..=1.0).contains(&self.regen_efficiency))?;
+        require(
+            "regeneration efficiency",
+            "from 0 to 1",
+            (0.0..=1.0).contains(&self.regen_efficiency),
+        )?;
         require_slope("maximum slope", self.max_slope.unwrap_or(90.0))?;
         require_slope("maximum slope of the ground", self.ground_slope_limit())?;
-        require("speed", "over 0", self.speed > 0.0 && self.speed.is_finite())?;
-        require("top speed", "no less than the speed", self.top_speed.is_none_or(|top| top >= self.speed))?;
+        require(
+            "speed",
+            "over 0",
+            self.speed > 0.0 && self.speed.is_finite(),
+        )?;
+        require(
+            "top speed",
+            "no less than the speed",
+            self.top_speed.is_none_or(|top| top >= self.speed),
+        )?;
         require("drag", "0 or more", is_amount(self.drag))?;
         require("standing load", "0 or more", is_amount(self.standing_load))
     }
@@ -161,11 +181,24 @@ impl Vehicle {
     /// # Errors
     ///
     /// A value is impossible, or the stretch takes more than 70 MWh.
-    pub fn gain_on_road(&self, length: f64, rise: f64, seconds: Option<f64>) -> Result<Option<i64>, Error> {
+    pub fn gain_on_road(
+        &self,
+        length: f64,
+        rise: f64,
+        seconds: Option<f64>,
+    ) -> Result<Option<i64>, Error> {
         self.check()?;
         let seconds = seconds.unwrap_or(length / self.speed);
-        require("length of a road", "0 or more", length >= 0.0 && length.is_finite())?;
-        require("time of a road", "0 or more", seconds >= 0.0 && seconds.is_finite())?;
+        require(
+            "length of a road",
+            "0 or more",
+            length >= 0.0 && length.is_finite(),
+        )?;
+        require(
+            "time of a road",
+            "0 or more",
+            seconds >= 0.0 && seconds.is_finite(),
+        )?;
         if rise.abs() > most_rise(self.max_slope, length) {
             return Ok(None);
         }
@@ -174,7 +207,11 @@ impl Vehicle {
         let flat = self.weight() * self.rolling * length + self.air_work(speed, length);
         let lift = self.weight() * rise;
         let cost = self.cost_before_rounding(flat, lift, self.standing_cost(seconds));
-        require("energy of one move", "under 70 MWh: check the units", cost.abs() <= MAX_ENERGY)?;
+        require(
+            "energy of one move",
+            "under 70 MWh: check the units",
+            cost.abs() <= MAX_ENERGY,
+        )?;
         Ok(Some(-(cost.ceil() as i64)))
     }
 
@@ -204,7 +241,11 @@ impl Vehicle {
 /// Rounded up.
 fn microseconds(seconds: f64) -> Result<u64, Error> {
     let time = (seconds * 1e6 * (1.0 - MARGIN)).ceil();
-    require("time of one move", "under 140 years: check the speed", time < (1_u64 << 52) as f64)?;
+    require(
+        "time of one move",
+        "under 140 years: check the speed",
+        time < (1_u64 << 52) as f64,
+    )?;
     Ok(time as u64)
 }
 
@@ -218,9 +259,21 @@ pub(super) fn most_rise(max_slope: Option<f64>, length: f64) -> f64 {
 }
 
 pub(super) fn require_slope(quantity: &'static str, degrees: f64) -> Result<(), Error> {
-    require(quantity, "from 0 to 90 degrees", (0.0..=90.0).contains(&degrees))
+    require(
+        quantity,
+        "from 0 to 90 degrees",
+        (0.0..=90.0).contains(&degrees),
+    )
 }
 
-pub(super) fn require(quantity: &'static str, allowed: &'static str, holds: bool) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::Impossible { quantity, allowed }) }
+pub(super) fn require(
+    quantity: &'static str,
+    allowed: &'static str,
+    holds: bool,
+) -> Result<(), Error> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Error::Impossible { quantity, allowed })
+    }
 }

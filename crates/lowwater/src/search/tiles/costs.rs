@@ -43,7 +43,10 @@ impl Placement {
     #[inline(always)]
     fn lane_rows(self, row: usize) -> [LaneRows; 2] {
         if self.is_transposed {
-            [LaneRows::From(self.top), LaneRows::From(self.top + SIDE / 2)]
+            [
+                LaneRows::From(self.top),
+                LaneRows::From(self.top + SIDE / 2),
+            ]
         } else {
             [LaneRows::All(self.top + row); 2]
         }
@@ -66,9 +69,16 @@ impl Costs {
         cells: &TileCells,
         placement: Placement,
     ) {
-        let axis = if placement.is_transposed { Axis::Across } else { Axis::Down };
+        let axis = if placement.is_transposed {
+            Axis::Across
+        } else {
+            Axis::Down
+        };
         for row in 0..SIDE - 1 {
-            let (upper, lower) = (RowCells::load(simd, cells, row), RowCells::load(simd, cells, row + 1));
+            let (upper, lower) = (
+                RowCells::load(simd, cells, row),
+                RowCells::load(simd, cells, row + 1),
+            );
             let (down, up) = both_ways(surface, upper, lower, axis, placement.lane_rows(row));
             down.store(&mut self.down[row].straight);
             up.store(&mut self.up[row].straight);
@@ -92,17 +102,34 @@ impl Costs {
             let mut lower_right = lower_left.shift_left();
             if has_walls {
                 // One wall shuts both diagonals of a block, so its NaN is spread to all four corners.
-                let Row([left, right]) =
-                    (upper_left.values + upper_right.values) + (lower_left.values + lower_right.values);
+                let Row([left, right]) = (upper_left.values + upper_right.values)
+                    + (lower_left.values + lower_right.values);
                 let wall_or_zero = Row([left * 0.0, right * 0.0]);
-                for corner in [&mut upper_left, &mut upper_right, &mut lower_left, &mut lower_right] {
+                for corner in [
+                    &mut upper_left,
+                    &mut upper_right,
+                    &mut lower_left,
+                    &mut lower_right,
+                ] {
                     corner.values = corner.values + wall_or_zero;
                 }
             }
-            let (down, up) = both_ways(surface, upper_left, lower_right, Axis::Diagonal, placement.lane_rows(row));
+            let (down, up) = both_ways(
+                surface,
+                upper_left,
+                lower_right,
+                Axis::Diagonal,
+                placement.lane_rows(row),
+            );
             down.store(&mut self.down[row].to_right);
             up.store(&mut self.up[row].to_left);
-            let (down, up) = both_ways(surface, upper_right, lower_left, Axis::Diagonal, placement.lane_rows(row));
+            let (down, up) = both_ways(
+                surface,
+                upper_right,
+                lower_left,
+                Axis::Diagonal,
+                placement.lane_rows(row),
+            );
             down.store(&mut self.down[row].to_left);
             up.store(&mut self.up[row].to_right);
         }
@@ -112,18 +139,27 @@ impl Costs {
 impl<S: Simd> RowCells<S> {
     #[inline(always)]
     fn load(simd: S, cells: &TileCells, row: usize) -> Self {
-        Self { values: Row::load(simd, &cells.values[row]), cover: Row::load(simd, &cells.cover[row]) }
+        Self {
+            values: Row::load(simd, &cells.values[row]),
+            cover: Row::load(simd, &cells.cover[row]),
+        }
     }
 
     /// Each cell takes the place of the one on its left, and a wall that of the last.
     #[inline(always)]
     fn shift_left(self) -> Self {
-        Self { values: self.values.shift_left(f64::NAN), cover: self.cover.shift_left(0.0) }
+        Self {
+            values: self.values.shift_left(f64::NAN),
+            cover: self.cover.shift_left(0.0),
+        }
     }
 
     #[inline(always)]
     fn half(self, half: usize) -> Cells<S> {
-        Cells { values: self.values.0[half], cover: self.cover.0[half] }
+        Cells {
+            values: self.values.0[half],
+            cover: self.cover.0[half],
+        }
     }
 }
 

@@ -59,13 +59,18 @@ pub(super) fn lower(
     slacks: &mut Vec<u64>,
 ) -> Result<Option<Vec<usize>>, Error> {
     let is_small = slacks.len() < SIDE * SIDE;
-    let fits_floats = surface.fits_floats() && search.ends.iter().all(|&(_, slack)| slack < FLOAT_LIMIT);
+    let fits_floats =
+        surface.fits_floats() && search.ends.iter().all(|&(_, slack)| slack < FLOAT_LIMIT);
     if is_small || !fits_floats || moves == Moves::RightDown {
         return Ok(None);
     }
     let tiling = Tiling::new(surface.grid().rows(), surface.grid().cols());
     let mut schedule = Schedule::new(tiling.len(), Work::new(tiling.len(), surface)?)?;
-    for &(end, slack) in search.ends.iter().filter(|&&(_, slack)| slack <= search.most()) {
+    for &(end, slack) in search
+        .ends
+        .iter()
+        .filter(|&&(_, slack)| slack <= search.most())
+    {
         slacks[end] = slacks[end].min(slack);
         for tile in tiling.tiles_with(end) {
             schedule.push(key_at(surface, end, slacks[end]), tile);
@@ -75,24 +80,51 @@ pub(super) fn lower(
     // Both conversions of the table keep its memory.
     let table = mem::take(slacks).into_iter().map(AtomicU64::new).collect();
     let cap = search.cap.map(|cap| cap as f64);
-    let shared = Shared { surface, moves, cap, extent, tiling, table, schedule: Mutex::new(schedule) };
+    let shared = Shared {
+        surface,
+        moves,
+        cap,
+        extent,
+        tiling,
+        table,
+        schedule: Mutex::new(schedule),
+    };
     let outcome = thread::scope(|scope| {
         if search.has_second_thread {
             // If the system gives no thread, the first does all the work.
-            thread::Builder::new().spawn_scoped(scope, || backend.run(Worker { shared: &shared, progress: None })).ok();
+            thread::Builder::new()
+                .spawn_scoped(scope, || {
+                    backend.run(Worker {
+                        shared: &shared,
+                        progress: None,
+                    })
+                })
+                .ok();
         }
-        let outcome = backend.run(Worker { shared: &shared, progress: Some(search.progress(shared.table.len())) });
+        let outcome = backend.run(Worker {
+            shared: &shared,
+            progress: Some(search.progress(shared.table.len())),
+        });
         shared.schedule().is_stopped = true;
         outcome
     });
-    let Shared { table, schedule, .. } = shared;
+    let Shared {
+        table, schedule, ..
+    } = shared;
     *slacks = table.into_iter().map(AtomicU64::into_inner).collect();
     outcome.transpose()?;
 
-    let mut schedule = schedule.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut schedule = schedule
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
     let mut unscanned = Vec::new();
     while let Some((_, tile)) = schedule.pop() {
-        for place in tiling.area(tile).places().flatten().filter(|&place| slacks[place] != NO_ROUTE) {
+        for place in tiling
+            .area(tile)
+            .places()
+            .flatten()
+            .filter(|&place| slacks[place] != NO_ROUTE)
+        {
             memory::push(&mut unscanned, place)?;
         }
     }
@@ -120,15 +152,24 @@ impl<F: Surface> Kernel for Worker<'_, F> {
     type Output = Result<(), Error>;
 
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let Self { shared, mut progress } = self;
-        let key_of = |place: usize| key_at(shared.surface, place, shared.table[place].load(Relaxed));
+        let Self {
+            shared,
+            mut progress,
+        } = self;
+        let key_of =
+            |place: usize| key_at(shared.surface, place, shared.table[place].load(Relaxed));
         let mut buffers = Box::<Tile>::default();
         let mut neighbours = Vec::new();
         let mut cells_reported = 0;
         let mut schedule = shared.schedule();
         loop {
-            let is_needed = progress.is_some() || schedule.is_stopped || schedule.len() >= WAITING_FOR_TWO;
-            let next = if is_needed { schedule.next(|key| shared.extent.is_covered(key, key_of)) } else { Next::Wait };
+            let is_needed =
+                progress.is_some() || schedule.is_stopped || schedule.len() >= WAITING_FOR_TWO;
+            let next = if is_needed {
+                schedule.next(|key| shared.extent.is_covered(key, key_of))
+            } else {
+                Next::Wait
+            };
             let cells_done = schedule.cells_done;
             drop(schedule);
             if let Some(progress) = &mut progress {
@@ -188,13 +229,19 @@ impl<F: Surface> Shared<'_, F> {
                 neighbours.push((key as u64, neighbour));
             }
         }
-        Some(Visit { diagonals: rules.diagonals, passes, improved })
+        Some(Visit {
+            diagonals: rules.diagonals,
+            passes,
+            improved,
+        })
     }
 }
 
 /// Slack plus potential, or `NO_ROUTE`.
 fn key_at(surface: &impl Surface, place: usize, slack: u64) -> u64 {
     let grid = surface.grid();
-    let cell = grid.get(Pos::from_index(place, grid.cols())).unwrap_or_default();
+    let cell = grid
+        .get(Pos::from_index(place, grid.cols()))
+        .unwrap_or_default();
     slack.saturating_add(surface.potential(cell.wrapping_sub(surface.datum()) as f64) as u64)
 }

@@ -38,7 +38,11 @@ pub(super) fn pass<S: Simd>(simd: S, slacks: &mut Square, costs: &Costs, rules: 
                         simd,
                         slacks,
                         costs,
-                        PassRules { diagonals: $diagonals, cap: $cap, has_gains: rules.has_gains },
+                        PassRules {
+                            diagonals: $diagonals,
+                            cap: $cap,
+                            has_gains: rules.has_gains,
+                        },
                     )
                 },
             )
@@ -61,8 +65,16 @@ fn sweeps<S: Simd>(simd: S, slacks: &mut Square, costs: &Costs, rules: PassRules
     for done in 0..SIDE - 1 {
         let lower = done + 1;
         let upper = SIDE - 2 - done;
-        above = improve(&mut slacks[lower], offers(simd, above, &costs.up[done], rules), &mut fell);
-        below = improve(&mut slacks[upper], offers(simd, below, &costs.down[upper], rules), &mut fell);
+        above = improve(
+            &mut slacks[lower],
+            offers(simd, above, &costs.up[done], rules),
+            &mut fell,
+        );
+        below = improve(
+            &mut slacks[upper],
+            offers(simd, below, &costs.down[upper], rules),
+            &mut fell,
+        );
     }
     fell.any_true()
 }
@@ -74,7 +86,11 @@ fn offers<S: Simd>(simd: S, after: Row<S>, costs: &RowCosts, rules: PassRules) -
     let mut offers = match rules.diagonals {
         Diagonals::Forbidden => after + straight,
         Diagonals::AsStraight => {
-            after.shift_left(f64::INFINITY).min(after.shift_right(f64::INFINITY)).min(after) + straight
+            after
+                .shift_left(f64::INFINITY)
+                .min(after.shift_right(f64::INFINITY))
+                .min(after)
+                + straight
         }
         Diagonals::Own => {
             let to_right = after.shift_left(f64::INFINITY) + Row::load(simd, &costs.to_right);

@@ -31,7 +31,10 @@ impl<S: Simd> Row<S> {
 
     #[inline(always)]
     pub(super) fn load(simd: S, line: &Line) -> Self {
-        Self([f64x8::from_slice(simd, &line.0[..8]), f64x8::from_slice(simd, &line.0[8..])])
+        Self([
+            f64x8::from_slice(simd, &line.0[..8]),
+            f64x8::from_slice(simd, &line.0[8..]),
+        ])
     }
 
     #[inline(always)]
@@ -51,7 +54,10 @@ impl<S: Simd> Row<S> {
     #[inline(always)]
     pub(super) fn shift_right(self, fill: f64) -> Self {
         let [left, right] = self.0;
-        Self([f64x8::splat(left.simd, fill).slide::<7>(left), left.slide::<7>(right)])
+        Self([
+            f64x8::splat(left.simd, fill).slide::<7>(left),
+            left.slide::<7>(right),
+        ])
     }
 
     #[inline(always)]
@@ -69,7 +75,10 @@ impl<S: Simd> Row<S> {
     pub(super) fn up_to(self, most: f64) -> Self {
         let [left, right] = self.0;
         let infinity = f64x8::splat(left.simd, f64::INFINITY);
-        Self([left.simd_gt(most).select(infinity, left), right.simd_gt(most).select(infinity, right)])
+        Self([
+            left.simd_gt(most).select(infinity, left),
+            right.simd_gt(most).select(infinity, right),
+        ])
     }
 }
 

@@ -35,7 +35,14 @@ pub(super) struct Schedule {
 impl Schedule {
     pub(super) fn new(tiles: usize, work: Work) -> Result<Self, Error> {
         let keys = memory::filled(NOT_WAITING, tiles)?;
-        Ok(Self { heap: BinaryHeap::new(), keys, in_hand: Vec::new(), work, cells_done: 0, is_stopped: false })
+        Ok(Self {
+            heap: BinaryHeap::new(),
+            keys,
+            in_hand: Vec::new(),
+            work,
+            cells_done: 0,
+            is_stopped: false,
+        })
     }
 
     /// A tile that waits already keeps the lower of its two keys.

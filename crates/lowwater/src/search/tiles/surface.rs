@@ -53,7 +53,13 @@ pub(crate) trait Surface: Sync {
 
     /// The costs of the moves from `here` to `there`, and back. They must be exactly the negated
     /// gains of the same map as a `Network`. A wall is NaN, and a move from it costs infinity.
-    fn costs<S: Simd>(&self, here: Cells<S>, there: Cells<S>, axis: Axis, rows: LaneRows) -> (f64x8<S>, f64x8<S>);
+    fn costs<S: Simd>(
+        &self,
+        here: Cells<S>,
+        there: Cells<S>,
+        axis: Axis,
+        rows: LaneRows,
+    ) -> (f64x8<S>, f64x8<S>);
 
     /// The network's potential at a cell of this value.
     fn potential(&self, _value: f64) -> f64 {

@@ -42,14 +42,22 @@ pub(super) struct Tile {
 impl Tile {
     /// Off the map there are walls.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&mut self, simd: S, surface: &impl Surface, table: &[AtomicU64], area: &Area) {
+    pub(super) fn load<S: Simd>(
+        &mut self,
+        simd: S,
+        surface: &impl Surface,
+        table: &[AtomicU64],
+        area: &Area,
+    ) {
         let grid = surface.grid();
         let view = &mut self.upright;
         if area.rows.len() < SIDE || area.cols.len() < SIDE {
             view.cells.values = [Line([f64::NAN; SIDE]); SIDE];
             self.whole = [[NO_ROUTE; SIDE]; SIDE];
         }
-        touch(area.places().map(|places| &table[places]), |slack| slack.load(Relaxed));
+        touch(area.places().map(|places| &table[places]), |slack| {
+            slack.load(Relaxed)
+        });
         with_cells!(&grid.cells, layout => touch(area.rows.clone().map(|row| &layout.row(row)[area.cols.clone()]), |&cell| cell));
         for (whole, places) in self.whole.iter_mut().zip(area.places()) {
             convert(&table[places], whole, |slack| slack.load(Relaxed));
@@ -86,7 +94,10 @@ impl Tile {
         let mut has_walls = false;
         if moves == Moves::Eight && surface.grid().wall.is_some() {
             for line in &self.upright.cells.values {
-                has_walls |= line.0.iter().fold(false, |found, value| found | value.is_nan());
+                has_walls |= line
+                    .0
+                    .iter()
+                    .fold(false, |found, value| found | value.is_nan());
             }
         }
         let diagonals = match moves {
@@ -95,27 +106,44 @@ impl Tile {
             _ => Diagonals::Forbidden,
         };
         for (view, is_transposed) in [(&mut self.upright, false), (&mut self.transposed, true)] {
-            let placement = Placement { top: area.rows.start, is_transposed };
+            let placement = Placement {
+                top: area.rows.start,
+                is_transposed,
+            };
             // Each `vectorize` is a call. Inlined all together, an unoptimised build overflows its stack.
             simd.vectorize(
                 #[inline(always)]
-                || view.costs.fill_straight(simd, surface, &view.cells, placement),
+                || {
+                    view.costs
+                        .fill_straight(simd, surface, &view.cells, placement)
+                },
             );
             if diagonals == Diagonals::Own {
                 simd.vectorize(
                     #[inline(always)]
-                    || view.costs.fill_diagonals(simd, surface, &view.cells, placement, has_walls),
+                    || {
+                        view.costs
+                            .fill_diagonals(simd, surface, &view.cells, placement, has_walls)
+                    },
                 );
             }
         }
-        PassRules { diagonals, has_gains: F::HAS_GAINS, cap }
+        PassRules {
+            diagonals,
+            has_gains: F::HAS_GAINS,
+            cap,
+        }
     }
 
     /// Passes over the two views in turn until no move improves a cell. Returns the number of passes.
     #[inline(always)]
     pub(super) fn relax<S: Simd>(&mut self, simd: S, rules: PassRules) -> usize {
         // With straight moves alone, a pass leaves nothing for a second one in the same view.
-        let quiet_needed = if rules.diagonals == Diagonals::Forbidden { 1 } else { 2 };
+        let quiet_needed = if rules.diagonals == Diagonals::Forbidden {
+            1
+        } else {
+            2
+        };
         let mut view = &mut self.upright;
         let mut other = &mut self.transposed;
         let mut passes = 0;
@@ -156,7 +184,10 @@ impl Tile {
             let is_edge = row == 0 || row == SIDE - 1;
             // The other thread may be lowering the cells that this tile shares, but no others.
             let lower = |col: usize| {
-                if let Some(cell) = cells.get(col).filter(|cell| whole[col] < cell.load(Relaxed)) {
+                if let Some(cell) = cells
+                    .get(col)
+                    .filter(|cell| whole[col] < cell.load(Relaxed))
+                {
                     cell.fetch_min(whole[col], Relaxed);
                 }
             };
@@ -174,7 +205,11 @@ impl Tile {
     /// The least key, which is slack plus potential, among the improved cells that this tile shares
     /// with the one at this offset. Infinity if none improved.
     #[inline(always)]
-    pub(super) fn least_shared_key(&self, surface: &impl Surface, (down, across): (isize, isize)) -> f64 {
+    pub(super) fn least_shared_key(
+        &self,
+        surface: &impl Surface,
+        (down, across): (isize, isize),
+    ) -> f64 {
         let shared = |offset: isize| match offset {
             -1 => 0..1,
             0 => 0..SIDE,
@@ -198,7 +233,11 @@ impl Tile {
 #[inline(always)]
 fn touch<'r, T: 'r, V>(rows: impl Iterator<Item = &'r [T]>, read: impl Fn(&T) -> V) {
     for row in rows {
-        std::hint::black_box((read(&row[0]), read(&row[row.len() / 2]), read(&row[row.len() - 1])));
+        std::hint::black_box((
+            read(&row[0]),
+            read(&row[row.len() / 2]),
+            read(&row[row.len() - 1]),
+        ));
     }
 }
 
@@ -230,13 +269,25 @@ fn convert<A, B>(from: &[A], into: &mut [B], one: impl Fn(&A) -> B) {
 #[inline(always)]
 fn to_float(slack: u64) -> f64 {
     // A slack that is too large must stay so, for `store` to refuse it.
-    let exact = if slack >> 52 == 0 { f64::from_bits(slack | SHIFT.to_bits()) - SHIFT } else { 2.0 * SHIFT };
-    if slack == NO_ROUTE { f64::INFINITY } else { exact }
+    let exact = if slack >> 52 == 0 {
+        f64::from_bits(slack | SHIFT.to_bits()) - SHIFT
+    } else {
+        2.0 * SHIFT
+    };
+    if slack == NO_ROUTE {
+        f64::INFINITY
+    } else {
+        exact
+    }
 }
 
 #[inline(always)]
 fn to_slack(float: f64) -> u64 {
-    if float == f64::INFINITY { NO_ROUTE } else { (float + SHIFT).to_bits() ^ SHIFT.to_bits() }
+    if float == f64::INFINITY {
+        NO_ROUTE
+    } else {
+        (float + SHIFT).to_bits() ^ SHIFT.to_bits()
+    }
 }
 
 #[cfg(test)]
@@ -261,7 +312,11 @@ mod tests {
     #[test]
     fn storing_keeps_what_the_other_thread_has_lowered() {
         let (mut tile, table, area) = loaded(9);
-        let is_shared = |place: &usize| [place / SIDE, place % SIDE].iter().any(|&at| at == 0 || at == SIDE - 1);
+        let is_shared = |place: &usize| {
+            [place / SIDE, place % SIDE]
+                .iter()
+                .any(|&at| at == 0 || at == SIDE - 1)
+        };
         let shared: Vec<usize> = (0..SIDE * SIDE).filter(is_shared).collect();
         for &place in &shared {
             table[place].store(1, Relaxed);
@@ -272,7 +327,11 @@ mod tests {
 
     #[test]
     fn a_slack_that_is_loaded_too_large_is_not_stored() {
-        for (slack, improved) in [(FLOAT_LIMIT - 1, Some(0)), (FLOAT_LIMIT, None), (NO_ROUTE - 1, None)] {
+        for (slack, improved) in [
+            (FLOAT_LIMIT - 1, Some(0)),
+            (FLOAT_LIMIT, None),
+            (NO_ROUTE - 1, None),
+        ] {
             let (mut tile, table, area) = loaded(slack);
             assert_eq!(tile.store(&table, &area), improved);
             assert!(table.iter().all(|cell| cell.load(Relaxed) == slack));

@@ -30,14 +30,21 @@ impl Area {
     /// The numbers of the places in each row.
     #[inline(always)]
     pub(super) fn places(&self) -> impl Iterator<Item = Range<usize>> {
-        self.rows.clone().map(|row| row * self.map_cols + self.cols.start..row * self.map_cols + self.cols.end)
+        self.rows
+            .clone()
+            .map(|row| row * self.map_cols + self.cols.start..row * self.map_cols + self.cols.end)
     }
 }
 
 impl Tiling {
     pub(super) fn new(rows: usize, cols: usize) -> Self {
         let tiles = |cells: usize| (cells - 1).div_ceil(STRIDE).max(1);
-        Self { rows, cols, down: tiles(rows), across: tiles(cols) }
+        Self {
+            rows,
+            cols,
+            down: tiles(rows),
+            across: tiles(cols),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -46,19 +53,30 @@ impl Tiling {
 
     pub(super) fn area(&self, tile: usize) -> Area {
         let (top, left) = (tile / self.across * STRIDE, tile % self.across * STRIDE);
-        Area { rows: top..self.rows.min(top + SIDE), cols: left..self.cols.min(left + SIDE), map_cols: self.cols }
+        Area {
+            rows: top..self.rows.min(top + SIDE),
+            cols: left..self.cols.min(left + SIDE),
+            map_cols: self.cols,
+        }
     }
 
     pub(super) fn neighbour(&self, tile: usize, (down, across): (isize, isize)) -> Option<usize> {
-        let row = (tile / self.across).checked_add_signed(down).filter(|&row| row < self.down)?;
-        let col = (tile % self.across).checked_add_signed(across).filter(|&col| col < self.across)?;
+        let row = (tile / self.across)
+            .checked_add_signed(down)
+            .filter(|&row| row < self.down)?;
+        let col = (tile % self.across)
+            .checked_add_signed(across)
+            .filter(|&col| col < self.across)?;
         Some(row * self.across + col)
     }
 
     /// The one to four tiles that a place is in.
     pub(super) fn tiles_with(&self, place: usize) -> impl Iterator<Item = usize> {
-        let along = |cell: usize, tiles: usize| cell.saturating_sub(1) / STRIDE..=(cell / STRIDE).min(tiles - 1);
+        let along = |cell: usize, tiles: usize| {
+            cell.saturating_sub(1) / STRIDE..=(cell / STRIDE).min(tiles - 1)
+        };
         let cols = along(place % self.cols, self.across);
-        along(place / self.cols, self.down).flat_map(move |row| cols.clone().map(move |col| row * self.across + col))
+        along(place / self.cols, self.down)
+            .flat_map(move |row| cols.clone().map(move |col| row * self.across + col))
     }
 }

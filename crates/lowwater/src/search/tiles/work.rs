@@ -32,7 +32,11 @@ impl Work {
     /// Where moves differ in cost, Dijkstra's method has to compute each of them.
     pub(super) fn new<F: Surface>(tiles: usize, _: &F) -> Result<Self, Error> {
         let unpaid = memory::filled(((SIDE - 1) * (SIDE - 1)) as u16, tiles)?;
-        Ok(Self { allowed: ALLOWED_AT_FIRST, per_cell: if F::SAME_COST_OUT { 1 } else { 3 }, unpaid })
+        Ok(Self {
+            allowed: ALLOWED_AT_FIRST,
+            per_cell: if F::SAME_COST_OUT { 1 } else { 3 },
+            unpaid,
+        })
     }
 
     /// Returns the number of cells that earned.
