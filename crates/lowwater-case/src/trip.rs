@@ -37,7 +37,8 @@ impl Case<'_> {
     /// read with its [`times`](lowwater_io::Options::times).
     ///
     /// ```
-    /// use lowwater_io::{Case, Input, Options, Question, Spot, read_graph};
+    /// use lowwater_case::{Case, Question, Spot};
+    /// use lowwater_io::{Input, Options, read_graph};
     ///
     /// let edges = "from,to,cost,time\nhome,shop,9,10\nhome,shop,4,25.5\n";
     /// let graph = read_graph(Input::bytes("roads.csv", edges), &Options::new().times())?;
@@ -47,7 +48,7 @@ impl Case<'_> {
     /// question.reserve = Some(5.into());
     /// let answer = Case::of_graph(&graph, &question)?.trip()?;
     /// assert_eq!(answer.journey().unwrap().trip.unwrap().time, "25.5".parse()?);
-    /// # Ok::<(), lowwater_io::Error>(())
+    /// # Ok::<(), lowwater_base::Error>(())
     /// ```
     ///
     /// # Errors

@@ -15,7 +15,7 @@ use crate::question::Question;
 /// A map with its scale, unit, georeference, rules and notes. It borrows the map.
 ///
 /// ```
-/// use crate::{Case, Question};
+/// use lowwater_case::{Case, Question};
 /// use lowwater_io::{Input, Options, read_grids};
 ///
 /// let mut question = Question::default();

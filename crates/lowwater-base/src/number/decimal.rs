@@ -7,11 +7,11 @@ use crate::Error;
 /// An exact decimal: a whole number of units, each of which is `10^-places`.
 ///
 /// ```
-/// use crate::Decimal;
+/// use lowwater_base::Decimal;
 ///
 /// assert_eq!(Decimal::new(2500, 3).to_string(), "2.5");
 /// assert_eq!("2.50".parse::<Decimal>()?.units(2), Some(250));
-/// # Ok::<(), crate::Error>(())
+/// # Ok::<(), lowwater_base::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Decimal {
