@@ -164,7 +164,15 @@ const LANGUAGES: &[Language] = &[
             ("loader.py", PYTHON_LOADER),
         ],
         // A confined run could not keep the loader's bytecode, and would compile it every time.
-        build: Build::Command(&["python3", "-m", "py_compile", "loader.py", "solution.py"]),
+        // `-S` spares the search for installed packages, which compiling does not need.
+        build: Build::Command(&[
+            "python3",
+            "-S",
+            "-m",
+            "py_compile",
+            "loader.py",
+            "solution.py",
+        ]),
         run: &["python3", "../build/driver.py"],
         class: Some("class Solution"),
         no_return: &[],
