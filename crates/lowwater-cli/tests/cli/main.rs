@@ -103,9 +103,14 @@ impl Desk {
 
     /// `line` is split into words as a shell would split it.
     fn command(&self, line: &str) -> Command {
+        let mut words = shlex::split(line).unwrap();
+        // Other systems cannot confine, and would refuse a class.
+        if !cfg!(target_os = "linux") && line.starts_with("check ") {
+            words.insert(1, "--unconfined".to_owned());
+        }
         let mut command = Command::new(BINARY);
         command
-            .args(shlex::split(line).unwrap())
+            .args(words)
             .current_dir(self.0.path())
             .env("LC_ALL", "C.UTF-8")
             .envs(["TMPDIR", "TMP"].map(|name| (name, self.0.path())))
