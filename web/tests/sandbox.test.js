@@ -170,16 +170,18 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
 
     test("a file that a sandbox makes is handed to the next only if no solution had run", async (t) => {
       const { page, host } = await open(t);
-      function start(files, port) {
-        port.postMessage({ made: { early: new Blob() } });
+      async function start(files, port) {
+        const sizes = await Promise.all(Object.keys(files).slice(1).map(async (name) => `${name} ${(await files[name].arrayBuffer()).byteLength}`));
+        // It is as large as Python's snapshot, and the sandbox ends right after making it.
+        port.postMessage({ made: { early: new Uint8Array(30_000_000) } });
         port.postMessage({ begin: { patience: 2000 } });
-        port.postMessage({ made: { late: new Blob() } });
-        port.postMessage({ report: { blocks: { en: [{ kind: "note", text: Object.keys(files).join() }] } } });
+        port.postMessage({ made: { late: new Uint8Array() } });
+        port.postMessage({ report: { blocks: { en: [{ kind: "note", text: `made: ${sizes}` }] } } });
       }
       host.edits.set("check.worker.js", () => `export ${start}`);
       await page.click("input[value=javascript]");
-      assert.equal(await check(page), "lowwater.wasm");
-      assert.equal(await check(page), "lowwater.wasm,early");
+      assert.equal(await check(page), "made:");
+      assert.equal(await check(page), "made: early 30000000");
     });
 
     test("a damaged runtime is refused from the host and mended in the cache, and then works offline", async (t) => {

@@ -5,7 +5,7 @@ import { Sandbox } from "../sandbox/sandbox.js";
 import { supervise } from "./supervise.js";
 
 /** @import {Files} from "../sandbox/sandbox.js" */
-/** @import {CodeLanguage, Job, Progress, Report, Submission} from "./protocol.js" */
+/** @import {CodeLanguage, Job, Made, Progress, Report, Submission} from "./protocol.js" */
 
 /** @type {Record<CodeLanguage, {name: string, stage: Progress["stage"]} | null>} What each language needs fetched. */
 const RUNTIMES = { javascript: null, python: { name: "pyodide", stage: "python" } };
@@ -32,7 +32,9 @@ export class Checker {
     const { codeLanguage } = submission;
     this.#contents[codeLanguage] ??= await this.#fetchContents(codeLanguage, onProgress, signal);
     const { program, files } = this.#contents[codeLanguage];
-    const onMade = (/** @type {Files} */ made) => Object.assign(files, made);
+    const onMade = (/** @type {Made} */ made) => {
+      for (const [path, bytes] of Object.entries(made)) files[path] = new Blob([bytes]);
+    };
 
     /** @type {Job} */
     const job = { ...submission, runs: [] };

@@ -12,6 +12,8 @@
 /**
  * @typedef {number[][]} Grid
  * @typedef {"javascript" | "python"} CodeLanguage
+ * @typedef {Record<string, Uint8Array<ArrayBuffer>>} Made Files that an interpreter made. They travel as bytes, because
+ *   a blob may not outlive the process of the sandbox that made it.
  * @typedef {"answers" | "observing" | "python2_division"} Purpose Only "observing" keeps what is printed.
  * @typedef {{name: string, message: string, line: number | null}} Exception
  *
@@ -30,7 +32,7 @@
  * @typedef {Submission & {runs: Run[]}} Job The page's one message.
  *
  * @typedef {{begin: {patience: number}} | {event: RunEvent} | {end: {milliseconds: number, isBroken: boolean}}
- *   | {progress: Progress} | {made: Files} | {report: Report}} Message The worker's messages. It is to be ended
+ *   | {progress: Progress} | {made: Made} | {report: Report}} Message The worker's messages. It is to be ended
  *   if a run goes for `patience` milliseconds without an answer, or leaves its interpreter broken.
  *
  * @typedef {object} Prepared The judge's reply to `prepare`.
@@ -49,7 +51,7 @@
  * @property {(grid: Grid) => Outcome} answer Asks the instance that was loaded last.
  * @property {() => boolean} isBroken
  *
- * @typedef {(prepared: Prepared, files: Files, keep: (made: Files) => void) => Interpreter | Promise<Interpreter>} StartInterpreter
+ * @typedef {(prepared: Prepared, files: Files, keep: (made: Made) => void) => Interpreter | Promise<Interpreter>} StartInterpreter
  */
 
 /** @returns {Run} */

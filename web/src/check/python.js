@@ -5,7 +5,7 @@ import { guardWasmMemory } from "./memory.js";
 
 /** @import {PyodideInterface} from "pyodide" */
 /** @import {Files} from "../sandbox/sandbox.js" */
-/** @import {Interpreter, Outcome, Prepared} from "./protocol.js" */
+/** @import {Interpreter, Made, Outcome, Prepared} from "./protocol.js" */
 
 const SIGINT = 2;
 /** Python's memory once it has started and imported the driver. Restoring it is several times as fast as starting. */
@@ -14,7 +14,7 @@ const SNAPSHOT = "python.snapshot";
 /**
  * @param {Prepared} prepared
  * @param {Files} files
- * @param {(made: Files) => void} keep
+ * @param {(made: Made) => void} keep
  * @returns {Promise<Interpreter>}
  */
 export async function startPython(prepared, files, keep) {
@@ -74,7 +74,7 @@ export async function startPython(prepared, files, keep) {
 
 /**
  * @param {Prepared} prepared
- * @param {(made: Files) => void} keep
+ * @param {(made: Made) => void} keep
  */
 async function startAfresh({ pythonLoader, pythonDriver }, keep) {
   const pyodide = await loadPyodide({ _makeSnapshot: true });
@@ -82,7 +82,7 @@ async function startAfresh({ pythonLoader, pythonDriver }, keep) {
   pyodide.FS.writeFile("driver.py", pythonDriver);
   pyodide.runPython("import driver");
   const snapshot = /** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot());
-  keep({ [SNAPSHOT]: new Blob([snapshot]) });
+  keep({ [SNAPSHOT]: snapshot });
   return pyodide;
 }
 

@@ -2,8 +2,8 @@
 
 import { newRun, record } from "./protocol.js";
 
-/** @import {Files, Sandbox} from "../sandbox/sandbox.js" */
-/** @import {Job, Message, Progress, Report, Run} from "./protocol.js" */
+/** @import {Sandbox} from "../sandbox/sandbox.js" */
+/** @import {Job, Made, Message, Progress, Report, Run} from "./protocol.js" */
 
 const TICK_MS = 50;
 /** Outside a run there is no time limit, and silence this long is only a reason to look for a crash. */
@@ -14,7 +14,7 @@ const OUT_OF_MEMORY = { name: "MemoryError", message: "the browser ended the sol
  * Gives the job to the sandbox, and adds each run to `job.runs` as it ends.
  * @param {Sandbox} sandbox
  * @param {Job} job
- * @param {{onProgress: (progress: Progress) => void, onMade: (made: Files) => void}} listeners
+ * @param {{onProgress: (progress: Progress) => void, onMade: (made: Made) => void}} listeners
  * @param {AbortSignal} signal
  * @returns {Promise<Report | null>} Null if another sandbox must go on with the job.
  */
