@@ -7,8 +7,8 @@ pub mod number;
 
 pub use charset::{Charset, decode};
 pub use error::{
-    Error, ErrorKind, Flags, Location, Message, Note, Setting, Snippet, Value, Wording, counted,
-    printable, quoted,
+    Error, ErrorKind, Flags, Flaw, Location, Message, Note, Setting, Snippet, Value, Wording,
+    counted, printable, quoted,
 };
 pub use escape::{csv_text, shell_word};
 pub use number::{Decimal, DecimalMark};

@@ -34,6 +34,12 @@ impl Location {
             .map(|snippet| (snippet.line, snippet.column))
     }
 
+    /// The text just before the fault, the fault itself, and the text just after it.
+    pub fn excerpt(&self) -> Option<[&str; 3]> {
+        let snippet = self.snippet.as_ref()?;
+        Some([&snippet.before, &snippet.fault, &snippet.after])
+    }
+
     /// The cell of the grid that was being read.
     pub fn cell(&self) -> Option<Pos> {
         self.cell

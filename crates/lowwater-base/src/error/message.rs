@@ -13,6 +13,8 @@ pub enum Setting {
     Start,
     #[strum(serialize = "goals")]
     Goal,
+    #[strum(serialize = "vias")]
+    Via,
     Floor,
     Cap,
     Arrive,
@@ -49,6 +51,9 @@ pub enum Setting {
     #[strum(serialize = "chargers")]
     Charger,
     ChargePower,
+    Heights,
+    EvenSlopes,
+    StraightGaps,
     /// Any setting, by the name in its declaration.
     Declared(&'static str),
 }
@@ -124,6 +129,7 @@ impl Wording for Flags {
         let name = match setting.name() {
             "start" => "from",
             "goals" => "to",
+            "vias" => "via",
             "chargers" => "charger",
             "return_" => "return",
             other => &other.replace('_', "-"),

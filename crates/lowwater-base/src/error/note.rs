@@ -124,12 +124,22 @@ pub enum Note {
         /// The steepest ground allowed, in degrees.
         limit: f64,
     },
+    /// The search for a trip reached its limit, so a quicker route may survive.
+    TripNotProved {
+        /// The least time that any could take, with its unit.
+        at_least: String,
+        /// The setting that stopped the search.
+        limit: Setting,
+    },
     /// What is in reach goes up to the edge of the raster.
     ReachMeetsEdge,
     /// A table was asked for with a start, which plays no part in it.
     StartIgnored,
     /// A route was written as GeoJSON in map coordinates, since the raster has no longitudes and latitudes.
     MapCoordinatesWritten,
+    /// What was assumed of a track, or of where roads run. It is worded where it arises, so that the playground, which
+    /// has neither, does not carry the words.
+    OnRide(Message),
 }
 
 impl Note {
@@ -234,6 +244,11 @@ impl Note {
                 Setting::MaxGroundSlope,
                 " sets that limit"
             ],
+            Self::TripNotProved { at_least, limit } => message![
+                "this route survives, but is not proved the quickest, which takes at least ",
+                format!("{at_least}; to search further, raise "),
+                *limit
+            ],
             Self::ReachMeetsEdge => {
                 "the raster's edge cuts off the area in reach; a larger raster would show the rest".into()
             }
@@ -243,6 +258,7 @@ impl Note {
             Self::MapCoordinatesWritten => {
                 "the raster has no known longitudes and latitudes, so the GeoJSON is in its own map coordinates".into()
             }
+            Self::OnRide(words) => words.clone(),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use lowwater::{Gains, Pos, Role};
 
+use super::flaw::Flaw;
 use super::location::{Location, Snippet};
 use super::message::{Flags, Message, Setting, Wording};
 use crate::message;
@@ -30,6 +31,7 @@ pub enum ErrorKind {
 struct Details {
     kind: ErrorKind,
     cause: Message,
+    flaw: Option<Flaw>,
     location: Location,
     help: Option<Message>,
 }
@@ -39,6 +41,7 @@ impl Error {
         Self(Box::new(Details {
             kind,
             cause: cause.into(),
+            flaw: None,
             location: Location::default(),
             help: None,
         }))
@@ -47,6 +50,13 @@ impl Error {
     /// The input or a setting is wrong, or ambiguous.
     pub fn bad(cause: impl Into<Message>) -> Self {
         Self::new(ErrorKind::BadInput, cause)
+    }
+
+    /// A grid's text has a common flaw, which `cause` puts in English.
+    pub fn flawed(flaw: Flaw, cause: impl Into<Message>) -> Self {
+        let mut error = Self::bad(cause);
+        error.0.flaw = Some(flaw);
+        error
     }
 
     /// The input is past a stated limit.
@@ -145,6 +155,11 @@ impl Error {
         &self.0.cause
     }
 
+    /// What is wrong, as data, if it is a common flaw of a grid's text.
+    pub fn flaw(&self) -> Option<Flaw> {
+        self.0.flaw
+    }
+
     /// Where it is wrong.
     pub fn location(&self) -> &Location {
         &self.0.location
@@ -204,7 +219,7 @@ fn help_for(error: &lowwater::Error, amount: impl Fn(i64) -> String) -> Option<M
         ]),
         Potions => Some(message![
             Setting::Gains.choice(Gains::EveryVisit.name()),
-            " makes them chargers, and solve answers for potions too"
+            " makes them chargers, and solve answers for potions too if there are no stops"
         ]),
         // A table, or the least cap, can be refused although the bounds at the start agree.
         TooManyPotions {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Error;
 
-/// An exact decimal: a whole number of units, each of which is `10^-places`.
+/// An exact decimal: a whole number of units, each of which is `10^-decimals`.
 ///
 /// ```
 /// use lowwater_base::Decimal;
@@ -15,48 +15,48 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Decimal {
-    /// No multiple of ten, unless `places` is 0.
+    /// No multiple of ten, unless `decimals` is 0.
     units: i128,
-    places: u8,
+    decimals: u8,
 }
 
 impl Decimal {
     /// The most decimal places that a map or a rule may have.
-    pub const MAX_PLACES: u8 = 6;
+    pub const MAX_DECIMALS: u8 = 6;
 
-    /// `units × 10^-places`.
+    /// `units × 10^-decimals`.
     #[inline]
-    pub fn new(units: impl Into<i128>, mut places: u8) -> Self {
+    pub fn new(units: impl Into<i128>, mut decimals: u8) -> Self {
         let mut units = units.into();
         // Dividing 128-bit numbers is slow, and nearly all numbers are small.
-        while places > 0 {
+        while decimals > 0 {
             units = match i64::try_from(units) {
                 Ok(small) if small % 10 == 0 => (small / 10).into(),
                 Err(_) if units % 10 == 0 => units / 10,
                 _ => break,
             };
-            places -= 1;
+            decimals -= 1;
         }
-        Self { units, places }
+        Self { units, decimals }
     }
 
     /// The fewest decimal places that show this number.
-    pub fn places(self) -> u8 {
-        self.places
+    pub fn decimals(self) -> u8 {
+        self.decimals
     }
 
-    /// This number in units of `10^-places`, if that is a whole number of 64 bits.
+    /// This number in units of `10^-decimals`, if that is a whole number of 64 bits.
     #[inline]
-    pub fn units(self, places: u8) -> Option<i64> {
-        let factor = 10_i64.checked_pow(places.checked_sub(self.places)?.into())?;
+    pub fn units(self, decimals: u8) -> Option<i64> {
+        let factor = 10_i64.checked_pow(decimals.checked_sub(self.decimals)?.into())?;
         i64::try_from(self.units).ok()?.checked_mul(factor)
     }
 
     /// The nearest binary float.
     pub fn to_f64(self) -> f64 {
-        if self.units.unsigned_abs() < 1 << 53 && self.places <= 22 {
+        if self.units.unsigned_abs() < 1 << 53 && self.decimals <= 22 {
             // Both numbers are exact as floats, so their quotient is rounded only once.
-            return self.units as i64 as f64 / 10_f64.powi(self.places.into());
+            return self.units as i64 as f64 / 10_f64.powi(self.decimals.into());
         }
         self.to_string()
             .parse()
@@ -83,14 +83,14 @@ impl Decimal {
         if self.units < 0 {
             out.push(b'-');
         }
-        let places = usize::from(self.places);
+        let decimals = usize::from(self.decimals);
         let (whole, fraction) = digits
             .as_bytes()
-            .split_at(digits.len().saturating_sub(places));
+            .split_at(digits.len().saturating_sub(decimals));
         out.extend_from_slice(if whole.is_empty() { b"0" } else { whole });
-        if places > 0 {
+        if decimals > 0 {
             out.push(b'.');
-            out.resize(out.len() + places - fraction.len(), b'0');
+            out.resize(out.len() + decimals - fraction.len(), b'0');
             out.extend_from_slice(fraction);
         }
     }
@@ -112,8 +112,8 @@ impl From<i64> for Decimal {
 }
 
 impl Error {
-    /// One of the solver's refusals, on a map whose amounts have `places` decimal places.
-    pub fn from_solver(error: lowwater::Error, places: u8) -> Self {
-        Self::of_solver(error, |units| Decimal::new(units, places).to_string())
+    /// One of the solver's refusals, on a map whose amounts have `decimals` decimal places.
+    pub fn from_solver(error: lowwater::Error, decimals: u8) -> Self {
+        Self::of_solver(error, |units| Decimal::new(units, decimals).to_string())
     }
 }

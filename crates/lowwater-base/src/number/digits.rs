@@ -2,12 +2,12 @@
 
 use super::decimal::Decimal;
 use super::syntax::{DecimalMark, Syntax, split_sign};
-use crate::error::{Error, Note, Setting, quoted};
+use crate::error::{Error, Flaw, Note, Setting, quoted};
 use crate::message;
 
 /// The longest cell, in bytes. It leaves room for any `f64` written out in full.
 pub const MAX_CELL: usize = 400;
-const MAX_DECIMALS: i64 = Decimal::MAX_PLACES as i64;
+const MAX_DECIMALS: i64 = Decimal::MAX_DECIMALS as i64;
 
 /// What becomes of digits past the last decimal place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,37 +73,47 @@ impl Fault {
         let cell = quoted(text);
         match self {
             Self::NotANumber if text.is_empty() => {
-                Error::bad("a cell is empty where a number is needed")
+                Error::flawed(Flaw::EmptyCell, "a cell is empty where a number is needed")
             }
-            Self::NotANumber if text.contains("...") || text.contains('…') => {
-                Error::bad(format!("{cell} stands for values that were left out"))
-                    .help("save the whole array, not its printed summary")
-            }
-            Self::NotANumber if matches!(text, "-" | "+" | "*" | "/") => {
-                Error::bad(format!("{cell} stands alone, and arithmetic is not read"))
-                    .help("write each cell as one number, such as -2")
-            }
-            Self::NotANumber => Error::bad(format!("{cell} is not a number")),
-            Self::EitherMark => Error::bad(format!(
-                "the mark in {cell} may group thousands or begin a fraction"
-            ))
+            Self::NotANumber if text.contains("...") || text.contains('…') => Error::flawed(
+                Flaw::Ellipsis,
+                format!("{cell} stands for values that were left out"),
+            )
+            .help("save the whole array, not its printed summary"),
+            Self::NotANumber if matches!(text, "-" | "+" | "*" | "/") => Error::flawed(
+                Flaw::Computed,
+                format!("{cell} stands alone, and arithmetic is not read"),
+            )
+            .help("write each cell as one number, such as -2"),
+            Self::NotANumber => Error::flawed(Flaw::NotANumber, format!("{cell} is not a number")),
+            Self::EitherMark => Error::flawed(
+                Flaw::AmbiguousMark,
+                format!("the mark in {cell} may group thousands or begin a fraction"),
+            )
             .help(message![
                 "say which character begins a fraction, with ",
                 Setting::Decimal.choice("point"),
                 " or ",
                 Setting::Decimal.choice("comma")
             ]),
-            Self::LeadingZero => Error::bad(format!(
-                "{cell} has a leading zero, which is octal in some languages"
-            ))
+            Self::LeadingZero => Error::flawed(
+                Flaw::LeadingZero,
+                format!("{cell} has a leading zero, which is octal in some languages"),
+            )
             .help("remove the zero"),
             Self::TooLong => Error::limit(format!(
                 "a cell is longer than the limit of {MAX_CELL} bytes"
             )),
-            Self::TooLarge => Error::bad(format!("{cell} is too large to hold in 64 bits")),
-            Self::TooWide => Error::bad(format!(
-                "with {cell}, the numbers and their decimal places no longer fit in 64 bits"
-            )),
+            Self::TooLarge => Error::flawed(
+                Flaw::TooLarge,
+                format!("{cell} is too large to hold in 64 bits"),
+            ),
+            Self::TooWide => Error::flawed(
+                Flaw::TooLarge,
+                format!(
+                    "with {cell}, the numbers and their decimal places no longer fit in 64 bits"
+                ),
+            ),
         }
     }
 }
@@ -203,7 +213,7 @@ impl Digits {
         } else {
             self.mantissa.into()
         };
-        let (units, places) = match self.exponent {
+        let (units, decimals) = match self.exponent {
             0.. => (units * 10_i128.pow(self.exponent as u32), 0),
             exponent if exponent >= -MAX_DECIMALS => (units, -exponent),
             exponent => {
@@ -216,8 +226,8 @@ impl Digits {
                 ((units + nudge).div_euclid(divisor), MAX_DECIMALS)
             }
         };
-        let value = Decimal::new(units, places as u8);
-        value.units(value.places()).ok_or(Fault::TooLarge)?;
+        let value = Decimal::new(units, decimals as u8);
+        value.units(value.decimals()).ok_or(Fault::TooLarge)?;
         Ok(Number {
             value,
             rounded: self.exponent < -MAX_DECIMALS,

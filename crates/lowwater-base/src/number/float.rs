@@ -29,7 +29,7 @@ use bytemuck::Pod;
 use super::decimal::Decimal;
 use super::digits::{Fault, Number, Rounding, read_as_written};
 
-const MILLION: f64 = 10_u32.pow(Decimal::MAX_PLACES as u32) as f64;
+const MILLION: f64 = 10_u32.pow(Decimal::MAX_DECIMALS as u32) as f64;
 const SINGLE_LIMIT: f32 = (1 << f32::MANTISSA_DIGITS) as f32;
 
 /// A float's decimal, as arithmetic finds it.
@@ -69,7 +69,7 @@ pub trait Float: Pod + PartialEq + Into<f64> + LowerExp {
             return shortest(self, rounding);
         }
         Ok(Number {
-            value: Decimal::new(count as i64, Decimal::MAX_PLACES),
+            value: Decimal::new(count as i64, Decimal::MAX_DECIMALS),
             rounded,
         })
     }

@@ -65,7 +65,7 @@ pub fn read_float(text: &str, syntax: Syntax) -> Result<f64, Fault> {
     Ok(Digits::scan(body, syntax)?.float(negative, body))
 }
 
-/// Reads a number such as `-12.5` or `1e6`, with at most [`Decimal::MAX_PLACES`] places.
+/// Reads a number such as `-12.5` or `1e6`, with at most [`Decimal::MAX_DECIMALS`] places.
 impl FromStr for Decimal {
     type Err = Error;
 
@@ -73,7 +73,7 @@ impl FromStr for Decimal {
         match read(text, Syntax::Plain(DecimalMark::Point), Rounding::Down) {
             Ok(number) if number.rounded => Err(Error::bad(format!(
                 "{text} has more than {} decimal places",
-                Self::MAX_PLACES
+                Self::MAX_DECIMALS
             ))),
             Ok(number) => Ok(number.value),
             Err(fault) => Err(fault.error(text)),
