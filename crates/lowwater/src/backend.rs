@@ -13,6 +13,13 @@ pub(crate) fn on_vectors<R>(work: impl FnOnce() -> R) -> R {
 pub(crate) trait Kernel {
     type Output;
 
+    /// If not, a processor with AVX-512 runs the AVX2 code.
+    #[cfg_attr(
+        not(any(target_arch = "x86", target_arch = "x86_64")),
+        allow(dead_code)
+    )]
+    const GAINS_FROM_AVX512: bool;
+
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
@@ -35,6 +42,8 @@ impl Backend {
             ("SSE4.2", best.as_sse4_2().map(Level::Sse4_2)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("AVX2", best.as_avx2().map(Level::Avx2)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            ("AVX-512", best.as_avx512().map(Level::Avx512)),
             #[cfg(target_arch = "aarch64")]
             ("NEON", best.as_neon().map(Level::Neon)),
         ];
@@ -46,10 +55,14 @@ impl Backend {
 
     /// `None` on a processor with no vectors to speak of, which is left to the plain methods.
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> Option<K::Output> {
-        // `dispatch!` would also build each kernel for SSE2 and for AVX-512. On a Zen 5 the latter
-        // saves a tenth to a fifth on small sweeps and terrain, and slows large sweeps and losses.
+        // `dispatch!` would build every kernel for SSE2 and for AVX-512 too.
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         {
+            if K::GAINS_FROM_AVX512
+                && let Some(avx512) = self.0.as_avx512()
+            {
+                return Some(kernel.run(avx512));
+            }
             if let Some(avx2) = self.0.as_avx2() {
                 return Some(kernel.run(avx2));
             }

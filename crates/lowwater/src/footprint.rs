@@ -87,21 +87,20 @@ pub(crate) fn sum<const N: usize>(bytes: [usize; N]) -> usize {
     bytes.into_iter().fold(0, usize::saturating_add)
 }
 
-/// A trip's tables: those of its first search, and those once the reserve has been priced.
+/// A trip's tables, in bytes for each place of the map, and then for each of the region that it is cut down to.
 pub(crate) mod trip {
     use super::{FOREST, LINK, QUEUED, SLACK};
 
-    /// The needs, a bound with its search, and the links of a route or the numbers of the fronts.
+    /// The needs, the times with their search, and the links of a route or the numbers of the fronts.
     pub(crate) const AT_FIRST: usize = 2 * SLACK + 1 + LINK;
+    /// Those, the most that can be held, the delays, and the region's lists while they grow.
+    pub(crate) const FOR_A_REGION: usize = AT_FIRST + 2 * SLACK + 2 * LINK;
 
-    /// The needs, so many bounds, and the search for one more. With gains there is a potential too.
-    pub(crate) const fn once_priced(bounds: usize, has_gains: bool) -> usize {
-        AT_FIRST
-            + bounds * SLACK
-            + if has_gains {
-                SLACK + FOREST + QUEUED
-            } else {
-                0
-            }
+    /// The region's list and needs, a potential, the floors, a search among gain loops, and the links of a route.
+    pub(crate) const TO_PRICE: usize = 2 * LINK + 3 * SLACK + FOREST + QUEUED + LINK;
+
+    /// Its needs, and so many bounds.
+    pub(crate) const fn for_a_target(bounds: usize) -> usize {
+        (1 + bounds) * SLACK
     }
 }

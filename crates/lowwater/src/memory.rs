@@ -39,6 +39,32 @@ pub fn ask_for_huge_pages<T>(items: &mut Vec<T>) {
 #[cfg(not(target_os = "linux"))]
 pub fn ask_for_huge_pages<T>(_: &mut Vec<T>) {}
 
+/// Asks the processor to begin loading `len` items into its cache. They need not be ours to read.
+#[inline(always)]
+pub(crate) fn prefetch<T>(first: *const T, len: usize) {
+    const CACHE_LINE: usize = 64;
+    let first = first.cast::<u8>();
+    let bytes = len * size_of::<T>();
+    for offset in (0..bytes).step_by(CACHE_LINE) {
+        prefetch_line(first.wrapping_add(offset));
+    }
+    prefetch_line(first.wrapping_add(bytes - 1));
+}
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+#[inline(always)]
+fn prefetch_line(address: *const u8) {
+    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    // SAFETY: every x86-64 processor has this instruction. It is only a hint, which reads nothing
+    // and cannot fault at any address.
+    unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) };
+}
+
+/// Stable Rust has the hint for no other processor.
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch_line(_: *const u8) {}
+
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
     items.try_reserve(more).map_err(|_| Error::OutOfMemory {
         bytes: more.max(items.len()).saturating_mul(size_of::<T>()),

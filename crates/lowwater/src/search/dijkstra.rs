@@ -80,6 +80,7 @@ pub(super) fn lower(
         let mut fresh = 0;
         for at in 0..batch.len() {
             let (key, place) = batch[at];
+            network.prefetch_moves_into(place as usize);
             batch[fresh] = (slacks[place as usize], place);
             fresh += usize::from(slacks[place as usize] + network.potential(place as usize) == key);
         }

@@ -34,11 +34,11 @@ use self::query::{Extent, Search};
 use self::tiles::surface::Surface;
 use crate::backend::Backend;
 use crate::error::Error;
-use crate::memory;
 use crate::place::Place;
 use crate::route::Route;
 use crate::rules::Moves;
 use crate::slack::NO_ROUTE;
+use crate::slack_table::SlackTable;
 
 /// The slack at a start, and a route that succeeds with it.
 pub(crate) type Found<P> = Option<(u64, Route<P>)>;
@@ -63,15 +63,9 @@ pub(crate) fn slacks_on_cells(
     moves: Moves,
     search: &Search<'_>,
     extent: Extent,
-) -> Result<Vec<u64>, Error> {
-    lower_on_cells(
-        network,
-        surface,
-        moves,
-        search,
-        extent,
-        memory::filled(NO_ROUTE, network.len())?,
-    )
+) -> Result<SlackTable, Error> {
+    let table = tiles::empty_table(surface)?;
+    lower_on_cells(network, surface, moves, search, extent, table)
 }
 
 /// As `slacks_on_cells`, going on from a finished table with the search's ends as further goals.
@@ -81,16 +75,16 @@ pub(crate) fn lower_on_cells(
     moves: Moves,
     search: &Search<'_>,
     extent: Extent,
-    mut slacks: Vec<u64>,
-) -> Result<Vec<u64>, Error> {
-    let unscanned = tiles::lower(Backend::best(), surface, moves, search, extent, &mut slacks)?;
-    dijkstra::lower(
-        network,
-        search,
-        extent,
-        slacks,
-        unscanned.unwrap_or_default(),
-    )
+    mut table: SlackTable,
+) -> Result<SlackTable, Error> {
+    let mut unscanned = Vec::new();
+    if tiles::applies(surface, moves, search) {
+        unscanned = tiles::lower(Backend::best(), surface, moves, search, extent, &mut table)?;
+        if unscanned.is_empty() {
+            return Ok(table);
+        }
+    }
+    Ok(dijkstra::lower(network, search, extent, table.into_wide(), unscanned)?.into())
 }
 
 /// A route on any network.

@@ -14,6 +14,9 @@ pub(crate) trait Network: Sized {
     /// Calls `visit` with the origin and the gain of each move into `to`.
     fn moves_into(&self, to: usize, visit: impl FnMut(usize, i64));
 
+    /// Says that the moves into `to` will be asked for soon, for a network that stores them.
+    fn prefetch_moves_into(&self, _to: usize) {}
+
     /// Calls `visit` with the end and the gain of each move out of `from`.
     fn moves_from(&self, from: usize, visit: impl FnMut(usize, i64));
 

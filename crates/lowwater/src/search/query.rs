@@ -9,8 +9,8 @@ use crate::place::Place;
 use crate::plan::Plan;
 use crate::slack::{MAX_SLACK, NO_ROUTE, before};
 
-/// On a smaller map, starting a thread takes a noticeable part of the time.
-const PLACES_FOR_TWO_THREADS: usize = 1 << 17;
+/// The front of a search is about as long as the map's side. This much of it keeps a thread busy.
+const FRONT_PER_THREAD: usize = 180;
 
 /// A plan in the terms of a network.
 #[derive(Clone)]
@@ -20,8 +20,8 @@ pub(crate) struct Search<'a> {
     pub(crate) cap: Option<u64>,
     /// As in the plan.
     pub(crate) saturates: bool,
-    /// The tile search may use one.
-    pub(crate) has_second_thread: bool,
+    /// How many the tile search may use.
+    pub(crate) threads: usize,
     /// Takes the work done and the work in all.
     pub(crate) report: Rc<dyn Fn(usize, usize) -> Result<(), Error> + 'a>,
     /// Places the refusal of a slack that is too large.
@@ -76,13 +76,17 @@ impl<'a> Search<'a> {
             .iter()
             .filter_map(|goal| goal.index(cols))
             .filter(|_| arrive != NO_ROUTE);
+        let threads = match places.isqrt() / FRONT_PER_THREAD {
+            0 | 1 => 1,
+            worthwhile => worthwhile.min(plan.thread_count()),
+        };
         Ok(Self {
             ends: goals
                 .map(|goal| (goal, before(arrive, last_gain(goal))))
                 .collect(),
             cap: plan.bounds.cap_slack(),
             saturates: plan.saturates,
-            has_second_thread: places >= PLACES_FOR_TWO_THREADS && plan.thread_count() > 1,
+            threads,
             report: Rc::new(|done, total| plan.report(done, total)),
             overflow: Rc::new(move |place| Error::Overflow {
                 at: P::from_index(place, cols).as_pos(),

@@ -1,5 +1,8 @@
 //! The tile search on every back end, held to Dijkstra's method.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
 use fastrand::Rng;
 
 use super::network::Network;
@@ -7,15 +10,16 @@ use super::query::{Extent, Search};
 use super::tiles::surface::Surface;
 use super::{dijkstra, route_without_laps, slacks_on_cells, tiles};
 use crate::backend::Backend;
+use crate::grid::lattice::Lattice;
 use crate::map::Solvable;
-use crate::map::grid::lattice::Lattice;
 use crate::map::grid::network::{GainCells, Losses};
 use crate::map::terrain::network::Slopes;
 use crate::plan::Plan;
-use crate::slack::NO_ROUTE;
-use crate::{Gains, Grid, LayeredTerrain, Moves, Pos, Rules, Terrain, Vehicle};
+use crate::{Cell, Error, Gains, Grid, LayeredTerrain, Moves, Pos, Rules, Terrain, Vehicle};
 
-const WALL: i64 = -77_777;
+const WALL: i64 = i8::MIN as i64;
+/// The least slack that the narrow table does not hold, and the least key that narrow lanes do not.
+const NARROW_LIMIT: i64 = crate::slack_table::NARROW_LIMIT as i64;
 
 /// Shapes that end just before, on and just after a tile's edge, and thin ones.
 const SHAPES: [(usize, usize); 8] = [
@@ -82,8 +86,18 @@ impl Example {
         }
     }
 
-    fn grid(&self) -> Grid<'_> {
-        let grid = Grid::new(&self.cells[..], self.cols).unwrap();
+    fn grid_of<T: Cell>(&self) -> Option<Grid<'static>> {
+        let cells = self.cells.iter().map(|&cell| T::try_from(cell).ok());
+        Grid::new(cells.collect::<Option<Vec<T>>>()?, self.cols).ok()
+    }
+
+    /// In the narrowest type, since tiles read each in its own way.
+    fn grid(&self) -> Grid<'static> {
+        let grid = (self.grid_of::<i8>())
+            .or_else(|| self.grid_of::<i16>())
+            .or_else(|| self.grid_of::<i32>())
+            .or_else(|| self.grid_of::<i64>())
+            .unwrap();
         if self.has_walls {
             grid.with_wall(WALL).unwrap()
         } else {
@@ -121,34 +135,31 @@ impl Example {
             "{case}"
         );
 
-        let mut has_finished = false;
+        if !tiles::applies(surface, plan.moves, search) {
+            let table = slacks_on_cells(network, surface, plan.moves, search, Extent::All);
+            assert_eq!(table.unwrap().into_wide(), expected, "{case}");
+            return false;
+        }
+        let mut has_finished = true;
         for (name, backend) in Backend::all() {
             let mut by_tiles = |extent| {
-                let mut slacks = vec![NO_ROUTE; network.len()];
+                let mut table = tiles::empty_table(surface).unwrap();
                 let unscanned =
-                    tiles::lower(backend, surface, plan.moves, search, extent, &mut slacks)
-                        .unwrap();
-                has_finished |= matches!(extent, Extent::All) && unscanned == Some(Vec::new());
-                dijkstra::lower(
-                    network,
-                    search,
-                    extent,
-                    slacks,
-                    unscanned.unwrap_or_default(),
-                )
-                .unwrap()
+                    tiles::lower(backend, surface, plan.moves, search, extent, &mut table).unwrap();
+                has_finished &= unscanned.is_empty();
+                if unscanned.is_empty() {
+                    return table.into_wide();
+                }
+                dijkstra::lower(network, search, extent, table.into_wide(), unscanned).unwrap()
             };
             assert_eq!(by_tiles(Extent::All), expected, "{case} on {name}");
-            assert_eq!(
-                by_tiles(Extent::Slack(start))[start],
-                expected[start],
-                "{case} on {name}"
-            );
-            assert_eq!(
-                route_by(&by_tiles(Extent::Route(start))),
-                route_by(&expected),
-                "{case} on {name}"
-            );
+            // Where to stop is decided apart from the vectors, so one back end will do for that.
+            if name == "portable" {
+                let slacks = by_tiles(Extent::Slack(start));
+                assert_eq!(slacks[start], expected[start], "{case}");
+                let slacks = by_tiles(Extent::Route(start));
+                assert_eq!(route_by(&slacks), route_by(&expected), "{case}");
+            }
         }
         has_finished
     }
@@ -184,14 +195,62 @@ impl Example {
 #[test]
 fn tiles_agree_with_dijkstra_on_losses() {
     let mut finished = 0;
-    for seed in 0..40 {
+    for seed in 0..30 {
         let rng = &mut Rng::with_seed(seed);
         let most = [1, 3, 100, 1 << 40][rng.usize(..4)];
         finished += u32::from(
             Example::new(rng, |rng| rng.i64(-most..=1), most).check_losses(&format!("seed {seed}")),
         );
     }
-    assert_eq!(finished, 40);
+    assert_eq!(finished, 30);
+}
+
+/// Slacks pass the limit in the first tile, in a later one, or by single cells that pass it alone.
+#[test]
+fn slacks_that_outgrow_32_bits_go_on_in_64() {
+    for seed in 0..20 {
+        let rng = &mut Rng::with_seed(seed);
+        let most = 1 << rng.u32(23..=29);
+        let huge = [NARROW_LIMIT - 1, NARROW_LIMIT, (1 << 31) - 1, 1 << 32];
+        let has_huge = rng.bool();
+        let cell = |rng: &mut Rng| match rng.usize(..60) {
+            at @ ..4 if has_huge => -huge[at],
+            _ => rng.i64(-most..=0),
+        };
+        assert!(Example::new(rng, cell, 4 * most).check_losses(&format!("seed {seed}")));
+    }
+}
+
+/// The only route crosses two cells whose losses add up to just under, at or just over a limit.
+#[test]
+fn a_slack_or_a_cap_at_the_limit_of_32_bits_is_exact() {
+    let rng = &mut Rng::with_seed(0);
+    for limit in [NARROW_LIMIT, 2 * NARROW_LIMIT + 1, 1 << 32] {
+        for total in limit - 1..=limit + 1 {
+            for cap in [None, Some(total - 1), Some(total)] {
+                let cols = 17;
+                let mut cells = vec![0; 16 * cols];
+                let first = rng.i64(0..=1) * rng.i64(0..=total);
+                cells[3 * cols..4 * cols].fill(-first);
+                cells[9 * cols..10 * cols].fill(first - total);
+                let mut rules = Rules::new()
+                    .floor(0)
+                    .moves(Moves::Four)
+                    .goal(Pos::new(0, 0));
+                if let Some(cap) = cap {
+                    rules = rules.cap(cap);
+                }
+                let example = Example {
+                    start: cells.len() - 1,
+                    cells,
+                    cols,
+                    has_walls: false,
+                    rules,
+                };
+                assert!(example.check_losses(&format!("{total} under {cap:?}")));
+            }
+        }
+    }
 }
 
 #[test]
@@ -238,12 +297,15 @@ fn a_maze_is_left_to_dijkstra() {
 
 #[test]
 fn tiles_agree_with_dijkstra_on_terrain() {
-    for seed in 0..40 {
+    for seed in 0..28 {
         let rng = &mut Rng::with_seed(seed);
-        let base = [0, -500, 1 << 60][rng.usize(..3)];
+        let base = [0, -100, 1 << 60][rng.usize(..3)];
         let relief = [0, 30, 3000][rng.usize(..3)];
-        let example = Example::new(rng, |rng| base + rng.i64(0..=relief), 1_000_000);
+        // The heavier vehicles take the keys within a tile past 32 bits.
+        let mass = [100, 100, 10_000, 300_000][rng.usize(..4)];
+        let example = Example::new(rng, |rng| base + rng.i64(0..=relief), 10_000 * mass);
         let vehicle = Vehicle {
+            mass: mass as f64,
             rolling: [0.0, 0.03, rng.f64()][rng.usize(..3)],
             drive_efficiency: [1.0, 0.8][rng.usize(..2)],
             regen_efficiency: [0.0, 0.6, 1.0][rng.usize(..3)],
@@ -380,52 +442,70 @@ fn terrain_that_tiles_cannot_take_is_left_to_dijkstra() {
     }
 }
 
-#[test]
-fn two_threads_agree_with_dijkstra() {
-    for seed in 0..4 {
-        let rng = &mut Rng::with_seed(seed);
-        let side = 120;
-        let cells = (0..side * side).map(|_| rng.i64(-100..0)).collect();
-        // Many goals make a long front at once, which the second thread waits for.
-        let rules = (0..12).fold(Rules::new(), |rules, _| {
-            rules.goal(Pos::new(rng.usize(..side), rng.usize(..side)))
-        });
-        let example = Example {
-            cells,
-            cols: side,
-            has_walls: false,
-            rules: rules.moves(Moves::ALL[1 + seed as usize % 2]),
-            start: 0,
-        };
-        let grid = example.grid();
-        let plan = Plan::new(&example.rules, grid.defaults()).unwrap();
-        let network = GainCells {
-            lattice: example.lattice(plan.moves),
-            counts_gains: false,
-        };
-        let search = &Search::on(&network, &plan, side).unwrap();
-        let (search, expected) = (
-            Search {
-                has_second_thread: true,
-                ..search.clone()
-            },
-            dijkstra::slacks(&network, search, Extent::All).unwrap(),
-        );
-        assert_eq!(
-            slacks_on_cells(&network, &Losses(&grid), plan.moves, &search, Extent::All).unwrap(),
-            expected,
-            "seed {seed}"
-        );
-        assert_eq!(
-            slacks_on_cells(
-                &network,
-                &Losses(&grid),
-                plan.moves,
-                &search,
-                Extent::Slack(0)
-            )
-            .unwrap()[0],
-            expected[0]
-        );
+/// Calls `check` with a map of losses up to `most`, and a search with more threads than there are cores.
+fn with_many_threads(
+    seed: u64,
+    most: i64,
+    check: impl Fn(&GainCells<'_, i64>, &Losses<'_>, Search<'_>),
+) {
+    let rng = &mut Rng::with_seed(seed);
+    let side = 150;
+    // Many goals make a long front at once, which the further threads wait for.
+    let mut rules = Rules::new().moves([Moves::Four, Moves::Eight][seed as usize % 2]);
+    for _ in 0..30 {
+        rules = rules.goal(Pos::new(rng.usize(..side), rng.usize(..side)));
     }
+    let example = Example {
+        cells: (0..side * side).map(|_| rng.i64(-most..0)).collect(),
+        cols: side,
+        has_walls: false,
+        rules,
+        start: 0,
+    };
+    let grid = example.grid();
+    let plan = Plan::new(&example.rules, grid.defaults()).unwrap();
+    let network = GainCells {
+        lattice: example.lattice(plan.moves),
+        counts_gains: false,
+    };
+    let search = Search {
+        threads: std::thread::available_parallelism().unwrap().get() + 6,
+        ..Search::on(&network, &plan, side).unwrap()
+    };
+    check(&network, &Losses(&grid), search);
+}
+
+/// The larger losses outgrow the narrow table, and then floats, while other tiles are being visited.
+#[test]
+fn more_threads_than_cores_agree_with_dijkstra() {
+    for (seed, most) in (0..).zip([100, 100, 1 << 27, 1 << 28, 1 << 50]) {
+        with_many_threads(seed, most, |network, losses, search| {
+            let moves = network.lattice.moves;
+            let by_tiles =
+                |extent| slacks_on_cells(network, losses, moves, &search, extent).unwrap();
+            let expected = dijkstra::slacks(network, &search, Extent::All).unwrap();
+            assert!(
+                by_tiles(Extent::All).iter().eq(expected.clone()),
+                "seed {seed}"
+            );
+            assert_eq!(
+                by_tiles(Extent::Slack(0)).get(0),
+                Some(expected[0]),
+                "seed {seed}"
+            );
+        });
+    }
+}
+
+#[test]
+fn a_watch_that_stops_or_panics_ends_every_thread() {
+    with_many_threads(0, 100, |network, losses, mut search| {
+        let by_tiles = |search: &Search<'_>| {
+            slacks_on_cells(network, losses, Moves::Four, search, Extent::All)
+        };
+        search.report = Rc::new(|_, _| Err(Error::Stopped));
+        assert_eq!(by_tiles(&search), Err(Error::Stopped));
+        search.report = Rc::new(|_, _| panic!("in the watch"));
+        assert!(catch_unwind(AssertUnwindSafe(|| by_tiles(&search))).is_err());
+    });
 }

@@ -1,106 +1,128 @@
-//! Which tile each thread visits next: the waiting one with the least key.
+//! Which tiles each thread visits next: the waiting ones with the least keys.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::work::{Visit, Work};
+use super::tile::Visit;
+use super::work::Work;
 use crate::error::Error;
 use crate::memory;
 
 const NOT_WAITING: u64 = u64::MAX;
+/// With fewer tiles waiting for each, a further thread would only visit them too early.
+const WAITING_PER_THREAD: usize = 8;
+/// Of a long queue a thread takes several tiles at once, so that it seldom needs the lock.
+const MOST_AT_ONCE: usize = 8;
 
-pub(super) enum Next {
-    /// A tile, and the key that it waited with.
-    Visit {
-        key: u64,
-        tile: usize,
-    },
-    /// The other thread's visit may still queue some.
-    Wait,
-    Stop,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Queued {
+    pub(super) key: u64,
+    pub(super) tile: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    Running,
+    /// A slack was too large for the table, or for floats.
+    Outgrown,
+    Stopped,
 }
 
 pub(super) struct Schedule {
     /// A tile whose key was lowered is in here twice, and its older entry is passed over.
-    heap: BinaryHeap<Reverse<(u64, usize)>>,
+    heap: BinaryHeap<Reverse<Queued>>,
     keys: Vec<u64>,
-    /// The tiles that are being visited.
-    in_hand: Vec<usize>,
+    waiting: usize,
+    /// How many tiles have been taken, and not yet finished.
+    in_hand: usize,
     work: Work,
     /// The cells that have improved, each counted about once.
     pub(super) cells_done: usize,
-    pub(super) is_stopped: bool,
+    pub(super) state: State,
 }
 
 impl Schedule {
     pub(super) fn new(tiles: usize, work: Work) -> Result<Self, Error> {
-        let keys = memory::filled(NOT_WAITING, tiles)?;
         Ok(Self {
             heap: BinaryHeap::new(),
-            keys,
-            in_hand: Vec::new(),
+            keys: memory::filled(NOT_WAITING, tiles)?,
+            waiting: 0,
+            in_hand: 0,
             work,
             cells_done: 0,
-            is_stopped: false,
+            state: State::Running,
         })
     }
 
     /// A tile that waits already keeps the lower of its two keys.
-    pub(super) fn push(&mut self, key: u64, tile: usize) {
-        if key < self.keys[tile] {
-            self.keys[tile] = key;
-            self.heap.push(Reverse((key, tile)));
+    pub(super) fn push(&mut self, queued: Queued) {
+        let key = &mut self.keys[queued.tile];
+        if queued.key < *key {
+            self.waiting += usize::from(*key == NOT_WAITING);
+            *key = queued.key;
+            self.heap.push(Reverse(queued));
         }
     }
 
-    pub(super) fn pop(&mut self) -> Option<(u64, usize)> {
-        while let Some(Reverse((key, tile))) = self.heap.pop() {
-            if self.keys[tile] == key {
-                self.keys[tile] = NOT_WAITING;
-                return Some((key, tile));
+    pub(super) fn pop(&mut self) -> Option<Queued> {
+        let queued = self.peek()?;
+        self.heap.pop();
+        self.keys[queued.tile] = NOT_WAITING;
+        self.waiting -= 1;
+        Some(queued)
+    }
+
+    fn peek(&mut self) -> Option<Queued> {
+        loop {
+            let &Reverse(queued) = self.heap.peek()?;
+            if self.keys[queued.tile] == queued.key {
+                return Some(queued);
             }
+            self.heap.pop();
         }
-        None
     }
 
-    /// About how many tiles wait.
-    pub(super) fn len(&self) -> usize {
-        self.heap.len()
+    /// Adds to `batch` the tiles that this thread is to visit, if there are any for it now. Threads
+    /// are numbered from 0. `is_covered(key)` says whether the answer is final once every waiting
+    /// tile has at least that key.
+    pub(super) fn take(
+        &mut self,
+        thread: usize,
+        is_covered: impl Fn(u64) -> bool,
+        batch: &mut Vec<Queued>,
+    ) {
+        if self.state != State::Running || self.waiting < thread * WAITING_PER_THREAD {
+            return;
+        }
+        if self.peek().is_some_and(|least| !is_covered(least.key)) {
+            let count = (self.waiting / (2 * WAITING_PER_THREAD)).clamp(1, MOST_AT_ONCE);
+            batch.extend((0..count).filter_map(|_| self.pop()));
+            self.in_hand += count;
+        } else if self.in_hand == 0 {
+            // No visit is under way that could still queue a lower key.
+            self.heap.clear();
+            self.stop();
+        }
     }
 
-    /// `is_covered` says whether the search may stop once no key under this one is left.
-    pub(super) fn next(&mut self, is_covered: impl Fn(u64) -> bool) -> Next {
-        if self.is_stopped {
-            return Next::Stop;
-        }
-        let mut least = self.pop();
-        if let Some((key, tile)) = least.filter(|(_, tile)| self.in_hand.contains(tile)) {
-            least = self.pop();
-            self.push(key, tile);
-        }
-        match least {
-            Some((key, tile)) if !is_covered(key) => {
-                self.in_hand.push(tile);
-                return Next::Visit { key, tile };
-            }
-            Some((key, tile)) => self.push(key, tile),
-            None => {}
-        }
-        if !self.in_hand.is_empty() {
-            return Next::Wait;
-        }
-        self.heap.clear();
-        self.is_stopped = true;
-        Next::Stop
-    }
-
-    /// Ends a visit. One that came to nothing puts its tile back, and stops the search.
-    pub(super) fn finish(&mut self, key: u64, tile: usize, visit: Option<&Visit>) {
-        self.in_hand.retain(|&other| other != tile);
+    /// Ends a visit. One that came to nothing puts its tile back.
+    pub(super) fn finish(&mut self, queued: Queued, visit: Option<&Visit>) {
+        self.in_hand -= 1;
         match visit {
-            Some(visit) => self.cells_done += self.work.add(tile, visit),
-            None => self.push(key, tile),
+            Some(visit) => self.cells_done += self.work.add(queued.tile, visit),
+            None => {
+                self.push(queued);
+                self.state = State::Outgrown;
+            }
         }
-        self.is_stopped |= visit.is_none() || self.work.is_spent();
+        if self.work.is_spent() {
+            self.stop();
+        }
+    }
+
+    pub(super) fn stop(&mut self) {
+        if self.state == State::Running {
+            self.state = State::Stopped;
+        }
     }
 }

@@ -2,9 +2,8 @@
 
 use fearless_simd::{Simd, f64x8};
 
-use super::row::SIDE;
-use crate::map::grid::Grid;
-use crate::map::grid::lattice::Axis;
+use crate::grid::Grid;
+use crate::grid::lattice::Axis;
 
 /// Some cells of a surface.
 #[derive(Clone, Copy)]
@@ -14,24 +13,12 @@ pub(crate) struct Cells<S: Simd> {
     pub(crate) cover: f64x8<S>,
 }
 
-/// How many rows past the map's last a [`LaneRows`] may name. The cells there are walls.
-pub(crate) const OVERHANG: usize = SIDE;
-
-/// The map's rows in which a vector's moves lie. A move between two rows lies in the upper one.
-#[derive(Clone, Copy)]
-pub(crate) enum LaneRows {
-    /// Every lane's move is in this row.
-    All(usize),
-    /// The first lane's move is in this row, and each further lane's in the next.
-    From(usize),
-}
-
 /// A grid on which the cost of a move follows from its row and the values at its two ends.
-pub(crate) trait Surface: Sync {
+pub(crate) trait Surface: Copy + Sync {
     /// Whether a cost may be negative.
     const HAS_GAINS: bool;
-    /// Whether all moves out of a cell cost the same.
-    const SAME_COST_OUT: bool = false;
+    /// Whether every move out of a cell costs just that cell's loss.
+    const IS_LOSSES: bool = false;
 
     fn grid(&self) -> &Grid<'_>;
 
@@ -53,15 +40,16 @@ pub(crate) trait Surface: Sync {
 
     /// The costs of the moves from `here` to `there`, and back. They must be exactly the negated
     /// gains of the same map as a `Network`. A wall is NaN, and a move from it costs infinity.
+    /// The moves lie in `row`, or between it and the next.
     fn costs<S: Simd>(
         &self,
         here: Cells<S>,
         there: Cells<S>,
         axis: Axis,
-        rows: LaneRows,
+        row: usize,
     ) -> (f64x8<S>, f64x8<S>);
 
-    /// The network's potential at a cell of this value.
+    /// The network's potential at a cell of this value: a whole number under 2^51.
     fn potential(&self, _value: f64) -> f64 {
         0.0
     }

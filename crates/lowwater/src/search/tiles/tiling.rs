@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::row::SIDE;
 
 /// From one tile's first row or column to the next tile's.
-const STRIDE: usize = SIDE - 1;
+pub(super) const STRIDE: usize = SIDE - 1;
 
 /// Tiles are numbered row after row. The last ones may hang over the map's edge.
 #[derive(Clone, Copy)]
@@ -27,6 +27,11 @@ pub(super) struct Area {
 }
 
 impl Area {
+    #[inline(always)]
+    pub(super) fn is_whole(&self) -> bool {
+        self.rows.len() == SIDE && self.cols.len() == SIDE
+    }
+
     /// The numbers of the places in each row.
     #[inline(always)]
     pub(super) fn places(&self) -> impl Iterator<Item = Range<usize>> {

@@ -4,37 +4,30 @@
 //! it, and each visit spends some. The unit is that method's time for one cell of a grid. The
 //! figures were fitted to the benchmarks' maps, and affect only the time.
 
-use super::relax::Diagonals;
+use super::costs::Diagonals;
 use super::row::SIDE;
 use super::surface::Surface;
+use super::tile::Visit;
 use crate::error::Error;
 use crate::memory;
 
 /// The first tiles are visited often, before the front has straightened.
 const ALLOWED_AT_FIRST: i64 = 5000;
 
-/// What a visit to a tile took and achieved.
-pub(super) struct Visit {
-    pub(super) diagonals: Diagonals,
-    pub(super) passes: usize,
-    pub(super) improved: usize,
-}
-
 pub(super) struct Work {
     allowed: i64,
-    /// What a cell earns.
+    /// What a cell earns. It is more where moves differ in cost, since Dijkstra's method has to compute each.
     per_cell: i64,
     /// For each tile, how many more of its cells may earn.
     unpaid: Vec<u16>,
 }
 
 impl Work {
-    /// Where moves differ in cost, Dijkstra's method has to compute each of them.
-    pub(super) fn new<F: Surface>(tiles: usize, _: &F) -> Result<Self, Error> {
+    pub(super) fn new<F: Surface>(tiles: usize) -> Result<Self, Error> {
         let unpaid = memory::filled(((SIDE - 1) * (SIDE - 1)) as u16, tiles)?;
         Ok(Self {
             allowed: ALLOWED_AT_FIRST,
-            per_cell: if F::SAME_COST_OUT { 1 } else { 3 },
+            per_cell: if F::IS_LOSSES { 1 } else { 3 },
             unpaid,
         })
     }
@@ -48,7 +41,8 @@ impl Work {
         };
         let paid = self.unpaid[tile].min(visit.improved as u16);
         self.unpaid[tile] -= paid;
-        self.allowed += i64::from(paid) * self.per_cell - copying - per_pass * visit.passes as i64;
+        let passing = per_pass * visit.passes as i64 / if visit.is_narrow { 2 } else { 1 };
+        self.allowed += i64::from(paid) * self.per_cell - copying - passing;
         paid.into()
     }
 
