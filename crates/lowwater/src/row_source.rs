@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::error::Error;
-use crate::map::grid::Grid;
+use crate::grid::Grid;
 
 /// Receives a slab of rows from a [`RowSource`], with the number of the slab's first row.
 pub type Visit<'a> = &'a mut (dyn FnMut(usize, &Grid<'_>) -> Result<(), Error> + Send);

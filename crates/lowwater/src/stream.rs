@@ -47,8 +47,8 @@ impl<'a, S: RowSource> Stream<'a, S> {
     ///
     /// # Errors
     ///
-    /// The source is empty, the moves are not right-down, or the rules contradict each other or
-    /// the source's shape.
+    /// The source is empty, the moves are not right-down, there are stops, or the rules contradict
+    /// each other or the source's shape.
     pub fn new(source: &'a S, rules: &Rules<Pos>) -> Result<Self, Error> {
         let (rows, cols) = (source.rows(), source.cols());
         if rows == 0 || cols == 0 {
@@ -58,6 +58,12 @@ impl<'a, S: RowSource> Stream<'a, S> {
         if plan.moves != Moves::RightDown {
             return Err(Error::DoesNotApply {
                 rule: "moving freely",
+                map: "a streamed grid",
+            });
+        }
+        if !plan.vias.is_empty() {
+            return Err(Error::DoesNotApply {
+                rule: "a stop on the way",
                 map: "a streamed grid",
             });
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::error::Error;
-use crate::map::grid::{Grid, with_cells};
+use crate::grid::{Grid, with_cells};
 use crate::memory;
 
 /// Slabs, each directly above the last, and each in its own type of cell.

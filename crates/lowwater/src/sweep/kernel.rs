@@ -33,7 +33,7 @@ use super::record::Record;
 use super::shape::{BAND, CHUNK, LAG, LANES, ROWS_PER_LANE};
 use super::tile::{Borders, Limits, Tile};
 use super::wavefront::{Inputs, Output, Wavefront};
-use crate::map::grid::Cell;
+use crate::grid::Cell;
 use crate::slack::NO_ROUTE;
 
 /// Borders in the lanes' own type.

@@ -22,6 +22,7 @@ mod strip;
 mod sweeper;
 #[cfg(test)]
 mod tests;
+mod thin;
 mod tile;
 mod tuning;
 mod vector;
@@ -36,19 +37,34 @@ use self::strip::Sink;
 use self::tuning::Tuning;
 use crate::error::Error;
 use crate::footprint::{SLACK, Work, sum};
-use crate::map::grid::Grid;
+use crate::grid::{Grid, with_cells};
 use crate::memory;
 use crate::outcome::Solution;
 use crate::place::Pos;
 use crate::plan::Plan;
-use crate::slack::NO_ROUTE;
+use crate::slack::{MAX_SLACK, NO_ROUTE};
 
 /// The slack at the start.
 pub(crate) fn slack(grid: &Grid<'_>, plan: &Plan<'_, Pos>) -> Result<u64, Error> {
     let Some(area) = Area::between(plan.start()?, &plan.goals) else {
         return Ok(NO_ROUTE);
     };
+    if let Some(slack) = slack_of_single_row(grid, &area, plan) {
+        return Ok(slack);
+    }
     strip::sweep(grid, &area, plan, Tuning::for_answer(&area, plan), &())
+}
+
+fn slack_of_single_row(grid: &Grid<'_>, area: &Area, plan: &Plan<'_, Pos>) -> Option<u64> {
+    if area.rows.len() > 1 || plan.goals.len() > 1 {
+        return None;
+    }
+    let arrive = plan.bounds.arrive_slack();
+    let most = plan.bounds.cap_slack().unwrap_or(MAX_SLACK);
+    with_cells!(&grid.cells, layout => {
+        let gains = &layout.row(area.rows.start)[area.cols.clone()];
+        thin::single_row(gains, grid.wall, arrive, most)
+    })
 }
 
 pub(crate) fn solution(

@@ -1,12 +1,12 @@
 //! The plain sweep: the specification of the right-down solver. Brute force checks it, and it
-//! checks the vector kernel. It also sweeps what the kernel does not: thin tiles, rows that hold a
-//! goal, and tiles in which a need passes 64 bits.
+//! checks the vector kernel. It also sweeps what the kernel does not: thin tiles that `thin`
+//! gives up on, rows that hold a goal, and tiles in which a need passes 64 bits.
 
 use std::hint::select_unpredictable;
 
 use super::tile::{Borders, Limits, Tile};
 use crate::error::Error;
-use crate::map::grid::{Cell, widen};
+use crate::grid::{Cell, widen};
 use crate::place::Pos;
 use crate::slack::{MAX_SLACK, NO_ROUTE, before};
 

@@ -14,7 +14,7 @@ use super::sweeper::Sweeper;
 use super::tile::Borders;
 use super::tuning::Tuning;
 use crate::error::Error;
-use crate::map::grid::Grid;
+use crate::grid::Grid;
 use crate::memory;
 use crate::place::Pos;
 use crate::plan::Plan;

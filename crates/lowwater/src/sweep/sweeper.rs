@@ -1,13 +1,12 @@
 //! Sweeping one tile by the fastest means that is exact for it.
 
 use super::kernel::Buffers;
-use super::scalar;
 use super::shape::{Area, CHUNK, MIN_COLS};
 use super::tile::{Borders, Limits, Tile};
-use super::vector;
+use super::{scalar, thin, vector};
 use crate::backend::Backend;
 use crate::error::Error;
-use crate::map::grid::{Cell, Grid, with_cells};
+use crate::grid::{Cell, Grid, with_cells};
 use crate::place::Pos;
 use crate::plan::Plan;
 
@@ -136,6 +135,9 @@ impl<'p> Sweeper<'p> {
             return Ok(());
         }
         let rest = tile.part(rows, cols.start..cols.start + left);
+        if thin::sweep(&rest, &self.limits, borders.part(0..height, 0..left)) {
+            return Ok(());
+        }
         scalar::sweep(
             &rest,
             &self.limits,

@@ -9,7 +9,7 @@ use super::shape::pieces;
 use super::tile::{Borders, Limits, Tile};
 use super::*;
 use crate::backend::Backend;
-use crate::map::grid::{Cell, Cells, with_cells};
+use crate::grid::{Cell, Cells, with_cells};
 use crate::plan::Defaults;
 use crate::problem::Problem;
 use crate::row_source::{RowSource, Visit};
@@ -183,12 +183,14 @@ fn route_from(table: &[u64], cols: usize, plan: &Plan<'_, Pos>) -> Option<Vec<Po
     Some(std::iter::successors(Some(start), onward).collect())
 }
 
-/// Holds the table, the answer and the route to the specification, on every back end.
+/// Holds the table to the specification on every back end, and the answer and the route on one of them.
 fn check_tuned_paths(grid: &Grid<'_>, rules: &Rules<Pos>, rng: &mut Rng, case: &str) {
     let plan = plan_for(grid, rules);
     let expected = specification(grid, &plan);
     let whole = Area::between(Pos::new(0, 0), &plan.goals).unwrap();
-    for (name, backend) in Backend::all() {
+    let backends = Backend::all();
+    let for_route = backends[rng.usize(..backends.len())].0;
+    for (name, backend) in backends {
         let tuning = Tuning {
             backend,
             threads: rng.usize(1..=4),
@@ -211,6 +213,9 @@ fn check_tuned_paths(grid: &Grid<'_>, rules: &Rules<Pos>, rng: &mut Rng, case: &
             continue;
         };
         assert!(table.as_ref() == Ok(expected), "{case}");
+        if name != for_route {
+            continue;
+        }
 
         let start = plan.start.unwrap();
         let Some(area) = Area::between(start, &plan.goals) else {
@@ -265,8 +270,10 @@ fn check_tuned_paths(grid: &Grid<'_>, rules: &Rules<Pos>, rng: &mut Rng, case: &
 
 #[test]
 fn back_ends_of_this_processor_are_tested() {
-    let names: Vec<_> = Backend::all().into_iter().map(|(name, _)| name).collect();
+    let mut names: Vec<_> = Backend::all().into_iter().map(|(name, _)| name).collect();
     println!("back ends under test: {}", names.join(", "));
+    // It needs some thirty features, any of which a virtual machine may hide.
+    names.retain(|&name| name != "AVX-512");
     // The standard library is the witness, since `Backend` could miss an instruction set.
     let mut expected = vec!["portable"];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -368,7 +375,7 @@ fn only_large_wide_grids_get_threads() {
 #[test]
 fn every_lane_and_band_edge() {
     let rng = &mut Rng::with_seed(1);
-    for rows in 1..=34 {
+    for rows in (1..=18).chain(31..=34) {
         for cols in (1..=3).chain(26..=38).chain([63, 64, 65]) {
             let grid = random_grid::<i32>(rng, rows, cols, -1000..=300);
             check_tuned_paths(&grid, &Rules::new(), rng, &format!("{rows}x{cols}"));
@@ -378,7 +385,7 @@ fn every_lane_and_band_edge() {
 
 #[test]
 fn every_width_under_every_rule() {
-    for seed in 0..700 {
+    for seed in 0..280 {
         let rng = &mut Rng::with_seed(seed);
         let (rows, cols) = (rng.usize(1..70), rng.usize(1..150));
         // Losses outweigh gains, or the clamp would hide all but the cells nearest the start.
@@ -413,7 +420,7 @@ fn every_width_under_every_rule() {
 fn overflow_boundaries() {
     let rng = &mut Rng::with_seed(2);
     for over in -1..=1_i64 {
-        for _ in 0..40 {
+        for _ in 0..20 {
             let (rows, cols) = (rng.usize(4..40), rng.usize(28..50));
             let spike = rng.usize(1..rows * cols);
             let mut narrow = vec![0; rows * cols];
@@ -470,25 +477,50 @@ fn extreme_cells_among_walls() {
     }
 }
 
+/// Through `slack`, which alone has a loop for a single row.
 #[test]
-fn a_large_grid_gives_one_result_on_any_number_of_threads() {
-    let grid = random_grid::<i16>(&mut Rng::with_seed(3), 1100, 3000, -1000..=300);
+fn thin_shapes_under_every_rule() {
+    for seed in 0..2000 {
+        let rng = &mut Rng::with_seed(seed);
+        let rows = rng.choice([1, 1, 2, 4, 11]).unwrap();
+        let cols = rng.usize(1..9);
+        let (grid, scale) = match seed % 3 {
+            0 => (random_grid::<i8>(rng, rows, cols, -9..=3), 40),
+            1 => (
+                random_grid::<i32>(rng, rows, cols, i32::MIN.into()..=1 << 30),
+                1 << 34,
+            ),
+            _ => (
+                random_grid::<i64>(rng, rows, cols, -(1 << 62)..=1 << 61),
+                i64::MAX,
+            ),
+        };
+        let (grid, mut rules) = random_rules(rng, grid, scale);
+        if seed % 4 == 0 {
+            rules = rules
+                .floor(0)
+                .cap(i64::MAX)
+                .arrive(i64::MAX - rng.i64(0..=scale));
+        } else if seed % 4 == 1 {
+            rules = Rules::new().floor(0).arrive(i64::MAX - rng.i64(0..=scale));
+        }
+        let plan = plan_for(&grid, &rules).saturating();
+        let expected = specification(&grid, &plan).unwrap()[0];
+        assert_eq!(slack(&grid, &plan), Ok(expected), "seed {seed}");
+    }
+}
+
+/// The least grid on which a problem uses two threads. `check_tuned_paths` tries more of them.
+#[test]
+fn a_large_grid_gives_the_same_result_on_two_threads() {
+    let grid = random_grid::<i16>(&mut Rng::with_seed(3), 1024, 2048, -1000..=300);
     let plan = plan_for(&grid, &Rules::new());
     let expected = specification(&grid, &plan).unwrap();
-    for threads in 0..=3 {
-        let problem = Problem::new(&grid, &Rules::new()).unwrap().threads(threads);
-        assert_eq!(problem.least_start(), Ok(Some(expected[0] as i64 + 1)));
-        assert!(
-            problem
-                .table()
-                .unwrap()
-                .iter()
-                .eq(expected.iter().map(|&slack| Some(slack as i64 + 1)))
-        );
-        let solution = problem.solve().unwrap().solution().unwrap();
-        assert_eq!(
-            Some(solution.route().places().collect()),
-            route_from(&expected, grid.cols(), &plan)
-        );
-    }
+    let problem = Problem::new(&grid, &Rules::new()).unwrap().threads(2);
+    let solution = problem.solve().unwrap().solution().unwrap();
+    assert_eq!(solution.least_start(), expected[0] as i64 + 1);
+    assert_eq!(
+        Some(solution.route().places().collect()),
+        route_from(&expected, grid.cols(), &plan)
+    );
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::record::Record;
 use super::shape::Area;
-use crate::map::grid::{Cell, Layout};
+use crate::grid::{Cell, Layout};
 
 /// The rules as the sweep needs them, in slack.
 pub(super) struct Limits {

@@ -8,7 +8,7 @@ use super::lane::Lane;
 use super::mask::{Masked, Unmasked};
 use super::tile::{Borders, Limits, Tile};
 use crate::backend::{Backend, Kernel};
-use crate::map::grid::Cell;
+use crate::grid::Cell;
 
 /// Runs the kernel in lanes of type `L`. If they are too narrow it returns `false`, and leaves the
 /// borders as they were.
@@ -38,6 +38,9 @@ struct Sweep<'a, 'b, L: Lane, T: Cell> {
 
 impl<L: Lane, T: Cell> Kernel for Sweep<'_, '_, L, T> {
     type Output = bool;
+
+    /// It would speed up small grids by a tenth or more, and slow down large ones.
+    const GAINS_FROM_AVX512: bool = false;
 
     fn run<S: Simd>(self, simd: S) -> bool {
         let Self {

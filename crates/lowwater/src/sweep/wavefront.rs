@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use super::lane::{Lane, each_lane, splat};
 use super::mask::Mask;
 use super::shape::{BAND, CHUNK, LAG, LANES, ROWS_PER_LANE};
-use crate::map::grid::Cell;
+use crate::grid::Cell;
 
 /// The slacks made in one step, by row of the lane, column of the chunk, and lane.
 pub(super) type Output<L> = [[[L; LANES]; CHUNK]; ROWS_PER_LANE];
