@@ -6,19 +6,22 @@
 //!
 //! A gain loop that takes no time would make labels without end, all at one time. So a label that
 //! closes one takes all its laps at once.
+//!
+//! A *rough* search keeps only a few labels at each place, so it proves nothing. But each label that it
+//! keeps can still get to a goal, so it soon finds a route, which is seldom much slower than the best.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::bound::Bound;
+use super::folding::Folding;
 use super::front::Fronts;
-use super::timed::{Move, Timed};
 use super::walk::Walk;
 use crate::error::Error;
 use crate::memory;
 use crate::search::network::NONE;
 use crate::search::query::Search;
 use crate::slack::MAX_SLACK;
+use crate::timed::{Move, Timed};
 
 /// Looking this many labels back for a loop takes about as long as making one.
 const STEPS_FOR_A_LABEL: usize = 16;
@@ -34,9 +37,39 @@ pub(super) struct Query<'a> {
     pub(super) held: u64,
 }
 
+impl Query<'_> {
+    pub(super) fn survives(&self, walk: &Walk) -> bool {
+        // The same slack is wanted at each goal.
+        let arrive = self.search.ends[0].1;
+        walk.spare(self.held, self.search.most(), arrive) >= 0
+    }
+}
+
+/// Which labels a place keeps.
+#[derive(Clone, Copy)]
+pub(super) enum Keep {
+    /// All that hold more than any as early.
+    Exact,
+    /// Those that come from a lap, or hold over this much more than any so far.
+    Rough(u64),
+}
+
+impl Keep {
+    #[inline]
+    fn admits(self, fronts: &Fronts, label: &Label) -> bool {
+        let (by_time, lead) = match self {
+            Self::Rough(lead) if !label.is_lap => (u64::MAX, lead),
+            _ => (label.time, 0),
+        };
+        fronts
+            .best_by(label.place as usize, by_time)
+            .is_none_or(|(_, held)| held + lead < label.held.0)
+    }
+}
+
 pub(super) enum SearchEnd {
-    Quickest(Walk),
-    /// The labels ran out. No route takes less than this time.
+    Arrived(Walk),
+    /// The budget was spent, or no label could match the known route. If the search was exact, no route takes less than this time.
     AtLeast(u64),
 }
 
@@ -52,6 +85,8 @@ struct Label {
     /// The number of the label before it, and of the move that leads here among that place's.
     parent: u32,
     step: u32,
+    /// That move leads from the place to itself.
+    is_lap: bool,
 }
 
 /// The moves from the label `first` to a later one at its place are walked `count` times.
@@ -70,10 +105,12 @@ struct Labels<'a> {
     plenty: Option<u64>,
 }
 
-/// `known` is the time of some route that survives. It stops at `budget` labels.
+/// Looks for a route that takes no longer than `known`, and stops at `budget` labels. `time_left` is
+/// given a place and a slack, and must be no more than the time of any such route from there.
 pub(super) fn search(
     query: &Query<'_>,
-    bounds: &[Bound],
+    time_left: &dyn Fn(usize, u64) -> u64,
+    keep: Keep,
     mut known: u64,
     budget: usize,
 ) -> Result<SearchEnd, Error> {
@@ -84,13 +121,6 @@ pub(super) fn search(
         start,
         held,
     } = *query;
-    let time_left = |place, held| {
-        bounds
-            .iter()
-            .map(|bound| bound.time_left(place, held))
-            .max()
-            .unwrap_or(0)
-    };
     let mut labels = Labels {
         query,
         settled: Vec::new(),
@@ -107,10 +137,12 @@ pub(super) fn search(
         place: start as u32,
         parent: NONE,
         step: 0,
+        is_lap: false,
     };
     let mut queue = BinaryHeap::from([Reverse(first)]);
     let mut next = Vec::new();
     let mut arrival: Option<u32> = None;
+    let mut at_least = 0;
 
     // After the first arrival it goes on through the equally quick ones, for one that holds more.
     while let Some(Reverse(mut label)) = queue.pop()
@@ -118,8 +150,8 @@ pub(super) fn search(
     {
         let place = label.place as usize;
         let number = labels.settled.len() as u32;
-        let earlier = fronts.best_by(place, label.time);
-        if earlier.is_some_and(|(_, held)| held >= label.held.0) {
+        at_least = at_least.max(label.estimate);
+        if !keep.admits(&fronts, &label) {
             continue;
         }
         let work = labels.settled.len() + queue.len() + labels.steps_back / STEPS_FOR_A_LABEL;
@@ -127,8 +159,10 @@ pub(super) fn search(
             if arrival.is_some() {
                 break;
             }
-            return Ok(SearchEnd::AtLeast(label.estimate));
+            return Ok(SearchEnd::AtLeast(at_least));
         }
+        // Only a label that is no later than the one that it beats can close a loop that takes no time.
+        let earlier = fronts.best_by(place, label.time);
         if earlier.is_some_and(|(time, _)| time == label.time) && !labels.take_laps(&mut label) {
             continue;
         }
@@ -142,34 +176,38 @@ pub(super) fn search(
         }
 
         let mut count = 0;
+        let mut is_past_64_bits = false;
         map.moves_from(place, &mut |step| {
             count += 1;
-            let Some(held) = held
-                .checked_add_signed(step.gain)
-                .map(|held| held.min(search.most()))
-            else {
+            let Some(unlimited) = held.checked_add_signed(step.gain) else {
                 return;
             };
+            is_past_64_bits |= unlimited > MAX_SLACK;
+            let held = unlimited.min(search.most());
             let time = label.time.saturating_add(step.time);
             if held < needs[step.other] {
                 return;
             }
-            let estimate = time.saturating_add(time_left(step.other, held));
-            if estimate <= known
-                && fronts
-                    .best_by(step.other, time)
-                    .is_none_or(|(_, earlier)| earlier < held)
-            {
-                next.push(Reverse(Label {
-                    estimate,
-                    time,
-                    held: Reverse(held),
-                    place: step.other as u32,
-                    parent: number,
-                    step: count - 1,
-                }));
+            let mut onward = Label {
+                estimate: time,
+                time,
+                held: Reverse(held),
+                place: step.other as u32,
+                parent: number,
+                step: count - 1,
+                is_lap: step.other == place,
+            };
+            if keep.admits(&fronts, &onward) {
+                onward.estimate = time.saturating_add(time_left(step.other, held));
+                if onward.estimate <= known {
+                    next.push(Reverse(onward));
+                }
             }
         });
+        // What does not fit is dropped, which is harmless only if no route could use it.
+        if is_past_64_bits && search.cap.is_none() && labels.plenty() == MAX_SLACK {
+            return Err(Error::ReserveOverflow);
+        }
         queue
             .try_reserve(next.len())
             .map_err(|_| Error::OutOfMemory {
@@ -178,10 +216,10 @@ pub(super) fn search(
         progress.add(next.len())?;
         queue.extend(next.drain(..));
     }
-    // A route survives, so there is no arrival only if its time is too large to hold.
-    labels
-        .walk_to(arrival.ok_or(Error::TimeOverflow)?)
-        .map(SearchEnd::Quickest)
+    Ok(match arrival {
+        Some(number) => SearchEnd::Arrived(labels.walk_to(number)?),
+        None => SearchEnd::AtLeast(known.saturating_add(1)),
+    })
 }
 
 impl Labels<'_> {
@@ -277,26 +315,37 @@ impl Labels<'_> {
         moves[label.step as usize]
     }
 
+    /// The label from which a label's last move, or its laps, set out.
+    fn origin(&self, number: u32) -> u32 {
+        match self.laps.get(&number) {
+            Some(laps) => laps.first,
+            None => self.settled[number as usize].parent,
+        }
+    }
+
     fn walk_to(&self, mut number: u32) -> Result<Walk, Error> {
-        let mut legs = Vec::new();
+        let mut chain = Vec::new();
         while self.settled[number as usize].parent != NONE {
-            let single = Laps {
-                first: self.settled[number as usize].parent,
-                count: 1,
-            };
-            let Laps { first, count } = *self.laps.get(&number).unwrap_or(&single);
-            let mut moves = Vec::new();
-            while number != first {
-                moves.push(self.move_to(&self.settled[number as usize]));
-                number = self.settled[number as usize].parent;
+            memory::push(&mut chain, number)?;
+            number = self.origin(number);
+        }
+        let mut walk = Folding::new(self.query.start);
+        for &number in chain.iter().rev() {
+            match self.laps.get(&number) {
+                Some(laps) => walk.add_laps(self.moves_between(laps.first, number), laps.count)?,
+                None => walk.add(self.move_to(&self.settled[number as usize]))?,
             }
-            moves.reverse();
-            memory::push(&mut legs, (moves, count))?;
         }
-        let mut walk = Walk::default();
-        for (moves, count) in legs.into_iter().rev() {
-            walk.push(moves, count)?;
+        walk.finish()
+    }
+
+    fn moves_between(&self, first: u32, mut last: u32) -> Vec<Move> {
+        let mut moves = Vec::new();
+        while last != first {
+            moves.push(self.move_to(&self.settled[last as usize]));
+            last = self.settled[last as usize].parent;
         }
-        Ok(walk)
+        moves.reverse();
+        moves
     }
 }

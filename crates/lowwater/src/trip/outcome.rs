@@ -22,13 +22,16 @@ pub enum TripOutcome<P> {
     NoRoute,
 }
 
-/// The quickest route that survives with a given reserve. A move takes 1 on a grid, its arc's time
-/// on a graph, and its microseconds on terrain.
+/// The quickest route that survives with a given reserve or, from
+/// [`best_trip`](crate::Problem::best_trip), the quickest that was found. A move takes 1 on a grid, its
+/// arc's time on a graph, and its microseconds on terrain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trip<P> {
     pub(super) solution: Solution<P>,
     pub(super) time: u64,
+    pub(super) time_at_least: u64,
     pub(super) time_with_no_limit: u64,
+    pub(super) max_labels: usize,
     pub(super) arcs: Vec<usize>,
 }
 
@@ -36,6 +39,21 @@ impl<P> Trip<P> {
     /// The time that it takes, every lap counted.
     pub fn time(&self) -> u64 {
         self.time
+    }
+
+    /// No route that survives takes less time than this.
+    pub fn time_at_least(&self) -> u64 {
+        self.time_at_least
+    }
+
+    /// Whether no route that survives is quicker.
+    pub fn is_proved(&self) -> bool {
+        self.time_at_least == self.time
+    }
+
+    /// The most labels that the search could hold: the problem's limit, or as many as fitted in memory.
+    pub fn max_labels(&self) -> usize {
+        self.max_labels
     }
 
     /// The time of the quickest route of all, which may not survive.

@@ -1,11 +1,11 @@
 //! A route as the moves that it takes, which tell parallel arcs apart.
 
-use super::timed::{Move, Timed};
 use crate::error::Error;
 use crate::memory;
 use crate::place::Place;
 use crate::route::Route;
 use crate::slack::before;
+use crate::timed::{Move, Timed};
 
 #[derive(Clone, Default)]
 pub(super) struct Walk {
@@ -65,9 +65,38 @@ impl Walk {
         })
     }
 
+    /// The lesser of two margins, if it is to end with `arrive`: `held` over the slack that it needs at its start,
+    /// and `most` over the greatest that it needs anywhere. That is negative if it does not survive.
+    pub(super) fn spare(&self, held: u64, most: u64, arrive: u64) -> i128 {
+        let (slack, peak) = self.slack_and_peak(arrive);
+        let at_the_start = i128::from(held) - i128::from(slack);
+        let under_the_cap = i128::from(most) - i128::from(peak);
+        at_the_start.min(under_the_cap)
+    }
+
+    /// The same walk on a map that numbers its places otherwise.
+    pub(super) fn renumbered(mut self, number: impl Fn(usize) -> usize) -> Self {
+        for step in self.legs.iter_mut().flat_map(|(moves, _)| moves) {
+            step.other = number(step.other);
+        }
+        self
+    }
+
+    /// A walk through the copies of a map with this many places, on the map itself.
+    pub(super) fn without_copies(mut self, places: usize) -> Self {
+        let mut copy = 0;
+        for (moves, _) in &mut self.legs {
+            moves.retain(|step| {
+                let before = std::mem::replace(&mut copy, step.other / places);
+                before == copy
+            });
+        }
+        self.renumbered(|place| place % places)
+    }
+
     /// The slack that it takes at its start to end with `arrive`, and the most that it takes anywhere.
     /// Its repeated legs must gain.
-    pub(super) fn slack_and_peak(&self, arrive: u64) -> (u64, u64) {
+    fn slack_and_peak(&self, arrive: u64) -> (u64, u64) {
         let mut peak = arrive;
         let mut walk_back = |after: u64, moves: &[Move]| {
             moves.iter().rev().fold(after, |after, step| {

@@ -21,4 +21,14 @@ pub trait Timed {
     fn moves_from(&self, from: usize, visit: &mut dyn FnMut(Move));
 
     fn moves_into(&self, to: usize, visit: &mut dyn FnMut(Move));
+
+    /// The least time that a move takes, or less. Searches take places that are this close in one batch.
+    fn least_time(&self) -> u64 {
+        0
+    }
+
+    /// A potential that accounts for every gain but a lap's. A map knows one for all places or for none.
+    fn potential(&self, _place: usize) -> Option<u64> {
+        None
+    }
 }
