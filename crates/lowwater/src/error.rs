@@ -151,7 +151,7 @@ pub enum Error {
     /// What can be held has no bound.
     #[error("a gain loop can be walked, so with no cap there is no most that can be held")]
     Unbounded,
-    /// Reach or a trip was asked for under free moves and [`Gains::Once`](crate::Gains::Once).
+    /// Reach, a trip or a stop was asked for under free moves and [`Gains::Once`](crate::Gains::Once).
     #[error("under free moves, this question is not answered for gains that count only once")]
     Potions,
     /// A trip was asked for on a graph with no times.
@@ -185,6 +185,12 @@ pub enum Error {
         or raise `Vehicle::max_ground_slope`"
     )]
     SteepGround,
+    /// A stop on the way cannot be stood on.
+    #[error("the stop at {at} is off the map or on a wall")]
+    BadVia {
+        /// Its cell.
+        at: Pos,
+    },
 }
 
 /// The part that a place plays in a problem.

@@ -29,6 +29,7 @@ pub struct Solution<P> {
     route: Route<P>,
     gains: Vec<i64>,
     bounds: Bounds,
+    vias: Vec<P>,
 }
 
 impl<P: Place> Outcome<P> {
@@ -59,7 +60,16 @@ impl<P: Copy> Solution<P> {
             route,
             gains,
             bounds,
+            vias: Vec::new(),
         }))
+    }
+
+    /// The same solution, whose route passes these stops.
+    pub(crate) fn by_way_of(self, vias: &[P]) -> Self {
+        Self {
+            vias: vias.to_vec(),
+            ..self
+        }
     }
 
     /// The same solution under a larger cap, or none.
@@ -75,20 +85,22 @@ impl<P: Copy> Solution<P> {
     }
 
     /// The same solution with each place given as something else, such as its name.
-    pub fn map_places<Q>(self, rename: impl FnMut(P) -> Q) -> Solution<Q> {
+    pub fn map_places<Q>(self, mut rename: impl FnMut(P) -> Q) -> Solution<Q> {
         let Self {
             least_start,
             outset,
             route,
             gains,
             bounds,
+            vias,
         } = self;
         Solution {
             least_start,
             outset,
-            route: route.map_places(rename),
+            route: route.map_places(&mut rename),
             gains,
             bounds,
+            vias: vias.into_iter().map(rename).collect(),
         }
     }
 
@@ -116,6 +128,19 @@ impl<P: Copy> Solution<P> {
     /// That route, walked with that reserve.
     pub fn replay(&self) -> Replay<'_, P> {
         Replay::of_solution(&self.route, &self.gains, self.outset, self.bounds)
+    }
+
+    /// For each of the rules' [stops](crate::Rules::via), the first of the [`steps`](Self::steps) that makes it.
+    pub fn vias(&self) -> Vec<Step<P>>
+    where
+        P: PartialEq,
+    {
+        let mut steps = self.steps().peekable();
+        let step_to = |via: &P| {
+            while steps.next_if(|step| step.place() != *via).is_some() {}
+            *steps.peek().expect("the route passes its stops")
+        };
+        self.vias.iter().map(step_to).collect()
     }
 
     /// The [`steps`](Replay::steps) of that replay.

@@ -36,6 +36,8 @@ pub struct Plan<'a, P> {
     pub(crate) start: Option<P>,
     /// Sorted, and never empty.
     pub(crate) goals: Vec<P>,
+    /// The stops, in order. The maps ignore them: `vias` gives those a plan for each part.
+    pub(crate) vias: Vec<P>,
     pub(crate) moves: Moves,
     /// The moves were stated, and are not the default.
     pub(crate) names_moves: bool,
@@ -84,6 +86,7 @@ impl<P: Place> Plan<'_, P> {
         Ok(Self {
             start: rules.start.or(defaults.start),
             goals,
+            vias: rules.vias.clone(),
             moves: rules.moves.unwrap_or(defaults.moves),
             names_moves: rules.moves.is_some(),
             gains: rules.gains,

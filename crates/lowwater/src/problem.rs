@@ -7,6 +7,7 @@ use crate::error::{Error, Role};
 use crate::footprint::Work;
 use crate::map::{Map, gains_along};
 use crate::outcome::{Outcome, Solution};
+use crate::place::Indexed;
 use crate::plan::{Plan, Watch};
 use crate::replay::Replay;
 use crate::room::room_for;
@@ -16,7 +17,7 @@ use crate::solver::{Refusal, Solver};
 use crate::table::Table;
 use crate::trip::outcome::TripOutcome;
 use crate::trip::{self, Budget};
-use crate::{least_cap, overflow, reach};
+use crate::{least_cap, overflow, reach, vias};
 
 /// The default for [`Problem::max_labels`].
 pub const DEFAULT_MAX_LABELS: usize = 5_000_000;
@@ -55,6 +56,10 @@ impl<'a, M: Map> Problem<'a, M> {
         }
         for &goal in &plan.goals {
             map.check_place(goal, Role::Goal)?;
+        }
+        for &via in &plan.vias {
+            map.check_place(via, Role::Goal)
+                .map_err(|error| via.as_pos().map_or(error, |at| Error::BadVia { at }))?;
         }
         map.check_rules(&plan)?;
         Ok(Self {
@@ -125,7 +130,8 @@ impl<'a, M: Map> Problem<'a, M> {
     /// Under free moves, on graphs and on terrain it is found breadth first among the ways that
     /// keep enough reserve, so that it takes few steps; of equally short ways it takes the one that
     /// holds the most. It takes laps only if that search finds no route, and then no more than it
-    /// needs.
+    /// needs. With stops, all this holds for each part between two of them, set out on with the
+    /// least that it needs.
     ///
     /// # Errors
     ///
@@ -143,7 +149,7 @@ impl<'a, M: Map> Problem<'a, M> {
     /// Any need passes 64 bits, there are too many potions, or the table does not fit in memory.
     pub fn table(&self) -> Result<Table<M::Place>, Error> {
         room_for(self.map, &self.plan, &[(0, Work::Table)])?;
-        self.map.table(&self.plan)
+        self.map.table(&vias::first_part(self.map, &self.plan)?)
     }
 
     /// Both [`solve`](Self::solve) and [`table`](Self::table). On terrain they share one search.
@@ -160,6 +166,9 @@ impl<'a, M: Map> Problem<'a, M> {
             &[(0, Work::Table), (1, Work::Solution)],
         )?;
         let table = self.table()?;
+        if !self.plan.vias.is_empty() {
+            return Ok((self.solve()?, table));
+        }
         let outcome = match self.map.solution_by_table(&self.plan, &table)? {
             Some(solution) => Outcome::Solved(solution),
             None => self.solve()?,
@@ -168,7 +177,7 @@ impl<'a, M: Map> Problem<'a, M> {
     }
 
     /// The most that can be held at each place, after its gain, by a traveller who sets out with
-    /// `reserve`. The goals play no part.
+    /// `reserve`. The goals and the stops play no part.
     ///
     /// ```
     /// use lowwater::{Grid, Problem, Rules};
@@ -230,6 +239,23 @@ impl<'a, M: Map> Problem<'a, M> {
     /// The reserve is under the floor or over the cap; there are potions under free moves; a graph has
     /// no times; the search needs more than [`max_labels`](Self::max_labels); or as [`table`](Self::table).
     pub fn trip(&self, reserve: i64) -> Result<TripOutcome<M::Place>, Error> {
+        match self.best_trip(reserve)? {
+            TripOutcome::Found(trip) if !trip.is_proved() => Err(Error::TooManyLabels {
+                limit: trip.max_labels(),
+                at_least: trip.time_at_least(),
+                at_most: trip.time(),
+            }),
+            outcome => Ok(outcome),
+        }
+    }
+
+    /// As [`trip`](Self::trip), but if the labels run out it gives the quickest route that it knows to
+    /// survive. [`Trip::is_proved`](crate::Trip::is_proved) then says that there may be a quicker one.
+    ///
+    /// # Errors
+    ///
+    /// The others of `trip`.
+    pub fn best_trip(&self, reserve: i64) -> Result<TripOutcome<M::Place>, Error> {
         self.start()?;
         if let Some(outcome) = trip::quickest(self.map, &self.plan, reserve, |places| {
             Budget::new(places, self.max_labels)
@@ -271,7 +297,7 @@ impl<'a, M: Map> Problem<'a, M> {
             gains_along(self.map, &self.plan, route)?,
             reserve,
             self.plan.bounds,
-            self.plan.is_goal(route.end()),
+            self.plan.is_goal(route.end()) && route.passes(&self.plan.vias),
         )
     }
 
@@ -292,14 +318,14 @@ impl<M: Map> Solver for Problem<'_, M> {
     type Error = Error;
 
     fn slack(&self, plan: &Plan<'_, M::Place>) -> Result<u64, Refusal<Error>> {
-        Ok(self.map.slack(plan)?)
+        Ok(self.map.slack(&vias::first_part(self.map, plan)?)?)
     }
 
     fn solution(
         &self,
         plan: &Plan<'_, M::Place>,
     ) -> Result<Option<Solution<M::Place>>, Refusal<Error>> {
-        Ok(self.map.solution(plan)?)
+        Ok(vias::solution(self.map, plan)?)
     }
 }
 

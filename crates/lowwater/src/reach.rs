@@ -11,6 +11,7 @@ use crate::place::Place;
 use crate::plan::Plan;
 use crate::slack::{Bounds, MAX_SLACK, NO_ROUTE};
 use crate::table::Table;
+use crate::vias;
 
 pub(crate) fn reserves<P: Place>(
     map: &impl Solvable<P>,
@@ -55,8 +56,8 @@ pub(crate) fn margins<P: Place>(
     plan: &Plan<'_, P>,
     reserves: &Table<P>,
 ) -> Result<Table<P>, Error> {
-    let mut slacks = map.onward_slacks(plan)?;
-    for (slack, &held) in slacks.iter_mut().zip(reserves.slacks()) {
+    let mut slacks = map.onward_slacks(&vias::first_part(map, plan)?)?;
+    for (slack, held) in slacks.iter_mut().zip(reserves.slacks().iter()) {
         *slack = if held == NO_ROUTE {
             NO_ROUTE
         } else {

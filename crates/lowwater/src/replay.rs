@@ -110,7 +110,7 @@ impl<'r, P: Copy> Replay<'r, P> {
     }
 
     /// Whether the traveller sets out between the floor and the cap, never falls under the floor,
-    /// and ends on a goal with the reserve that is wanted there.
+    /// passes the stops, and ends on a goal with the reserve that is wanted there.
     pub fn succeeds(&self) -> bool {
         let Bounds { floor, cap, arrive } = self.bounds;
         (floor..=cap.unwrap_or(i64::MAX)).contains(&self.outset)

@@ -128,6 +128,22 @@ impl<P: Copy> Route<P> {
         self.places.iter().copied()
     }
 
+    /// Whether it passes these places in this order.
+    pub(crate) fn passes(&self, vias: &[P]) -> bool
+    where
+        P: PartialEq,
+    {
+        // A lap that makes no stop is followed by none that does.
+        let laps = self
+            .legs()
+            .flat_map(|leg| (0..leg.repeat.min(vias.len() as u64)).flat_map(move |_| leg.path()));
+        let mut places = [self.start()].into_iter().chain(laps).peekable();
+        vias.iter().all(|via| {
+            while places.next_if(|place| place != via).is_some() {}
+            places.peek().is_some()
+        })
+    }
+
     /// The number of steps taken, every lap counted.
     pub fn step_count(&self) -> u128 {
         self.legs()

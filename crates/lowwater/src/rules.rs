@@ -83,6 +83,7 @@ impl Gains {
 pub struct Rules<P> {
     pub(crate) start: Option<P>,
     pub(crate) goals: Vec<P>,
+    pub(crate) vias: Vec<P>,
     pub(crate) returns: bool,
     pub(crate) moves: Option<Moves>,
     pub(crate) floor: Option<i64>,
@@ -103,6 +104,7 @@ impl<P> Rules<P> {
         Self {
             start: None,
             goals: Vec::new(),
+            vias: Vec::new(),
             returns: false,
             moves: None,
             floor: None,
@@ -123,6 +125,24 @@ impl<P> Rules<P> {
     /// Adds a goal. Any one of the goals will do.
     pub fn goal(mut self, goal: P) -> Self {
         self.goals.push(goal);
+        self
+    }
+
+    /// Adds a stop, which must be passed after those added before it, and before the route ends. A
+    /// place's need is then that of one who has made no stop yet. Potions under free moves are refused.
+    ///
+    /// ```
+    /// use lowwater::{Grid, Moves, Pos, Problem, Rules};
+    ///
+    /// let grid = Grid::from_rows(&[[0, -2, -3]])?;
+    /// let rules = Rules::new().moves(Moves::Four).via(Pos::new(0, 2)).return_to_start();
+    /// let solution = Problem::new(&grid, &rules)?.solve()?.solution().expect("there is no wall");
+    /// assert_eq!(solution.least_start(), 8);
+    /// assert_eq!(solution.vias()[0].reserve(), 3);
+    /// # Ok::<(), lowwater::Error>(())
+    /// ```
+    pub fn via(mut self, via: P) -> Self {
+        self.vias.push(via);
         self
     }
 

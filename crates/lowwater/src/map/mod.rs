@@ -1,5 +1,5 @@
-//! The kinds of map, and what they share. In each one's folder `mod` has the type, `network` its
-//! moves as the search sees them, and `solve` the choice of method.
+//! The kinds of map, and what they share. In each one's folder `network` has its moves as the search sees
+//! them, and `solve` the choice of method. `mod` has the type, but a grid's is in `crate::grid`, below the methods.
 
 pub(crate) mod graph;
 pub(crate) mod grid;
@@ -16,7 +16,7 @@ use crate::plan::{Defaults, Plan};
 use crate::route::Route;
 use crate::rules::{Gains, Moves};
 use crate::table::Table;
-use crate::trip::timed::Timed;
+use crate::timed::Timed;
 
 /// Something to travel on: a [`Grid`](crate::Grid), a [`Graph`](crate::Graph) or a
 /// [`Terrain`](crate::Terrain). This trait is sealed.

@@ -1,14 +1,20 @@
 //! A directed graph with a gain on each arc.
 
+mod adjacency;
 mod network;
 mod solve;
 
 use std::cmp::Reverse;
+use std::panic::resume_unwind;
+use std::thread;
 
+use self::adjacency::{Adjacency, Arc, ArcList};
 use crate::error::Error;
-use crate::memory;
 use crate::place::Node;
 use crate::search::network::MAX_PLACES;
+
+/// A smaller graph is built in less time than a thread takes to start.
+const ARCS_FOR_TWO_THREADS: usize = 1 << 14;
 
 /// A map of nodes and directed arcs. The traveller receives an arc's gain on following it, and of
 /// parallel arcs the best counts. The floor is 0 by default, and there is no default start or goal.
@@ -34,63 +40,6 @@ pub struct Graph {
     times: Option<Vec<u64>>,
 }
 
-/// For each node, a run of its arcs.
-#[derive(Clone, Debug)]
-struct Adjacency {
-    starts: Vec<usize>,
-    arcs: Vec<Arc>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Arc {
-    gain: i64,
-    /// The node at its other end.
-    other: u32,
-    /// Where it stood among the arcs that the graph was made from.
-    position: u32,
-}
-
-impl Adjacency {
-    fn new(
-        nodes: usize,
-        arcs: impl DoubleEndedIterator<Item = (Node, Node, i64)> + ExactSizeIterator + Clone,
-    ) -> Result<Self, Error> {
-        let mut starts = memory::filled(0, nodes + 1)?;
-        // A counting sort: first find where each node's run ends, then fill the runs backward.
-        for (own, ..) in arcs.clone() {
-            starts[own.0] += 1;
-        }
-        for node in 1..=nodes {
-            starts[node] += starts[node - 1];
-        }
-        let mut sorted = memory::filled(Arc::default(), starts[nodes])?;
-        for (position, (own, other, gain)) in arcs.enumerate().rev() {
-            starts[own.0] -= 1;
-            sorted[starts[own.0]] = Arc {
-                gain,
-                other: other.0 as u32,
-                position: position as u32,
-            };
-        }
-        Ok(Self {
-            starts,
-            arcs: sorted,
-        })
-    }
-
-    #[inline]
-    fn of(&self, node: usize) -> &[Arc] {
-        &self.arcs[self.starts[node]..self.starts[node + 1]]
-    }
-
-    #[inline]
-    fn visit(&self, node: usize, mut visit: impl FnMut(usize, i64)) {
-        for arc in self.of(node) {
-            visit(arc.other as usize, arc.gain);
-        }
-    }
-}
-
 impl Graph {
     /// A graph of the nodes `0..nodes`, from arcs given as (from, to, gain).
     ///
@@ -98,21 +47,68 @@ impl Graph {
     ///
     /// There are no nodes or too many, or an arc names one that does not exist.
     pub fn new(nodes: usize, arcs: &[(Node, Node, i64)]) -> Result<Self, Error> {
+        Self::build(nodes, arcs.iter().copied(), 1)
+    }
+
+    /// As [`new`](Self::new), for millions of arcs. `ends` has each one's `[from, to]`, and `gains`
+    /// its gain. It uses up to two of `threads`, where 0 means one for each core.
+    ///
+    /// ```
+    /// use lowwater::{Graph, Node};
+    ///
+    /// let graph = Graph::from_columns(3, &[[1, 2], [0, 1]], &[5, -2], 0)?;
+    /// assert_eq!(graph.arcs().next(), Some((Node(0), Node(1), -2)));
+    /// # Ok::<(), lowwater::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `new`, or there is not one gain for each arc.
+    pub fn from_columns(
+        nodes: usize,
+        ends: &[[u32; 2]],
+        gains: &[i64],
+        threads: usize,
+    ) -> Result<Self, Error> {
+        if gains.len() != ends.len() {
+            return Err(Error::Impossible {
+                quantity: "gains",
+                allowed: "one for each arc",
+            });
+        }
+        let arcs = ends
+            .iter()
+            .zip(gains)
+            .map(|(&[from, to], &gain)| (Node(from as usize), Node(to as usize), gain));
+        Self::build(nodes, arcs, threads)
+    }
+
+    fn build(nodes: usize, arcs: impl ArcList + Sync, threads: usize) -> Result<Self, Error> {
         if nodes == 0 {
             return Err(Error::Empty);
         }
         if nodes.max(arcs.len()) > MAX_PLACES {
             return Err(Error::TooManyPlaces);
         }
-        for &(from, to, _) in arcs {
+        let mut has_gains = false;
+        for (from, to, gain) in arcs.clone() {
             if from.max(to).0 >= nodes {
                 return Err(Error::NoSuchNode(from.max(to)));
             }
+            has_gains |= gain > 0;
         }
+        let reversed = || arcs.clone().map(|(from, to, gain)| (to, from, gain));
+        let incoming = || Adjacency::new(nodes, reversed());
+        let outgoing = || Adjacency::new(nodes, arcs.clone());
+        let (incoming, outgoing) = if arcs.len() >= ARCS_FOR_TWO_THREADS && allows_two(threads) {
+            side_by_side(incoming, outgoing)
+        } else {
+            (incoming(), outgoing())
+        };
         Ok(Self {
-            incoming: Adjacency::new(nodes, arcs.iter().map(|&(from, to, gain)| (to, from, gain)))?,
-            outgoing: Adjacency::new(nodes, arcs.iter().copied())?,
-            has_gains: arcs.iter().any(|&(.., gain)| gain > 0),
+            incoming: incoming?,
+            outgoing: outgoing?,
+            has_gains,
             times: None,
         })
     }
@@ -192,4 +188,24 @@ impl Graph {
         2 * (size_of_val(&starts[..]) + size_of_val(&arcs[..]))
             + self.times().map_or(0, size_of_val)
     }
+}
+
+fn allows_two(threads: usize) -> bool {
+    match threads {
+        0 => thread::available_parallelism().is_ok_and(|cores| cores.get() > 1),
+        _ => threads > 1,
+    }
+}
+
+/// Runs `first` on this thread, and `second` on another if the system gives one.
+fn side_by_side<T: Send>(first: impl Fn() -> T, second: impl Fn() -> T + Sync) -> (T, T) {
+    thread::scope(|scope| {
+        let helper = thread::Builder::new().spawn_scoped(scope, &second);
+        let first = first();
+        let second = match helper {
+            Ok(helper) => helper.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            Err(_) => second(),
+        };
+        (first, second)
+    })
 }

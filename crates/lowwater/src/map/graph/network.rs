@@ -2,7 +2,7 @@
 
 use super::{Arc, Graph};
 use crate::search::network::Network;
-use crate::trip::timed::{Move, Timed};
+use crate::timed::{Move, Timed};
 
 impl Network for Graph {
     fn len(&self) -> usize {
@@ -12,6 +12,11 @@ impl Network for Graph {
     #[inline]
     fn moves_into(&self, to: usize, visit: impl FnMut(usize, i64)) {
         self.incoming.visit(to, visit);
+    }
+
+    #[inline]
+    fn prefetch_moves_into(&self, to: usize) {
+        self.incoming.prefetch(to);
     }
 
     #[inline]
@@ -35,6 +40,11 @@ impl Network for Reversed<'_> {
     #[inline]
     fn moves_into(&self, to: usize, visit: impl FnMut(usize, i64)) {
         self.0.moves_from(to, visit);
+    }
+
+    #[inline]
+    fn prefetch_moves_into(&self, to: usize) {
+        self.0.outgoing.prefetch(to);
     }
 
     #[inline]

@@ -13,7 +13,7 @@ use crate::search;
 use crate::search::network::Network;
 use crate::search::query::{Extent, Search};
 use crate::table::Table;
-use crate::trip::timed::Timed;
+use crate::timed::Timed;
 
 impl Map for Graph {
     type Place = Node;

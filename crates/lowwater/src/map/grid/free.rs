@@ -3,12 +3,12 @@
 //! More than `MAX_POTIONS` potions are too many to order. But a potion gives no more than a charger
 //! and no less than nothing, so where those two bounds agree the answer is known all the same.
 
-use super::lattice::Lattice;
 use super::network::{GainCells, Losses};
 use super::potions::Potions;
-use super::{Cell, Grid};
 use crate::error::Error;
 use crate::footprint::{SLACK, Searched, Work, sum};
+use crate::grid::lattice::Lattice;
+use crate::grid::{Cell, Grid};
 use crate::map::start_index;
 use crate::place::{Indexed, Pos};
 use crate::plan::Plan;
@@ -17,6 +17,7 @@ use crate::rules::{Gains, MAX_POTIONS};
 use crate::search::network::MAX_PLACES;
 use crate::search::query::{Extent, Search};
 use crate::slack::NO_ROUTE;
+use crate::slack_table::SlackTable;
 use crate::{memory, search};
 
 pub(super) struct FreeMoves<'a, T> {
@@ -83,10 +84,12 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
         }
     }
 
-    pub(super) fn table(&self) -> Result<Vec<u64>, Error> {
+    pub(super) fn table(&self) -> Result<SlackTable, Error> {
         match self.method(&self.plan.goals)? {
             Method::Search { counts_gains } => self.search_slacks(counts_gains, Extent::All),
-            Method::Potions(places) => self.with_potions(&places, None, |potions| potions.table()),
+            Method::Potions(places) => {
+                self.with_potions(&places, None, |potions| Ok(potions.table()?.into()))
+            }
             Method::Bounds => {
                 let lower = self.search_slacks(true, Extent::All)?;
                 let upper = self.search_slacks(false, Extent::All)?;
@@ -94,12 +97,12 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
                     return Ok(upper);
                 }
                 // A table's start is not checked, so it may be off the map.
-                match self.plan.start()?.index(self.lattice.cols) {
-                    Some(start) if start < lower.len() => {
-                        self.too_many_potions(lower[start], upper[start])
-                    }
-                    _ => self.too_many_potions(NO_ROUTE, NO_ROUTE),
-                }
+                let start = self.plan.start()?.index(self.lattice.cols);
+                let at_start = |slacks: &SlackTable| start.and_then(|start| slacks.get(start));
+                self.too_many_potions(
+                    at_start(&lower).unwrap_or(NO_ROUTE),
+                    at_start(&upper).unwrap_or(NO_ROUTE),
+                )
             }
         }
     }
@@ -211,17 +214,18 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
     }
 
     fn search_slack(&self, counts_gains: bool, start: usize) -> Result<u64, Error> {
-        Ok(self.search_slacks(counts_gains, Extent::Slack(start))?[start])
+        let slacks = self.search_slacks(counts_gains, Extent::Slack(start))?;
+        Ok(slacks.get(start).expect("the start is on the map"))
     }
 
-    fn search_slacks(&self, counts_gains: bool, extent: Extent) -> Result<Vec<u64>, Error> {
+    fn search_slacks(&self, counts_gains: bool, extent: Extent) -> Result<SlackTable, Error> {
         let cells = GainCells {
             lattice: self.lattice,
             counts_gains,
         };
         let search = &Search::on(&cells, self.plan, self.lattice.cols)?;
         if counts_gains {
-            search::slacks(&cells, search, extent)
+            Ok(search::slacks(&cells, search, extent)?.into())
         } else {
             search::slacks_on_cells(&cells, &Losses(self.grid), self.plan.moves, search, extent)
         }
@@ -244,7 +248,7 @@ impl<'a, T: Cell> FreeMoves<'a, T> {
         search::route_without_laps(
             &cells,
             search,
-            &self.search_slacks(false, Extent::Route(start))?,
+            &self.search_slacks(false, Extent::Route(start))?.into_wide(),
             start,
             cols,
         )

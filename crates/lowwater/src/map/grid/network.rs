@@ -3,10 +3,10 @@
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
-use super::lattice::{Axis, Lattice};
-use super::{Cell, Grid};
+use crate::grid::lattice::{Axis, Lattice};
+use crate::grid::{Cell, Grid};
 use crate::search::network::Network;
-use crate::search::tiles::surface::{Cells, LaneRows, Surface};
+use crate::search::tiles::surface::{Cells, Surface};
 
 /// A grid of gains. A cell's need includes its own gain, so that gain counts on each move out of
 /// the cell, and on ending there.
@@ -52,11 +52,12 @@ impl<T: Cell> Network for GainCells<'_, T> {
 }
 
 /// The same grid for the tile search, where a positive cell gives nothing.
+#[derive(Clone, Copy)]
 pub(crate) struct Losses<'g>(pub(crate) &'g Grid<'g>);
 
 impl Surface for Losses<'_> {
     const HAS_GAINS: bool = false;
-    const SAME_COST_OUT: bool = true;
+    const IS_LOSSES: bool = true;
 
     fn grid(&self) -> &Grid<'_> {
         self.0
@@ -68,7 +69,7 @@ impl Surface for Losses<'_> {
         here: Cells<S>,
         there: Cells<S>,
         _: Axis,
-        _: LaneRows,
+        _: usize,
     ) -> (f64x8<S>, f64x8<S>) {
         (loss(here.values), loss(there.values))
     }

@@ -5,9 +5,9 @@
 //! then holds the least slack to finish. Entering a potion drinks it, even if the cap spills it;
 //! a cell already drunk can be crossed freely. It takes `2^k k^2` steps for `k` potions.
 
-use super::Cell;
 use super::network::GainCells;
 use crate::error::Error;
+use crate::grid::Cell;
 use crate::memory;
 use crate::rules::MAX_POTIONS;
 use crate::search::network::Network;

@@ -1,11 +1,11 @@
 //! Grids: the sweep under right-down, and a search under free moves.
 
-use super::Grid;
 use super::free::FreeMoves;
-use super::lattice::with_lattice;
 use super::timed::{Entering, timed_cells};
 use crate::error::{Error, Role};
 use crate::footprint::{SLACK, Work, sum};
+use crate::grid::Grid;
+use crate::grid::lattice::with_lattice;
 use crate::map::{Map, Solvable, check_on_map, solution_from};
 use crate::outcome::Solution;
 use crate::place::{Indexed, Pos};
@@ -13,7 +13,7 @@ use crate::plan::{Defaults, Plan};
 use crate::rules::{Gains, Moves};
 use crate::slack::NO_ROUTE;
 use crate::table::Table;
-use crate::trip::timed::Timed;
+use crate::timed::Timed;
 use crate::{memory, sweep};
 
 impl Grid<'_> {
@@ -38,6 +38,9 @@ impl Solvable<Pos> for Grid<'_> {
     }
 
     fn check_rules(&self, plan: &Plan<'_, Pos>) -> Result<(), Error> {
+        if !plan.vias.is_empty() {
+            self.refuse_potions(plan)?;
+        }
         if plan.moves == Moves::RightDown || plan.gains.is_some() || self.range().1 <= 0 {
             return Ok(());
         }
@@ -81,7 +84,7 @@ impl Solvable<Pos> for Grid<'_> {
 
     fn table(&self, plan: &Plan<'_, Pos>) -> Result<Table<Pos>, Error> {
         let slacks = match plan.moves {
-            Moves::RightDown => sweep::table(self, plan)?,
+            Moves::RightDown => sweep::table(self, plan)?.into(),
             moves => {
                 with_lattice!(self, moves, lattice => FreeMoves::new(self, lattice, plan).table()?)
             }
@@ -113,14 +116,14 @@ impl Solvable<Pos> for Grid<'_> {
 
     /// A cell's need includes its own gain, so what it takes after that is the least of the next needs.
     fn onward_slacks(&self, plan: &Plan<'_, Pos>) -> Result<Vec<u64>, Error> {
-        let table = self.table(plan)?;
-        let mut onward = memory::filled(NO_ROUTE, table.slacks().len())?;
+        let slacks = self.table(plan)?.into_slacks();
+        let mut onward = memory::filled(NO_ROUTE, slacks.len())?;
         for goal in plan.goals.iter().filter_map(|goal| goal.index(self.cols())) {
             onward[goal] = plan.bounds.arrive_slack();
         }
         with_lattice!(self, plan.moves, lattice => {
             for (place, onward) in onward.iter_mut().enumerate() {
-                lattice.around(place, false, |next, _| *onward = table.slacks()[next].min(*onward));
+                lattice.around(place, false, |next, _| *onward = slacks[next].min(*onward));
             }
         });
         Ok(onward)

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::lattice::{Axis, Lattice};
-use super::{Cell, Grid, with_cells};
 use crate::error::Error;
+use crate::grid::lattice::{Axis, Lattice};
+use crate::grid::{Cell, Grid, widen, with_cells};
 use crate::rules::Moves;
-use crate::trip::timed::{Move, Timed};
+use crate::timed::{Move, Timed};
 
 /// A grid's values, whatever they mean, and the rule for a move between two of its cells.
 pub(crate) trait CellMoves {
@@ -17,6 +17,14 @@ pub(crate) trait CellMoves {
     fn lap(&self, _place: usize) -> Option<(i64, u64)> {
         None
     }
+
+    /// As [`Timed::least_time`].
+    fn least_time(&self) -> u64;
+
+    /// As [`Timed::potential`], for a cell with this value.
+    fn potential(&self, _value: i64) -> Option<u64> {
+        None
+    }
 }
 
 /// A grid of gains: a move takes 1, and gains what the cell that it enters gives.
@@ -25,6 +33,10 @@ pub(super) struct Entering;
 impl CellMoves for Entering {
     fn between(&self, _: (usize, i64), (_, gain): (usize, i64), _: Axis) -> Option<(i64, u64)> {
         Some((gain, 1))
+    }
+
+    fn least_time(&self) -> u64 {
+        1
     }
 }
 
@@ -94,5 +106,13 @@ impl<T: Cell, R: CellMoves> Timed for TimedCells<'_, T, R> {
 
     fn moves_into(&self, to: usize, visit: &mut dyn FnMut(Move)) {
         self.around(to, true, visit);
+    }
+
+    fn least_time(&self) -> u64 {
+        self.rule.least_time()
+    }
+
+    fn potential(&self, place: usize) -> Option<u64> {
+        self.rule.potential(widen(self.cells[place]))
     }
 }

@@ -8,7 +8,7 @@
 
 use super::Terrain;
 use crate::error::Error;
-use crate::map::grid::Cell;
+use crate::grid::Cell;
 use crate::place::{Indexed, Pos};
 use crate::route::Route;
 use crate::search::network::Network;

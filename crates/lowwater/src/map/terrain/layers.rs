@@ -5,7 +5,7 @@ use super::energy::{CoverRange, Energy, Stride, require_size};
 use super::rows::RowMoves;
 use super::vehicle::{require, require_slope};
 use crate::error::Error;
-use crate::map::grid::Grid;
+use crate::grid::Grid;
 use crate::memory;
 use crate::place::Pos;
 

@@ -13,9 +13,9 @@ pub(crate) mod vehicle;
 use self::energy::Energy;
 use self::rows::RowMoves;
 use self::vehicle::Vehicle;
-use super::grid::Grid;
-use super::grid::lattice::Axis;
 use crate::error::Error;
+use crate::grid::Grid;
+use crate::grid::lattice::Axis;
 use crate::place::Pos;
 
 /// A map of heights. Every amount on it, in rules and in results, is in millionths of a watt-hour,

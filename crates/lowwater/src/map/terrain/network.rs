@@ -4,17 +4,19 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::Terrain;
+use super::energy::Stride;
 use super::vehicle::Vehicle;
 use crate::error::Error;
-use crate::map::grid::lattice::{Axis, Lattice};
+use crate::grid::lattice::{Axis, Lattice};
+use crate::grid::{Cell, Grid};
 use crate::map::grid::timed::CellMoves;
-use crate::map::grid::{Cell, Grid};
 use crate::memory;
 use crate::place::{Indexed, Pos};
 use crate::search;
 use crate::search::network::Network;
 use crate::search::query::{Extent, Search};
-use crate::search::tiles::surface::{Cells, LaneRows, Surface};
+use crate::search::tiles::surface::{Cells, Surface};
+use crate::slack_table::SlackTable;
 
 pub(crate) struct Slopes<'c, T> {
     pub(crate) lattice: Lattice<'c, T>,
@@ -40,6 +42,15 @@ impl Terrain<'_> {
         self.energy.gain(from.1, to.1, cover, stride)
     }
 
+    /// For a move that lies in this row, or between it and the next.
+    #[inline(always)]
+    fn stride(&self, row: usize, axis: Axis) -> Stride<f64> {
+        match self.row_moves {
+            Some(moves) => moves.stride(row, axis),
+            None => self.energy.strides[axis as usize],
+        }
+    }
+
     #[inline(always)]
     fn upper_row(&self, from: usize, to: usize) -> usize {
         from.min(to) / self.heights.cols()
@@ -49,6 +60,7 @@ impl Terrain<'_> {
 impl<T: Cell> Slopes<'_, T> {
     pub(super) fn slacks(&self, search: &Search<'_>, extent: Extent) -> Result<Vec<u64>, Error> {
         search::slacks_on_cells(self, &self.terrain, self.lattice.moves, search, extent)
+            .map(SlackTable::into_wide)
     }
 
     /// Goes on from a finished table, with the search's ends as further goals.
@@ -64,8 +76,9 @@ impl<T: Cell> Slopes<'_, T> {
             self.lattice.moves,
             search,
             extent,
-            slacks,
+            slacks.into(),
         )
+        .map(SlackTable::into_wide)
     }
 
     #[inline(always)]
@@ -160,7 +173,7 @@ impl Surface for Terrain<'_> {
         here: Cells<S>,
         there: Cells<S>,
         axis: Axis,
-        rows: LaneRows,
+        row: usize,
     ) -> (f64x8<S>, f64x8<S>) {
         let (here, there) = if self.is_reversed {
             (there, here)
@@ -168,13 +181,10 @@ impl Surface for Terrain<'_> {
             (here, there)
         };
         let simd = here.values.simd;
-        let stride = match self.row_moves {
-            Some(moves) => moves.stride_in_lanes(simd, rows, axis),
-            None => self.energy.strides[axis as usize].map(
-                #[inline(always)]
-                |&number| f64x8::splat(simd, number),
-            ),
-        };
+        let stride = self.stride(row, axis).map(
+            #[inline(always)]
+            |&number| f64x8::splat(simd, number),
+        );
         self.energy.costs(here, there, stride)
     }
 
@@ -231,5 +241,13 @@ impl CellMoves for TimedSlopes<'_> {
                 .binary_search(&Pos::from_index(place, heights.cols()))
                 .is_ok();
         is_charger.then_some((lap_gain, Vehicle::LAP_TIME))
+    }
+
+    fn least_time(&self) -> u64 {
+        self.times.iter().flatten().copied().min().unwrap_or(0)
+    }
+
+    fn potential(&self, height: i64) -> Option<u64> {
+        Some(self.terrain.energy.potential(height) as u64)
     }
 }

@@ -5,7 +5,7 @@ use super::network::{Slopes, TimedSlopes};
 use super::vehicle::require;
 use crate::error::{Error, Role};
 use crate::footprint::{Searched, Work};
-use crate::map::grid::lattice::{Axis, with_lattice};
+use crate::grid::lattice::{Axis, with_lattice};
 use crate::map::grid::timed::timed_cells;
 use crate::map::{Map, Solvable, solution_from, start_index};
 use crate::outcome::Solution;
@@ -15,7 +15,7 @@ use crate::rules::{Gains, Moves};
 use crate::search::query::{Extent, Search};
 use crate::search::route_without_laps;
 use crate::table::Table;
-use crate::trip::timed::Timed;
+use crate::timed::Timed;
 
 /// Evaluates `$body` with the terrain as `$network`, and the plan as `$search`.
 macro_rules! search_terrain {
@@ -121,7 +121,7 @@ impl Solvable<Pos> for Terrain<'_> {
         plan: &Plan<'_, Pos>,
         table: &Table<Pos>,
     ) -> Result<Option<Solution<Pos>>, Error> {
-        self.solution_with(plan, Some(table.slacks()))
+        self.solution_with(plan, table.slacks().as_wide())
     }
 
     fn width(&self, _: &Plan<'_, Pos>) -> usize {

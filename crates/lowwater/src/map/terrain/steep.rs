@@ -10,7 +10,7 @@ use super::Terrain;
 use super::vehicle::most_rise;
 use crate::backend::on_vectors;
 use crate::error::Error;
-use crate::map::grid::{Cell, Grid, Layout, widen, with_cells};
+use crate::grid::{Cell, Grid, Layout, widen, with_cells};
 use crate::memory;
 use crate::place::Pos;
 

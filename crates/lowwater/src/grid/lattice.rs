@@ -15,9 +15,9 @@ pub(crate) struct Lattice<'c, T> {
 /// Evaluates `$body` with `$lattice` bound to the grid's cells in their own type.
 macro_rules! with_lattice {
     ($grid:expr, $moves:expr, $lattice:ident => $body:expr) => {
-        $crate::map::grid::with_cells!(&$grid.cells, layout => {
+        $crate::grid::with_cells!(&$grid.cells, layout => {
             let cells = layout.flat()?;
-            let $lattice = $crate::map::grid::lattice::Lattice {
+            let $lattice = $crate::grid::lattice::Lattice {
                 cells: &cells[..],
                 cols: $grid.cols(),
                 wall: $grid.wall,

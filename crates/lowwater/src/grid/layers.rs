@@ -42,7 +42,7 @@ impl Grid<'_> {
     }
 
     /// A copy that is turned by half a circle.
-    pub(super) fn turned(&self) -> Result<Grid<'static>, Error> {
+    pub(crate) fn turned(&self) -> Result<Grid<'static>, Error> {
         let grid = with_cells!(&self.cells, layout => Grid::new(memory::collect(layout.flat()?.iter().rev().copied())?, self.cols)?);
         Ok(Grid {
             wall: self.wall,
@@ -152,14 +152,27 @@ impl Grid<'_> {
     }
 }
 
-/// A cell less `datum`, or NaN for a wall.
-#[inline(always)]
-pub(crate) fn as_float<T: Cell>(cell: T, wall: Option<i64>, datum: i64) -> f64 {
-    select_unpredictable(
-        Some(widen(cell)) == wall,
-        f64::NAN,
-        widen(cell).wrapping_sub(datum) as f64,
-    )
+/// A grid's wall in the cells' own type, in which a test for it takes the fewest vectors.
+#[derive(Clone, Copy)]
+pub(crate) struct Wall<T> {
+    exists: bool,
+    value: T,
+}
+
+impl<T: Cell> Wall<T> {
+    #[inline(always)]
+    pub(crate) fn new(wall: Option<i64>) -> Self {
+        let value = wall.and_then(|wall| T::try_from(wall).ok());
+        Self {
+            exists: value.is_some(),
+            value: value.unwrap_or_default(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is(self, cell: T) -> bool {
+        self.exists & (cell == self.value)
+    }
 }
 
 fn convert_row<T: Cell>(cells: &[T], into: &mut [i64], convert: impl Fn(T) -> i64) {
@@ -174,18 +187,25 @@ fn convert_row<T: Cell>(cells: &[T], into: &mut [i64], convert: impl Fn(T) -> i6
 }
 
 fn range_of<'r, T: Cell>(rows: impl Iterator<Item = &'r [T]>, wall: Option<i64>) -> (i64, i64) {
-    on_vectors(
+    let wall = Wall::new(wall);
+    let (least, most) = T::EXTREMES;
+    let (lowest, highest) = on_vectors(
         #[inline(always)]
         move || {
-            let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+            let mut lowest = most;
+            let mut highest = least;
             for row in rows {
                 for &cell in row {
-                    let is_wall = Some(widen(cell)) == wall;
-                    lowest = lowest.min(select_unpredictable(is_wall, i64::MAX, widen(cell)));
-                    highest = highest.max(select_unpredictable(is_wall, i64::MIN, widen(cell)));
+                    lowest = lowest.min(select_unpredictable(wall.is(cell), most, cell));
+                    highest = highest.max(select_unpredictable(wall.is(cell), least, cell));
                 }
             }
             (lowest, highest)
         },
-    )
+    );
+    if lowest <= highest {
+        (widen(lowest), widen(highest))
+    } else {
+        (i64::MAX, i64::MIN)
+    }
 }
