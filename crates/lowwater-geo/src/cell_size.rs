@@ -45,7 +45,7 @@ fn metres_per_degree(latitude: f64) -> Size {
 }
 
 /// A place as a point in space, where distances hold at the poles and across the 180th meridian too.
-fn in_space((longitude, latitude): (f64, f64)) -> [f64; 3] {
+pub(crate) fn in_space((longitude, latitude): (f64, f64)) -> [f64; 3] {
     let ((sin, cos), (east, toward)) = (
         latitude.to_radians().sin_cos(),
         longitude.to_radians().sin_cos(),

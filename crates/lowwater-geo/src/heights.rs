@@ -22,20 +22,10 @@ pub fn terrain<'g>(
     height_unit: Option<HeightUnit>,
     vehicle: Vehicle,
 ) -> Result<(Terrain<'g>, Vec<Note>), Error> {
-    if georef.is_some_and(|georef| georef.system.has_depths()) {
-        return Err(Error::bad(
-            "the raster's coordinate system says that its cells are depths, and not heights",
-        )
-        .help("negate them, and save them with the horizontal system alone"));
-    }
+    let (unit, unit_note) = metres_in_a_unit(georef, height_unit)?;
     if georef.is_none() {
         refuse_points(heights, decimals, "points.xyz")?;
     }
-    let (unit, unit_note) = match (height_unit, georef) {
-        (Some(given), _) => (given.metres(), None),
-        (None, Some(georef)) => unit_of(georef)?,
-        (None, None) => (1.0, None),
-    };
     let (cell_size, mut notes) = match (cell_size, georef) {
         (Some((dx, dy)), _) if dx.min(dy) < SMALLEST_METRIC_CELL => {
             let cause = format!(
@@ -64,6 +54,24 @@ pub fn terrain<'g>(
         )?;
     }
     Ok((terrain, notes))
+}
+
+/// The metres in a unit of a grid's heights, with a note if the raster's own is converted.
+pub(crate) fn metres_in_a_unit(
+    georef: Option<&Georef>,
+    given: Option<HeightUnit>,
+) -> Result<(f64, Option<Note>), Error> {
+    if georef.is_some_and(|georef| georef.system.has_depths()) {
+        return Err(Error::bad(
+            "the raster's coordinate system says that its cells are depths, and not heights",
+        )
+        .help("negate them, and save them with the horizontal system alone"));
+    }
+    match (given, georef) {
+        (Some(given), _) => Ok((given.metres(), None)),
+        (None, Some(georef)) => unit_of(georef),
+        (None, None) => Ok((1.0, None)),
+    }
 }
 
 /// Refuses heights that no place has. They are marks of no-data that are not customary, or are in another unit.

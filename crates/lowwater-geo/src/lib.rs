@@ -2,6 +2,8 @@
 //!
 //! A [`Georef`] is a raster's corner and cell size in a [`system::System`]. The feature `projections`, which
 //! is on by default, adds a map's scale on the ground and its longitudes and latitudes.
+//!
+//! [`ride`] has tracks and roads, and the heights along them.
 
 // Some methods of the shared types serve only that feature.
 #![cfg_attr(not(feature = "projections"), allow(dead_code))]
@@ -19,6 +21,7 @@ pub mod place;
 pub mod points;
 #[cfg_attr(not(feature = "projections"), path = "no_projection.rs")]
 mod projection;
+pub mod ride;
 pub mod system;
 pub mod unit;
 mod user_defined;

@@ -44,7 +44,7 @@ impl Locator {
         ))
     }
 
-    fn point(&self, (longitude, latitude): (f64, f64)) -> Result<(f64, f64), Error> {
+    pub(crate) fn point(&self, (longitude, latitude): (f64, f64)) -> Result<(f64, f64), Error> {
         let Some((projection, datum)) = &self.system else {
             return Ok((longitude, latitude));
         };
