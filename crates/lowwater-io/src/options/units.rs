@@ -2,11 +2,11 @@
 
 use lowwater_base::{Error, Setting, message, quoted};
 
-use super::roles::Role;
+use crate::options::roles::Role;
 
 /// How a number becomes metres, a rise over a length, or seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unit {
+pub(crate) enum Unit {
     Multiple(f64),
     /// A slope's angle.
     Degrees,
@@ -69,12 +69,12 @@ fn spellings(role: Role) -> Spellings {
 
 impl Unit {
     /// The metre, the plain ratio, or the second.
-    pub(super) const BASE: Self = Self::Multiple(1.0);
-    pub(super) const MINUTE: Self = Self::Multiple(60.0);
-    pub(super) const HOUR: Self = Self::Multiple(3600.0);
+    pub(crate) const BASE: Self = Self::Multiple(1.0);
+    pub(crate) const MINUTE: Self = Self::Multiple(60.0);
+    pub(crate) const HOUR: Self = Self::Multiple(3600.0);
 
     /// The unit of this name, if it suits the role.
-    pub(super) fn named(name: &str, role: Role) -> Option<Self> {
+    pub(crate) fn named(name: &str, role: Role) -> Option<Self> {
         let is_spelt_so =
             |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
         spellings(role)
@@ -84,12 +84,12 @@ impl Unit {
     }
 
     /// The units that suit a role, as in "s, min, h".
-    pub(super) fn choices(role: Role) -> String {
+    pub(crate) fn choices(role: Role) -> String {
         let names: Vec<&str> = spellings(role).iter().map(|(_, names)| names[0]).collect();
         names.join(", ")
     }
 
-    pub(super) fn convert(self, number: f64) -> f64 {
+    pub(crate) fn convert(self, number: f64) -> f64 {
         match self {
             Self::Multiple(size) => number * size,
             Self::Degrees => number.clamp(-90.0, 90.0).to_radians().tan(),
@@ -98,7 +98,7 @@ impl Unit {
 }
 
 /// Parts `1.5 km` into its number and what follows that.
-pub(super) fn split_unit(text: &str) -> (&str, &str) {
+pub(crate) fn split_unit(text: &str) -> (&str, &str) {
     let end = text
         .rfind(|c: char| c.is_ascii_digit())
         .map_or(0, |last| last + 1);
@@ -137,11 +137,11 @@ impl GivenUnits {
         Ok(given)
     }
 
-    pub(super) fn roles(&self) -> impl Iterator<Item = Role> {
+    pub(crate) fn roles(&self) -> impl Iterator<Item = Role> {
         self.0.iter().map(|(role, _)| *role)
     }
 
-    pub(super) fn get(&self, role: Role) -> Option<Unit> {
+    pub(crate) fn get(&self, role: Role) -> Option<Unit> {
         self.0
             .iter()
             .find(|(given, _)| *given == role)

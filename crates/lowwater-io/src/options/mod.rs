@@ -1,5 +1,10 @@
 //! How to read an input, where its content does not settle that.
 
+pub(crate) mod range;
+pub(crate) mod roles;
+pub(crate) mod units;
+pub(crate) mod wall;
+
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -9,10 +14,11 @@ use encoding_rs::Encoding;
 use lowwater_base::number::Rounding;
 use lowwater_base::{Decimal, DecimalMark, Error, Setting, message, quoted};
 
-use crate::cells::range::CellRange;
-use crate::cells::wall::Walls;
-use crate::format::graph::roles::GivenColumns;
-use crate::format::graph::units::GivenUnits;
+use self::range::CellRange;
+use self::roles::GivenColumns;
+use self::units::GivenUnits;
+use self::wall::Walls;
+use crate::fold::fold;
 use crate::room::in_words;
 
 /// A spreadsheet may save a million empty rows, which take some tens of MiB.
@@ -86,6 +92,8 @@ pub struct Options {
     pub(crate) units: GivenUnits,
     /// An edge list is read as roads, with lengths and rises.
     pub(crate) reads_roads: bool,
+    /// Roads get their heights from a raster, so they need a geometry, and no rise or grade.
+    pub(crate) skips_slopes: bool,
     /// A grid is read as heights, so what only looks like them is refused.
     pub(crate) reads_heights: bool,
     /// An edge list of gains is read with its times.
@@ -99,10 +107,6 @@ pub struct Options {
     pub(crate) rounding: Rounding,
     /// A raster's cells of 0 are read as 0, even if that is its no-data value.
     pub(crate) keeps_zero: bool,
-    #[cfg_attr(
-        not(feature = "files"),
-        expect(dead_code, reason = "without it nothing is read by threads")
-    )]
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) watch: Option<SharedWatch>,
     /// Cells are checked but not kept.
@@ -123,7 +127,7 @@ impl Options {
     pub fn layer(self, setting: Setting) -> Self {
         Self {
             keeps_zero: setting == Setting::Avoid,
-            reads_heights: false,
+            reads_heights: setting == Setting::Heights,
             ..self.heights()
         }
     }
@@ -154,6 +158,7 @@ impl Options {
             columns: GivenColumns::default(),
             units: GivenUnits::default(),
             reads_roads: false,
+            skips_slopes: false,
             reads_heights: false,
             reads_times: false,
             max_memory: Self::DEFAULT_MAX_MEMORY,
@@ -222,6 +227,11 @@ impl Options {
     /// Makes a wall of every cell that holds this number or text. May be repeated.
     pub fn wall(mut self, value: &str) -> Self {
         self.walls.add(value);
+        // A text's cells are folded before they are compared.
+        let folded = fold(value);
+        if folded != value {
+            self.walls.add(&folded);
+        }
         self
     }
 
@@ -259,7 +269,7 @@ impl Options {
 
     /// Says which columns of an edge list hold what, as in `from=A,to=B,cost=3`: each by its name,
     /// or by its position from 1. There are also `gain`, `time`, `length`, `rise`, `grade`,
-    /// `oneway` and `reverse_cost`. With no column, `time=` leaves any times unread, and `oneway=` any directions.
+    /// `oneway`, `reverse_cost`, `geometry`, `bridge` and `tunnel`. With no column, `time=` leaves any times unread, and `oneway=` any directions.
     ///
     /// # Errors
     ///
@@ -322,9 +332,9 @@ impl Options {
     }
 
     /// Holds the cells with at least this many decimal places, as the rules may need.
-    pub fn places(self, places: u8) -> Self {
+    pub fn decimals(self, decimals: u8) -> Self {
         Self {
-            decimals: places.min(Decimal::MAX_PLACES),
+            decimals: decimals.min(Decimal::MAX_DECIMALS),
             ..self
         }
     }
@@ -342,6 +352,15 @@ impl Options {
         options
     }
 
+    /// Reads roads that are to be [draped](crate::NamedGraph::draped): with their geometry, their bridges and their
+    /// tunnels, and with no rise or grade.
+    pub fn without_slopes(self) -> Self {
+        Self {
+            skips_slopes: true,
+            ..self
+        }
+    }
+
     /// Reads the cells as measures of any kind: they are rounded to the nearest, and only NaN is no-data.
     pub fn measures(self) -> Self {
         Self {
@@ -351,7 +370,7 @@ impl Options {
         .wall("nan")
     }
 
-    /// The most threads that read an array, a TIFF or a streamed file; 0 means one for each core.
+    /// The most threads that read an array, a TIFF, a graph or a streamed file; 0 means one for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self {
             threads: NonZeroUsize::new(threads),
@@ -380,6 +399,13 @@ impl Options {
         self.blank.is_some() || self.walls.has_text("")
     }
 
+    /// How many threads read. Past a few, the work that must be done in order sets the pace.
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, |threads| threads.get().min(8))
+    }
+
     pub(crate) fn report(&self, done: f64) -> Result<(), Error> {
         match self.watch.as_ref().map(|watch| watch(done)) {
             Some(ControlFlow::Break(())) => Err(lowwater::Error::Stopped.into()),
@@ -388,16 +414,22 @@ impl Options {
     }
 
     /// Refuses to hold `bytes` in all, if that is past the limit.
+    #[inline]
     pub(crate) fn allow(&self, bytes: usize) -> Result<(), Error> {
         if bytes.saturating_add(self.held.unwrap_or(0)) as u64 <= self.max_memory {
             return Ok(());
         }
+        Err(self.over_the_limit())
+    }
+
+    #[cold]
+    fn over_the_limit(&self) -> Error {
         let limit = in_words(self.max_memory);
-        Err(Error::limit(format!("holding this input takes more than the limit of {limit}")).help(message![
+        Error::limit(format!("holding this input takes more than the limit of {limit}")).help(message![
             "raise ",
             Setting::MaxMemory,
             "; or, to solve right-down without holding it, save it as a plain CSV, JSON or .npy file"
-        ]))
+        ])
     }
 
     /// Makes room for `more` items, within the limit and without aborting.

@@ -51,8 +51,8 @@ impl Walls {
             return;
         }
         self.single = Some(single);
-        for places in 1..=usize::from(Decimal::MAX_PLACES) {
-            let text = format!("{single:.places$}");
+        for decimals in 1..=usize::from(Decimal::MAX_DECIMALS) {
+            let text = format!("{single:.decimals$}");
             if text.parse() == Ok(single) && !text.ends_with('0') {
                 self.add(&text);
             }

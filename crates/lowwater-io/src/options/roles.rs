@@ -4,7 +4,7 @@ use lowwater_base::{Error, Setting, message, quoted};
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     From,
     To,
     Gain,
@@ -15,10 +15,13 @@ pub(super) enum Role {
     Grade,
     Oneway,
     ReverseCost,
+    Geometry,
+    Bridge,
+    Tunnel,
 }
 
 impl Role {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 13] = [
         Self::From,
         Self::To,
         Self::Gain,
@@ -29,9 +32,12 @@ impl Role {
         Self::Grade,
         Self::Oneway,
         Self::ReverseCost,
+        Self::Geometry,
+        Self::Bridge,
+        Self::Tunnel,
     ];
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::From => "from",
             Self::To => "to",
@@ -43,10 +49,21 @@ impl Role {
             Self::Grade => "grade",
             Self::Oneway => "oneway",
             Self::ReverseCost => "reverse_cost",
+            Self::Geometry => "geometry",
+            Self::Bridge => "bridge",
+            Self::Tunnel => "tunnel",
         }
     }
 
-    pub(super) fn named(name: &str) -> Option<Self> {
+    /// Whether its column may be left unread.
+    fn is_optional(self) -> bool {
+        matches!(
+            self,
+            Self::Time | Self::Oneway | Self::Geometry | Self::Bridge | Self::Tunnel
+        )
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL
             .into_iter()
             .find(|role| role.name().eq_ignore_ascii_case(name))
@@ -54,7 +71,7 @@ impl Role {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Column {
+pub(crate) enum Column {
     Named(String),
     /// Counted from 0.
     At(usize),
@@ -71,7 +88,7 @@ pub(crate) struct GivenColumns {
 fn refusal(cause: String) -> Error {
     Error::bad(message![Setting::Columns, " ", cause]).help(
         "write from=A,to=B,cost=C, with names or with positions from 1; \
-         there are also gain, time, length, rise, grade, oneway and reverse_cost",
+         there are also gain, time, length, rise, grade, oneway, reverse_cost, geometry, bridge and tunnel",
     )
 }
 
@@ -88,7 +105,7 @@ impl GivenColumns {
                 return Err(refusal(format!("gives `{}` twice", role.name())));
             }
             let column = column.trim();
-            let may_be_omitted = matches!(role, Role::Time | Role::Oneway) && part.contains('=');
+            let may_be_omitted = role.is_optional() && part.contains('=');
             match column.parse::<usize>() {
                 Ok(0) => {
                     return Err(refusal(
@@ -108,7 +125,7 @@ impl GivenColumns {
     }
 
     /// Gives a role the column of its own name, unless it has one.
-    pub(super) fn require(&mut self, role: Role) -> Result<(), Error> {
+    pub(crate) fn require(&mut self, role: Role) -> Result<(), Error> {
         if !self.has(role) {
             self.list
                 .push((role, Column::Named(role.name().to_owned())));
@@ -133,26 +150,26 @@ impl GivenColumns {
         Ok(())
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &(Role, Column)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &(Role, Column)> {
         self.list.iter()
     }
 
-    pub(super) fn get(&self, role: Role) -> Option<&Column> {
+    pub(crate) fn get(&self, role: Role) -> Option<&Column> {
         self.iter()
             .find(|(given, _)| *given == role)
             .map(|(_, column)| column)
     }
 
-    pub(super) fn has(&self, role: Role) -> bool {
+    pub(crate) fn has(&self, role: Role) -> bool {
         self.get(role).is_some()
     }
 
-    pub(super) fn omits(&self, role: Role) -> bool {
+    pub(crate) fn omits(&self, role: Role) -> bool {
         self.omitted.contains(&role)
     }
 
     /// The position that is given for a role, from 0.
-    pub(super) fn position(&self, role: Role) -> Option<usize> {
+    pub(crate) fn position(&self, role: Role) -> Option<usize> {
         match self.get(role)? {
             Column::At(col) => Some(*col),
             Column::Named(_) => None,
