@@ -5,6 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use lowwater::{Graph, Node, Vehicle};
 use lowwater_base::Error;
 
+use super::graph::narrowed;
+use super::growth::reserved;
+use crate::{Geography, Piece};
+
 /// One way along a road.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -39,6 +43,7 @@ impl Road {
 pub struct Roads {
     /// The roads.
     pub list: Vec<Road>,
+    pub(crate) geography: Option<Geography>,
     /// Kept, since the next question is likely to be about the same vehicle.
     last_network: Mutex<Option<Arc<RoadNetwork>>>,
 }
@@ -59,10 +64,10 @@ pub struct RoadNetwork {
     pub vehicle: Vehicle,
     /// Its chargers.
     pub chargers: Chargers,
-    /// In millionths of a watt-hour and of a second. Its arcs are the roads that are not too steep,
-    /// and then a lap at each charger.
+    /// In millionths of a watt-hour and of a second. Its arcs are the pieces of the roads that are not too
+    /// steep, and then a lap at each charger. The nodes between a road's pieces come after those of the input.
     pub graph: Graph,
-    /// For each arc that is a road, its position in the input.
+    /// For each arc that is no lap, its road's position in the input.
     positions: Vec<usize>,
 }
 
@@ -70,6 +75,7 @@ impl Roads {
     pub(crate) fn new(list: Vec<Road>) -> Self {
         Self {
             list,
+            geography: None,
             last_network: Mutex::new(None),
         }
     }
@@ -90,9 +96,7 @@ impl Roads {
                 Ok(network.clone())
             }
             _ => Ok(last
-                .insert(Arc::new(RoadNetwork::new(
-                    &self.list, nodes, vehicle, chargers,
-                )?))
+                .insert(Arc::new(RoadNetwork::new(self, nodes, vehicle, chargers)?))
                 .clone()),
         }
     }
@@ -100,41 +104,54 @@ impl Roads {
 
 impl RoadNetwork {
     fn new(
-        roads: &[Road],
-        nodes: usize,
+        roads: &Roads,
+        mut nodes: usize,
         vehicle: Vehicle,
         chargers: Chargers,
     ) -> Result<Self, Error> {
         vehicle.check()?;
-        let mut arcs = Vec::new();
-        let mut times = Vec::new();
-        let mut positions = Vec::new();
-        for (position, road) in roads.iter().enumerate() {
-            let in_road = |error| Error::from(error).in_part(format!("road {}", position + 1));
-            let seconds = road.time.map(|time| time as f64 / 1e6);
-            let Some(gain) = vehicle
-                .gain_on_road(road.length, road.rise, seconds)
-                .map_err(in_road)?
-            else {
-                continue;
-            };
-            arcs.push((road.from, road.to, gain));
-            times.push(
-                vehicle
-                    .time_on_road(road.length, road.time)
-                    .map_err(in_road)?,
-            );
-            positions.push(position);
+        let piece_counts = (0..roads.list.len()).map(|road| roads.piece_count(road));
+        let most_arcs = piece_counts.sum::<usize>() + chargers.nodes.len();
+        let mut ends = reserved(most_arcs)?;
+        let mut gains = reserved(most_arcs)?;
+        let mut times = reserved(most_arcs)?;
+        let mut positions = reserved(most_arcs)?;
+        let mut pieces = Vec::new();
+        for (position, road) in roads.list.iter().enumerate() {
+            drive(roads, position, &vehicle, &mut pieces)
+                .map_err(|error| Error::from(error).in_part(format!("road {}", position + 1)))?;
+            let mut from = road.from;
+            for (index, &(gain, time)) in pieces.iter().enumerate() {
+                let is_last = index + 1 == pieces.len();
+                let to = if is_last { road.to } else { Node(nodes) };
+                nodes += usize::from(!is_last);
+                ends.push(narrowed([from, to]));
+                gains.push(gain);
+                times.push(time);
+                positions.push(position);
+                from = to;
+            }
         }
         for &node in &chargers.nodes {
-            arcs.push((node, node, chargers.lap_gain));
+            ends.push(narrowed([node, node]));
+            gains.push(chargers.lap_gain);
             times.push(Vehicle::LAP_TIME);
         }
         Ok(Self {
             vehicle,
             chargers,
-            graph: Graph::new(nodes, &arcs)?.with_times(times)?,
+            graph: Graph::from_columns(nodes, &ends, &gains, 1)?.with_times(times)?,
             positions,
+        })
+    }
+
+    /// The piece of one of `roads` that this arc is. `None` for a lap at a charger.
+    pub fn piece(&self, roads: &Roads, arc: usize) -> Option<Piece> {
+        let road = self.position(arc)?;
+        Some(Piece {
+            road,
+            index: arc - self.positions.partition_point(|&earlier| earlier < road),
+            count: roads.piece_count(road),
         })
     }
 
@@ -142,4 +159,25 @@ impl RoadNetwork {
     pub fn position(&self, arc: usize) -> Option<usize> {
         self.positions.get(arc).copied()
     }
+}
+
+/// Fills `pieces` with the gain and the time of each piece of a road, or with none if any is too steep.
+fn drive(
+    roads: &Roads,
+    road: usize,
+    vehicle: &Vehicle,
+    pieces: &mut Vec<(i64, u64)>,
+) -> Result<(), lowwater::Error> {
+    pieces.clear();
+    let count = roads.piece_count(road);
+    for index in 0..count {
+        let part = roads.part(Piece { road, index, count });
+        let seconds = part.time.map(|time| time as f64 / 1e6);
+        let Some(gain) = vehicle.gain_on_road(part.length, part.rise, seconds)? else {
+            pieces.clear();
+            break;
+        };
+        pieces.push((gain, vehicle.time_on_road(part.length, part.time)?));
+    }
+    Ok(())
 }

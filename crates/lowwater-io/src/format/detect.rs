@@ -75,6 +75,7 @@ pub(crate) fn text_format(text: &Text<'_>) -> Result<Textual, Error> {
     if esri::opens(head) {
         return Ok(Textual::Esri);
     }
+    refuse_track(head)?;
     if let Some(editor) = level_editor(head) {
         return Err(Error::bad(format!(
             "this is a project of the level editor {editor}, whose arrays are not gains"
@@ -95,6 +96,20 @@ pub(crate) fn text_format(text: &Text<'_>) -> Result<Textual, Error> {
     } else {
         Textual::Table
     })
+}
+
+/// Refuses GPX, where a grid or a graph is wanted.
+pub(super) fn refuse_track(head: &str) -> Result<(), Error> {
+    if !(head.trim_start().starts_with('<') && head.contains("<gpx")) {
+        return Ok(());
+    }
+    let help = message![
+        "name the vehicle that rides it, as in ",
+        Setting::Vehicle.choice("ebike"),
+        "; a track does not take ",
+        Setting::Graph
+    ];
+    Err(Error::bad("this is a GPX track, and not a grid or a graph").help(help))
 }
 
 /// The level editor that wrote a text, known by keys of its own near the beginning.

@@ -1,6 +1,8 @@
-//! The elements of a small XML document, by `quick-xml`.
+//! The elements of an XML document, by `quick-xml`.
 
-use lowwater_base::Error;
+use std::ops::Range;
+
+use lowwater_base::{Error, Snippet};
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -9,14 +11,16 @@ use quick_xml::{Reader, XmlVersion};
 const MAX_DEPTH: usize = 64;
 
 /// Names are in lower case, since GDAL ignores their case.
-pub(super) struct Element {
-    pub(super) name: String,
+pub(crate) struct Element {
+    pub(crate) name: String,
+    /// Where its opening tag lies in the document.
+    pub(crate) span: Range<usize>,
     attributes: Vec<(String, String)>,
     text: String,
 }
 
 impl Element {
-    fn new(tag: &BytesStart<'_>) -> Result<Self, Error> {
+    fn new(tag: &BytesStart<'_>, span: Range<usize>) -> Result<Self, Error> {
         let mut attributes = Vec::new();
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(malformed)?;
@@ -30,12 +34,13 @@ impl Element {
         }
         Ok(Self {
             name: tag.local_name().as_ref().to_ascii_lowercase(),
+            span,
             attributes,
             text: String::new(),
         })
     }
 
-    pub(super) fn attribute(&self, name: &str) -> Option<&str> {
+    pub(crate) fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes
             .iter()
             .find(|(key, _)| key == name)
@@ -43,7 +48,7 @@ impl Element {
     }
 
     /// Its own text, unless that is blank.
-    pub(super) fn text(&self) -> Option<String> {
+    pub(crate) fn text(&self) -> Option<String> {
         Some(self.text.trim())
             .filter(|text| !text.is_empty())
             .map(str::to_owned)
@@ -51,16 +56,39 @@ impl Element {
 }
 
 /// Calls `visit` at the end of each element, with the elements that hold it, from the root down.
-pub(super) fn each_element(
+pub(crate) fn each_element(
     xml: &str,
-    mut visit: impl FnMut(&[Element], &Element),
+    visit: impl FnMut(&[Element], &Element),
 ) -> Result<(), Error> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
+    walk(&mut reader, visit).map_err(|error| {
+        let offset = reader.buffer_position() as usize;
+        error.at(snippet(xml, offset..offset))
+    })
+}
+
+/// The line on which a part of a document begins.
+pub(crate) fn snippet(xml: &str, span: Range<usize>) -> Snippet {
+    let start = xml.floor_char_boundary(span.start);
+    let line_start = xml[..start].rfind('\n').map_or(0, |end| end + 1);
+    let line = xml[line_start..].lines().next().unwrap_or_default();
+    let number = xml[..start].matches('\n').count() + 1;
+    Snippet::new(number, 0, line, start - line_start..span.end - line_start)
+}
+
+fn walk(
+    reader: &mut Reader<&[u8]>,
+    mut visit: impl FnMut(&[Element], &Element),
+) -> Result<(), Error> {
     let mut open: Vec<Element> = Vec::new();
     loop {
+        let start = reader.buffer_position() as usize;
         match (reader.read_event().map_err(malformed)?, open.last_mut()) {
-            (Event::Start(tag), _) => open.push(Element::new(&tag)?),
+            (Event::Start(tag), _) => {
+                let end = reader.buffer_position() as usize;
+                open.push(Element::new(&tag, start..end)?);
+            }
             (Event::Text(text), Some(element)) => element.text += &text.xml10_content(),
             (Event::CData(text), Some(element)) => element.text += &text.xml10_content(),
             (Event::GeneralRef(name), Some(element)) => {
