@@ -110,7 +110,7 @@ pub(crate) fn for_each<C: Send, S>(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..threads(options).min(count) {
+        for _ in 1..options.thread_count().min(count) {
             // If the system refuses a thread, the others do its share.
             thread::Builder::new().spawn_scoped(scope, work).ok();
         }
@@ -118,12 +118,4 @@ pub(crate) fn for_each<C: Send, S>(
     });
     let failure = shared.lock().failure.take();
     failure.map_or(Ok(()), Err)
-}
-
-fn threads(options: &Options) -> usize {
-    // Past a few threads, the consumer that they take turns at sets the pace.
-    options
-        .threads
-        .or_else(|| thread::available_parallelism().ok())
-        .map_or(1, |threads| threads.get().min(8))
 }

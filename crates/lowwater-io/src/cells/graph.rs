@@ -6,9 +6,10 @@ use std::sync::{Arc, OnceLock};
 use lowwater::{Graph, Node};
 use lowwater_base::{Decimal, Error, Note, quoted};
 
+use super::growth::{filled, reserved};
 use super::names::{NAME_BYTES, NodeNames};
 use super::roads::{Road, Roads};
-use crate::Sheet;
+use crate::{Geography, Options, Sheet};
 
 /// A graph from an input, with the names of its nodes.
 #[derive(Clone, Debug)]
@@ -18,7 +19,7 @@ pub struct NamedGraph {
     decimals: u8,
     time_decimals: u8,
     /// The same graph with 1, 2, … decimal places, each made when a rule first needs it.
-    rescaled: [OnceLock<Graph>; Decimal::MAX_PLACES as usize],
+    rescaled: [OnceLock<Graph>; Decimal::MAX_DECIMALS as usize],
     /// With these, the arcs' gains depend on the vehicle.
     pub roads: Option<Arc<Roads>>,
     /// The row of the input that each arc comes from. It is empty where each row is one arc.
@@ -67,7 +68,7 @@ impl NamedGraph {
         Ok(Self::new(
             Graph::new(nodes, &arcs)?,
             Names::Numbers,
-            gains.places(),
+            gains.decimals(),
             gains.notes.clone(),
         ))
     }
@@ -78,20 +79,22 @@ impl NamedGraph {
     ///
     /// There are no nodes, or a road names one that does not exist.
     pub fn of_roads(nodes: usize, roads: Vec<Road>) -> Result<Self, Error> {
-        Self::of_named_roads(nodes, roads, Names::Numbers, Vec::new())
+        Self::of_named_roads(nodes, roads, Names::Numbers, &Options::new().threads(1))
     }
 
     pub(crate) fn of_named_roads(
         nodes: usize,
         roads: Vec<Road>,
         names: Names,
-        notes: Vec<Note>,
+        options: &Options,
     ) -> Result<Self, Error> {
-        let mut arcs = reserved(roads.len())?;
-        arcs.extend(roads.iter().map(|road| (road.from, road.to, 0)));
+        let mut ends = reserved(roads.len())?;
+        ends.extend(roads.iter().map(|road| narrowed([road.from, road.to])));
+        let gains = filled(0, roads.len())?;
+        let graph = Graph::from_columns(nodes, &ends, &gains, options.thread_count())?;
         Ok(Self {
             roads: Some(Arc::new(Roads::new(roads))),
-            ..Self::new(Graph::new(nodes, &arcs)?, names, 0, notes)
+            ..Self::new(graph, names, 0, Vec::new())
         })
     }
 
@@ -136,7 +139,7 @@ impl NamedGraph {
         let graph = self.graph.with_times(units)?;
         Ok(Self {
             graph,
-            time_decimals: times.places(),
+            time_decimals: times.decimals(),
             rescaled: Default::default(),
             ..self
         })
@@ -159,17 +162,17 @@ impl NamedGraph {
     }
 
     /// The number of decimal places that the graph's times are held with.
-    pub fn time_places(&self) -> u8 {
+    pub fn time_decimals(&self) -> u8 {
         self.time_decimals
     }
 
-    /// The graph, with gains in units of `10^-places`.
+    /// The graph, with gains in units of `10^-decimals`.
     pub fn graph(&self) -> &Graph {
         &self.graph
     }
 
     /// The number of decimal places that the gains are held with.
-    pub fn places(&self) -> u8 {
+    pub fn decimals(&self) -> u8 {
         self.decimals
     }
 
@@ -178,9 +181,14 @@ impl NamedGraph {
         let names = match &self.names {
             Names::Numbers => 0,
             // Long names are rare, and adding up millions would slow every question.
-            Names::Listed(names) => names.len() * NAME_BYTES,
+            Names::Listed(names) => names.count() * NAME_BYTES,
         };
-        self.graph.bytes() + names + size_of_val(self.rows()) + self.roads().map_or(0, size_of_val)
+        let geography = self.geography().map_or(0, Geography::bytes);
+        self.graph.bytes()
+            + names
+            + geography
+            + size_of_val(self.rows())
+            + self.roads().map_or(0, size_of_val)
     }
 
     /// The most that a copy with other gains takes, with the lists that it is made from.
@@ -231,27 +239,36 @@ impl NamedGraph {
         match &self.names {
             Names::Numbers if node.0 < self.graph.nodes() => (node.0 + 1).to_string().into(),
             Names::Numbers => "".into(),
-            Names::Listed(names) => names.name(node).into(),
+            Names::Listed(names) => names.name(node).text(),
         }
     }
 
-    /// The node with this name.
+    /// The node with this name, in any spelling.
+    pub fn find(&self, name: &str) -> Option<Node> {
+        match &self.names {
+            Names::Numbers => {
+                let node = name.parse::<usize>().ok()?.checked_sub(1)?;
+                (node < self.graph.nodes()).then_some(Node(node))
+            }
+            Names::Listed(names) => names.find(name),
+        }
+    }
+
+    /// As [`find`](Self::find).
     ///
     /// # Errors
     ///
     /// There is none. The refusal suggests the nearest name.
     pub fn node(&self, name: &str) -> Result<Node, Error> {
-        let unknown = || Error::bad(format!("the graph has no node {}", quoted(name)));
-        let count = self.graph.nodes();
-        match &self.names {
-            Names::Numbers => match name.parse::<usize>() {
-                Ok(number) if (1..=count).contains(&number) => Ok(Node(number - 1)),
-                _ => Err(unknown().help(format!("its nodes are numbered from 1 to {count}"))),
-            },
-            Names::Listed(names) => names
-                .find(name)
-                .ok_or_else(|| unknown().help(names.suggestion(name))),
-        }
+        self.find(name).ok_or_else(|| {
+            let help = match &self.names {
+                Names::Numbers => {
+                    format!("its nodes are numbered from 1 to {}", self.graph.nodes())
+                }
+                Names::Listed(names) => names.suggestion(name),
+            };
+            Error::bad(format!("the graph has no node {}", quoted(name))).help(help)
+        })
     }
 
     /// What was skipped, assumed or rounded.
@@ -260,12 +277,8 @@ impl NamedGraph {
     }
 }
 
-fn reserved<T>(count: usize) -> Result<Vec<T>, lowwater::Error> {
-    let mut items = Vec::new();
-    items
-        .try_reserve_exact(count)
-        .map_err(|_| lowwater::Error::OutOfMemory {
-            bytes: count * size_of::<T>(),
-        })?;
-    Ok(items)
+/// An arc's ends as [`Graph::from_columns`] takes them. A node past 32 bits becomes one that no graph has.
+#[inline]
+pub(crate) fn narrowed(ends: [Node; 2]) -> [u32; 2] {
+    ends.map(|node| u32::try_from(node.0).unwrap_or(u32::MAX))
 }

@@ -3,11 +3,12 @@
 use lowwater_base::{Error, Message, Setting, Value, message, quoted};
 
 use super::direction::{Direction, reverse_of};
+use super::geometry::GeometryColumns;
 use super::header::{Header, Label};
 use super::measure::Measure;
-use super::roles::{Column, Role};
-use super::units::Unit;
 use crate::Options;
+use crate::options::roles::{Column, Role};
+use crate::options::units::Unit;
 
 /// The usual names of the times, without their punctuation and in the order of preference.
 const TIME_NAMES: [&str; 3] = ["time", "traveltime", "duration"];
@@ -33,13 +34,24 @@ pub(super) struct Columns {
     /// The time of the way back, where that has a column of its own.
     pub(super) time_back: Option<Measure>,
     pub(super) direction: Direction,
+    pub(super) geometry: Option<GeometryColumns>,
 }
 
 /// What an arc's gain comes from.
 #[derive(Clone, Copy)]
 pub(super) enum Amounts {
-    Weight { weight: usize, are_costs: bool },
-    Road { length: Measure, slope: Slope },
+    Weight {
+        weight: usize,
+        are_costs: bool,
+    },
+    Road {
+        length: Measure,
+        slope: Slope,
+    },
+    /// A road whose slopes come from a raster. With no length, it is as long as its geometry.
+    Line {
+        length: Option<Measure>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +79,13 @@ impl Columns {
             header.given(*role)?;
         }
         let [from, to] = ends(header, source)?;
-        let amounts = if options.reads_roads {
+        let geometry = match options.reads_roads {
+            true => GeometryColumns::of(header)?,
+            false => None,
+        };
+        let amounts = if options.skips_slopes {
+            line(header, geometry)?
+        } else if options.reads_roads {
             road(header, source)?
         } else {
             weight(header)?
@@ -100,8 +118,10 @@ impl Columns {
             time,
             time_back,
             direction,
+            geometry,
         };
-        if from == to || columns.values().any(|col| col == from || col == to) {
+        let mut others = columns.values().chain(columns.texts());
+        if from == to || others.any(|col| col == from || col == to) {
             return Err(Error::bad(message![
                 Setting::Columns,
                 " gives the column of an end for something else too"
@@ -110,7 +130,12 @@ impl Columns {
         Ok(columns)
     }
 
-    /// The columns that are read, other than the ends.
+    /// The columns that are read as text, other than the ends.
+    pub(super) fn texts(&self) -> impl Iterator<Item = usize> + use<> {
+        self.geometry.into_iter().flat_map(GeometryColumns::all)
+    }
+
+    /// The other columns that are read.
     pub(super) fn values(&self) -> impl Iterator<Item = usize> + use<> {
         let amounts = match self.amounts {
             Amounts::Weight { weight, .. } => vec![weight],
@@ -119,6 +144,7 @@ impl Columns {
                 slope: Slope::Elevations { from, to },
             } => vec![length.col, from.col, to.col],
             Amounts::Road { length, slope } => vec![length.col, slope.measure().col],
+            Amounts::Line { length } => Vec::from_iter(length.map(|length| length.col)),
         };
         let times = [self.time, self.time_back]
             .into_iter()
@@ -146,6 +172,8 @@ impl Columns {
         match (role, &self.amounts) {
             (Role::From | Role::To | Role::Oneway | Role::ReverseCost, _) => true,
             (Role::Time, _) => self.time.is_some(),
+            (Role::Geometry, _) => self.geometry.is_some(),
+            (_, Amounts::Line { .. }) => matches!(role, Role::Length | Role::Bridge | Role::Tunnel),
             (_, Amounts::Weight { .. }) => matches!(role, Role::Gain | Role::Cost),
             (_, Amounts::Road { slope, .. }) => {
                 role == Role::Length || role == slope.measure().role
@@ -259,6 +287,18 @@ fn weight(header: Header<'_>) -> Result<Amounts, Error> {
     }
 }
 
+fn line(header: Header<'_>, geometry: Option<GeometryColumns>) -> Result<Amounts, Error> {
+    if geometry.is_none() {
+        let cause = message![
+            Setting::Heights,
+            " needs a column `geometry`, with each road's line"
+        ];
+        return Err(Error::bad(cause).help(message!["name it with ", example("geometry=NAME")]));
+    }
+    let length = measure(header, Role::Length, &["length"])?;
+    Ok(Amounts::Line { length })
+}
+
 fn road(header: Header<'_>, source: EdgeSource) -> Result<Amounts, Error> {
     let Some(length) = measure(header, Role::Length, &["length"])? else {
         return Err(Error::bad("roads need a column `length`").help(message![
@@ -273,14 +313,19 @@ fn road(header: Header<'_>, source: EdgeSource) -> Result<Amounts, Error> {
         None if source == EdgeSource::Undirected => Err(Error::bad(
             "an undirected edge's rise or grade does not say which way is up",
         )
-        .help("give the nodes an elevation")),
+        .help(message![
+            "give the nodes an elevation, or a raster with ",
+            Setting::Heights
+        ])),
         None => Err(
             Error::bad("roads need a rise or a grade, or the elevations of their ends").help(
                 message![
                     "name a column `rise` or `grade`, or give one with ",
                     example("rise=NAME"),
                     " or ",
-                    example("grade=NAME")
+                    example("grade=NAME"),
+                    "; or follow their geometry over a raster with ",
+                    Setting::Heights
                 ],
             ),
         ),
@@ -314,10 +359,14 @@ fn time(header: Header<'_>, amounts: &Amounts) -> Result<Option<Measure>, Error>
     if !(options.reads_times || options.reads_roads) || options.columns.omits(Role::Time) {
         return Ok(None);
     }
-    let Amounts::Road { length, .. } = amounts else {
-        return measure(header, Role::Time, &TIME_NAMES);
+    let length = match *amounts {
+        Amounts::Weight { .. } => return measure(header, Role::Time, &TIME_NAMES),
+        Amounts::Road { length, .. } => Some(length),
+        Amounts::Line { length } => length,
     };
-    if header.given(Role::Time)? == Some(length.col) {
+    if let Some(length) = length
+        && header.given(Role::Time)? == Some(length.col)
+    {
         let help = message![
             "for the shortest trip, leave the times out with ",
             example("time="),
@@ -329,22 +378,43 @@ fn time(header: Header<'_>, amounts: &Amounts) -> Result<Option<Measure>, Error>
         .help(message![help, Setting::Speed]));
     }
     let time = measure(header, Role::Time, &TIME_NAMES)?;
-    match header.find(may_be_time) {
-        Some(col) if time.is_none() => {
-            let name = header.names[col];
-            Err(Error::bad(format!(
-                "the column {} may hold the time that each road takes",
-                quoted(name)
-            ))
-            .help(message![
-                "if it does, pass ",
-                Setting::Columns.with(Value::Text(format!("time={name}"))),
-                "; if not, pass ",
-                example("time=")
-            ]))
-        }
-        _ => Ok(time),
+    if time.is_none() {
+        refuse_unread_pace(header)?;
     }
+    Ok(time)
+}
+
+/// Roads with no times are driven at the vehicle's speed, which is wrong if some other column says how fast they are.
+fn refuse_unread_pace(header: Header<'_>) -> Result<(), Error> {
+    if let Some(col) = header.find(may_be_time) {
+        let name = header.names[col];
+        let cause = format!(
+            "the column {} may hold the time that each road takes",
+            quoted(name)
+        );
+        return Err(Error::bad(cause).help(message![
+            "if it does, pass ",
+            Setting::Columns.with(Value::Text(format!("time={name}"))),
+            "; if not, pass ",
+            example("time=")
+        ]));
+    }
+    if let Some(col) = header.find(is_speed) {
+        let cause = format!(
+            "the column {} is not read, since a road's speed comes from its time",
+            quoted(header.names[col])
+        );
+        return Err(Error::bad(cause).help(message![
+            "add a column `time` in seconds; or, to drive at the vehicle's own speed, pass ",
+            example("time=")
+        ]));
+    }
+    Ok(())
+}
+
+/// Whether a column is such as `speed` or `speed_kph`. A limit is not the speed that is driven.
+fn is_speed(label: &Label) -> bool {
+    label.has_word(&["speed"]) && !label.has_word(&["max", "limit"])
 }
 
 /// Whether a column is such as `drive_time` or `minutes`, and not such as `created_time`.

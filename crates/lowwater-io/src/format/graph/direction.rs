@@ -3,8 +3,8 @@
 use lowwater_base::{Error, Message, Setting, message, quoted};
 
 use super::header::{Header, Label};
-use super::roles::Role;
 use super::row::{Cell, Row};
+use crate::options::roles::Role;
 
 /// Which arcs a row stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -370,7 +370,7 @@ impl Flags {
         };
         let cause = format!(
             "as `{name}`, {} does not say which ways are open",
-            quoted(&row.cell(self.col).shown())
+            quoted(&row.shown(self.col))
         );
         let help = message![
             "a column that is given with ",

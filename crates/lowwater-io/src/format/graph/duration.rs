@@ -5,9 +5,9 @@ use lowwater_base::number::float::from_f64;
 use lowwater_base::number::{Fault, Number, Rounding, Syntax};
 use lowwater_base::{Decimal, DecimalMark, Error, Setting, message, quoted};
 
-use super::roles::Role;
 use super::row::Cell;
-use super::units::Unit;
+use crate::options::roles::Role;
+use crate::options::units::Unit;
 use crate::text::number_error;
 
 const MILLION: i128 = 1_000_000;

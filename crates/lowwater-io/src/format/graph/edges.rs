@@ -1,7 +1,7 @@
 //! From an edge list's rows to its arcs, wherever the rows come from.
 
 use lowwater::Node;
-use lowwater_base::number::{Fault, Rounding};
+use lowwater_base::number::Rounding;
 use lowwater_base::{Error, Note};
 
 use super::arcs::{Arcs, for_weights};
@@ -9,12 +9,12 @@ use super::columns::{Amounts, Columns, Slope};
 use super::direction::{Direction, Ways};
 use super::measure::Measure;
 use super::plausible;
-use super::row::{Cell, Row};
+use super::row::Row;
 use super::ways_back::{self, TwoWayArc};
 use crate::cells::collect::Collector;
 use crate::cells::graph::Names;
-use crate::text::fold;
-use crate::{NamedGraph, Options, Road};
+use crate::cells::growth::{make_room, push, repeat};
+use crate::{NamedGraph, Options, Road, WrittenLines};
 
 /// What a road takes here, and in the graphs that are made of it.
 const ROAD_BYTES: usize = 192;
@@ -61,6 +61,7 @@ pub(super) struct EdgeList<'o> {
     arcs: Arcs<'o>,
     times: Collector<'o>,
     roads: Vec<Road>,
+    lines: WrittenLines,
     row_count: usize,
     /// The row of each arc. It stays empty where each row is one arc.
     rows: Vec<usize>,
@@ -75,14 +76,23 @@ impl<'o> EdgeList<'o> {
             arcs: Arcs::new(&options.weights, are_costs(&columns)),
             times: Collector::new(&options.times),
             roads: Vec::new(),
+            lines: WrittenLines::default(),
             row_count: 0,
             rows: Vec::new(),
             two_way: Vec::new(),
         }
     }
 
+    /// Makes room for an arc from each of so many rows.
+    pub(super) fn expect(&mut self, rows: usize) -> Result<(), Error> {
+        match self.columns.amounts {
+            Amounts::Weight { .. } => self.arcs.expect(rows),
+            Amounts::Road { .. } | Amounts::Line { .. } => Ok(make_room(&mut self.roads, rows)?),
+        }
+    }
+
     /// Adds the arcs of a row. `other_bytes` are held beside them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(
         &mut self,
         from: Node,
@@ -91,8 +101,12 @@ impl<'o> EdgeList<'o> {
         other_bytes: usize,
     ) -> Result<(), Error> {
         let ways = self.columns.direction.ways(row)?;
-        let other_bytes =
+        let mut other_bytes =
             other_bytes + size_of_val(&self.rows[..]) + size_of_val(&self.two_way[..]);
+        if let Some(geometry) = self.columns.geometry {
+            geometry.read(row, &mut self.lines);
+            other_bytes += self.lines.bytes();
+        }
         if matches!(ways, Ways::Forward | Ways::Both | Ways::TwoWay) {
             self.add_arc(from, to, row, Heading::Forward, other_bytes)?;
         }
@@ -100,20 +114,30 @@ impl<'o> EdgeList<'o> {
             self.add_arc(to, from, row, Heading::Backward, other_bytes)?;
         }
         if ways == Ways::TwoWay && from != to {
-            let length = self.roads.last().map_or(0.0, |road| road.length);
-            self.options.reserve(&mut self.two_way, 1)?;
-            self.two_way.push(TwoWayArc {
+            let arc = TwoWayArc {
                 arc: self.rows.len() - 1,
                 from,
                 to,
-                length,
-            });
+                length: self.length_of_last_road(),
+            };
+            push(&mut self.two_way, arc)?;
         }
         self.row_count += 1;
         Ok(())
     }
 
-    #[inline]
+    /// As its row states it or else as its line runs, to tell it from parallel roads. It is 0 if neither is known.
+    fn length_of_last_road(&self) -> f64 {
+        let stated = self.roads.last().map_or(0.0, |road| road.length);
+        if stated > 0.0 || self.columns.geometry.is_none() {
+            return stated;
+        }
+        // A bad line is refused later, if it is used.
+        let line = self.lines.line(self.row_count);
+        line.map_or(0.0, |line| line.length())
+    }
+
+    #[inline(always)]
     fn add_arc(
         &mut self,
         from: Node,
@@ -130,8 +154,7 @@ impl<'o> EdgeList<'o> {
             ..
         } = &mut self.columns;
         if !matches!(direction, Direction::AsWritten) {
-            self.options.reserve(&mut self.rows, 1)?;
-            self.rows.push(self.row_count);
+            push(&mut self.rows, self.row_count)?;
         }
         let is_backward = heading == Heading::Backward;
         let time = if is_backward && time_back.is_some() {
@@ -145,8 +168,9 @@ impl<'o> EdgeList<'o> {
                     Direction::Costs(costs) if is_backward && costs.are_weights => costs.backward,
                     _ => *weight,
                 };
-                push_weight(row.cell(col), &mut self.arcs.weights)
-                    .map_err(|fault| row.refusal(col, fault))?;
+                self.arcs.expect(1)?;
+                let pushed = self.arcs.push_weight(row.cell(col));
+                pushed.map_err(|fault| row.refusal(col, fault))?;
                 if let Some(time) = time {
                     let seconds = time.seconds(row)?;
                     let pushed = self.times.push_float(seconds.value.to_f64(), Ok(seconds));
@@ -155,9 +179,8 @@ impl<'o> EdgeList<'o> {
                 }
                 self.arcs.add(from, to, other_bytes)
             }
-            Amounts::Road { length, slope } => {
-                let length = read_length(length, row)?;
-                let rise = read_rise(slope, length, row)?;
+            Amounts::Road { .. } | Amounts::Line { .. } => {
+                let (length, rise) = read_length_and_rise(amounts, row)?;
                 let rise = if is_backward { opposite(rise) } else { rise };
                 let time = time
                     .as_mut()
@@ -165,7 +188,7 @@ impl<'o> EdgeList<'o> {
                     .transpose()?;
                 self.options
                     .allow(self.roads.len() * ROAD_BYTES + other_bytes)?;
-                self.options.reserve(&mut self.roads, 1)?;
+                make_room(&mut self.roads, 1)?;
                 self.roads.push(Road {
                     from,
                     to,
@@ -187,16 +210,10 @@ impl<'o> EdgeList<'o> {
     ) -> Result<NamedGraph, Error> {
         self.columns.direction.check()?;
         let mirrored = ways_back::lacking(self.two_way);
-        repeat(&mut self.rows, &mirrored, |row| row, self.options)?;
+        repeat(&mut self.rows, &mirrored, |row| row)?;
         let mut graph = match &self.columns.amounts {
-            Amounts::Road { length, slope } => {
-                plausible::check(
-                    &self.roads,
-                    length,
-                    slope.measure(),
-                    self.columns.time.as_ref(),
-                    self.options,
-                )?;
+            Amounts::Road { .. } | Amounts::Line { .. } => {
+                check_units(&self.roads, &self.columns, self.options)?;
                 self.options
                     .allow((self.roads.len() + mirrored.len()) * ROAD_BYTES)?;
                 let way_back = |road: Road| Road {
@@ -205,8 +222,12 @@ impl<'o> EdgeList<'o> {
                     rise: opposite(road.rise),
                     ..road
                 };
-                repeat(&mut self.roads, &mirrored, way_back, self.options)?;
-                NamedGraph::of_named_roads(nodes, self.roads, names, Vec::new())?
+                repeat(&mut self.roads, &mirrored, way_back)?;
+                let graph = NamedGraph::of_named_roads(nodes, self.roads, names, self.options)?;
+                match self.columns.geometry {
+                    Some(_) => graph.with_lines(self.lines, Vec::new())?,
+                    None => graph,
+                }
             }
             Amounts::Weight { .. } if self.times.len() == 0 => {
                 self.arcs.finish(nodes, names, &mirrored)?
@@ -230,14 +251,29 @@ impl<'o> EdgeList<'o> {
     }
 }
 
+fn check_units(roads: &[Road], columns: &Columns, options: &Options) -> Result<(), Error> {
+    let (length, slope) = match &columns.amounts {
+        Amounts::Road { length, slope } => (length, Some(slope.measure())),
+        Amounts::Line {
+            length: Some(length),
+        } => (length, None),
+        _ => return Ok(()),
+    };
+    plausible::check(roads, length, slope, columns.time.as_ref(), options)
+}
+
+/// What is left to a raster is 0 for now.
 #[inline]
-fn push_weight(cell: Cell<'_>, weights: &mut Collector<'_>) -> Result<(), Fault> {
-    match cell {
-        Cell::Text(text, syntax) => weights.push_text(&fold(text), syntax),
-        Cell::Whole(whole) => weights.push_whole(whole.into()),
-        Cell::Float(float) | Cell::Seconds(float) => {
-            weights.push_float(float, cell.number(weights.options.rounding))
+fn read_length_and_rise(amounts: &mut Amounts, row: &impl Row) -> Result<(f64, f64), Error> {
+    match amounts {
+        Amounts::Road { length, slope } => {
+            let length = read_length(length, row)?;
+            Ok((length, read_rise(slope, length, row)?))
         }
+        Amounts::Line {
+            length: Some(length),
+        } => Ok((read_length(length, row)?, 0.0)),
+        _ => Ok((0.0, 0.0)),
     }
 }
 
@@ -263,18 +299,4 @@ fn read_rise(slope: &mut Slope, length: f64, row: &impl Row) -> Result<f64, Erro
 /// Unlike a minus sign, this makes no -0 of a level road.
 fn opposite(rise: f64) -> f64 {
     0.0 - rise
-}
-
-/// Appends what `change` makes of the items at these positions.
-fn repeat<T: Copy>(
-    items: &mut Vec<T>,
-    positions: &[usize],
-    change: impl Fn(T) -> T,
-    options: &Options,
-) -> Result<(), Error> {
-    options.reserve(items, positions.len())?;
-    for &position in positions {
-        items.push(change(items[position]));
-    }
-    Ok(())
 }

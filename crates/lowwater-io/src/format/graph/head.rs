@@ -6,10 +6,10 @@ use lowwater_base::number::is_numberlike;
 use super::columns::{Columns, EdgeSource, how_to_begin, no_header};
 use super::header::Header;
 use super::records::{Record, Splitter};
-use super::roles::{Column, Role};
+use crate::fold::fold;
 use crate::format::table::fields::Fields;
 use crate::format::table::line::{Lines, Style};
-use crate::text::fold;
+use crate::options::roles::{Column, Role};
 use crate::{Delimiter, Options};
 
 /// How many lines are searched for the header.
@@ -17,7 +17,7 @@ const MAX_TITLES: usize = 100;
 /// A line's further fields are not searched, so that a huge line takes no memory here.
 const MAX_COLUMNS: usize = 1 << 20;
 
-pub(super) struct Head<'o> {
+pub(super) struct Head {
     /// The header, or else the first arc.
     pub(super) record: Record,
     pub(super) is_header: bool,
@@ -25,7 +25,8 @@ pub(super) struct Head<'o> {
     pub(super) titles: usize,
     pub(super) columns: Columns,
     pub(super) delimiter: Delimiter,
-    pub(super) splitter: Splitter<'o>,
+    /// The list was typed with full-width punctuation.
+    pub(super) is_full_width: bool,
 }
 
 /// Whether every column that must be found is given by its position, so that no header is needed.
@@ -45,8 +46,8 @@ pub(super) fn is_by_position(options: &Options) -> bool {
             .all(|(_, column)| matches!(column, Column::At(_)))
 }
 
-impl<'o> Head<'o> {
-    pub(super) fn find(source: &mut dyn Lines, options: &'o Options) -> Result<Self, Error> {
+impl Head {
+    pub(super) fn find(source: &mut dyn Lines, options: &Options) -> Result<Self, Error> {
         let delimiters = match &options.delimiter {
             Some(given) if source.style() == Style::Text => std::slice::from_ref(given),
             _ => Delimiter::ALL,
@@ -72,8 +73,7 @@ impl<'o> Head<'o> {
             if !is_by_position(options) {
                 record.begin(number, &fold(line))?;
             }
-            let mut splitter = Splitter::new(delimiter, is_full_width, options);
-            splitter.split(source, &mut record)?;
+            Splitter::new(delimiter, is_full_width, options).split(source, &mut record)?;
             let mut names: Vec<&str> = (0..record.len().min(MAX_COLUMNS))
                 .map(|col| record.field(col))
                 .collect();
@@ -95,7 +95,7 @@ impl<'o> Head<'o> {
                         titles,
                         columns,
                         delimiter,
-                        splitter,
+                        is_full_width,
                     });
                 }
                 // It may be a title, such as "Roads from source to target".
@@ -109,6 +109,11 @@ impl<'o> Head<'o> {
             (None, Some(line)) => line.error(no_header(options), source.style()),
             (None, None) => Error::bad("the input is empty").help(how_to_begin(options)),
         })
+    }
+
+    /// For the records below it.
+    pub(super) fn splitter<'o>(&self, options: &'o Options) -> Splitter<'o> {
+        Splitter::new(self.delimiter, self.is_full_width, options)
     }
 }
 

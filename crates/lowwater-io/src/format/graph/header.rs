@@ -2,10 +2,10 @@
 
 use lowwater_base::{Error, Setting, counted, message, quoted};
 
-use super::roles::{Column, Role};
-use super::units::Unit;
 use crate::Options;
-use crate::text::fold;
+use crate::fold::fold;
+use crate::options::roles::{Column, Role};
+use crate::options::units::Unit;
 
 /// The usual names of an edge list's two ends, in the order of preference.
 const END_NAMES: [[&str; 2]; 4] = [

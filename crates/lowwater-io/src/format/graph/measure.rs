@@ -6,10 +6,10 @@ use lowwater_base::{Decimal, Error, Setting, message, quoted};
 
 use super::duration;
 use super::header::Header;
-use super::roles::Role;
 use super::row::{Cell, Row};
-use super::units::{Unit, split_unit};
-use crate::text::fold;
+use crate::fold::fold;
+use crate::options::roles::Role;
+use crate::options::units::{Unit, split_unit};
 
 /// A cell's own unit comes first, then the one that the user gives, and then the one in the header.
 #[derive(Clone, Copy)]

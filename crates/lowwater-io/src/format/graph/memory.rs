@@ -9,26 +9,31 @@ use lowwater_base::{DecimalMark, Error};
 use super::columns::{Columns, EdgeSource, are_of_roads, has_length, has_weight};
 use super::edges::{EdgeList, NumberOptions};
 use super::header::Header;
-use super::roles::Role;
 use super::row::{Cell, Row};
 use super::similar;
-use crate::cells::graph::Names;
-use crate::{NamedGraph, NodeNames, Options};
+use crate::cells::graph::{Names, narrowed};
+use crate::cells::growth::reserved;
+use crate::options::roles::Role;
+use crate::{Name, NamedGraph, NodeNames, Options};
 
 /// How many rows are read between two reports of progress.
 const ROWS_PER_REPORT: usize = 1 << 14;
+/// How many rows' names are fetched from memory together.
+const ROWS_PER_PREFETCH: usize = 64;
 
 /// A column's values, one for each row.
-#[derive(Clone, Debug)]
-pub enum ColumnValues {
+#[derive(Clone, Copy, Debug)]
+pub enum ColumnValues<'a> {
     /// Whole numbers.
-    Wholes(Vec<i64>),
+    Wholes(&'a [i64]),
     /// Floats, with NaN for a missing value.
-    Floats(Vec<f64>),
+    Floats(&'a [f64]),
     /// Durations, likewise.
-    Seconds(Vec<f64>),
+    Seconds(&'a [f64]),
     /// Values of any kinds.
-    Mixed(Vec<Entry>),
+    Mixed(&'a [Entry]),
+    /// A few different values, and each row's position among them.
+    Coded(&'a [Entry], &'a [i64]),
 }
 
 /// One value of a column that holds several kinds.
@@ -40,6 +45,16 @@ pub enum Entry {
     Float(f64),
     /// What a file's cell might hold.
     Text(Box<str>),
+}
+
+impl Entry {
+    fn cell(&self) -> Cell<'_> {
+        match self {
+            Self::Whole(whole) => Cell::Whole(*whole),
+            Self::Float(float) => Cell::Float(*float),
+            Self::Text(text) => Cell::Text(text.trim(), Syntax::Plain(DecimalMark::Point)),
+        }
+    }
 }
 
 /// The columns of an edge list in memory. It reads them under the same rules as a file.
@@ -108,7 +123,33 @@ impl EdgeTable {
 
     /// The positions of the other columns that are read.
     pub fn value_columns(&self) -> impl Iterator<Item = usize> + use<> {
-        self.columns.values()
+        self.columns.values().chain(self.columns.texts())
+    }
+
+    /// Numbers the nodes of so many rows as they appear. Returns their names, and each row's two.
+    ///
+    /// # Errors
+    ///
+    /// As for [`NodeNames::node`], or the work was stopped.
+    pub fn number_nodes<'n>(
+        &self,
+        rows: usize,
+        names_in: impl Fn(usize) -> [Name<'n>; 2],
+    ) -> Result<(NodeNames, Vec<[u32; 2]>), Error> {
+        let mut names = NodeNames::default();
+        let mut ends = reserved(rows)?;
+        for first in (0..rows).step_by(ROWS_PER_PREFETCH) {
+            if first % ROWS_PER_REPORT == 0 {
+                self.options.report(0.0)?;
+            }
+            let batch = first..rows.min(first + ROWS_PER_PREFETCH);
+            names.prefetch(batch.clone().map(&names_in));
+            for row in batch {
+                let [from, to] = names_in(row);
+                ends.push(narrowed([names.node(from)?, names.node(to)?]));
+            }
+        }
+        Ok((names, ends))
     }
 
     /// The graph of the rows whose ends are `ends`. `values` has each of the
@@ -121,15 +162,17 @@ impl EdgeTable {
         &self,
         nodes: usize,
         names: &NodeNames,
-        ends: &[(Node, Node)],
-        values: &[Option<ColumnValues>],
+        ends: &[[u32; 2]],
+        values: &[Option<ColumnValues<'_>>],
     ) -> Result<NamedGraph, Error> {
         let number_options = NumberOptions::new(&self.columns, &self.options);
         let mut list = EdgeList::new(self.columns, &number_options);
-        for (row, &(from, to)) in ends.iter().enumerate() {
+        list.expect(ends.len())?;
+        for (row, pair) in ends.iter().enumerate() {
             if row % ROWS_PER_REPORT == 0 {
                 self.options.report(row as f64 / ends.len() as f64)?;
             }
+            let [from, to] = pair.map(|node| Node(node as usize));
             list.add(from, to, &RowOfColumns { values, row }, 0)?;
         }
         let mut graph = list.finish(nodes, Names::Numbers, Vec::new())?;
@@ -139,12 +182,12 @@ impl EdgeTable {
 }
 
 struct RowOfColumns<'a> {
-    values: &'a [Option<ColumnValues>],
+    values: &'a [Option<ColumnValues<'a>>],
     row: usize,
 }
 
 impl Row for RowOfColumns<'_> {
-    #[inline]
+    #[inline(always)]
     fn cell(&self, col: usize) -> Cell<'_> {
         let cell = match self.values.get(col).and_then(Option::as_ref) {
             Some(ColumnValues::Wholes(wholes)) => wholes.get(self.row).copied().map(Cell::Whole),
@@ -152,11 +195,13 @@ impl Row for RowOfColumns<'_> {
             Some(ColumnValues::Seconds(seconds)) => {
                 seconds.get(self.row).copied().map(Cell::Seconds)
             }
-            Some(ColumnValues::Mixed(entries)) => entries.get(self.row).map(|entry| match entry {
-                Entry::Whole(whole) => Cell::Whole(*whole),
-                Entry::Float(float) => Cell::Float(*float),
-                Entry::Text(text) => Cell::Text(text.trim(), Syntax::Plain(DecimalMark::Point)),
-            }),
+            Some(ColumnValues::Mixed(entries)) => entries.get(self.row).map(Entry::cell),
+            Some(ColumnValues::Coded(entries, codes)) => {
+                let code = codes
+                    .get(self.row)
+                    .and_then(|&code| usize::try_from(code).ok());
+                code.and_then(|code| entries.get(code)).map(Entry::cell)
+            }
             None => None,
         };
         cell.unwrap_or(Cell::EMPTY)

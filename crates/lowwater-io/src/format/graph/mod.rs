@@ -2,6 +2,10 @@
 //!
 //! An edge list comes from a file (`lines`) or from `memory`. Either way its header settles its
 //! `columns`, and `edges` makes arcs of each `row`, in the `direction` that the row gives.
+//!
+//! A text is taken apart in two ways. `records` takes any line. Other threads run ahead of it
+//! (`scanner`) and take apart the lines that are `plain`, which are nearly all. Either way the row
+//! then meets the same rules, on one thread and in the file's order.
 
 mod arcs;
 pub(crate) mod columns;
@@ -9,23 +13,25 @@ mod dimacs;
 mod direction;
 mod duration;
 mod edges;
+mod foreign;
+mod geometry;
 mod head;
 mod header;
 mod lines;
 mod measure;
 pub(crate) mod memory;
+mod opening;
+mod plain;
 mod plausible;
 mod records;
-pub(crate) mod roles;
 mod row;
+mod scanner;
 mod similar;
-pub(crate) mod units;
 mod ways_back;
 
 use lowwater_base::{Error, Note, Setting, message};
 
-use super::detect::{Binary, binary_format};
-use super::table::TextLines;
+use super::detect::{Binary, binary_format, refuse_track};
 use super::unused::InputKind;
 use crate::input::Bytes;
 use crate::text::{Text, encoding_note};
@@ -51,11 +57,12 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
         return Err(Error::bad("a range applies only to a grid")
             .help(message!["leave out ", Setting::Range]));
     }
+    foreign::refuse(bytes.head())?;
     match binary_format(bytes.head())? {
         #[cfg(feature = "archives")]
         Some(Binary::Zip) => {
             let read_edges =
-                |sheet: &mut dyn super::table::line::Lines| lines::read(sheet, options);
+                |sheet: &mut dyn super::table::line::Lines| lines::read_sheet(sheet, options);
             let (mut graph, notes) =
                 super::archive::read_one_sheet(&bytes.hold(options)?, options, read_edges)?;
             graph.notes.extend(notes);
@@ -75,13 +82,11 @@ fn read(bytes: Bytes<'_>, options: &Options) -> Result<NamedGraph, Error> {
         .help(message!["leave out ", Setting::Graph])),
         None => {
             let mut text = Text::verbatim(bytes, options)?;
+            refuse_track(text.ahead())?;
             let (mut graph, kind) = if dimacs::opens(text.ahead()) {
                 (dimacs::read(&mut text)?, InputKind::Dimacs)
             } else {
-                (
-                    lines::read(&mut TextLines::new(&mut text), options)?,
-                    InputKind::EdgeList,
-                )
+                (lines::read_text(&mut text)?, InputKind::EdgeList)
             };
             graph.notes.extend(unused_settings(kind, options));
             graph

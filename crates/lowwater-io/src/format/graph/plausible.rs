@@ -6,7 +6,7 @@
 use lowwater_base::{Error, Setting, message};
 
 use super::measure::Measure;
-use super::roles::Role;
+use crate::options::roles::Role;
 use crate::{Options, Road};
 
 /// A rise over a length. No street is half as steep.
@@ -23,7 +23,7 @@ const SHORTEST: f64 = 1.0;
 pub(super) fn check(
     roads: &[Road],
     length: &Measure,
-    slope: &Measure,
+    slope: Option<&Measure>,
     time: Option<&Measure>,
     options: &Options,
 ) -> Result<(), Error> {
@@ -47,7 +47,9 @@ pub(super) fn check(
             "length=m",
         );
     }
-    if has_cliffs(roads) {
+    if let Some(slope) = slope
+        && has_cliffs(roads)
+    {
         if slope.role == Role::Grade && is_in_doubt(slope, slope) {
             let cause =
                 "many of these roads are steeper than 45°, since a grade of 1 is a rise of 100%";

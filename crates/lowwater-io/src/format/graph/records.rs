@@ -9,9 +9,10 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use lowwater_base::Error;
 
-use crate::cells::range::cell_name;
+use crate::fold::fold;
 use crate::format::table::line::{Lines, Style};
-use crate::text::{BYTE_ORDER_MARK, fold};
+use crate::options::range::cell_name;
+use crate::text::BYTE_ORDER_MARK;
 use crate::{Delimiter, Options};
 
 const NOT_IN_UTF_8: u8 = 0xff;
@@ -66,6 +67,11 @@ impl Record {
         self.fields
             .get(col)
             .is_some_and(|field| self.raw.as_bytes().get(field.in_raw.start) == Some(&b'"'))
+    }
+
+    /// Whether a field is a value that a worksheet stores, and not text. Only those are quoted there.
+    pub(super) fn is_stored(&self, col: usize, style: Style) -> bool {
+        style == Style::Worksheet && self.is_quoted(col)
     }
 
     /// Places `error` at the record as a whole.

@@ -4,7 +4,9 @@ use lowwater_base::number::float::from_f64;
 use lowwater_base::number::{self, Fault, Number, Rounding, Syntax};
 use lowwater_base::{Decimal, Error};
 
-use crate::text::{fold, number_error};
+use crate::Name;
+use crate::fold::fold;
+use crate::text::number_error;
 
 pub(super) trait Row {
     fn cell(&self, col: usize) -> Cell<'_>;
@@ -12,10 +14,22 @@ pub(super) trait Row {
     /// Says in which cell `error` lies.
     fn place(&self, col: usize, error: Error) -> Error;
 
+    /// The cell, for a message.
+    fn shown(&self, col: usize) -> String {
+        self.cell(col).shown()
+    }
+
     #[cold]
     fn refusal(&self, col: usize, fault: Fault) -> Error {
-        self.place(col, number_error(fault, &self.cell(col).shown()))
+        self.place(col, number_error(fault, &self.shown(col)))
     }
+}
+
+/// A row of a file, whose ends are still names.
+pub(super) trait Line: Row {
+    fn name(&self, col: usize) -> Name<'_>;
+
+    fn is_quoted(&self, col: usize) -> bool;
 }
 
 #[derive(Clone, Copy)]
@@ -31,10 +45,12 @@ pub(super) enum Cell<'a> {
 impl Cell<'_> {
     pub(super) const EMPTY: Self = Self::Text("", Syntax::Unsettled);
 
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         matches!(self, Self::Text("", _))
     }
 
+    #[inline]
     pub(super) fn is_missing(self) -> bool {
         match self {
             Self::Text(text, _) => text.is_empty() || text.eq_ignore_ascii_case("nan"),
@@ -63,7 +79,7 @@ impl Cell<'_> {
         }
     }
 
-    pub(super) fn shown(self) -> String {
+    fn shown(self) -> String {
         match self {
             Self::Text(text, _) => text.to_owned(),
             Self::Whole(whole) => whole.to_string(),

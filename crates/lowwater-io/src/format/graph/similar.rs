@@ -1,8 +1,9 @@
 //! Finding nodes that a person would take for one: `Bern` and `bern`, `St Gallen` and `St  Gallen`,
 //! or `A1` and `Ａ１`.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 
+use foldhash::quality::RandomState;
 use lowwater::Node;
 use lowwater_base::{Error, Note};
 use unicode_normalization::UnicodeNormalization;
@@ -16,17 +17,17 @@ pub(super) fn note(names: &NodeNames, options: &Options) -> Result<Option<Note>,
         name.bytes()
             .all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase())
     };
-    if names.iter().all(is_own_key) {
+    if names.texts().all(is_own_key) {
         return Ok(None);
     }
     // Sorted hashes bring equal keys together, and no key need be kept.
-    let hasher = RandomState::new();
+    let hasher = RandomState::default();
     let mut key = String::new();
     let mut other_key = String::new();
     let mut hashes = Vec::new();
-    options.reserve(&mut hashes, names.len())?;
+    options.reserve(&mut hashes, names.count())?;
     for (node, name) in names.iter().enumerate() {
-        write_key(name, &mut key);
+        write_key(&name.text(), &mut key);
         hashes.push((hasher.hash_one(&key), node));
     }
     hashes.sort_unstable();
@@ -34,8 +35,8 @@ pub(super) fn note(names: &NodeNames, options: &Options) -> Result<Option<Note>,
     let mut pairs = Vec::new();
     for (&(hash, earlier), &(next_hash, later)) in hashes.iter().zip(&hashes[1..]) {
         if hash == next_hash {
-            write_key(names.name(Node(earlier)), &mut key);
-            write_key(names.name(Node(later)), &mut other_key);
+            write_key(&names.name(Node(earlier)).text(), &mut key);
+            write_key(&names.name(Node(later)).text(), &mut other_key);
             if key == other_key {
                 options.reserve(&mut pairs, 1)?;
                 pairs.push((earlier, later));
@@ -45,7 +46,7 @@ pub(super) fn note(names: &NodeNames, options: &Options) -> Result<Option<Note>,
     let Some(&(first, second)) = pairs.iter().min() else {
         return Ok(None);
     };
-    let [first, second] = [first, second].map(|node| names.name(Node(node)).to_owned());
+    let [first, second] = [first, second].map(|node| names.name(Node(node)).text().into_owned());
     Ok(Some(Note::SimilarNames {
         first,
         second,
