@@ -5,15 +5,17 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use flate2::read::MultiGzDecoder;
 use lowwater_base::Error;
 
 use crate::Options;
+use crate::gzip::Gunzip;
 
 /// Enough bytes for every signature.
 const SIGNATURE: usize = 128;
 /// How many times a file may have been gzipped.
 const MAX_WRAPPINGS: usize = 3;
+/// How many bytes that unpack to nothing a gzip within a gzip may have.
+const MAX_INNER_PADDING: u64 = 1 << 20;
 
 /// Bytes to read, and their name for messages.
 pub struct Input {
@@ -121,9 +123,12 @@ impl Input {
             done: 0,
             options,
         })?;
+        // The outermost layer is no larger than the file, but each one within it may be a thousand times as large.
+        let mut max_padding = u64::MAX;
         for _ in 0..MAX_WRAPPINGS {
             if bytes.head().starts_with(b"\x1f\x8b") {
-                bytes = Bytes::new(Gunzip(MultiGzDecoder::new(bytes)))?;
+                bytes = Bytes::new(Gunzip::new(bytes, max_padding))?;
+                max_padding = MAX_INNER_PADDING;
             }
         }
         Ok(bytes)
@@ -165,22 +170,6 @@ impl Read for Watched<'_> {
             .report(fraction.min(1.0))
             .map_err(io::Error::other)?;
         Ok(count)
-    }
-}
-
-/// Says that a fault lies in the gzip wrapping, which the decoder's own words do not.
-struct Gunzip<'o>(MultiGzDecoder<Bytes<'o>>);
-
-impl Read for Gunzip<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.kind() {
-            io::ErrorKind::InvalidInput
-            | io::ErrorKind::InvalidData
-            | io::ErrorKind::UnexpectedEof => io::Error::other(Error::bad(format!(
-                "the gzip data is damaged or cut short ({error})"
-            ))),
-            _ => error,
-        })
     }
 }
 

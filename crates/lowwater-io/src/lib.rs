@@ -5,7 +5,7 @@
 //!
 //! let input = Input::bytes("level.csv", "west;east\n-0,1;-0,2\n");
 //! let sheet = &read_grids(input, &Options::new())?[0];
-//! assert_eq!((sheet.grid().rows(), sheet.grid().cols(), sheet.places()), (1, 2, 1));
+//! assert_eq!((sheet.grid().rows(), sheet.grid().cols(), sheet.decimals()), (1, 2, 1));
 //! assert_eq!(sheet.grid().iter().flatten().collect::<Vec<_>>(), [-1, -2]);
 //! # Ok::<(), lowwater_base::Error>(())
 //! ```
@@ -26,7 +26,9 @@
 )]
 
 mod cells;
+mod fold;
 mod format;
+mod gzip;
 mod input;
 mod options;
 #[cfg(feature = "files")]
@@ -41,13 +43,16 @@ pub mod write;
 
 pub use cells::builder::SheetBuilder;
 pub use cells::graph::NamedGraph;
-pub use cells::names::NodeNames;
+pub use cells::names::{Name, NodeNames};
+pub use cells::ride::{Geography, Piece, WrittenLines};
 pub use cells::roads::{Chargers, Road, RoadNetwork, Roads};
 pub use cells::sheet::Sheet;
+pub use format::gpx::Recording;
 pub use format::graph::columns::EdgeSource;
 pub use format::graph::memory::{ColumnValues, EdgeTable, Entry};
 pub use format::graph::read_graph;
 pub use format::read_grids;
+pub use format::track::{GridsOrTrack, read_grids_or_track};
 pub use input::Input;
 pub use options::{Delimiter, Options};
 pub use room::Room;

@@ -23,7 +23,7 @@ fn cells_of(sheet: &Sheet) -> Cells {
     let all: Vec<_> = sheet
         .grid()
         .iter()
-        .map(|cell| cell.map(|units| Decimal::new(units, sheet.places())))
+        .map(|cell| cell.map(|units| Decimal::new(units, sheet.decimals())))
         .collect();
     all.chunks(sheet.grid().cols()).map(<[_]>::to_vec).collect()
 }
@@ -93,7 +93,7 @@ fn the_fast_loop_agrees_with_the_number_reader_on_decimals() {
             .unwrap();
         let options = walls
             .iter()
-            .fold(Options::new().places(rng.u8(..3)), |options, wall| {
+            .fold(Options::new().decimals(rng.u8(..3)), |options, wall| {
                 options.wall(wall)
             });
         let syntax = rng.choice(&syntaxes).copied().unwrap();
@@ -148,7 +148,7 @@ fn the_fast_loop_agrees_with_the_number_reader_on_decimals() {
         if expected.is_some_and(|count| count > 0) {
             let result = |cells: Collector<'_>| {
                 let sheet = cells.finish(1).unwrap();
-                (sheet.places(), cells_of(&sheet), sheet.notes().to_vec())
+                (sheet.decimals(), cells_of(&sheet), sheet.notes().to_vec())
             };
             assert_eq!(result(fast), result(careful), "seed {seed}");
             accepted += 1;
@@ -195,6 +195,20 @@ fn endless_input_is_refused() {
     assert!(endless(b'[').contains("nested too deep"));
     assert!(endless(b' ').contains("--max-memory"));
     assert!(endless(0).contains("binary"));
+}
+
+#[test]
+fn empty_members_of_a_gzip_within_a_gzip_are_limited() {
+    let read = |bytes: Vec<u8>| read_grids(Input::bytes("", bytes), &Options::new());
+    let padded = [gzip(b"1,2\n"), gzip(b"").repeat(60_000), gzip(b"3,4\n")].concat();
+    let error = read(gzip(&padded)).unwrap_err();
+    assert!(error.to_string().contains("mostly empty"), "{error}");
+
+    // Data that is not compressed at all is no padding, however long it is.
+    let mut stored = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    stored.write_all(&b"-1000,2000\n".repeat(150_000)).unwrap();
+    let sheets = read(gzip(&stored.finish().unwrap())).unwrap();
+    assert_eq!(sheets[0].grid().rows(), 150_000);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn terrain(
 ) -> Result<(Terrain<'_>, Vec<Note>), Error> {
     heights::terrain(
         sheet.grid(),
-        sheet.places(),
+        sheet.decimals(),
         sheet.georef(),
         cell_size,
         None,

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use lowwater::Grid;
 use lowwater_base::number::{self, Fault, Number, Syntax};
-use lowwater_base::{Decimal, Error};
+use lowwater_base::{Decimal, Error, Flaw};
 
 use super::batch::Batch;
 use super::store::{Store, WALL};
@@ -218,8 +218,8 @@ impl<'o> Collector<'o> {
 
     #[inline]
     fn push(&mut self, value: Decimal) -> Result<(), Fault> {
-        if value.places() > self.decimals {
-            self.add_decimals(value.places())?;
+        if value.decimals() > self.decimals {
+            self.add_decimals(value.decimals())?;
         }
         match value.units(self.decimals) {
             Some(WALL) => return Err(Fault::TooLarge),
@@ -294,7 +294,7 @@ impl<'o> Collector<'o> {
     pub(crate) fn finish(mut self, cols: usize) -> Result<Sheet, Error> {
         self.flush()?;
         if self.count == 0 {
-            return Err(Error::bad("the grid has no cells"));
+            return Err(Error::flawed(Flaw::NoCells, "the grid has no cells"));
         }
         let bytes = self.store.bytes();
         let grid = if self.options.check_only {

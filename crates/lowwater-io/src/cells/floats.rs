@@ -161,7 +161,7 @@ fn to_millionths<F: Float>(floats: &[F], rounding: Rounding, counts: &mut [f64])
 /// Replaces the bits of each count of millionths by its units, and says whether all were whole.
 #[inline(always)]
 fn to_units(decimals: u8, cells: &mut [i64]) -> bool {
-    let unit = f64::from(10_u32.pow((Decimal::MAX_PLACES - decimals).into()));
+    let unit = f64::from(10_u32.pow((Decimal::MAX_DECIMALS - decimals).into()));
     let per_unit = unit.recip();
     let mut any_misfit = 0_u64;
     for cell in cells {

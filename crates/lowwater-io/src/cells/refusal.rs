@@ -2,7 +2,7 @@
 
 use lowwater::Pos;
 use lowwater_base::number::Fault;
-use lowwater_base::{Error, Setting, Value, counted, message};
+use lowwater_base::{Error, Flaw, Setting, Value, counted, message};
 
 /// Longer text is more likely a remark than the name of a wall.
 const MAX_WALL_NAME: usize = 12;
@@ -35,10 +35,17 @@ pub(crate) fn cell_error(fault: Fault, text: &str, row: usize, col: usize) -> Er
 
 /// Row `row`, counted from 0, is not as long as the first.
 pub(crate) fn ragged(row: usize, found: usize, expected: usize) -> Error {
-    Error::bad(format!(
-        "row {} has {} where row 1 has {expected}",
-        row + 1,
-        counted(found, "cell")
-    ))
+    Error::flawed(
+        Flaw::Ragged {
+            row,
+            found,
+            expected,
+        },
+        format!(
+            "row {} has {} where row 1 has {expected}",
+            row + 1,
+            counted(found, "cell")
+        ),
+    )
     .help("every row needs the same number of cells")
 }

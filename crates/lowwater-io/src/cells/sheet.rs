@@ -37,13 +37,13 @@ impl Sheet {
         }
     }
 
-    /// The cells, in units of `10^-places`.
+    /// The cells, in units of `10^-decimals`.
     pub fn grid(&self) -> &Grid<'static> {
         &self.grid
     }
 
     /// The number of decimal places that the cells are held with.
-    pub fn places(&self) -> u8 {
+    pub fn decimals(&self) -> u8 {
         self.decimals
     }
 

@@ -1,6 +1,6 @@
 //! The list of grids that one input may hold.
 
-use lowwater_base::{Error, Note, Setting, counted, message, quoted};
+use lowwater_base::{Error, Flaw, Note, Setting, counted, message, quoted};
 
 use super::sheet::Sheet;
 use crate::Options;
@@ -78,7 +78,7 @@ impl<'o> Sheets<'o> {
 
     pub(crate) fn finish(self) -> Result<Vec<Sheet>, Error> {
         match &self.options.pick {
-            _ if self.seen == 0 => Err(Error::bad("the input holds no grid")),
+            _ if self.seen == 0 => Err(Error::flawed(Flaw::NoCells, "the input holds no grid")),
             Some(pick) if self.kept.is_empty() => {
                 let names = if self.names.is_empty() {
                     String::new()

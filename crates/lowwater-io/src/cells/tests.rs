@@ -15,7 +15,7 @@ fn outcome(sheet: Result<Sheet, Error>) -> Outcome {
     let parts = |sheet: Sheet| {
         (
             sheet.grid().iter().collect(),
-            sheet.places(),
+            sheet.decimals(),
             sheet.bytes,
             sheet.notes,
         )
@@ -81,7 +81,7 @@ fn check_floats<F: Float + ToString>(rng: &mut Rng) {
     let options = if rng.bool() {
         Options::new().heights()
     } else {
-        Options::new().places(rng.u8(..4))
+        Options::new().decimals(rng.u8(..4))
     };
     let options = if rng.u8(..4) > 0 {
         options.wall(special)

@@ -8,12 +8,12 @@ use memchr::memmem;
 use crate::Options;
 
 /// The name to give in a command. An input that is no file has to be saved as one.
-pub(super) fn file_name(path: Option<&Path>) -> String {
+pub(crate) fn file_name(path: Option<&Path>) -> String {
     path.map_or_else(|| "FILE".to_owned(), |path| path.display().to_string())
 }
 
 /// Refuses a format that is known by its first bytes.
-pub(super) fn refuse_by_signature(head: &[u8], file: &str, options: &Options) -> Result<(), Error> {
+pub(crate) fn refuse_by_signature(head: &[u8], file: &str, options: &Options) -> Result<(), Error> {
     const SIGNATURES: [(&[u8], &str); 16] = [
         (b"CDF\x01", "a NetCDF file"),
         (b"CDF\x02", "a NetCDF file"),
@@ -42,7 +42,12 @@ pub(super) fn refuse_by_signature(head: &[u8], file: &str, options: &Options) ->
         None if holds(b"<VRTDataset") || holds(b"<GDALTileIndexDataset") => {
             "a mosaic of other rasters"
         }
-        None if head.starts_with(b"SQLite format") && holds(b"GPKG") => "a GeoPackage",
+        None if head.starts_with(b"SQLite format") && holds(b"GPKG") => {
+            return Err(Error::bad("this is a GeoPackage, which is not read").help(format!(
+                "polygons must be drawn into a raster, as docs/terrain.md shows; if it holds a raster, convert it with: {}",
+                translate(file)
+            )));
+        }
         None if head.starts_with(b"LASF") => {
             return Err(
                 Error::bad("this is a cloud of lidar points, and not a raster")

@@ -8,14 +8,16 @@ pub(crate) mod esri;
 pub(crate) mod foreign;
 #[cfg(feature = "geotiff")]
 pub(crate) mod geotiff;
+pub(crate) mod gpx;
 pub(crate) mod graph;
 mod no_data;
 pub(crate) mod npy;
 pub(crate) mod sidecar;
 mod srtm;
 pub(crate) mod table;
+pub(crate) mod track;
 pub(crate) mod unused;
-mod xml;
+pub(crate) mod xml;
 
 use std::path::Path;
 
@@ -38,11 +40,22 @@ use crate::{Input, Options, Sheet};
 pub fn read_grids(input: Input, options: &Options) -> Result<Vec<Sheet>, Error> {
     let name = input.name().to_owned();
     let path = input.path.clone();
-    input
+    let bytes = input
         .open(options)
-        .and_then(|bytes| read(bytes, &name, path.as_deref(), options))
-        .and_then(|sheets| unless_points(sheets, path.as_deref(), options))
-        .map_err(|error| foreign::advise_by_extension(error, path.as_deref()).in_source(name))
+        .map_err(|error| error.in_source(&name))?;
+    read_opened(bytes, &name, path.as_deref(), options)
+}
+
+/// As [`read_grids`], for an input whose first bytes have been looked at.
+pub(crate) fn read_opened(
+    bytes: Bytes<'_>,
+    name: &str,
+    path: Option<&Path>,
+    options: &Options,
+) -> Result<Vec<Sheet>, Error> {
+    read(bytes, name, path, options)
+        .and_then(|sheets| unless_points(sheets, path, options))
+        .map_err(|error| foreign::advise_by_extension(error, path).in_source(name))
 }
 
 /// A question refuses points too, but only here is the file's name known for the advice.
@@ -55,7 +68,7 @@ fn unless_points(
         .iter()
         .filter(|sheet| options.reads_heights && sheet.georef().is_none())
     {
-        refuse_points(sheet.grid(), sheet.places(), &foreign::file_name(path))?;
+        refuse_points(sheet.grid(), sheet.decimals(), &foreign::file_name(path))?;
     }
     Ok(sheets)
 }

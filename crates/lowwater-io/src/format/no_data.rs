@@ -2,7 +2,7 @@
 
 use crate::Options;
 use crate::cells::element::{Element, Kind};
-use crate::cells::wall::Walls;
+use crate::options::wall::Walls;
 
 pub(super) struct NoData {
     /// As the file spells it, which is exact even for an integer of 64 bits.

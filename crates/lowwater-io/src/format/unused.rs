@@ -21,6 +21,7 @@ pub(crate) enum InputKind {
     #[cfg(feature = "archives")]
     EdgeListInWorkbook,
     Dimacs,
+    Gpx,
 }
 
 impl InputKind {
@@ -56,6 +57,7 @@ impl InputKind {
                 "a DIMACS file",
                 &[Header, Index, Delimiter, Decimal, Blank, Pick],
             ),
+            Self::Gpx => ("GPX", &[Header, Index, Delimiter, Decimal, Blank]),
         };
         let given = unused.iter().filter(|setting| is_given(**setting, options));
         given
@@ -78,7 +80,7 @@ fn is_given(setting: Setting, options: &Options) -> bool {
 }
 
 /// Refuses the settings that leave cells out, where there is no table. To pass over one would answer for another map.
-pub(super) fn refuse_cropping(options: &Options) -> Result<(), Error> {
+pub(crate) fn refuse_cropping(options: &Options) -> Result<(), Error> {
     let (what, setting) = if options.range.is_some() {
         ("a range", Setting::Range)
     } else if options.header == Some(true) {

@@ -109,11 +109,11 @@ impl Streamed {
     ) -> Result<Option<T>, Error> {
         self.decimals.fetch_max(least_decimals, Relaxed);
         let error = loop {
-            let decimals = self.places();
+            let decimals = self.decimals();
             match sweep() {
                 Ok(answer) => return Ok(Some(answer)),
                 Err(error) if is_final(&error) => return Err(error.in_source(&self.name)),
-                Err(_) if self.places() > decimals => {}
+                Err(_) if self.decimals() > decimals => {}
                 Err(error) => break error,
             }
         };
@@ -130,7 +130,7 @@ impl Streamed {
     }
 
     /// The number of decimal places in the last answer.
-    pub fn places(&self) -> u8 {
+    pub fn decimals(&self) -> u8 {
         self.decimals.load(Relaxed)
     }
 
@@ -185,7 +185,7 @@ impl RowSource for Streamed {
         let end = cuts
             .partition_point(|cut| cut.row < rows.end)
             .min(cuts.len() - 1);
-        let decimals = self.places();
+        let decimals = self.decimals();
         let scratch = || (Vec::new(), Collector::new(options));
         ordered::for_each(
             end.saturating_sub(first),

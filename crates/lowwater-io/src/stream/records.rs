@@ -10,10 +10,11 @@ use super::slab::irregular;
 use crate::Options;
 use crate::cells::collect::Collector;
 use crate::cells::sheets::skip_note;
+use crate::fold::fold;
 use crate::format::brackets;
 use crate::format::table::line::{Kind, Passed, is_overflow, kind, without_comment};
 use crate::format::table::row::RowFormat;
-use crate::text::{encoding_note, fold};
+use crate::text::encoding_note;
 
 pub(super) struct Records {
     /// `None` for rows in brackets.

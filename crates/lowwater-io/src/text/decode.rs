@@ -1,12 +1,15 @@
 //! From bytes to text with one kind of line end, one kind of digit and one minus sign.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io::{Chain, Cursor, Read};
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use lowwater_base::{Charset, Error, Note, Setting, message};
 
 use crate::Options;
+use crate::fold::fold;
 use crate::input::Bytes;
 
 /// How much of the text decides its format.
@@ -39,6 +42,13 @@ pub(crate) struct Decoder<'o> {
     finished: bool,
     had_errors: bool,
     after_carriage_return: bool,
+    /// What `decode_ahead` found, and `append_to` has yet to give.
+    ahead: VecDeque<Result<Block, Error>>,
+}
+
+struct Block {
+    text: Arc<String>,
+    had_errors: bool,
 }
 
 impl<'o> Decoder<'o> {
@@ -65,6 +75,7 @@ impl<'o> Decoder<'o> {
             finished: false,
             had_errors: false,
             after_carriage_return: false,
+            ahead: VecDeque::new(),
         })
     }
 
@@ -77,11 +88,52 @@ impl<'o> Decoder<'o> {
         self.had_errors
     }
 
-    /// Decodes another block. Returns `false` if the text has ended.
+    /// Adds another block to `text`. Returns `false` if the text has ended.
     pub(crate) fn append_to(&mut self, text: &mut String) -> Result<bool, Error> {
-        if self.finished {
+        if let Some(block) = self.ahead.pop_front().transpose()? {
+            reserve(text, block.text.len())?;
+            text.push_str(&block.text);
+            self.had_errors |= block.had_errors;
+        } else if self.finished {
             return Ok(false);
+        } else {
+            self.had_errors |= self.decode_block(text)?;
         }
+        Ok(true)
+    }
+
+    /// Shows one more of the blocks to come. It changes nothing that `append_to` will give, so a
+    /// fault waits until its turn.
+    pub(super) fn decode_ahead(&mut self) -> Option<Arc<String>> {
+        if self.finished {
+            return None;
+        }
+        let mut text = String::new();
+        match self.decode_block(&mut text) {
+            Ok(had_errors) => {
+                let text = Arc::new(text);
+                self.ahead.push_back(Ok(Block {
+                    text: text.clone(),
+                    had_errors,
+                }));
+                Some(text)
+            }
+            Err(error) => {
+                self.finished = true;
+                self.ahead.push_back(Err(error));
+                None
+            }
+        }
+    }
+
+    /// The length of the text that has been decoded ahead.
+    pub(super) fn len_ahead(&self) -> usize {
+        let blocks = self.ahead.iter().flatten();
+        blocks.map(|block| block.text.len()).sum()
+    }
+
+    /// Adds the next block of the bytes to `text`. Returns whether some of them did not decode.
+    fn decode_block(&mut self, text: &mut String) -> Result<bool, Error> {
         self.raw.clear();
         self.finished = self
             .bytes
@@ -101,9 +153,8 @@ impl<'o> Decoder<'o> {
         let (_, _, had_errors) =
             self.decoder
                 .decode_to_string(&self.raw, &mut fresh, self.finished);
-        self.had_errors |= had_errors;
         self.append_normalised(&fresh, text)?;
-        Ok(true)
+        Ok(had_errors)
     }
 
     /// Adds `fresh` to `text`, folded if that is wanted, and with `\n` for every line end.
@@ -122,8 +173,7 @@ impl<'o> Decoder<'o> {
         } else {
             Cow::Borrowed(fresh)
         };
-        text.try_reserve(fresh.len())
-            .map_err(|_| lowwater::Error::OutOfMemory { bytes: text.len() })?;
+        reserve(text, fresh.len())?;
         let mut from = 0;
         for at in memchr::memchr_iter(b'\r', fresh.as_bytes()) {
             text.push_str(&fresh[from..at]);
@@ -137,6 +187,11 @@ impl<'o> Decoder<'o> {
     }
 }
 
+fn reserve(text: &mut String, more: usize) -> Result<(), lowwater::Error> {
+    text.try_reserve(more)
+        .map_err(|_| lowwater::Error::OutOfMemory { bytes: text.len() })
+}
+
 /// Text has no zero byte and few control characters, unless it is UTF-16.
 fn is_binary(head: &[u8], encoding: &'static Encoding) -> bool {
     const UTF_32_MARK: &[u8] = b"\xff\xfe\0\0";
@@ -148,22 +203,4 @@ fn is_binary(head: &[u8], encoding: &'static Encoding) -> bool {
         .filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31))
         .count();
     head.contains(&0) || controls > 2 + head.len() / 16
-}
-
-/// Turns full-width characters, Chinese brackets, curly quotes and minus signs into ASCII.
-pub(crate) fn fold(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return Cow::Borrowed(text);
-    }
-    let folded = text.chars().map(|c| match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
-        '\u{3000}' => ' ',
-        '−' | '–' | '﹣' | '‐' | '‑' => '-',
-        '【' => '[',
-        '】' => ']',
-        '“' | '”' => '"',
-        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        _ => c,
-    });
-    Cow::Owned(folded.collect())
 }

@@ -25,8 +25,8 @@ pub(super) struct Filler {
 
 impl Filler {
     #[inline]
-    pub(super) fn count_as_cells(&mut self, bytes: usize) {
-        self.rows += 1;
+    pub(super) fn count_as_cells(&mut self, rows: usize, bytes: usize) {
+        self.rows += rows as u64;
         self.in_rows += bytes as u64;
     }
 

@@ -4,11 +4,12 @@ mod decode;
 pub(crate) mod fast;
 pub(crate) mod filler;
 mod undecoded;
-mod word;
+pub(crate) mod word;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-pub(crate) use decode::{Decoder, HEAD, encoding_note, fold};
+pub(crate) use decode::{Decoder, HEAD, encoding_note};
 use lowwater_base::number::Fault;
 use lowwater_base::{Error, Snippet};
 pub(crate) use undecoded::{UNDECODED, cell_error, number_error, undecoded};
@@ -29,6 +30,8 @@ pub(crate) struct Text<'o> {
     pub(crate) options: &'o Options,
     held: String,
     position: usize,
+    /// How many bytes of the text came before `held`.
+    dropped: u64,
     /// The line and column, counted from 0, at which `held` begins.
     origin: (usize, usize),
     filler: Filler,
@@ -50,6 +53,7 @@ impl<'o> Text<'o> {
             options,
             held: String::new(),
             position: 0,
+            dropped: 0,
             origin: (0, 0),
             filler: Filler::default(),
         };
@@ -83,7 +87,24 @@ impl<'o> Text<'o> {
     /// Says that so many bytes hold cells or arcs. All others count toward the limit in `filler`.
     #[inline]
     pub(crate) fn count_as_cells(&mut self, bytes: usize) {
-        self.filler.count_as_cells(bytes);
+        self.filler.count_as_cells(1, bytes);
+    }
+
+    /// Moves past so many rows of cells, which are held and take so many bytes.
+    pub(crate) fn pass_rows(&mut self, rows: usize, bytes: usize) {
+        self.filler.count_as_cells(rows, bytes);
+        self.advance(bytes);
+    }
+
+    /// The position, in bytes from the beginning of the text.
+    pub(crate) fn offset(&self) -> u64 {
+        self.dropped + self.position as u64
+    }
+
+    /// One more of the blocks that will be held later, and the offset at which it begins.
+    pub(crate) fn preview(&mut self) -> Option<(u64, Arc<String>)> {
+        let offset = self.dropped + (self.held.len() + self.decoder.len_ahead()) as u64;
+        Some((offset, self.decoder.decode_ahead()?))
     }
 
     /// Holds at least `bytes` from the position on, or all that is left.
@@ -123,6 +144,7 @@ impl<'o> Text<'o> {
         self.origin = self.locate(cut);
         self.held.drain(..cut);
         self.position -= cut;
+        self.dropped += cut as u64;
 
         let before = self.held.len();
         if !self.decoder.append_to(&mut self.held)? {

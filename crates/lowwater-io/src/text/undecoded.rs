@@ -2,7 +2,7 @@
 
 use lowwater::Pos;
 use lowwater_base::number::Fault;
-use lowwater_base::{Error, Setting, message, quoted};
+use lowwater_base::{Error, Flaw, Setting, message, quoted};
 
 use crate::cells::refusal;
 
@@ -10,10 +10,10 @@ use crate::cells::refusal;
 pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
 pub(crate) fn undecoded(text: &str) -> Error {
-    Error::bad(format!(
-        "{} holds bytes that do not decode as text",
-        quoted(text)
-    ))
+    Error::flawed(
+        Flaw::NotANumber,
+        format!("{} holds bytes that do not decode as text", quoted(text)),
+    )
     .help(message![
         "name the file's encoding, as in ",
         Setting::Encoding.choice("windows-1252"),

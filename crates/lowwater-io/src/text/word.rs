@@ -66,6 +66,46 @@ pub(super) fn fraction(word: u64, len: u64, mark: u8, decimals: u8) -> (i64, u64
     )
 }
 
+/// The whole number that `text` begins with, and its length. It has up to 16 digits, and is written
+/// as it would be printed. Near the end of the text none is found.
+#[inline(always)]
+pub(crate) fn leading_whole(text: &[u8]) -> Option<(i64, usize)> {
+    const POWERS: [u64; 9] = [
+        1,
+        10,
+        100,
+        1000,
+        10_000,
+        100_000,
+        1_000_000,
+        10_000_000,
+        100_000_000,
+    ];
+    let is_negative = text.first() == Some(&b'-');
+    let sign_len = usize::from(is_negative);
+    let (first, rest) = text[sign_len..].split_first_chunk()?;
+    let (mut magnitude, mut count) = leading_digits(first);
+    if count == 8 {
+        let (low, more) = leading_digits(rest.first_chunk()?);
+        magnitude = magnitude * POWERS[more] + low;
+        count += more;
+    }
+    let len = sign_len + count;
+    if count == 0 || (first[0] == b'0' && len > 1) {
+        return None;
+    }
+    let whole = magnitude as i64;
+    Some((if is_negative { -whole } else { whole }, len))
+}
+
+/// The value of the digits that `bytes` begin with, and how many there are.
+#[inline(always)]
+fn leading_digits(bytes: &[u8; 8]) -> (u64, usize) {
+    let digits = u64::from_le_bytes(*bytes) ^ ZEROS;
+    let count = over_nine(digits).trailing_zeros() / 8;
+    (value(digits.unbounded_shl(64 - 8 * count)), count as usize)
+}
+
 /// Reads a whole number, and gives its sign to what `scale` makes of its magnitude.
 #[inline(always)]
 fn signed(word: u64, len: u64, scale: impl Fn(u64) -> u64) -> i64 {

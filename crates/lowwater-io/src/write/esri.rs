@@ -21,14 +21,14 @@ const MAX_DRIFT: f64 = 0.005;
 pub fn esri(
     out: &mut dyn Write,
     table: &Table<Pos>,
-    places: u8,
+    decimals: u8,
     georef: &Georef,
 ) -> Result<(), Error> {
     write(
         out,
         || table.iter(),
         (table.rows(), table.cols()),
-        places,
+        decimals,
         georef,
     )
 }
@@ -37,7 +37,7 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
     out: &mut dyn Write,
     cells: impl Fn() -> I,
     (rows, cols): (usize, usize),
-    places: u8,
+    decimals: u8,
     georef: &Georef,
 ) -> Result<(), Error> {
     let Georef {
@@ -47,7 +47,7 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
     let lowest = cells()
         .flatten()
         .min()
-        .map_or(0, |least| i128::from(least) / 10_i128.pow(places.into()));
+        .map_or(0, |least| i128::from(least) / 10_i128.pow(decimals.into()));
     let no_data = Decimal::new((2 * lowest - 1).min(-9999), 0).to_string();
     // Few programs read `dx` and `dy`, and the two often differ only by rounding.
     let is_square =
@@ -66,7 +66,7 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
         out,
         cells(),
         cols,
-        places,
+        decimals,
         &Punctuation {
             open: &open,
             between_cells: " ",

@@ -7,14 +7,14 @@ use lowwater_base::{Decimal, Error};
 pub fn exact_floats(
     cells: impl Iterator<Item = Option<i64>>,
     cols: usize,
-    places: u8,
+    decimals: u8,
 ) -> impl Iterator<Item = Result<f64, Error>> {
-    let unit = 10_u64.pow(places.into()) as f64;
+    let unit = 10_u64.pow(decimals.into()) as f64;
     cells.enumerate().map(move |(index, cell)| match cell {
         None => Ok(f64::NAN),
         // Fifteen digits always survive a float, and this quotient is rounded only once.
         Some(units) if units.unsigned_abs() < 10_u64.pow(15) => Ok(units as f64 / unit),
-        Some(units) => long_float(units, places, index, cols),
+        Some(units) => long_float(units, decimals, index, cols),
     })
 }
 

@@ -20,14 +20,14 @@ use crate::format::geotiff::metadata::GDAL_METADATA;
 pub fn geotiff(
     out: &mut dyn Write,
     table: &Table<Pos>,
-    places: u8,
+    decimals: u8,
     georef: &Georef,
 ) -> Result<(), Error> {
     write(
         out,
         || table.iter(),
         (table.rows(), table.cols()),
-        places,
+        decimals,
         georef,
         Contents::Amounts,
     )
@@ -37,7 +37,7 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
     out: &mut dyn Write,
     cells: impl Fn() -> I,
     (rows, cols): (usize, usize),
-    places: u8,
+    decimals: u8,
     georef: &Georef,
     contents: Contents,
 ) -> Result<(), Error> {
@@ -47,7 +47,7 @@ pub(super) fn write<I: Iterator<Item = Option<i64>>>(
                 .help(".npy and .asc have no limit"),
         );
     }
-    let floats = || exact_floats(cells(), cols, places);
+    let floats = || exact_floats(cells(), cols, decimals);
     floats().try_for_each(|float| float.map(drop))?;
     // The encoder goes back to fill in offsets, so the file is made in memory.
     let mut bytes = Cursor::new(Vec::new());

@@ -1,5 +1,5 @@
 //! A rectangle of exact numbers as CSV or JSON. In each function `cells` runs row after
-//! row in units of `10^-places`, with `None` for a null.
+//! row in units of `10^-decimals`, with `None` for a null.
 
 use std::io::Write;
 
@@ -55,7 +55,7 @@ pub fn csv(
     out: &mut dyn Write,
     cells: impl Iterator<Item = Option<i64>>,
     cols: usize,
-    places: u8,
+    decimals: u8,
 ) -> Result<(), Error> {
     // An empty line would be no row at all to most readers.
     let null = if cols == 1 { "\"\"" } else { "" };
@@ -63,7 +63,7 @@ pub fn csv(
         out,
         cells,
         cols,
-        places,
+        decimals,
         &Punctuation {
             open: "",
             between_cells: ",",
@@ -83,13 +83,13 @@ pub fn json(
     out: &mut dyn Write,
     cells: impl Iterator<Item = Option<i64>>,
     cols: usize,
-    places: u8,
+    decimals: u8,
 ) -> Result<(), Error> {
     text(
         out,
         cells,
         cols,
-        places,
+        decimals,
         &Punctuation {
             open: "[[",
             between_cells: ",",

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use bytemuck::Pod;
+use fearless_simd::{Level, dispatch};
 use lowwater_base::Error;
 
 use super::floats::exact_floats;
@@ -12,7 +13,7 @@ use super::floats::exact_floats;
 const BLOCK: usize = 1 << 18;
 
 /// A `.npy` array: int32 or int64 if every cell is a whole number, and otherwise float64 with NaN
-/// for a null. `cells` is in units of `10^-places`, and is gone through more than once.
+/// for a null. `cells` is in units of `10^-decimals`, and is gone through more than once.
 ///
 /// # Errors
 ///
@@ -21,27 +22,26 @@ pub fn npy(
     out: &mut dyn Write,
     cells: impl Iterator<Item = Option<i64>> + Clone,
     cols: usize,
-    places: u8,
+    decimals: u8,
 ) -> Result<(), Error> {
     let rows = cells.clone().count() / cols.max(1);
-    let unit = 10_i64.pow(places.into());
+    let unit = 10_i64.pow(decimals.into());
     // A division takes longer than all else that is done to a cell, so whole units have a loop without one.
-    let written = match places {
+    let written = match decimals {
         0 => npy_if_whole(out, cells.clone(), rows, cols),
-        _ => npy_if_whole(
-            out,
-            cells.clone().map(|cell| {
-                cell.filter(|units| units % unit == 0)
-                    .map(|units| units / unit)
-            }),
-            rows,
-            cols,
-        ),
+        _ if cells
+            .clone()
+            .all(|cell| cell.is_some_and(|units| units % unit == 0)) =>
+        {
+            let wholes = cells.clone().map(|cell| cell.map(|units| units / unit));
+            npy_if_whole(out, wholes, rows, cols)
+        }
+        _ => None,
     };
     if let Some(written) = written {
         return written;
     }
-    let floats = exact_floats(cells, cols, places).map(|float| Ok(float?.to_bits().to_le()));
+    let floats = exact_floats(cells, cols, decimals).map(|float| Ok(float?.to_bits().to_le()));
     array(out, "<f8", rows, cols, floats)
 }
 
@@ -52,15 +52,25 @@ fn npy_if_whole(
     rows: usize,
     cols: usize,
 ) -> Option<Result<(), Error>> {
-    let (least, most) = cells.clone().try_fold((0, 0), |(least, most), cell| {
-        Some((cell?.min(least), cell?.max(most)))
-    })?;
+    // A loop that does not stop at the first null can go on vectors. Flipping the bits of negative
+    // cells leaves those that show how wide any cell is.
+    let note = |(bits, nulls): (i64, i64), cell: Option<i64>| {
+        let whole = cell.unwrap_or_default();
+        (
+            bits | (whole ^ (whole >> 63)),
+            nulls | i64::from(cell.is_none()),
+        )
+    };
+    let (bits, nulls) = dispatch!(Level::new(), _ => cells.clone().fold((0, 0), note));
+    if nulls != 0 {
+        return None;
+    }
     Some(in_range(
         out,
         cells.map(|cell| Ok(cell.unwrap_or_default())),
         rows,
         cols,
-        &(least..=most),
+        &(!bits..=bits),
     ))
 }
 
@@ -163,9 +173,9 @@ mod tests {
     use super::*;
 
     /// The type, and the bytes after the header.
-    fn written(cells: &[Option<i64>], places: u8) -> Result<(String, Vec<u8>), Error> {
+    fn written(cells: &[Option<i64>], decimals: u8) -> Result<(String, Vec<u8>), Error> {
         let mut bytes = Vec::new();
-        npy(&mut bytes, cells.iter().copied(), 2, places)?;
+        npy(&mut bytes, cells.iter().copied(), 2, decimals)?;
         Ok((
             String::from_utf8_lossy(&bytes[21..24]).into_owned(),
             bytes.split_off(128),

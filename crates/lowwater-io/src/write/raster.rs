@@ -19,7 +19,7 @@ pub enum RasterFormat {
     GeoTiff,
 }
 
-/// Writes cells that are held with `places` decimal places. Walls become no-data.
+/// Writes cells that are held with `decimals` decimal places. Walls become no-data.
 ///
 /// # Errors
 ///
@@ -28,7 +28,7 @@ pub fn raster(
     out: &mut dyn Write,
     format: RasterFormat,
     grid: &Grid<'_>,
-    places: u8,
+    decimals: u8,
     georef: &Georef,
     contents: Contents,
 ) -> Result<(), Error> {
@@ -41,10 +41,10 @@ pub fn raster(
     }
     let shape = (grid.rows(), grid.cols());
     match format {
-        RasterFormat::Esri => super::esri::write(out, || grid.iter(), shape, places, georef),
+        RasterFormat::Esri => super::esri::write(out, || grid.iter(), shape, decimals, georef),
         #[cfg(feature = "geotiff")]
         RasterFormat::GeoTiff => {
-            super::geotiff::write(out, || grid.iter(), shape, places, georef, contents)
+            super::geotiff::write(out, || grid.iter(), shape, decimals, georef, contents)
         }
     }
 }

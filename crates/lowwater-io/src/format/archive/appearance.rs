@@ -11,7 +11,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::container::{Archive, damaged};
 use crate::Options;
-use crate::cells::range::{CellRange, MAX_COLS, cell_named};
+use crate::options::range::{CellRange, MAX_COLS, cell_named};
 
 pub(super) const MAIN_PART: &str = "xl/workbook.xml";
 const STYLES_PART: &str = "xl/styles.xml";

@@ -9,9 +9,9 @@ use lowwater_base::{Error, Note, Setting};
 use super::appearance::Appearance;
 use super::container::damaged;
 use crate::Options;
-use crate::cells::range::{CellRange, cell_name};
 use crate::format::table::layout::skip_or_read;
 use crate::format::table::line::{Lines, Passed, Style, is_word};
+use crate::options::range::{CellRange, cell_name};
 
 /// A worksheet's cell as a table's field.
 #[derive(Clone)]

@@ -9,13 +9,13 @@ use lowwater_base::{Error, Note, Setting, message, quoted};
 use super::appearance::{self, MAIN_PART};
 use super::container::{self, damaged};
 use super::rows::{Field, SheetLines};
-use crate::cells::range::{MAX_COLS, cell_name};
 use crate::cells::sheets::Sheets;
+use crate::fold::fold;
 use crate::format::table;
 use crate::format::table::head::Head;
 use crate::format::table::line::Lines;
 use crate::format::unused::InputKind;
-use crate::text::fold;
+use crate::options::range::{MAX_COLS, cell_name};
 use crate::{Options, Sheet};
 
 /// What a workbook is read for.

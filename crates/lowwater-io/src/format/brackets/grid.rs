@@ -1,7 +1,7 @@
 //! Inside the brackets, where nothing is ignored but spaces and comments.
 
 use lowwater_base::number::{Fault, Syntax, is_scalar_type};
-use lowwater_base::{DecimalMark, Error};
+use lowwater_base::{DecimalMark, Error, Flaw};
 
 use super::opening::{LOOKAHEAD, OPENERS, ROW_PREFIXES, closer, comment_len};
 use crate::cells::collect::Collector;
@@ -71,13 +71,22 @@ impl<'a, 'o> Reader<'a, 'o> {
                 return Ok(());
             } else {
                 let word = &self.text.ahead()[..self.word_len().max(1)];
+                // `[[0] * 3]`
+                let flaw = if word.starts_with('*') {
+                    Flaw::Computed
+                } else {
+                    Flaw::BadNesting
+                };
                 let error = match word {
                     "..." => Fault::NotANumber.error(word),
                     _ if self.text.behind().trim_end().ends_with(';') => repeat_syntax(),
-                    _ => Error::bad(format!(
-                        "{} stands where a row in brackets should begin",
-                        lowwater_base::quoted(word)
-                    )),
+                    _ => Error::flawed(
+                        flaw,
+                        format!(
+                            "{} stands where a row in brackets should begin",
+                            lowwater_base::quoted(word)
+                        ),
+                    ),
                 };
                 return Err(self.text.error(0..word.len(), error));
             }
@@ -164,9 +173,10 @@ impl<'a, 'o> Reader<'a, 'o> {
             return Err(self.text.error(0..1, ragged(self.rows, count, self.cols)));
         }
         if count == 0 {
-            return Err(self
-                .text
-                .error(0..1, Error::bad("the grid's first row has no cells")));
+            return Err(self.text.error(
+                0..1,
+                Error::flawed(Flaw::NoCells, "the grid's first row has no cells"),
+            ));
         }
         self.rows += 1;
         self.cells.settle()
@@ -189,17 +199,17 @@ impl<'a, 'o> Reader<'a, 'o> {
                 continue;
             }
             if OPENERS.contains(&char::from(next)) {
-                let error = Error::bad("brackets are nested too deep here")
+                let error = Error::flawed(Flaw::BadNesting, "brackets are nested too deep here")
                     .help("a grid is a list of rows, and a row is a list of numbers");
                 return Err(self.text.error(0..1, error));
             }
             if b"]})".contains(&next) {
                 return Err(self.text.error(
                     0..1,
-                    Error::bad(format!(
-                        "`{}` is needed here to close the row",
-                        char::from(end)
-                    )),
+                    Error::flawed(
+                        Flaw::Unclosed,
+                        format!("`{}` is needed here to close the row", char::from(end)),
+                    ),
                 ));
             }
             let len = self.word_len();
@@ -217,7 +227,8 @@ impl<'a, 'o> Reader<'a, 'o> {
             if count > 0 && *uses_commas.get_or_insert(after_comma) != after_comma {
                 return Err(self.text.error(
                     0..len,
-                    Error::bad(
+                    Error::flawed(
+                        Flaw::MixedDelimiters,
                         "this row parts some cells with commas and others with spaces alone",
                     ),
                 ));
@@ -251,7 +262,7 @@ impl<'a, 'o> Reader<'a, 'o> {
 
     fn next_mark(&mut self, across_lines: bool) -> Result<u8, Error> {
         let cut_short = || {
-            Error::bad("the input ends before the closing bracket")
+            Error::flawed(Flaw::Unclosed, "the input ends before the closing bracket")
                 .help("it may have been cut short")
         };
         self.skip_filler(across_lines)?
@@ -286,6 +297,9 @@ impl<'a, 'o> Reader<'a, 'o> {
 }
 
 fn repeat_syntax() -> Error {
-    Error::bad("`;` here repeats a value or nests rows too deep, and is not read")
-        .help("write every cell out")
+    Error::flawed(
+        Flaw::Computed,
+        "`;` here repeats a value or nests rows too deep, and is not read",
+    )
+    .help("write every cell out")
 }

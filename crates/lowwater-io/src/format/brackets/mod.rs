@@ -7,7 +7,7 @@ pub(crate) mod grid;
 mod opening;
 
 use grid::Reader;
-use lowwater_base::{Error, Note};
+use lowwater_base::{Error, Flaw, Note};
 use opening::{LOOKAHEAD, OPENERS};
 pub(crate) use opening::{Opening, opening, present};
 
@@ -52,7 +52,7 @@ pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
     }
     if is_all_brackets && prose.depth > 0 {
         return Err(text.error_at_end(
-            Error::bad("the input ends before the closing bracket")
+            Error::flawed(Flaw::Unclosed, "the input ends before the closing bracket")
                 .help("it may have been cut short"),
         ));
     }
@@ -71,12 +71,12 @@ pub(crate) fn read(text: &mut Text<'_>) -> Result<Vec<Sheet>, Error> {
     match lists.fault {
         Some(fault) => Err(fault),
         None if lists.sheets.seen() > 0 => lists.sheets.finish(),
-        None => Err(no_grid("the input holds no list of numbers")),
+        None => Err(no_grid(Flaw::NoCells, "the input holds no list of numbers")),
     }
 }
 
-fn no_grid(cause: &str) -> Error {
-    Error::bad(cause)
+fn no_grid(flaw: Flaw, cause: &str) -> Error {
+    Error::flawed(flaw, cause)
         .help("a grid is a list of rows, such as [[-2,-3],[5,-1]]; pandas writes one with to_json(orient='values')")
 }
 
@@ -130,7 +130,10 @@ impl Lists<'_> {
             // `{"cols": 2, "data": [1, 2, 3, 4]}`: the other keys may give it a shape, or it may be no cells at all.
             Ok(_) if is_keyed => {
                 self.fault.get_or_insert_with(|| {
-                    no_grid("the object holds separate lists or a flat one, and no list of rows")
+                    no_grid(
+                        Flaw::SeparateLists,
+                        "the object holds separate lists or a flat one, and no list of rows",
+                    )
                 });
             }
             Ok(sheet) => self.sheets.add(name, Ok(sheet))?,
@@ -140,7 +143,10 @@ impl Lists<'_> {
 }
 
 fn separate_lists() -> Error {
-    no_grid("the input holds separate lists, which may be rows, columns or neither")
+    no_grid(
+        Flaw::SeparateLists,
+        "the input holds separate lists, which may be rows, columns or neither",
+    )
 }
 
 /// Reads a list, and refuses it if the code around it changes its shape or its values.
@@ -153,8 +159,11 @@ fn checked<'a, 'o>(
     let reshaped = |text: &Text<'_>| {
         text.error(
             0..1,
-            Error::bad("code around this list changes its shape or its values, and is not read")
-                .help("print the finished grid, and paste that"),
+            Error::flawed(
+                Flaw::Computed,
+                "code around this list changes its shape or its values, and is not read",
+            )
+            .help("print the finished grid, and paste that"),
         )
     };
     let before = text
@@ -307,7 +316,7 @@ impl Prose {
                 {
                     return Err(text.error(
                         0..1,
-                        Error::bad("this bracket closes nothing")
+                        Error::flawed(Flaw::Unopened, "this bracket closes nothing")
                             .help("the beginning of the grid may be missing"),
                     ));
                 }

@@ -9,8 +9,8 @@ use super::chunks::{Layout, Scratch};
 use crate::cells::collect::Collector;
 use crate::cells::element::{Element, Kind};
 use crate::cells::pieces::{PIECE_CELLS, gather};
-use crate::cells::wall::{CUSTOMARY_MARKS, Walls};
 use crate::format::no_data::NoData;
+use crate::options::wall::{CUSTOMARY_MARKS, Walls};
 use crate::{Options, Sheet};
 
 const DOUBLE: Element = Element {

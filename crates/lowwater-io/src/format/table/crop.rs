@@ -7,7 +7,7 @@ use super::fields::Fields;
 use super::head::Head;
 use super::line::Lines;
 use crate::cells::collect::Collector;
-use crate::cells::range::{CellRange, cell_name};
+use crate::options::range::{CellRange, cell_name};
 use crate::text::{cell_error, span_of};
 use crate::{Options, Sheet};
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lowwater_base::number::{self, Rounding, Syntax};
-use lowwater_base::{DecimalMark, Error, Setting, message, quoted};
+use lowwater_base::{DecimalMark, Error, Flaw, Setting, message, quoted};
 
 use super::fields::Fields;
 use super::line::{Lines, Style, is_word};
@@ -75,7 +75,7 @@ impl Head {
             } else {
                 "the input is empty"
             };
-            return Err(Error::bad(cause).help(
+            return Err(Error::flawed(Flaw::NoCells, cause).help(
                 "a grid looks like [[-2,-3],[5,-1]], or has one line of numbers for each row",
             ));
         }
@@ -232,10 +232,13 @@ impl Head {
         let field = Fields::new(&line.text, Delimiter::Space)
             .find(|field| field.contains(','))
             .unwrap_or(&line.text);
-        let error = Error::bad(format!(
-            "the comma in {} may part two cells, group thousands or begin a fraction",
-            quoted(field)
-        ))
+        let error = Error::flawed(
+            Flaw::AmbiguousMark,
+            format!(
+                "the comma in {} may part two cells, group thousands or begin a fraction",
+                quoted(field)
+            ),
+        )
         .help(message![
             "pass ",
             Setting::Delimiter.choice("comma"),

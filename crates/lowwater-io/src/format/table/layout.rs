@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use lowwater_base::{Error, Message, Note, Setting, Value, counted, message, quoted};
+use lowwater_base::{Error, Flaw, Message, Note, Setting, Value, counted, message, quoted};
 
 use super::head::{Head, Line};
 use super::line::{Style, is_word};
 use super::row::{Index, RowFormat, is_total, total_error};
 use super::size::Size;
 use crate::Options;
+
+/// Numbers that may head a column as years.
+const YEARS: Range<u16> = 1900..2100;
 
 /// The help for a first row or column that may or may not be cells.
 pub(crate) fn skip_or_read(setting: Setting) -> Message {
@@ -37,7 +40,7 @@ impl Layout {
         let mut first = head.title_count(options);
         let Some(top) = head.lines.get(first) else {
             let line = &head.lines[0];
-            let error = Error::bad("the input holds no numbers");
+            let error = Error::flawed(Flaw::NoCells, "the input holds no numbers");
             return Err(head.error(
                 line,
                 &line.text,
@@ -66,7 +69,11 @@ impl Layout {
         }
         let body = &head.lines[first..];
         if body.is_empty() {
-            return Err(head.error(top, &top.text, Error::bad("no cells follow the header")));
+            return Err(head.error(
+                top,
+                &top.text,
+                Error::flawed(Flaw::NoCells, "no cells follow the header"),
+            ));
         }
 
         let span = survey.span_under(header, body)?;
@@ -87,37 +94,9 @@ impl Layout {
         let unsettled = options.header.is_none()
             && header.is_none_or(|line| head.filled(line).len() < cells.len());
         let may_be_header = unsettled && cells.len() > 1 && body.len() > 1;
-        // `0,1,2` above `-5,4,3`
-        if may_be_header && survey.counts_across(&body[0], cells.start) == Some(0) {
-            let error = Error::bad(
-                "the first row counts up from 0, so it may be a header, as pandas writes it, or cells",
-            );
-            return Err(head.error(
-                &body[0],
-                &body[0].text,
-                error.help(skip_or_read(Setting::Header)),
-            ));
-        }
-        // `Row,1,2` above `x,-5,4`
-        if may_be_header && index == Index::Words && survey.numbers_columns(&body[0], &cells) {
-            let error = Error::bad(
-                "the first row counts up beside the labels, so it may be a header or cells",
-            );
-            return Err(head.error(
-                &body[0],
-                &body[0].text,
-                error.help(skip_or_read(Setting::Header)),
-            ));
-        }
-        // `1,2,3,4` above `-5,4,3,2`
-        if may_be_header && survey.numbers_columns_from_one(body, &cells) {
-            let error =
-                Error::bad("the first row counts up from 1, so it may be a header or cells");
-            return Err(head.error(
-                &body[0],
-                &body[0].text,
-                error.help(skip_or_read(Setting::Header)),
-            ));
+        if may_be_header && let Some(cause) = survey.doubt_about_first_row(body, &cells, index) {
+            let error = Error::bad(cause).help(skip_or_read(Setting::Header));
+            return Err(head.error(&body[0], &body[0].text, error));
         }
         if index == Index::Words {
             survey.refuse_only_label(body, span.start)?;
@@ -251,6 +230,50 @@ impl Survey<'_> {
         cols.len() > 3
             && self.counts_across(&lines[0], cols.start) == Some(1)
             && next != Some(cols.len() + 1)
+    }
+
+    /// Whether the first line is three or more years in a row, and the next has none.
+    fn names_years(&self, lines: &[Line], cols: &Range<usize>) -> bool {
+        let years_in = |line: &Line| -> Vec<Option<u16>> {
+            let fields = self.head.fields(line).take(cols.end).skip(cols.start);
+            let numbers = fields.map(|field| field.parse().ok());
+            numbers
+                .map(|number| number.filter(|it| YEARS.contains(it)))
+                .collect()
+        };
+        let follows = |pair: &[Option<u16>]| pair[0].is_some_and(|year| pair[1] == Some(year + 1));
+        let first = years_in(&lines[0]);
+        first.len() > 2
+            && first.windows(2).all(follows)
+            && years_in(&lines[1]).iter().all(Option::is_none)
+    }
+
+    /// Why the first of these rows of numbers may be a header, if it may.
+    fn doubt_about_first_row(
+        &self,
+        lines: &[Line],
+        cols: &Range<usize>,
+        index: Index,
+    ) -> Option<&'static str> {
+        // `0,1,2` above `-5,4,3`
+        if self.counts_across(&lines[0], cols.start) == Some(0) {
+            return Some(
+                "the first row counts up from 0, so it may be a header, as pandas writes it, or cells",
+            );
+        }
+        // `Row,1,2` above `x,-5,4`
+        if index == Index::Words && self.numbers_columns(&lines[0], cols) {
+            return Some(
+                "the first row counts up beside the labels, so it may be a header or cells",
+            );
+        }
+        // `1,2,3,4` above `-5,4,3,2`
+        if self.numbers_columns_from_one(lines, cols) {
+            return Some("the first row counts up from 1, so it may be a header or cells");
+        }
+        // `2021,2022,2023` above `-5,4,3`
+        self.names_years(lines, cols)
+            .then_some("the first row looks like years, so it may be a header or cells")
     }
 
     /// The fields that are filled in some line, up to the width of the first.

@@ -6,7 +6,7 @@ use lowwater_base::number::is_numberlike;
 use lowwater_base::{Charset, Error, Snippet};
 
 use crate::Options;
-use crate::cells::range::cell_name;
+use crate::options::range::cell_name;
 use crate::text::{BYTE_ORDER_MARK, Text, UNDECODED};
 
 /// Where a table's lines come from: text, or a worksheet.
@@ -201,6 +201,11 @@ pub(crate) fn without_comment<'t>(line: &'t str, options: &Options) -> &'t str {
     line
 }
 
+/// Whether [`TextLines`] gives this line whole.
+pub(crate) fn is_all_cells(line: &str, options: &Options) -> bool {
+    kind(line, options) == Kind::Cells && without_comment(line, options).len() == line.len()
+}
+
 /// Whether a field is a label, which may be skipped, and not a cell. `north` and `2024-03-01` are
 /// labels; `-1O`, `n/a` and `#REF!` are bad cells.
 pub(crate) fn is_word(field: &str, options: &Options) -> bool {
@@ -255,8 +260,9 @@ fn digit_counts(text: &str, mark: char) -> Vec<usize> {
 
 /// The lines of a text that hold cells.
 pub(crate) struct TextLines<'t, 'o> {
-    text: &'t mut Text<'o>,
-    number: usize,
+    pub(crate) text: &'t mut Text<'o>,
+    /// That of the last line that was passed.
+    pub(crate) number: usize,
     passed: Passed,
 }
 

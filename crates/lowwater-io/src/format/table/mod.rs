@@ -18,7 +18,7 @@ use head::Head;
 use layout::Layout;
 use line::Lines;
 pub(crate) use line::TextLines;
-use lowwater_base::{Error, Setting, counted, message};
+use lowwater_base::{Error, Flaw, Setting, counted, message};
 use row::RowFormat;
 use size::{Contest, Size};
 
@@ -66,8 +66,10 @@ pub(crate) fn read_one(
         .overflow_line
         .filter(|_| layout.format.cols == 1)
     {
-        let error =
-            Error::bad("`####` may be a comment, or a number that was too wide for its column");
+        let error = Error::flawed(
+            Flaw::NotANumber,
+            "`####` may be a comment, or a number that was too wide for its column",
+        );
         return Err(error
             .help("remove the line, or widen the column and save it again")
             .in_part(format!("line {number}")));
@@ -145,10 +147,13 @@ fn read_contest(
     }
     if let Some(count) = contest.count.filter(|&count| count > sheets.seen()) {
         let line = &body.head.lines[contest.first - 1];
-        let error = Error::bad(format!(
-            "the first line promises {count} grids, but the input ends after {}",
-            sheets.seen()
-        ));
+        let error = Error::flawed(
+            Flaw::WrongSize,
+            format!(
+                "the first line promises {count} grids, but the input ends after {}",
+                sheets.seen()
+            ),
+        );
         return Err(body.head.error(line, &line.text, error));
     }
     let mut sheets = sheets.finish()?;

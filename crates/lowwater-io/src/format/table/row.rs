@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lowwater_base::number::{self, Fault, Rounding, Syntax};
-use lowwater_base::{DecimalMark, Error, Message, Setting, message, quoted};
+use lowwater_base::{DecimalMark, Error, Flaw, Message, Setting, message, quoted};
 
 use super::fields::Fields;
 use super::line::is_word;
@@ -220,10 +220,13 @@ pub(super) fn is_total(label: &str) -> bool {
 }
 
 pub(super) fn total_error(label: &str, what: &str) -> Error {
-    Error::bad(format!(
-        "the {what} {} sums up the others, and is not part of the grid",
-        quoted(label)
-    ))
+    Error::flawed(
+        Flaw::Total,
+        format!(
+            "the {what} {} sums up the others, and is not part of the grid",
+            quoted(label)
+        ),
+    )
     .help(message![format!("remove that {what}, or "), give_a_range()])
 }
 

@@ -1,6 +1,6 @@
 //! Contest input: a size line above each grid, and perhaps the number of grids above all.
 
-use lowwater_base::{Error, counted};
+use lowwater_base::{Error, Flaw, counted};
 
 use super::fields::Fields;
 use super::head::{Head, Line};
@@ -48,7 +48,10 @@ impl Size {
             counted(self.rows, "row"),
             counted(self.cols, "cell")
         );
-        Error::bad(format!("the size line says {promise}, but {found}"))
+        Error::flawed(
+            Flaw::WrongSize,
+            format!("the size line says {promise}, but {found}"),
+        )
     }
 }
 

@@ -1,5 +1,9 @@
 //! One small case for each rule of reading.
 
+mod arrays;
+#[cfg(feature = "archives")]
+mod workbooks;
+
 use lowwater_base::{Decimal, DecimalMark, Note, Setting};
 use lowwater_io::{Delimiter, Input, Options, read_grids};
 
@@ -13,7 +17,7 @@ fn read(bytes: impl AsRef<[u8]>, options: &Options) -> Result<String, String> {
             .iter()
             .map(|cell| {
                 cell.map_or("#".into(), |units| {
-                    Decimal::new(units, sheet.places()).to_string()
+                    Decimal::new(units, sheet.decimals()).to_string()
                 })
             })
             .collect();
@@ -332,211 +336,12 @@ fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-#[test]
-fn arrays() {
-    let options = Options::new();
-    assert_eq!(
-        read(
-            npy("|i1", "True", "(2, 3)", &[1, 2, 3, 4, 5, 128]),
-            &options
-        )
-        .unwrap(),
-        "1 3 5/2 4 -128"
-    );
-    assert_eq!(
-        read(npy(">u2", "False", "(1, 1)", &[255, 1]), &options).unwrap(),
-        "65281"
-    );
-    assert_eq!(
-        read(
-            npy("<f4", "False", "(1, 1)", &(-0.1_f32).to_le_bytes()),
-            &options
-        )
-        .unwrap(),
-        "-0.1"
-    );
-    assert_eq!(
-        read(npy(">f2", "False", "(1, 1)", &[0x2e, 0x66]), &options).unwrap(),
-        "0.1"
-    );
-    refuses(
-        npy("<u8", "False", "(1, 1)", &[255; 8]),
-        &options,
-        "too large",
-    );
-    refuses(
-        npy("<i8", "False", "(99999999, 99999999)", &[0; 8]),
-        &options,
-        "ends after 1",
-    );
-    refuses(
-        npy("|i1", "False", "(1, 1)", &[0; 2]),
-        &options,
-        "more data",
-    );
-    refuses(
-        npy("|i1", "False", "(2,)", &[0; 2]),
-        &options,
-        "two dimensions",
-    );
-    refuses(npy("|O", "False", "(1, 1)", &[0; 8]), &options, "pickled");
-}
-
-#[test]
-#[cfg(feature = "archives")]
-fn an_archive_may_hold_other_data_beside_its_grids() {
-    let grid = npy("|i1", "False", "(1, 1)", &[7]);
-    let flat = npy("|i1", "False", "(1,)", &[7]);
-    let scalar = npy("|i1", "False", "()", &[7]);
-    let text = npy("|S1", "False", "(1, 1)", b"x");
-    let npz = zip(&[
-        ("seed.npy", &scalar),
-        ("good.npy", &grid),
-        ("flat.npy", &flat),
-        ("names.npy", &text),
-    ]);
-    let new = Options::new;
-    for options in [new(), new().pick("good"), new().pick("1"), new().pick("2")] {
-        assert_eq!(read(&npz, &options).unwrap(), "7");
-    }
-    assert_eq!(
-        notes(&npz, &new()),
-        [Note::SkippedArrays(
-            ["seed", "flat", "names"].map(String::from).into()
-        )]
-    );
-    refuses(&npz, &new().pick("flat"), "array `flat`");
-    refuses(zip(&[("flat.npy", &flat)]), &new(), "two dimensions");
-}
-
-/// A workbook with a sheet of notes, and a sheet with these cells.
-#[cfg(feature = "archives")]
-fn workbook(cells: &[(&str, &str)]) -> Vec<u8> {
-    const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let sheet = |cells: &[(&str, &str)]| {
-        let cells = cells
-            .iter()
-            .map(|(at, value)| match value.chars().next().unwrap() {
-                '=' => format!("<row><c r=\"{at}\"><f>1+1</f></c></row>"),
-                '#' => format!("<row><c r=\"{at}\" t=\"e\"><v>{value}</v></c></row>"),
-                '-' | '0'..='9' => format!("<row><c r=\"{at}\"><v>{value}</v></c></row>"),
-                _ => {
-                    format!("<row><c r=\"{at}\" t=\"inlineStr\"><is><t>{value}</t></is></c></row>")
-                }
-            });
-        format!(
-            "<worksheet><sheetData>{}</sheetData></worksheet>",
-            cells.collect::<String>()
-        )
-    };
-    let link = |id: &str, kind: &str, target: &str| {
-        format!("<Relationship Id=\"{id}\" Type=\"{OFFICE}/{kind}\" Target=\"{target}\"/>")
-    };
-    let main = format!(
-        "<workbook xmlns:r=\"{OFFICE}\"><sheets><sheet name=\"Notes\" r:id=\"a\"/><sheet name=\"Level\" r:id=\"b\"/></sheets></workbook>"
-    );
-    let links =
-        link("a", "worksheet", "worksheets/a.xml") + &link("b", "worksheet", "worksheets/b.xml");
-    zip(&[
-        (
-            "_rels/.rels",
-            format!(
-                "<Relationships>{}</Relationships>",
-                link("w", "officeDocument", "xl/workbook.xml")
-            )
-            .as_bytes(),
-        ),
-        ("xl/workbook.xml", main.as_bytes()),
-        (
-            "xl/_rels/workbook.xml.rels",
-            format!("<Relationships>{links}</Relationships>").as_bytes(),
-        ),
-        (
-            "xl/worksheets/a.xml",
-            sheet(&[("A1", "Read me")]).as_bytes(),
-        ),
-        ("xl/worksheets/b.xml", sheet(cells).as_bytes()),
-    ])
-}
-
-#[test]
-#[cfg(feature = "archives")]
-fn workbooks() {
-    let options = Options::new();
-    let level = |last| {
-        workbook(&[
-            ("A1", "Title"),
-            ("B3", "-1.25"),
-            ("C3", "2.125"),
-            ("B4", "3"),
-            last,
-        ])
-    };
-    assert_eq!(
-        read(level(("C4", "0.1")), &options).unwrap(),
-        "-1.25 2.125/3 0.1"
-    );
-    refuses(level(("C4", "#DIV/0!")), &options, "sheet `Level`, cell C4");
-    refuses(level(("C4", "=")), &options, "never calculated");
-    refuses(level(("XFD1048576", "5")), &options, "sheet `Level`");
-    assert_eq!(
-        read(level(("C4", "0")), &Options::new().blank(0.into())).unwrap(),
-        "-1.25 2.125/3 0"
-    );
-    let sparse = workbook(&[("B2", "-1"), ("C4", "-2"), ("D4", "-3"), ("B5", "-4")]);
-    assert_eq!(
-        read(&sparse, &Options::new().wall("")).unwrap(),
-        "-1 # #/# # #/# -2 -3/-4 # #"
-    );
-    assert_eq!(
-        read(
-            &sparse,
-            &Options::new().blank(0.into()).range("C3:E4").unwrap()
-        )
-        .unwrap(),
-        "0 0 0/-2 -3 0"
-    );
-    let whole = level(("C4", "0"));
-    refuses(&whole[..whole.len() / 2], &options, "cut short");
-}
-
 fn notes(bytes: impl AsRef<[u8]>, options: &Options) -> Vec<Note> {
     let sheets = read_grids(Input::bytes("f", bytes.as_ref()), options).unwrap();
     sheets
         .iter()
         .flat_map(|sheet| sheet.notes().to_vec())
         .collect()
-}
-
-#[test]
-#[cfg(feature = "archives")]
-fn merged_and_hidden_cells() {
-    let book = include_bytes!("../../../tests/workbooks/merged-and-hidden.xlsx");
-    let sheet = |name| Options::new().wall("X").pick(name);
-    assert_eq!(
-        read(book, &sheet("Merged")).unwrap(),
-        "-1 # -3/-4 # -6/-7 -7 -7/-7 -7 -7"
-    );
-    assert_eq!(
-        read(book, &sheet("Merged").range("B4:C5").unwrap()).unwrap(),
-        "# -6/-7 -7"
-    );
-    assert_eq!(read(book, &sheet("Hidden")).unwrap(), "-1 -2/-3 -4");
-    let cells = Note::HiddenCellsRead {
-        sheet: "Hidden".into(),
-        rows: vec![2],
-        cols: vec!["B".into()],
-    };
-    assert_eq!(
-        notes(book, &sheet("Hidden")),
-        [cells, Note::HiddenSheetRead("Hidden".into())]
-    );
-    assert_eq!(
-        notes(book, &sheet("Hidden").range("A1:A1").unwrap()),
-        [Note::HiddenSheetRead("Hidden".into())]
-    );
-    refuses(book, &sheet("Year"), "one merged number");
-    assert!(read(book, &sheet("Year").header(true)).is_ok());
 }
 
 #[test]
@@ -576,6 +381,18 @@ fn a_row_of_cells_is_never_skipped() {
         .unwrap(),
         "-1 2"
     );
+}
+
+#[test]
+fn a_row_of_years_is_a_header_only_if_the_user_says_so() {
+    let table = "2021,2022,2023\n-2,-3,3";
+    refuses(table, &Options::new(), "looks like years");
+    assert_eq!(
+        read(table, &Options::new().header(true)).unwrap(),
+        "-2 -3 3"
+    );
+    let hillside = "2021,2022,2023\n2019,2020,2022";
+    assert!(read(hillside, &Options::new()).is_ok());
 }
 
 #[test]
@@ -693,4 +510,23 @@ fn a_setting_without_effect_is_noted() {
         &Options::new().index(true),
         "leave out --index",
     );
+}
+
+#[test]
+fn every_dash_is_a_minus_or_a_wall_that_was_named() {
+    let plain = Options::new();
+    for dash in ["−", "–", "—", "－"] {
+        let negatives = format!("{dash}5,1\n{dash}3,2\n");
+        assert_eq!(
+            read(negatives, &plain),
+            read("-5,1\n-3,2\n", &plain),
+            "{dash}"
+        );
+        let walled = read(format!("5,{dash}\n3,2\n"), &Options::new().wall(dash));
+        assert_eq!(
+            walled,
+            read("5,X\n3,2\n", &Options::new().wall("X")),
+            "{dash}"
+        );
+    }
 }
