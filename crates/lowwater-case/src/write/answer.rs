@@ -7,9 +7,9 @@ use lowwater::Preset;
 use lowwater_base::Error;
 use serde::Serialize;
 
-use super::measures::Measures;
+use super::measures::{Measures, Proof};
 use super::serialize::{Exact, List, write_json};
-use crate::{Answer, AnyPlace, Case, Journey, Stop};
+use crate::{Answer, AnyPlace, Case, Journey, JourneyStep, Stop};
 
 /// One JSON object and a line end. A long route is written as it is walked.
 ///
@@ -28,6 +28,10 @@ pub fn answer_json(out: &mut dyn Write, case: &Case<'_>, answer: &Answer) -> Res
         survives: case.reserve().map(|_| case.succeeds(answer.least_start())),
         reason: answer.reason(),
         least_cap: answer.least_cap().map(Exact),
+        runs_out: case.where_it_runs_out(answer).map(|point| RunsOut {
+            place: PlaceValue::of(case, point.place),
+            km: point.kilometres(),
+        }),
         size: case.shape().map(|(rows, cols)| GridSize { rows, cols }),
         journey: journey.map(|journey| journey_fields(case, journey)),
         unit: case.unit(),
@@ -38,7 +42,7 @@ pub fn answer_json(out: &mut dyn Write, case: &Case<'_>, answer: &Answer) -> Res
 }
 
 #[derive(Serialize)]
-struct AnswerObject<J> {
+struct AnswerObject<'c, J> {
     feasible: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     least_start: Option<Exact>,
@@ -50,6 +54,8 @@ struct AnswerObject<J> {
     reason: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     least_cap: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    runs_out: Option<RunsOut<'c>>,
     #[serde(flatten)]
     size: Option<GridSize>,
     #[serde(flatten)]
@@ -71,7 +77,9 @@ struct JourneyFields<'c, Legs, Reserves> {
     start: PlaceValue<'c>,
     route: Legs,
     reserves: Reserves,
-    tightest: Tightest<'c>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    vias: Vec<ReserveAt<'c>>,
+    tightest: ReserveAt<'c>,
     arrival: Exact,
     spilled: Exact,
     #[serde(flatten)]
@@ -87,6 +95,8 @@ struct TripFields<'c> {
     time: Option<Exact>,
     time_with_no_limit: Exact,
     stops: Vec<StopObject<'c>>,
+    #[serde(flatten)]
+    proof: Proof,
 }
 
 #[derive(Serialize)]
@@ -104,23 +114,41 @@ struct LegObject<Path> {
 }
 
 #[derive(Serialize)]
-struct Tightest<'c> {
+struct ReserveAt<'c> {
     place: PlaceValue<'c>,
     reserve: Exact,
+    /// From the start to the tightest point, where the heights along the way are known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    km: Option<f64>,
+}
+
+/// The last point that the given reserve reaches.
+#[derive(Serialize)]
+struct RunsOut<'c> {
+    place: PlaceValue<'c>,
+    km: f64,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum PlaceValue<'c> {
+pub(super) enum PlaceValue<'c> {
     Cell([usize; 2]),
+    Kilometre(f64),
     Name(Cow<'c, str>),
 }
 
+impl<'c> PlaceValue<'c> {
+    pub(super) fn of(case: &Case<'c>, place: AnyPlace) -> Self {
+        match (place.cell(), case.kilometre(place)) {
+            (Some(at), _) => Self::Cell([at.row, at.col]),
+            (None, Some(kilometre)) => Self::Kilometre(kilometre),
+            (None, None) => Self::Name(case.name(place)),
+        }
+    }
+}
+
 fn journey_fields(case: &Case<'_>, journey: &Journey) -> impl Serialize {
-    let place = move |place: AnyPlace| match place.cell() {
-        Some(at) => PlaceValue::Cell([at.row, at.col]),
-        None => PlaceValue::Name(case.name(place)),
-    };
+    let place = move |place: AnyPlace| PlaceValue::of(case, place);
     let legs = move || {
         let mut numbers = journey
             .arcs
@@ -143,15 +171,21 @@ fn journey_fields(case: &Case<'_>, journey: &Journey) -> impl Serialize {
         time: measures.is_none().then_some(Exact(trip.time)),
         time_with_no_limit: Exact(trip.time_with_no_limit),
         stops: journey.stops.iter().map(stop).collect(),
+        proof: trip.into(),
     });
-    let tightest = journey.tightest();
+    let reserve_at = |step: JourneyStep| ReserveAt {
+        place: place(step.place),
+        reserve: Exact(step.reserve),
+        km: None,
+    };
     JourneyFields {
         start: place(journey.route().start()),
         route: List(legs),
         reserves: List(|| journey.reserves().map(Exact)),
-        tightest: Tightest {
-            place: place(tightest.place),
-            reserve: Exact(tightest.reserve),
+        vias: journey.vias().map(reserve_at).collect(),
+        tightest: ReserveAt {
+            km: case.tightest_point(journey).map(|point| point.kilometres()),
+            ..reserve_at(journey.tightest())
         },
         arrival: Exact(journey.arrival()),
         spilled: Exact(journey.spilled()),

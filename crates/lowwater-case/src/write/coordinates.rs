@@ -1,7 +1,7 @@
 //! The coordinates that GeoJSON is written in.
 
 use lowwater::Pos;
-use lowwater_base::Error;
+use lowwater_base::{Error, Note};
 use lowwater_geo::Georef;
 use lowwater_geo::place::Locator;
 use serde_json::{Value, json};
@@ -39,6 +39,11 @@ impl Coordinates {
         ))
     }
 
+    /// What a user must know before opening a file in these.
+    pub(super) fn note(&self) -> Option<Note> {
+        self.crs().map(|_| Note::MapCoordinatesWritten)
+    }
+
     pub(super) fn crs(&self) -> Option<&Value> {
         match self {
             Self::Wgs84(_) => None,
@@ -51,35 +56,47 @@ impl Coordinates {
         let Self::Wgs84(locator) = self else {
             return Ok(point);
         };
-        let (longitude, latitude) = locator.lon_lat(point)?;
-        Ok((to_a_millimetre(longitude), to_a_millimetre(latitude)))
+        locator.lon_lat(point).map(rounded)
     }
 
-    /// A line, in parts that do not cross the 180th meridian. One that did would be drawn around the world.
+    /// A line, in the parts that it is written in.
     pub(super) fn parts(&self, line: &[Position]) -> Vec<Vec<Position>> {
-        let mut parts = Vec::new();
-        let mut part: Vec<Position> = Vec::new();
-        for &(longitude, latitude) in line {
-            if let (Self::Wgs84(_), Some(&(last_longitude, last_latitude))) = (self, part.last())
-                && (longitude - last_longitude).abs() > 180.0
-            {
-                let edge = 180_f64.copysign(last_longitude);
-                let before = (edge - last_longitude).abs();
-                let after = (edge + longitude).abs();
-                let share = if before > 0.0 {
-                    before / (before + after)
-                } else {
-                    0.0
-                };
-                let crossing = to_a_millimetre(last_latitude + share * (latitude - last_latitude));
-                part.push((edge, crossing));
-                parts.push(std::mem::replace(&mut part, vec![(-edge, crossing)]));
-            }
-            part.push((longitude, latitude));
+        match self {
+            Self::Wgs84(_) => parts_on_wgs84(line),
+            Self::OfMap(_) => vec![line.to_vec()],
         }
-        parts.push(part);
-        parts
     }
+}
+
+/// A line, in parts that do not cross the 180th meridian. One that did would be drawn around the world.
+pub(super) fn parts_on_wgs84(line: &[Position]) -> Vec<Vec<Position>> {
+    let mut parts = Vec::new();
+    let mut part: Vec<Position> = Vec::new();
+    for &(longitude, latitude) in line {
+        if let Some(&(last_longitude, last_latitude)) = part.last()
+            && (longitude - last_longitude).abs() > 180.0
+        {
+            let edge = 180_f64.copysign(last_longitude);
+            let before = (edge - last_longitude).abs();
+            let after = (edge + longitude).abs();
+            let share = if before > 0.0 {
+                before / (before + after)
+            } else {
+                0.0
+            };
+            let crossing = to_a_millimetre(last_latitude + share * (latitude - last_latitude));
+            part.push((edge, crossing));
+            parts.push(std::mem::replace(&mut part, vec![(-edge, crossing)]));
+        }
+        part.push((longitude, latitude));
+    }
+    parts.push(part);
+    parts
+}
+
+/// A longitude and a latitude, as they are written.
+pub(super) fn rounded((longitude, latitude): Position) -> Position {
+    (to_a_millimetre(longitude), to_a_millimetre(latitude))
 }
 
 fn to_a_millimetre(degrees: f64) -> f64 {

@@ -10,8 +10,9 @@ use serde::Serialize;
 use serde::ser::{SerializeSeq, Serializer};
 
 use super::coordinates::{Coordinates, Position};
-use super::measures::{Measures, tidy};
-use super::serialize::{Exact, write_json};
+use super::features::{Feature, Geometry, write_features};
+use super::measures::{Measures, Proof, tidy};
+use super::serialize::Exact;
 use crate::{Case, Journey};
 
 /// A line for the whole route, and a point with the reserve for each step.
@@ -42,44 +43,26 @@ pub(super) fn geojson(
         line: coordinates.parts(&line),
         positions,
     };
-    write_json(
-        out,
-        &FeatureCollection {
-            crs: coordinates.crs(),
-            features,
-        },
-    )?;
-    Ok(writeln!(out)?)
+    write_features(out, coordinates.crs(), features)
 }
 
 #[derive(Serialize)]
-#[serde(tag = "type")]
-struct FeatureCollection<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    crs: Option<&'a serde_json::Value>,
-    features: Features<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type")]
-struct Feature<'a, P> {
-    properties: P,
-    geometry: Geometry<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", content = "coordinates")]
-enum Geometry<'a> {
-    Point(Position),
-    LineString(&'a [Position]),
-    MultiLineString(&'a [Vec<Position>]),
-}
-
-#[derive(Serialize)]
-struct RouteProperties {
+pub(super) struct RouteProperties {
     least_start: Exact,
     #[serde(flatten)]
     measures: Option<Measures>,
+    #[serde(flatten)]
+    proof: Option<Proof>,
+}
+
+impl RouteProperties {
+    pub(super) fn of(journey: &Journey) -> Self {
+        Self {
+            least_start: Exact(journey.least_start()),
+            measures: journey.ground.map(Measures::from),
+            proof: journey.trip.map(Proof::from),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -111,14 +94,8 @@ impl Serialize for Features<'_> {
         } = self;
         let mut features = serializer.serialize_seq(None)?;
         features.serialize_element(&Feature {
-            properties: RouteProperties {
-                least_start: Exact(journey.least_start()),
-                measures: journey.ground.map(Measures::from),
-            },
-            geometry: match &line[..] {
-                [whole] => Geometry::LineString(whole),
-                parts => Geometry::MultiLineString(parts),
-            },
+            properties: RouteProperties::of(journey),
+            geometry: Geometry::of_line(line),
         })?;
         for (number, step) in journey.steps().enumerate() {
             let Some(at) = step.place.cell() else {

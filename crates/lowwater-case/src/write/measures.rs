@@ -1,9 +1,9 @@
-//! The measures of a route over terrain or roads, as files hold them.
+//! The measures of a route over terrain or roads, and what is proved of a trip, as files hold them.
 
 use serde::Serialize;
 
 use super::serialize::Exact;
-use crate::GroundCovered;
+use crate::{GroundCovered, TripTimes};
 
 /// Six decimal places, which drops the noise of binary floats: 412.3, and not 412.30000000000007.
 pub(super) fn tidy(measure: f64) -> f64 {
@@ -37,6 +37,21 @@ impl From<GroundCovered> for Measures {
             descent,
             steepest,
             time: Exact(time),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Proof {
+    proved: bool,
+    time_at_least: Exact,
+}
+
+impl From<TripTimes> for Proof {
+    fn from(trip: TripTimes) -> Self {
+        Self {
+            proved: trip.is_proved(),
+            time_at_least: Exact(trip.time_at_least),
         }
     }
 }

@@ -8,8 +8,9 @@ use lowwater_geo::Georef;
 
 use super::coordinates::Coordinates;
 use super::geojson::geojson;
-use super::gpx::gpx;
+use super::graph::place_column;
 use super::measures::tidy;
+use super::{course, gpx};
 use crate::ground::Stretch;
 use crate::{Case, Journey, JourneyStep};
 
@@ -18,11 +19,12 @@ use crate::{Case, Journey, JourneyStep};
 #[non_exhaustive]
 pub enum RouteFormat {
     /// One line for the start and one for each step; a repeated leg shows its first lap and its last. On terrain and
-    /// roads, each line ends in the step's length, rise and time, and on terrain in its height.
+    /// roads, each line ends in the step's length, rise and time, and in its height and position where those are
+    /// known. A trip that is not proved the quickest has a last column that says so.
     Csv,
     /// A line, and a point for each step, on WGS84 wherever longitudes are known.
     GeoJson,
-    /// A GPX track in longitude and latitude, with heights on terrain.
+    /// A GPX track in longitude and latitude, with heights where they are known.
     Gpx,
 }
 
@@ -42,11 +44,15 @@ impl RouteFormat {
     pub fn check(self, case: &Case<'_>) -> Result<Option<Note>, Error> {
         match self {
             Self::Csv => Ok(None),
+            _ if case
+                .graph()
+                .is_some_and(|graph| graph.geography().is_some()) =>
+            {
+                case.layout().map(|_| None)
+            }
             Self::GeoJson => {
-                match Coordinates::of(coordinates(case)?, case.shape().unwrap_or_default()) {
-                    Coordinates::Wgs84(_) => Ok(None),
-                    Coordinates::OfMap(_) => Ok(Some(Note::MapCoordinatesWritten)),
-                }
+                let shape = case.shape().unwrap_or_default();
+                Ok(Coordinates::of(coordinates(case)?, shape).note())
             }
             Self::Gpx => {
                 let georef = coordinates(case)?;
@@ -84,14 +90,16 @@ pub fn route(
     format.check(case)?;
     match format {
         RouteFormat::Csv => csv(out, case, journey),
+        RouteFormat::GeoJson if case.graph().is_some() => course::route(out, case, journey),
+        RouteFormat::Gpx if case.graph().is_some() => gpx::along_roads(out, case, journey),
         RouteFormat::GeoJson => geojson(out, case, journey, coordinates(case)?),
-        RouteFormat::Gpx => gpx(out, case, journey, coordinates(case)?),
+        RouteFormat::Gpx => gpx::over_cells(out, case, journey, coordinates(case)?),
     }
 }
 
 fn csv(out: &mut dyn Write, case: &Case<'_>, journey: &Journey) -> Result<(), Error> {
     let place_columns = match (case.graph(), case.georef()) {
-        (Some(_), _) => "node",
+        (Some(_), _) => place_column(case),
         (None, Some(_)) => "row,col,x,y",
         (None, None) => "row,col",
     };
@@ -100,14 +108,17 @@ fn csv(out: &mut dyn Write, case: &Case<'_>, journey: &Journey) -> Result<(), Er
     } else {
         ""
     };
-    let height_column = if case.terrain().is_some() {
+    let height_column = if case.follows_heights() {
+        ",height,longitude,latitude"
+    } else if case.terrain().is_some() {
         ",height"
     } else {
         ""
     };
+    let proof_column = if journey.is_unproved() { ",proved" } else { "" };
     writeln!(
         out,
-        "{place_columns},gain,reserve,spilled,lap,laps{ground_columns}{height_column}"
+        "{place_columns},gain,reserve,spilled,lap,laps{ground_columns}{height_column}{proof_column}"
     )?;
 
     let mut stretches = stretch_of_each_line(journey).into_iter();
@@ -144,6 +155,13 @@ fn csv(out: &mut dyn Write, case: &Case<'_>, journey: &Journey) -> Result<(), Er
         if let Some(height) = case.height(place) {
             write!(out, ",{}", tidy(height))?;
         }
+        if case.follows_heights() {
+            let at = case.position(place)?;
+            write!(out, ",{:.7},{:.7}", at.longitude, at.latitude)?;
+        }
+        if journey.is_unproved() {
+            write!(out, ",false")?;
+        }
         writeln!(out)?;
     }
     Ok(())
@@ -155,7 +173,7 @@ fn stretch_of_each_line(journey: &Journey) -> Vec<Stretch> {
         return Vec::new();
     }
     let mut lines = vec![Stretch::default()];
-    let mut stretches = journey.stretches.iter();
+    let mut stretches = whole_stretches(journey).into_iter();
     for leg in journey.route().legs() {
         let first = lines.len();
         lines.extend(stretches.by_ref().take(leg.path().len()));
@@ -164,4 +182,20 @@ fn stretch_of_each_line(journey: &Journey) -> Vec<Stretch> {
         }
     }
     lines
+}
+
+/// One for each place of each leg, with the pieces of each road added up.
+fn whole_stretches(journey: &Journey) -> Vec<Stretch> {
+    let mut stretches = Vec::new();
+    let mut whole = Stretch::default();
+    let places = journey.solution.route().places().skip(1);
+    for (piece, place) in journey.stretches.iter().zip(places) {
+        whole.length += piece.length;
+        whole.rise += piece.rise;
+        whole.time += piece.time;
+        if !journey.is_inner(place) {
+            stretches.push(std::mem::take(&mut whole));
+        }
+    }
+    stretches
 }

@@ -78,24 +78,22 @@ fn named_tables(
     tables: &[(&str, &AnyTable)],
     meets_edge: Option<bool>,
 ) -> Result<(), Error> {
-    let decimals = case.places();
+    let decimals = case.decimals();
     let (name, last) = tables[tables.len() - 1];
-    match (format, last, case.graph()) {
-        (TableFormat::Json, ..) => json_object(out, case, tables, meets_edge),
-        (TableFormat::Csv, AnyTable::Nodes(table), Some(names)) => {
-            graph::csv(out, name, table, names, decimals)
-        }
-        (_, AnyTable::Nodes(_), _) => Err(Error::bad("a graph's table is written as CSV or JSON")),
-        (TableFormat::Csv, AnyTable::Cells(table), _) => {
+    match (format, last) {
+        (TableFormat::Json, _) => json_object(out, case, tables, meets_edge),
+        (TableFormat::Csv, AnyTable::Nodes(table)) => graph::csv(out, name, table, case),
+        (_, AnyTable::Nodes(_)) => Err(Error::bad("a graph's table is written as CSV or JSON")),
+        (TableFormat::Csv, AnyTable::Cells(table)) => {
             csv(out, table.iter(), table.cols(), decimals)
         }
-        (TableFormat::Npy, AnyTable::Cells(table), _) => {
+        (TableFormat::Npy, AnyTable::Cells(table)) => {
             npy(out, table.iter(), table.cols(), decimals)
         }
-        (TableFormat::Esri, AnyTable::Cells(table), _) => {
+        (TableFormat::Esri, AnyTable::Cells(table)) => {
             esri(out, table, decimals, &placement(case, table))
         }
-        (TableFormat::GeoTiff, AnyTable::Cells(table), _) => {
+        (TableFormat::GeoTiff, AnyTable::Cells(table)) => {
             geotiff(out, table, decimals, &placement(case, table))
         }
     }
@@ -110,10 +108,9 @@ fn json_object(
 ) -> Result<(), Error> {
     for (index, (name, table)) in tables.iter().enumerate() {
         write!(out, r#"{}"{name}":"#, if index == 0 { '{' } else { ',' })?;
-        match (table, case.graph()) {
-            (AnyTable::Cells(table), _) => json(out, table.iter(), table.cols(), case.places())?,
-            (AnyTable::Nodes(table), Some(names)) => graph::json(out, table, names, case.places())?,
-            (AnyTable::Nodes(_), None) => return Err(Error::bad("the table is of another map")),
+        match table {
+            AnyTable::Cells(table) => json(out, table.iter(), table.cols(), case.decimals())?,
+            AnyTable::Nodes(table) => graph::json(out, table, case)?,
         }
     }
     if let Some(meets_edge) = meets_edge {
