@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use lowwater::{Grid, RowSource, Terrain, Vehicle};
 use lowwater_base::{Decimal, Note};
 use lowwater_geo::Georef;
-use lowwater_io::NamedGraph;
+use lowwater_geo::ride::Track;
+use lowwater_io::{NamedGraph, RoadNetwork, Roads};
 
-use crate::answer::AnyPlace;
 use crate::join::{Held, MapWithRules};
+use crate::place::AnyPlace;
 use crate::settings::TerrainRules;
 use crate::whole::Case;
 
@@ -20,7 +21,7 @@ impl<'m> Case<'m> {
     }
 
     /// The decimal places that every amount is held with.
-    pub fn places(&self) -> u8 {
+    pub fn decimals(&self) -> u8 {
         self.decimals
     }
 
@@ -91,8 +92,41 @@ impl<'m> Case<'m> {
         }
     }
 
-    /// A node's name exactly as the input has it, or a cell as `(row,col)`.
+    /// The track, if the map is one.
+    pub fn track(&self) -> Option<&'m Track> {
+        self.graph()?.track()
+    }
+
+    /// On a track, the kilometres along it to a place.
+    pub fn kilometre(&self, place: AnyPlace) -> Option<f64> {
+        Some(self.track()?.kilometre(place.node()?.0))
+    }
+
+    /// Whether the map is a track, or roads that follow a raster of heights.
+    pub fn follows_heights(&self) -> bool {
+        self.graph().is_some_and(NamedGraph::follows_heights)
+    }
+
+    /// The roads, and the graph that they make for the vehicle.
+    pub(crate) fn road_network(&self) -> Option<(&'m Roads, &RoadNetwork)> {
+        match &self.map {
+            MapWithRules::Graph {
+                graph: Held::Made(network),
+                names,
+                ..
+            } => Some((names.roads.as_deref()?, network)),
+            _ => None,
+        }
+    }
+
+    /// A node's name exactly as the input has it, a track's kilometre, or a cell as `(row,col)`.
     pub fn name(&self, place: AnyPlace) -> Cow<'m, str> {
+        if let Some(kilometre) = self.kilometre(place) {
+            return kilometre.to_string().into();
+        }
+        if let Some((names, node)) = self.node_names.zip(place.node()) {
+            return names.get(node.0).map_or("", String::as_str).into();
+        }
         match place.node().zip(self.graph()) {
             Some((node, graph)) => graph.name(node),
             None => place
@@ -135,8 +169,11 @@ impl<'m> Case<'m> {
         }
     }
 
-    /// The height in metres of a terrain's cell, if it has one.
+    /// The height in metres of a cell or a node, if it has one.
     pub fn height(&self, place: AnyPlace) -> Option<f64> {
+        if let Some(node) = place.node() {
+            return self.graph()?.height(node);
+        }
         Some(self.bare_heights()?.get(place.cell()?)? as f64 * self.terrain()?.height_unit())
     }
 }

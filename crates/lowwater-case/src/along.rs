@@ -5,9 +5,10 @@ use std::ops::Range;
 use lowwater::{Map, Outcome, Place, Pos, Problem, Route, Solution};
 use lowwater_base::{Decimal, Error};
 
-use crate::answer::{Answer, AnyPlace, Journey, Stop};
+use crate::answer::{Answer, Journey, Stop};
 use crate::ground::{GroundCovered, Stretch};
 use crate::join::{Held, MapWithRules};
+use crate::place::AnyPlace;
 use crate::whole::Case;
 
 /// About a journey.
@@ -38,19 +39,24 @@ impl Case<'_> {
             .vehicle()
             .map(|_| GroundCovered::along(route, &stretches));
         let stops = self.stops(route, self.lap_times(route, trip_arcs, &stretches));
-        let arcs = trip_arcs.and_then(|arcs| self.rows_of(arcs));
-        Ok(Journey {
+        let arcs = self.rows_along(trip_arcs, &stretches);
+        let mut journey = Journey {
             solution,
+            outline: None,
             decimals: self.decimals,
             trip: None,
             arcs,
             stretches,
             ground,
             stops,
-        })
+        };
+        if let Some(first) = self.first_inner_node() {
+            journey.outline(first);
+        }
+        Ok(journey)
     }
 
-    /// Whether a journey over cells goes on this map as it did when it was found, for a caller whose map may change.
+    /// Whether a journey goes on this map as it did when it was found, for a caller whose cells may change.
     pub fn is_unchanged_along(&self, journey: &Journey) -> bool {
         fn goes_alike(problem: &Problem<'_, impl Map<Place = Pos>>, found: &Solution<Pos>) -> bool {
             problem
@@ -68,8 +74,27 @@ impl Case<'_> {
             MapWithRules::Terrain { layered, rules, .. } => self
                 .problem(&layered.terrain(), rules)
                 .is_ok_and(|problem| goes_alike(&problem, &found)),
-            _ => false,
+            MapWithRules::Graph { .. } => true,
+            MapWithRules::Streamed { .. } => false,
         }
+    }
+
+    /// The row of each step, where the nodes alone do not tell which of parallel edges it takes.
+    fn rows_along(
+        &self,
+        trip_arcs: Option<&[usize]>,
+        stretches: &[Stretch],
+    ) -> Option<Vec<Option<usize>>> {
+        if self.track().is_some() {
+            return None;
+        }
+        if !self.follows_heights() {
+            return self.rows_of(trip_arcs?);
+        }
+        let names = self.graph()?;
+        let (roads, network) = self.road_network()?;
+        let row = |stretch: &Stretch| Some(names.row(stretch.piece(roads, network)?.road));
+        Some(stretches.iter().map(row).collect())
     }
 
     /// On a graph, the row in the input of each of these arcs.
@@ -172,7 +197,7 @@ impl Case<'_> {
         }
         let stop = |(place, time, steps)| Stop {
             place,
-            time: Decimal::new(time, self.time_places()),
+            time: Decimal::new(time, self.time_decimals()),
             steps,
         };
         stops.into_iter().map(stop).collect()

@@ -4,42 +4,10 @@
 use std::ops::Range;
 
 use lowwater::{Node, Pos, Route, Solution, Table};
-use lowwater_base::Decimal;
+use lowwater_base::{Decimal, Setting};
 
 use crate::ground::{GroundCovered, Stretch};
-
-/// A cell of a grid or a terrain, or a node of a graph.
-///
-/// A node is held as a cell in a row that no map has. An enum would be larger than a cell, so that a long route would
-/// have to be copied, past the limit on memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AnyPlace(Pos);
-
-const ROW_OF_NODES: usize = usize::MAX;
-
-impl AnyPlace {
-    /// The cell, unless this is a node.
-    pub fn cell(self) -> Option<Pos> {
-        (self.0.row != ROW_OF_NODES).then_some(self.0)
-    }
-
-    /// The node, unless this is a cell.
-    pub fn node(self) -> Option<Node> {
-        (self.0.row == ROW_OF_NODES).then_some(Node(self.0.col))
-    }
-}
-
-impl From<Pos> for AnyPlace {
-    fn from(at: Pos) -> Self {
-        Self(at)
-    }
-}
-
-impl From<Node> for AnyPlace {
-    fn from(Node(number): Node) -> Self {
-        Self(Pos::new(ROW_OF_NODES, number))
-    }
-}
+use crate::place::AnyPlace;
 
 /// What came of solving a case.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,13 +72,15 @@ impl Answer {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Journey {
     pub(crate) solution: Solution<AnyPlace>,
+    /// The route in the user's own nodes, where the solver's has others too.
+    pub(crate) outline: Option<Outline>,
     pub(crate) decimals: u8,
     /// What only a trip has.
     pub trip: Option<TripTimes>,
-    /// For each step of a trip on a graph, its arc's row in the input, from 0. A lap at one of the vehicle's chargers
-    /// has none.
+    /// For each step of a trip on a graph, and of any route on roads that follow a raster, its arc's row in the input,
+    /// from 0. A lap at one of the vehicle's chargers has none.
     pub arcs: Option<Vec<Option<usize>>>,
-    /// On terrain or roads, one for each step.
+    /// On terrain or roads, one for each of the solver's steps.
     pub(crate) stretches: Vec<Stretch>,
     /// On terrain or roads, how far it goes.
     pub ground: Option<GroundCovered>,
@@ -119,13 +89,32 @@ pub struct Journey {
     pub stops: Vec<Stop>,
 }
 
+/// What is left of a route when the inner nodes of a ride's roads are taken out.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Outline {
+    /// How many nodes are the user's.
+    pub(crate) nodes: usize,
+    pub(crate) route: Route<AnyPlace>,
+}
+
 /// The times of a trip: in moves on a grid, and in seconds on terrain and roads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TripTimes {
     /// What it takes.
     pub time: Decimal,
+    /// No route that survives takes less.
+    pub time_at_least: Decimal,
     /// What the quickest route of all would take, which may not survive.
     pub time_with_no_limit: Decimal,
+    /// The setting that limited the search.
+    pub(crate) limit: Setting,
+}
+
+impl TripTimes {
+    /// Whether no route that survives is quicker.
+    pub fn is_proved(self) -> bool {
+        self.time_at_least == self.time
+    }
 }
 
 /// A stay at a charger. Laps that follow each other make one stop.
@@ -157,6 +146,11 @@ pub struct JourneyStep {
 }
 
 impl Journey {
+    /// Whether this is a trip whose search stopped before it could prove the route the quickest.
+    pub fn is_unproved(&self) -> bool {
+        self.trip.is_some_and(|trip| !trip.is_proved())
+    }
+
     /// The smallest reserve with which some route succeeds.
     pub fn least_start(&self) -> Decimal {
         self.amount(self.solution.least_start())
@@ -180,7 +174,10 @@ impl Journey {
 
     /// Its start and its legs.
     pub fn route(&self) -> &Route<AnyPlace> {
-        self.solution.route()
+        match &self.outline {
+            Some(outline) => &outline.route,
+            None => self.solution.route(),
+        }
     }
 
     /// The route's [`places`](Route::places) as cells. On a graph there are none.
@@ -190,7 +187,20 @@ impl Journey {
 
     /// The start, and then each step. A repeated leg shows its first lap and its last.
     pub fn steps(&self) -> impl Iterator<Item = JourneyStep> {
-        self.solution.steps().map(|step| self.step(step))
+        let mut gain = 0;
+        let mut spilled = 0;
+        self.solution.steps().filter_map(move |step| {
+            gain += i128::from(step.gain());
+            spilled += step.spilled();
+            (!self.is_inner(step.place())).then(|| JourneyStep {
+                place: step.place(),
+                gain: self.amount(std::mem::take(&mut gain)),
+                reserve: self.amount(step.reserve()),
+                spilled: self.amount(std::mem::take(&mut spilled)),
+                lap: step.lap(),
+                laps: step.laps(),
+            })
+        })
     }
 
     /// The reserve after the start, and after each place of each leg on its first lap.
@@ -200,17 +210,27 @@ impl Journey {
             .map(|step| step.reserve)
     }
 
-    /// The first step at which the reserve is under the floor, if the journey sets out with too little.
+    /// The first step on which the reserve falls under the floor, if the journey sets out with too little.
     pub fn runs_out(&self) -> Option<JourneyStep> {
-        self.solution
-            .replay()
-            .runs_out()
-            .map(|step| self.step(step))
+        let step = self.solution.replay().runs_out()?;
+        Some(self.step_holding(step))
     }
 
-    /// The first step at which the reserve is lowest.
+    /// The step that makes each of the question's stops on the way.
+    pub fn vias(&self) -> impl Iterator<Item = JourneyStep> {
+        self.solution
+            .vias()
+            .into_iter()
+            .map(|step| self.step_holding(step))
+    }
+
+    /// The first step on which the reserve is lowest, with that reserve. On a road it may be met before the step's end.
     pub fn tightest(&self) -> JourneyStep {
-        self.step(self.solution.replay().tightest())
+        let step = self.solution.replay().tightest();
+        JourneyStep {
+            reserve: self.amount(step.reserve()),
+            ..self.step_holding(step)
+        }
     }
 
     /// The reserve at the end of the route.
@@ -223,7 +243,7 @@ impl Journey {
         self.amount(self.solution.replay().spilled())
     }
 
-    /// The same in the solver's whole units, for arithmetic.
+    /// The same in the solver's own places and whole units, for arithmetic.
     pub fn in_units(&self) -> &Solution<AnyPlace> {
         &self.solution
     }
@@ -232,15 +252,12 @@ impl Journey {
         Decimal::new(units, self.decimals)
     }
 
-    fn step(&self, step: lowwater::Step<AnyPlace>) -> JourneyStep {
-        JourneyStep {
-            place: step.place(),
-            gain: self.amount(step.gain()),
-            reserve: self.amount(step.reserve()),
-            spilled: self.amount(step.spilled()),
-            lap: step.lap(),
-            laps: step.laps(),
-        }
+    /// The step that one of the solver's is, or is a part of.
+    fn step_holding(&self, wanted: lowwater::Step<AnyPlace>) -> JourneyStep {
+        let earlier = self.solution.steps().take_while(|step| *step != wanted);
+        let finished = earlier.filter(|step| !self.is_inner(step.place())).count();
+        let step = self.steps().nth(finished);
+        step.expect("a route ends on one of the user's places")
     }
 }
 

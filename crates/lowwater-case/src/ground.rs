@@ -2,9 +2,9 @@
 
 use lowwater::{Pos, Route, Terrain, Vehicle};
 use lowwater_base::{Decimal, Error};
-use lowwater_io::{RoadNetwork, Roads};
+use lowwater_io::{Piece, RoadNetwork, Roads};
 
-use crate::answer::AnyPlace;
+use crate::place::AnyPlace;
 
 /// How far a route over terrain or roads goes, every lap counted. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +32,8 @@ pub(crate) struct Stretch {
     pub time: u64,
     /// It is a lap at a charger.
     pub is_charging: bool,
+    /// On roads, its position among the network's arcs.
+    pub arc: u32,
 }
 
 const LAP: Stretch = Stretch {
@@ -39,6 +41,7 @@ const LAP: Stretch = Stretch {
     rise: 0.0,
     time: Vehicle::LAP_TIME,
     is_charging: true,
+    arc: 0,
 };
 
 impl Stretch {
@@ -53,22 +56,30 @@ impl Stretch {
             length,
             rise,
             time: terrain.vehicle().time_over(length)?,
-            is_charging: false,
+            ..Self::default()
         })
     }
 
     pub(crate) fn on_road(roads: &Roads, network: &RoadNetwork, arc: usize) -> Self {
-        let Some(position) = network.position(arc) else {
+        let Some(piece) = network.piece(roads, arc) else {
             return LAP;
         };
-        let road = roads.list[position];
+        let road = roads.part(piece);
         let time = network.graph.times().expect("roads have times")[arc];
         Self {
             length: road.length,
             rise: road.rise,
             time,
             is_charging: false,
+            arc: arc as u32,
         }
+    }
+
+    /// On roads, the piece that it goes along, unless it is a lap at a charger.
+    pub(crate) fn piece(&self, roads: &Roads, network: &RoadNetwork) -> Option<Piece> {
+        network
+            .piece(roads, self.arc as usize)
+            .filter(|_| !self.is_charging)
     }
 }
 

@@ -9,8 +9,9 @@ use lowwater_geo::{Georef, heights};
 use lowwater_io::{Chargers, NamedGraph, RoadNetwork, Room, Streamed};
 
 use crate::land_cover::refuse_classes;
-use crate::question::{Question, find_node, locate};
-use crate::settings::TerrainRules;
+use crate::nodes::{find_node, note_on_place, with_ends_of_track};
+use crate::question::{Question, locate};
+use crate::settings::{Content, TerrainRules};
 
 /// A map as the solver takes it.
 #[derive(Clone)]
@@ -205,6 +206,7 @@ pub(crate) fn terrain<'m>(
     given: &TerrainRules,
 ) -> Result<Joined<'m>, Error> {
     let (rows, cols) = (cells.rows(), cells.cols());
+    question.check_scopes(Content::Raster)?;
     let vehicle = given.on_terrain()?;
     let charging = given.charging(&vehicle, question.cap)?;
     let (bare, mut notes) = heights::terrain(
@@ -278,7 +280,7 @@ pub(crate) fn terrain<'m>(
     })
 }
 
-/// Refuses a start, a goal or a charger that is closed for its slope.
+/// Refuses a start, a stop, a goal or a charger that is closed for its slope.
 pub(crate) fn refuse_steep_place(
     layered: &LayeredTerrain<'_>,
     role: impl Display,
@@ -306,16 +308,21 @@ pub(crate) fn refuse_steep_place(
 }
 
 pub(crate) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Joined<'m>, Error> {
-    let notes = names.notes().to_vec();
+    let mut notes = names.notes().to_vec();
+    let given_chargers = question.terrain.iter().flat_map(|given| &given.chargers);
+    let places = question.rules.start.iter().chain(&question.rules.goals);
+    let places = places.chain(&question.vias).chain(given_chargers);
+    notes.extend(places.filter_map(|spot| note_on_place(spot, names)));
     let mut room = question.room_beside(names.bytes())?;
-    if question.terrain.is_some() || question.places() > names.places() {
+    if question.terrain.is_some() || question.decimals() > names.decimals() {
         room.take(names.bytes_of_a_copy())?;
     }
     let (graph, decimals) = match &question.terrain {
-        Some(given) => (
-            Held::Made(road_network(names, given, question.cap)?),
-            Terrain::PLACES,
-        ),
+        Some(given) => {
+            question.check_slopes(names)?;
+            let network = road_network(names, given, question.cap)?;
+            (Held::Made(network), Terrain::PLACES)
+        }
         None if names.roads.is_some() => {
             return Err(
                 Error::bad("these arcs are roads, whose gains depend on the vehicle")
@@ -323,11 +330,15 @@ pub(crate) fn graph<'m>(names: &'m NamedGraph, question: &Question) -> Result<Jo
             );
         }
         None => {
-            let decimals = names.places().max(question.places());
+            let decimals = names.decimals().max(question.decimals());
             (Held::Own(names.with_decimals(decimals)?), decimals)
         }
     };
-    let rules = question.for_solver(0, decimals, |spot| find_node(spot, names))?;
+    let mut rules = question.for_solver(0, decimals, |spot| find_node(spot, names))?;
+    if let Some(track) = names.track() {
+        question.check_scopes(Content::Track)?;
+        rules = with_ends_of_track(rules, track, question);
+    }
     Ok(Joined {
         map: MapWithRules::Graph {
             graph,

@@ -1,13 +1,14 @@
-//! A grid that is laid over a map: ground cover, or closed areas.
+//! A grid that is laid over a map: ground cover, closed areas, or the heights under roads.
 
 use std::sync::Arc;
 
 use lowwater::Grid;
 use lowwater_base::{Error, Note, Setting, message, shell_word};
-use lowwater_geo::{Georef, WARP_OPTIONS};
+use lowwater_geo::ride::Surface;
+use lowwater_geo::{Georef, HeightUnit, WARP_OPTIONS};
 use lowwater_io::{Input, Options, Sheet, read_grids};
 
-/// A grid on the same cells as a map. Two are equal only if one is a clone of the other.
+/// A grid that goes with a map. Two are equal only if one is a clone of the other.
 #[derive(Clone, Debug)]
 pub struct Layer {
     /// The file's name, if it came from one.
@@ -71,7 +72,7 @@ impl Layer {
         } else if both.is_some_and(|(map, layer)| !map.has_same_cells(layer, shape)) {
             "lies elsewhere than the map, or in another coordinate system".to_owned()
         } else {
-            return Ok((grid, self.sheet.places()));
+            return Ok((grid, self.sheet.decimals()));
         };
         let mut error = Error::bad(message!["the layer for ", setting, " ", difference]);
         if let Some((map, _)) = both {
@@ -88,6 +89,13 @@ impl Layer {
             ));
         }
         Err(self.in_file(error))
+    }
+
+    /// The cells as the ground under a track or roads.
+    pub(crate) fn surface(&self, unit: Option<HeightUnit>) -> Result<Surface<'_>, Error> {
+        let sheet = &self.sheet;
+        Surface::new(sheet.grid(), sheet.decimals(), sheet.georef(), unit)
+            .map_err(|error| self.in_file(error))
     }
 
     pub(crate) fn bytes(&self) -> usize {

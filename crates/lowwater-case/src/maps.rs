@@ -1,12 +1,14 @@
 //! The maps in one input, each of which makes a case.
 
 use lowwater_base::Error;
-use lowwater_io::{Input, NamedGraph, Options, Sheet, read_graph, read_grids};
+use lowwater_io::{
+    GridsOrTrack, Input, NamedGraph, Options, Sheet, read_graph, read_grids_or_track,
+};
 
 use crate::question::Question;
 use crate::whole::Case;
 
-/// What an input holds: one graph, or one or more grids.
+/// What an input holds: one graph or track, or one or more grids.
 #[derive(Debug)]
 pub struct Maps(Content);
 
@@ -17,22 +19,23 @@ enum Content {
 }
 
 impl Maps {
-    /// Reads the grids of an input.
+    /// Reads an input as the question asks, under its [`reading`](Question::reading).
     ///
     /// # Errors
     ///
-    /// As [`read_grids`].
-    pub fn grids(input: Input, options: &Options) -> Result<Self, Error> {
-        Ok(Self(Content::Grids(read_grids(input, options)?)))
-    }
-
-    /// Reads an input as a graph.
-    ///
-    /// # Errors
-    ///
-    /// As [`read_graph`].
-    pub fn graph(input: Input, options: &Options) -> Result<Self, Error> {
-        Ok(Self(Content::Graph(Box::new(read_graph(input, options)?))))
+    /// As [`read_graph`] or [`read_grids_or_track`], or the heights of roads or a track cannot be found.
+    pub fn read(input: Input, options: &Options, question: &Question) -> Result<Self, Error> {
+        let name = input.name().to_owned();
+        let graph = if question.rules.graph {
+            question.lay_roads(read_graph(input, options)?, options)
+        } else {
+            match read_grids_or_track(input, options)? {
+                GridsOrTrack::Grids(sheets) => return Ok(Self(Content::Grids(sheets))),
+                GridsOrTrack::Track(recording) => question.lay_track(recording),
+            }
+        };
+        let graph = graph.map_err(|error| error.in_source(name))?;
+        Ok(Self(Content::Graph(Box::new(graph))))
     }
 
     /// How many maps there are: at least one.

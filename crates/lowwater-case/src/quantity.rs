@@ -33,6 +33,11 @@ impl FromStr for Amount {
             (number, Some(AmountUnit::WattHours), 0)
         } else if let Some(number) = before_unit(text, "%") {
             (number, Some(AmountUnit::PercentOfCap), PERCENT_SCALE)
+        } else if before_unit(text, "Ah").is_some() {
+            return Err(Error::bad(format!(
+                "{} is a charge, and not an energy; multiply it by the voltage, as in 14 Ah × 36 V = 504Wh",
+                quoted(text)
+            )));
         } else {
             (text.trim(), None, 0)
         };
@@ -98,7 +103,7 @@ impl Amount {
 
 /// `None` if either number is too large.
 fn share_of(cap: Decimal, scaled_percent: Decimal, is_rounded_up: bool) -> Option<Decimal> {
-    const PLACES: u8 = Decimal::MAX_PLACES;
+    const PLACES: u8 = Decimal::MAX_DECIMALS;
     let product = i128::from(cap.units(PLACES)?) * i128::from(scaled_percent.units(PLACES)?);
     let divisor = 100 * 10_i128.pow((PLACES + PERCENT_SCALE).into());
     let nudge = if is_rounded_up { divisor - 1 } else { 0 };
@@ -126,6 +131,26 @@ impl FromStr for Speed {
             float(before_unit(text, "m/s").unwrap_or(text.trim()))?
         };
         Ok(Self(metres_a_second))
+    }
+}
+
+/// Kilograms, written as a bare number or with `kg` or `lb`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mass(pub f64);
+
+impl FromStr for Mass {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        const KILOGRAMS_A_POUND: f64 = 0.453_592_37;
+        let (number, scale) = match before_unit(text, "lb") {
+            Some(number) => (number, KILOGRAMS_A_POUND),
+            None => (before_unit(text, "kg").unwrap_or(text.trim()), 1.0),
+        };
+        match number.parse::<f64>() {
+            Ok(number) => Ok(Self(number * scale)),
+            Err(_) => Err(not_a_number(text, "115, 115kg or 250lb")),
+        }
     }
 }
 

@@ -2,36 +2,15 @@
 
 use std::path::Path;
 
-use lowwater::{Moves, Node, Pos, Rules};
+use lowwater::{Moves, Pos, Rules};
 use lowwater_base::{Decimal, Error, Note, Setting, message, quoted};
 use lowwater_geo::Georef;
-use lowwater_io::{NamedGraph, Options, Room};
+use lowwater_io::{Options, Room};
 
 use crate::layer::Layer;
+use crate::place::Spot;
 use crate::quantity::Amount;
-use crate::settings::{GivenRules, TerrainRules};
-
-/// A start, a goal or a charger, before there is a map to find it on.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Spot {
-    /// A row and a column.
-    Cell(Pos),
-    /// Map coordinates, x and then y, in a raster's own system.
-    Point(f64, f64),
-    /// A longitude and a latitude, in degrees on WGS84.
-    LonLat(f64, f64),
-    /// A node's name on a graph. On any other map, `ROW,COL`, `xy:X,Y` or `lonlat:LON,LAT`.
-    Text(String),
-    /// A graph's node, by its number.
-    Node(Node),
-}
-
-impl From<String> for Spot {
-    fn from(text: String) -> Self {
-        Self::Text(text)
-    }
-}
+use crate::settings::{Content, GivenRules, Scope, Stops, TerrainRules};
 
 /// The rules of a journey, with exact decimals for amounts. A [`Case`](crate::Case) joins them to
 /// a map.
@@ -52,8 +31,12 @@ pub struct Question {
     pub(crate) avoid: Option<Layer>,
     /// Each cell's coefficient of rolling resistance, in place of the vehicle's.
     pub(crate) ground: Option<Layer>,
+    /// The heights under a track or roads.
+    pub(crate) heights: Option<Layer>,
     /// What is held at the outset, before the start cell's gain. For reach and trips it defaults to the cap.
     pub reserve: Option<Decimal>,
+    /// The stops on the way, in order.
+    pub vias: Vec<Spot>,
     /// The start is a goal too.
     pub returns: bool,
     /// The most labels that a trip may hold, in place of [`lowwater::DEFAULT_MAX_LABELS`].
@@ -74,7 +57,7 @@ impl Question {
         max_memory: Option<u64>,
     ) -> Result<Self, Error> {
         let is_driven = terrain.terrain.unwrap_or(terrain.vehicle.is_some());
-        for (setting, scope) in rules.given().into_iter().chain(terrain.given()) {
+        for (setting, scope) in scopes(&rules, &terrain) {
             scope.check(setting, rules.graph, is_driven)?;
         }
         if terrain.rolling.is_some() && terrain.ground.is_some() {
@@ -103,6 +86,15 @@ impl Question {
         Ok(question)
     }
 
+    /// Refuses a setting that does not apply to what a vehicle's input was found to hold.
+    pub fn check_scopes(&self, content: Content) -> Result<(), Error> {
+        let Some(terrain) = &self.terrain else {
+            return Ok(());
+        };
+        scopes(&self.rules, terrain)
+            .try_for_each(|(setting, scope)| scope.check_on(setting, content))
+    }
+
     /// Has `read` read each layer that was given, within what the layers before it leave of the limit on memory.
     pub fn read_layers<E>(
         &mut self,
@@ -115,6 +107,10 @@ impl Question {
         {
             let options = self.within_limit(options.clone()).layer(Setting::Ground);
             self.ground = Some(read(Setting::Ground, path, options)?);
+        }
+        if let Some(path) = self.terrain.as_ref().and_then(|it| it.heights.as_ref()) {
+            let options = self.within_limit(options.clone()).layer(Setting::Heights);
+            self.heights = Some(read(Setting::Heights, path, options)?);
         }
         if let Some(path) = &self.rules.avoid {
             let options = self.within_limit(options.clone()).layer(Setting::Avoid);
@@ -133,6 +129,28 @@ impl Question {
         Ok(())
     }
 
+    /// Sets the stops, and whether the route ends at its start.
+    pub fn set_stops(&mut self, stops: Stops) {
+        self.vias = stops.vias;
+        self.returns = stops.return_;
+    }
+
+    /// Refuses a return that a route could make by not setting out, which is never what is meant.
+    pub(crate) fn check_return(&self) -> Result<(), Error> {
+        let cause = match (self.returns, &self.rules.goals[..], &self.vias[..]) {
+            (true, [_, ..], _) => message![
+                " makes the start the goal, so it cannot be used with ",
+                Setting::Goal.bare()
+            ],
+            (true, [], []) => message![" needs a stop to return from"],
+            _ => return Ok(()),
+        };
+        Err(Error::bad(Setting::Return.on().and(cause)).help(message![
+            "give the places to visit, in order, with ",
+            Setting::Via
+        ]))
+    }
+
     fn value_of(&self, amount: Option<Amount>, setting: Setting) -> Result<Option<Decimal>, Error> {
         amount
             .map(|amount| amount.value(setting, self.terrain.is_some(), self.cap))
@@ -140,11 +158,11 @@ impl Question {
     }
 
     /// The decimal places that the amounts need. A grid must be held with at least as many.
-    pub fn places(&self) -> u8 {
+    pub fn decimals(&self) -> u8 {
         [self.floor, self.cap, self.arrive, self.reserve]
             .into_iter()
             .flatten()
-            .map(Decimal::places)
+            .map(Decimal::decimals)
             .max()
             .unwrap_or(0)
     }
@@ -157,9 +175,10 @@ impl Question {
     pub fn reading(&self, options: Options) -> Result<Options, Error> {
         let options = self.rules.options(self.within_limit(options))?;
         Ok(match (&self.terrain, self.rules.costs) {
+            (Some(given), _) if given.heights.is_some() => options.heights().without_slopes(),
             (Some(_), _) => options.heights(),
-            (None, true) => options.places(self.places()).costs(),
-            (None, false) => options.places(self.places()),
+            (None, true) => options.decimals(self.decimals()).costs(),
+            (None, false) => options.decimals(self.decimals()),
         })
     }
 
@@ -182,6 +201,7 @@ impl Question {
         self.avoid
             .iter()
             .chain(&self.ground)
+            .chain(&self.heights)
             .map(Layer::bytes)
             .sum()
     }
@@ -213,13 +233,14 @@ impl Question {
         self.terrain.is_none()
             && !self.rules.costs
             && self.avoid.is_none()
+            && self.vias.is_empty()
             && self
                 .rules
                 .moves
                 .is_none_or(|moves| moves == Moves::RightDown)
     }
 
-    /// The solver's rules for a grid of this shape, whose cells are held with `places` places.
+    /// The solver's rules for a grid of this shape, whose cells are held with `decimals` places.
     ///
     /// # Errors
     ///
@@ -228,10 +249,10 @@ impl Question {
         &self,
         rows: usize,
         cols: usize,
-        places: u8,
+        decimals: u8,
         georef: Option<&Georef>,
     ) -> Result<Rules<Pos>, Error> {
-        self.for_solver(1, places, |spot| locate(spot, rows, cols, georef))
+        self.for_solver(1, decimals, |spot| locate(spot, rows, cols, georef))
     }
 
     /// The solver's rules for any map, whose amounts have `decimals` places and whose places `find` looks up.
@@ -290,6 +311,9 @@ impl Question {
         if let Some(start) = &self.rules.start {
             rules = rules.start(find(start)?);
         }
+        for via in &self.vias {
+            rules = rules.via(find(via)?);
+        }
         for goal in &self.rules.goals {
             rules = rules.goal(find(goal)?);
         }
@@ -303,14 +327,13 @@ impl Question {
     }
 }
 
-pub(crate) fn find_node(spot: &Spot, graph: &NamedGraph) -> Result<Node, Error> {
-    match spot {
-        Spot::Text(name) => graph.node(name),
-        Spot::Node(node) => Ok(*node),
-        Spot::Cell(_) | Spot::Point(..) | Spot::LonLat(..) => {
-            Err(Error::bad("a place on a graph is a node's name"))
-        }
-    }
+/// The settings that were given, each with its scope.
+fn scopes(rules: &GivenRules, terrain: &TerrainRules) -> impl Iterator<Item = (Setting, Scope)> {
+    let given = rules.given().into_iter().chain(terrain.given());
+    // The unit of height is that of whichever raster there is.
+    given.filter(|(setting, _)| {
+        terrain.heights.is_none() || setting.name() != Setting::HeightUnit.name()
+    })
 }
 
 pub(crate) fn locate(
@@ -345,7 +368,7 @@ pub(crate) fn locate(
 }
 
 /// `2,5`, `(2, 5)`, `[2, 5]`, `xy:500015,5199985` or `lonlat:7.25,46.5`.
-fn parse_spot(text: &str) -> Option<Spot> {
+pub(crate) fn parse_spot(text: &str) -> Option<Spot> {
     fn pair<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
         let (first, second) = text
             .trim()

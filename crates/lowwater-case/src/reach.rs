@@ -3,8 +3,9 @@
 use lowwater::{Map, Node, Pos, Rules, Table};
 use lowwater_base::{Decimal, Error, Note, Setting, message};
 
-use crate::answer::{AnyPlace, AnyTable};
+use crate::answer::AnyTable;
 use crate::join::{MapWithRules, with_map};
+use crate::place::AnyPlace;
 use crate::trip::without_potions;
 use crate::whole::Case;
 
@@ -23,6 +24,15 @@ pub struct Reach {
     pub margins: Option<AnyTable>,
     /// On terrain: whether the raster's edge is in reach, so that the true area may be larger.
     pub meets_edge: Option<bool>,
+    /// On roads that have inner nodes.
+    pub(crate) whole: Option<WholeTables>,
+}
+
+/// The tables of a reach with the inner nodes of a ride's roads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct WholeTables {
+    pub(crate) reserves: AnyTable,
+    pub(crate) margins: Option<AnyTable>,
 }
 
 impl Reach {
@@ -67,7 +77,8 @@ impl Case<'_> {
     ///
     /// The question has neither a reserve nor a cap, or as [`lowwater::Problem::reach`].
     pub fn reach(&self) -> Result<Reach, Error> {
-        with_map!(&self.map, |map, rules| self.reach_on(map, rules)).map_err(without_potions)
+        let reach = with_map!(&self.map, |map, rules| self.reach_on(map, rules));
+        Ok(self.outlined_reach(reach.map_err(without_potions)?))
     }
 
     /// How many tables [`reach`](Self::reach) gives.
@@ -123,6 +134,7 @@ impl Case<'_> {
                 goals,
                 reserves,
                 margins,
+                whole: None,
             })
         })
     }

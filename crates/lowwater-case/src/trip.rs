@@ -1,11 +1,12 @@
 //! Whether a known reserve is enough, and the quickest route that survives with it.
 
 use lowwater::{DEFAULT_MAX_LABELS, Gains, LABEL_BYTES, Map, Rules, TripOutcome, Vehicle};
-use lowwater_base::{Decimal, Error, ErrorKind, Setting, message};
+use lowwater_base::{Decimal, Error, ErrorKind, Note, Setting, message};
 use lowwater_io::Options;
 
-use crate::answer::{Answer, AnyPlace, TripTimes};
+use crate::answer::{Answer, TripTimes};
 use crate::join::{MapWithRules, with_map};
+use crate::place::AnyPlace;
 use crate::whole::Case;
 
 /// A known reserve.
@@ -13,6 +14,11 @@ impl Case<'_> {
     /// The question's reserve, if it gives one.
     pub fn reserve(&self) -> Option<Decimal> {
         self.question.reserve
+    }
+
+    /// The question's floor, if it gives one.
+    pub fn floor_given(&self) -> Option<Decimal> {
+        self.question.floor
     }
 
     /// The question's reserve less a least start of this case. It is negative if the reserve is too small.
@@ -33,8 +39,9 @@ impl Case<'_> {
         })
     }
 
-    /// The quickest route that survives, or the reason why there is none. An edge list must have been
-    /// read with its [`times`](lowwater_io::Options::times).
+    /// The quickest route that survives, or the reason why there is none. Past the limit on labels it
+    /// is the quickest that was found, and [is unproved](crate::Journey::is_unproved). An edge list must
+    /// have been read with its [`times`](lowwater_io::Options::times).
     ///
     /// ```
     /// use lowwater_case::{Case, Question, Spot};
@@ -53,16 +60,32 @@ impl Case<'_> {
     ///
     /// # Errors
     ///
-    /// The question has neither a reserve nor a cap, or as [`lowwater::Problem::trip`].
+    /// The question has neither a reserve nor a cap, or as [`lowwater::Problem::best_trip`].
     pub fn trip(&self) -> Result<Answer, Error> {
-        with_map!(&self.map, |map, rules| self.trip_on(map, rules)).map_err(without_potions)
+        let case = self.for_route()?;
+        with_map!(&case.map, |map, rules| self.trip_on(map, rules)).map_err(without_potions)
+    }
+
+    /// What a person should know about an answer of this case: that a trip is not proved, or what
+    /// [`note_on_no_route`](Self::note_on_no_route) says.
+    pub fn note_on(&self, answer: &Answer) -> Result<Option<Note>, Error> {
+        match answer.journey().and_then(|journey| journey.trip) {
+            Some(trip) if !trip.is_proved() => {
+                let unit = self.terrain_rules().map_or("", |_| " s");
+                Ok(Some(Note::TripNotProved {
+                    at_least: format!("{}{unit}", trip.time_at_least),
+                    limit: trip.limit,
+                }))
+            }
+            _ => self.note_on_no_route(answer.least_start()),
+        }
     }
 
     /// The decimal places that times are held with.
-    pub fn time_places(&self) -> u8 {
+    pub fn time_decimals(&self) -> u8 {
         match (self.terrain_rules(), self.graph()) {
             (Some(_), _) => Vehicle::TIME_PLACES,
-            (None, Some(graph)) => graph.time_places(),
+            (None, Some(graph)) => graph.time_decimals(),
             (None, None) => 0,
         }
     }
@@ -88,58 +111,37 @@ impl Case<'_> {
             .max_memory
             .unwrap_or(Options::DEFAULT_MAX_MEMORY);
         let max_labels = (wanted_labels as u64).min(memory / LABEL_BYTES as u64) as usize;
-        let time = |units: u64| Decimal::new(units, self.time_places());
-        let with_bounds = |error: Error| match *error.kind() {
-            ErrorKind::Solver(lowwater::Error::TooManyLabels {
-                limit,
-                at_least,
-                at_most,
-            }) => {
-                let limit = if limit < wanted_labels {
+        let time = |units: u64| Decimal::new(units, self.time_decimals());
+        let outcome = self
+            .problem(map, rules)?
+            .max_labels(max_labels)
+            .best_trip(outset);
+        Ok(match outcome.map_err(|error| self.refusal(error))? {
+            TripOutcome::Found(trip) => {
+                let limit = if trip.max_labels() < wanted_labels {
                     Setting::MaxMemory
                 } else {
                     Setting::MaxLabels
                 };
-                let at_least = time(at_least);
-                let at_most = time(at_most);
-                let unit = if self.terrain_rules().is_some() {
-                    " s"
-                } else {
-                    ""
+                let times = TripTimes {
+                    limit,
+                    time: time(trip.time()),
+                    time_at_least: time(trip.time_at_least()),
+                    time_with_no_limit: time(trip.time_with_no_limit()),
                 };
-                error.help(message![
-                    format!("it takes at least {at_least}{unit}, and a route that takes {at_most}{unit} survives; "),
-                    "to search further, raise ",
-                    limit
-                ])
+                let arcs = trip.arcs().to_vec();
+                let mut journey = self.journey(trip.into_solution(), Some(&arcs))?;
+                journey.trip = Some(times);
+                Answer::Solved(Box::new(journey))
             }
-            _ => error,
-        };
-        let outcome = self
-            .problem(map, rules)?
-            .max_labels(max_labels)
-            .trip(outset);
-        Ok(
-            match outcome.map_err(|error| with_bounds(self.refusal(error)))? {
-                TripOutcome::Found(trip) => {
-                    let times = TripTimes {
-                        time: time(trip.time()),
-                        time_with_no_limit: time(trip.time_with_no_limit()),
-                    };
-                    let arcs = trip.arcs().to_vec();
-                    let mut journey = self.journey(trip.into_solution(), Some(&arcs))?;
-                    journey.trip = Some(times);
-                    Answer::Solved(Box::new(journey))
-                }
-                TripOutcome::ReserveTooSmall { least_start } => Answer::ReserveTooSmall {
-                    least_start: self.amount(least_start),
-                },
-                TripOutcome::CapTooSmall { least_cap } => Answer::CapTooSmall {
-                    least_cap: self.amount(least_cap),
-                },
-                _ => Answer::NoRoute,
+            TripOutcome::ReserveTooSmall { least_start } => Answer::ReserveTooSmall {
+                least_start: self.amount(least_start),
             },
-        )
+            TripOutcome::CapTooSmall { least_cap } => Answer::CapTooSmall {
+                least_cap: self.amount(least_cap),
+            },
+            _ => Answer::NoRoute,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use lowwater::{Preset, Vehicle};
 use lowwater_base::{Decimal, Error, Message, Setting, message};
 use lowwater_io::Road;
 
-use crate::quantity::{Power, Speed};
+use crate::quantity::{Mass, Power, Speed};
 use crate::settings::TerrainRules;
 
 /// In metres a second. Faster than this, the air takes too much to be left out.
@@ -81,7 +81,7 @@ impl TerrainRules {
 
     fn filled_in(&self) -> Result<Vehicle, Error> {
         let mut vehicle = self.vehicle.map(Preset::vehicle).unwrap_or_default();
-        vehicle.mass = self.mass.unwrap_or(vehicle.mass);
+        vehicle.mass = self.mass.map_or(vehicle.mass, |Mass(kilograms)| kilograms);
         vehicle.rolling = self.rolling.unwrap_or(vehicle.rolling);
         vehicle.drive_efficiency = self.drive_efficiency.unwrap_or(vehicle.drive_efficiency);
         vehicle.regen_efficiency = self.regen_efficiency.unwrap_or(vehicle.regen_efficiency);
@@ -109,7 +109,7 @@ impl TerrainRules {
     fn require_speed(&self) -> Result<(), Error> {
         let lacks_speed = self.vehicle.is_none() && self.speed.is_none();
         match self.mass {
-            Some(mass) if lacks_speed && mass > HEAVIEST_WITHOUT_SPEED => {
+            Some(Mass(mass)) if lacks_speed && mass > HEAVIEST_WITHOUT_SPEED => {
                 let cause = format!(
                     "what a vehicle of {mass} kg takes depends on its speed, which is not known"
                 );

@@ -38,6 +38,7 @@ pub struct Case<'m> {
     pub(crate) room: Room,
     pub(crate) threads: usize,
     pub(crate) watch: Option<Watch<'m>>,
+    pub(crate) node_names: Option<&'m [String]>,
 }
 
 /// Joining a map to its rules. Each of these refuses a place that cannot be found, an amount that
@@ -59,6 +60,7 @@ impl<'m> Case<'m> {
             room,
             threads: 0,
             watch: None,
+            node_names: None,
         }
     }
 
@@ -73,21 +75,21 @@ impl<'m> Case<'m> {
         georef: Option<&'m Georef>,
         question: &Question,
     ) -> Result<Self, Error> {
-        let mut case = Self::of_grid(sheet.grid(), sheet.places(), georef, question)?;
+        let mut case = Self::of_grid(sheet.grid(), sheet.decimals(), georef, question)?;
         case.notes.splice(..0, sheet.notes().iter().cloned());
         Ok(case)
     }
 
-    /// Cells in units of `10^-places`: gains or, if the question says so, costs or heights.
+    /// Cells in units of `10^-decimals`: gains or, if the question says so, costs or heights.
     pub fn of_grid(
         grid: &'m Grid<'m>,
-        places: u8,
+        decimals: u8,
         georef: Option<&'m Georef>,
         question: &Question,
     ) -> Result<Self, Error> {
         let joined = match &question.terrain {
-            Some(ground) => join::terrain(grid, places, georef, question, ground)?,
-            None => join::grid(grid, places, georef, question)?,
+            Some(ground) => join::terrain(grid, decimals, georef, question, ground)?,
+            None => join::grid(grid, decimals, georef, question)?,
         };
         Ok(Self::new(joined, georef, question))
     }
@@ -108,8 +110,8 @@ impl<'m> Case<'m> {
         if !question.can_stream() {
             return Ok(None);
         }
-        file.settle_scale(question.places(), || {
-            let decimals = file.places();
+        file.settle_scale(question.decimals(), || {
+            let decimals = file.decimals();
             let georef = file.georef();
             let rules = question.for_grid(file.rows(), file.cols(), decimals, georef)?;
             let map = MapWithRules::Streamed { file, rules };
@@ -145,6 +147,14 @@ impl<'m> Case<'m> {
         Self { threads, ..self }
     }
 
+    /// Names the nodes of a graph whose caller keeps their names, and has handed over only numbers.
+    pub fn naming_nodes(self, names: &'m [String]) -> Self {
+        Self {
+            node_names: Some(names),
+            ..self
+        }
+    }
+
     /// Reports progress to `watch`, which may stop the work.
     pub fn watch(self, watch: Watch<'m>) -> Self {
         Self {
@@ -158,8 +168,9 @@ impl<'m> Case<'m> {
 impl<'m> Case<'m> {
     /// The least start, or `None` if no route succeeds. This does no work on a route.
     pub fn least_start(&self) -> Result<Option<Decimal>, Error> {
+        let case = self.for_route()?;
         let least = with_map!(
-            &self.map,
+            &case.map,
             |map, rules| self.ask(map, rules, Problem::least_start)?,
             |file, rules| self.stream(file, rules)?.least_start()?
         );
@@ -168,8 +179,9 @@ impl<'m> Case<'m> {
 
     /// The least start with a route, or the reason why there is none.
     pub fn solve(&self) -> Result<Answer, Error> {
+        let case = self.for_route()?;
         with_map!(
-            &self.map,
+            &case.map,
             |map, rules| self.answer(self.ask(map, rules, Problem::solve)?),
             |file, rules| self.answer(self.stream(file, rules)?.solve()?)
         )
@@ -177,18 +189,10 @@ impl<'m> Case<'m> {
 
     /// The need of every place.
     pub fn table(&self) -> Result<AnyTable, Error> {
-        with_map!(&self.map, |map, rules| self
+        let table = with_map!(&self.map, |map, rules| self
             .ask(map, rules, Problem::table)
-            .map(AnyTable::from))
-    }
-
-    /// Both [`solve`](Self::solve) and [`table`](Self::table). On terrain they share one search.
-    pub fn solve_with_table(&self) -> Result<(Answer, AnyTable), Error> {
-        let MapWithRules::Terrain { layered, rules, .. } = &self.map else {
-            return Ok((self.solve()?, self.table()?));
-        };
-        let (outcome, table) = self.ask(&layered.terrain(), rules, Problem::solve_with_table)?;
-        Ok((self.answer(outcome)?, AnyTable::Cells(table)))
+            .map(AnyTable::from))?;
+        Ok(self.without_inner_nodes(&table).unwrap_or(table))
     }
 
     /// Refuses, before the work is done, to hold so many finished tables together with a copy of each, as
@@ -202,6 +206,16 @@ impl<'m> Case<'m> {
         };
         self.room
             .check(places.saturating_mul(tables * BYTES_A_PLACE))
+    }
+
+    /// Whether any stop on the way was given.
+    pub fn has_vias(&self) -> bool {
+        !self.question.vias.is_empty()
+    }
+
+    /// How many goals were given, of which any one will do.
+    pub fn goals_given(&self) -> usize {
+        self.question.rules.goals.len()
     }
 
     /// The start, if it is an open cell, and the goals of a grid or terrain that is held.
@@ -252,6 +266,12 @@ impl<'m> Case<'m> {
         {
             return refusal;
         }
+        if let (&lowwater::Error::BadVia { at }, MapWithRules::Terrain { layered, .. }) =
+            (&error, &self.map)
+            && let Err(refusal) = join::refuse_steep_place(layered, "stop", at)
+        {
+            return refusal;
+        }
         let closers = [
             (Setting::Avoid, self.question.avoid.is_some()),
             (Setting::Ground, self.question.ground.is_some()),
@@ -262,7 +282,7 @@ impl<'m> Case<'m> {
             .map(|(setting, _)| setting);
         let help = match (&error, closers.next()) {
             (&lowwater::Error::OverMemoryLimit { bytes }, _) => return self.room.refusal(bytes),
-            (lowwater::Error::OnWall { .. }, Some(first)) => {
+            (lowwater::Error::OnWall { .. } | lowwater::Error::BadVia { .. }, Some(first)) => {
                 let any = closers.fold(message![first], |any, setting| {
                     message![any, " or ", setting]
                 });

@@ -1,4 +1,4 @@
-//! What a user can set. Each setting is declared once, in `reading`, `rules` or `terrain`:
+//! What a user can set. Each setting is declared once, in `reading`, `rules`, `stops` or `terrain`:
 //!
 //! ```text
 //! /// The vehicle's mass with its load [default: 100]
@@ -50,6 +50,7 @@ macro_rules! settings {
 
 mod reading;
 mod rules;
+mod stops;
 mod terrain;
 mod values;
 
@@ -57,6 +58,7 @@ use lowwater_base::{Error, Setting, message};
 
 pub use reading::Reading;
 pub use rules::GivenRules;
+pub use stops::Stops;
 pub use terrain::TerrainRules;
 pub use values::one_of;
 
@@ -77,10 +79,25 @@ pub enum Scope {
     Cells,
     /// A graph or roads.
     Edges,
-    /// A terrain or roads.
+    /// A terrain, roads or a track.
     Driven,
     /// A terrain alone.
     Terrain,
+    /// Roads or a track.
+    Lines,
+    /// Roads alone.
+    Roads,
+    /// A track alone.
+    Track,
+}
+
+/// What a vehicle's input may hold if it is no edge list. No setting says which.
+#[derive(Clone, Copy, Debug)]
+pub enum Content {
+    /// A grid of heights.
+    Raster,
+    /// GPX.
+    Track,
 }
 
 impl Scope {
@@ -94,15 +111,19 @@ impl Scope {
         let does_not_apply =
             |map: &str| Err(Error::bad(message![setting, " does not apply to ", map]));
         match self {
-            Self::Driven | Self::Terrain if !is_driven => Err(Error::bad(message![
-                setting.bare(),
-                " needs ",
-                Setting::Terrain.on()
-            ])),
-            Self::Terrain if is_graph => does_not_apply("roads"),
+            Self::Driven | Self::Terrain | Self::Lines | Self::Roads | Self::Track
+                if !is_driven =>
+            {
+                Err(Error::bad(message![
+                    setting.bare(),
+                    " needs ",
+                    Setting::Terrain.on()
+                ]))
+            }
+            Self::Terrain | Self::Track if is_graph => does_not_apply("roads"),
             Self::Grid | Self::Cells if is_graph => does_not_apply("a graph"),
             Self::Grid if is_driven => does_not_apply("terrain"),
-            Self::Edges if !is_graph => {
+            Self::Edges | Self::Roads if !is_graph => {
                 let cause = message![setting.bare(), " applies only to an edge list"];
                 Err(Error::bad(cause).help(message![
                     "pass ",
@@ -112,5 +133,19 @@ impl Scope {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The rest of `check`, for when the input has been read.
+    pub(crate) fn check_on(self, setting: Setting, content: Content) -> Result<(), Error> {
+        let map = match (self, content) {
+            (Self::Lines | Self::Track, Content::Raster) => "a grid of heights",
+            (Self::Cells | Self::Terrain, Content::Track) => "a track",
+            _ => return Ok(()),
+        };
+        Err(Error::bad(message![
+            setting.bare(),
+            " does not apply to ",
+            map
+        ]))
     }
 }

@@ -9,7 +9,7 @@ settings! {
     /// How to read an input, where its content does not settle that.
     #[command(next_help_heading = "Reading the input")]
     pub struct Reading {
-        /// Of several grids, use only this one: its name, or its number counted from 1
+        /// Of several grids or tracks, use only this one: its name, or its number counted from 1
         #[arg(long, value_name = "N|NAME")]
         pick: Option<String> => Any,
 

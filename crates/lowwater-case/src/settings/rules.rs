@@ -13,7 +13,7 @@ settings! {
     /// The kind of map and the rules of the journey, as they were given.
     #[command(next_help_heading = "Rules")]
     pub struct GivenRules {
-        /// An edge list's columns, by name or by position from 1, as in from=A,to=B,cost=3; also gain, time, length, rise, grade, oneway and reverse_cost
+        /// An edge list's columns, by name or by position from 1, as in from=A,to=B,cost=3; also gain, time, length, rise, grade, oneway, reverse_cost, geometry, bridge and tunnel
         #[arg(long, value_name = "LIST", help_heading = "Reading the input")]
         columns: Option<String> => Edges,
 
@@ -29,11 +29,11 @@ settings! {
         #[arg(long)]
         costs: bool => Grid,
 
-        /// The start: ROW,COL counted from 0, xy:X,Y, lonlat:LON,LAT, or a node's name [default: the top-left cell]
+        /// The start: ROW,COL counted from 0, xy:X,Y, lonlat:LON,LAT, a node's name, or a track's kilometre [default: the top-left cell, or km 0]
         #[arg(long = "from", value_name = "PLACE", allow_hyphen_values = true)]
         start: Option<Spot> => Any,
 
-        /// A goal; may be repeated, and any one will do [default: the bottom-right cell]
+        /// A goal; may be repeated, and any one will do [default: the bottom-right cell, or a track's end]
         #[arg(long = "to", value_name = "PLACE", allow_hyphen_values = true)]
         goals: Vec<Spot> => Any,
 
@@ -45,7 +45,7 @@ settings! {
         #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
         to_xy: Vec<Spot> => Cells,
 
-        /// A diagonal needs both cells beside it open [default: right-down, and 8 on terrain]
+        /// The directions in which a route may go; a diagonal needs both cells beside it open [default: right-down, and 8 on terrain]
         #[arg(long, value_parser = one_of(Moves::ALL, Moves::name))]
         moves: Option<Moves> => Cells,
 

@@ -7,13 +7,13 @@ use lowwater_base::Setting;
 use lowwater_geo::HeightUnit;
 
 use super::values::{cell_size, one_of};
-use crate::{Power, Speed, Spot};
+use crate::{Mass, Power, Speed, Spot};
 
 settings! {
     /// What makes a terrain of a grid of heights, and roads of a graph.
     #[command(next_help_heading = "Terrain and roads")]
     pub struct TerrainRules {
-        /// The input is heights or, with --graph, roads; amounts are in Wh, and may be written as 0.5kWh or 60%
+        /// The input is heights, a GPX track or, with --graph, roads; amounts are in Wh, and may be written as 0.5kWh or 60%
         #[arg(long, num_args = 0, default_missing_value = "true")]
         terrain: Option<bool> => Any,
 
@@ -21,9 +21,9 @@ settings! {
         #[arg(long, value_name = "NAME", value_parser = one_of(Preset::ALL, Preset::name))]
         vehicle: Option<Preset> => Driven,
 
-        /// The vehicle's mass with its load [default: 100]
+        /// The vehicle's mass with its load; in kg, or as 250lb [default: 100]
         #[arg(long, value_name = "KG", allow_negative_numbers = true)]
-        mass: Option<f64> => Driven,
+        mass: Option<Mass> => Driven,
 
         /// The coefficient of rolling resistance [default: 0.03]
         #[arg(long, value_name = "C", allow_negative_numbers = true)]
@@ -69,11 +69,23 @@ settings! {
         #[arg(long, value_name = "DEGREES", allow_negative_numbers = true)]
         max_slope: Option<f64> => Driven,
 
+        /// A raster of heights, for a track or for roads with a `geometry` column
+        #[arg(long, value_name = "FILE")]
+        heights: Option<PathBuf> => Lines,
+
+        /// Each road really has one slope, though the country is hilly and it has a geometry
+        #[arg(long)]
+        even_slopes: bool => Roads,
+
+        /// A track really runs straight across its gaps of over 500 m
+        #[arg(long)]
+        straight_gaps: bool => Track,
+
         /// A cell's size in metres; one number for a square [default: from the file]
         #[arg(long, value_name = "DX,DY", allow_hyphen_values = true, value_parser = cell_size)]
         cell_size: Option<(f64, f64)> => Terrain,
 
-        /// What the heights are in [default: from the file, or else m]
+        /// The unit of the heights, in the input or in --heights [default: from the file, or else m]
         #[arg(long, value_name = "UNIT", value_parser = one_of(HeightUnit::ALL, HeightUnit::name))]
         height_unit: Option<HeightUnit> => Terrain,
     }
