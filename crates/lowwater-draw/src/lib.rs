@@ -13,6 +13,4 @@ pub mod terminal;
 pub use amounts::{time_in_words, with_unit};
 pub use markup::escape_markup;
 #[cfg(feature = "images")]
-pub use picture::results::{
-    ImageFormat, draw_needs, draw_reach, draw_solution, draw_trip, solve_and_draw,
-};
+pub use picture::results::{ImageFormat, draw_needs, draw_reach, draw_route};

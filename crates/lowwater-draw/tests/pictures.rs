@@ -4,7 +4,7 @@ use lowwater::{Grid, Pos};
 use lowwater_base::Error;
 use lowwater_case::settings::TerrainRules;
 use lowwater_case::{Answer, Case, Layer, Power, Question, Spot};
-use lowwater_draw::{ImageFormat, draw_needs, draw_solution, draw_trip, solve_and_draw};
+use lowwater_draw::{ImageFormat, draw_needs, draw_reach, draw_route};
 use lowwater_io::{Input, Options};
 use tiny_skia::Pixmap;
 
@@ -152,7 +152,7 @@ fn a_table_shows_walls_dead_ends_and_needs() {
 fn a_solution_shows_its_route_and_marks() {
     let grid = dungeon();
     let case = Case::of_grid(&grid, 0, None, &Question::default()).unwrap();
-    let png = Decoded::new(|format| Ok(solve_and_draw(&case, format)?.1));
+    let png = Decoded::new(|format| draw_route(&case, &case.solve()?, format));
     assert_eq!(png.marked_with(START), [(0, 0)]);
     assert_eq!(png.marked_with(GOAL), [(2, 3)]);
     assert_eq!(png.marked_with(TIGHTEST), [(1, 1)]);
@@ -195,7 +195,7 @@ fn a_start_with_no_route_is_marked_alone() {
     question.rules.start = Some(Spot::Cell(Pos::new(0, 3)));
     let case = Case::of_grid(&grid, 0, None, &question).unwrap();
     let answer = case.solve().unwrap();
-    let png = Decoded::new(|format| draw_solution(&case, &answer, format));
+    let png = Decoded::new(|format| draw_route(&case, &answer, format));
     assert_eq!(png.marked_with(START), [(0, 3)]);
     assert_eq!(png.marked_with(GOAL), [(2, 3)]);
     assert_eq!(png.marked_with(ROUTE), []);
@@ -221,7 +221,7 @@ fn a_terrain_shows_chargers_and_tells_closed_cells_from_no_data() {
     rules.chargers.push(Spot::Cell(Pos::new(2, 1)));
     rules.charge_power = Some(Power(60.0));
     let case = Case::of_grid(&heights, 0, None, &question).unwrap();
-    let png = Decoded::new(|format| draw_trip(&case, &Answer::NoRoute, format));
+    let png = Decoded::new(|format| draw_route(&case, &Answer::NoRoute, format));
     assert_eq!(png.filled_with(CLOSED), [(0, 1), (1, 1)]);
     assert_eq!(png.filled_with(WALL), [(0, 3)]);
     assert_eq!(png.marked_with(CHARGER), [(2, 1)]);
@@ -233,7 +233,7 @@ fn heights_are_drawn_in_metres_whatever_their_unit() {
     let draw = |heights: [i32; 3], decimals: u8| {
         let heights = Grid::new(heights.to_vec(), 3).unwrap();
         let case = Case::of_grid(&heights, decimals, None, &on_terrain()).unwrap();
-        Decoded::new(|format| draw_trip(&case, &Answer::NoRoute, format)).svg
+        Decoded::new(|format| draw_route(&case, &Answer::NoRoute, format)).svg
     };
     let in_centimetres = draw([1000, 1300, 1100], 2);
     assert_eq!(in_centimetres, draw([10, 13, 11], 0));
@@ -242,4 +242,46 @@ fn heights_are_drawn_in_metres_whatever_their_unit() {
             .windows(3)
             .any(|cells| cells == ["10", "13", "11"])
     );
+}
+
+#[test]
+fn a_route_over_terrain_is_charted_by_distance_under_a_scale_bar() {
+    // Fifty cells of 30 m, which rise by 1 m each.
+    let heights = Grid::new((100..150).collect::<Vec<i32>>(), 50).unwrap();
+    let case = Case::of_grid(&heights, 0, None, &on_terrain()).unwrap();
+    let png = Decoded::new(|format| draw_route(&case, &case.solve()?, format));
+    let texts = texts(&png.svg);
+    let has = |run: &[&str]| texts.windows(run.len()).any(|window| window == run);
+    assert!(has(&["200 m", "start"]), "{texts:?}");
+    assert!(
+        has(&["Height, m", "149", "100", "Reserve, Wh"]),
+        "{texts:?}"
+    );
+    assert!(texts.ends_with(&["1 km", "1.2 km", "1.4 km"]), "{texts:?}");
+
+    // The bar is as long as 200 m of the map.
+    let bar = png
+        .svg
+        .lines()
+        .find(|line| line.contains(r#"stroke-width="1.5""#));
+    let corners: Vec<_> = bar
+        .unwrap()
+        .split('"')
+        .nth(1)
+        .unwrap()
+        .split([' ', ','])
+        .collect();
+    let right: f32 = corners[4].parse().unwrap();
+    assert!((right - png.left - png.cell_width * 200.0 / 30.0).abs() < 0.1);
+}
+
+#[test]
+fn a_reserve_has_one_colour_on_sunny_and_on_shaded_slopes() {
+    let ridge = Grid::new(vec![0, 9, 18, 9, 0], 5).unwrap();
+    let mut question = on_terrain();
+    question.rules.start = Some(Spot::Cell(Pos::new(0, 2)));
+    question.cap = Some(100.into());
+    let case = Case::of_grid(&ridge, 0, None, &question).unwrap();
+    let png = Decoded::new(|format| draw_reach(&case, &case.reach()?, format));
+    assert_eq!(png.fill(0, 1), png.fill(0, 3));
 }

@@ -6,7 +6,7 @@ use lowwater::Pos;
 use lowwater_base::Decimal;
 
 use super::graphic::{Pixels, Rgb};
-use super::label::{round_step, short};
+use super::label::{amount, heading, round_step, short};
 use super::subject::{Fill, Picture};
 
 pub(super) const WALL: Rgb = [20, 20, 20];
@@ -17,10 +17,6 @@ pub(super) const NO_ROUTE: Rgb = [205, 205, 205];
 /// Heights are coloured in millimetres, whatever unit they are held in.
 const HEIGHT_DECIMALS: u8 = 3;
 const MAX_TICK_GAPS: u64 = 7;
-/// The share of its brightness that ground loses in full shade.
-const SHADE: f64 = 0.55;
-/// In deep shade the zones of reach could not be told apart.
-const SHADE_OF_REACH: f64 = 0.3;
 /// The most cells across, and down, that are averaged for one pixel.
 const MAX_SAMPLES: usize = 4;
 
@@ -87,11 +83,11 @@ impl<'a> Scale<'a> {
 
     pub(super) fn title(&self) -> String {
         match self.picture.fill {
-            Fill::Gains => self.picture.heading("gain"),
+            Fill::Gains => heading(self.picture.case, "gain"),
             Fill::Heights => "height, m".to_owned(),
-            Fill::Needs(_) => self.picture.heading("need"),
-            Fill::Reserves(_) => self.picture.heading("reserve"),
-            Fill::Margins { .. } => self.picture.heading("margin"),
+            Fill::Needs(_) => heading(self.picture.case, "need"),
+            Fill::Reserves(_) => heading(self.picture.case, "reserve"),
+            Fill::Margins { .. } => heading(self.picture.case, "margin"),
         }
     }
 
@@ -112,7 +108,7 @@ impl<'a> Scale<'a> {
     pub(super) fn label(&self, value: i64) -> String {
         match self.picture.fill {
             Fill::Heights => short(Decimal::new(value, HEIGHT_DECIMALS)),
-            _ => self.picture.amount(value),
+            _ => amount(self.picture.case, value),
         }
     }
 
@@ -171,7 +167,6 @@ impl<'a> Scale<'a> {
         let Picture {
             terrain: Some(terrain),
             bare,
-            fill,
             ..
         } = self.picture
         else {
@@ -186,12 +181,20 @@ impl<'a> Scale<'a> {
         let south = (metres(at.row + 1, at.col) - metres(at.row.wrapping_sub(1), at.col)) / dy;
         let facing =
             (1.0 + (east + south) * FRAC_1_SQRT_2) / (1.0 + east * east + south * south).sqrt();
-        let shade = if fill.is_reach() {
-            SHADE_OF_REACH
-        } else {
-            SHADE
-        };
+        let shade = self.shade(at);
         1.0 - shade + shade * facing.max(0.0)
+    }
+
+    /// The share of its brightness that a cell loses in full shade.
+    fn shade(&self, at: Pos) -> f64 {
+        match self.picture.fill {
+            Fill::Gains | Fill::Heights => 0.55,
+            // Deeper shade would be taken for a lower need.
+            Fill::Needs(_) => 0.2,
+            // These are told by brightness alone, so any shade would misstate them.
+            Fill::Reserves(_) | Fill::Margins { .. } if self.value(at).is_some() => 0.0,
+            Fill::Reserves(_) | Fill::Margins { .. } => 0.3,
+        }
     }
 
     /// The map in at most this many pixels.

@@ -85,7 +85,7 @@ impl Graphic {
     }
 
     /// A bolt of lightning. It is large, since the tightest point often lies on top of it.
-    pub(super) fn charger((x, y): Point) -> Self {
+    pub(super) fn charger(centre: Point) -> Self {
         const BLUE: Rgb = [0, 110, 255];
         const BOLT: [Point; 6] = [
             (9.0, -18.0),
@@ -95,11 +95,36 @@ impl Graphic {
             (14.0, -5.0),
             (4.0, -6.0),
         ];
-        Self::Polygon(
-            BOLT.map(|(across, down)| (x + across, y + down)).to_vec(),
-            BLUE,
-        )
+        Self::shape(&BOLT, centre, 0.0, BLUE)
     }
+
+    /// Marks where a reserve runs out.
+    pub(super) fn cross(centre: Point) -> Self {
+        const RED: Rgb = [200, 0, 0];
+        const ARM: [Point; 3] = [(3.0, 3.0), (12.0, 3.0), (12.0, -3.0)];
+        let turned =
+            |quarters: u8| ARM.map(|corner| rotated(corner, -f32::from(quarters) * TAU / 4.0));
+        let corners: Vec<Point> = (0..4).flat_map(turned).collect();
+        Self::shape(&corners, centre, TAU / 8.0, RED)
+    }
+
+    /// It points at `angle`, in radians clockwise from the right. It is long and notched, so that its tip is plain.
+    pub(super) fn arrowhead(centre: Point, angle: f32) -> Self {
+        const HEAD: [Point; 4] = [(9.0, 0.0), (-7.0, 6.0), (-3.0, 0.0), (-7.0, -6.0)];
+        Self::shape(&HEAD, centre, angle, ROUTE)
+    }
+
+    /// A polygon whose corners are given from its centre, turned clockwise by `angle`.
+    fn shape(corners: &[Point], (x, y): Point, angle: f32, colour: Rgb) -> Self {
+        let turned = corners.iter().map(|&corner| rotated(corner, angle));
+        let placed = turned.map(|(across, down)| (x + across, y + down));
+        Self::Polygon(placed.collect(), colour)
+    }
+}
+
+fn rotated((across, down): Point, angle: f32) -> Point {
+    let (sin, cos) = angle.sin_cos();
+    (across * cos - down * sin, across * sin + down * cos)
 }
 
 /// A regular polygon that marks a place.
@@ -122,6 +147,12 @@ pub(super) const GOAL: Marker = Marker {
     turn: 0.0,
     radius: 12.0,
     colour: [0, 150, 70],
+};
+pub(super) const STOP: Marker = Marker {
+    sides: 3,
+    turn: 0.5,
+    radius: 13.0,
+    colour: [120, 60, 200],
 };
 pub(super) const TIGHTEST: Marker = Marker {
     sides: 4,

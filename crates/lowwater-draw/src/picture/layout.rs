@@ -1,9 +1,9 @@
-//! Where everything goes: the title, the map, its colour bar and key, and the chart under it.
+//! Where everything goes: the title, the map, its colour bar, scale bar and key, and the charts under it.
 
 use super::colour::Scale;
 use super::graphic::{Anchor, Drawing, Frame, Graphic, INK, MARGIN, text_width};
 use super::subject::Picture;
-use super::{legend, overlay, profile};
+use super::{legend, overlay, profile, scale_bar};
 
 const MIN_WIDTH: f32 = 540.0;
 const TITLE_MIDDLE: f32 = 24.0;
@@ -34,10 +34,16 @@ pub(super) fn compose(picture: &Picture<'_>, title: &str) -> Drawing {
     )];
     overlay::draw_map(picture, &scale, map, &mut graphics);
     legend::draw_bar(&scale, bar, &mut graphics);
-    let mut bottom = map.bottom().max(bar.bottom());
+    let mut bottom = map.bottom();
+    if let Some(terrain) = picture.terrain {
+        let (cell_width, _) = terrain.cell_size();
+        let metres = cell_width * picture.cells.cols() as f64;
+        bottom = scale_bar::draw(map, metres, &mut graphics);
+    }
+    bottom = bottom.max(bar.bottom());
     bottom = legend::draw_key(picture, &scale, bottom, width, &mut graphics);
     if let Some(journey) = picture.journey {
-        bottom = profile::draw(picture, journey, bottom, width, &mut graphics);
+        bottom = profile::draw(picture.case, journey, bottom, width, &mut graphics);
     }
     Drawing {
         width: width as u32,

@@ -2,7 +2,7 @@
 
 use super::colour::{CLOSED, NO_ROUTE, ONE_WAY, Scale, WALL};
 use super::graphic::{
-    Anchor, FAINT, Frame, GOAL, Graphic, HEADING_GAP, INK, MARGIN, Pixels, Point, Rgb, START,
+    Anchor, FAINT, Frame, GOAL, Graphic, HEADING_GAP, INK, MARGIN, Pixels, Point, Rgb, START, STOP,
     TIGHTEST, text_width,
 };
 use super::subject::{Fill, Picture};
@@ -63,22 +63,14 @@ pub(super) fn draw_key(
     width: f32,
     graphics: &mut Vec<Graphic>,
 ) -> f32 {
-    const TOP_GAP: f32 = 24.0;
-    const LINE_HEIGHT: f32 = 26.0;
-    const FIRST_SYMBOL: f32 = MARGIN + 8.0;
-    const SYMBOL_TO_NAME: f32 = 16.0;
-    const NAME_TO_NEXT_SYMBOL: f32 = 28.0;
-
     let has_route = picture.journey.is_some();
     let has = |colour| scale.other_colours.contains(&colour);
     let is_reach = picture.fill.is_reach();
     let reach = match picture.fill {
         Fill::Margins {
-            is_there_and_back: true,
-            ..
-        } => "there and back",
-        Fill::Margins { .. } => "there and on to a goal",
-        _ => "in reach",
+            is_there_and_back, ..
+        } => name_of_safe_zone(true, is_there_and_back),
+        _ => name_of_safe_zone(false, false),
     };
     let wall = if picture.terrain.is_some() {
         "wall or no data"
@@ -86,9 +78,9 @@ pub(super) fn draw_key(
         "wall"
     };
     let no_route = if is_reach { "out of reach" } else { "no route" };
-    type Symbol<'a> = &'a dyn Fn(Point) -> Graphic;
-    let entries: [(bool, &str, Symbol<'_>); 9] = [
+    let entries: [KeyEntry<'_>; 10] = [
         (picture.start.is_some(), "start", &|at| START.at(at)),
+        (picture.vias().next().is_some(), "stop", &|at| STOP.at(at)),
         (!picture.goals.is_empty(), "goal", &|at| GOAL.at(at)),
         (has_route, "tightest point", &|at| TIGHTEST.at(at)),
         (!picture.chargers().is_empty(), "charger", &Graphic::charger),
@@ -102,10 +94,36 @@ pub(super) fn draw_key(
         (has(WALL), wall, &|at| swatch(at, WALL)),
         (has(NO_ROUTE), no_route, &|at| swatch(at, NO_ROUTE)),
     ];
+    draw_entries(&entries, top, width, graphics)
+}
+
+/// Whether it is shown, its name, and what draws its symbol.
+pub(super) type KeyEntry<'a> = (bool, &'a str, &'a dyn Fn(Point) -> Graphic);
+
+pub(super) fn name_of_safe_zone(has_goals: bool, is_there_and_back: bool) -> &'static str {
+    match (has_goals, is_there_and_back) {
+        (false, _) => "in reach",
+        (true, true) => "there and back",
+        (true, false) => "there and on to a goal",
+    }
+}
+
+/// As `draw_key`, for any entries.
+pub(super) fn draw_entries(
+    entries: &[KeyEntry<'_>],
+    top: f32,
+    width: f32,
+    graphics: &mut Vec<Graphic>,
+) -> f32 {
+    const TOP_GAP: f32 = 24.0;
+    const LINE_HEIGHT: f32 = 26.0;
+    const FIRST_SYMBOL: f32 = MARGIN + 8.0;
+    const SYMBOL_TO_NAME: f32 = 16.0;
+    const NAME_TO_NEXT_SYMBOL: f32 = 28.0;
 
     let mut x = FIRST_SYMBOL;
     let mut y = top + TOP_GAP;
-    for (_, name, symbol) in entries.into_iter().filter(|&(is_shown, ..)| is_shown) {
+    for &(_, name, symbol) in entries.iter().filter(|&&(is_shown, ..)| is_shown) {
         let entry_width = SYMBOL_TO_NAME + text_width(name);
         if x + entry_width > width - MARGIN {
             x = FIRST_SYMBOL;
@@ -123,7 +141,7 @@ pub(super) fn draw_key(
     y
 }
 
-fn swatch((x, y): Point, colour: Rgb) -> Graphic {
+pub(super) fn swatch((x, y): Point, colour: Rgb) -> Graphic {
     let width = 24.0;
     let height = 10.0;
     let frame = Frame {

@@ -1,13 +1,12 @@
 //! The map, and what is drawn on and around it: its numbers, its rows and columns, and the route.
 
 use std::collections::HashSet;
-use std::f32::consts::TAU;
 
 use lowwater::Pos;
 
 use super::colour::Scale;
 use super::graphic::{
-    Anchor, CHAR, FAINT, Frame, GOAL, Graphic, INK, Marker, Point, ROUTE, Rgb, START, TIGHTEST,
+    Anchor, CHAR, FAINT, Frame, GOAL, Graphic, INK, Point, ROUTE, Rgb, START, STOP, TIGHTEST,
     WHITE, text_width,
 };
 use super::label::round_step;
@@ -73,6 +72,7 @@ pub(super) fn draw_map(
             .iter()
             .map(|&at| Graphic::charger(point(at))),
     );
+    graphics.extend(picture.vias().map(|at| STOP.at(point(at))));
     graphics.extend(picture.goals.iter().map(|&at| GOAL.at(point(at))));
     graphics.extend(picture.start.map(|at| START.at(point(at))));
     graphics.extend(tightest.map(|at| TIGHTEST.at(point(at))));
@@ -155,7 +155,7 @@ fn legible_on(background: Rgb) -> Rgb {
 }
 
 /// The route is drawn over the reduced map, to within a pixel, so no reduction can lose it.
-fn draw_route(route: impl Iterator<Item = Point>, graphics: &mut Vec<Graphic>) {
+pub(super) fn draw_route(route: impl Iterator<Item = Point>, graphics: &mut Vec<Graphic>) {
     const WIDTH: f32 = 2.5;
     let mut points: Vec<Point> = Vec::new();
     for (x, y) in route {
@@ -175,7 +175,6 @@ fn draw_route(route: impl Iterator<Item = Point>, graphics: &mut Vec<Graphic>) {
 fn draw_arrowheads(points: &[Point], graphics: &mut Vec<Graphic>) {
     const MIN_GAP: f32 = 56.0;
     const SHARE_OF_SEGMENT: f32 = 0.65;
-    const SIDES: u8 = 3;
     let mut since_last = MIN_GAP / 2.0;
     let mut marked = HashSet::new();
     for (&(x, y), &(next_x, next_y)) in points.iter().zip(&points[1..]) {
@@ -183,13 +182,8 @@ fn draw_arrowheads(points: &[Point], graphics: &mut Vec<Graphic>) {
         let dy = next_y - y;
         since_last += dx.hypot(dy);
         if since_last >= MIN_GAP && marked.insert([x, y, next_x, next_y].map(f32::to_bits)) {
-            let head = Marker {
-                sides: SIDES,
-                turn: dx.atan2(dy) / TAU * f32::from(SIDES),
-                radius: 6.0,
-                colour: ROUTE,
-            };
-            graphics.push(head.at((x + SHARE_OF_SEGMENT * dx, y + SHARE_OF_SEGMENT * dy)));
+            let centre = (x + SHARE_OF_SEGMENT * dx, y + SHARE_OF_SEGMENT * dy);
+            graphics.push(Graphic::arrowhead(centre, dy.atan2(dx)));
             since_last = 0.0;
         }
     }

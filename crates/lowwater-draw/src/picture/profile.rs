@@ -1,140 +1,114 @@
-//! The chart of the reserve along a route.
+//! The charts under a route: the reserve at each step of a grid, or the height and the reserve over the ground.
 
-use lowwater_case::Journey;
+use lowwater_base::Decimal;
+use lowwater_case::{Case, Journey, ProfilePoint};
 
-use super::graphic::{Anchor, FAINT, Frame, Graphic, HEADING_GAP, INK, MARGIN, ROUTE, TIGHTEST};
-use super::subject::Picture;
+use super::chart::{Chart, Sample};
+use super::graphic::{Anchor, Graphic, ROUTE, Rgb, TIGHTEST};
+use super::label::{amount, distance, heading, round_step, short};
 
-const HEIGHT: f32 = 110.0;
-// The room on each side of the chart, for its heading and labels.
-const ABOVE: f32 = 50.0;
-const LEFT: f32 = 64.0;
-const RIGHT: f32 = 12.0;
-const BELOW: f32 = 16.0;
-// From the axes to their labels.
-const AMOUNT_GAP: f32 = 10.0;
-const STEP_GAP: f32 = 18.0;
-const AXIS_WIDTH: f32 = 1.0;
-const CURVE_WIDTH: f32 = 2.0;
+const RESERVE_HEIGHT: f32 = 110.0;
+const GROUND_HEIGHT: f32 = 70.0;
+const GROUND: Rgb = [120, 96, 64];
+/// Heights are charted in tenths of a metre.
+const HEIGHT_DECIMALS: u8 = 1;
+const PIXELS_A_TICK: f32 = 90.0;
 
-/// A step's number, and the reserve after it.
-type Sample = (usize, i128);
-
-/// Draws the chart under `top`, across a picture of this width. Returns its bottom.
+/// Draws the charts under `top`, across a picture of this width. Returns their bottom.
 pub(super) fn draw(
-    picture: &Picture<'_>,
+    case: &Case<'_>,
     journey: &Journey,
     top: f32,
     width: f32,
     graphics: &mut Vec<Graphic>,
 ) -> f32 {
-    let frame = Frame {
-        left: MARGIN + LEFT,
-        top: top + ABOVE,
-        width: width - 2.0 * MARGIN - LEFT - RIGHT,
-        height: HEIGHT,
-    };
-    let solution = journey.in_units();
-    // On a grid the first cell has a gain of its own, so the reserve that is brought to it comes first.
-    let outset = picture.terrain.is_none().then(|| solution.outset().into());
-    let samples = || {
-        outset
-            .into_iter()
-            .chain(solution.steps().map(|step| step.reserve()))
-            .enumerate()
-    };
-    let count = samples().count();
-    let outline = outline(samples(), count.div_ceil(frame.width as usize));
-    let low = outline
-        .iter()
-        .map(|&(_, reserve)| reserve)
-        .min()
-        .unwrap_or(0);
-    let high = outline
-        .iter()
-        .map(|&(_, reserve)| reserve)
-        .max()
-        .unwrap_or(0);
-    let tightest = samples()
-        .skip(usize::from(outset.is_some()))
-        .min_by_key(|&(_, reserve)| reserve);
-    let point = |(step, reserve): Sample| {
-        let across = step as f64 / (count - 1).max(1) as f64;
-        let up = (reserve - low) as f64 / (high - low).max(1) as f64;
-        (
-            frame.left + frame.width * across as f32,
-            frame.bottom() - frame.height * up as f32,
-        )
-    };
-
-    let mut heading = picture.heading("Reserve along the route");
-    if journey.route().legs().any(|leg| leg.repeat() > 2) {
-        heading += " (of a loop, the first and last lap)";
+    match case.profile(journey) {
+        Some(profile) => draw_by_distance(case, &profile, top, width, graphics),
+        None => draw_by_step(case, journey, top, width, graphics),
     }
-    let highest = if high > low {
-        picture.amount(high)
-    } else {
-        String::new()
-    };
-    let goal = format!("goal, at step {}", journey.route().step_count());
-    let axes = vec![
-        (frame.left, frame.top),
-        (frame.left, frame.bottom()),
-        (frame.right(), frame.bottom()),
-    ];
-    graphics.extend([
-        Graphic::text(
-            (MARGIN, frame.top - HEADING_GAP),
-            Anchor::Left,
-            heading,
-            INK,
-        ),
-        Graphic::Line(axes, AXIS_WIDTH, FAINT),
-        Graphic::text(
-            (frame.left - AMOUNT_GAP, frame.top),
-            Anchor::Right,
-            highest,
-            INK,
-        ),
-        Graphic::text(
-            (frame.left - AMOUNT_GAP, frame.bottom()),
-            Anchor::Right,
-            picture.amount(low),
-            INK,
-        ),
-        Graphic::text(
-            (frame.left, frame.bottom() + STEP_GAP),
-            Anchor::Left,
-            "start",
-            FAINT,
-        ),
-        Graphic::text(
-            (frame.right(), frame.bottom() + STEP_GAP),
-            Anchor::Right,
-            goal,
-            FAINT,
-        ),
-        Graphic::Line(outline.into_iter().map(point).collect(), CURVE_WIDTH, ROUTE),
-    ]);
-    graphics.extend(tightest.map(|sample| TIGHTEST.at(point(sample))));
-    frame.bottom() + BELOW
 }
 
-/// Of each `per_pixel` steps, the lowest and the highest, in their order.
-fn outline(mut samples: impl Iterator<Item = Sample>, per_pixel: usize) -> Vec<Sample> {
-    let mut kept = Vec::new();
-    while let Some(first) = samples.next() {
-        let mut lowest = first;
-        let mut highest = first;
-        for sample in samples.by_ref().take(per_pixel - 1) {
-            if sample.1 < lowest.1 {
-                lowest = sample;
-            }
-            if sample.1 > highest.1 {
-                highest = sample;
-            }
-        }
-        kept.extend([lowest.min(highest), lowest.max(highest)]);
+fn draw_by_step(
+    case: &Case<'_>,
+    journey: &Journey,
+    top: f32,
+    width: f32,
+    graphics: &mut Vec<Graphic>,
+) -> f32 {
+    let solution = journey.in_units();
+    let steps = solution.steps().count();
+    // The first cell has a gain of its own, so the reserve that is brought to it comes before it.
+    let outset = Sample {
+        across: 0.0,
+        value: solution.outset().into(),
+    };
+    let after_steps = || {
+        solution.steps().enumerate().map(|(number, step)| Sample {
+            across: (number + 1) as f64 / steps as f64,
+            value: step.reserve(),
+        })
+    };
+    let samples = std::iter::once(outset).chain(after_steps());
+    let chart = Chart::new(samples, top, width, RESERVE_HEIGHT);
+
+    let mut title = heading(case, "Reserve along the route");
+    if journey.route().legs().any(|leg| leg.repeat() > 2) {
+        title += " (of a loop, the first and last lap)";
     }
-    kept
+    chart.draw(title, ROUTE, |units| amount(case, units), graphics);
+    mark_tightest(&chart, after_steps(), graphics);
+    let goal = format!("goal, at step {}", journey.route().step_count());
+    chart.draw_tick(0.0, Anchor::Left, "start".to_owned(), graphics);
+    chart.draw_tick(1.0, Anchor::Right, goal, graphics)
+}
+
+fn draw_by_distance(
+    case: &Case<'_>,
+    profile: &[ProfilePoint],
+    top: f32,
+    width: f32,
+    graphics: &mut Vec<Graphic>,
+) -> f32 {
+    // A route may start on its goal, and have no length.
+    let length = profile.last().map_or(0.0, |point| point.distance).max(1.0);
+
+    let heights = profile.iter().map(|point| Sample {
+        across: point.distance / length,
+        value: (point.height * 10_f64.powi(HEIGHT_DECIMALS.into())).round() as i128,
+    });
+    let ground = Chart::new(heights, top, width, GROUND_HEIGHT);
+    let metres = |tenths| short(Decimal::new(tenths, HEIGHT_DECIMALS));
+    ground.draw("Height, m".to_owned(), GROUND, metres, graphics);
+
+    let reserves = profile.iter().map(|point| Sample {
+        across: point.distance / length,
+        value: point
+            .reserve
+            .units(case.decimals())
+            .unwrap_or(i64::MAX)
+            .into(),
+    });
+    let chart = Chart::new(reserves.clone(), ground.bottom(), width, RESERVE_HEIGHT);
+    let title = heading(case, "Reserve");
+    chart.draw(title, ROUTE, |units| amount(case, units), graphics);
+    mark_tightest(&chart, reserves, graphics);
+
+    let most_ticks = f64::from(width / PIXELS_A_TICK);
+    let step = round_step((length / most_ticks).ceil() as u64);
+    let mut bottom = chart.bottom();
+    for tick in 0..=length as u64 / step {
+        let metres = tick * step;
+        let across = metres as f64 / length;
+        bottom = chart.draw_tick(across, Anchor::Centre, distance(metres), graphics);
+    }
+    bottom
+}
+
+fn mark_tightest(
+    chart: &Chart,
+    reserves: impl Iterator<Item = Sample>,
+    graphics: &mut Vec<Graphic>,
+) {
+    let tightest = reserves.min_by_key(|sample| sample.value);
+    graphics.extend(tightest.map(|sample| TIGHTEST.at(chart.point(sample))));
 }

@@ -1,13 +1,11 @@
 //! What a picture is of.
 
 use lowwater::{Grid, Pos, Table, Terrain};
-use lowwater_base::{Decimal, Error};
+use lowwater_base::Error;
 use lowwater_case::{Case, Journey};
 
-use super::label::short;
-
 pub(super) struct Picture<'a> {
-    case: &'a Case<'a>,
+    pub case: &'a Case<'a>,
     /// Gains, or a terrain's heights.
     pub cells: &'a Grid<'a>,
     /// The cells before any was closed.
@@ -70,20 +68,14 @@ impl<'a> Picture<'a> {
         (0..self.cells.rows()).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
     }
 
+    /// The journey's stops on the way.
+    pub(super) fn vias(&self) -> impl Iterator<Item = Pos> {
+        let steps = self.journey.into_iter().flat_map(Journey::vias);
+        steps.filter_map(|step| step.place.cell())
+    }
+
     pub(super) fn chargers(&self) -> &'a [Pos] {
         self.terrain.map_or(&[], |terrain| terrain.chargers())
-    }
-
-    /// An amount, rounded for a label.
-    pub(super) fn amount(&self, units: impl Into<i128>) -> String {
-        short(Decimal::new(units, self.case.places()))
-    }
-
-    /// What heads a scale or a chart of amounts: "need", or "need, Wh".
-    pub(super) fn heading(&self, name: &str) -> String {
-        self.case
-            .unit()
-            .map_or(name.to_owned(), |unit| format!("{name}, {unit}"))
     }
 }
 
