@@ -121,14 +121,11 @@ fn a_large_grid_gets_a_window_and_a_budget() {
     assert!(matches!(
         lesson.method_text(Method::Paths, 80),
         Err(Error::OverBudget {
-            method: Method::Paths,
+            method: "paths",
             ..
         })
     ));
-    assert!(matches!(
-        lesson.page("", Method::Need),
-        Err(Error::Unsuitable(_))
-    ));
+    assert!(matches!(lesson.page("", None), Err(Error::Unsuitable(_))));
     assert!(matches!(
         Puzzle::new(vec![vec![i64::MIN]]),
         Err(Error::Unsuitable(_))
@@ -193,7 +190,7 @@ fn the_json_holds_every_method() {
 #[test]
 fn a_name_stays_text_on_the_page() {
     let page = Lesson::new(&Puzzle::new(vec![vec![0]]).unwrap(), Language::English)
-        .page("</title><b>{{script}}", Method::Need)
+        .page("</title><b>{{script}}", None)
         .unwrap();
     assert!(page.contains("&lt;/title&gt;&lt;b&gt;{{script}}") && !page.contains("<b>{{"));
 }
@@ -201,7 +198,7 @@ fn a_name_stays_text_on_the_page() {
 #[test]
 fn the_chinese_lesson_uses_its_readers_words() {
     let lesson = Lesson::new(lowwater_tutor::lesson::classic(), Language::Chinese);
-    let page = lesson.page("", Method::Need).unwrap();
+    let page = lesson.page("", None).unwrap();
     for word in [
         "动态规划",
         "dp 数组",
@@ -213,6 +210,8 @@ fn the_chinese_lesson_uses_its_readers_words() {
         "无后效性",
         "健康点数",
         "公主",
+        "最优子结构",
+        "重叠子问题",
     ] {
         assert!(
             page.contains(word) && lesson.text(88).replace('\n', "").contains(word),
@@ -224,26 +223,4 @@ fn the_chinese_lesson_uses_its_readers_words() {
             .iter()
             .all(|word| !page.contains(word))
     );
-}
-
-#[test]
-fn every_version_of_the_code_plays_to_the_answer() {
-    let json =
-        Lesson::new(lowwater_tutor::lesson::classic(), Language::English).method_json(Method::Need);
-    let versions: Vec<serde_json::Value> = serde_json::from_str(&json).unwrap();
-    let steps: Vec<_> = versions
-        .iter()
-        .map(|version| version["steps"].as_array().unwrap())
-        .collect();
-    // Recursion: 13 calls that return later, and 6 of the goal. The memo: 8, 2, and 3 that it recalls.
-    assert_eq!(
-        steps.iter().map(|steps| steps.len()).collect::<Vec<_>>(),
-        [32, 21, 9, 9]
-    );
-    assert!(steps.iter().all(|steps| {
-        steps.last().unwrap()["text"]
-            .as_str()
-            .unwrap()
-            .ends_with("= 3")
-    }));
 }

@@ -1,60 +1,53 @@
-//! The parts that a lesson is made of, before they become text or HTML.
+//! The parts that the course is made of, before they become text or HTML.
 
-use lowwater::Pos;
-
-use super::chart::Chart;
-use super::code::{CodeLanguage, Version};
-use crate::puzzle::Puzzle;
+use super::board::Board;
+use super::listing::Version;
+use super::walk::Race;
 
 pub(super) enum Block<'a> {
     Heading(String),
     Subheading(String),
+    /// A paragraph. See [`spans`] for its marks.
     Text(String),
-    /// How to see the code in another language.
-    CodeChoice,
-    /// A listing. The page holds it in the other languages too.
-    Code(Version, CodeLanguage),
-    /// Lines of arithmetic.
+    /// Says why the dungeon that follows is not the learner's own.
+    Aside(String),
+    /// Speaks of the program's flags, so only a terminal shows it.
+    Tip(String),
+    /// Lines of arithmetic, or a command.
     Worked(Vec<String>),
-    /// Grids that belong side by side.
+    Listing(Version),
+    /// Boards of one size, which belong side by side.
     Boards(Vec<Board<'a>>),
     /// Rows under a header. The second and third columns hold numbers.
     Comparison(Vec<Vec<String>>),
-    /// Only the page draws this.
-    Chart(Chart),
+    /// Health along two ways. A terminal has the same numbers on its boards.
+    Chart(Race),
+    /// So many ruled lines for a written answer.
+    Lines(usize),
 }
 
-/// A grid of text. Its cells are worked out only if they are shown.
-pub(super) struct Board<'a> {
-    pub(super) title: String,
-    pub(super) rows: usize,
-    pub(super) cols: usize,
-    pub(super) cell: Box<dyn Fn(Pos) -> String + 'a>,
-    pub(super) route: Vec<Pos>,
-    /// Letters on cells that the text speaks of.
-    pub(super) marks: Vec<(Pos, char)>,
+/// A stretch of a sentence in one style.
+pub(super) enum Span<'t> {
+    Plain(&'t str),
+    Term(&'t str),
+    Code(&'t str),
 }
 
-impl<'a> Board<'a> {
-    pub(super) fn new(title: String, puzzle: &Puzzle, cell: impl Fn(Pos) -> String + 'a) -> Self {
-        Self {
-            title,
-            rows: puzzle.rows(),
-            cols: puzzle.cols(),
-            cell: Box::new(cell),
-            route: Vec::new(),
-            marks: Vec::new(),
+/// Splits a sentence of the catalogue, in which a `*term*` is starred and code is in backquotes.
+pub(super) fn spans(text: &str) -> Vec<Span<'_>> {
+    let mut spans = Vec::new();
+    for (index, piece) in text.split('`').enumerate() {
+        if index % 2 == 1 {
+            spans.push(Span::Code(piece));
+            continue;
+        }
+        for (index, piece) in piece.split('*').enumerate() {
+            spans.push(if index % 2 == 1 {
+                Span::Term(piece)
+            } else {
+                Span::Plain(piece)
+            });
         }
     }
-
-    pub(super) fn gains(title: String, puzzle: &'a Puzzle) -> Self {
-        Self::new(title, puzzle, move |at| puzzle[at].to_string())
-    }
-
-    pub(super) fn mark(&self, at: Pos) -> Option<char> {
-        self.marks
-            .iter()
-            .find(|(marked, _)| *marked == at)
-            .map(|&(_, letter)| letter)
-    }
+    spans
 }

@@ -3,6 +3,7 @@
 use lowwater::Pos;
 
 use crate::methods::method::Method;
+use crate::methods::table::Table;
 use crate::methods::trace::{Pair, Value};
 use crate::puzzle::Puzzle;
 
@@ -26,8 +27,6 @@ pub struct Failure {
     pub forward_route: Vec<Pos>,
     /// The kept way: to `dropped_at`, and then along the winning route as far as `matters_at`.
     pub kept_way: Vec<Pos>,
-    /// The way whose pair `forward`'s table holds at `matters_at`. It is `kept_way`, unless that was dropped too.
-    pub held_way: Vec<Pos>,
 }
 
 impl Failure {
@@ -37,17 +36,17 @@ impl Failure {
         if Method::Forward.run_without_table(puzzle).ok()?.answer() == least {
             return None;
         }
+        let needs = Table::needs(puzzle);
         let forward = Method::Forward.run(puzzle, 0).ok()?;
-        let need = Method::Need.run(puzzle, 0).ok()?;
         let pair = |at: Pos| match forward.trace().table()[at.row][at.col] {
             Value::Pair(pair) => pair,
             _ => unreachable!("forward holds a pair in every cell"),
         };
-        let need = |at: Pos| match need.trace().table()[at.row][at.col] {
-            Value::Number(need) => need,
-            _ => unreachable!("need holds a number in every cell"),
+        let best_next = |at: &Pos| {
+            puzzle
+                .after(*at)
+                .min_by_key(|&next| (needs[next], next.row))
         };
-        let best_next = |at: &Pos| puzzle.after(*at).min_by_key(|&next| (need(next), next.row));
         let came_from = |at: &Pos| {
             puzzle
                 .before(*at)
@@ -64,7 +63,7 @@ impl Failure {
         // cell is offered a winning pair and keeps another.
         let can_win = |at: &Pos| {
             pair(*at).least_start() <= least
-                && best_next(at).is_some_and(|next| least + pair(*at).total >= need(next))
+                && best_next(at).is_some_and(|next| least + pair(*at).total >= needs[next])
         };
         let last_winner = puzzle.cells().rev().find(can_win)?;
         let onward: Vec<Pos> = std::iter::successors(best_next(&last_winner), best_next).collect();
@@ -83,7 +82,6 @@ impl Failure {
         let kept_way = way_to(dropped_at).chain(shared).collect();
         Some(Self {
             kept_way,
-            held_way: way_to(matters_at).collect(),
             dropped_at,
             kept: pair(dropped_at),
             dropped: pair(last_winner).then(puzzle[dropped_at]),

@@ -1,40 +1,55 @@
-//! The lesson on one grid, for a terminal or as a web page.
+//! The course on one dungeon, for a terminal, a web page or paper.
 //!
-//! `outline` composes it as a list of blocks, and `terminal` and `page` show the same blocks.
+//! `course` composes its screens from blocks, and `terminal` and `html` draw the same blocks. The
+//! scripts and styles in `page/` bring the HTML to life.
 
 mod block;
-mod chart;
-mod code;
+mod board;
+mod course;
 mod failure;
 mod frame;
+mod html;
 mod json;
+mod listing;
 mod narrate;
-mod outline;
-mod page;
-mod player;
-mod predict;
+mod question;
 mod replay;
+mod screen;
 mod terminal;
-mod why;
+mod walk;
 
 use std::io::{self, Write};
 
-pub use code::CodeLanguage;
+use block::Block;
+use course::{APPENDIX, CHAPTERS, Course, Entry};
+pub use course::{Sheet, classic};
 pub use failure::Failure;
-use outline::Outline;
-pub use why::classic;
+use html::Html;
+pub use listing::CodeLanguage;
+use lowwater_draw::escape_markup;
+use terminal::Terminal;
 
 use crate::error::Error;
 use crate::methods::method::Method;
 use crate::methods::run::Run;
 use crate::puzzle::Puzzle;
 pub use crate::words::Language;
+use crate::words::say;
+
+/// How many steps of a table the whole lesson works, in a terminal and on paper.
+const MAX_TOLD_STEPS: usize = 9;
 
 /// How many steps of one method a terminal shows.
-const MAX_TERMINAL_STEPS: usize = 400;
+const MAX_TRACED_STEPS: usize = 400;
 
 /// The most rows, and the most columns, that the page takes.
 pub const MAX_PAGE_SIDE: usize = 40;
+
+/// The JSON of the chapters and of the page's own words, for `mountCourse` in `page/course.js`.
+/// Its form is private to this version's script.
+pub fn outline_json(language: Language) -> String {
+    html::outline(language, CodeLanguage::default())
+}
 
 /// A lesson on a puzzle.
 ///
@@ -45,7 +60,7 @@ pub const MAX_PAGE_SIDE: usize = 40;
 /// let puzzle = Puzzle::new(vec![vec![-2, -3], vec![-5, 9]])?;
 /// let lesson = Lesson::new(&puzzle, Language::English);
 /// assert!(lesson.text(80).contains("need(0,0) = max(1, min(6, 4) - (-2))"));
-/// assert!(lesson.page("my grid", lowwater_tutor::methods::Method::Need)?.starts_with("<!doctype html>"));
+/// assert!(lesson.page("my grid", None)?.starts_with("<!doctype html>"));
 /// # Ok::<(), lowwater_tutor::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +88,9 @@ impl<'p> Lesson<'p> {
 
     /// The whole lesson for a terminal `width` columns wide, with ANSI styles.
     pub fn text(self, width: usize) -> String {
-        terminal::render(&self.outline().whole_lesson(), width, self.language)
+        let title = Block::Heading(say!(self.language, Title));
+        let blocks = std::iter::once(title).chain(self.course(MAX_TOLD_STEPS).told());
+        self.terminal(width).render(blocks)
     }
 
     /// One method step by step, for a terminal.
@@ -82,12 +99,8 @@ impl<'p> Lesson<'p> {
     ///
     /// The method would pass its budget.
     pub fn method_text(self, method: Method, width: usize) -> Result<String, Error> {
-        let run = method.run(self.puzzle, MAX_TERMINAL_STEPS)?;
-        Ok(terminal::render(
-            &self.outline().one_method(method, &run),
-            width,
-            self.language,
-        ))
+        let blocks = course::traced(self.course(MAX_TRACED_STEPS), method)?;
+        Ok(self.terminal(width).render(blocks))
     }
 
     /// Writes every method's answer and table as one line of JSON, holding one table at a time.
@@ -108,42 +121,53 @@ impl<'p> Lesson<'p> {
         json::write_method(self.puzzle, method, run, out)
     }
 
-    /// One self-contained HTML page, which opens on the tab of `method`. `source` names the grid, and is shown as text.
+    /// One self-contained HTML page. It opens at the beginning, or where `method` runs. `source` names
+    /// the grid, and is shown as text.
     ///
     /// # Errors
     ///
     /// A side of the grid is longer than [`MAX_PAGE_SIDE`].
-    pub fn page(self, source: &str, method: Method) -> Result<String, Error> {
+    pub fn page(self, source: &str, method: Option<Method>) -> Result<String, Error> {
         self.check_page_size()?;
-        Ok(page::render(self.outline(), source, method))
+        Ok(html::document(self, source, method))
     }
 
-    /// The lesson's HTML with no header, style or script, for a site that has a page of its own.
-    /// `page.css` styles it, and `mountLesson` in `player.js` plays it. The parts that start out of
-    /// sight take most of the time to make, and are left empty.
+    /// The JSON of one screen, for a site that has a page of its own. `chapter` is an id in
+    /// [`outline_json`], and screens are counted from 0.
+    ///
+    /// # Errors
+    ///
+    /// As [`page`](Self::page), or there is no such screen.
+    pub fn screen_json(self, chapter: &str, screen: usize) -> Result<String, Error> {
+        self.check_page_size()?;
+        let mut chapters = CHAPTERS.iter().chain([&APPENDIX]);
+        let entry = chapters
+            .find(|each| each.id == chapter)
+            .and_then(|chapter| chapter.screens.get(screen))
+            .ok_or_else(|| {
+                Error::Unsuitable(format!("there is no screen {screen} in {chapter:?}"))
+            })?;
+        Ok(self.entry_json(*entry))
+    }
+
+    /// The HTML of a sheet to print.
     ///
     /// # Errors
     ///
     /// As [`page`](Self::page).
-    pub fn body(self) -> Result<String, Error> {
+    pub fn sheet_html(self, sheet: Sheet) -> Result<String, Error> {
         self.check_page_size()?;
-        Ok(page::body(self.outline(), |_| None))
+        Ok(self.paper(sheet))
     }
 
-    /// The HTML of the empty part of [`body`](Self::body) that has this id. `mountLesson` asks for it
-    /// when it is first shown or printed.
-    pub fn hidden_part(self, id: &str) -> Option<String> {
-        page::hidden_part(self.outline(), id)
+    fn entry_json(self, entry: Entry) -> String {
+        self.html(false).screen_json(self.course(usize::MAX), entry)
     }
 
-    /// The JSON that `mountLesson` needs at once. Its form is private to this version's script.
-    pub fn player_json(self) -> String {
-        player::data(self.outline())
-    }
-
-    /// The JSON of one method's steps, which `mountLesson` asks for when that tab is opened.
-    pub fn method_json(self, method: Method) -> String {
-        player::method_data(self.outline(), method)
+    fn paper(self, sheet: Sheet) -> String {
+        let title = escape_markup(&say!(self.language, Title));
+        let blocks = self.course(MAX_TOLD_STEPS).sheet(sheet);
+        format!("<h1>{title}</h1>{}", self.html(true).blocks(&blocks))
     }
 
     fn check_page_size(self) -> Result<(), Error> {
@@ -156,11 +180,27 @@ impl<'p> Lesson<'p> {
         Ok(())
     }
 
-    fn outline(self) -> Outline<'p> {
-        Outline {
+    fn course(self, max_steps: usize) -> Course<'p> {
+        Course {
             puzzle: self.puzzle,
             language: self.language,
+            max_steps,
+        }
+    }
+
+    fn terminal(self, width: usize) -> Terminal {
+        Terminal {
+            width,
+            language: self.language,
             code: self.code,
+        }
+    }
+
+    fn html(self, is_paper: bool) -> Html {
+        Html {
+            language: self.language,
+            code: self.code,
+            is_paper,
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::words::{Language, say};
 /// A longer route is cut short.
 const MAX_ARROWS: usize = 60;
 
-/// What a reader calls the method. `forward` carries its label wherever it appears.
+/// What a reader calls the method.
 pub(super) fn title(method: Method, language: Language) -> String {
     match method {
         Method::Need => say!(language, NameNeed),
@@ -17,16 +17,6 @@ pub(super) fn title(method: Method, language: Language) -> String {
         Method::Pareto => say!(language, NamePareto),
         Method::Bisect => say!(language, NameBisect),
         Method::Paths => say!(language, NamePaths),
-    }
-}
-
-/// Its title, with the name that `--method` takes if the title lacks it.
-pub(super) fn name(method: Method, language: Language) -> String {
-    let title = title(method, language);
-    if title.contains(method.name()) {
-        title
-    } else {
-        format!("{} {title}", method.name())
     }
 }
 
@@ -77,23 +67,24 @@ pub(super) fn cheaper(below: Option<i64>, right: Option<i64>) -> i64 {
         .expect("every cell has a finite neighbour")
 }
 
+/// The recurrence, with the needs below and to the right of a cell put in. `None` is infinity.
+pub(super) fn need_arithmetic(neighbours: [Option<i64>; 2], gain: i64) -> String {
+    let unclamped = cheaper(neighbours[0], neighbours[1]) - gain;
+    let [below, right] =
+        neighbours.map(|need| need.map_or("∞".to_owned(), |need| need.to_string()));
+    format!(
+        "max(1, min({below}, {right}) - {}) = max(1, {unclamped}) = {}",
+        operand(gain),
+        unclamped.max(1)
+    )
+}
+
 /// The step's arithmetic, spelled out.
 pub(super) fn step(step: &TraceStep, puzzle: &Puzzle, language: Language) -> String {
     match step {
         &TraceStep::Need {
-            at,
-            below,
-            right,
-            need,
-        } => {
-            let unclamped = cheaper(below, right) - puzzle[at];
-            let [below, right] =
-                [below, right].map(|need| need.map_or("∞".to_owned(), |need| need.to_string()));
-            format!(
-                "need{at} = max(1, min({below}, {right}) - {}) = max(1, {unclamped}) = {need}",
-                operand(puzzle[at])
-            )
-        }
+            at, below, right, ..
+        } => format!("need{at} = {}", need_arithmetic([below, right], puzzle[at])),
         TraceStep::Lowest { at, onward, lowest } => {
             let gain = puzzle[*at];
             match &onward

@@ -9,6 +9,7 @@ mod need;
 mod pareto;
 mod paths;
 pub(crate) mod run;
+pub(crate) mod table;
 pub(crate) mod trace;
 
 pub use bisect::bisect;

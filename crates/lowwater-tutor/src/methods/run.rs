@@ -64,7 +64,7 @@ impl Method {
 
     fn over_budget(self) -> Error {
         Error::OverBudget {
-            method: self,
+            method: self.name(),
             budget: BUDGET,
         }
     }

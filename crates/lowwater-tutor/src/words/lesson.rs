@@ -1,135 +1,185 @@
-//! The sentences of the lesson, in English and in Simplified Chinese.
+//! The course's first three chapters, in English and in Simplified Chinese.
+//!
+//! A `*term*` is starred, and code is in backquotes. A screen has to fit a phone, so a story or a
+//! moral keeps to about 250 characters.
 
 use super::message::catalogue;
 
 catalogue! {
     Title: "The dungeon, step by step", "一步一步看懂地下城";
-    Question: "A knight enters the top-left cell and must reach the bottom-right, moving right or down. Each cell adds its gain to his health, which must never fall under 1. What is the least health that he can start with? A cell is named (row,column), counted from 0.",
-        "骑士从左上角进入地下城，每次向右或向下走一格，去救右下角的公主。每个格子的数值会加到他的健康点数上，健康点数任何时候都不能低于 1。他至少需要多少初始健康点数？格子记作 (行,列)，从 0 开始数。";
-    Gains: "Gains", "地下城";
-    Needs: "Needs", "dp 数组";
-    NeedsWithHelpers: "Needs, with the helper row and column", "dp 数组（含辅助行和辅助列）";
-    Health: "Health after each cell", "走过每格后的健康点数";
+    TheDungeon: "The dungeon", "地下城";
+    Needs: "The table of needs", "dp 数组 need";
+    HealthFrom: "Health, from {0}", "带 {0} 点出发";
     Window: "Only rows {0}–{1} and columns {2}–{3} are shown.", "这里只显示第 {0}–{1} 行、第 {2}–{3} 列。";
+    Borrowed: "Your dungeon has no cell that shows this, so we borrow another.", "你的地下城里没有合适的格子，这里借用另一个地下城。";
 
-    Step1: "1. Shrink the problem until a base case appears", "1. 划分子问题，找到边界";
-    Step1Text: "Dynamic programming solves a problem from smaller ones of its own kind. There are two ways to make the dungeon smaller: keep the start and move the goal toward it, or keep the goal and move the start. Only the second can be done with one number a cell, for a reason that comes below. So ask of every cell: how much health would the knight need if he started here? The smallest such problem is the goal {0} on its own.",
-        "动态规划用子问题的答案拼出原问题的答案。把地下城变小有两种办法：起点不动，把终点移近；或者终点不动，把起点移近。只有后一种能做到每格只存一个数，原因见下文。所以我们对每个格子都问：如果骑士从这里出发，需要多少健康点数？最小的子问题就是只剩终点 {0} 这一格。";
-    Step2: "2. Name the state and the choices", "2. 状态表示与选择";
-    Step2Text: "What the knight needs from here on depends on where he stands, and not on how he got there. So the state is a position, and this grid has {0} of them. The choices are right and down.",
-        "从这里往后需要多少健康点数，只取决于骑士站在哪里，与他怎么走来的无关，这就是无后效性。所以状态就是位置，这个网格共有 {0} 个状态。选择只有两个：向右或向下。";
-    Step3: "3. Say what the table holds, and derive the step", "3. dp 数组的含义、状态转移方程与初始化";
-    Step3Text: "need[r][c] is the least health with which the knight can enter (r,c) and still reach the goal. If he enters with x, he leaves with x plus the gain, dungeon[r][c], and that must cover the next cell: x + gain ≥ need[next]. He is free to choose the neighbour that needs less. A large gain would let x fall under 1, but he must be alive to collect it, so x is clamped at 1:",
-        "把 dp 数组叫作 need：need[r][c] 表示骑士进入 (r,c) 之前至少要有多少健康点数，才能活着救到公主。若他带着 x 进入，离开时就有 x + dungeon[r][c]，这必须够下一格用：x + dungeon[r][c] ≥ need[下一格]。两个相邻格里，他可以挑 dp 值较小的那个。格子加的点数很多时，算出的 x 可能小于 1，可他得先活着走进去，所以 x 最低取 1。于是得到状态转移方程：";
-    Helpers: "Row {0} and column {1} are helpers, added after the grid so that cell (r,c) is still need[r][c]. They hold ∞, which is safe because every cell has a finite neighbour for min to prefer. Only the two beside the goal hold 1: the knight must leave it alive. One formula then covers the goal, the edges and the inside.",
-        "初始化：第 {0} 行和第 {1} 列是辅助的，加在网格之后，所以格子 (r,c) 仍然对应 need[r][c]。辅助格填 ∞，这是安全的：每个格子都至少有一个有限的邻格，min 不会选到 ∞。只有紧挨终点的两格填 1，表示骑士离开终点时必须还活着。这样，终点、边缘和内部都能用同一个公式。";
-    Step4: "4. Choose an order in which both neighbours are ready", "4. 填表顺序：保证两个邻格都已算好";
-    Step4Text: "A cell reads the one below it and the one to its right. So fill the bottom row first, from right to left, and work upward. Going by columns from the right works as well.",
-        "每个格子要读它下方和右方的格子。所以先从右到左填最下面一行，再逐行向上；从最右一列起逐列去填也可以。";
-    FillHeading: "Filling in this grid", "动手填表";
-    WorkedBase: "The base case, {0}. The knight must leave the goal with 1.", "边界 {0}：骑士离开终点时要剩下 1 点。";
-    WorkedEdge: "An edge, {0}. One move leaves the grid, and its ∞ loses.", "边缘 {0}：有一个方向会走出网格，那边的 ∞ 不会被选中。";
-    WorkedChoice: "A choice, {0}. Both moves exist, and he takes the one that needs less.", "选择 {0}：两个方向都能走，选 dp 值较小的那个。";
-    WorkedClamp: "A clamp, {0}. The gain pays for all that follows, but he must still arrive with 1.", "取下限 {0}：这格加的点数足够抵消后面的全部损失，但他到达时仍须有 1 点。";
-    NoClamp: "A clamp. None of the cells looked at here needs one, but {0} would if its gain were {1}: he must still arrive with 1.",
-        "取下限：这里看过的格子都用不到它，但假如 {0} 的数值是 {1}，就用到了：他到达时仍须有 1 点。";
-    Finished: "The top-left cell holds the answer: {0}.", "左上角的格子就是答案：{0}。";
+    ChapterPlay: "Play", "玩一玩";
+    RescueTitle: "Rescue the princess", "救出公主";
+    RescueStory: "The knight enters at the top left, and the princess waits at the bottom right. He can only move right or down. Each cell adds its number to his health, and if that ever drops to 0 or below, he dies.",
+        "骑士从左上角进入地下城，公主在右下角等他。他每次只能向右或向下走一格。每走进一格，格子里的数就会加到他的健康点数上；一旦降到 0 或以下，他就倒下了。";
+    RescuePrompt: "Choose his health and send him in. Then tap a cell, or use the → and ↓ keys.", "选好健康点数，让他进去。然后点格子，或按 → ↓ 键走。";
+    LessTitle: "Now try with less", "再少带一点试试";
+    LessStory: "Here is the real puzzle, which LeetCode calls the Dungeon Game (problem 174). What is the *least* health that he can start with, and still reach her?",
+        "真正的问题来了，这就是力扣第 174 题“地下城游戏”：骑士*最少*要带多少健康点数出发，才能救到公主？";
+    LessPrompt: "Keep lowering his health. You may need a different route.", "把健康点数一点点调低，也许得换一条路线。";
+    LessMoral: "The least is *{0}*. With any less, no route gets him there alive. But how could a program find that number?",
+        "最少是 *{0}* 点。再少一点，走哪条路都到不了。可是，程序要怎样算出这个数呢？";
+    RoutesTitle: "Why not try every route?", "把每条路都试一遍？";
+    RoutesStory: "A program could walk every route and keep the best. After all, a 3×3 dungeon has only these six.",
+        "程序可以把每条路线都走一遍，再挑出最好的。毕竟 3×3 的地下城只有这六条路线。";
+    RouteNumber: "Route {0}", "路线 {0}";
+    RoutesQuestion: "How many routes does a 20×20 dungeon have?", "20×20 的地下城有多少条路线？";
+    RoutesFew: "About 400.", "大约 400 条。";
+    RoutesFewNo: "That is the number of cells. Routes multiply at every fork.", "那是格子的个数。每过一个岔口，路线都会成倍增加。";
+    RoutesSome: "About 50,000.", "大约 5 万条。";
+    RoutesSomeNo: "A 10×10 dungeon already has almost that many.", "10×10 的地下城就已经差不多有这么多了。";
+    RoutesMany: "About 35 billion.", "大约 350 亿条。";
+    RoutesMoral: "There are far too many routes, but only 400 cells. So we work out one small answer for each cell, write it in a table, and build the next answers from it. That is *dynamic programming*.",
+        "路线多得数不完，格子却只有 400 个。所以我们给每个格子算一个小答案，记在表里，再用它去算下一个。这就是*动态规划*。";
 
-    RouteHeading: "The route", "路线";
-    RouteText: "From the start, always step to the neighbour that needs less, and right on a tie. Setting out with {0}, the knight is at his weakest in {1}, with {2}.",
-        "从起点开始，每次走向 dp 值较小的邻格，相等时向右。带着 {0} 点出发，骑士在 {1} 最虚弱，只剩 {2} 点。";
+    ChapterForward: "First idea", "先正着想";
+    OneNumberTitle: "Write one number in each cell", "每格记一个数";
+    OneNumberStory: "Nearly everyone starts by following the knight, and writing in each cell the least health that gets him that far. Take the smaller number from above or from the left, add any damage, and take off any healing. Cells are named (row,column).",
+        "几乎所有人都会先这样想：跟着骑士往前推，在每格记下“走到这里至少要带多少点”。从上方和左方取较小的数，扣血就加上，加血就减去。格子记作 (行,列)。";
+    OneNumberTable: "Least health to get here?", "走到这里至少要多少点？";
+    OneNumberPrompt: "Fill the table step by step. Each cell's own number has moved to its corner.", "一步一步把表填完。格子本身的数挪到了左上角。";
+    OneNumberAlive: "He needs 1 just to be alive. {0}", "光是活着就需要 1 点。{0}";
+    OneNumberHurts: "At {0} we begin with {1}, and add the damage of {2}. We write {3}.", "{0}：之前是 {1}，加上扣掉的 {2} 点，记下 {3}。";
+    OneNumberHeals: "At {0} we begin with {1}, and take off the healing of {2}. We write {3}.", "{0}：之前是 {1}，减去加的 {2} 点，记下 {3}。";
+    OneNumberSame: "At {0} we begin with {1}, and this cell changes nothing. We write {1}.", "{0}：之前是 {1}，这一格不增不减，记下 {1}。";
+    OneNumberClamps: "At {0} we begin with {1}, and take off {2}. He must be alive, so we write 1.", "{0}：之前是 {1}，减去 {2} 就不到 1 了。他得活着，所以记下 1。";
+    OneNumberMoral: "The princess's cell says *{0}*. That looks convincing, so let us test it.", "公主那一格写着 *{0}*。看上去挺有道理，我们来检验一下。";
+    TrialTitle: "Put it to the test", "让骑士走走看";
+    OneNumberIsLucky: "This method happens to be right on your dungeon, so here is one on which it fails.", "在你的地下城上这个办法碰巧对了，这里借用另一个地下城。";
+    TrialTooLittle: "The table says that {0} is enough. So give the knight {0}, and send him along the way that the table chose.",
+        "表里说 {0} 点就够了。那就给骑士 {0} 点，让他沿着表选中的那条路走。";
+    TrialTooMuch: "The table says that he needs {0}. Let us give the knight only {1}, and send him in anyway.",
+        "表里说他需要 {0} 点。我们偏偏只给他 {1} 点，让他进去试试。";
+    TableSays: "The table says {0}", "表里说要 {0} 点";
+    WalkPrompt: "Step along the way, and watch the health.", "一步一步往前走，留意健康点数。";
+    WalkStep: "He enters {0}, and his health is now {1}.", "他走进 {0}，健康点数变成 {1}。";
+    TrialDies: "He dies at {0}. The table let later healing pay for wounds that had already killed him. One number cannot tell us both what he needed and what he has left.",
+        "他倒在了 {0}。这张表用后面加的血抵消了前面的伤，可那时他已经死了。一个数没法同时记住“需要过多少”和“还剩多少”。";
+    TrialLives: "He arrives alive, so {0} was too much. The table forgot the spare health that he picked up on the way. One number cannot tell us both what he needed and what he has left.",
+        "他活着到了，可见 {0} 点太多。这张表忘了他一路上攒下的点数。一个数没法同时记住“需要过多少”和“还剩多少”。";
+    PairsTitle: "Then keep two numbers", "那就记两个数";
+    PairsStory: "Add up the cells as he walks. Remember the *lowest* that this total has been, and the *total* now, as the pair ⟨lowest,total⟩. Where two ways meet, keep the one that has dipped less, because it needs less at the start.",
+        "边走边把格子里的数加起来，记住这个累计值*最低*到过多少、*当前*是多少，写作 ⟨最低,当前⟩。两条路相遇时，留下最低点较高的那条，因为它出发时要带的点数更少。";
+    PairsTable: "⟨lowest,total⟩", "⟨最低,当前⟩";
+    PairsRight: "It ends with {0}. To stay alive at that lowest point he must start with *{1}*, which is right. This method passes most tests. But is it always right?",
+        "终点是 {0}。要活着熬过这个最低点，得带 *{1}* 点出发，答对了。这个方法能通过大多数测试，可它总是对的吗？";
+    PairsWrong: "It ends with {0}. To stay alive at that lowest point he must start with *{1}*. But {2} is enough! Somewhere the method threw a winning way away.",
+        "终点是 {0}。要活着熬过这个最低点，得带 *{1}* 点出发。可其实 {2} 点就够了！它一定在哪里丢掉了能赢的路。";
+    PairsAreLucky: "The method with two numbers happens to be right on your dungeon, so here is one on which it fails.", "“记两个数”的办法在你的地下城上碰巧对了，这里借用一个它会出错的地下城。";
+    PairsHaveOneRoute: "Your dungeon has only one route, so we borrow one that has a choice.", "你的地下城只有一条路线，无从取舍。这里借用另一个地下城。";
+    StillBorrowed: "This is still the borrowed dungeon.", "这仍是借用的那个地下城。";
+    MeetingTitle: "Two ways meet", "两条路相遇了";
+    MeetingStory: "Two ways arrive at A, the cell {0}, and only one can be kept. Their running totals are shown. Like the method, you cannot see the cells ahead.",
+        "两条路都走到了 A，也就是 {0}，但只能留下一条。图中是沿途的累计值。和这个方法一样，你也看不到前方的格子。";
+    WayWithPair: "Way {0}: {1}", "路线 {0}：{1}";
+    MeetingQuestion: "Which way is better?", "哪条路更好？";
+    MeetingFirst: "Way 1.", "路线 1。";
+    MeetingSecond: "Way 2.", "路线 2。";
+    MeetingDepends: "It depends on the cells ahead.", "要看前方的格子。";
+    MeetingFirstNo: "It has dipped less, but way 2 carries {0} more health. What if a heavy blow is coming?", "它的最低点较高，但路线 2 多带着 {0} 点。要是前方有一记重击呢？";
+    MeetingSecondNo: "It carries more health, but it has dipped lower. What if the rest is harmless?", "它带的点数多，但最低点更低。要是前方一路平安呢？";
+    MeetingMoral: "Way 1 is better if the rest is gentle, and way 2 if a heavy blow is coming. The method cannot wait to find out. It keeps way 1, and drops way 2 for good.",
+        "前方平安，路线 1 更好；前方有重击，路线 2 更好。可这个方法等不到那时候：它留下路线 1，把路线 2 永远丢掉了。";
+    MeetingTieNo: "Both ways need the same start so far. Which has more health left?", "到目前为止，两条路要带的点数一样。哪条剩得更多？";
+    MeetingTieDependsNo: "It often does. But here both need the same start so far, and one has more health left.", "很多时候确实如此。不过这里两条路要带的点数一样，而其中一条剩得更多。";
+    MeetingTieMoral: "Both need the same start so far, and way 2 carries {0} more health. But the method looks only at the lowest total, and on a tie takes the way from above. It drops way 2 for good.",
+        "两条路要带的点数一样，而路线 2 多剩 {0} 点。可这个方法只看最低点，相等时留下来自上方的路，于是把路线 2 永远丢掉了。";
+    RaceTitle: "Follow both ways to the end", "两条路都走到底";
+    RaceStory: "Give two knights {0} health each. One takes the way that was kept, and the other the way that was dropped. From A on, they walk through the same cells.",
+        "给两位骑士各 {0} 点，一位走留下的路，一位走被丢掉的路。从 A 开始，他们经过的格子完全相同。";
+    KeptWay: "The kept way", "留下的路";
+    DroppedWay: "The dropped way", "被丢掉的路";
+    RaceStep: "The knight on the kept way has {0} health, and the other has {1}.", "走留下的路的骑士有 {0} 点，另一位有 {1} 点。";
+    RaceAlone: "The knight on the dropped way goes on alone, with {0} health.", "走被丢掉的路的骑士独自前进，还有 {0} 点。";
+    RaceMoral: "On the kept way he dies at B. On the dropped way {0} is enough, but the method has forgotten that way, and so it answers {1}.",
+        "走留下的路，他倒在 B。走被丢掉的路，{0} 点就够了。可这个方法已经忘了那条路，所以它给出的答案是 {1}。";
+    WhyTitle: "Why going forward fails", "正推为什么会错";
+    WhyStory: "The way that looks best so far need not be the start of the best route. Which way is best can depend on cells that we have not looked at yet.",
+        "眼下看着最好的路，未必是最优路线的前半段。哪条路更好，可能取决于还没看到的格子。也就是说，这样记状态不满足*无后效性*（之后怎么走，不受之前怎么来的影响）。";
+    WhyQuestion: "What would make every such choice safe?", "怎样才能保证每次都选对？";
+    WhyMostHealth: "Keeping the way with more health.", "总是留下点数多的那条路。";
+    WhyMostHealthNo: "That way may have dipped lower to reach its healing, and so need more at the start.",
+        "那条路可能为了加血先跌得更低，出发时反而要带更多。";
+    WhyLookAhead: "Knowing what the cells ahead will need.", "事先知道前方需要多少点。";
+    WhyTies: "Finding a better rule for ties.", "换一个更好的平局规则。";
+    WhyTiesNo: "That helps on some dungeons. But the method also fails where there is no tie: one way has dipped less, and the other has more health.",
+        "这对某些地下城有用。可是没有平局时它也会错：一条路最低点较高，另一条路点数更多。";
+    WhyMoral: "So let us work out the cells ahead *first*. We turn round, and start from the princess.", "那就*先*把前方的格子算出来。我们掉个头，从公主那里倒着推。";
 
-    FailHeading: "Why going forward fails", "为什么正推会出错：不满足无后效性";
-    FailText: "Going forward, two things matter about the way so far: the lowest that its running total has been, and that total now. We write them ⟨lowest,total⟩. Which matters more depends on cells not yet seen, so the best way to a cell need not begin the best way through it. Going backward, the future is already in the table.",
-        "正推时，已走过的路有两点要紧：累计值曾经最低到多少，以及现在是多少，记作 ⟨最低,当前⟩。哪一个更要紧，取决于还没看到的格子，所以到达某格的最优路线，未必是经过该格的最优路线的前半段。也就是说，每格只留一条路的状态不满足无后效性。倒推时，未来已经写在表里了。";
-    FailHere: "On this grid forward, which keeps one pair a cell, answers {0}. The right answer is {1}.", "在这个网格上，每格只留一对数的正推给出 {0}，而正确答案是 {1}。";
-    Lucky: "On this grid forward happens to get the right answer, {0}. That is luck: nothing that it dropped was needed later. On the small grid below it answers {1}, and the right answer is {2}.",
-        "在这个网格上，正推恰好得到了正确答案 {0}。这只是运气：它丢掉的路线后来都没用上。在下面这个小网格上，它给出 {1}，而正确答案是 {2}。";
-    OneRoute: "This grid has only one route, so forward has nothing to drop, and is right. On the small grid below it answers {0}, and the right answer is {1}.",
-        "这个网格只有一条路线，正推无从取舍，所以一定答对。在下面这个小网格上，它给出 {0}，而正确答案是 {1}。";
-    Dropped: "At {0} (marked A) it keeps {1} and drops {2}, because the lowest point of the first is higher. But the dropped way was carrying {3} more health.",
-        "在 {0}（标记 A），它保留 {1}，丢掉 {2}，因为前者的最低点更高。可是被丢掉的那条路多带着 {3} 点。";
-    DroppedOnTie: "At {0} (marked A) it keeps {1} and drops {2}, which had {3} more health: their lowest points tie, and it prefers the way from above. Giving ties to the higher total would save it here, but no tie-break saves it on {4}.",
-        "在 {0}（标记 A），它保留 {1}，丢掉了多 {3} 点的 {2}：两者最低点相同，而它偏向来自上方的路。平局时改留当前值较高的路，能救这一例，但任何平局规则都救不了 {4}。";
-    DroppedOnTieAnyway: "At {0} (marked A) it keeps {1} and drops {2}, which had {3} more health: their lowest points tie, and it prefers the way from above. Giving ties to the higher total would not save it: it would answer {4}.",
-        "在 {0}（标记 A），它保留 {1}，丢掉了多 {3} 点的 {2}：两者最低点相同，而它偏向来自上方的路。平局时改留当前值较高的路也救不了它：那样会给出 {4}。";
-    Mattered: "Follow both ways on through the same cells. At {0} (marked B) the kept way has sunk to {1}: a knight who set out with {2} is left with {3}, and dies. The dropped way never goes under {4}, so on it {2} is enough.",
-        "让两条路沿同样的格子继续走。到了 {0}（标记 B），保留的路跌到 {1}：带 {2} 点出发的骑士只剩 {3} 点，倒下了。被丢掉的路累计值始终不低于 {4}，所以 {2} 点就够。";
-    TableAgrees: "forward's table follows the kept way, and so holds {0} at B.", "正推的表记下的正是保留的那条路，所以 B 格存着 {0}。";
-    Swapped: "After A, forward drops the kept way too, for yet another, which is drawn on its table. So the table holds {0} at B. That way cannot win either, and the one that could was lost at A.",
-        "过了 A，正推把保留的路也丢掉了，换成画在下表里的另一条路，所以 B 格存着 {0}。这条路同样赢不了，能赢的那条在 A 就已经丢了。";
-    ForwardEnds: "At the goal it holds {0}, and so it answers {1}.", "终点存着 {0}，所以它给出 {1}。";
-    KeptWay: "The kept way: dies at B", "保留的路：在 B 倒下";
-    WinningRoute: "The dropped way: needs {0}", "被丢掉的路：需要 {0}";
-    ForwardTable: "forward's table (wrong), with its way to B", "正推的表（错误）和它到 B 的路";
-    BackwardTable: "The backward table, with the dropped way", "倒推的 dp 数组和被丢掉的路";
-    MostHealthFails: "Keeping the way with the most health fails too. On {0} it takes the road through the loss for the sake of the gain, and answers 2 where 1 is enough.",
-        "改成保留健康点数最多的那条路，同样会错。在 {0} 上，它为了加血而走过扣血的格子，给出 2，其实 1 就够了。";
-    ForwardCanWork: "Going forward can be made right, at a higher cost: pareto keeps every pair that might still win, and bisect fixes the start so that one number is enough.",
-        "正推也能做对，只是代价更高：“正推留多对”（pareto）保留每一对仍可能胜出的数；“二分答案”（bisect）先固定初始健康点数，这样每格一个数就够了。";
-
-    MethodsHeading: "Six methods side by side", "六种方法对比";
-    ColumnMethod: "Method", "方法";
-    ColumnAnswer: "Answer", "答案";
-    ColumnWork: "Work", "工作量";
-    ColumnRemark: "Remark", "说明";
-    WorkMeans: "Work counts the cells worked out or, for pareto, the pairs weighed. need and lowest go backward, and work out each cell once. forward does too, from the start. pareto keeps a list in each cell, and bisect fills a table for each guess. paths walks every route, so its work grows exponentially: a 20×20 grid has 35 billion routes.",
-        "工作量指计算过的格子数；对 pareto 则是比较过的数对个数。倒推 dp（need）和倒推最低点（lowest）每格只算一次；正推（forward）也只算一次，但从起点开始。正推留多对（pareto）每格存一张列表，二分答案（bisect）每猜一次就要填一遍表。枚举路径（paths）把每条路线都走一遍，工作量呈指数增长：20×20 的网格有 350 亿条路线。";
-    Right: "always right", "总是正确";
-    WrongHere: "wrong on purpose, and wrong here", "故意写错的方法，此处答错";
-    LuckyHere: "wrong on purpose; right here by luck", "故意写错的方法，此处碰巧答对";
-    OneRouteHere: "wrong on purpose; right with one route", "故意写错的方法，仅一条路时答对";
-    Skipped: "skipped: it would take more than {0} steps", "已跳过：需要超过 {0} 步";
-    NameNeed: "need", "倒推 dp";
-    NameLowest: "lowest", "倒推最低点";
-    NameForward: "forward (wrong on purpose)", "正推（故意写错）";
-    NamePareto: "pareto", "正推留多对";
-    NameBisect: "bisect", "二分答案";
-    NamePaths: "paths", "枚举路径";
-    MethodAnswer: "Answer: {0} ({1}).", "答案：{0}（{1}）。";
-    MoreSteps: "Only the first {0} of its {1} steps are shown.", "共 {1} 步，这里只显示前 {0} 步。";
-    Table: "Table", "表";
-    MostHealth: "The most health, starting with {0}", "带 {0} 点出发时的最多健康点数";
-    Totals: "Running totals on the best route", "最优路线上的累计值";
-
-    AboutNeed: "Backward, by rows. A cell holds the least start from there: max(1, min(below, right) - gain). The answer is the top-left cell.",
-        "动态规划，倒着逐行填。每格存从该格出发所需的最少健康点数：max(1, min(下, 右) - 格子的数值)。答案就是左上角的格子。";
-    AboutLowest: "Backward, by columns. A cell holds how low the running total dips on the safest route from there, so of the two moves it takes the larger. The answer is max(1, 1 - top-left). This is need in other clothes: need = max(1, 1 - lowest) in every cell.",
-        "倒推，逐列填。每格存从该格出发、走最安全的路线时累计值的最低点，所以两个方向里要取较大者。答案是 max(1, 1 - 左上角)。它和倒推 dp 是同一个想法：每一格都有 need = max(1, 1 - lowest)。";
-    AboutForward: "Forward, with one pair ⟨lowest,total⟩ a cell. It keeps the way whose lowest point is higher, and on a tie the way from above. The answer is max(1, 1 - lowest at the goal). It passes most tests, and is wrong.",
-        "正推，每格存一对 ⟨最低,当前⟩。保留最低点较高的那条路，相等时保留来自上方的。答案是 max(1, 1 - 终点的最低值)。它能通过大多数测试，但它是错的。";
-    AboutPareto: "Forward, keeping every pair ⟨lowest,total⟩ that no other equals or beats on both counts. The answer comes from the best pair at the goal.",
-        "正推，保留所有没有在两项上都被追平或超过的 ⟨最低,当前⟩。答案来自终点处最好的那一对。";
-    AboutBisect: "Forward, for a guessed start. A cell holds the most health with which the knight can stand there, or · if he cannot. Each guess halves the range in which the answer lies.",
-        "先猜一个初始健康点数，再正推。每格存骑士站在该格时最多能有的健康点数，到不了则记 ·。每猜一次，答案所在的范围就缩小一半。";
-    AboutPaths: "No table at all: it walks every route, and takes the one that needs least. The numbers shown are the running totals along a route.",
-        "完全不用表：把每条路线都走一遍，取所需点数最少的那条。图中的数是沿路线的累计值。";
-
-    LowestGoal: "lowest{0} = {1}, the goal's own gain", "lowest{0} = {1}，即终点自己的数值";
-    ForwardStart: "{0}: the start holds {1}", "{0}：起点存 {1}";
-    ForwardOnly: "{0}: the only way in, with the gain {1}, makes {2}", "{0}：只有一条路进来，加上格子的数值 {1} 得到 {2}";
-    ForwardChoice: "{0}: from above {1}, from the left {2}; it keeps {3}", "{0}：来自上方 {1}，来自左方 {2}；保留 {3}";
-    ParetoStep: "{0}: pairs offered {1}, kept {2}: {3}", "{0}：候选 {1} 对，保留 {2} 对：{3}";
-    GuessLives: "The answer is in {0}–{1}. Starting with {2} survives, so it is at most {2}.", "答案在 {0}–{1} 之间。带 {2} 点能活下来，所以答案不超过 {2}。";
-    GuessDies: "The answer is in {0}–{1}. Starting with {2} dies, so it is more than {2}.", "答案在 {0}–{1} 之间。带 {2} 点会倒下，所以答案大于 {2}。";
-    GuessLast: "Only {0} is left, and it survives.", "只剩下 {0}，带着它能活下来。";
-    RouteStep: "{0}: the total dips to {1}, so it needs {2}; the best so far is {3}", "{0}：累计值最低到 {1}，所以需要 {2}；目前最好的是 {3}";
-
-    CodeHeading: "The code, in four versions", "代码：从递归到滚动数组";
-    CodeText: "All four use the same recurrence, and each is ready to submit. The costs are for m rows and n columns.",
-        "四个版本用的是同一个状态转移方程，都可以直接提交。复杂度按 m 行 n 列计。";
-    CodeFlag: "--code cpp, --code java or --code python chooses the language.", "用 --code cpp、--code java 或 --code python 选择语言。";
-    CodeLanguageLabel: "Programming language", "编程语言";
-    CodeRecursion: "Recursion", "暴力递归";
-    CodeRecursionText: "Plain recursion: the recurrence, word for word. It is right, but works a cell out again for every way that leads there, so it times out on a large grid. Time O(2^(m+n)), space O(m+n).",
-        "把状态转移方程照抄成递归。答案是对的，但每有一条路通向某格，这个子问题就要重算一遍，所以网格一大就超时。时间 O(2^(m+n))，空间 O(m+n)。";
-    CodeMemo: "Memo", "记忆化搜索";
-    CodeMemoText: "Write down each answer the first time, and look it up after that. 0 can stand for unknown, because a need is at least 1. Time O(mn), space O(mn).",
-        "每个子问题第一次算出后就记进备忘录，以后直接查。dp 值至少是 1，所以可以用 0 表示还没算过。时间 O(mn)，空间 O(mn)。";
-    CodeTable: "Table", "dp 数组";
-    CodeTableText: "Fill the same cells with two loops, in an order that has both neighbours ready. No call stack is needed. Time O(mn), space O(mn).",
-        "用两层循环按填表顺序算出同样的格子，不再需要递归栈。时间 O(mn)，空间 O(mn)。";
-    CodeRow: "One row", "滚动数组";
-    CodeRowText: "A cell reads only the one below it and the one to its right, so one row is enough: row[c] still holds the first, and row[c+1] already holds the second. Time O(mn), space O(n).",
-        "每格只读下方和右方的格子，所以一行就够：row[c] 还存着下方的值，row[c+1] 已经是右方的值。时间 O(mn)，空间 O(n)。";
+    ChapterBackward: "Turn round", "倒过来想";
+    StateTitle: "Question 1: what should a cell hold?", "第一问：每格存什么？";
+    StateStory: "Four questions solve almost any problem in dynamic programming. For the first, put the knight in the middle and forget how he got there. What is left is a smaller dungeon.",
+        "几乎每道动态规划题，都能靠四个问题解出来。先看第一问：把骑士放在半路上，忘掉他是怎么来的。剩下的，是一个更小的地下城。";
+    WhatIsLeft: "What is left from {0}", "从 {0} 起剩下的部分";
+    StateQuestion: "Which number would help him most?", "哪个数对他最有用？";
+    StateHealth: "The most health that he can have here.", "他在这里最多能有多少点。";
+    StateHealthNo: "That depends on his starting health, which is just what we do not know.", "这取决于他带多少点出发，而那正是我们不知道的。";
+    StateTotal: "The best total from here to the princess.", "从这里到公主的最大总和。";
+    StateTotalNo: "A total hides the dips. -9 and then +9 add up to 0, and can still kill him.", "总和看不出中途的低谷：先 -9 再 +9，总和是 0，却照样能要他的命。";
+    StateNeed: "The least health that he needs from here on.", "从这里往后至少需要多少点。";
+    StateMoral: "Call it `need[r][c]`: the least health with which he can enter row r, column c, and still reach the princess. Each cell is a *subproblem*, and its position is called the *state*. The top-left cell is the whole puzzle.",
+        "把 dp 数组叫作 `need`：`need[r][c]` 是骑士走进第 r 行第 c 列之前，至少要有多少健康点数才能救到公主。这就是*状态表示*。每格是一个*子问题*，左上角那格就是原问题。";
+    ReadsTitle: "Question 2: which cells does it read?", "第二问：它依赖哪些格子？";
+    ReadsStory: "We want to work out the cell marked ? from other cells of the table, without walking any routes.",
+        "我们想借助表里别的格子算出标着 ? 的那一格，而不用真的去走任何路线。";
+    ReadsQuestion: "Whose needs do we have to know?", "需要知道哪些格子的值？";
+    ReadsBehind: "The cells above it and to its left.", "它上方和左方的格子。";
+    ReadsBehindNo: "He came from there. What he needs from here on does not depend on that.", "那是他来的地方。往后需要多少点，与他从哪里来无关。";
+    ReadsAhead: "The cells below it and to its right.", "它下方和右方的格子。";
+    ReadsAll: "Every cell from here to the princess.", "从这里到公主的所有格子。";
+    ReadsAllNo: "Fewer will do. A cell's need already sums up everything that lies beyond it.", "用不了那么多。每格的值已经概括了它之后的一切。";
+    ReadsMoral: "His next step is down or right, and the table already knows the best that he can do from there. When the best answer is built from the best answers to subproblems, a problem has *optimal substructure*.",
+        "他的下一步不是向下就是向右，而从那里往后的最优结果已经在表里了。原问题的最优解能由子问题的最优解拼出来，这叫*最优子结构*。";
+    FormulaTitle: "Question 3: what is the formula?", "第三问：公式是什么？";
+    FormulaHurts: "He needs {0} to enter the cell below, or {1} to enter the cell on the right, and he may choose. But first he must get through this cell, which takes {2} health.",
+        "走进下方的格子需要 {0} 点，走进右方的需要 {1} 点，他可以任选。不过他得先过眼前这一格，它会扣掉 {2} 点。";
+    FormulaHeals: "He needs {0} to enter the cell below, or {1} to enter the cell on the right, and he may choose. But first he goes through this cell, which gives him {2} health.",
+        "走进下方的格子需要 {0} 点，走进右方的需要 {1} 点，他可以任选。不过他会先经过眼前这一格，它会加 {2} 点。";
+    FormulaMoral: "He picks the smaller need, and we subtract the cell's own number. So damage raises what he needs, and healing lowers it.",
+        "他挑需要点数较少的那一边，再减去这一格本身的数。所以扣血的格子让他需要得更多，加血的格子让他需要得更少。";
+    ClampTitle: "The formula has a catch", "公式里还有个坑";
+    ClampStory: "This cell heals him by {0}, and he needs only {1} for his next step. Subtracting as before gives {2}. Can that be right?",
+        "这一格能加 {0} 点，而他走下一步只需要 {1} 点。按刚才的公式，{1} - {0} = {2}。这对吗？";
+    ClampMoral: "He has to be alive to collect the healing, so a need is never less than 1. That completes the formula, which is called the *recurrence*.",
+        "他得先活着走进去才能加血，所以需要的点数最少是 1。这样公式就完整了，它叫作*状态转移方程*。";
+    OrderTitle: "Question 4: in what order?", "第四问：按什么顺序填？";
+    OrderStory: "A cell can be worked out only after the cells below it and to its right.", "一个格子，要等它下方和右方的格子都算好了才能算。";
+    OrderQuestion: "Which order has them ready in time?", "哪种填表顺序能保证这一点？";
+    OrderFromTop: "Top row first, from left to right.", "从最上一行起，从左往右。";
+    OrderFromTopNo: "The very first cell would read two cells that are still empty.", "第一格要读的两个格子都还空着。";
+    OrderFromLeft: "Bottom row first, from left to right.", "从最下一行起，从左往右。";
+    OrderFromLeftNo: "The cell below would be ready, but the one to the right would not.", "下方的格子算好了，右方的却还没有。";
+    OrderFromGoal: "Bottom row first, from right to left.", "从最下一行起，从右往左。";
+    TheOrder: "The order of filling", "填表顺序";
+    OrderMoral: "We begin at the princess. Notice that most cells are read twice, from above and from the left. These are *overlapping subproblems*, and the table lets us solve each of them only once.",
+        "从公主那一格填起。注意，大多数格子会被上方和左方各用到一次，这叫*重叠子问题*。有了表，每个子问题只需要算一次。";
+    EdgesTitle: "What lies past the edges?", "网格外面填什么？";
+    EdgesStory: "The last row and column read cells that do not exist, so we add helpers there. The two beside the princess hold 1, because he must still be alive after her cell. This is the *base case*.",
+        "最后一行和最后一列会读到不存在的格子，所以我们在外面补上一行一列辅助格，这一步叫*初始化*。紧挨公主的两格填 1，因为他走完那一格还得活着，这就是*边界*。";
+    NeedsWithHelpers: "The table, with its helpers", "dp 数组和辅助格";
+    EdgesQuestion: "What should the other helpers hold?", "其余的辅助格该填什么？";
+    EdgesZero: "Zero.", "填 0。";
+    EdgesZeroNo: "The formula takes the smaller neighbour, so he would escape through the wall.", "公式会挑较小的那一边，骑士就穿墙逃走了。";
+    EdgesInfinity: "Infinity.", "填无穷大。";
+    EdgesOne: "One, too.", "也填 1。";
+    EdgesOneNo: "Then every wall would be a way out, and he would never go to the princess.", "那样每面墙都成了出口，他就不去救公主了。";
+    EdgesMoral: "Infinity, written ∞, is never the smaller neighbour, so he never walks into a wall. Now one formula works for every cell.",
+        "无穷大（∞）永远不会是较小的那一边，所以他不会撞墙。这样，同一个公式就适用于所有格子。";
+    FillTitle: "Fill the table", "动手填表";
+    FillStory: "For each cell, take the smaller of the needs below and to the right, and subtract the cell's own number. If that comes to less than 1, write 1.",
+        "每一格都这样算：取下方和右方中较小的值，减去格子本身的数；如果结果小于 1，就填 1。";
+    FillPrompt: "The dashed cells are the ones to read.", "要读的是虚线框里的格子。";
+    FillMoral: "The top-left cell holds the answer: *{0}*. Each cell was worked out once, and no route was ever tried.",
+        "左上角就是答案：*{0}*。每格只算了一次，一条路线都没有试。";
+    FollowTitle: "The table is also a map", "这张表也是地图";
+    FollowStory: "Give the knight exactly {0} health. At every fork, step to the neighbour with the smaller need, and he will never run out.",
+        "只给骑士 {0} 点。每到岔口，都走向值较小的那个邻格，他就一定不会倒下。";
+    FollowPrompt: "Send him in. Each need is in the middle of its cell.", "让他进去。每个格子中间写的就是它的 need。";
+    FollowMoral: "He entered every cell with at least the health that the table asked for. Now let us teach this to a computer.",
+        "走进每一格时，他的点数都不少于表里写的数。接下来，把这个方法教给计算机。";
 }

@@ -1,11 +1,14 @@
+from math import inf
+
+
 class Solution:
     def calculateMinimumHP(self, dungeon: list[list[int]]) -> int:
         rows, cols = len(dungeon), len(dungeon[0])
         memo = [[0] * cols for _ in range(rows)]
 
-        def need(r: int, c: int) -> int:
+        def need(r: int, c: int) -> float:
             if r == rows or c == cols:
-                return 10**9
+                return inf
             if r == rows - 1 and c == cols - 1:
                 return max(1, 1 - dungeon[r][c])
             if memo[r][c] > 0:
@@ -14,4 +17,4 @@ class Solution:
             memo[r][c] = max(1, best - dungeon[r][c])
             return memo[r][c]
 
-        return need(0, 0)
+        return int(need(0, 0))

@@ -1,10 +1,13 @@
+from math import inf
+
+
 class Solution:
     def calculateMinimumHP(self, dungeon: list[list[int]]) -> int:
         rows, cols = len(dungeon), len(dungeon[0])
-        need = [[10**9] * (cols + 1) for _ in range(rows + 1)]
+        need = [[inf] * (cols + 1) for _ in range(rows + 1)]
         need[rows][cols - 1] = need[rows - 1][cols] = 1
         for r in reversed(range(rows)):
             for c in reversed(range(cols)):
                 best = min(need[r + 1][c], need[r][c + 1])
                 need[r][c] = max(1, best - dungeon[r][c])
-        return need[0][0]
+        return int(need[0][0])

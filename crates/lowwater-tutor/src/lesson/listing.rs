@@ -1,8 +1,6 @@
-//! The code that the lesson shows: four versions of `need`, each a file in `listings/` that is ready to submit.
+//! The code that the course shows: four versions of `need`, each a file in `listings/` that is ready to submit.
 
-use crate::words::{Language, say};
-
-/// A programming language in which the lesson shows its code.
+/// A programming language in which the course shows its code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CodeLanguage {
@@ -47,36 +45,6 @@ pub(super) enum Version {
 }
 
 impl Version {
-    pub(super) const ALL: [Self; 4] = [Self::Recursion, Self::Memo, Self::Table, Self::Row];
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Recursion => "recursion",
-            Self::Memo => "memo",
-            Self::Table => "table",
-            Self::Row => "row",
-        }
-    }
-
-    pub(super) fn title(self, language: Language) -> String {
-        match self {
-            Self::Recursion => say!(language, CodeRecursion),
-            Self::Memo => say!(language, CodeMemo),
-            Self::Table => say!(language, CodeTable),
-            Self::Row => say!(language, CodeRow),
-        }
-    }
-
-    /// Its idea and its cost.
-    pub(super) fn about(self, language: Language) -> String {
-        match self {
-            Self::Recursion => say!(language, CodeRecursionText),
-            Self::Memo => say!(language, CodeMemoText),
-            Self::Table => say!(language, CodeTableText),
-            Self::Row => say!(language, CodeRowText),
-        }
-    }
-
     pub(super) fn source(self, code: CodeLanguage) -> &'static str {
         macro_rules! listing {
             ($name:literal) => {
@@ -117,6 +85,7 @@ impl Line {
     pub(super) fn of(text: &str) -> Option<Self> {
         let signs = [
             ("return need(", Self::Start),
+            ("return int(need(", Self::Start),
             ("] = 1", Self::Start),
             ("best = ", Self::Ask),
             ("r, c + 1)", Self::Ask),
@@ -133,7 +102,12 @@ impl Line {
 
 #[test]
 fn every_listing_has_the_lines_that_its_steps_run() {
-    for version in Version::ALL {
+    for version in [
+        Version::Recursion,
+        Version::Memo,
+        Version::Table,
+        Version::Row,
+    ] {
         let expected: &[Line] = match version {
             Version::Recursion => &[Line::Start, Line::Goal, Line::Fill],
             Version::Memo => &[Line::Start, Line::Goal, Line::Recall, Line::Fill],
