@@ -1,7 +1,5 @@
 //! Why a lesson or a check could not be given.
 
-use crate::methods::method::Method;
-
 /// Why a lesson or a check could not be given.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -13,10 +11,10 @@ pub enum Error {
     #[error("{0}")]
     Unsuitable(String),
     /// A method would take more work than it is allowed.
-    #[error("`{}` would take more than {budget} steps on this grid, which is its budget", method.name())]
+    #[error("`{method}` would take more than {budget} steps on this grid, which is its budget")]
     OverBudget {
-        /// The method.
-        method: Method,
+        /// The method's name.
+        method: &'static str,
         /// The most steps that it may take.
         budget: u64,
     },

@@ -1,6 +1,8 @@
 //! Why a solution could not be built, in terms that a learner knows.
 
 use super::cause::{Denial, undefined_name};
+use super::paste::{Debris, first_debris};
+use super::recognise::{extension_of, other_language};
 use super::rules::Judge;
 use super::source::{function_name, identifiers, is_empty_python};
 use crate::words::{Language, say};
@@ -75,8 +77,20 @@ pub enum Obstacle {
     NoReturn {
         file: String,
     },
+    EmptyFile,
+    EmptyFunction {
+        file: String,
+    },
     Python2Print {
         file: String,
+    },
+    OtherLanguage {
+        found: &'static str,
+        expected: &'static str,
+    },
+    Pasted {
+        debris: Debris,
+        line: usize,
     },
     MissingLibrary {
         library: &'static str,
@@ -116,7 +130,7 @@ impl BuildError {
             Some(function) if words.contains(&function) && !has_class => {
                 Self::missing_class(function)
             }
-            _ if is_empty_python(source, details) => Self::from(Obstacle::NoReturn {
+            _ if is_empty_python(source, details) => Self::from(Obstacle::EmptyFunction {
                 file: file.to_owned(),
             })
             .with_details(details),
@@ -189,6 +203,7 @@ impl BuildError {
                 | "MaxPriorityQueue",
             ) => library("@datastructures-js/priority-queue"),
             (false, "@datastructures-js/queue" | "Queue") => library("@datastructures-js/queue"),
+            (false, "@datastructures-js/deque" | "Deque") => library("@datastructures-js/deque"),
             (false, "toSorted" | "toReversed" | "toSpliced" | "findLast" | "groupBy") => {
                 Obstacle::NeedsNewer {
                     language: "JavaScript",
@@ -197,6 +212,24 @@ impl BuildError {
             _ => return None,
         };
         Some(Self::from(obstacle).with_details(&format!("{type_name}: {message}")))
+    }
+
+    /// What lies behind this error, if `source` is empty, is not in the `expected` language, or holds debris
+    /// from a paste. Otherwise the error itself.
+    #[must_use]
+    pub fn traced_to(self, source: &str, expected: &'static str) -> Self {
+        if source.trim().is_empty() {
+            return Obstacle::EmptyFile.into();
+        }
+        if let Some(found) = other_language(source, expected) {
+            return Obstacle::OtherLanguage { found, expected }.into();
+        }
+        match first_debris(source, &self.details) {
+            Some((debris, line)) => {
+                Self::from(Obstacle::Pasted { debris, line }).with_details(&self.details)
+            }
+            None => self,
+        }
     }
 
     /// Adds what the language's own tools said.
@@ -241,7 +274,19 @@ impl BuildError {
             }
             Obstacle::NoClass { function, class } => say!(language, BuildNoClass, function, class),
             Obstacle::NoReturn { file } => say!(language, BuildNoReturn, file),
+            Obstacle::EmptyFile => say!(language, BuildEmptyFile),
+            Obstacle::EmptyFunction { file } => say!(language, BuildEmptyFunction, file),
             Obstacle::Python2Print { file } => say!(language, BuildPrint, file),
+            Obstacle::OtherLanguage { found, expected } => {
+                say!(language, BuildOtherLanguage, found, expected)
+            }
+            Obstacle::Pasted { debris, line } => match debris {
+                Debris::Fence => say!(language, BuildFence, line),
+                Debris::Space => say!(language, BuildSpace, line),
+                Debris::Lookalike { found, meant } => {
+                    say!(language, BuildLookalike, line, found, meant)
+                }
+            },
             Obstacle::MissingLibrary { library } => say!(language, BuildLibrary, library),
             Obstacle::NeedsNewer { language: name } => say!(language, BuildNewer, name),
         }
@@ -276,7 +321,17 @@ impl BuildError {
             Obstacle::NoFunction { .. } => say!(language, BuildNoFunctionHelp),
             Obstacle::NoClass { class, .. } => say!(language, BuildNoClassHelp, class),
             Obstacle::NoReturn { .. } => say!(language, CauseReturnHelp),
+            Obstacle::EmptyFunction { .. } => say!(language, BuildEmptyFunctionHelp),
             Obstacle::Python2Print { .. } => say!(language, BuildPrintHelp),
+            Obstacle::OtherLanguage { found, .. } => match extension_of(found) {
+                Some(extension) => say!(language, BuildOtherLanguageHelp, extension),
+                None => say!(language, BuildUnknownLanguageHelp),
+            },
+            Obstacle::Pasted { debris, .. } => match debris {
+                Debris::Fence => say!(language, BuildFenceHelp),
+                Debris::Space => say!(language, BuildSpaceHelp),
+                Debris::Lookalike { .. } => say!(language, BuildLookalikeHelp),
+            },
             Obstacle::MissingLibrary { library } => say!(language, BuildLibraryHelp, library),
             Obstacle::NeedsNewer { .. } => say!(language, BuildNewerHelp),
             _ => return None,

@@ -3,6 +3,77 @@
 use crate::words::catalogue as words;
 use crate::words::{Language, Message, say};
 
+/// What a sanitizer or a runtime says of a crash, and what it means. The first that is found counts.
+const REPORTED: &[(&[&str], Cause)] = &[
+    (
+        &[
+            "signed integer overflow",
+            "overflow in '",
+            "runtime error: negation of",
+            "negation overflowed",
+        ],
+        Cause::SignedOverflow,
+    ),
+    (&["end of a value-returning function"], Cause::MissingReturn),
+    (
+        &["stack-overflow", "stack overflow", "Maximum call stack"],
+        Cause::StackOverflow,
+    ),
+    (
+        &[
+            "buffer-overflow",
+            "buffer-underflow",
+            "out of bounds",
+            "out of range",
+            "out_of_range",
+            "__n < this->size()",
+            "called on an empty",
+        ],
+        Cause::IndexOutOfBounds,
+    ),
+    (
+        &["insufficient space for an object"],
+        Cause::IndexOutOfBounds,
+    ),
+    (
+        &["use-after-", "double-free", "not malloc()-ed"],
+        Cause::UseAfterFree,
+    ),
+    (
+        &[
+            "null pointer",
+            "nil pointer",
+            "nil map",
+            "on a `None` value",
+        ],
+        Cause::MissingValue,
+    ),
+    (
+        &["division by zero", "divide by zero", "divide or remainder"],
+        Cause::DivisionByZero,
+    ),
+    (
+        &[
+            "rss limit",
+            "allocation size",
+            "out of memory",
+            "bad_alloc",
+            "memory allocation of",
+            "cannot allocate",
+        ],
+        Cause::OutOfMemory,
+    ),
+    (
+        &[
+            "AddressSanitizer: SEGV",
+            "object-size error",
+            "bad memory access",
+        ],
+        Cause::BadAccess,
+    ),
+    (&["undefined behaviour: "], Cause::UndefinedBehaviour),
+];
+
 /// The cause of a crash, or of an answer that is no number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,6 +106,8 @@ pub enum Cause {
     BadAccess,
     /// This name is not defined.
     UndefinedName(String),
+    /// A Python function was given more arguments than it takes, as a method with no `self` is.
+    TooManyArguments,
     /// A sanitizer found some other undefined behaviour.
     UndefinedBehaviour,
     /// It tried something that a confined solution may not do.
@@ -101,6 +174,9 @@ impl Cause {
             "TypeError" if says(&["'range' object does not support", "'map' object is not"]) => {
                 Self::Python2Library
             }
+            "TypeError" if says(&["positional argument"]) && says(&[" given"]) => {
+                Self::TooManyArguments
+            }
             "AttributeError"
                 if says(&["'has_key'", "'iteritems'", "'itervalues'", "'range' object"]) =>
             {
@@ -108,6 +184,20 @@ impl Cause {
             }
             _ => return None,
         })
+    }
+
+    /// The cause of a crash, from the report of a sanitizer or of a compiled language's runtime.
+    pub fn of_report(report: &str) -> Option<Self> {
+        // Further down come hints and legends, which name every kind of fault.
+        let head = report.lines().take(5).collect::<Vec<_>>().join("\n");
+        match REPORTED
+            .iter()
+            .find(|(phrases, _)| phrases.iter().any(|phrase| head.contains(phrase)))
+        {
+            Some((_, cause)) => Some(cause.clone()),
+            None => (head.contains(": runtime error: ") && !head.starts_with("panic"))
+                .then_some(Self::UndefinedBehaviour),
+        }
     }
 
     /// The cause of an answer that is no whole number, from the way that its language prints it.
@@ -154,6 +244,7 @@ impl Cause {
             Self::UseAfterFree => (words::CauseFreed, words::CauseFreedHelp),
             Self::BadAccess => (words::CauseAccess, words::CauseAccessHelp),
             Self::UndefinedName(_) => (words::CauseName, words::CauseNameHelp),
+            Self::TooManyArguments => (words::CauseArguments, words::CauseArgumentsHelp),
             Self::UndefinedBehaviour => (words::CauseUndefined, words::CauseUndefinedHelp),
             Self::Denied(denial) => denial.messages(),
         }

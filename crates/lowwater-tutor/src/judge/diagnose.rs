@@ -1,7 +1,9 @@
 //! Naming a mistake from behaviour alone. A wrong name is worse than none.
 
+use lowwater::Pos;
+
 use super::cause::Cause;
-use super::outcome::Reply;
+use super::outcome::{Failure, Reply, WrongStart};
 use super::pace::Paced;
 use super::rules::{Judge, MAX_GAIN};
 use super::runner::RunError;
@@ -46,28 +48,64 @@ pub(super) fn name(
 pub(super) fn hint(
     runner: &Paced,
     judge: Judge,
-    failing: &Puzzle,
-    reply: &Reply,
-    cause: Option<&Cause>,
+    failure: &Failure,
     seed: u64,
 ) -> Result<Option<Hint>, RunError> {
-    Ok(match reply {
+    let failing = &failure.puzzle;
+    let random = &mut Random::new(!seed);
+    let small_bug = match &failure.reply {
         &Reply::Number(got) => {
-            let random = &mut Random::new(!seed);
-            match matching(runner, judge, failing, got, random, hints::models())?.pop() {
-                Some(hint) => Some(hint),
-                None => forward_signs::hint(runner, judge, failing, random)?,
-            }
+            matching(runner, judge, failing, got, random, hints::models())?.pop()
         }
         // No route's total comes near the limit of an `int`.
-        Reply::Crash(_) if cause == Some(&Cause::SignedOverflow) => Some(INFINITY_OVERFLOWS),
+        Reply::Crash(_) if failure.cause == Some(Cause::SignedOverflow) => Some(INFINITY_OVERFLOWS),
         Reply::Other(text) if Cause::of_answer(text) == Some(Cause::NothingReturned) => {
             Some(NOTHING_RETURNED)
         }
         Reply::Other(text) => hints::for_odd_answer(text),
         Reply::Crash(message) => hints::for_crash(message),
-        Reply::Timeout => None,
-    })
+        Reply::Timeout => return Ok(None),
+    };
+    // A model that matches explains every answer. The others are guesses from one.
+    if small_bug.is_some() && failure.reply.number().is_some() {
+        return Ok(small_bug);
+    }
+    Ok(forward_signs::hint(runner, judge, failing, random)?.or(small_bug))
+}
+
+/// Shrinks the problem as the lesson does, by moving the start. This needs no table.
+pub(super) fn wrong_start(
+    runner: &Paced,
+    judge: Judge,
+    failing: &Puzzle,
+) -> Result<Option<WrongStart>, RunError> {
+    const MAX_CELLS: usize = 400;
+    if failing.cell_count() > MAX_CELLS {
+        return Ok(None);
+    }
+    let part_from = |at: Pos| {
+        Puzzle::from_fn(
+            failing.rows() - at.row,
+            failing.cols() - at.col,
+            |row, col| failing.gains()[at.row + row][at.col + col],
+        )
+    };
+    let starts: Vec<Pos> = failing.cells().rev().collect();
+    let parts: Vec<Puzzle> = starts.iter().copied().map(part_from).collect();
+    if !parts.iter().all(|part| judge.allows(part)) {
+        return Ok(None);
+    }
+    let replies = runner.ask_each(&parts)?.unwrap_or_default();
+    let first_wrong = replies
+        .iter()
+        .zip(&parts)
+        .position(|(reply, part)| !reply.solves(part));
+    Ok(first_wrong.and_then(|index| {
+        Some(WrongStart {
+            at: starts[index],
+            answer: replies[index].number()?,
+        })
+    }))
 }
 
 /// A small flat grid on which it times out, if it is quick on a far larger grid that is not flat.
@@ -105,7 +143,7 @@ fn matching<T>(
     models.retain(|(_, model)| model(failing) == got);
     if !models.is_empty() {
         let mut probes = probes(runner, judge, failing, random, largest_gain(failing).max(9));
-        probes.extend(grids::traps(judge, random));
+        probes.extend_from_slice(grids::fixed_traps(judge));
         let Some(replies) = runner.ask_each(&probes)? else {
             return Ok(Vec::new());
         };
@@ -179,7 +217,7 @@ fn has_small_infinity(
         random,
         (total / 3 / route_len).max(1),
     );
-    small.extend(grids::traps(judge, random));
+    small.extend_from_slice(grids::fixed_traps(judge));
     small.retain(|probe| total_bound(probe) <= total / 3);
     if !runner.solves_all(&small)? {
         return Ok(false);

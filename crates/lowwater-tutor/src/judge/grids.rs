@@ -1,6 +1,7 @@
 //! Grids that find bugs. Uniform random grids find few: the clamp hides all but the first cells.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 use super::rules::{Judge, MAX_GAIN};
 use crate::generate::{Kind, Random};
@@ -184,6 +185,12 @@ pub(super) fn traps(judge: Judge, random: &mut Random) -> Vec<Puzzle> {
         traps.extend(failing.take(3).map(|(puzzle, _)| puzzle.clone()));
     }
     ordered(judge, traps)
+}
+
+/// The [`traps`] of one seed. They are slow to find, and every diagnosis uses them.
+pub(super) fn fixed_traps(judge: Judge) -> &'static [Puzzle] {
+    static TRAPS: [OnceLock<Vec<Puzzle>>; Judge::ALL.len()] = [const { OnceLock::new() }; _];
+    TRAPS[judge as usize].get_or_init(|| traps(judge, &mut Random::new(0)))
 }
 
 /// Squares on which a whole table holds 0, 1 or -1. A memo that marks "unknown" with that value

@@ -7,10 +7,10 @@ use super::outcome::{Failure, Reply, Report};
 use super::pace::Paced;
 use super::rules::Judge;
 use super::runner::{Observation, RunError, Runner};
-use super::{diagnose, printed, shrink};
+use super::{diagnose, forward_signs, shrink, table};
 use crate::mistakes::known::Mistake;
 use crate::puzzle::Puzzle;
-use crate::words::hints::SLOW_WHEN_FLAT;
+use crate::words::hints::{FROM_THE_START, SLOW_WHEN_FLAT};
 
 /// The time for one solution, unless three time limits are longer. After half of it, only the
 /// traps and the largest grids are tried.
@@ -65,11 +65,13 @@ impl Judging<'_> {
     /// The runner failed.
     pub fn run(&self, runner: &dyn Runner, on_stage: &dyn Fn(Stage)) -> Result<Report, RunError> {
         let budget = BUDGET.max(self.time_limit.saturating_mul(3));
-        let runner = &Paced::new(runner, budget);
-        match self.grid {
-            Some(grid) => self.try_one(runner, on_stage, grid),
-            None => self.try_suite(runner, on_stage, budget / 2),
-        }
+        let paced = &Paced::new(runner, budget);
+        let mut report = match self.grid {
+            Some(grid) => self.try_one(paced, on_stage, grid)?,
+            None => self.try_suite(paced, on_stage, budget / 2)?,
+        };
+        report.caveats = runner.caveats();
+        Ok(report)
     }
 
     fn try_one(
@@ -201,7 +203,7 @@ impl Judging<'_> {
         }
     }
 
-    /// Adds what was `seen` of a run on the failing grid, a hint, and the table that it printed.
+    /// Adds what was `seen` of a run on the failing grid, a hint, and its own table.
     fn explain(
         &self,
         runner: &Paced,
@@ -210,44 +212,36 @@ impl Judging<'_> {
     ) -> Result<(), RunError> {
         // A run that went another way says nothing of this failure.
         if seen.reply.fails_like(&failure.reply, &failure.puzzle) {
-            (failure.output, failure.line, failure.cause) = (seen.output, seen.line, seen.cause);
+            failure.output = seen.output;
+            failure.line = seen.line;
+            failure.cause = seen.cause;
         }
-        if failure.mistake.is_none() && failure.hint.is_none() && self.judge.allows(&failure.puzzle)
-        {
-            let Failure {
-                puzzle,
-                reply,
-                cause,
-                ..
-            } = &*failure;
-            failure.hint =
-                diagnose::hint(runner, self.judge, puzzle, reply, cause.as_ref(), self.seed)?;
+        let wants_hint = |failure: &Failure| {
+            failure.mistake.is_none()
+                && failure.hint.is_none()
+                && self.judge.allows(&failure.puzzle)
+        };
+        if wants_hint(failure) {
+            failure.hint = diagnose::hint(runner, self.judge, failure, self.seed)?;
         }
-        // A forward table is not meant to hold what a backward one does, and output that was cut
-        // short may end before the table is finished.
-        let is_whole = matches!(failure.reply, Reply::Number(_) | Reply::Other(_))
-            && failure.output.len() + char::MAX.len_utf8() <= Observation::MAX_OUTPUT;
-        if is_whole && !failure.output.is_empty() && !failure.goes_forward() {
-            let sample = self.judge.fitted(&printed::sample_grid());
-            let on_sample = runner.observe(&sample)?;
-            let sample_run =
-                printed::Run::new(&sample, &on_sample.output, number(&on_sample.reply));
-            failure.table =
-                printed::Run::new(&failure.puzzle, &failure.output, number(&failure.reply))
-                    .table(&sample_run);
-            failure.wrong_cell = failure
-                .table
-                .as_ref()
-                .and_then(|table| table.first_wrong)
-                .map(|at| (at.row, at.col));
+        if matches!(failure.reply, Reply::Crash(_) | Reply::Timeout) || runner.is_out_of_time() {
+            return Ok(());
+        }
+
+        let study = table::study(runner, self.judge, failure)?;
+        // Some right methods go forward too, and the dilemmas do not trouble them.
+        if study.flows_from_start && wants_hint(failure) && forward_signs::fails_dilemmas(runner)? {
+            failure.hint = Some(FROM_THE_START);
+        }
+        failure.wrong_cell = study
+            .table
+            .as_ref()
+            .and_then(|table| table.comparison.as_ref()?.first_wrong)
+            .map(|at| (at.row, at.col));
+        failure.table = study.table;
+        if failure.mistake.is_none() && failure.best_hint().is_none() {
+            failure.wrong_start = diagnose::wrong_start(runner, self.judge, &failure.puzzle)?;
         }
         Ok(())
-    }
-}
-
-fn number(reply: &Reply) -> Option<i64> {
-    match reply {
-        Reply::Number(number) => Some(*number),
-        _ => None,
     }
 }

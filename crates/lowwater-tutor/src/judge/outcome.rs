@@ -1,7 +1,9 @@
 //! What a check finds.
 
+use lowwater::Pos;
+
 use super::cause::Cause;
-use super::printed::PrintedTable;
+use super::table::OwnTable;
 use crate::mistakes::hints;
 use crate::mistakes::known::Mistake;
 use crate::puzzle::Puzzle;
@@ -73,6 +75,13 @@ impl Reply {
         )
     }
 
+    pub(super) fn number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
     pub(super) fn verdict_if_wrong(&self) -> Verdict {
         match self {
             Self::Number(_) | Self::Other(_) => Verdict::WrongAnswer,
@@ -114,12 +123,22 @@ pub struct Failure {
     pub output: String,
     /// The line of the user's file at which it crashed, counted from 1.
     pub line: Option<usize>,
-    /// Going backward by rows, the row and column of the first wrong cell in a table that it printed.
+    /// Going backward by rows, the row and column of the first wrong cell in its own table.
     pub wrong_cell: Option<(usize, usize)>,
     /// Why it crashed or gave no whole number, if the language's tools say.
     pub cause: Option<Cause>,
-    /// The table that was found in the output.
-    pub(super) table: Option<PrintedTable>,
+    /// The table that it was seen to fill, or that it printed.
+    pub(super) table: Option<OwnTable>,
+    /// Where its answers begin to go wrong, if nothing else explains them.
+    pub(super) wrong_start: Option<WrongStart>,
+}
+
+/// Going backward by rows, the first cell from which a solution answers wrongly, when it is given
+/// only the part of the grid between that cell and the goal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WrongStart {
+    pub(super) at: Pos,
+    pub(super) answer: i64,
 }
 
 impl Failure {
@@ -138,6 +157,19 @@ impl Failure {
             wrong_cell: None,
             cause: None,
             table: None,
+            wrong_start: None,
+        }
+    }
+
+    /// Its hint or, failing that and a name, what its table's first wrong cell points to.
+    pub(super) fn best_hint(&self) -> Option<Hint> {
+        let comparison = self
+            .table
+            .as_ref()
+            .and_then(|table| table.comparison.as_ref());
+        match comparison {
+            Some(comparison) if self.mistake.is_none() => self.hint.or(Some(comparison.hint)),
+            _ => self.hint,
         }
     }
 
@@ -155,6 +187,13 @@ pub enum Caveat {
     NoSanitizers,
     /// The solution ran with the user's own rights.
     Unconfined,
+    /// A test at the solution's top level failed, and was passed over.
+    OwnTestFails {
+        /// The test's line, counted from 1.
+        line: usize,
+    },
+    /// Python 3 could not run the solution, so Python 2 did.
+    Python2,
 }
 
 impl Caveat {
@@ -163,6 +202,8 @@ impl Caveat {
         match self {
             Self::NoSanitizers => "no-sanitizers",
             Self::Unconfined => "unconfined",
+            Self::OwnTestFails { .. } => "own-test-fails",
+            Self::Python2 => "python2",
         }
     }
 
@@ -171,6 +212,8 @@ impl Caveat {
         match self {
             Self::NoSanitizers => say!(language, CaveatNoSanitizers),
             Self::Unconfined => say!(language, CaveatUnconfined),
+            Self::OwnTestFails { line } => say!(language, CaveatOwnTestFails, line),
+            Self::Python2 => say!(language, CaveatPython2),
         }
     }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::outcome::Reply;
 use super::runner::{BatchLimit, Observation, RunError, Runner};
+use super::table::Watched;
 use crate::puzzle::Puzzle;
 
 /// How long a batch should take, at most.
@@ -124,6 +125,10 @@ impl<'a> Paced<'a> {
 
     pub(super) fn observe(&self, puzzle: &Puzzle) -> Result<Observation, RunError> {
         self.runner.observe(puzzle)
+    }
+
+    pub(super) fn watch(&self, puzzle: &Puzzle) -> Result<Option<Watched>, RunError> {
+        self.runner.watch(puzzle)
     }
 
     /// A reply for every grid, or `None` if the time ran out. A crash or a time-out stands for the

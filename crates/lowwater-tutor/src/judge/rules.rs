@@ -35,6 +35,15 @@ impl Judge {
         }
     }
 
+    /// Its name as it writes it.
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::LeetCode => "LeetCode",
+            Self::Spoj => "SPOJ",
+            Self::Gfg => "GeeksforGeeks",
+        }
+    }
+
     /// The lengths that a grid's sides may have.
     pub fn sides(self) -> RangeInclusive<usize> {
         match self {

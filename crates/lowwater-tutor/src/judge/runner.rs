@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::build_error::{BuildError, Obstacle};
 use super::cause::Cause;
-use super::outcome::Reply;
+use super::outcome::{Caveat, Reply};
+use super::table::Watched;
 use crate::puzzle::Puzzle;
 
 /// A solution that can be asked about grids.
@@ -17,6 +18,17 @@ pub trait Runner {
 
     /// Gives one grid to a fresh instance, and keeps all that can be learnt from the run.
     fn observe(&self, puzzle: &Puzzle) -> Result<Observation, RunError>;
+
+    /// Gives one grid to a fresh instance, and sees which tables it fills. `None` if its language
+    /// cannot be watched, or it did not answer.
+    fn watch(&self, _puzzle: &Puzzle) -> Result<Option<Watched>, RunError> {
+        Ok(None)
+    }
+
+    /// How the runs so far have differed from the real judge's.
+    fn caveats(&self) -> Vec<Caveat> {
+        Vec::new()
+    }
 
     /// The most that one call of `ask` may be given.
     fn batch_limit(&self) -> BatchLimit;

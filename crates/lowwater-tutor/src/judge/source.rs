@@ -7,8 +7,23 @@ use super::rules::Judge;
 /// It touches no file and starts no thread. Its functions document themselves.
 pub const PYTHON_LOADER: &str = include_str!("loader.py");
 
-/// What the judge would be sent: no byte order mark, and only what lies between the `@lc code`
-/// markers of VS Code's plug-in, if both are there. Every line keeps its number.
+/// What comes before a C++ solution: the judge's headers, and a function that calls the solution.
+pub const CPP_PRELUDE: &str = include_str!("prelude.hpp");
+
+/// The module `watcher`, which the loader imports to see the tables that a solution fills.
+pub const PYTHON_WATCHER: &str = include_str!("watcher.py");
+
+/// A script whose value is a function that runs a JavaScript solution, and finds what the judge calls.
+pub const JAVASCRIPT_LOADER: &str = include_str!("loader.js");
+
+/// What the plug-ins of VS Code and of JetBrains put before and after the part that they submit.
+const MARKERS: [(&str, &str); 2] = [
+    ("@lc code=start", "@lc code=end"),
+    ("leetcode submit region begin", "leetcode submit region end"),
+];
+
+/// What the judge would be sent: no byte order mark, and only what lies between the markers of an
+/// editor's plug-in, if both are there. Every line keeps its number.
 ///
 /// ```
 /// let file = "import mine\n# @lc code=start\nx = 1\n# @lc code=end\nmine.test()\n";
@@ -18,10 +33,11 @@ pub fn submitted_part(source: &str) -> String {
     let source = source.strip_prefix('\u{feff}').unwrap_or(source);
     let lines: Vec<&str> = source.lines().collect();
     let find = |marker| lines.iter().position(|line| line.contains(marker));
-    let kept = match (find("@lc code=start"), find("@lc code=end")) {
-        (Some(start), Some(end)) if start < end => start + 1..end,
-        _ => 0..lines.len(),
-    };
+    let kept = MARKERS
+        .iter()
+        .find_map(|&(start, end)| Some(find(start)? + 1..find(end)?))
+        .filter(|between| between.start <= between.end)
+        .unwrap_or(0..lines.len());
     "\n".repeat(kept.start) + &lines[kept].join("\n") + "\n"
 }
 

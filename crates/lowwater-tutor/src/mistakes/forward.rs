@@ -1,6 +1,7 @@
 //! The wrong tables that are filled from the start, in the forms that people write.
 
 use super::models::Model;
+use crate::methods::table::Table;
 use crate::methods::trace::Pair;
 use crate::puzzle::Puzzle;
 
@@ -85,17 +86,8 @@ pub(super) fn most_health() -> Vec<Model> {
 }
 
 /// The right recurrence, run from the start: it answers for the grid turned half round.
-pub(super) fn running_need(puzzle: &Puzzle) -> i64 {
-    let mut row = vec![0; puzzle.cols()];
-    for at in puzzle.cells() {
-        let before = puzzle
-            .before(at)
-            .map(|from| row[from.col])
-            .min()
-            .unwrap_or(1);
-        row[at.col] = (before - puzzle[at]).max(1);
-    }
-    row[puzzle.cols() - 1]
+pub(crate) fn running_need(puzzle: &Puzzle) -> i64 {
+    Table::one_number_forward(puzzle)[puzzle.goal()]
 }
 
 /// Keeps the best total and the best lowest point, though they may belong to different ways. The

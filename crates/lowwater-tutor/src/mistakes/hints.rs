@@ -88,6 +88,17 @@ pub(crate) fn models() -> Vec<(Hint, Model)> {
             ),
         ),
         (
+            hints::OPEN_BORDER,
+            table(
+                Helpers {
+                    bottom_row: 0,
+                    right_column: 0,
+                    beside_goal: 0,
+                },
+                right_step,
+            ),
+        ),
+        (
             hints::SHARED_ROWS,
             table(
                 Helpers {
@@ -134,6 +145,8 @@ pub(crate) fn goes_forward(hint: Hint) -> bool {
         hints::SEPARATE_TABLES,
         hints::MOST_HEALTH,
         hints::ONE_WAY_A_CELL,
+        hints::SECOND_SLIP,
+        hints::FROM_THE_START,
     ]
     .contains(&hint)
 }

@@ -31,6 +31,8 @@ catalogue! {
     CauseAccessHelp: "Look for an index outside an array, or a recursion with no end.", "请检查数组下标是否越界，或者递归是否无法终止。";
     CauseName: "The name `{0}` is not defined", "名字 `{0}` 没有定义";
     CauseNameHelp: "Check its spelling, and that it is set before it is used.", "请检查拼写，以及使用之前是否已经赋值。";
+    CauseArguments: "A function was given more arguments than it takes", "传给函数的参数多于它的形参";
+    CauseArgumentsHelp: "A method's first parameter must be `self`, as in the judge's template.", "方法的第一个参数必须是 `self`，请照题目模板来写。";
     CauseUndefined: "It did something that the language leaves undefined", "出现了未定义行为";
     CauseUndefinedHelp: "The sanitizer's message says what. LeetCode stops there too.", "具体原因见检测器的信息。力扣同样会在这里报错。";
 
@@ -66,8 +68,11 @@ catalogue! {
     BuildNoClass: "`{0}` is not inside `{1}`", "`{0}` 没有写在 `{1}` 里面";
     BuildNoClassHelp: "put `{0}` around it, as the judge's template does", "请照题目模板那样，把它放进 `{0}`";
     BuildNoReturn: "a function in {0} ends without a return", "{0} 中有函数没有 return 就结束了";
+    BuildEmptyFile: "the file is empty", "文件是空的";
+    BuildEmptyFunction: "a function in {0} is still empty", "{0} 中有函数还是空的";
+    BuildEmptyFunctionHelp: "write your code under its def line, and indent it", "请在 def 那一行的下面缩进写代码";
     BuildPrint: "{0} uses Python 2's print statement", "{0} 使用了 Python 2 的 print 语句";
-    BuildPrintHelp: "solutions run under Python 3: write print(…), and `//` to divide whole numbers", "代码在 Python 3 下运行：请写成 print(…)，整数除法请用 `//`";
+    BuildPrintHelp: "there is no Python 2 here that can run it: write print(…), and `//` to divide whole numbers", "这里没有能运行它的 Python 2：请写成 print(…)，整数除法请用 `//`";
     BuildLibrary: "the judge has {0}, and this machine does not", "评测平台提供 {0}，但这台机器上没有";
     BuildLibraryHelp: "this is no fault of the solution: install {0}, or do without it", "这不是代码的错：请安装 {0}，或者不使用它";
     BuildNewer: "it needs a newer version of {0} than this machine has", "这份代码需要的 {0} 版本比这台机器上的更新";
@@ -75,5 +80,7 @@ catalogue! {
     BuildHelp: "help: {0}", "提示：{0}";
 
     CaveatUnconfined: "This solution was not confined: it ran with your own rights, and could reach your files and the network.", "这份代码没有被隔离：它以你本人的权限运行，可以访问你的文件和网络。";
+    CaveatOwnTestFails: "Line {0}, at the file's top level, failed, and the check went on without it. The judge would stop there, so take your own tests out before you submit.", "文件顶层的第 {0} 行执行失败，检查跳过了它。评测平台会在那里报错，所以提交前请删掉自己的测试代码。";
+    CaveatPython2: "Python 3 cannot run this solution, so Python 2 did. On LeetCode, submit it as Python, and not as Python3.", "这份代码无法在 Python 3 下运行，所以改用了 Python 2。在力扣上请选择 Python 提交，而不是 Python3。";
     CaveatNoSanitizers: "This compiler's sanitizers are missing or cannot run here, so an overflow or a bad index that LeetCode would stop at may have passed.", "这台机器的编译器没有可用的检测器（sanitizer），力扣会报错的溢出或越界在这里可能查不出来。";
 }

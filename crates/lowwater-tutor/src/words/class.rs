@@ -8,5 +8,7 @@ catalogue! {
     ClassPrintedExtra: "the program prints more than its answers, which the real judge would reject",
         "除答案外还有其他输出，真正的评测系统会判为错误";
     ClassSkipped: "skipped {0}: it is in no known language", "已跳过 {0}：不是支持的编程语言";
+    ClassSkippedCount: "Files that were not checked, since they are in no known language: {0}", "另有 {0} 个文件不是支持的编程语言，没有检查。";
+    ClassNotSource: "its extension is not that of a known language", "扩展名不属于支持的编程语言（如 .py）";
     ClassAdvice: "Check one file alone to see the grid on which it fails.", "单独检查一个文件，可以看到它在哪个网格上出错。";
 }

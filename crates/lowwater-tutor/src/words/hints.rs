@@ -7,7 +7,9 @@ use super::message::Message;
 pub(crate) struct Hint {
     /// What is wrong, short enough for a line in a class's results.
     pub(crate) summary: Message,
-    /// The summary, and then what to do about it.
+    /// What to do about it.
+    pub(crate) advice: Message,
+    /// The summary, and then the advice.
     pub(crate) text: Message,
 }
 
@@ -17,6 +19,7 @@ macro_rules! hints {
         $(
             pub(crate) const $name: Hint = Hint {
                 summary: Message { english: $summary, chinese: $chinese_summary },
+                advice: Message { english: $advice, chinese: $chinese_advice },
                 text: Message {
                     english: concat!($summary, ". ", $advice),
                     chinese: concat!($chinese_summary, "。", $chinese_advice),
@@ -59,17 +62,40 @@ hints! {
         "答案只取决于终点那一格", "倒着填的 dp 数组，答案在左上角。请检查返回的是哪一格，以及循环是否真的执行了。";
 
     RUNNING_NEED: "It goes forward, with one running need a cell",
-        "That lets healing pay for losses that came before it, when the knight is already dead. Fill the table backward from the goal: lowwater explain shows why.",
-        "正着推，每格只存一个所需健康点数", "这样后面加的血会抵消前面受的伤，可那时骑士已经死了。正着推不满足无后效性，请改变填表顺序，从终点倒着填 dp 数组；lowwater explain 会说明原因。";
+        "One number cannot hold both what the knight has needed and what he has left, so spare health is forgotten, and late healing pays for earlier wounds. Fill the table backward from the goal.",
+        "正着推，每格只存一个所需健康点数", "一个数没法同时记住“需要过多少”和“还剩多少”：多攒下的点数会被忘掉，后面加的血又会抵消前面受的伤。正着推不满足无后效性，请改变填表顺序，从终点倒着填 dp 数组。";
     SEPARATE_TABLES: "It goes forward, and keeps the best total and the best lowest point apart",
-        "The two may belong to different ways, and the knight can walk only one. Fill the table backward from the goal: lowwater explain shows why.",
-        "正着推，把最大累计值和最好的最低点分开保存", "这两个数可能来自不同的路，而骑士只能走一条。正着推不满足无后效性，请从终点倒着填 dp 数组；lowwater explain 会说明原因。";
+        "The two may belong to different ways, and the knight can walk only one. Fill the table backward from the goal.",
+        "正着推，把最大累计值和最好的最低点分开保存", "这两个数可能来自不同的路，而骑士只能走一条。正着推不满足无后效性，请从终点倒着填 dp 数组。";
     MOST_HEALTH: "It goes forward, and keeps the way into each cell that has the most health",
         "But that way may have dipped lower on the road. No one state a cell is enough going forward: fill the table backward from the goal.",
         "正着推，每格保留健康点数最多的那条路", "可是那条路途中可能跌得更低。正着推时每格只留一个状态，不满足无后效性：请从终点倒着填 dp 数组。";
     ONE_WAY_A_CELL: "It behaves as a forward table that keeps one way into each cell",
-        "It is right when one way has both the higher total and the higher lowest point, and wrong when only later cells can tell which matters. Fill the table backward from the goal: lowwater explain shows why.",
-        "表现得像正着推、每格只保留一条路", "当一条路的累计值和最低点都更高时，它是对的；当只有后面的格子才能决定哪条路更好时，它就错了。这不满足无后效性，请从终点倒着填 dp 数组；lowwater explain 会说明原因。";
+        "It is right when one way has both the higher total and the higher lowest point, and wrong when only later cells can tell which matters. Fill the table backward from the goal.",
+        "表现得像正着推、每格只保留一条路", "当一条路的累计值和最低点都更高时，它是对的；当只有后面的格子才能决定哪条路更好时，它就错了。这不满足无后效性，请从终点倒着填 dp 数组。";
+    SECOND_SLIP: "It behaves as a forward table with one state a cell, and it has a second slip too",
+        "Mending the slip will not be enough. Where two ways meet, only later cells can tell whether the higher total or the higher lowest point matters, and it fails on such grids too. Fill the table backward from the goal.",
+        "表现得像正着推、每格只留一个状态，而且另有一处小错", "只改那处小错是不够的。两条路相遇时，累计值高和最低点高哪个更要紧，取决于后面的格子，它在这样的网格上也会出错。这不满足无后效性，请从终点倒着填 dp 数组。";
+    FROM_THE_START: "It goes forward: each cell of its table depends on the cells before it",
+        "Where two ways meet, only later cells can tell which is better, and it fails on such grids. Let each cell hold the least start from there to the goal, and fill the table backward.",
+        "它是正着推的：dp 数组的每一格都取决于前面的格子", "两条路相遇时，哪条更好取决于后面的格子，它在这样的网格上会出错。请让每一格表示从这里走到终点至少需要的健康点数，并从终点倒着填。";
+
+    NO_CLAMP: "A cell of the table falls under 1", "That is the right step without max(1, …). The knight must be alive to enter a cell, so every cell needs it, and not only the answer.",
+        "dp 数组里有一格小于 1", "这一步漏了 max(1, …)。骑士得活着才能走进一格，所以每一格都要和 1 取 max，而不只是最后的答案。";
+    WRONG_GOAL: "The table goes wrong in its last cell", "This is the goal, so look at the base case.",
+        "dp 数组在最后一格就错了", "这是公主所在的终点，所以请检查初始化。";
+    WRONG_EDGE: "The table goes wrong in its last row or column", "That cell has only one move, to a cell that is correct, so look at the step that fills the last row and column.",
+        "dp 数组在最后一行或最后一列出错", "这一格只有一个方向可走，而下一格是对的，所以请检查最后一行和最后一列是怎么填的。";
+    WRONG_STEP: "The table goes wrong in a cell with two moves", "The cells below it and to its right are correct, so look at the step that fills it.",
+        "dp 数组在有两个方向可走的格子出错", "它下方和右方的格子都是对的，所以请检查状态转移方程。";
+    WRONG_BESIDE_GAP: "The table goes wrong beside a cell that it lacks", "One of the next cells is not in your table, so check the value that is used for it, as well as the step.",
+        "dp 数组在缺少的格子旁边出错", "它的下一格不在你的 dp 数组里，所以除了状态转移方程，也请检查那一格用的是什么值。";
+    FILLED_TOO_SOON: "The table is filled in the wrong order", "That cell was filled before the one below it or to its right. Both must be ready first, so run both loops from the goal back to the start.",
+        "填表顺序不对", "填这一格时，它下方或右方的格子还没有填。这两格必须先算好：两层循环都要从终点倒着走到起点。";
+    NOT_FILLED: "The table has a cell that is left as it was", "Nothing was seen to fill that cell, so check that the loops reach it, or that the base case sets it.",
+        "dp 数组有一格保持着原来的值", "没有看到这一格被填过，请检查循环的范围是否包含它，或者初始化时是否漏掉了它。";
+    WRONG_RETURN: "The table is right, and the answer is not", "Look at how the answer is taken from the table.",
+        "dp 数组是对的，答案却不对", "请检查返回值。";
 
     SLOW_WHEN_FLAT: "It is slow on flat grids, where every cell has the same result",
         "A memo does that if its mark for unknown, such as 0 or -1, is also a real value: those cells are worked out again and again. Use a mark that no result can equal, or a separate table of the cells seen.",
@@ -79,8 +105,8 @@ hints! {
     NOT_A_NUMBER: "NaN comes from arithmetic on a missing value", "Look for an index past the end of a row.",
         "NaN 来自对不存在的值做运算", "请检查下标是否超出了一行的末尾。";
     INFINITE_ANSWER: "Infinity reached the answer",
-        "Either a loop stops before the top-left cell, or max is used where min should choose between the two moves.",
-        "无穷大传到了答案里", "要么循环没有走到左上角，要么在两个方向之间该用 min 的地方用了 max。";
+        "Check that a helper cell beside the princess holds 1, that both loops run backward and include 0, that return comes after them, and that min chooses the move.",
+        "无穷大传到了答案里", "请检查：公主旁边的辅助格是否填了 1；两层循环是否倒着走并包含 0；return 是否在循环之后；选方向时是否用了 min。";
     PAST_VECTOR: "An index is past the end of a vector",
         "Check that rows and columns are not swapped, and that the table has its helper row and column.",
         "下标超出了 vector 的末尾", "请检查行和列是否写反，以及 dp 数组是否留了辅助行和辅助列。";

@@ -7,8 +7,8 @@ catalogue! {
         "它从起点正着推，每格只保留一条路。可是曾经跌得更低的那条路，可能带着更多健康点数；哪个更要紧，取决于后面的格子。这样的状态表示不满足无后效性。请改变填表顺序，从公主所在的终点倒着填 dp 数组。";
     MistakeSmallInfinity: "It is right while totals are small, and wrong once they pass some constant. Look for a number that stands for infinity, a bound on a search, or a type that is too narrow. A route can lose 1000 in each of rows + cols - 1 cells.",
         "累计值小的时候它是对的，超过某个常数就错了。请检查初始化时代表无穷大的数、二分的上界，或者太窄的整数类型。一条路线有 行数 + 列数 - 1 格，每格都可能扣 1000 点。";
-    MistakeBestTotal: "It looks at a route's sum, so healing late in the route pays for damage early in it. The knight must be alive after every cell, so what counts is the lowest point of the running total.",
-        "它只看路线的总和，于是后面加的血抵消了前面受的伤。骑士每走一格都必须活着，所以要紧的是累计值的最低点。";
+    MistakeBestTotal: "It looks at a route's sum, so healing late in the route pays for damage early in it. The knight must be alive after every cell, so what counts is the lowest point of the running total. If you fill a table of needs backward, max(1, …) is missing from its cells.",
+        "它只看路线的总和，于是后面加的血抵消了前面受的伤。骑士每走一格都必须活着，所以要紧的是累计值的最低点。如果你是倒着填 dp 数组的，那就是每一格漏了 max(1, …)。";
     MistakeGreedyStep: "It always steps to the larger neighbour. A good next cell can lead into a bad region, so compare what the whole rest of the route needs from each neighbour.",
         "它总是贪心地走向较大的邻格。下一格好，后面却可能很糟；应当用动态规划，比较从两个邻格走完全程各要多少健康点数。";
     MistakeWorstBranch: "It takes the worse of the two moves, as if an enemy chose them. The knight chooses: take the smaller need or, if the table holds lowest totals, the larger one.",

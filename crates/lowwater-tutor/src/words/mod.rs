@@ -5,18 +5,24 @@ mod class;
 pub(crate) mod hints;
 mod lesson;
 mod message;
+mod methods;
 mod mistakes;
 mod player;
+mod practice;
 mod report;
+mod source;
 
 /// Every sentence, by its name.
 pub(crate) mod catalogue {
     pub(crate) use super::causes::*;
     pub(crate) use super::class::*;
     pub(crate) use super::lesson::*;
+    pub(crate) use super::methods::*;
     pub(crate) use super::mistakes::*;
     pub(crate) use super::player::*;
+    pub(crate) use super::practice::*;
     pub(crate) use super::report::*;
+    pub(crate) use super::source::*;
 }
 
 use std::fmt::Display;

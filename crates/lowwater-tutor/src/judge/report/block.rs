@@ -54,8 +54,40 @@ pub enum Block {
         panels: Vec<Panel>,
         /// How to read them.
         key: Option<String>,
-        /// What to say instead where there is no room for them. If empty, they are always shown.
+        /// What to say instead where there is no room for them.
         in_words: Vec<String>,
+    },
+    /// The solution's own table, beside the right one. A page can play back how it was filled.
+    ///
+    /// ```json
+    /// {"kind": "table", "panels": [GAINS, OWN, RIGHT], "order": [[0, 1], [0, 0]], "key": null}
+    /// ```
+    Table {
+        /// The gains, the solution's table as it ended, the right table, and at times the reserve
+        /// along the best route. All show the same places. The first three have the first wrong
+        /// cell marked, if one is known. A cell that the solution's table lacks is empty.
+        panels: Vec<Panel>,
+        /// The places shown, each at most once, in the order in which the solution gave them their
+        /// last values. A place that is not listed holds its value from the outset. Empty if the
+        /// table was printed, and then there is nothing to play.
+        order: Vec<(usize, usize)>,
+        /// How to read the panels.
+        key: Option<String>,
+    },
+    /// The way to the lesson on why going forward fails: a link on a page, and a command elsewhere.
+    ///
+    /// ```json
+    /// {"kind": "why_forward_fails", "grid": [[0, -1], [2, 0]], "link": "…", "title": "…", "command": "…"}
+    /// ```
+    WhyForwardFails {
+        /// A grid on which the lesson's forward table fails, small enough for a page.
+        grid: Vec<Vec<i64>>,
+        /// The words of a link to that lesson.
+        link: String,
+        /// What the command is for.
+        title: String,
+        /// The `lowwater explain` command for the grid.
+        command: String,
     },
     /// A command or an input, to be copied as it stands.
     Command {

@@ -1,7 +1,7 @@
 //! The results of checking several solutions: a line for each, the totals, and a spreadsheet.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lowwater_base::csv_text;
 use lowwater_draw::terminal::{BAD, FAINT, GOOD, STRONG, columns, printable, styled, width};
@@ -110,10 +110,12 @@ impl Entry {
                 report.passed + report.untried
             )),
             Ok(report) if report.printed_extra => Some(say!(language, ClassPrintedExtra)),
-            Ok(report) if report.caveats.contains(&Caveat::NoSanitizers) => {
-                Some(Caveat::NoSanitizers.text(language))
+            Ok(report) => {
+                // A class runs unconfined only if the teacher has asked for that.
+                let mut caveats = report.caveats.iter();
+                let caveat = caveats.find(|&caveat| *caveat != Caveat::Unconfined)?;
+                Some(caveat.text(language))
             }
-            Ok(_) => None,
             Err(cause) => {
                 // The whole path stands beside the remark already.
                 let name = Path::new(&self.file)
@@ -172,17 +174,16 @@ pub fn skipped_note(file: &Path, language: Language) -> String {
 #[derive(Clone, Debug, Default)]
 pub struct ClassReport {
     entries: Vec<Entry>,
-}
-
-impl FromIterator<Entry> for ClassReport {
-    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
-        Self {
-            entries: entries.into_iter().collect(),
-        }
-    }
+    /// The files that are in no known language.
+    skipped: Vec<PathBuf>,
 }
 
 impl ClassReport {
+    /// The results of the files that were checked, beside those that were `skipped`.
+    pub fn new(entries: Vec<Entry>, skipped: Vec<PathBuf>) -> Self {
+        Self { entries, skipped }
+    }
+
     /// Whether every solution was accepted.
     pub fn all_accepted(&self) -> bool {
         self.entries
@@ -229,6 +230,10 @@ impl ClassReport {
             }
             text += &format!("{}\n", styled(FAINT, say!(language, ClassAdvice)));
         }
+        if !self.skipped.is_empty() {
+            text += &say!(language, ClassSkippedCount, self.skipped.len());
+            text.push('\n');
+        }
         text
     }
 
@@ -239,6 +244,12 @@ impl ClassReport {
         for entry in &self.entries {
             text += &entry.csv_fields(language).join(",");
             text.push('\n');
+        }
+        // A student who handed in the wrong kind of file must not look like one who handed in nothing.
+        for file in &self.skipped {
+            let file = csv_text(&file.to_string_lossy());
+            let cause = csv_text(&say!(language, ClassNotSource));
+            text += &format!("{file},skipped,,{cause},,,,,,\n");
         }
         // Excel garbles names and causes that are not ASCII unless there is a byte order mark.
         if text.is_ascii() {

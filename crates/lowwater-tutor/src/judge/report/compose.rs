@@ -3,11 +3,12 @@
 use super::block::Block;
 use super::diagnosis::{diagnosis, grid_count, shape};
 use super::route::best_route;
-use super::table::comparison;
+use super::table::own_table;
 use crate::judge::grids;
 use crate::judge::judging::Judging;
 use crate::judge::outcome::{Failure, Reply, Report, Verdict};
 use crate::judge::rules::Judge;
+use crate::lesson::MAX_PAGE_SIDE;
 use crate::methods::{Trace, forward};
 use crate::puzzle::Puzzle;
 use crate::words::{Language, say};
@@ -82,7 +83,7 @@ impl Report {
             language,
         ));
         match &failure.table {
-            Some(table) => blocks.extend(comparison(&failure.puzzle, table, language)),
+            Some(table) => blocks.extend(own_table(&failure.puzzle, table, language)),
             None if failure.reply == Reply::Timeout => {}
             None => blocks.push(best_route(&failure.puzzle, language)),
         }
@@ -182,10 +183,12 @@ fn next_steps(failure: &Failure, judge: Judge, language: Language) -> Vec<Block>
     if is_short {
         let text = judge.test_box(&calls).trim_end().to_owned();
         blocks.push(Block::Command {
-            title: say!(language, ReportPaste, judge.name()),
+            title: say!(language, ReportPaste, judge.title()),
             text,
         });
-        if failure.reply.verdict_if_wrong() == Verdict::WrongAnswer && failure.after.is_empty() {
+        let is_wrong_answer = failure.reply.verdict_if_wrong() == Verdict::WrongAnswer;
+        // A lesson on one cell has nothing to show.
+        if is_wrong_answer && failure.after.is_empty() && failure.puzzle.cell_count() > 1 {
             blocks.push(Block::Command {
                 title: say!(language, ReportWorkedOut),
                 text: explain(&failure.puzzle, ""),
@@ -198,16 +201,18 @@ fn next_steps(failure: &Failure, judge: Judge, language: Language) -> Vec<Block>
     }
     if failure.goes_forward() {
         // The lesson's own forward table may be lucky where this one is not.
-        let fails_here = is_short
+        let fails_here = failure.puzzle.rows().max(failure.puzzle.cols()) <= MAX_PAGE_SIDE
             && forward(&failure.puzzle, &mut Trace::default()) != failure.puzzle.least_start();
         let grid = if fails_here {
             failure.puzzle.clone()
         } else {
             grids::beyond_tie_breaks(judge)
         };
-        blocks.push(Block::Command {
+        blocks.push(Block::WhyForwardFails {
+            grid: grid.gains().to_vec(),
+            link: say!(language, PageWhyForwardFails),
             title: say!(language, ReportWhyForwardFails),
-            text: explain(&grid, " --method forward"),
+            command: explain(&grid, " --method forward"),
         });
     }
     blocks

@@ -2,8 +2,9 @@
 
 use super::block::Block;
 use crate::judge::cause::Cause;
-use crate::judge::outcome::{Failure, Reply, Report};
-use crate::words::hints::Hint;
+use crate::judge::outcome::{Failure, Reply, Report, WrongStart};
+use crate::judge::table::{self, Meaning};
+use crate::words::hints::{Hint, INFINITE_ANSWER};
 use crate::words::{Language, say};
 
 impl Report {
@@ -20,9 +21,13 @@ impl Report {
         if let Some(cause) = &failure.cause {
             return Some(cause.summary(language));
         }
+        if let Some(hint) = failure.best_hint() {
+            return Some(language.say(hint.summary, &[]));
+        }
         Some(match failure.reply {
             _ if failure.is_flaky => say!(language, SummaryFlaky),
             _ if !failure.after.is_empty() => say!(language, SummaryKeepsState),
+            Reply::Timeout if never_ends(failure) => say!(language, SummaryNeverEnds),
             Reply::Timeout => say!(language, SummarySlow),
             Reply::Crash(_) => say!(language, SummaryCrash),
             Reply::Number(_) | Reply::Other(_) => say!(language, SummaryUnknown),
@@ -30,9 +35,18 @@ impl Report {
     }
 }
 
+/// Whether a time-out is on a grid so small that even trying every route takes no time.
+fn never_ends(failure: &Failure) -> bool {
+    const TINY: usize = 25;
+    failure.puzzle.cell_count() <= TINY
+}
+
 /// A hint that is a guess from a message or an odd answer gives way to a known cause.
 fn hint_to_show(failure: &Failure) -> Option<Hint> {
     match (&failure.cause, &failure.reply) {
+        // The first wrong cell says where the infinity came from.
+        _ if failure.hint == Some(INFINITE_ANSWER) && failure.wrong_cell.is_some() => None,
+        _ if failure.goes_forward() => failure.hint,
         (None | Some(Cause::SignedOverflow), _) | (_, Reply::Number(_) | Reply::Timeout) => {
             failure.hint
         }
@@ -80,8 +94,13 @@ pub(super) fn diagnosis(failure: &Failure, is_own_grid: bool, language: Language
     }
 
     let is_explained = !blocks.is_empty();
+    let table = failure.table.as_ref();
+    let is_compared = table.is_some_and(|table| table.comparison.is_some());
     let mut advice = Vec::new();
     match failure.reply {
+        Reply::Timeout if !is_explained && never_ends(failure) => {
+            advice.push(say!(language, ReportNeverEnds));
+        }
         Reply::Timeout if !is_explained => {
             if !is_own_grid {
                 advice.push(say!(
@@ -98,17 +117,15 @@ pub(super) fn diagnosis(failure: &Failure, is_own_grid: bool, language: Language
                 text: say!(language, ReportReadCrash),
             });
         }
-        Reply::Number(_) | Reply::Other(_) if failure.table.is_none() => {
+        Reply::Number(_) | Reply::Other(_) if !is_compared => {
             if !is_explained {
                 advice.push(say!(language, ReportUnknown));
                 advice.extend(where_to_look(failure, language));
             }
-            // Printing does not help a solution whose table is of another kind, or is never finished.
-            if !failure.goes_forward() && failure.cause.is_none() {
-                if !failure.output.trim().is_empty() {
-                    advice.push(say!(language, ReportNoTableFound));
-                }
-                advice.push(say!(language, ReportPrintTable));
+            let is_needless = is_explained && failure.table.is_some();
+            // Comparing does not help a solution whose table is of another kind, or is never finished.
+            if !failure.goes_forward() && failure.cause.is_none() && !is_needless {
+                advice.extend(how_to_compare(failure, language));
             }
         }
         _ => {}
@@ -119,14 +136,30 @@ pub(super) fn diagnosis(failure: &Failure, is_own_grid: bool, language: Language
     blocks
 }
 
-/// A thin grid uses only a part of a solution.
-fn where_to_look(failure: &Failure, language: Language) -> Option<String> {
-    match (failure.puzzle.rows(), failure.puzzle.cols()) {
-        (1, 1) => Some(say!(language, ReportLookAtGoal)),
-        (1, _) => Some(say!(language, ReportLookAtRow)),
-        (_, 1) => Some(say!(language, ReportLookAtColumn)),
-        _ => None,
+/// Someone whose table has been seen is not asked to print it.
+fn how_to_compare(failure: &Failure, language: Language) -> Vec<String> {
+    if failure.table.is_some() {
+        vec![say!(language, ReportCompareByHand)]
+    } else if table::could_be_in(&failure.output, &failure.puzzle) {
+        vec![
+            say!(language, ReportNoTableFound),
+            say!(language, ReportCompareByHand),
+        ]
+    } else {
+        vec![say!(language, ReportPrintTable)]
     }
+}
+
+/// The one step at which its answers go wrong, with the arithmetic that it should have done.
+fn where_to_look(failure: &Failure, language: Language) -> Option<String> {
+    let WrongStart { at, answer } = failure.wrong_start?;
+    let puzzle = &failure.puzzle;
+    let formula = Meaning::Need.formula(puzzle, &Meaning::Need.table(puzzle), at);
+    Some(if at == puzzle.goal() {
+        say!(language, ReportWrongFromGoal, answer, formula)
+    } else {
+        say!(language, ReportWrongFromCell, at, answer, formula)
+    })
 }
 
 /// What stands between two sentences.

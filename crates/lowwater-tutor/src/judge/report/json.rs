@@ -83,7 +83,7 @@ impl<'a> ReportJson<'a> {
             expected: failure.puzzle.least_start(),
             got,
             mistake: failure.mistake.map(Mistake::name),
-            hint: failure.hint.map(|hint| hint.text.english),
+            hint: failure.best_hint().map(|hint| hint.text.english),
             message,
             passed: report.passed,
             after: failure.after.iter().map(Puzzle::gains).collect(),

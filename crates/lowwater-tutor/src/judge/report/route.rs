@@ -3,7 +3,7 @@
 use lowwater::{Pos, Solution};
 
 use super::block::{Block, Panel};
-use crate::judge::printed::Meaning;
+use crate::judge::table::Meaning;
 use crate::puzzle::Puzzle;
 use crate::words::{Language, say};
 

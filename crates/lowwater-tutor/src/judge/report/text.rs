@@ -76,11 +76,10 @@ fn lines(block: &Block, language: Language, width: usize) -> Vec<String> {
             in_words,
         } => {
             let drawn: Vec<Vec<String>> = panels.iter().map(draw).collect();
-            if !in_words.is_empty()
-                && drawn
-                    .iter()
-                    .flatten()
-                    .any(|line| terminal::width(line) > width)
+            if drawn
+                .iter()
+                .flatten()
+                .any(|line| terminal::width(line) > width)
             {
                 return in_words.clone();
             }
@@ -88,7 +87,18 @@ fn lines(block: &Block, language: Language, width: usize) -> Vec<String> {
             shown.extend(key.iter().flat_map(|key| faint(key)));
             shown
         }
-        Block::Command { title, text } => vec![styled(STRONG, title), text.clone()],
+        Block::Table { panels, key, .. } => {
+            let drawn: Vec<Vec<String>> = panels.iter().map(draw).collect();
+            let mut shown = side_by_side(&drawn, width);
+            shown.extend(key.iter().flat_map(|key| faint(key)));
+            shown
+        }
+        Block::Command { title, text }
+        | Block::WhyForwardFails {
+            title,
+            command: text,
+            ..
+        } => vec![styled(STRONG, title), text.clone()],
     }
 }
 
@@ -100,19 +110,21 @@ fn draw(panel: &Panel) -> Vec<String> {
         .map(|&(row, col)| Pos::new(row, col))
         .collect();
     let cell = |at: Pos| {
-        let text = &panel.cells[at.row - top][at.col - left];
+        let text = match panel.cells[at.row - top][at.col - left].as_str() {
+            "" => styled(FAINT, "·"),
+            text => printable(text),
+        };
         match panel.marked {
             // The brackets show where there is no colour.
             Some(marked) if marked == (at.row, at.col) => {
                 styled(if panel.is_wrong { BAD } else { GOOD }, format!("[{text}]"))
             }
             Some(_) => format!("{text} "),
-            None if text.is_empty() => styled(FAINT, "·"),
-            None => text.clone(),
+            None => text,
         }
     };
     terminal::panel(
-        &panel.title,
+        &printable(&panel.title),
         top..top + panel.cells.len(),
         left..left + panel.cells[0].len(),
         &route,

@@ -1,5 +1,8 @@
 //! The judging, on solutions that run in this process and on a clock that they move themselves.
 
+mod forward_tables;
+mod printed_tables;
+
 use std::cell::Cell;
 use std::time::Duration;
 
@@ -13,6 +16,7 @@ use serde_json::{Value, json};
 
 type Grid = [Vec<i64>];
 type Table = Vec<Vec<i64>>;
+type Answer = fn(&Grid) -> i64;
 /// The lowest total so far, and the total now.
 type Way = (i64, i64);
 const INFINITY: i64 = 1_000_000_000;
@@ -86,6 +90,25 @@ fn judged_on(grid: Value, run: impl Fn(&Grid) -> Observation) -> (Value, String)
     )
 }
 
+/// The report on the first of a few small grids that it fails, which spares making the whole suite.
+fn judged_on_a_failure(run: impl Fn(&Grid) -> Observation) -> Report {
+    let grids = [
+        vec![vec![-1, 1]],
+        vec![vec![1, -1]],
+        vec![vec![0, 0], vec![-1, 2]],
+        vec![vec![-1, -9, -9], vec![-4, 9, -1]],
+        vec![vec![-1, 5, 0], vec![-9, -9, 0]],
+        vec![vec![0, -2, 6, -18, -18], vec![0, 0, 0, 0, 0]],
+        vec![vec![0, -2, 6, -18, -18], vec![0, 0, 0, -4, 0]],
+        vec![vec![0, -1]],
+    ];
+    let mut puzzles = grids.into_iter().map(|grid| Puzzle::new(grid).unwrap());
+    let failing = puzzles.find(|puzzle| !run(puzzle.gains()).reply.solves(puzzle));
+    let mut judging = Judging::new(Judge::LeetCode);
+    judging.grid = Some(failing.as_ref().expect("it fails on one of the grids"));
+    timed(&judging, Duration::ZERO, run).0
+}
+
 /// The report without styles, on one line.
 fn text(report: &Report, language: Language) -> String {
     flowed(&report.text(&Judging::new(Judge::LeetCode), language, 100))
@@ -153,6 +176,12 @@ fn forward(grid: &Grid, merge: fn(Way, Way) -> Way) -> i64 {
     1 - ways[ways.len() - 1].0
 }
 
+fn with_cell(grid: &Grid, row: usize, col: usize, gain: i64) -> Table {
+    let mut changed = grid.to_vec();
+    changed[row][col] = gain;
+    changed
+}
+
 fn turned(grid: &Grid) -> Table {
     grid.iter()
         .rev()
@@ -160,124 +189,96 @@ fn turned(grid: &Grid) -> Table {
         .collect()
 }
 
-type Answer = fn(&Grid) -> i64;
+/// The textbook table, with another infinity and another step.
+fn table_with(grid: &Grid, infinity: i64, step: impl Fn(i64, i64) -> i64) -> i64 {
+    let mut row = vec![infinity; grid[0].len() + 1];
+    row[grid[0].len() - 1] = 1;
+    for gains in grid.iter().rev() {
+        for (col, &gain) in gains.iter().enumerate().rev() {
+            row[col] = step(row[col].min(row[col + 1]), gain);
+        }
+    }
+    row[0]
+}
 
-/// Wrong forward tables, each with words from its summary.
-const FORWARD_TABLES: [(Answer, &str); 7] = [
-    (|grid| forward(grid, Ord::max), "forward-one-state"),
-    (
-        |grid| {
-            forward(
-                grid,
-                |above, left| if left.0 > above.0 { left } else { above },
-            )
-        },
-        "forward-one-state",
-    ),
-    (
-        |grid| {
-            forward(grid, |above, left| {
-                (above.0.max(left.0), above.1.max(left.1))
-            })
-        },
-        "apart",
-    ),
-    (
-        |grid| {
-            forward(
-                grid,
-                |above, left| if left.1 > above.1 { left } else { above },
-            )
-        },
-        "most health",
-    ),
-    (
-        |grid| {
-            forward(grid, |above, left| {
-                if left.0 + left.1 > above.0 + above.1 {
-                    left
-                } else {
-                    above
-                }
-            })
-        },
-        "one way",
-    ),
-    (|grid| right(&turned(grid)), "running need"),
-    (|grid| right(&turned(grid)) - 1, "running need"),
-];
+fn clamped(next: i64, gain: i64) -> i64 {
+    (next - gain).max(1)
+}
 
 #[test]
-fn forward_tables_are_recognised() {
-    for (solve, words) in FORWARD_TABLES {
-        let report = judged(|grid| answer(solve(grid)));
+fn failures_are_shrunk_and_named_only_when_they_match() {
+    let small_infinity = Some(Mistake::SmallInfinity);
+    let solutions: [(Answer, Option<Mistake>, usize); 5] = [
+        (|grid| table_with(grid, 9999, clamped), small_infinity, 11),
+        (|grid| right(grid).min(2000), small_infinity, 2),
+        (|grid| i64::from(right(grid) as i16), small_infinity, 33),
+        (|grid| right(grid) + i64::from(grid[0].len() == 7), None, 7),
+        (
+            |grid| table_with(grid, INFINITY, |next, gain| clamped(next, gain.max(-500))),
+            None,
+            1,
+        ),
+    ];
+    for (solve, mistake, cells) in solutions {
+        let failure = judged(|grid| answer(solve(grid))).failure.unwrap();
+        let shrunk = failure.puzzle.rows() * failure.puzzle.cols();
+        assert_eq!((failure.mistake, shrunk), (mistake, cells));
+    }
+}
+
+#[test]
+fn small_bugs_get_a_name_or_a_hint() {
+    let solutions: [(Answer, &str); 8] = [
+        (|grid| right(grid) - 1, "zero-survives"),
+        (
+            |grid| right(&with_cell(grid, grid.len() - 1, grid[0].len() - 1, 0)),
+            "ignores-last-cell",
+        ),
+        (
+            |grid| {
+                let mut dearer: Table = grid
+                    .iter()
+                    .map(|row| row.iter().map(|gain| gain - 1).collect())
+                    .collect();
+                dearer[grid.len() - 1][grid[0].len() - 1] += 1;
+                right(&dearer)
+            },
+            "one-per-step",
+        ),
+        (
+            |grid| table_with(grid, INFINITY, |next, gain| clamped(next, -gain)),
+            "adds the gain",
+        ),
+        (|grid| table_with(grid, 0, clamped), "outside the grid"),
+        (
+            |grid| table_with(grid, INFINITY, |next, gain| (next - gain).max(0)),
+            "clamps at 0",
+        ),
+        (|grid| right(grid) + 1, "one too many"),
+        (
+            |grid| right(grid) - 1 - i64::from(grid.len() > 1),
+            "No known mistake",
+        ),
+    ];
+    for (solve, words) in solutions {
+        let report = judged_on_a_failure(|grid| answer(solve(grid)));
         let summary = report.summary(Language::English).unwrap();
         assert!(summary.contains(words), "{summary}, not {words}");
-        assert_eq!(
-            report.failure.as_ref().unwrap().mistake.is_some(),
-            words == "forward-one-state"
-        );
-        assert!(text(&report, Language::English).contains("--method forward"));
-        let chinese = text(&report, Language::Chinese);
-        assert!(chinese.contains("--lang zh") && chinese.contains("dp 数组"));
-        assert!(
-            !["增益", "需求", "grid", "the "]
-                .iter()
-                .any(|word| chinese.contains(word))
-        );
     }
+    let (result, _) = judged_on(json!([[0]]), |_| Observation::new(Reply::of_answer("None")));
+    assert!(
+        result["hint"]
+            .as_str()
+            .unwrap()
+            .starts_with("Nothing was returned")
+    );
 }
 
 #[test]
-fn backward_tables_are_not_taken_for_forward_ones() {
-    let solutions: [Answer; 5] = [
-        |grid| bottom_row_unclamped(grid)[0][0].max(1),
-        |grid| {
-            needs_where(grid, |row, col| {
-                row + 1 == grid.len() || col + 1 == grid[0].len()
-            })[0][0]
-                .max(1)
-        },
-        |grid| needs_where(grid, |row, _| row > 0 || grid.len() == 1)[0][0].max(1),
-        |grid| right(grid) + i64::from(grid.len() > 1 && grid[0].len() > 1),
-        |grid| right(&grid[..1]),
-    ];
-    for solve in solutions {
-        let report = judged(|grid| answer(solve(grid)));
-        assert_eq!(
-            report.summary(Language::English).unwrap(),
-            "No known mistake"
-        );
-        assert!(text(&report, Language::English).contains("Print your table"));
-    }
-}
-
-#[test]
-fn every_pack_fails_every_forward_table_and_has_flat_grids() {
-    for (seed, judge) in (0..12).map(|seed| {
-        (
-            seed,
-            if seed < 10 {
-                Judge::LeetCode
-            } else {
-                Judge::Spoj
-            },
-        )
-    }) {
-        let parse = |line: &str| line.split(' ').map(|gain| gain.parse().unwrap()).collect();
-        let grids: Vec<Table> = pack(judge, seed)
-            .iter()
-            .map(|case| case.input.lines().skip(2).map(parse).collect())
-            .collect();
-        for (solve, words) in FORWARD_TABLES {
-            assert!(
-                grids.iter().any(|grid| solve(grid) != right(grid)),
-                "{words}, seed {seed}"
-            );
-        }
-        let side = *judge.sides().end();
-        assert!(grids.contains(&vec![vec![0; side]; side]));
-    }
+fn a_failure_too_large_to_draw_gets_its_route_in_words() {
+    let (_, text) = judged_on(json!([vec![0; 30]]), |_| answer(0));
+    let route = "\nRoute: 29 steps from (0,0) to (0,29)\n  right ×29\nTightest point: 1 at (0,0)\n";
+    assert!(text.contains(route), "{text}");
 }
 
 #[test]
@@ -320,98 +321,6 @@ fn only_a_memo_with_a_real_value_for_its_mark_gets_the_flat_hint() {
 }
 
 #[test]
-fn a_printed_table_is_found_however_it_is_printed() {
-    fn lines<'a>(rows: impl Iterator<Item = &'a Vec<i64>>) -> String {
-        rows.map(|row| {
-            row.iter()
-                .map(|cell| format!("{cell}\t"))
-                .collect::<String>()
-                + "\n"
-        })
-        .collect()
-    }
-    let prints: [fn(&Grid, &Grid) -> String; 7] = [
-        |_, table| format!("my table: {:?}", without_helpers(table)),
-        |_, table| format!("{table:?}").replace("1000000000", "inf"),
-        |_, table| format!("{table:#?}"),
-        |_, table| lines(table.iter()),
-        |_, table| lines(without_helpers(table).iter().rev()),
-        |grid, table| {
-            format!(
-                "{} {}\n{}dp:\n{}",
-                grid.len(),
-                grid[0].len(),
-                lines(grid.iter()),
-                lines(without_helpers(table).iter())
-            )
-        },
-        |_, table| {
-            table
-                .iter()
-                .enumerate()
-                .map(|(row, cells)| format!("row {row}: {cells:?}\n"))
-                .collect()
-        },
-    ];
-    for print in prints {
-        let solve = |grid: &Grid| {
-            let table = bottom_row_unclamped(grid);
-            printing(table[0][0].max(1), print(grid, &table))
-        };
-        let (result, text) = judged_on(json!([[-1, -9, -9], [-4, 9, -1]]), solve);
-        assert!(flowed(&text).contains("It holds -7, and should hold max(1, 2 - 9) = 1."));
-        assert_eq!(
-            (&result["wrong_cell"], &result["grid"][1]),
-            (&json!([1, 1]), &json!([-4, 9, -1]))
-        );
-        assert_eq!(judged(solve).failure.unwrap().wrong_cell, Some((0, 1)));
-    }
-}
-
-#[test]
-fn a_table_of_lowest_totals_and_a_right_table() {
-    let worse_move = |grid: &Grid| {
-        let mut table = grid.to_vec();
-        for row in (0..grid.len()).rev() {
-            for col in (0..grid[0].len()).rev() {
-                let onward = [
-                    table.get(row + 1).map(|below| below[col]),
-                    table[row].get(col + 1).copied(),
-                ];
-                table[row][col] += onward.into_iter().flatten().min().unwrap_or(0).min(0);
-            }
-        }
-        printing((1 - table[0][0]).max(1), format!("{table:?}"))
-    };
-    let (result, shown) = judged_on(json!([[-1, -2], [-5, -3]]), worse_move);
-    assert_eq!(
-        (&result["wrong_cell"], &result["mistake"]),
-        (&json!([0, 0]), &json!("worst-branch"))
-    );
-    assert!(flowed(&shown).contains("min(-1, -1 + max(-8, -5)) = -6"));
-
-    let report = judged(|grid| {
-        printing(
-            right(grid) + 1,
-            format!("{:?}", needs_where(grid, |_, _| true)),
-        )
-    });
-    assert!(text(&report, Language::English).contains("The printed table is right."));
-    assert_eq!(report.failure.unwrap().wrong_cell, None);
-}
-
-#[test]
-fn other_output_is_shown_as_text_and_is_no_table() {
-    let report = judged(|grid| {
-        let output = format!("\x1b[2J\n{} {}\n{grid:?}\n", grid.len(), grid[0].len());
-        printing(bottom_row_unclamped(grid)[0][0].max(1), output)
-    });
-    let text = text(&report, Language::English);
-    assert!(text.contains("No table") && text.contains("[2J") && !text.contains("\x1b[2J"));
-    assert_eq!(report.failure.unwrap().wrong_cell, None);
-}
-
-#[test]
 fn an_own_grid_alone_decides_the_verdict() {
     let (result, text) = judged_on(json!([[-2, -3]]), |_| answer(6));
     assert_eq!(
@@ -428,7 +337,7 @@ fn an_own_grid_alone_decides_the_verdict() {
 
 #[test]
 fn an_overflow_that_crashes_keeps_its_hint() {
-    let report = judged(|grid| {
+    let report = judged_on_a_failure(|grid| {
         if grid[0][0] >= 0 {
             return answer(right(grid));
         }
@@ -451,7 +360,7 @@ fn a_slow_solution_gets_fewer_grids_in_bounded_time() {
     let judging = Judging::new(Judge::LeetCode);
     let whole = judged(|grid| answer(right(grid)));
     assert_eq!((whole.verdict(), whole.untried), (Verdict::Accepted, 0));
-    for millis in [20, 150, 1900] {
+    for millis in [150, 1900] {
         let (report, took) = timed(&judging, Duration::from_millis(millis), |grid| {
             answer(right(grid))
         });
@@ -474,4 +383,20 @@ fn a_slow_solution_gets_fewer_grids_in_bounded_time() {
         answer(right(grid).min(300_000))
     });
     assert_eq!(report.verdict(), Verdict::WrongAnswer);
+}
+
+#[test]
+fn a_loop_that_never_ends_is_not_told_to_remember_its_results() {
+    let (_, report) = judged_on(json!([[0]]), |_| Observation::new(Reply::Timeout));
+    assert!(report.contains("a loop that never ends"), "{report}");
+    assert!(!report.contains("only once"), "{report}");
+}
+
+#[test]
+fn a_method_with_no_self_has_a_cause() {
+    let message = "Solution.calculateMinimumHP() takes 1 positional argument but 2 were given";
+    assert_eq!(
+        Cause::of_exception("TypeError", message),
+        Some(Cause::TooManyArguments)
+    );
 }

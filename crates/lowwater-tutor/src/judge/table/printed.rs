@@ -1,33 +1,10 @@
 //! Finding a backward table in what a solution printed.
-//!
-//! A shrunk grid has so few cells that almost any numbers could be its table. So the table's form
-//! is learnt from a run on a larger sample grid, and then looked for in the failing run. Numbers
-//! count as a table if the solution's answer follows from the first, or most of them are right.
 
-mod meaning;
-mod rows;
-
-use lowwater::Pos;
-
-pub(super) use self::meaning::Meaning;
-use self::rows::Entry;
+use super::OwnTable;
+use super::fit::{Fit, Template};
+use super::meaning::Meaning;
+use super::rows::{self, Entry};
 use crate::puzzle::Puzzle;
-
-/// A table that a solution printed, without its helper cells, and the right one.
-#[derive(Clone, Debug)]
-pub(super) struct PrintedTable {
-    pub(super) meaning: Meaning,
-    pub(super) has_helpers: bool,
-    pub(super) cells: Vec<Vec<Entry>>,
-    pub(super) right: Vec<Vec<i64>>,
-    /// Going backward by rows, so that the cells which it reads are right.
-    pub(super) first_wrong: Option<Pos>,
-}
-
-/// A grid whose tables differ under every meaning, and on which few bugs spoil many cells.
-pub(super) fn sample_grid() -> Puzzle {
-    Puzzle::literal(&[[-3, -8, -14, -21], [-6, -17, -29, -11], [90, -23, -12, -7]])
-}
 
 /// The helper rows, or columns, before the grid's own and after them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,15 +71,6 @@ impl Form {
     }
 }
 
-/// The signs that some printed rows are a table of some form.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
-    /// They are not just the grid, printed back.
-    differs_from_grid: bool,
-    yields_answer: bool,
-    right_cells: usize,
-}
-
 /// A solution's run on one grid.
 pub(super) struct Run<'a> {
     puzzle: &'a Puzzle,
@@ -120,25 +88,34 @@ impl<'a> Run<'a> {
     }
 
     /// The table that this run printed. `sample` is the same solution's run on the sample grid.
-    pub(super) fn table(&self, sample: &Run) -> Option<PrintedTable> {
-        let speaks_for_itself = self.puzzle.rows() > 1 && self.puzzle.cols() > 1;
-        let form = sample
-            .form()
-            .or_else(|| if speaks_for_itself { self.form() } else { None })?;
+    pub(super) fn table(&self, sample: &Run) -> Option<OwnTable> {
+        let form = sample.form().or_else(|| self.evident_form())?;
         let (_, cells) = self.best_fit(form)?;
-        let right = form.meaning.table(self.puzzle);
-        let first_wrong = self
-            .puzzle
-            .cells()
-            .rev()
-            .find(|at| cells[at.row][at.col].number != Some(right[at.row][at.col]));
-        Some(PrintedTable {
-            meaning: form.meaning,
-            has_helpers: form.rows != Margin::NONE || form.cols != Margin::NONE,
+        let table = OwnTable {
+            name: String::new(),
             cells: cells.into_iter().map(<[Entry]>::to_vec).collect(),
-            right,
-            first_wrong,
-        })
+            is_watched: false,
+            order: Vec::new(),
+            has_helpers: form.rows != Margin::NONE || form.cols != Margin::NONE,
+            comparison: None,
+        };
+        table.compared(self.puzzle, form.meaning)
+    }
+
+    /// Every value that it printed, in order.
+    pub(super) fn values(&self) -> Vec<&str> {
+        let entries = self.rows.iter().flatten();
+        entries.map(|entry| entry.text.as_str()).collect()
+    }
+
+    /// Its form by this run alone. So few cells may yield the answer by chance, so most must be right.
+    fn evident_form(&self) -> Option<Form> {
+        if self.puzzle.rows() == 1 || self.puzzle.cols() == 1 {
+            return None;
+        }
+        let form = self.form()?;
+        let (fit, _) = self.best_fit(form)?;
+        (2 * fit.right_cells > self.puzzle.cell_count()).then_some(form)
     }
 
     /// The form that fits best, if any fits well.
@@ -149,16 +126,12 @@ impl<'a> Run<'a> {
             let Some((fit, _)) = self.best_fit(form) else {
                 continue;
             };
-            // A table of needs that is 1 too low is taken for the rarer meaning only if the answer makes up for it.
-            let is_usual = matches!(form.meaning, Meaning::Need | Meaning::Lowest);
-            let is_mostly_right = 2 * fit.right_cells > self.puzzle.cell_count();
-            let is_table =
-                fit.differs_from_grid && (fit.yields_answer || (is_usual && is_mostly_right));
-            let score = 2 * fit.right_cells + usize::from(fit.yields_answer);
+            let score = Template::new(self.puzzle, self.answer, form.meaning).score(fit);
             // Upside down, a forward table also has its answer in the top row.
             let has_support = fit.right_cells > 0 || !form.is_upside_down;
-            if is_table && has_support && score > best_score {
-                (best, best_score) = (Some(form), score);
+            if has_support && score > best_score {
+                best = Some(form);
+                best_score = score;
             }
         }
         best
@@ -171,7 +144,7 @@ impl<'a> Run<'a> {
         if self.rows.len() < rows {
             return None;
         }
-        let right = form.meaning.table(self.puzzle);
+        let template = Template::new(self.puzzle, self.answer, form.meaning);
         let mut best: Option<(Fit, Vec<&[Entry]>)> = None;
         for window in self.rows.windows(form.rows.around(rows)) {
             if window.iter().any(|row| row.len() != form.cols.around(cols)) {
@@ -185,28 +158,11 @@ impl<'a> Run<'a> {
                 cells.reverse();
             }
             let cells = cells[form.rows.before..][..rows].to_vec();
-            let fit = self.fit(form.meaning, &cells, &right);
+            let fit = template.fit(&cells);
             if best.as_ref().is_none_or(|(best_fit, _)| fit >= *best_fit) {
                 best = Some((fit, cells));
             }
         }
         best
-    }
-
-    fn fit(&self, meaning: Meaning, cells: &[&[Entry]], right: &[Vec<i64>]) -> Fit {
-        let count_equal = |table: &[Vec<i64>]| {
-            self.puzzle
-                .cells()
-                .filter(|at| cells[at.row][at.col].number == Some(table[at.row][at.col]))
-                .count()
-        };
-        Fit {
-            differs_from_grid: count_equal(self.puzzle.gains()) < self.puzzle.cell_count(),
-            yields_answer: cells[0][0]
-                .number
-                .zip(self.answer)
-                .is_some_and(|(cell, answer)| meaning.yields(cell, answer)),
-            right_cells: count_equal(right),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The rows of numbers in a program's output: lines, or lists as languages print them.
 
-/// One printed value.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One value of a table. A cell that the table lacks has no text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::judge) struct Entry {
     pub(in crate::judge) text: String,
     /// `None` for `inf`, `null`, a fraction and the like.
@@ -55,7 +55,7 @@ fn entries(text: &str) -> Vec<Entry> {
         .collect()
 }
 
-fn entry(word: &str) -> Option<Entry> {
+pub(super) fn entry(word: &str) -> Option<Entry> {
     let number =
         if PLACEHOLDERS.contains(&word.trim_start_matches(['-', '+']).to_lowercase().as_str()) {
             None

@@ -14,15 +14,18 @@ pub(in crate::judge) enum Meaning {
     NeedLessOne,
     /// The lowest total, or 0 if that is lower.
     LowestOrZero,
+    /// The need before it is clamped at 1, in a table that clamps each cell as it reads it.
+    UnclampedNeed,
 }
 
 impl Meaning {
     /// The commonest first.
-    pub(super) const ALL: [Self; 4] = [
+    pub(super) const ALL: [Self; 5] = [
         Self::Need,
         Self::Lowest,
         Self::NeedLessOne,
         Self::LowestOrZero,
+        Self::UnclampedNeed,
     ];
 
     /// The right table.
@@ -40,6 +43,7 @@ impl Meaning {
             Self::Lowest => lowest,
             Self::NeedLessOne => (-lowest).max(0),
             Self::LowestOrZero => lowest.min(0),
+            Self::UnclampedNeed => 1 - lowest,
         };
         lowest
             .into_iter()
@@ -50,7 +54,7 @@ impl Meaning {
     /// Whether `answer` could have been read from this top-left cell, with a clamp or without.
     pub(super) fn yields(self, top_left: i64, answer: i64) -> bool {
         let start = match self {
-            Self::Need => top_left,
+            Self::Need | Self::UnclampedNeed => top_left,
             Self::NeedLessOne => top_left.saturating_add(1),
             Self::Lowest | Self::LowestOrZero => 1_i64.saturating_sub(top_left),
         };
@@ -61,6 +65,7 @@ impl Meaning {
     pub(in crate::judge) fn answer_formula(self, top_left: i64) -> String {
         match self {
             Self::Need => top_left.to_string(),
+            Self::UnclampedNeed => format!("max(1, {top_left}) = {}", top_left.max(1)),
             Self::NeedLessOne => format!("{top_left} + 1 = {}", top_left + 1),
             Self::Lowest | Self::LowestOrZero => {
                 format!(
@@ -87,6 +92,7 @@ impl Meaning {
         let sum = match self {
             Self::Need => format!("max(1, {} - {})", next("min", 1), operand(gain)),
             Self::NeedLessOne => format!("max(0, {} - {})", next("min", 0), operand(gain)),
+            Self::UnclampedNeed => format!("max(1, {}) - {}", next("min", 1), operand(gain)),
             Self::Lowest if neighbours.is_empty() => return gain.to_string(),
             Self::Lowest => format!("min({gain}, {gain} + {})", next("max", 0)),
             Self::LowestOrZero => format!("min(0, {gain} + {})", next("max", 0)),
