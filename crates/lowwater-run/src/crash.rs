@@ -28,62 +28,6 @@ const MIDDLES: &[&str] = &[
     " panicked at ",
     " has overflowed its stack",
 ];
-/// What such reports say, and what it means. The first that is found counts.
-const CAUSES: &[(&[&str], Cause)] = &[
-    (
-        &["signed integer overflow", "runtime error: negation of"],
-        Cause::SignedOverflow,
-    ),
-    (&["end of a value-returning function"], Cause::MissingReturn),
-    (
-        &["stack-overflow", "stack overflow", "Maximum call stack"],
-        Cause::StackOverflow,
-    ),
-    (
-        &[
-            "buffer-overflow",
-            "buffer-underflow",
-            "out of bounds",
-            "out of range",
-            "out_of_range",
-            "__n < this->size()",
-        ],
-        Cause::IndexOutOfBounds,
-    ),
-    (
-        &["insufficient space for an object"],
-        Cause::IndexOutOfBounds,
-    ),
-    (
-        &["use-after-", "double-free", "not malloc()-ed"],
-        Cause::UseAfterFree,
-    ),
-    (
-        &[
-            "null pointer",
-            "nil pointer",
-            "nil map",
-            "on a `None` value",
-        ],
-        Cause::MissingValue,
-    ),
-    (
-        &["division by zero", "divide by zero"],
-        Cause::DivisionByZero,
-    ),
-    (
-        &[
-            "rss limit",
-            "allocation size",
-            "out of memory",
-            "bad_alloc",
-            "memory allocation of",
-            "cannot allocate",
-        ],
-        Cause::OutOfMemory,
-    ),
-    (&["AddressSanitizer: SEGV"], Cause::BadAccess),
-];
 const MAX_LINES: usize = 10;
 const MAX_FRAMES: usize = 3;
 
@@ -113,7 +57,7 @@ impl Crash {
             lines = report.lines().take(MAX_LINES).map(str::to_owned).collect();
         } else if let Some(at) = report_start(stderr) {
             (printed, report) = stderr.split_at(at);
-            cause = reported_cause(report);
+            cause = Cause::of_report(report);
             lines = gist(report, solution);
         } else {
             (printed, report) = (stderr, stderr);
@@ -178,19 +122,6 @@ fn report_start(stderr: &str) -> Option<usize> {
 fn exception(line: &str) -> Option<(&str, &str)> {
     line.split_once(": ")
         .filter(|(type_name, _)| type_name.ends_with("Error") && !type_name.contains(' '))
-}
-
-fn reported_cause(report: &str) -> Option<Cause> {
-    // Further down come hints and legends, which name every kind of fault.
-    let head = report.lines().take(5).collect::<Vec<_>>().join("\n");
-    match CAUSES
-        .iter()
-        .find(|(phrases, _)| phrases.iter().any(|phrase| head.contains(phrase)))
-    {
-        Some((_, cause)) => Some(cause.clone()),
-        None => (head.contains(": runtime error: ") && !head.starts_with("panic"))
-            .then_some(Cause::UndefinedBehaviour),
-    }
 }
 
 /// A report's headline and the user's own frames, without the addresses that change from run to run.

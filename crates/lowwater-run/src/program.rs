@@ -12,15 +12,14 @@ use std::time::{Duration, Instant};
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::judge::{
     BatchLimit, BuildError, Cause, Caveat, Judge, Judging, Observation, Obstacle, Reply, RunError,
-    Runner, Stage, contest_input, function_name,
+    Runner, Stage, Watched, contest_input, function_name,
 };
 
 use crate::build::c_family::{self, SANITIZED_PROGRAM, Sanitizers};
 use crate::build::language::Build;
 use crate::build::source_file::SourceFile;
-use crate::build::toolchain::Tools;
 use crate::build::{Built, compile};
-use crate::confine::{Grants, Rights, folder_of};
+use crate::confine::{Grants, Rights};
 use crate::crash::Crash;
 use crate::folder::{ANSWERS, Folder, GRIDS, Trust};
 use crate::process::Finished;
@@ -40,6 +39,8 @@ pub(crate) struct Program<'w> {
     time_limit: Duration,
     built_at: Instant,
     printed_extra: Cell<bool>,
+    /// The line of the solution's own test that failed as it was loaded.
+    failed_test: Cell<Option<usize>>,
 }
 
 /// What a run is for.
@@ -53,24 +54,36 @@ enum Purpose {
     Python2Division,
     /// Why a program that was built without sanitizers crashed.
     Sanitizing,
+    /// The tables that it fills.
+    Watching,
+}
+
+impl Purpose {
+    /// What the Python loader calls it.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Answers | Self::Sanitizing => "answers",
+            Self::Observing => "observing",
+            Self::Python2Division => "python2_division",
+            Self::Watching => "watching",
+        }
+    }
 }
 
 impl<'w> Program<'w> {
     pub(crate) fn of_file(
         mut folder: Folder<'w>,
-        path: &Path,
+        mut solution: SourceFile,
         judging: &Judging<'_>,
         rights: Rights,
         private_folders: &[PathBuf],
     ) -> Result<Self, RunError> {
-        let mut solution = SourceFile::read(path, judging.judge)?;
         solution.find_toolchain(&folder)?;
         folder.set_trust(match rights {
             Rights::Unconfined => Trust::Unconfined,
             Rights::Confined => {
-                let mut private = private_folders.to_vec();
-                private.push(folder_of(path).to_owned());
-                let mut grants = Grants::for_toolchain(&solution.toolchain.folders, &private);
+                let mut grants =
+                    Grants::for_toolchain(&solution.toolchain.folders, private_folders);
                 grants.writable.extend(solution.toolchain.cache.clone());
                 Trust::Confined(grants)
             }
@@ -110,6 +123,7 @@ impl<'w> Program<'w> {
             time_limit: judging.time_limit,
             built_at: Instant::now(),
             printed_extra: Cell::new(false),
+            failed_test: Cell::new(None),
         }
     }
 
@@ -119,17 +133,6 @@ impl<'w> Program<'w> {
 
     pub(crate) fn printed_extra(&self) -> bool {
         self.printed_extra.get()
-    }
-
-    pub(crate) fn caveats(&self) -> Vec<Caveat> {
-        let mut caveats = Vec::new();
-        if self.built.sanitizers == Sanitizers::Missing {
-            caveats.push(Caveat::NoSanitizers);
-        }
-        if matches!(self.folder.trust(), Trust::Unconfined) {
-            caveats.push(Caveat::Unconfined);
-        }
-        caveats
     }
 
     fn is_sanitized(&self, purpose: Purpose) -> bool {
@@ -144,13 +147,12 @@ impl<'w> Program<'w> {
         if self.is_sanitized(purpose) {
             c_family::set_sanitizer_options(&mut command, purpose != Purpose::Answers);
         }
-        match purpose {
-            Purpose::Observing => command
+        command.env("LOWWATER_PURPOSE", purpose.name());
+        if purpose == Purpose::Observing {
+            command
                 .env("LOWWATER_OUTPUT", "1")
-                .env("PYTHONUNBUFFERED", "1"),
-            Purpose::Python2Division => command.env("LOWWATER_PYTHON2_DIVISION", "1"),
-            Purpose::Answers | Purpose::Sanitizing => &mut command,
-        };
+                .env("PYTHONUNBUFFERED", "1");
+        }
         command
     }
 
@@ -221,9 +223,12 @@ impl<'w> Program<'w> {
         if self.is_whole {
             return self.whole_replies(puzzles, text, finished);
         }
-        let Some(answers) = text.strip_prefix("ready\n") else {
+        let after_ready = text.strip_prefix("ready");
+        let Some((failed_test, answers)) = after_ready.and_then(|rest| rest.split_once('\n'))
+        else {
             return Err(self.loading_error(finished).into());
         };
+        self.failed_test.set(failed_test.trim().parse().ok());
         let whole_lines = answers
             .split_inclusive('\n')
             .filter_map(|line| line.strip_suffix('\n'));
@@ -318,7 +323,7 @@ impl<'w> Program<'w> {
             return BuildError::from(Obstacle::Denied(denial)).with_details(&crash.message);
         }
         match &self.solution {
-            Some(solution) => solution.loading_error(&crash.message),
+            Some(solution) => solution.traced(solution.loading_error(&crash.message)),
             None => BuildError::loading(&crash.message),
         }
     }
@@ -328,7 +333,7 @@ impl<'w> Program<'w> {
         if !self
             .solution
             .as_ref()
-            .is_some_and(|it| it.language.tools == Tools::Python && it.text.contains('/'))
+            .is_some_and(|it| it.language.has_python_loader && it.text.contains('/'))
         {
             return Ok(false);
         }
@@ -432,6 +437,29 @@ impl Runner for Program<'_> {
             .cause
             .or_else(|| self.folder.denial_in(&seen.output).map(Cause::Denied));
         Ok(seen)
+    }
+
+    fn watch(&self, puzzle: &Puzzle) -> Result<Option<Watched>, RunError> {
+        let language = self.solution.as_ref().map(|solution| solution.language);
+        if !language.is_some_and(|language| language.has_python_loader) {
+            return Ok(None);
+        }
+        let (_, text) = self.run(slice::from_ref(puzzle), Purpose::Watching)?;
+        Ok(Watched::read(&text))
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        let mut caveats = Vec::new();
+        if let Some(line) = self.failed_test.get() {
+            caveats.push(Caveat::OwnTestFails { line });
+        }
+        if self.built.sanitizers == Sanitizers::Missing {
+            caveats.push(Caveat::NoSanitizers);
+        }
+        if matches!(self.folder.trust(), Trust::Unconfined) {
+            caveats.push(Caveat::Unconfined);
+        }
+        caveats
     }
 
     /// A whole program has one time limit for a run, so it gets large grids singly.

@@ -162,9 +162,12 @@ fn compile(
             .args(LINK_FLAGS);
         folder.compile(command)
     };
-    let [mut standard, fallback] = compiler.standards;
+    let mut standard = compiler.standard;
     let mut compiled = attempt(&[standard])?;
-    if !compiled.succeeded && compiled.messages.contains(&format!("'{standard}'")) {
+    if let Some(fallback) = compiler.fallback_standard
+        && !compiled.succeeded
+        && compiled.messages.contains(&format!("'{standard}'"))
+    {
         standard = fallback;
         compiled = attempt(&[standard])?;
     }
@@ -173,7 +176,7 @@ fn compile(
     }
     let second = if solution.is_whole() {
         attempt(&[compiler.old_standard])?
-    } else if solution.language.name == "C"
+    } else if compiler.has_min_max
         && ["MIN'", "MAX'"]
             .iter()
             .any(|name| compiled.messages.contains(name))

@@ -1,5 +1,5 @@
-//! Building Go. It refuses an unused import, so the judge's imports are supplied only as the
-//! compiler misses them.
+//! Building Go. It refuses an unused import, and the judge does not. So the compiler's complaints
+//! say which imports to supply, and which of the solution's own to silence.
 
 use lowwater_tutor::judge::RunError;
 
@@ -7,6 +7,8 @@ use super::source_file::SourceFile;
 use crate::folder::{Compiled, Folder};
 use crate::process::system::PROGRAM;
 
+/// A missing import can hide an unused one until the second attempt.
+const MAX_ATTEMPTS: usize = 3;
 const PACKAGES: &[&str] = &[
     "bufio",
     "bytes",
@@ -40,23 +42,59 @@ pub(crate) fn build(
     if solution.is_whole() {
         return compile(folder, solution, &[file]);
     }
-    let body = without_package(source).replace("func main(", "func lowwaterUnusedMain(");
-    let attempt = |imports: &str| {
+    let mut body = without_package(source).replace("func main(", "func lowwaterUnusedMain(");
+    let mut imports = String::new();
+    let mut attempts = 0;
+    loop {
         folder.write(file, &format!("package main; {imports}{body}"))?;
-        compile(folder, solution, &[solution.entry(), file])
-    };
-    let compiled = attempt("")?;
+        let compiled = compile(folder, solution, &[solution.entry(), file])?;
+        attempts += 1;
+        let missing = missing_imports(&compiled.messages);
+        let silenced = with_unused_imports_silenced(&body, &compiled.messages, solution);
+        if attempts == MAX_ATTEMPTS || (missing.is_empty() && silenced == body) {
+            return Ok(compiled);
+        }
+        imports += &missing;
+        body = silenced;
+    }
+}
+
+fn missing_imports(messages: &str) -> String {
     let mut imports = String::new();
     for package in PACKAGES {
         let name = package.rsplit('/').next().unwrap_or(package);
-        if compiled.messages.contains(&format!("undefined: {name}\n")) {
+        if messages.contains(&format!("undefined: {name}\n")) {
             imports += &format!("import \"{package}\"; ");
         }
     }
-    if imports.is_empty() {
-        Ok(compiled)
+    imports
+}
+
+/// Gives the name `_` to each import that the compiler calls unused.
+fn with_unused_imports_silenced(source: &str, messages: &str, solution: &SourceFile) -> String {
+    let mut lines: Vec<String> = source.split('\n').map(str::to_owned).collect();
+    for message in messages.lines() {
+        if message.contains("imported ")
+            && message.contains("and not used")
+            && let Some(package) = message.split('"').nth(1)
+            && let Some(number) = solution.line_in(message)
+            && let Some(line) = lines.get_mut(number.saturating_sub(1))
+            && let Some((before, after)) = line.split_once(&format!("\"{package}\""))
+        {
+            *line = format!("{} _ \"{package}\"{after}", without_alias(before));
+        }
+    }
+    lines.join("\n")
+}
+
+/// What stands before an import's path, less any name that it gives the package.
+fn without_alias(before: &str) -> &str {
+    let before = before.trim_end();
+    let rest = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '.');
+    if &before[rest.len()..] == "import" {
+        before
     } else {
-        attempt(&imports)
+        rest
     }
 }
 

@@ -1,15 +1,19 @@
 //! The languages. Each is one entry here and one file in `drivers/`.
 //!
-//! A driver finds the solution beside itself. It is started with three arguments: the function's name, a
-//! file of contest input, and a file for its answers. It writes `ready` there once the solution is loaded, and then one line for
-//! each grid as soon as that is answered. It may silence the solution's prints, unless
-//! `LOWWATER_OUTPUT` is set. If it catches an exception, it writes to standard error the line
-//! `lowwater: uncaught`, then `Type: message`, then the solution's frames, the innermost first.
+//! A driver finds the solution beside itself. It is started with three arguments: the function's
+//! name, a file of contest input, and a file for its answers. Once the solution is loaded it writes
+//! `ready` there, followed by the line of the solution's own test if one failed. Then it writes one
+//! line for each grid as soon as that is answered. It may silence the solution's prints, unless
+//! `LOWWATER_OUTPUT` is set, and `LOWWATER_PURPOSE` tells the Python loader what the run is for. If
+//! it catches an exception, it writes to standard error the line `lowwater: uncaught`, then
+//! `Type: message`, then the solution's frames, the innermost first.
 
 use std::path::Path;
 
 use lowwater_tutor::judge::Judge::{self, Gfg, LeetCode, Spoj};
-use lowwater_tutor::judge::{Obstacle, PYTHON_LOADER};
+use lowwater_tutor::judge::{
+    CPP_PRELUDE, ClassForm, JAVASCRIPT_LOADER, Obstacle, PYTHON_LOADER, PYTHON_WATCHER,
+};
 
 use super::toolchain::Tools;
 use crate::process::system::PROGRAM;
@@ -27,11 +31,17 @@ pub(crate) struct Language {
     pub(crate) prepare: fn(&str) -> String,
     /// The names and texts of the driver, and of what it imports.
     pub(crate) drivers: &'static [(&'static str, &'static str)],
+    /// Its driver uses the Python loader, which can watch its tables and round its division down.
+    pub(crate) has_python_loader: bool,
     pub(crate) build: Build,
     /// `SOURCE` stands for the driver or, for a whole program, the solution. It runs in a folder beside `build/`.
     pub(crate) run: &'static [&'static str],
+    /// An older version that the judges also offer, for solutions that this one cannot run.
+    pub(crate) older: Option<&'static Language>,
+    /// The function's name, if it is not the one that the judge uses in other languages.
+    pub(crate) function: Option<&'static str>,
     /// What the judge's template puts around the function.
-    pub(crate) class: Option<&'static str>,
+    pub(crate) class: Option<ClassForm>,
     /// What the compiler says of a function that can end without a return.
     pub(crate) no_return: &'static [&'static str],
     /// What an older compiler says of features that the judge's has.
@@ -48,10 +58,14 @@ pub(crate) enum Build {
 /// A compiler of C or C++.
 pub(crate) struct Compiler {
     pub(crate) program: &'static str,
-    /// The newest first, in the spellings that the most versions know.
-    pub(crate) standards: [&'static str; 2],
+    /// The judge's, in the spelling that the most versions know.
+    pub(crate) standard: &'static str,
+    /// For a compiler that is too old to know the judge's.
+    pub(crate) fallback_standard: Option<&'static str>,
     /// What a contest judge also offers, for programs that newer standards refuse.
     pub(crate) old_standard: &'static str,
+    /// Whether the judge supplies the macros `MIN` and `MAX`.
+    pub(crate) has_min_max: bool,
 }
 
 const LANGUAGES: &[Language] = &[
@@ -64,15 +78,20 @@ const LANGUAGES: &[Language] = &[
         file: "solution.c",
         prepare: str::to_owned,
         drivers: &[("driver.c", include_str!("drivers/driver.c"))],
+        has_python_loader: false,
         build: Build::C(Compiler {
             program: "cc",
-            standards: ["-std=gnu2x", "-std=gnu11"],
+            standard: "-std=gnu11",
+            fallback_standard: None,
             old_standard: "-std=gnu89",
+            has_min_max: true,
         }),
         run: &[PROGRAM],
+        older: None,
+        function: None,
         class: None,
         no_return: &[],
-        too_old: &["'nullptr' undeclared", "'constexpr' undeclared"],
+        too_old: &[],
     },
     Language {
         name: "C++",
@@ -82,14 +101,22 @@ const LANGUAGES: &[Language] = &[
         judges: &[LeetCode, Spoj, Gfg],
         file: "solution.cpp",
         prepare: str::to_owned,
-        drivers: &[("driver.cpp", include_str!("drivers/driver.cpp"))],
+        drivers: &[
+            ("driver.cpp", include_str!("drivers/driver.cpp")),
+            ("prelude.hpp", CPP_PRELUDE),
+        ],
+        has_python_loader: false,
         build: Build::C(Compiler {
             program: "c++",
-            standards: ["-std=gnu++2b", "-std=gnu++2a"],
+            standard: "-std=gnu++2b",
+            fallback_standard: Some("-std=gnu++2a"),
             old_standard: "-std=gnu++11",
+            has_min_max: false,
         }),
         run: &[PROGRAM],
-        class: Some("class Solution"),
+        older: None,
+        function: None,
+        class: Some(ClassForm::CLASS_OR_STRUCT),
         no_return: &[],
         too_old: &[
             "expected identifier before 'this'",
@@ -113,6 +140,7 @@ const LANGUAGES: &[Language] = &[
         file: "solution.java",
         prepare: prepare_java,
         drivers: &[("Driver.java", include_str!("drivers/Driver.java"))],
+        has_python_loader: false,
         build: Build::Command(&[
             "javac",
             "-J-Xmx512m",
@@ -141,10 +169,16 @@ const LANGUAGES: &[Language] = &[
             "../build",
             "lowwater.Driver",
         ],
-        class: Some("class Solution"),
+        older: None,
+        function: None,
+        // The driver looks in every class.
+        class: Some(ClassForm {
+            needs_name: false,
+            ..ClassForm::CLASS
+        }),
         no_return: &["missing return statement"],
         too_old: &[
-            "preview feature",
+            " a preview feature",
             "not supported in -source",
             "method getFirst()",
             "method getLast()",
@@ -154,7 +188,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Python",
         extensions: &["py"],
-        tools: Tools::Python,
+        tools: Tools::Python("python3"),
         install: "Python 3",
         judges: &[LeetCode, Spoj, Gfg],
         file: "solution.py",
@@ -162,7 +196,9 @@ const LANGUAGES: &[Language] = &[
         drivers: &[
             ("driver.py", include_str!("drivers/driver.py")),
             ("loader.py", PYTHON_LOADER),
+            ("watcher.py", PYTHON_WATCHER),
         ],
+        has_python_loader: true,
         // A confined run could not keep the loader's bytecode, and would compile it every time.
         // `-S` spares the search for installed packages, which compiling does not need.
         build: Build::Command(&[
@@ -174,7 +210,9 @@ const LANGUAGES: &[Language] = &[
             "solution.py",
         ]),
         run: &["python3", "../build/driver.py"],
-        class: Some("class Solution"),
+        older: Some(&PYTHON2),
+        function: None,
+        class: Some(ClassForm::CLASS),
         no_return: &[],
         too_old: &[],
     },
@@ -183,10 +221,14 @@ const LANGUAGES: &[Language] = &[
         extensions: &["js", "cjs"],
         tools: Tools::Node,
         install: "Node.js",
-        judges: &[LeetCode, Spoj],
+        judges: &[LeetCode, Spoj, Gfg],
         file: "solution.cjs",
         prepare: str::to_owned,
-        drivers: &[("driver.cjs", include_str!("drivers/driver.js"))],
+        drivers: &[
+            ("driver.cjs", include_str!("drivers/driver.js")),
+            ("loader.js", JAVASCRIPT_LOADER),
+        ],
+        has_python_loader: false,
         build: Build::Command(&["node", "--check", "solution.cjs"]),
         run: &[
             "node",
@@ -194,6 +236,8 @@ const LANGUAGES: &[Language] = &[
             "--max-old-space-size=1024",
             "../build/SOURCE",
         ],
+        older: None,
+        function: None,
         class: None,
         no_return: &[],
         too_old: &[],
@@ -213,6 +257,7 @@ const LANGUAGES: &[Language] = &[
             .replace("//!", "// ")
         },
         drivers: &[("driver.rs", include_str!("drivers/driver.rs"))],
+        has_python_loader: false,
         build: Build::Command(&[
             "rustc",
             "--edition=2021",
@@ -224,7 +269,13 @@ const LANGUAGES: &[Language] = &[
             PROGRAM,
         ]),
         run: &[PROGRAM],
-        class: Some("impl Solution"),
+        older: None,
+        function: Some("calculate_minimum_hp"),
+        class: Some(ClassForm {
+            opening: "impl Solution",
+            keywords: &["impl"],
+            needs_name: true,
+        }),
         no_return: &["implicitly returns `()`", "loops evaluate to unit type"],
         too_old: &["use of unstable library feature"],
     },
@@ -237,8 +288,11 @@ const LANGUAGES: &[Language] = &[
         file: "solution.go",
         prepare: |source| blank_lines(source, |line| line.starts_with("//go:build")),
         drivers: &[("driver.go", include_str!("drivers/driver.go"))],
+        has_python_loader: false,
         build: Build::Go,
         run: &[PROGRAM],
+        older: None,
+        function: None,
         class: None,
         no_return: &["missing return"],
         too_old: &[
@@ -252,6 +306,25 @@ const LANGUAGES: &[Language] = &[
         ],
     },
 ];
+
+const PYTHON2: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    tools: Tools::Python("python2"),
+    install: "Python 2",
+    judges: &[LeetCode, Spoj],
+    file: "solution.py",
+    prepare: without_declared_encoding,
+    drivers: &[("driver.py", include_str!("drivers/driver2.py"))],
+    has_python_loader: false,
+    build: Build::Command(&["python2", "-S", "driver.py", "compile"]),
+    run: &["python2", "../build/driver.py"],
+    older: None,
+    function: None,
+    class: Some(ClassForm::CLASS),
+    no_return: &[],
+    too_old: &[],
+};
 
 fn blank_lines(source: &str, is_unwanted: impl Fn(&str) -> bool) -> String {
     source

@@ -45,6 +45,13 @@ pub(crate) fn compile(folder: &Folder, solution: &SourceFile) -> Result<Built, R
             .map(|word| word.replace("SOURCE", solution.entry()).into());
         [solution.toolchain.program(words[0]).into()]
             .into_iter()
+            .chain(
+                solution
+                    .toolchain
+                    .flags(words[0])
+                    .iter()
+                    .map(OsString::from),
+            )
             .chain(arguments)
             .collect()
     };
@@ -63,5 +70,6 @@ pub(crate) fn compile(folder: &Folder, solution: &SourceFile) -> Result<Built, R
         return Ok(built);
     }
     let denial = folder.denial_in(&compiled.messages);
-    Err(solution.compiling_error(&compiled.messages, denial).into())
+    let error = solution.compiling_error(&compiled.messages, denial);
+    Err(solution.traced(error).into())
 }

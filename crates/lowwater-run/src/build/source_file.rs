@@ -6,8 +6,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use lowwater_base::decode;
 use lowwater_tutor::judge::{
-    BuildError, Denial, Judge, Obstacle, RunError, function_name, identifiers, is_empty_python,
-    submitted_part,
+    BuildError, Denial, Judge, Obstacle, RunError, Template, first_errors, function_name,
+    is_empty_python, line_in, submitted_part,
 };
 
 use super::language::{Language, language_of};
@@ -15,7 +15,6 @@ use super::toolchain::Toolchain;
 use crate::folder::Folder;
 
 const MAX_SOURCE: u64 = 1 << 20;
-const MAX_MESSAGE_LINES: usize = 30;
 /// What a compiler says when it misses a library of the judge's, and that library.
 const LIBRARIES: &[(&str, &str)] = &[
     ("unknown type name 'UT_hash_handle'", "uthash"),
@@ -65,6 +64,15 @@ impl SourceFile {
         })
     }
 
+    /// The same file in the older version of its language, if the judge offers one.
+    pub(crate) fn in_older_language(self) -> Option<Self> {
+        let language = self.language.older?;
+        language
+            .judges
+            .contains(&self.judge)
+            .then_some(Self { language, ..self })
+    }
+
     pub(crate) fn find_toolchain(&mut self, folder: &Folder) -> Result<(), RunError> {
         let Language {
             name: language,
@@ -112,15 +120,7 @@ impl SourceFile {
 
     /// The first of its lines that a message about the copy names.
     pub(crate) fn line_in(&self, message: &str) -> Option<usize> {
-        message.split(self.language.file).skip(1).find_map(|rest| {
-            let rest = rest
-                .strip_prefix(':')
-                .or_else(|| rest.strip_prefix("\", line "))?;
-            rest.split(|c: char| !c.is_ascii_digit())
-                .next()?
-                .parse()
-                .ok()
-        })
+        line_in(self.language.file, message)
     }
 
     /// Why it does not compile, given what the compiler said and what that shows it was denied.
@@ -145,7 +145,11 @@ impl SourceFile {
             Obstacle::NeedsNewer {
                 language: self.language.name,
             }
-        } else if says(self.language.no_return) || is_empty_python(&self.text, messages) {
+        } else if is_empty_python(&self.text, messages) {
+            Obstacle::EmptyFunction {
+                file: self.name.clone(),
+            }
+        } else if says(self.language.no_return) {
             Obstacle::NoReturn {
                 file: self.name.clone(),
             }
@@ -155,12 +159,16 @@ impl SourceFile {
         BuildError::from(obstacle).with_details(&details)
     }
 
+    /// The error, or what lies behind it: another language, or debris from a paste.
+    pub(crate) fn traced(&self, error: BuildError) -> BuildError {
+        error.traced_to(&self.text, self.language.name)
+    }
+
     /// Why its driver could not load it, given the exception.
     pub(crate) fn loading_error(&self, message: &str) -> BuildError {
         let function = self.function().unwrap_or_default();
         let is_missing = message.starts_with("MissingFunctionError")
-            || message.starts_with("java.lang.NoSuchMethodException")
-            || message.starts_with(&format!("ReferenceError: {function} is not defined"));
+            || message.starts_with("java.lang.NoSuchMethodException");
         if is_missing {
             BuildError::missing_function(&self.name, function)
         } else if message.starts_with("MissingClassError") {
@@ -172,35 +180,15 @@ impl SourceFile {
 
     fn function(&self) -> Option<&'static str> {
         let function = function_name(self.judge)?;
-        Some(if self.language.name == "Rust" {
-            "calculate_minimum_hp"
-        } else {
-            function
-        })
+        Some(self.language.function.unwrap_or(function))
     }
 
-    /// How a file that does not compile departs from the judge's template, if it does. The
-    /// compiler's own words would then be about the driver, or about a stray indent.
     fn template_error(&self, is_driver_at_fault: bool) -> Option<BuildError> {
-        let function = self.function()?;
-        let words = identifiers(&self.text);
-        if !words.contains(&function) {
-            return is_driver_at_fault.then(|| BuildError::missing_function(&self.name, function));
-        }
-        let class = self.language.class?;
-        let has_class = words.windows(2).any(|pair| match self.language.name {
-            // Java's driver looks in every class.
-            "Java" => pair[0] == "class",
-            "C++" => pair == ["class", "Solution"] || pair == ["struct", "Solution"],
-            _ => pair.join(" ") == class,
-        });
-        (!has_class).then(|| {
-            Obstacle::NoClass {
-                function: function.to_owned(),
-                class,
-            }
-            .into()
-        })
+        let template = Template {
+            function: self.function()?,
+            class: self.language.class,
+        };
+        template.departure(&self.name, &self.text, is_driver_at_fault)
     }
 }
 
@@ -215,20 +203,4 @@ fn read_start(path: &Path) -> io::Result<Vec<u8>> {
         .take(MAX_SOURCE + 1)
         .read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// The start of a compiler's complaints, less any warnings that come before the first error.
-fn first_errors(messages: &str) -> String {
-    let lines: Vec<&str> = messages.lines().collect();
-    let first = lines
-        .iter()
-        .position(|line| line.contains(" error: ") || line.contains("undefined reference"));
-    let is_noise = |line: &str| {
-        line.starts_with("In file included from driver") || line.starts_with("# command-line")
-    };
-    let shown = lines[first.unwrap_or(0)..]
-        .iter()
-        .copied()
-        .filter(|line| !is_noise(line));
-    shown.take(MAX_MESSAGE_LINES).collect::<Vec<_>>().join("\n")
 }

@@ -27,7 +27,8 @@ pub(crate) enum Tools {
     Go,
     Java,
     Node,
-    Python,
+    /// A version of Python, by its usual name.
+    Python(&'static str),
     Rust,
 }
 
@@ -36,6 +37,8 @@ pub(crate) enum Tools {
 pub(crate) struct Toolchain {
     /// The real program for each usual name.
     programs: BTreeMap<&'static str, PathBuf>,
+    /// The arguments that a program always needs in this installation.
+    flags: BTreeMap<&'static str, Vec<String>>,
     /// What its programs must be able to read.
     pub(crate) folders: Vec<PathBuf>,
     /// What its compiler must be able to write.
@@ -55,7 +58,7 @@ impl Toolchain {
             Tools::Go => go(folder)?,
             Tools::Java => java(folder)?,
             Tools::Node => node(folder)?,
-            Tools::Python => python(folder)?,
+            Tools::Python(name) => python(name, folder)?,
             Tools::Rust => rust(folder)?,
         };
         found.insert(tools, toolchain.clone());
@@ -68,6 +71,11 @@ impl Toolchain {
             .get(name)
             .cloned()
             .unwrap_or_else(|| name.into())
+    }
+
+    /// The arguments that come first whenever the tool is run.
+    pub(crate) fn flags(&self, name: &str) -> &[String] {
+        self.flags.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// Adds a program, and the installations that it and the file that it links to lie in.
@@ -135,8 +143,26 @@ fn java(folder: &Folder) -> Result<Toolchain, RunError> {
     for name in ["javac", "java"] {
         toolchain.add_program(name, in_bin(&home, name)?);
     }
+    // The judge allows preview features, which came with Java 12 and must be asked for by version.
+    if let Some(version) = java_version(&home).filter(|&version| version >= 12) {
+        let preview = "--enable-preview".to_owned();
+        let compiling = vec![preview.clone(), "-source".to_owned(), version.to_string()];
+        toolchain.flags.insert("javac", compiling);
+        toolchain.flags.insert("java", vec![preview]);
+    }
     toolchain.folders.push(home);
     Ok(toolchain)
+}
+
+/// The 17 of `JAVA_VERSION="17.0.2"`, in a JDK's own description of itself.
+fn java_version(home: &Path) -> Option<u32> {
+    let release = fs::read_to_string(home.join("release")).ok()?;
+    let (_, version) = release.split_once("JAVA_VERSION=\"")?;
+    version
+        .split(|c: char| !c.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()
 }
 
 fn node(folder: &Folder) -> Result<Toolchain, RunError> {
@@ -154,16 +180,16 @@ fn node(folder: &Folder) -> Result<Toolchain, RunError> {
     Ok(toolchain)
 }
 
-fn python(folder: &Folder) -> Result<Toolchain, RunError> {
-    const QUESTION: &str =
-        "import sys; print(sys.executable, sys.base_prefix, *sys.path[1:], sep='\\n')";
-    let answer = output(folder, "python3", &["-c", QUESTION])?;
+fn python(name: &'static str, folder: &Folder) -> Result<Toolchain, RunError> {
+    const QUESTION: &str = "import sys; \
+        print('\\n'.join([sys.executable, getattr(sys, 'base_prefix', sys.prefix)] + sys.path[1:]))";
+    let answer = output(folder, name, &["-c", QUESTION])?;
     let mut paths = answer.lines().map(PathBuf::from);
     let (Some(program), Some(prefix)) = (paths.next(), paths.next()) else {
-        return Err(cannot_start("python3", &answer));
+        return Err(cannot_start(name, &answer));
     };
     let mut toolchain = Toolchain::default();
-    toolchain.add_program("python3", program);
+    toolchain.add_program(name, program);
     toolchain.add_prefix(&prefix);
     toolchain
         .folders

@@ -123,14 +123,10 @@ fn files_outside_its_folder_are_neither_read_nor_changed() {
 }
 
 #[test]
-fn every_language_is_confined() {
+fn every_runtime_is_confined() {
     let canary = Canary::new();
     for (extension, statement) in [
         ("c", r#"if (remove("FILE")) { perror("remove"); exit(1); }"#),
-        (
-            "cpp",
-            r#"if (!fopen("FILE", "w")) { perror("fopen"); exit(1); }"#,
-        ),
         (
             "go",
             r#"if err := os.Remove("FILE"); err != nil { panic(err) }"#,

@@ -1,9 +1,9 @@
 //! Files as people save them are built as the judge would, or refused with the true cause.
 
-use lowwater_tutor::judge::{BuildError, Cause, Verdict, submitted_part};
+use lowwater_tutor::judge::{BuildError, Cause, Caveat, Judge, Verdict, submitted_part};
 use lowwater_tutor::lesson::Language;
 
-use crate::{check_text, example};
+use crate::{check_text, check_with, example, patient, small_grid};
 
 /// The verdict, or why there is none. `None` if the language is not installed.
 fn check(extension: &str, source: impl AsRef<[u8]>) -> Option<Result<Verdict, String>> {
@@ -15,9 +15,21 @@ fn check(extension: &str, source: impl AsRef<[u8]>) -> Option<Result<Verdict, St
     )
 }
 
+#[track_caller]
 fn assert_accepted(extension: &str, source: impl AsRef<[u8]>) {
-    if let Some(result) = check(extension, source) {
-        assert_eq!(result, Ok(Verdict::Accepted), "{extension}");
+    assert_accepted_with(extension, source, None);
+}
+
+#[track_caller]
+fn assert_accepted_with(extension: &str, source: impl AsRef<[u8]>, failed_test: Option<usize>) {
+    if let Some(result) = check_text(extension, source) {
+        let report = result.unwrap();
+        assert_eq!(report.verdict(), Verdict::Accepted, "{report:?}");
+        let line = report.caveats.iter().find_map(|caveat| match caveat {
+            Caveat::OwnTestFails { line } => Some(*line),
+            _ => None,
+        });
+        assert_eq!(line, failed_test);
     }
 }
 
@@ -32,12 +44,18 @@ fn assert_refused(extension: &str, source: &str, words: &str) {
 
 #[test]
 fn only_what_lies_between_the_markers_counts() {
-    for extension in ["c", "java", "py", "js", "rs", "go"] {
+    for (start, end) in [
+        ("@lc code=start", "@lc code=end"),
+        (
+            "leetcode submit region begin(Prohibit modification and deletion)",
+            "leetcode submit region end",
+        ),
+    ] {
         let file = format!(
-            "\u{feff}not code\n// @lc code=start\n{}// @lc code=end\nnor this",
-            example(extension)
+            "\u{feff}not code\n# {start}\n{}# {end}\nnor this",
+            example("py")
         );
-        assert_accepted(extension, file.replace('\n', "\r\n"));
+        assert_accepted("py", file.replace('\n', "\r\n"));
     }
     assert_refused(
         "py",
@@ -48,20 +66,17 @@ fn only_what_lies_between_the_markers_counts() {
         submitted_part("a\n// @lc code=start\nb"),
         "a\n// @lc code=start\nb\n"
     );
-    let utf16: Vec<u8> = format!("\u{feff}{}", example("py"))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    assert_accepted("py", utf16);
 }
 
 #[test]
 fn a_solution_is_decoded_as_any_text_is() {
-    let utf16: Vec<u8> = format!("\u{feff}{}", example("py"))
-        .encode_utf16()
-        .flat_map(u16::to_be_bytes)
-        .collect();
-    assert_accepted("py", utf16);
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let text = format!("\u{feff}{}", example("py"));
+        assert_accepted(
+            "py",
+            text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>(),
+        );
+    }
     // "From the goal back to the start", in GBK.
     let words = b"\xb4\xd3\xd6\xd5\xb5\xe3\xb5\xb9\xcd\xc6\xb5\xbd\xc6\xf0\xb5\xe3";
     let right = example("py");
@@ -76,9 +91,10 @@ fn a_solution_is_decoded_as_any_text_is() {
 
 #[test]
 fn what_the_judge_supplies_is_supplied() {
-    let go = example("go")
-        .replace("package main", "package dp")
-        .replace("import \"math\"", "");
+    let go = example("go").replace("package main", "package dp").replace(
+        "import \"math\"",
+        "import \"log\"\nimport (\n\tr \"errors\"\n\t\"bytes\"\n)",
+    );
     assert_accepted(
         "go",
         go + "var os = sort.Ints\nfunc main() { fmt.Println(os) }",
@@ -97,8 +113,118 @@ fn what_the_judge_supplies_is_supplied() {
     );
     assert_accepted(
         "py",
-        example("py") + "text = json.dumps([mean([1]), inf, StringIO.__name__])",
+        example("py")
+            + "text = json.dumps([mean([1]), inf, StringIO.__name__, array.array('i').typecode])",
     );
+}
+
+#[test]
+fn c_is_gnu11() {
+    assert_accepted(
+        "c",
+        example("c") + "_Static_assert(__STDC_VERSION__ == 201112L, \"\"); typeof(1) one;",
+    );
+}
+
+#[test]
+fn real_files_are_untidy() {
+    let inner = example("java").replace("return need", "System.out.println(rows); return need");
+    assert_accepted(
+        "java",
+        format!(
+            "package a.b;\npublic class Outer {{\npublic static void main(String[] a) {{}}\n{inner}}}"
+        ),
+    );
+    assert_accepted(
+        "rs",
+        format!(
+            "#![allow(unused)]\nstruct Solution;\n{}fn main() {{}}",
+            example("rs")
+        ),
+    );
+}
+
+#[test]
+fn a_failing_test_at_the_top_level_is_reported_and_passed_over() {
+    let python = example("py");
+    let after_python = Some(python.lines().count() + 1);
+    for test in [
+        "assert Solution().calculateMinimumHP([[0]]) == 2",
+        "for grid in [[]]: Solution().calculateMinimumHP(grid)",
+        "sys.exit(1)",
+    ] {
+        assert_accepted_with("py", format!("{python}{test}\n"), after_python);
+    }
+    assert_accepted_with("py", format!("assert 1 == 2\n{python}"), Some(1));
+    assert_accepted(
+        "py",
+        format!("'Notes.'\nfrom __future__ import annotations\n{python}sys.exit()"),
+    );
+    assert_refused("py", &format!("INF = flaot('inf')\n{python}"), "flaot");
+
+    let javascript = example("js");
+    let after_javascript = Some(javascript.lines().count() + 1);
+    for test in [
+        "require('assert').equal(calculateMinimumHP([[0]]), 2);",
+        "process.exit(1);",
+    ] {
+        assert_accepted_with("js", format!("{javascript}{test}\n"), after_javascript);
+    }
+    assert_refused(
+        "js",
+        &format!("const INF = Infinty;\n{javascript}"),
+        "Infinty",
+    );
+}
+
+#[test]
+fn the_gfg_form_takes_the_grid_first_or_last() {
+    let in_class = |parameters: &str| {
+        let method =
+            format!("minPoints({parameters}) {{ return m + n == 4 && calculateMinimumHP(arr); }}");
+        format!("{}class Solution {{ {method} }}", example("js"))
+    };
+    for (extension, source) in [
+        ("js", in_class("m, n, arr")),
+        ("js", in_class("arr, m, n")),
+        (
+            "py",
+            example("py").replace("calculateMinimumHP(self,", "minPoints(self, m, n,"),
+        ),
+        (
+            "java",
+            example("java").replace("calculateMinimumHP(", "minPoints(int m, int n, "),
+        ),
+        (
+            "cpp",
+            example("cpp").replace(
+                "calculateMinimumHP(vector<vector<int>>& dungeon",
+                "minPoints(vector<vector<int>> dungeon, int m, int n",
+            ),
+        ),
+    ] {
+        if let Some(result) =
+            check_with(patient(Judge::Gfg, Some(&small_grid())), extension, &source)
+        {
+            assert_eq!(result.unwrap().verdict(), Verdict::Accepted, "{source}");
+        }
+    }
+}
+
+/// Which of the two holds depends on the machine.
+#[test]
+fn python_2_runs_under_python_2_or_is_named() {
+    let source = "class Solution(object):\n  def calculateMinimumHP(self, d):\n    print '\u{e9}', d\n    return 9 / 2";
+    let version = std::process::Command::new("python2").arg("-V").output();
+    if version.is_ok_and(|version| version.status.success()) {
+        if let Some(result) = check_text("py", source) {
+            let report = result.unwrap();
+            assert_eq!(report.verdict(), Verdict::Accepted, "{report:?}");
+            assert!(report.caveats.contains(&Caveat::Python2));
+        }
+    } else {
+        assert_refused("py", source, "Python 2's print");
+    }
 }
 
 #[test]
@@ -149,12 +275,13 @@ fn a_refusal_gives_the_true_cause() {
     assert_refused(
         "py",
         "class Solution:\n    def calculateMinimumHP(self, dungeon):\n",
-        "ends without a return",
+        "is still empty",
     );
+    assert_refused("py", "\n", "the file is empty");
     assert_refused(
-        "py",
-        &example("py").replace("return need", "print need"),
-        "Python 2",
+        "c",
+        &example("c").replace("return need", "return neat"),
+        "mine.c:13:",
     );
 }
 
@@ -166,6 +293,11 @@ fn what_this_machine_lacks_is_not_a_crash() {
             "js",
             example("js").replace("Math.max(1,", "_.identity(Math.max)(1,"),
             "the judge has lodash",
+        ),
+        (
+            "js",
+            example("js").replace("return need", "new Deque(); return need"),
+            "the judge has @datastructures-js/deque",
         ),
         (
             "py",

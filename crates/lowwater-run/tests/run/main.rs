@@ -4,9 +4,11 @@
 mod confinement;
 mod languages;
 mod listings;
+mod tables;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use lowwater_run::{Check, Submission};
 use lowwater_tutor::Puzzle;
@@ -23,8 +25,15 @@ fn example(extension: &str) -> String {
 }
 
 /// The report, or why there is none. `None` if the language is not installed, outside CI.
-fn check_file(judging: Judging<'_>, path: &Path) -> Option<Result<Report, BuildError>> {
-    match Check::new(judging).run(&Submission::File(path.to_owned())) {
+fn check_with(
+    judging: Judging<'_>,
+    extension: &str,
+    source: impl AsRef<[u8]>,
+) -> Option<Result<Report, BuildError>> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(format!("mine.{extension}"));
+    std::fs::write(&path, source).unwrap();
+    match Check::new(judging).run(&Submission::File(path)) {
         Ok(report) => Some(Ok(report)),
         Err(RunError::Stopped) => panic!("nothing stops these checks"),
         Err(RunError::Build(error)) => match error.obstacle() {
@@ -38,15 +47,24 @@ fn check_file(judging: Judging<'_>, path: &Path) -> Option<Result<Report, BuildE
     }
 }
 
-/// As [`check_file`], for a solution's text, on one small grid whose answer is 4.
+/// On one grid or on all, with a time limit under which a busy machine cannot fail a solution.
+fn patient(judge: Judge, grid: Option<&Puzzle>) -> Judging<'_> {
+    let mut judging = Judging::new(judge);
+    judging.grid = grid;
+    judging.time_limit = Duration::from_secs(20);
+    judging
+}
+
+/// A small grid whose answer is 4.
+fn small_grid() -> Puzzle {
+    Puzzle::new(vec![vec![0, -3], vec![-5, 0]]).unwrap()
+}
+
+/// As [`check_with`], on the [`small_grid`].
 fn check_text(extension: &str, source: impl AsRef<[u8]>) -> Option<Result<Report, BuildError>> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(format!("mine.{extension}"));
-    std::fs::write(&path, source).unwrap();
-    let grid = Puzzle::new(vec![vec![0, -3], vec![-5, 0]]).unwrap();
-    let mut judging = Judging::new(Judge::LeetCode);
-    judging.grid = Some(&grid);
-    // A generous limit, so that a busy machine cannot fail them.
-    judging.time_limit = std::time::Duration::from_secs(20);
-    check_file(judging, &path)
+    check_with(
+        patient(Judge::LeetCode, Some(&small_grid())),
+        extension,
+        source,
+    )
 }

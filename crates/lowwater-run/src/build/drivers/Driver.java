@@ -35,7 +35,7 @@ public class Driver {
     /** The method of this name: in Solution if it is there, and otherwise in any class. */
     static Method find(String name) throws Exception {
         String[] files = new File(System.getProperty("java.class.path")).list();
-        Arrays.sort(files, Comparator.comparing(file -> !file.equals("Solution.class")));
+        Arrays.sort(files, Comparator.comparing(file -> !file.equals("Solution.class") && !file.endsWith("$Solution.class")));
         for (String file : files) {
             if (!file.endsWith(".class")) continue;
             Method[] methods = Class.forName(file.replace(".class", ""), false, Driver.class.getClassLoader()).getDeclaredMethods();
@@ -50,6 +50,15 @@ public class Driver {
         throw new NoSuchMethodException("no class has a method ".concat(name));
     }
 
+    /** A new object of this class. An inner class needs one of the class around it. */
+    static Object create(Class<?> type) throws Exception {
+        boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+        Class<?> outer = type.getEnclosingClass();
+        Constructor<?> constructor = isInner ? type.getDeclaredConstructor(outer) : type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return isInner ? constructor.newInstance(create(outer)) : constructor.newInstance();
+    }
+
     static void answer(String name, String inputPath, String answersPath) throws Exception {
         StreamTokenizer input = new StreamTokenizer(new BufferedReader(new FileReader(inputPath)));
         PrintStream answers = new PrintStream(new FileOutputStream(answersPath), true);
@@ -60,8 +69,8 @@ public class Driver {
         boolean isHeard = System.getenv("LOWWATER_OUTPUT") != null;
         System.setOut(new PrintStream(isHeard ? new FileOutputStream(FileDescriptor.out) : nowhere, true, "UTF-8"));
         Method method = find(name);
-        Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
-        constructor.setAccessible(true);
+        // A class that cannot be made has failed to load, and has not crashed on a grid.
+        create(method.getDeclaringClass());
         answers.println("ready");
         for (int count = next(input); count > 0; count--) {
             int rows = next(input), cols = next(input);
@@ -71,7 +80,7 @@ public class Driver {
             Object[] arguments = method.getParameterCount() == 1 ? new Object[] {grid}
                 : method.getParameterTypes()[0] == int.class ? new Object[] {rows, cols, grid}
                 : new Object[] {grid, rows, cols};
-            answers.println(method.invoke(constructor.newInstance(), arguments));
+            answers.println(method.invoke(create(method.getDeclaringClass()), arguments));
         }
     }
 

@@ -8,30 +8,30 @@ import threading
 import traceback
 from typing import Any
 
-from loader import SOURCE, answer_text, caller, load, supplied
+from loader import SOURCE, Instance, supplied
 
 
-def load_file(names: dict[str, Any]) -> dict[str, Any]:
+def instance(names: dict[str, Any]) -> Instance:
     with open(os.path.join(os.path.dirname(__file__), SOURCE), encoding="utf-8") as file:
-        return load(file.read(), names, python2_division="LOWWATER_PYTHON2_DIVISION" in os.environ)
+        return Instance(file.read(), names, os.environ["LOWWATER_PURPOSE"])
 
 
 def answer(function: str, input_path: str, answers_path: str) -> None:
-    names = supplied()
-    if "LOWWATER_OUTPUT" not in os.environ:
-        names["print"] = lambda *values, **options: None
-    call = caller(load_file(names), function)
+    # The solution's own tests may read the command line.
+    sys.argv = [SOURCE]
+    solution = instance(supplied())
+    failed_line = solution.load(function)
     with open(input_path) as lines, open(answers_path, "w", buffering=1) as answers:
-        answers.write("ready\n")
+        answers.write(f"ready {failed_line}\n" if failed_line else "ready\n")
         for _ in range(int(next(lines))):
             rows = int(next(lines).split()[0])
-            answers.write(answer_text(call([list(map(int, next(lines).split())) for _ in range(rows)])) + "\n")
+            answers.write(solution.answer([list(map(int, next(lines).split())) for _ in range(rows)]) + "\n")
 
 
 def main() -> None:
     try:
         if len(sys.argv) == 1:
-            load_file({"__name__": "__main__"})
+            instance({"__name__": "__main__"}).run_program()
         else:
             answer(*sys.argv[1:])
     except BaseException as error:
