@@ -21,6 +21,7 @@ fn main() -> ExitCode {
     match result {
         Ok(Verdict::Yes) => ExitCode::SUCCESS,
         Ok(Verdict::No) => ExitCode::from(1),
+        Ok(Verdict::Unproved) => ExitCode::from(3),
         Err(error) => {
             console::error(&error);
             ExitCode::from(2)

@@ -51,20 +51,24 @@ impl MapArgs {
 
     /// The guard that protects the input and the layers.
     pub(crate) fn guard(&self) -> Guard {
-        let layers = self.rules.avoid.iter().chain(&self.terrain.ground);
+        let layers = [
+            &self.rules.avoid,
+            &self.terrain.ground,
+            &self.terrain.heights,
+        ];
+        let layers = layers.into_iter().flatten();
         save::guard(layers.map(PathBuf::as_path).chain([self.input.path()]))
+    }
+
+    /// Reads the input's maps for this question.
+    pub(crate) fn read(&self, question: &Question, progress: &Progress) -> Result<Maps> {
+        let input = self.input.open()?;
+        let options = self.options(question, progress)?;
+        Ok(Maps::read(input, &options, question)?)
     }
 
     /// How to read the input for this question.
     pub(crate) fn options(&self, question: &Question, progress: &Progress) -> Result<Options> {
         Ok(question.reading(self.input.options(progress)?.threads(self.threads()))?)
-    }
-
-    pub(crate) fn read(&self, input: Input, options: &Options) -> Result<Maps> {
-        Ok(if self.rules.graph {
-            Maps::graph(input, options)?
-        } else {
-            Maps::grids(input, options)?
-        })
     }
 }

@@ -20,5 +20,8 @@ pub(crate) fn read_puzzle(value: &Path) -> Result<Puzzle> {
         sheets.len()
     );
     console::notes(sheets[0].notes());
-    Ok(Puzzle::from_decimals(sheets[0].grid(), sheets[0].places())?)
+    Ok(Puzzle::from_decimals(
+        sheets[0].grid(),
+        sheets[0].decimals(),
+    )?)
 }

@@ -8,6 +8,7 @@ use lowwater_case::{Case, Maps, Question};
 
 use crate::output::Output;
 use crate::progress::Progress;
+use crate::verdict::Verdict;
 
 /// What a command does with a case.
 pub(crate) trait Task {
@@ -36,10 +37,10 @@ pub(crate) trait Task {
     ) -> Result<(), Error>;
 
     /// Whether the answer is the one that is hoped for.
-    fn succeeded(&self, case: &Case<'_>, answer: &Self::Answer) -> bool;
+    fn verdict(&self, case: &Case<'_>, answer: &Self::Answer) -> Verdict;
 }
 
-/// Answers and reports each map in turn. Returns whether all succeeded.
+/// Answers and reports each map in turn. Returns the worst verdict.
 pub(crate) fn run_each(
     task: &impl Task,
     maps: &Maps,
@@ -47,12 +48,12 @@ pub(crate) fn run_each(
     threads: usize,
     progress: &Progress,
     output: &mut Output,
-) -> Result<bool> {
+) -> Result<Verdict> {
     if task.writes_files() {
         require_one(maps.count(), "an output file")?;
     }
     let watch = progress.stage("solving");
-    let mut all_succeeded = true;
+    let mut worst = Verdict::Yes;
     for (number, (title, case)) in (1..).zip(maps.cases(question)) {
         let in_grid = |error: Error| match &title {
             Some(title) => error.in_part(title),
@@ -60,7 +61,7 @@ pub(crate) fn run_each(
         };
         let case = case.map_err(in_grid)?.threads(threads).watch(&watch);
         let answer = task.ask(&case).map_err(in_grid)?;
-        all_succeeded &= task.succeeded(&case, &answer);
+        worst = worst.max(task.verdict(&case, &answer));
         if number < maps.count() {
             output.notes(case.notes());
             output.notes(task.note(&case, &answer)?);
@@ -69,7 +70,7 @@ pub(crate) fn run_each(
             finish(task, &case, &answer, title.as_deref(), progress, output)?;
         }
     }
-    Ok(all_succeeded)
+    Ok(worst)
 }
 
 /// Reports the last case, which is the only one if files are written.

@@ -259,7 +259,7 @@ fn check_class(
     )?;
     progress.clear();
 
-    let report: ClassReport = entries.into_values().collect();
+    let report = ClassReport::new(entries.into_values().collect(), class.skipped().to_vec());
     if !args.json {
         console::print(&report.totals(language))?;
     }

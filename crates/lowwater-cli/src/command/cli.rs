@@ -22,7 +22,8 @@ Examples:
   lowwater check solution.py
   lowwater table level.csv -o needs.csv
 
-Exit status: 0 answered; 1 no route survives, or a solution failed; 2 bad input or usage."
+Exit status: 0 answered; 1 no route survives, or a solution failed; 2 bad input or usage;
+3 a trip survives, but is not proved the quickest."
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]

@@ -21,7 +21,7 @@ const LESSON_BYTES_A_CELL: usize = 96;
 /// Teach the method on your own grid, and show where going forward fails
 #[derive(clap::Args)]
 #[command(after_help = "\
-With no grid, on a terminal, it teaches the classic one.
+With no grid, on a terminal, it teaches on a small one where going forward fails.
 
 Examples:
   lowwater explain --code java
@@ -67,7 +67,7 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     );
     let input = if args.input.is_absent() {
         console::notes([
-            "no grid was given, so this is the classic one; `lowwater explain -` reads a pasted grid".to_owned()
+            "no grid was given, so this is a small one where going forward fails; `lowwater explain -` reads a pasted grid".to_owned()
         ]);
         Input::bytes("the classic grid", classic().to_string().as_bytes())
     } else {
@@ -93,7 +93,7 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let language = args.language.get();
     if let Some(path) = &args.html {
         args.write_page(
-            &Puzzle::from_decimals(sheets[0].grid(), sheets[0].places())?,
+            &Puzzle::from_decimals(sheets[0].grid(), sheets[0].decimals())?,
             language,
             &name,
             path,
@@ -103,12 +103,12 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     for (index, sheet) in sheets.iter().enumerate() {
         if args.json {
             args.print_json(
-                &Puzzle::from_decimals(sheet.grid(), sheet.places())?,
+                &Puzzle::from_decimals(sheet.grid(), sheet.decimals())?,
                 language,
             )?;
         } else if args.html.is_none() {
             args.print_text(
-                &Puzzle::from_decimals(sheet.grid(), sheet.places())?,
+                &Puzzle::from_decimals(sheet.grid(), sheet.decimals())?,
                 language,
                 Sheet::title(&sheets, index),
             )?;
@@ -135,7 +135,7 @@ impl Args {
         if cells <= Puzzle::MAX_CELLS {
             room.check(cells * LESSON_BYTES_A_CELL)?;
         }
-        let puzzle = Puzzle::from_decimals(sheet.grid(), sheet.places())?;
+        let puzzle = Puzzle::from_decimals(sheet.grid(), sheet.decimals())?;
         // The page shows a method that is over its budget as skipped.
         let is_page_only = self.html.is_some() && !self.json;
         if let Some(method) = self.method
@@ -181,9 +181,7 @@ impl Args {
             Some(name) if self.input.is_a_file() => name.to_string_lossy().into_owned(),
             _ => format!("{}×{}", puzzle.rows(), puzzle.cols()),
         };
-        let page = self
-            .lesson(puzzle, language)
-            .page(&source, self.method.unwrap_or(Method::Need))?;
+        let page = self.lesson(puzzle, language).page(&source, self.method)?;
         if self.page_is_printed() {
             return console::print(&page);
         }

@@ -1,26 +1,22 @@
 //! The files that several commands write alike.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use lowwater_base::Error;
 use lowwater_case::write::{self, RouteFormat, TableFormat};
-use lowwater_case::{Answer, Case};
-use lowwater_draw::ImageFormat;
+use lowwater_case::{Answer, AnyTable, Case, Reach};
+use lowwater_draw::{ImageFormat, draw_needs, draw_reach, draw_route};
 use lowwater_io::write::{Guard, SidecarChanges};
 
 use crate::args::MapArgs;
 use crate::output::Output;
 use crate::save;
 
-const IMAGE_FORMATS: [(&str, ImageFormat); 2] =
-    [("png", ImageFormat::Png), ("svg", ImageFormat::Svg)];
-
 #[derive(clap::Args)]
 pub(crate) struct RouteArgs {
     /// Draw the map, the route and its reserve in a .png or .svg file
-    #[arg(long, value_name = "FILE", conflicts_with = "graph")]
+    #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
 
     /// Write the route to a .csv, .geojson or .gpx file
@@ -39,7 +35,7 @@ impl RouteArgs {
     pub(crate) fn files(&self, map: &MapArgs) -> Result<RouteFiles<'_>> {
         let guard = &mut map.guard();
         let route = save::admitted(guard, self.route.as_deref(), RouteFormat::EXTENSIONS)?;
-        let image = save::admitted(guard, self.image.as_deref(), &IMAGE_FORMATS)?;
+        let image = save::admitted(guard, self.image.as_deref(), ImageFormat::EXTENSIONS)?;
         Ok(RouteFiles { route, image })
     }
 }
@@ -51,21 +47,19 @@ impl RouteFiles<'_> {
 
     /// Refuses, before the work is done, a format that cannot hold this case's route.
     pub(crate) fn check(&self, case: &Case<'_>) -> Result<(), Error> {
+        if self.wants_picture() && case.graph().is_some() {
+            case.layout()
+                .map_err(|error| error.context("cannot draw the route".to_owned()))?;
+        }
         self.route
             .map_or(Ok(()), |(_, format)| format.check(case).map(drop))
     }
 
-    pub(crate) fn image_format(&self) -> Option<ImageFormat> {
-        self.image.map(|(_, format)| format)
+    pub(crate) fn wants_picture(&self) -> bool {
+        self.image.is_some()
     }
 
-    pub(crate) fn save(
-        &self,
-        case: &Case<'_>,
-        answer: &Answer,
-        picture: Option<&[u8]>,
-        output: &mut Output,
-    ) -> Result<()> {
+    pub(crate) fn save(&self, case: &Case<'_>, answer: &Answer, output: &mut Output) -> Result<()> {
         match (self.route, answer.journey()) {
             (Some((path, format)), Some(journey)) => {
                 output.notes(format.check(case)?);
@@ -74,8 +68,8 @@ impl RouteFiles<'_> {
             (Some(_), None) => output.notes(["there is no route, so no route file was written"]),
             (None, _) => {}
         }
-        if let (Some((path, _)), Some(picture)) = (self.image, picture) {
-            save::bytes(path, picture)?;
+        if let Some((path, format)) = self.image {
+            save::bytes(path, &draw_route(case, answer, format)?)?;
         }
         Ok(())
     }
@@ -89,12 +83,14 @@ pub(crate) struct TableFile<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Format {
+pub(crate) enum Format {
     Data(TableFormat),
     Image(ImageFormat),
+    /// The zones of a reach, as GeoJSON.
+    Zones,
 }
 
-const TABLE_FORMATS: [(&str, Format); 8] = [
+pub(crate) const TABLE_FORMATS: &[(&str, Format)] = &[
     ("csv", Format::Data(TableFormat::Csv)),
     ("json", Format::Data(TableFormat::Json)),
     ("npy", Format::Data(TableFormat::Npy)),
@@ -107,12 +103,19 @@ const TABLE_FORMATS: [(&str, Format); 8] = [
 
 impl<'a> TableFile<'a> {
     /// Refuses a file that must not or cannot be written.
-    pub(crate) fn new(path: Option<&'a PathBuf>, map: &MapArgs) -> Result<Option<Self>> {
+    pub(crate) fn new(
+        path: Option<&'a PathBuf>,
+        formats: &[(&str, Format)],
+        map: &MapArgs,
+    ) -> Result<Option<Self>> {
         let mut guard = map.guard();
-        let file = save::admitted(&mut guard, path.map(PathBuf::as_path), &TABLE_FORMATS)?;
-        let needs_cells = !matches!(
+        let file = save::admitted(&mut guard, path.map(PathBuf::as_path), formats)?;
+        let needs_cells = matches!(
             file,
-            None | Some((_, Format::Data(TableFormat::Csv | TableFormat::Json)))
+            Some((
+                _,
+                Format::Data(TableFormat::Npy | TableFormat::Esri | TableFormat::GeoTiff)
+            ))
         );
         ensure!(
             !(needs_cells && map.rules.graph),
@@ -127,9 +130,15 @@ impl<'a> TableFile<'a> {
 
     /// Refuses, before the work is done, a file that cannot be written for a case that gives so many tables.
     pub(crate) fn check(&self, case: &Case<'_>, tables: usize) -> Result<(), Error> {
-        // A GeoTIFF is made in memory.
-        if matches!(self.format, Format::Data(TableFormat::GeoTiff)) {
+        // These are made in memory.
+        if matches!(
+            self.format,
+            Format::Data(TableFormat::GeoTiff) | Format::Zones
+        ) {
             case.check_room_for_copies(tables)?;
+        }
+        if let Format::Zones = self.format {
+            write::check_zones(case)?;
         }
         self.sidecar_changes(case).map(drop)
     }
@@ -137,7 +146,7 @@ impl<'a> TableFile<'a> {
     fn sidecar_changes(&self, case: &Case<'_>) -> Result<SidecarChanges, Error> {
         let raster = match self.format {
             Format::Data(format) => format.raster(),
-            Format::Image(_) => None,
+            Format::Image(_) | Format::Zones => None,
         };
         match raster {
             Some(format) => SidecarChanges::plan(self.path, format, case.georef(), &self.guard),
@@ -145,17 +154,34 @@ impl<'a> TableFile<'a> {
         }
     }
 
-    /// Calls `data` or `image`, as the format needs.
-    pub(crate) fn save(
+    pub(crate) fn save_needs(&self, case: &Case<'_>, needs: &AnyTable) -> Result<()> {
+        let sidecars = self.sidecar_changes(case)?;
+        match self.format {
+            Format::Data(format) => {
+                save::file(self.path, |out| write::table(out, format, case, needs))?;
+            }
+            Format::Image(format) => save::bytes(self.path, &draw_needs(case, needs, format)?)?,
+            Format::Zones => unreachable!("it is not among a table's formats"),
+        }
+        Ok(sidecars.apply()?)
+    }
+
+    pub(crate) fn save_reach(
         &self,
         case: &Case<'_>,
-        data: impl Fn(&mut dyn Write, TableFormat) -> Result<(), Error>,
-        image: impl Fn(ImageFormat) -> Result<Vec<u8>, Error>,
+        reach: &Reach,
+        output: &mut Output,
     ) -> Result<()> {
         let sidecars = self.sidecar_changes(case)?;
         match self.format {
-            Format::Data(format) => save::file(self.path, |out| data(out, format))?,
-            Format::Image(format) => save::bytes(self.path, &image(format)?)?,
+            Format::Data(format) => {
+                save::file(self.path, |out| write::reach(out, format, case, reach))?;
+            }
+            Format::Image(format) => save::bytes(self.path, &draw_reach(case, reach, format)?)?,
+            Format::Zones => {
+                output.notes(write::check_zones(case)?);
+                save::file(self.path, |out| write::zones(out, case, reach))?;
+            }
         }
         Ok(sidecars.apply()?)
     }

@@ -7,10 +7,9 @@ use anyhow::Result;
 use lowwater_base::{Error, Note};
 use lowwater_case::write::{self, TableFormat};
 use lowwater_case::{Amount, Case, Reach};
-use lowwater_draw::draw_reach;
 
 use super::cases::{Task, run_each};
-use super::files::TableFile;
+use super::files::{Format, TABLE_FORMATS, TableFile};
 use crate::args::MapArgs;
 use crate::output::Output;
 use crate::progress::Progress;
@@ -40,7 +39,7 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Write the margins, or else the reserves, to a .csv, .json, .npy, .asc, .tif, .png or .svg file
+    /// Write the margins, or else the reserves, to a .csv, .json, .npy, .asc, .tif, .png or .svg file, or the zones to a .geojson file
     #[arg(long, short, alias = "image", value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -49,9 +48,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
+    let formats = [TABLE_FORMATS, &[("geojson", Format::Zones)]].concat();
     let task = FindReach {
         json: args.json,
-        file: TableFile::new(args.output.as_ref(), &args.map)?,
+        file: TableFile::new(args.output.as_ref(), &formats, &args.map)?,
     };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;
@@ -59,19 +59,15 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     // Refused here, before a large map is read.
     question.outset()?;
 
-    let maps = args.map.read(
-        args.map.input.open()?,
-        &args.map.options(&question, progress)?,
-    )?;
-    Ok(run_each(
+    let maps = args.map.read(&question, progress)?;
+    run_each(
         &task,
         &maps,
         &question,
         args.map.threads(),
         progress,
         &mut Output::new(!args.json),
-    )?
-    .into())
+    )
 }
 
 struct FindReach<'a> {
@@ -97,15 +93,11 @@ impl Task for FindReach<'_> {
         self.file.is_some()
     }
 
-    fn save(&self, case: &Case<'_>, reach: &Reach, _: &mut Output) -> Result<()> {
-        let Some(file) = &self.file else {
-            return Ok(());
-        };
-        file.save(
-            case,
-            |out, format| write::reach(out, format, case, reach),
-            |format| draw_reach(case, reach, format),
-        )
+    fn save(&self, case: &Case<'_>, reach: &Reach, output: &mut Output) -> Result<()> {
+        match &self.file {
+            Some(file) => file.save_reach(case, reach, output),
+            None => Ok(()),
+        }
     }
 
     fn print(
@@ -123,7 +115,7 @@ impl Task for FindReach<'_> {
     }
 
     /// A reach is an answer even if nothing is in it.
-    fn succeeded(&self, _: &Case<'_>, _: &Reach) -> bool {
-        true
+    fn verdict(&self, _: &Case<'_>, _: &Reach) -> Verdict {
+        Verdict::Yes
     }
 }

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 use lowwater_base::{Decimal, Error, Note};
+use lowwater_case::settings::Stops;
 use lowwater_case::write;
-use lowwater_case::{Amount, Answer, Case};
-use lowwater_draw::solve_and_draw;
+use lowwater_case::{Amount, Answer, Case, Maps};
 use lowwater_io::Streamed;
 
 use super::cases::{Task, finish, run_each};
@@ -25,10 +25,12 @@ Examples:
   lowwater solve big.npy --quiet
   lowwater solve level.csv --wall X --moves 4 --gains once --image level.png
   lowwater solve roads.csv --graph --from depot --to summit --cap 40
+  lowwater solve roads.csv --graph --from depot --via farm --via summit --return
   lowwater solve hills.tif --vehicle rover --cap 480 --reserve 60% --route route.gpx
-  lowwater solve streets.csv --graph --vehicle car --from A --to B --cap 30kWh --charger C --charge-power 50kW")]
+  lowwater solve ride.gpx --vehicle ebike --cap 500 --reserve 60% --return
+  lowwater solve streets.csv --graph --vehicle car --from A --to B --cap 30kWh")]
 pub(crate) struct Args {
-    /// Print the number alone, or `none`, and find no route
+    /// Print the least start alone, or `none`, and skip the route
     #[arg(long, short, conflicts_with = "json")]
     quiet: bool,
 
@@ -45,6 +47,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     map: MapArgs,
+
+    #[command(flatten)]
+    stops: Stops,
 }
 
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
@@ -54,6 +59,7 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;
+    question.set_stops(args.stops.clone());
     let input = args.map.input.open()?;
     let options = args.map.options(&question, progress)?;
     let output = &mut Output::new(!args.quiet && !args.json);
@@ -62,25 +68,24 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let watch = progress.stage("solving");
     if question.can_stream()
         && !args.map.rules.graph
-        && task.files.image_format().is_none()
+        && !task.files.wants_picture()
         && let Some(file) = Streamed::open(&input, &options)?
         && let Some((case, answer)) =
             Case::ask_streamed(&file, &question, |case| task.ask(&case.watch(&watch)))?
     {
         finish(&task, &case, &answer, None, progress, output)?;
-        return Ok(task.succeeded(&case, &answer).into());
+        return Ok(task.verdict(&case, &answer));
     }
 
-    let maps = args.map.read(input, &options)?;
-    Ok(run_each(
+    let maps = Maps::read(input, &options, &question)?;
+    run_each(
         &task,
         &maps,
         &question,
         args.map.threads(),
         progress,
         output,
-    )?
-    .into())
+    )
 }
 
 struct Solve<'a> {
@@ -91,17 +96,14 @@ struct Solve<'a> {
 /// As much as was asked for.
 enum Found {
     Number(Option<Decimal>),
-    WithRoute {
-        answer: Answer,
-        picture: Option<Vec<u8>>,
-    },
+    WithRoute(Answer),
 }
 
 impl Found {
     fn least_start(&self) -> Option<Decimal> {
         match self {
             Self::Number(least) => *least,
-            Self::WithRoute { answer, .. } => answer.least_start(),
+            Self::WithRoute(answer) => answer.least_start(),
         }
     }
 }
@@ -111,19 +113,10 @@ impl Task for Solve<'_> {
 
     fn ask(&self, case: &Case<'_>) -> Result<Found, Error> {
         self.files.check(case)?;
-        if let Some(format) = self.files.image_format() {
-            let (answer, picture) = solve_and_draw(case, format)?;
-            Ok(Found::WithRoute {
-                answer,
-                picture: Some(picture),
-            })
-        } else if self.args.quiet && !self.writes_files() {
+        if self.args.quiet && !self.writes_files() {
             case.least_start().map(Found::Number)
         } else {
-            Ok(Found::WithRoute {
-                answer: case.solve()?,
-                picture: None,
-            })
+            case.solve().map(Found::WithRoute)
         }
     }
 
@@ -136,10 +129,10 @@ impl Task for Solve<'_> {
     }
 
     fn save(&self, case: &Case<'_>, found: &Found, output: &mut Output) -> Result<()> {
-        let Found::WithRoute { answer, picture } = found else {
+        let Found::WithRoute(answer) = found else {
             return Ok(());
         };
-        self.files.save(case, answer, picture.as_deref(), output)
+        self.files.save(case, answer, output)
     }
 
     fn print(
@@ -150,10 +143,10 @@ impl Task for Solve<'_> {
         title: Option<&str>,
     ) -> Result<(), Error> {
         match (found, found.least_start()) {
-            (Found::WithRoute { answer, .. }, _) if self.args.json => {
+            (Found::WithRoute(answer), _) if self.args.json => {
                 write::answer_json(out, case, answer)?
             }
-            (Found::WithRoute { answer, .. }, _) if !self.args.quiet => {
+            (Found::WithRoute(answer), _) if !self.args.quiet => {
                 write!(out, "{}", report::answer(case, answer, title))?
             }
             (_, Some(least)) => writeln!(out, "{least}")?,
@@ -162,7 +155,7 @@ impl Task for Solve<'_> {
         Ok(())
     }
 
-    fn succeeded(&self, case: &Case<'_>, found: &Found) -> bool {
-        case.succeeds(found.least_start())
+    fn verdict(&self, case: &Case<'_>, found: &Found) -> Verdict {
+        case.succeeds(found.least_start()).into()
     }
 }

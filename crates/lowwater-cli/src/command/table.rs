@@ -7,10 +7,9 @@ use anyhow::Result;
 use lowwater_base::Error;
 use lowwater_case::write::{self, TableFormat};
 use lowwater_case::{AnyTable, Case};
-use lowwater_draw::draw_needs;
 
 use super::cases::{Task, run_each};
-use super::files::TableFile;
+use super::files::{TABLE_FORMATS, TableFile};
 use crate::args::MapArgs;
 use crate::output::Output;
 use crate::progress::Progress;
@@ -40,25 +39,21 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     let task = Table {
         json: args.json,
-        file: TableFile::new(args.output.as_ref(), &args.map)?,
+        file: TableFile::new(args.output.as_ref(), TABLE_FORMATS, &args.map)?,
     };
     let output = &mut Output::new(!args.json);
     let mut question = args.map.question(progress)?;
     output.notes(question.drop_start());
 
-    let maps = args.map.read(
-        args.map.input.open()?,
-        &args.map.options(&question, progress)?,
-    )?;
-    Ok(run_each(
+    let maps = args.map.read(&question, progress)?;
+    run_each(
         &task,
         &maps,
         &question,
         args.map.threads(),
         progress,
         output,
-    )?
-    .into())
+    )
 }
 
 struct Table<'a> {
@@ -85,11 +80,7 @@ impl Task for Table<'_> {
             return Ok(());
         };
         output.notes(report::vehicle_in_words(case));
-        file.save(
-            case,
-            |out, format| write::table(out, format, case, needs),
-            |format| draw_needs(case, needs, format),
-        )
+        file.save_needs(case, needs)
     }
 
     fn print(
@@ -108,7 +99,7 @@ impl Task for Table<'_> {
     }
 
     /// A table is an answer even where some places have no route.
-    fn succeeded(&self, _: &Case<'_>, _: &AnyTable) -> bool {
-        true
+    fn verdict(&self, _: &Case<'_>, _: &AnyTable) -> Verdict {
+        Verdict::Yes
     }
 }

@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use lowwater_base::{Error, Note};
+use lowwater_case::settings::Stops;
 use lowwater_case::write;
-use lowwater_case::{Amount, Answer, Case};
-use lowwater_draw::draw_trip;
+use lowwater_case::{Amount, Answer, Case, Maps};
 
 use super::cases::{Task, run_each};
 use super::files::{RouteArgs, RouteFiles};
@@ -23,7 +23,7 @@ use crate::verdict::Verdict;
 Examples:
   lowwater trip level.csv --wall X --moves 4 --gains every-visit --reserve 20
   lowwater trip roads.csv --graph --from depot --to summit --cap 40
-  lowwater trip streets.csv --graph --vehicle ebike --from A --to B --reserve 20% --cap 500 --charger C --charge-power 170")]
+  lowwater trip ride.gpx --vehicle ebike --cap 500 --charger 42 --charge-power 170")]
 pub(crate) struct Args {
     /// What is held at the outset [default: the cap]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -40,12 +40,15 @@ pub(crate) struct Args {
     #[command(flatten)]
     files: RouteArgs,
 
-    /// The most partial routes that the search may hold, within --max-memory [default: 5000000]
+    /// The most partial routes that the search may hold, within --max-memory; past that, the best route found is given, with exit status 3 [default: 5000000]
     #[arg(long, value_name = "N")]
     max_labels: Option<NonZeroUsize>,
 
     #[command(flatten)]
     map: MapArgs,
+
+    #[command(flatten)]
+    stops: Stops,
 }
 
 pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
@@ -55,24 +58,25 @@ pub(crate) fn run(args: &Args, progress: &Progress) -> Result<Verdict> {
     };
     let mut question = args.map.question(progress)?;
     question.set_reserve(args.reserve)?;
+    question.set_stops(args.stops.clone());
     question.max_labels = args.max_labels.map(usize::from);
     // Refused here, before a large map is read.
     question.outset()?;
 
-    let maps = args.map.read(
+    let maps = Maps::read(
         args.map.input.open()?,
         &args.map.options(&question, progress)?.times(),
+        &question,
     )?;
     let output = &mut Output::new(!args.quiet && !args.json);
-    Ok(run_each(
+    run_each(
         &task,
         &maps,
         &question,
         args.map.threads(),
         progress,
         output,
-    )?
-    .into())
+    )
 }
 
 struct Trip<'a> {
@@ -89,7 +93,7 @@ impl Task for Trip<'_> {
     }
 
     fn note(&self, case: &Case<'_>, answer: &Answer) -> Result<Option<Note>, Error> {
-        case.note_on_no_route(answer.least_start())
+        case.note_on(answer)
     }
 
     fn writes_files(&self) -> bool {
@@ -97,12 +101,7 @@ impl Task for Trip<'_> {
     }
 
     fn save(&self, case: &Case<'_>, answer: &Answer, output: &mut Output) -> Result<()> {
-        let picture = self
-            .files
-            .image_format()
-            .map(|format| draw_trip(case, answer, format))
-            .transpose()?;
-        self.files.save(case, answer, picture.as_deref(), output)
+        self.files.save(case, answer, output)
     }
 
     fn print(
@@ -121,7 +120,11 @@ impl Task for Trip<'_> {
         Ok(())
     }
 
-    fn succeeded(&self, _: &Case<'_>, answer: &Answer) -> bool {
-        answer.journey().is_some()
+    fn verdict(&self, _: &Case<'_>, answer: &Answer) -> Verdict {
+        match answer.journey() {
+            Some(journey) if journey.is_unproved() => Verdict::Unproved,
+            Some(_) => Verdict::Yes,
+            None => Verdict::No,
+        }
     }
 }

@@ -12,7 +12,8 @@ use lowwater_draw::{time_in_words, with_unit};
 
 use super::directions::directions;
 use super::ground::{ground_covered, vehicle_line};
-use super::words::{counted, heading, place_name};
+use super::ride::{route_heading, whereabouts};
+use super::words::{heading, place_name};
 use crate::console;
 
 /// Past these, a part of the report is left out.
@@ -45,15 +46,28 @@ pub(crate) fn answer(case: &Case<'_>, answer: &Answer, title: Option<&str>) -> S
                 "{no_route} the reserve is too small. The least start is {least_start}."
             ));
         }
+        Answer::NoRoute if case.track().is_some() => lines.push(format!(
+            "{no_route} some of the way is steeper than --max-slope. Without that flag, the report gives the steepest step."
+        )),
+        Answer::NoRoute if case.has_vias() => lines.push(format!(
+            "{no_route} a stop or the goal is cut off from the place before it, and no reserve or cap would help."
+        )),
         Answer::NoRoute => lines.push(format!(
             "{no_route} the goal is cut off from the start, and no reserve or cap would help."
         )),
+    }
+    if answer.journey().is_none()
+        && let Some(point) = case.where_it_runs_out(answer)
+    {
+        lines.push(format!("It runs out at {}.", whereabouts(case, &point)));
+        lines.extend(floor_kept(case));
     }
     lines.extend(vehicle_line(case).map(|line| format!("\n{line}")));
     lines.join("\n") + "\n"
 }
 
-fn least_start_verdict(case: &Case<'_>, least_start: Decimal) -> Vec<String> {
+fn least_start_verdict(case: &Case<'_>, journey: &Journey) -> Vec<String> {
+    let least_start = journey.least_start();
     let mut lines = vec![format!(
         "Least start: {}",
         styled(GOOD, with_unit(case, least_start))
@@ -71,6 +85,12 @@ fn least_start_verdict(case: &Case<'_>, least_start: Decimal) -> Vec<String> {
                 styled(GOOD, "enough")
             ),
         });
+        if !journey.stops.is_empty() {
+            lines.push(
+                "That is with the stops to charge below, which are timed for the least start.\n`trip` gives the stops for your own reserve."
+                    .to_owned(),
+            );
+        }
     }
     lines
 }
@@ -79,13 +99,21 @@ fn trip_verdict(case: &Case<'_>, journey: &Journey, trip: TripTimes) -> Vec<Stri
     let outset = with_unit(case, journey.outset());
     let taken = styled(GOOD, time_in_words(case, trip.time));
     let units = |time: Decimal| {
-        time.units(case.time_places())
+        time.units(case.time_decimals())
             .expect("a trip's times fit in 64 bits")
     };
-    let delay = Decimal::new(
-        units(trip.time) - units(trip.time_with_no_limit),
-        case.time_places(),
-    );
+    let time_over = |other| Decimal::new(units(trip.time) - units(other), case.time_decimals());
+    if !trip.is_proved() {
+        return vec![
+            format!("Best trip found with {outset}: {taken}"),
+            format!(
+                "It survives, but is {}. Another may be up to {} quicker.",
+                styled(BAD, "not proved the quickest"),
+                time_in_words(case, time_over(trip.time_at_least))
+            ),
+        ];
+    }
+    let delay = time_over(trip.time_with_no_limit);
     let comparison = if delay == 0.into() {
         "No route is quicker, whatever the reserve.".to_owned()
     } else {
@@ -98,32 +126,38 @@ fn trip_verdict(case: &Case<'_>, journey: &Journey, trip: TripTimes) -> Vec<Stri
 }
 
 fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
-    let route = journey.route();
-    let start = place_name(case, route.start());
-    let end = place_name(case, route.end());
     let mut lines = match journey.trip {
         Some(trip) => trip_verdict(case, journey, trip),
-        None => least_start_verdict(case, journey.least_start()),
+        None => least_start_verdict(case, journey),
     };
-    lines.push(format!(
-        "\nRoute: {} from {start} to {end}",
-        counted(route.step_count(), "step")
-    ));
+    lines.push(format!("\n{}", route_heading(case, journey)));
     lines.extend(directions(case, journey));
     lines.extend(ground_covered(case, journey));
+    if case.goals_given() > 1 {
+        lines.push(format!(
+            "Any one of the {} goals will do. To visit each, give them in order with --via.",
+            case.goals_given()
+        ));
+    }
+    lines.extend(stops_made(case, journey));
     if let Some(step) = journey.runs_out() {
         let outset = with_unit(case, journey.outset());
-        lines.push(format!(
-            "With {outset}, it runs out on the step to {}.",
-            place_name(case, step.place)
-        ));
+        let place = match case.last_point_reached(journey) {
+            Some(point) => format!("at {}", whereabouts(case, &point)),
+            None => format!("on the step to {}", place_name(case, step.place)),
+        };
+        lines.push(format!("With {outset}, it runs out {place}."));
+        lines.extend(floor_kept(case));
         return lines;
     }
     let tightest = journey.tightest();
+    let place = match case.tightest_point(journey) {
+        Some(point) => whereabouts(case, &point),
+        None => place_name(case, tightest.place),
+    };
     lines.push(format!(
-        "Tightest point: {} at {}",
-        with_unit(case, tightest.reserve),
-        place_name(case, tightest.place)
+        "Tightest point: {} at {place}",
+        with_unit(case, tightest.reserve)
     ));
     lines.push(format!(
         "On arrival: {}",
@@ -136,6 +170,32 @@ fn summary(case: &Case<'_>, journey: &Journey) -> Vec<String> {
         ));
     }
     lines
+}
+
+/// To a rider, "runs out" would otherwise mean an empty battery.
+fn floor_kept(case: &Case<'_>) -> Option<String> {
+    let floor = case.vehicle().and(case.floor_given())?;
+    let floor = with_unit(case, floor);
+    Some(format!(
+        "That is where it falls under the floor of {floor}."
+    ))
+}
+
+/// The reserve at each stop on the way that is made before the reserve runs out.
+fn stops_made(case: &Case<'_>, journey: &Journey) -> Vec<String> {
+    let runs_out = journey.runs_out();
+    let steps_survived = || journey.steps().take_while(|step| Some(*step) != runs_out);
+    let made = journey
+        .vias()
+        .take_while(|via| steps_survived().any(|step| step == *via));
+    let line = |(number, via): (usize, JourneyStep)| {
+        let reserve = with_unit(case, via.reserve);
+        format!(
+            "Stop {number}: {reserve} at {}",
+            place_name(case, via.place)
+        )
+    };
+    (1..).zip(made).map(line).collect()
 }
 
 /// The reserve at each step: on the grid if it can be drawn there, and otherwise in a list. It ends

@@ -7,11 +7,13 @@ use lowwater::{Leg, Pos};
 use lowwater_case::{AnyPlace, Case, Journey, Stop};
 use lowwater_draw::time_in_words;
 
+use super::ride::turns;
 use super::words::{counted, place_name};
 
 /// Past these, the rest is summed up.
 const MAX_WORDS: usize = 14;
 const MAX_LEGS: usize = 12;
+const MAX_LATER_STOPS: usize = 100;
 
 /// What one line tells of.
 enum Part<'j> {
@@ -27,16 +29,21 @@ enum Part<'j> {
 /// A line for each leg, and for each stop at a charger.
 pub(crate) fn directions(case: &Case<'_>, journey: &Journey) -> Vec<String> {
     let parts = parts(journey);
-    let mut lines: Vec<String> = parts
-        .iter()
-        .take(MAX_LEGS)
-        .map(|part| format!("  {}", words(case, part)))
-        .collect();
-    if parts.len() > MAX_LEGS {
-        lines.push(format!(
-            "  … and {} more",
-            counted((parts.len() - MAX_LEGS) as u64, "leg")
-        ));
+    let line = |part: &Part<'_>| format!("  {}", words(case, part));
+    if parts.len() <= MAX_LEGS {
+        return parts.iter().map(line).collect();
+    }
+    // Of a long journey, a driver needs to know where to charge.
+    let is_stop = |part: &&Part<'_>| matches!(part, Part::Stop(_));
+    let (first, later) = parts.split_at(MAX_LEGS);
+    let later_stops = later.iter().filter(is_stop).take(MAX_LATER_STOPS);
+    let mut lines: Vec<String> = first.iter().map(line).collect();
+    let more = counted(later.len() as u64, "leg");
+    if later_stops.clone().next().is_none() {
+        lines.push(format!("  … and {more} more"));
+    } else {
+        lines.push(format!("  … and {more} more, among which:"));
+        lines.extend(later_stops.map(line));
     }
     lines
 }
@@ -83,6 +90,9 @@ fn words(case: &Case<'_>, part: &Part<'_>) -> String {
             let path = leg.path().skip(steps.start).take(steps.len());
             let words = match from.cell() {
                 Some(cell) => runs(cell, path),
+                None if case.track().is_some() => {
+                    names(case, *from, turns(*from, path).into_iter())
+                }
                 None => names(case, *from, path),
             };
             match leg.repeat() {

@@ -8,6 +8,10 @@ use super::words::counted;
 
 /// In degrees. Few vehicles can drive a step that is steeper.
 const STEEP: f64 = 30.0;
+/// In metres a second.
+const WALKING_PACE: f64 = 3.0;
+/// In metres. A route that is longer is measured in kilometres.
+const LONG: f64 = 10_000.0;
 
 /// The length, the steepest step and the time of a journey on terrain or roads. Otherwise nothing.
 pub(crate) fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> {
@@ -21,16 +25,22 @@ pub(crate) fn ground_covered(case: &Case<'_>, journey: &Journey) -> Vec<String> 
     else {
         return Vec::new();
     };
+    let length = if length < LONG {
+        format!("{length:.0} m")
+    } else {
+        format!("{:.2} km", length / 1000.0)
+    };
     let mut lines = vec![format!(
-        "On the ground: {length:.0} m long, {climb:.0} m up and {descent:.0} m down"
+        "On the ground: {length} long, {climb:.0} m up and {descent:.0} m down"
     )];
     // A trip's report opens with its time.
     if journey.trip.is_none() {
         lines.push(format!("Time: {}", time_in_words(case, time)));
     }
     lines.push(format!("Steepest step: {steepest:.1}°"));
-    // Terrain has a limit by default, and roads have none.
+    // Terrain has a limit by default, and a track has no other way to take.
     let has_no_limit = case.graph().is_some()
+        && case.track().is_none()
         && case
             .vehicle()
             .is_some_and(|vehicle| vehicle.max_slope.is_none());
@@ -63,7 +73,7 @@ pub(crate) fn vehicle_in_words(case: &Case<'_>) -> Option<String> {
         rules
             .vehicle
             .map(|preset| format!("the {} preset", preset.name())),
-        Some(format!("mass {mass} kg")),
+        Some(format!("mass {} kg", rounded(mass))),
         Some(if rules.ground.is_some() {
             "rolling from the ground".to_owned()
         } else {
@@ -111,12 +121,16 @@ fn pace(case: &Case<'_>, vehicle: &Vehicle) -> String {
     }
 }
 
-/// "2.5 m/s" or, where that would not be exact, "25 km/h".
+/// "2.5 m/s" for a walking pace, and otherwise "25 km/h". So a bare 25 that was meant as km/h shows as 90.
 fn speed_in_words(speed: f64) -> String {
-    let rounded = |number: f64| (number * 1e6).round() / 1e6;
-    if rounded(speed) == speed {
+    if speed <= WALKING_PACE && rounded(speed) == speed {
         format!("{speed} m/s")
     } else {
         format!("{} km/h", rounded(speed * 3.6))
     }
+}
+
+/// Without the digits that a conversion of units leaves.
+fn rounded(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
 }

@@ -4,6 +4,7 @@ mod answer;
 mod directions;
 mod ground;
 mod reach;
+mod ride;
 mod table;
 mod words;
 

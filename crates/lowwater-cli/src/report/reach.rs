@@ -6,6 +6,7 @@ use lowwater_draw::terminal::{FAINT, GOOD, STRONG, columns, side_by_side, styled
 use lowwater_draw::with_unit;
 
 use super::ground::vehicle_line;
+use super::ride::part_of_track;
 use super::table::{MAX_ROWS, corner};
 use super::words::{counted, heading, place_name};
 use crate::console;
@@ -17,24 +18,11 @@ pub(crate) fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> Stri
         place_name(case, reach.start),
         with_unit(case, reach.outset)
     ));
-    let in_reach = case.zone(reach.start, &reach.reserves);
-    lines.push(format!("\nIn reach: {}", extent(case, &in_reach)));
-    lines.extend(farthest(case, &in_reach, &reach.reserves, "left"));
-    if let Some(margins) = &reach.margins {
-        let name = if reach.is_there_and_back() {
-            "There and back"
-        } else {
-            "There and on to a goal"
-        };
-        let safe = case.zone(reach.start, margins);
-        lines.push(format!("{name}: {}", extent(case, &safe)));
-        lines.extend(farthest(case, &safe, margins, "to spare"));
-        let area = in_reach.area.zip(safe.area).map(|(all, safe)| all - safe);
-        lines.push(format!(
-            "One way only: {}",
-            size(case, in_reach.places - safe.places, area)
-        ));
-    }
+    lines.push(String::new());
+    lines.extend(match case.track() {
+        Some(_) => zones_of_track(case, reach),
+        None => zones(case, reach),
+    });
     lines.push(String::new());
     match small_tables(case, reach) {
         Some(tables) => lines.extend(tables),
@@ -42,6 +30,46 @@ pub(crate) fn reach(case: &Case<'_>, reach: &Reach, title: Option<&str>) -> Stri
     }
     lines.extend(vehicle_line(case));
     lines.join("\n") + "\n"
+}
+
+fn zones(case: &Case<'_>, reach: &Reach) -> Vec<String> {
+    let in_reach = case.zone(reach.start, &reach.reserves);
+    let mut lines = vec![format!("In reach: {}", extent(case, &in_reach))];
+    lines.extend(farthest(case, &in_reach, &reach.reserves, "left"));
+    if let Some(margins) = &reach.margins {
+        let safe = case.zone(reach.start, margins);
+        lines.push(format!("{}: {}", safe_zone(reach), extent(case, &safe)));
+        lines.extend(farthest(case, &safe, margins, "to spare"));
+        let area = in_reach.area.zip(safe.area).map(|(all, safe)| all - safe);
+        lines.push(format!(
+            "One way only: {}",
+            size(case, in_reach.places - safe.places, area)
+        ));
+    }
+    lines
+}
+
+fn zones_of_track(case: &Case<'_>, reach: &Reach) -> Vec<String> {
+    let mut lines = vec![format!(
+        "In reach: {}",
+        part_of_track(case, &reach.reserves)
+    )];
+    if let Some(margins) = &reach.margins {
+        lines.push(format!(
+            "{}: {}",
+            safe_zone(reach),
+            part_of_track(case, margins)
+        ));
+    }
+    lines
+}
+
+fn safe_zone(reach: &Reach) -> &'static str {
+    if reach.is_there_and_back() {
+        "There and back"
+    } else {
+        "There and on to a goal"
+    }
 }
 
 /// A zone's size, and whether the raster is too small to show all of it.

@@ -6,7 +6,10 @@ use lowwater_draw::terminal::{STRONG, styled};
 
 /// Safe to print on a terminal.
 pub(crate) fn place_name(case: &Case<'_>, place: AnyPlace) -> String {
-    printable(&case.name(place))
+    match case.kilometre(place) {
+        Some(kilometre) => format!("km {kilometre:.2}"),
+        None => printable(&case.name(place)),
+    }
 }
 
 /// The line that heads the report on one of several grids.

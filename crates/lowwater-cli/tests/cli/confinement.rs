@@ -50,7 +50,7 @@ fn the_environment_is_cleared_for_a_file_and_kept_for_a_command() {
     let desk = Desk::new();
     desk.write(
         "s.py",
-        after("assert 'MARKS_TOKEN' not in os.environ and 'PATH' in os.environ"),
+        after("if 'MARKS_TOKEN' in os.environ or 'PATH' not in os.environ: raise KeyError"),
     );
     for flag in ["", "--unconfined"] {
         let ran = finish(

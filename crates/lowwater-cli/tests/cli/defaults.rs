@@ -188,7 +188,7 @@ fn amounts_take_units_and_are_rounded_against_the_traveller() {
     for (flags, words) in [
         ("--reserve 60%", "--cap"),
         ("--cap 60%", "percentage"),
-        ("--cap 20Ah", "0.5kWh"),
+        ("--cap 20Ah", "voltage"),
         ("--cap 5kW", "0.5kWh"),
         ("--cap 1 --reserve 101%", "over the cap"),
         ("--speed 5knots", "25km/h"),

@@ -11,11 +11,15 @@ mod reserve;
 mod sidecars;
 mod sizes;
 mod solve;
+mod stops;
+mod streets;
+mod tracks;
 #[cfg(unix)]
 mod unix;
 mod vehicle;
 #[cfg(windows)]
 mod windows;
+mod zones;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

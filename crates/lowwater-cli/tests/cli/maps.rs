@@ -357,7 +357,7 @@ fn the_manual_tells_the_truth() {
             let ran = desk.run(command);
             // A panic ends with 101, and a signal with no code at all.
             let is_refused = lines.clone().any(|line| line.starts_with("error: "));
-            let allowed: &[i32] = if is_refused { &[2] } else { &[0, 1] };
+            let allowed: &[i32] = if is_refused { &[2] } else { &[0, 1, 3] };
             assert!(
                 ran.code.is_some_and(|code| allowed.contains(&code)),
                 "{command}: {:?} {}",

@@ -144,7 +144,7 @@ fn a_trip_on_roads_takes_the_measures_of_its_own_arcs() {
 }
 
 #[test]
-fn past_its_budget_a_trip_is_refused_with_bounds() {
+fn past_its_budget_a_trip_is_marked_as_not_proved() {
     // Each pair of arcs trades a power of two of time for as much reserve, so no partial route beats another.
     let pairs =
         (0..16).map(|node| format!("{node},{0},{1},0\n{node},{0},0,{1}\n", node + 1, 2 << node));
@@ -152,10 +152,53 @@ fn past_its_budget_a_trip_is_refused_with_bounds() {
     let trip = |flags: &str| {
         Desk::new().pipe(
             &edges,
-            &format!("trip --graph --from 0 --to 16 --reserve 77777 -q {flags}"),
+            &format!("trip --graph --from 0 --to 16 --reserve 77777 {flags}"),
         )
     };
-    assert_eq!(trip("").out, format!("{}\n", (2 << 16) - 2 - 77776));
-    trip("--max-labels 5").refuses("it takes at least");
-    trip("--max-labels 5").refuses("raise --max-labels");
+    let quickest = (2 << 16) - 2 - 77776;
+    let proved = trip("--json");
+    assert_eq!(proved.code, Some(0));
+    assert_eq!(proved.json()["proved"], true);
+    assert_eq!(proved.json()["time"], quickest);
+    assert_eq!(proved.json()["time_at_least"], quickest);
+
+    let hurried = trip("--max-labels 5 --json");
+    let answer = hurried.json();
+    assert_eq!(hurried.code, Some(3));
+    assert_eq!(answer["proved"], false);
+    assert!(answer["time_at_least"].as_i64().unwrap() <= quickest);
+    assert!(answer["time"].as_i64().unwrap() >= quickest);
+    assert!(answer["tightest"]["reserve"].as_i64().unwrap() >= 0);
+
+    let quiet = trip("--max-labels 5 -q");
+    assert_eq!(quiet.code, Some(3));
+    assert_eq!(quiet.out, format!("{}\n", answer["time"]));
+    assert!(quiet.err.contains("raise --max-labels"), "{}", quiet.err);
+    assert!(trip("--max-labels 5").out.contains("not proved"));
+}
+
+#[test]
+fn the_files_of_a_trip_say_whether_it_is_proved() {
+    let desk = Desk::new();
+    // The way over the hill is the shortest, and takes too much.
+    let header = "ncols 5\nnrows 3\nxllcorner 500000\nyllcorner 5200000\ncellsize 30\n";
+    desk.write(
+        "hills.asc",
+        format!("{header}0 0 0 0 0\n0 0 20 0 0\n0 0 20 0 0\n"),
+    );
+    let system = r#"PROJCS["WGS 84 / UTM zone 32N",UNIT["metre",1],AUTHORITY["EPSG","32632"]]"#;
+    desk.write("hills.prj", system);
+    let trip = "trip hills.asc --terrain --max-ground-slope 90 --from 1,0 --to 1,4 --reserve 4";
+    for (flag, file, mark) in [
+        ("--route", "trip.csv", ",false\n"),
+        ("--route", "trip.geojson", r#""proved":false"#),
+        ("--route", "trip.gpx", "not proved"),
+        ("--image", "trip.svg", "not proved"),
+    ] {
+        for (labels, code) in [(1, 3), (1000, 0)] {
+            let ran = desk.run(&format!("{trip} --max-labels {labels} {flag} {file}"));
+            assert_eq!(ran.code, Some(code), "{}{}", ran.out, ran.err);
+            assert_eq!(desk.read(file).contains(mark), code == 3, "{file}");
+        }
+    }
 }

@@ -138,11 +138,11 @@ fn a_large_file_is_solved_without_being_held() {
 fn the_lesson_follows_the_locale_and_labels_the_wrong_method() {
     let desk = Desk::new();
     let line = format!("explain '{DUNGEON}'");
-    assert!(desk.run(&line).out.contains("That is luck"));
+    assert!(desk.run(&line).out.contains("happens to be right"));
     assert!(
         finish(desk.command(&line).env("LC_ALL", "zh_CN.UTF-8"), "")
             .out
-            .contains("运气")
+            .contains("碰巧对了")
     );
     assert!(
         desk.run(&format!("{line} --method forward"))

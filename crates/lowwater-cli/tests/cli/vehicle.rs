@@ -184,7 +184,7 @@ fn advice_is_only_what_can_be_followed() {
         ROADS,
         "reach --graph --vehicle ebike --from A --cap 5 --image r.png",
     )
-    .refuses("a graph's table");
+    .refuses("a column `geometry`");
     desk.pipe(
         ROADS,
         "solve --graph --vehicle ebike --from D --to A --route r.gpx",
