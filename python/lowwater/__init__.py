@@ -9,6 +9,7 @@ from ._api import explain, least_start, reach, solve, table, trip
 from ._load import load, load_all
 from ._maps import Graph, Raster
 from ._results import Leg, Lesson, Reach, Solution
+from ._tracks import Track
 
 __all__ = [
     "Graph",
@@ -17,6 +18,7 @@ __all__ = [
     "Raster",
     "Reach",
     "Solution",
+    "Track",
     "explain",
     "least_start",
     "load",

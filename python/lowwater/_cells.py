@@ -36,6 +36,7 @@ def cells(grid: Any, walls: Array | None = None, georef: _native.Georef | None =
 
 def _array_or_rows(grid: Any) -> Array | list[Any]:
     if hasattr(grid, "dtypes") and hasattr(grid, "to_numpy"):
+        _check_labels(list(getattr(grid, "columns", ())))
         # Columns of different types would be rounded into one.
         if len(set(np.atleast_1d(np.asarray(grid.dtypes, object)))) <= 1:
             grid = grid.to_numpy()
@@ -52,6 +53,26 @@ def _array_or_rows(grid: Any) -> Array | list[Any]:
     if np.ma.is_masked(grid):
         raise ValueError("a masked array must hold integers or floats")
     return list(grid.tolist())
+
+
+def _check_labels(labels: list[Any]) -> None:
+    """Refuses a DataFrame that pandas has read with a column too many, or a row too few."""
+    if labels[:1] == ["Unnamed: 0"]:
+        raise ValueError(
+            "the column 'Unnamed: 0' looks like a saved index; read the file with index_col=0, "
+            "or pass the frame's to_numpy() if that column holds cells"
+        )
+    try:
+        numbers = [float(label) for label in labels]
+    except (TypeError, ValueError):
+        return
+    # Labels that are coordinates may be negative too, but those are in order.
+    is_in_order = numbers in (sorted(numbers), sorted(numbers, reverse=True))
+    if not is_in_order and min(numbers) < 0:
+        raise ValueError(
+            "the columns' labels look like a row of cells; read the file with header=None, "
+            "or pass the frame's to_numpy() if they are labels"
+        )
 
 
 def _checked_rows(grid: Any) -> list[Any]:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -87,8 +88,10 @@ class Raster:
 
 
 def files_of(grids: Iterable[Any]) -> list[str]:
-    """The files of those grids that are paths or loaded rasters."""
-    files = (grid._file if isinstance(grid, Raster) else grid for grid in grids)
+    """The files of those maps that are paths, or were loaded."""
+    files: list[Any] = []
+    for grid in grids:
+        files += grid._files if isinstance(grid, Graph) else [grid._file if isinstance(grid, Raster) else grid]
     return [os.path.abspath(file) for file in files if isinstance(file, str | os.PathLike)]
 
 
@@ -101,15 +104,26 @@ def placed_cells(grid: Any, walls: Array | None = None) -> Cells:
     return cells(grid.values, walls, grid._georef) if isinstance(grid, Raster) else cells(grid, walls)
 
 
+def packed_heights(heights: Any) -> Cells | Path | None:
+    """The keyword `heights`, as the native module takes it."""
+    if heights is None or isinstance(heights, str | os.PathLike):
+        return heights
+    if isinstance(heights, Raster):
+        return placed_cells(heights)
+    raise ValueError(f"heights must be a raster's path or a Raster from load(), and not {type(heights).__name__}")
+
+
 class Graph:
     """Directed arcs, from `(from, to, weight)` tuples, a DataFrame or a NetworkX graph.
 
     Tuples' weights are gains unless `weight="cost"`. A DataFrame, a NetworkX graph or a named tuple
     says which by the name of its column, attribute or field. An undirected edge is an arc each way.
-    `columns` gives other names, and `units` their units, as `--columns` and `--units` do.
+    `columns` gives other names, and `units` their units, as `--columns` and `--units` do. `threads` limits
+    the threads that build it.
 
     Edges with a `length`, and a `rise`, a `grade` or an `elevation` on their nodes, are roads, for
     questions with `terrain=True`. If they have a gain or a cost too, `terrain=True` here makes them roads.
+    With `heights`, which is a raster's path or a `Raster`, they follow their `geometry` over that instead.
 
     >>> import lowwater
     >>> roads = Graph([("depot", "pass", 12), ("pass", "lake", -7)], weight="cost")
@@ -126,8 +140,13 @@ class Graph:
     _rows: list[int] | None = None
     """The row that each arc comes from, where a row may be two arcs or none."""
 
-    _numbers: dict[Hashable, int]
-    """A node that is spelt in several ways is there under each."""
+    _lines: tuple[list[str], list[list[float]]] | None = None
+    """Each row's geometry, and the heights along each road if those are known."""
+    _files: tuple[str, ...] = ()
+    """Those that it was made from, which a route must not be saved over."""
+
+    _native_nodes: _native.Nodes | None = None
+    """With these, `_numbers` is made only if it is needed. A pickle holds that in their place."""
     _time_fault: str | None = None
     """Why the input's times cannot be used. Only a question that needs them is refused."""
 
@@ -140,36 +159,48 @@ class Graph:
         columns: Columns | None = None,
         units: Units | None = None,
         terrain: bool | None = None,
+        threads: int | None = None,
+        heights: Any = None,
+        height_unit: str | None = None,
     ):
+        if heights is None and height_unit is not None:
+            raise ValueError("height_unit is that of the raster in heights; give the edges' units with units")
+        if heights is not None and terrain is None:
+            terrain = True
         if terrain not in (None, True, False):
             raise ValueError(f"terrain must be True or False, and not {terrain!r}")
         if weight is not None and weight not in WEIGHTS:
             raise ValueError(f"weight must be 'gain' or 'cost', and not {weight!r}")
         if weight is not None and terrain:
             raise ValueError("weight does not apply to roads, whose gains depend on the vehicle")
-        table = _as_columns(edges, weight, terrain)
+        table = _as_columns(edges, weight, terrain, needs_lines=heights is not None)
         if isinstance(table, TupleEdges) and (terrain or columns is not None or units is not None):
             keyword = "terrain=True" if terrain else "columns" if columns is not None else "units"
             raise ValueError(f"{keyword} needs edges whose values have names: a DataFrame or a NetworkX graph")
         first_nodes = [*nodes, *edges.nodes] if isinstance(table, NetworkEdges) else list(nodes)
-        keywords: dict[str, Any] = {"terrain": terrain}
+        keywords: dict[str, Any] = {"terrain": terrain, "threads": threads, "heights": packed_heights(heights)}
         # With no edges there are no attributes for these to name.
         if not (isinstance(table, NetworkEdges) and edges.number_of_edges() == 0):
             keywords.update(weight=weight, columns=columns_text(columns, table.keys), units=units_text(units))
         try:
-            built, self._numbers = _native.read_edges(table, first_nodes, keywords, reads_times=True)
+            built, numbers = _native.read_edges(table, first_nodes, keywords, reads_times=True)
         except ValueError as fault:
             self._time_fault = str(fault)
         # No question has been asked yet, and beside gains only a trip needs times. Any other fault recurs.
         if self._time_fault is not None:
-            built, self._numbers = _native.read_edges(table, first_nodes, keywords, reads_times=False)
+            built, numbers = _native.read_edges(table, first_nodes, keywords, reads_times=False)
+        if heights is not None:
+            on_ground = {"graph": True, "terrain": terrain, "heights": keywords["heights"], "height_unit": height_unit}
+            built = _native.lay_roads(built, on_ground, None)
+            self._files = tuple(files_of([heights]))
         self.__dict__["_built"] = built
+        self.__dict__["_numbers" if isinstance(numbers, dict) else "_native_nodes"] = numbers
 
     @classmethod
     def _loaded(cls, built: _native.Graph, time_fault: str | None) -> "Graph":
         """A graph from a file."""
         graph = cls.__new__(cls)
-        graph._numbers = {name: number for number, name in enumerate(built.names())}
+        graph._native_nodes = _native.Nodes(built)
         graph._time_fault = time_fault
         graph.__dict__["_built"] = built
         return graph
@@ -179,7 +210,8 @@ class Graph:
         """Only a graph that was pickled must be built again."""
         rows = self._rows or []
         if self._shapes is not None:
-            return _native.Graph.of_roads(len(self._nodes), self._ends, self._shapes, self._times, rows)
+            roads = _native.Graph.of_roads(len(self._nodes), self._ends, self._shapes, self._times, rows)
+            return roads if self._lines is None else _native.with_lines(roads, self._lines)
         return _native.Graph(len(self._nodes), self._ends, self._gains, self._times, rows)
 
     def _require_usable_times(self) -> None:
@@ -187,13 +219,16 @@ class Graph:
             raise ValueError(self._time_fault)
 
     def __getstate__(self) -> dict[str, Any]:
-        state = dict(self.__dict__)
+        state = {**self.__dict__, "_numbers": self._numbers}
+        state.pop("_native_nodes", None)
         state.pop("_nodes", None)
         state.pop("_numbers_by_plain_name", None)
         built = state.pop("_built", None)
         if built is not None and "_ends" not in state:
             state["_ends"], state["_gains"] = built.arcs()
-            state.update(_shapes=built.shapes(), _times=built.times(), _rows=built.rows())
+            state.update(
+                _shapes=built.shapes(), _times=built.times(), _rows=built.rows(), _lines=_native.lines_of(built)
+            )
         return state
 
     @property
@@ -204,6 +239,8 @@ class Graph:
     @cached_property
     def _nodes(self) -> list[Hashable]:
         """Each as it was first spelt."""
+        if self._native_nodes is not None:
+            return self._native_nodes.objects()
         nodes: list[Hashable] = []
         for node, number in self._numbers.items():
             if number == len(nodes):
@@ -211,18 +248,34 @@ class Graph:
         return nodes
 
     @cached_property
+    def _numbers(self) -> dict[Hashable, int]:
+        """A node that is spelt in several ways is there under each."""
+        return {node: number for number, node in enumerate(self._nodes)}
+
+    @cached_property
     def _numbers_by_plain_name(self) -> dict[str, int]:
         return {_native.plain_name(node): number for node, number in self._numbers.items() if isinstance(node, str)}
 
-    def _has(self, node: object) -> bool:
+    def _find(self, node: Any) -> int | None:
+        # The native nodes cannot say what else, such as 2.0, is equal to one of them.
+        if self._native_nodes is not None and isinstance(node, Integral | Iterable):
+            return self._native_nodes.find(node) if isinstance(node, Integral | str) else None
         try:
-            return node in self._numbers
+            return self._numbers.get(node)
         except TypeError:
-            return False
+            return None
+
+    def _has(self, node: object) -> bool:
+        return self._find(node) is not None
+
+    def _place(self, node: Any) -> int | str:
+        """A place as the native module takes it."""
+        is_position = isinstance(node, str) and node.startswith("lonlat:") and not self._has(node)
+        return str(node) if is_position else self._number(node)
 
     def _number(self, node: Any) -> int:
-        if self._has(node):
-            return self._numbers[node]
+        if (number := self._find(node)) is not None:
+            return number
         if isinstance(node, str) and (number := self._numbers_by_plain_name.get(_native.plain_name(node))) is not None:
             return number
         names = {str(known): known for known in self._numbers}
@@ -235,11 +288,13 @@ class Graph:
         return f"<lowwater.Graph of {len(self._nodes)} nodes and {count} arcs>"
 
 
-def _as_columns(edges: Any, weight: Weight | None, terrain: bool | None) -> Edges:
+def _as_columns(edges: Any, weight: Weight | None, terrain: bool | None, needs_lines: bool) -> Edges:
     if hasattr(edges, "is_directed"):
-        return NetworkEdges(edges, terrain)
+        return NetworkEdges(edges, terrain, needs_lines)
     if hasattr(edges, "columns"):
         return FrameEdges(edges)
+    if isinstance(edges, str | os.PathLike):
+        raise ValueError("a graph is made of edges, and not of a path; load(path, graph=True) reads a file")
     if not isinstance(edges, Iterable):
         raise ValueError(f"a graph is made of edges, and not of {type(edges).__name__}")
     return TupleEdges(edges, weight)

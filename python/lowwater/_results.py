@@ -17,7 +17,7 @@ class Leg(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """What `solve` or `trip` found. A place is `(row, col)`, or a graph's node."""
+    """What `solve` or `trip` found. A place is `(row, col)`, a graph's node, or a track's kilometre."""
 
     least_start: Amount | None = None
     """None if there is no route."""
@@ -49,7 +49,17 @@ class Solution:
     """On a trip, the time of the quickest route of all, which may not survive."""
     arcs: list[int | None] | None = field(default=None, repr=False)
     """On a trip over a graph, the edge into each place of `path` after the first: its position from 0 in
-    the input, or None for a lap at one of `chargers`."""
+    the input, or None for a lap at one of `chargers`. `solve` gives them too on roads that follow `heights`."""
+    tightest_km: float | None = field(default=None, repr=False)
+    """On a track, or roads that follow `heights`: the kilometres from the start to where the reserve is lowest."""
+    runs_out_km: float | None = field(default=None, repr=False)
+    """There too, the kilometres that `reserve` lasts, if it runs out."""
+    proved: bool | None = field(default=None, repr=False, compare=False)
+    """On a trip, whether no route that survives is quicker. It is False if the search reached its limit."""
+    time_at_least: Amount | None = field(default=None, repr=False, compare=False)
+    """On a trip, no route that survives takes less. It equals `time` if the trip is proved."""
+    vias: list[tuple[Hashable, Amount]] | None = field(default=None, repr=False, compare=False)
+    """Each of the rules' `vias`, with the reserve on getting there."""
 
     @property
     def feasible(self) -> bool:
@@ -64,6 +74,8 @@ class Solution:
     def __repr__(self) -> str:
         names = [each.name for each in fields(self) if each.repr]
         names += [name for name in ("margin", "time") if getattr(self, name) is not None]
+        if self.proved is False:
+            names += ["proved", "time_at_least"]
         return f"Solution({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     @property
@@ -72,13 +84,11 @@ class Solution:
         return [] if self.route is None else [self.start, *(place for leg in self.route for place in leg.path)]
 
     def save(self, path: Path) -> None:
-        """Writes a route over cells as the program's `--route` does, in the format that the extension names."""
+        """Writes the route to a .csv, .geojson or .gpx file, or its picture to a .png or .svg file."""
         if self.route is None:
             raise ValueError("there is no route to save")
         if self._save is None:
-            raise ValueError(
-                "only a route over cells can be saved, and not after pickling, which leaves its map behind"
-            )
+            raise ValueError("a route cannot be saved after pickling, which leaves its map behind")
         self._save(path)
 
     def _repr_svg_(self) -> str | None:
@@ -100,16 +110,25 @@ class Reach:
     _draw: Callable[[], str | None] | None = None
     meets_edge: bool | None = None
     """On terrain, whether the raster's edge is in reach, so that the true area may be larger."""
+    _save: Callable[[Path], None] | None = None
 
     def __repr__(self) -> str:
         with_margin = "" if self.margin is None else f", {_count(self.margin)} with a margin"
         return f"<lowwater.Reach: {_count(self.reserve)} places in reach{with_margin}>"
 
+    def save(self, path: Path) -> None:
+        """Writes the zones to a .geojson file, or their picture to a .png or .svg file."""
+        if self._save is None:
+            raise ValueError(
+                "zones can be saved only from a map with coordinates, and not after pickling, which leaves it behind"
+            )
+        self._save(path)
+
     def _repr_svg_(self) -> str | None:
         return self._draw() if self._draw else None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_draw": None}
+        return {**self.__dict__, "_draw": None, "_save": None}
 
 
 def _count(table: Any) -> int:
@@ -129,4 +148,4 @@ class Lesson:
 
     def _repr_html_(self) -> str | None:
         frame = '<iframe title="lowwater lesson" sandbox="allow-scripts allow-forms" srcdoc="{}" {}></iframe>'
-        return self.html and frame.format(html.escape(self.html), 'style="width:100%;height:46rem;border:0"')
+        return self.html and frame.format(html.escape(self.html), 'style="width:100%;height:38rem;border:0"')

@@ -16,9 +16,11 @@ from ._columns import Columns, Units
 from ._edges import FrameEdges
 from ._maps import Graph, Raster, placed_cells, values_of
 from ._meaning import check_meaning
+from ._tracks import Track
 from ._types import Array
 
 Number = int | float | Decimal | str
+Packed = tuple[Cells | _native.Graph, dict[str, Any] | None]
 # Each cell is compared with every value.
 MAX_WALL_VALUES = 1000
 
@@ -42,7 +44,7 @@ class Rules(TypedDict, total=False):
     terrain: bool
     vehicle: Literal["rover", "ebike", "car"] | None
     cell_size: float | tuple[float, float] | None
-    mass: float | None
+    mass: float | str | None
     rolling: float | None
     drive_efficiency: float | None
     regen_efficiency: float | None
@@ -55,13 +57,22 @@ class Rules(TypedDict, total=False):
     ground: Any
     max_ground_slope: float | None
     height_unit: Literal["m", "ft", "us-ft", "cm"] | None
+    heights: Any
+    even_slopes: bool
+    straight_gaps: bool
 
 
-class SolveRules(Rules, total=False):
+class RouteRules(Rules, total=False):
+    vias: Any
+    return_: bool
+
+
+class SolveRules(RouteRules, total=False):
     reserve: Number | None
 
 
-class ReachRules(SolveRules, total=False):
+class ReachRules(Rules, total=False):
+    reserve: Number | None
     return_: bool
 
 
@@ -91,11 +102,24 @@ def as_map(grid: Any, rules: Rules, known: type = Rules) -> Any:
     check_names(rules, known.__annotations__)
     columns = rules.get("columns")
     terrain = has_vehicle(rules)
+    heights = rules.get("heights")
     is_edges = switch(rules, "graph") or hasattr(grid, "is_directed")
     if rules.get("graph") is None and hasattr(grid, "columns"):
-        is_edges = columns is not None or _native.names_edges(FrameEdges(grid).labels, terrain)
+        is_edges = columns is not None or heights is not None or _native.names_edges(FrameEdges(grid).labels, terrain)
     if is_edges and not isinstance(grid, Graph):
-        return Graph(grid, columns=columns, units=rules.get("units"), terrain=terrain or None)
+        return Graph(
+            grid,
+            columns=columns,
+            units=rules.get("units"),
+            terrain=terrain or None,
+            threads=rules.get("threads"),
+            heights=heights,
+            height_unit=None if heights is None else rules.get("height_unit"),
+        )
+    if isinstance(grid, Graph):
+        for keyword in ("heights", "straight_gaps"):
+            if rules.get(keyword) is not None and rules.get(keyword) is not False:
+                raise ValueError(f"{keyword} applies when a map is made; give it to Graph() or load()")
     for keyword in ("columns", "units"):
         if rules.get(keyword) is not None:
             raise ValueError(f"{keyword} applies only to the edges of a DataFrame or a NetworkX graph")
@@ -103,7 +127,7 @@ def as_map(grid: Any, rules: Rules, known: type = Rules) -> Any:
     return grid
 
 
-def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, Any] | None]:
+def pack(source: Any, rules: Rules) -> Packed:
     """The map, and the keywords with places, walls and layers in a plain form. The native module checks the rest."""
     if not rules and not isinstance(source, Graph):
         return placed_cells(source), None
@@ -116,7 +140,13 @@ def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, An
     for keyword in ("goals", "chargers"):
         if packed.get(keyword) is not None:
             packed[keyword] = _places(source, keyword, packed[keyword])
+    if packed.get("vias") is not None:
+        packed["vias"] = _vias(source, packed["vias"])
     if isinstance(source, Graph):
+        packed["graph"] = not isinstance(source, Track)
+        # The map has been made with these.
+        if packed.pop("heights", None) is not None:
+            packed["height_unit"] = None
         for keyword in ("wall", "ground", "avoid"):
             if packed.get(keyword) is not None:
                 raise ValueError(f"{keyword} does not apply to a graph")
@@ -129,6 +159,8 @@ def pack(source: Any, rules: Rules) -> tuple[Cells | _native.Graph, dict[str, An
                 source._require_usable_times()
         return source._built, packed
 
+    if packed.get("heights") is not None:
+        raise ValueError("heights applies only to a track or roads")
     for keyword in ("ground", "avoid"):
         if packed.get(keyword) is not None:
             packed[keyword] = _layer(keyword, packed[keyword])
@@ -189,17 +221,23 @@ def wall_values(wall: Any) -> list[str]:
     return [str(value) for value in values]
 
 
-def _places(source: Any, keyword: str, given: Any) -> list[int] | list[tuple[int, int] | str]:
-    """One place or several: nodes by their numbers, or cells and coordinates."""
-    places: list[int] | list[tuple[int, int] | str]
+def _places(source: Any, keyword: str, given: Any) -> list[int | str] | list[tuple[int, int] | str]:
+    """One place or several: nodes by their numbers, or cells, coordinates and kilometres."""
+    places: list[int | str] | list[tuple[int, int] | str]
     if isinstance(source, Graph):
         is_one = keyword == "start" or source._has(given) or isinstance(given, str) or not isinstance(given, Iterable)
-        places = [source._number(node) for node in ([given] if is_one else given)]
+        places = [source._place(node) for node in ([given] if is_one else given)]
     else:
         places = [_cell(keyword, place) for place in _cell_list(given)]
     if not places:
         raise ValueError(f"{keyword} is empty")
     return places
+
+
+def _vias(source: Any, given: Any) -> list[int | str] | list[tuple[int, int] | str]:
+    if isinstance(given, set) or _as_mask(given) is not None:
+        raise ValueError("vias are passed in order, and a set or a mask has none; give a list")
+    return [] if isinstance(given, list) and not given else _places(source, "vias", given)
 
 
 def _cell_list(given: Any) -> list[Any]:

@@ -88,3 +88,46 @@ def test_repeated_labels():
         lowwater.Graph(edges)
     assert lowwater.least_start(edges, columns="cost=4", start="a", goals="b") == 5
     assert lowwater.least_start(pandas.DataFrame([[-1, -2.5, -3]], columns=["x", "x", "y"])) == 7.5
+
+
+def by_objects(edges, **options):
+    """The same graph from a frame that offers no column in bulk."""
+    with pytest.MonkeyPatch.context() as patch:
+        for method in ("ids", "texts", "coded"):
+            patch.setattr(lowwater._edges.FrameEdges, method, lambda *_: None)
+        return lowwater.Graph(edges, **options)
+
+
+@pytest.mark.parametrize("first_nodes", [[], ["lone", 3, "n3"]])
+@pytest.mark.parametrize(
+    ("names", "dtype"),
+    [
+        (range(-3, 90), "int32"),
+        (range(10**10, 10**10 + 90), "int64"),
+        (range(90), "float64"),
+        *[
+            (names, dtype)
+            for names in (["", "7", "007", "é", *(f"n{i}" for i in range(90))], ["2", "2.0", "e\u0301", "é"])
+            for dtype in (object, "string[python]", "string[pyarrow]", "category")
+        ],
+    ],
+)
+def test_columns_in_bulk_give_what_their_objects_give(names, dtype, first_nodes):
+    random = np.random.default_rng(1)
+    edges = pandas.DataFrame(random.choice(names, (300, 2)), columns=["u", "v"]).astype(dtype)
+    edges["cost"] = random.integers(0, 9, 300)
+    edges["oneway"] = pandas.array(random.choice(["yes", "no", "-1", None], 300), "string")
+    # Slices share the memory of the whole, and joined columns lie in several pieces.
+    for part in (edges[7:250], edges[::-2], pandas.concat([edges[200:], edges[5:50]])):
+        graph, expected = lowwater.Graph(part, nodes=first_nodes), by_objects(part, nodes=first_nodes)
+        for wanted in [*names, 7, "7", 7.0, np.int64(7), 2**70, (7,), [7], None]:
+            assert graph._find(wanted) == expected._find(wanted)
+        assert repr(graph.nodes) == repr(expected.nodes) == repr(pickle.loads(pickle.dumps(graph)).nodes)
+        assert arcs(graph) == arcs(expected)
+
+
+@pytest.mark.parametrize("dtype", [object, "string[python]", "string[pyarrow]"])
+def test_a_missing_name_is_refused(dtype):
+    edges = pandas.DataFrame({"u": ["a", "b"], "v": ["b", None]}, dtype=dtype).assign(cost=1)
+    with pytest.raises(ValueError, match="in row 1 lacks a node"):
+        lowwater.Graph(edges)

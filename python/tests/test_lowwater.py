@@ -1,4 +1,5 @@
 import doctest
+import io
 import multiprocessing
 import pickle
 import re
@@ -166,8 +167,23 @@ def test_documented_examples(monkeypatch, tmp_path):
     # Some of them write files.
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    results = [doctest.testmod(module) for module in (lowwater, lowwater._api, lowwater._load, lowwater._maps)]
-    for page in ("README.md", "docs/python.md"):
+    results = [
+        doctest.testmod(module)
+        for module in (lowwater, lowwater._api, lowwater._load, lowwater._maps, lowwater._tracks)
+    ]
+    for page in ("README.md", "docs/python.md", "docs/tracks.md"):
         test = doctest.DocTestParser().get_doctest((ROOT / page).read_text().replace("```", ""), {}, page, page, 0)
         results.append(doctest.DocTestRunner().run(test))
     assert all(result.attempted and not result.failed for result in results)
+
+
+def test_a_frame_that_was_read_with_a_stray_index_or_a_lost_row_is_refused():
+    rows = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
+    with_index = pandas.DataFrame(rows).to_csv()
+    with pytest.raises(ValueError, match="index_col=0"):
+        lowwater.least_start(pandas.read_csv(io.StringIO(with_index)))
+    assert lowwater.least_start(pandas.read_csv(io.StringIO(with_index), index_col=0)) == 7
+    bare = pandas.DataFrame(rows).to_csv(index=False, header=False)
+    with pytest.raises(ValueError, match="header=None"):
+        lowwater.least_start(pandas.read_csv(io.StringIO(bare)))
+    assert lowwater.least_start(pandas.DataFrame(rows, columns=[-1, 0, 1])) == 7

@@ -1,6 +1,7 @@
 """Layers, coordinates, and the files that are written."""
 
 import dataclasses
+import json
 import pickle
 import re
 from decimal import Decimal
@@ -182,3 +183,15 @@ def test_saving_clears_its_own_sidecars_and_spares_those_of_others(hills, tmp_pa
     with pytest.raises(ValueError, match="out.prj goes with"):
         lowwater.Raster(np.ma.array(GRID), None).save(tmp_path / "out.asc")
     assert sorted(file.name for file in tmp_path.iterdir()) == ["out.asc", "out.prj", "out.tif"]
+
+
+def test_a_reach_saves_its_zones(hills, tmp_path):
+    with pytest.warns(UserWarning, match="edge"):
+        zones = lowwater.reach(hills, **ANY_SLOPE, cap=100, return_=True)
+    zones.save(tmp_path / "range.geojson")
+    features = json.loads((tmp_path / "range.geojson").read_text())["features"]
+    assert [feature["properties"]["zone"] for feature in features] == ["return", "one-way"]
+    with pytest.raises(ValueError, match="geojson"):
+        zones.save(tmp_path / "range.tif")
+    with pytest.raises(ValueError, match="pickling"):
+        pickle.loads(pickle.dumps(zones)).save(tmp_path / "range.geojson")

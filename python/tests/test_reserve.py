@@ -88,3 +88,27 @@ def test_one_column_may_be_both_the_cost_and_the_time_except_on_roads():
     assert lowwater.trip(edges, columns="time=", terrain=True, speed=2, **rules).time == 20
     with pytest.raises(ValueError, match="cannot stand for it"):
         lowwater.trip(edges, columns={"time": "length"}, terrain=True, **rules)
+
+
+def test_stops_are_passed_in_order():
+    edges = [("home", "shop", -4), ("shop", "farm", -6), ("farm", "shop", -1), ("farm", "home", 3)]
+    rules = {"graph": True, "start": "home", "return_": True}
+    assert lowwater.least_start(edges, vias="farm", **rules) == 10
+    assert lowwater.solve(edges, vias=["farm", "shop"], **rules).vias == [("farm", 7), ("shop", 6)]
+    assert lowwater.trip([[0, -2, -3]], moves=4, vias=(0, 2), return_=True, reserve=9).vias == [((0, 2), 4)]
+    with pytest.raises(ValueError, match="in order"):
+        lowwater.solve(edges, vias={"farm", "shop"}, **rules)
+    with pytest.raises(TypeError, match="vias"):
+        lowwater.table(edges, graph=True, goals="home", vias="farm")
+
+
+def test_a_trip_past_its_limit_is_returned_with_a_warning():
+    hill = [[0, 0, 0, 0, 0], [0, 0, 20, 0, 0], [0, 0, 20, 0, 0]]
+    rules = {"terrain": True, "cell_size": 30, "max_ground_slope": 90, "start": (1, 0), "goals": (1, 4), "reserve": 4}
+    quickest = lowwater.trip(hill, **rules)
+    assert (quickest.proved, quickest.time_at_least) == (True, quickest.time)
+    with pytest.warns(UserWarning, match="not proved the quickest.*max_labels"):
+        hurried = lowwater.trip(hill, max_labels=1, **rules)
+    assert hurried.proved is False
+    assert hurried.time_at_least < quickest.time <= hurried.time
+    assert "proved=False" in repr(hurried)

@@ -96,7 +96,7 @@ def test_heights_in_feet_do_not_pass_as_metres():
         ("terrain", "no"),
         ("cell_size", "30"),
         ("cell_size", (1, 2, 3)),
-        ("mass", "5"),
+        ("mass", "heavy"),
         ("max_slope", [5]),
     ],
 )

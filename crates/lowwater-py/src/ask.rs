@@ -1,22 +1,19 @@
 //! The questions. Each makes a case of a map and its keywords, and returns (the answer, notes).
 
-use std::path::PathBuf;
-
 use lowwater_base::Error;
-use lowwater_case::write::{self, RouteFormat};
-use lowwater_case::{Answer, Case, Question, Reach};
-use lowwater_draw::{ImageFormat, draw_reach, draw_solution, draw_trip};
-use lowwater_io::write::{Guard, atomically};
+use lowwater_case::settings::Source;
+use lowwater_case::{Case, Question};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::cells::Cells;
+use crate::found::Found;
 use crate::graph::Graph;
 use crate::keywords::Keywords;
 use crate::layers::layered_question;
 use crate::values::{Decimals, number, solution_fields, table_values};
-use crate::wording::{Words, refusal, value_error};
+use crate::wording::{Words, refusal};
 use crate::work::detached;
 
 /// Cells come first, since a failed attempt takes longer than a small grid does to solve.
@@ -26,26 +23,17 @@ pub(crate) enum Map<'py> {
     Graph(Bound<'py, Graph>),
 }
 
-type Rules<'py> = Option<Bound<'py, PyDict>>;
+pub(crate) type Rules<'py> = Option<Bound<'py, PyDict>>;
 type Reply<'py> = (Bound<'py, PyAny>, Vec<String>);
 
-/// A result that Python keeps, to draw or save it later.
-#[pyclass(frozen, module = "lowwater._native")]
-pub(crate) struct Found(Finding);
-
-enum Finding {
-    Route(Answer),
-    Reach(Box<Reach>),
-}
-
-struct Asked<T> {
-    answer: T,
+pub(crate) struct Asked<T> {
+    pub answer: T,
     decimals: Decimals,
     notes: Vec<String>,
 }
 
 /// Puts a question to the case, without the GIL.
-fn ask<T: Send>(
+pub(crate) fn ask<T: Send>(
     py: Python<'_>,
     map: &Map<'_>,
     keywords: &Keywords<'_>,
@@ -55,8 +43,8 @@ fn ask<T: Send>(
     let threads = keywords.threads()?;
     let on_case = |case: Case<'_>| {
         let decimals = Decimals {
-            amounts: case.places(),
-            times: case.time_places(),
+            amounts: case.decimals(),
+            times: case.time_decimals(),
         };
         let notes = Words::FOR_ARRAYS.notes(case.notes());
         let answer = detached(py, |signals| {
@@ -72,7 +60,10 @@ fn ask<T: Send>(
         Map::Cells(cells) => cells.with_case(keywords, question, on_case),
         Map::Graph(held) => {
             let Graph { graph, is_loaded } = held.get();
-            let mut asked = on_case(Case::of_graph(graph, question).map_err(refusal)?)?;
+            // Python keeps the nodes, and hands over their names only when they are to be written.
+            let names: Vec<String> = keywords.get("node_names")?;
+            let case = Case::of_graph(graph, question).map_err(refusal)?;
+            let mut asked = on_case(case.naming_nodes(&names))?;
             if *is_loaded {
                 asked.notes.drain(..graph.notes().len());
             }
@@ -114,21 +105,25 @@ pub(crate) fn solve<'py>(
 ) -> PyResult<Reply<'py>> {
     let keywords = Keywords(rules);
     let Asked {
-        answer: (answer, margin, note),
+        answer: (answer, margin, points, note),
         decimals,
         mut notes,
     } = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
         let answer = if is_trip { case.trip()? } else { case.solve()? };
         let margin = answer.least_start().and_then(|least| case.margin(least));
-        let note = case.note_on_no_route(answer.least_start())?;
-        Ok((answer, margin, note))
+        let note = case.note_on(&answer)?;
+        let journey = answer.journey();
+        let tightest = journey.and_then(|journey| case.tightest_point(journey));
+        let last = case.where_it_runs_out(&answer);
+        let points = [("tightest_km", tightest), ("runs_out_km", last)];
+        Ok((answer, margin, points, note))
     })?;
     notes.extend(Words::FOR_ARRAYS.notes(&note));
     let fields = solution_fields(py, &answer, margin, decimals)?;
-    Ok((
-        (fields, Found(Finding::Route(answer))).into_bound_py_any(py)?,
-        notes,
-    ))
+    for (name, point) in points {
+        fields.set_item(name, point.map(|point| point.kilometres()))?;
+    }
+    Ok(((fields, Found::route(answer)).into_bound_py_any(py)?, notes))
 }
 
 #[pyfunction]
@@ -172,72 +167,6 @@ pub(crate) fn reach<'py>(
     let values = |table| table_values(py, table, decimals.amounts);
     let reserves = values(&answer.reserves)?;
     let margins = answer.margins.as_ref().map(values).transpose()?;
-    let reply = (
-        reserves,
-        margins,
-        answer.meets_edge,
-        Found(Finding::Reach(Box::new(answer))),
-    );
+    let reply = (reserves, margins, answer.meets_edge, Found::reach(answer));
     Ok((reply.into_bound_py_any(py)?, notes))
-}
-
-/// What was found on this map under these rules, as SVG. `None` if the map has since changed along the route.
-#[pyfunction]
-pub(crate) fn picture(
-    py: Python<'_>,
-    map: Map<'_>,
-    rules: Rules<'_>,
-    found: &Found,
-) -> PyResult<Option<String>> {
-    let keywords = Keywords(rules);
-    let svg = ask(
-        py,
-        &map,
-        &keywords,
-        &layered_question(&keywords)?,
-        |case| match &found.0 {
-            Finding::Reach(reach) => draw_reach(case, reach, ImageFormat::Svg).map(Some),
-            Finding::Route(answer) => match answer
-                .journey()
-                .filter(|journey| case.is_unchanged_along(journey))
-            {
-                Some(journey) if journey.trip.is_some() => {
-                    draw_trip(case, answer, ImageFormat::Svg).map(Some)
-                }
-                Some(_) => draw_solution(case, answer, ImageFormat::Svg).map(Some),
-                None => Ok(None),
-            },
-        },
-    )?;
-    Ok(svg
-        .answer
-        .map(|svg| String::from_utf8_lossy(&svg).into_owned()))
-}
-
-/// Writes the route that was found on this map under these rules, over none of `inputs`. It returns the format's notes.
-#[pyfunction]
-pub(crate) fn save_route(
-    py: Python<'_>,
-    map: Map<'_>,
-    rules: Rules<'_>,
-    found: &Found,
-    path: PathBuf,
-    inputs: Vec<PathBuf>,
-) -> PyResult<Vec<String>> {
-    let Finding::Route(Answer::Solved(journey)) = &found.0 else {
-        return Err(value_error("there is no route to save"));
-    };
-    let format = Guard::new(inputs)
-        .admit(&path, RouteFormat::EXTENSIONS)
-        .map_err(refusal)?;
-    let keywords = Keywords(rules);
-    let note = ask(py, &map, &keywords, &layered_question(&keywords)?, |case| {
-        let note = format.check(case)?;
-        if !case.is_unchanged_along(journey) {
-            return Err(Error::bad("the map has changed since it was solved"));
-        }
-        atomically(&path, |out| write::route(out, format, case, journey))?;
-        Ok(note)
-    })?;
-    Ok(Words::FOR_ARRAYS.notes(&note.answer))
 }

@@ -50,7 +50,7 @@ impl Cells<'_> {
             }
         };
         // Gains are held at the scale of the rules, and heights are searched for marks of no-data.
-        let are_as_given = question.terrain.is_none() && question.places() == 0;
+        let are_as_given = question.terrain.is_none() && question.decimals() == 0;
         let whole_walls: Option<Vec<i64>> = question
             .rules
             .wall

@@ -1,14 +1,13 @@
 //! Edges that Python holds, column by column, as a graph. The rules for reading them are a file's.
 
-use std::fmt::Write;
-
 use lowwater::Pos;
 use lowwater_base::{Error, Setting, Value, Wording};
-use lowwater_io::{ColumnValues, EdgeSource, EdgeTable, Entry, Options};
-use numpy::PyReadonlyArray1;
+use lowwater_io::{EdgeSource, EdgeTable, Options};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyInt};
+use pyo3::types::PyDict;
 
+use crate::column::Column;
+use crate::ends::Numbered;
 use crate::graph::Graph;
 use crate::keywords::Keywords;
 use crate::nodes::Numbering;
@@ -29,15 +28,15 @@ pub(crate) fn names_edges(labels: Vec<String>, terrain: bool) -> bool {
     )
 }
 
-/// (The graph, the number of each node.) `edges` is a `lowwater._edges.Edges`, and `nodes` come before
-/// those that it names.
+/// The graph, and either its `Nodes` or a dict with the number of each node. `edges` is a
+/// `lowwater._edges.Edges`, and `nodes` come before those that it names.
 #[pyfunction]
 pub(crate) fn read_edges<'py>(
     edges: Bound<'py, PyAny>,
     nodes: Vec<Bound<'py, PyAny>>,
     keywords: Bound<'py, PyDict>,
     reads_times: bool,
-) -> PyResult<(Graph, Bound<'py, PyDict>)> {
+) -> PyResult<(Graph, Bound<'py, PyAny>)> {
     let py = edges.py();
     let labels: Vec<String> = edges.getattr("labels")?.extract()?;
     let source = match &*edges.getattr("source")?.extract::<String>()? {
@@ -46,7 +45,6 @@ pub(crate) fn read_edges<'py>(
         _ => EdgeSource::Undirected,
     };
     let table = find_columns(&labels, source, &Keywords(Some(keywords)), reads_times)?;
-    let column = |col: usize| edges.call_method1("column", (col,));
     let [from, to] = table.ends();
     let edge = |row: usize| {
         edges
@@ -60,23 +58,21 @@ pub(crate) fn read_edges<'py>(
             .node(node.clone())?
             .ok_or_else(|| value_error(format!("{node:?} cannot be a node")))?;
     }
-    let ends = numbering.ends(&column(from)?, &column(to)?, edge)?;
-    let mut values = vec![None; labels.len()];
+    let numbered = Numbered::ends(&edges, &table, numbering, edge)?;
+
+    let mut columns = Vec::new();
     for col in table.value_columns() {
-        values[col] = Some(column_values(&column(col)?)?);
+        columns.push((col, Column::of(&edges, col)?));
+    }
+    let mut values = vec![None; labels.len()];
+    for (col, column) in &columns {
+        values[*col] = Some(column.values()?);
     }
 
-    let Numbering {
-        numbers,
-        count,
-        names,
-        ..
-    } = numbering;
     let graph = detached(py, |signals| {
         let signals = signals.clone();
-        Ok(table
-            .watch(move |_| signals.poll())
-            .read(count, &names, &ends, &values))
+        let table = table.watch(move |_| signals.poll());
+        Ok(table.read(numbered.count, &numbered.names, &numbered.ends, &values))
     })?;
     match graph {
         Ok(graph) => Ok((
@@ -84,7 +80,7 @@ pub(crate) fn read_edges<'py>(
                 graph,
                 is_loaded: false,
             },
-            numbers,
+            numbered.into_nodes(py)?,
         )),
         Err(error) => Err(refusal_in_edge(error, &labels, edge)?),
     }
@@ -99,6 +95,7 @@ fn find_columns(
     let names: Vec<&str> = labels.iter().map(String::as_str).collect();
     // The edges are already in memory, so the default limit, which guards against files, does not apply.
     let mut options = keywords.edge_options(Options::new().without_default_limit())?;
+    options = options.threads(keywords.threads()?);
     if let Some(weight) = keywords.value("weight")? {
         options = EdgeTable::with_weights(options, weight.eq("cost")?).map_err(refusal)?;
     }
@@ -109,71 +106,13 @@ fn find_columns(
     if are_roads {
         options = options.heights();
     }
+    if keywords.value("heights")?.is_some() {
+        options = options.without_slopes();
+    }
     if reads_times {
         options = options.times();
     }
     EdgeTable::new(&names, source, options).map_err(refusal)
-}
-
-fn column_values(column: &Bound<'_, PyAny>) -> PyResult<ColumnValues> {
-    if let Ok(wholes) = column.extract::<PyReadonlyArray1<'_, i64>>() {
-        return Ok(ColumnValues::Wholes(wholes.as_array().to_vec()));
-    }
-    if let Ok(flags) = column.extract::<PyReadonlyArray1<'_, bool>>() {
-        return Ok(ColumnValues::Wholes(
-            flags.as_array().iter().map(|&flag| flag.into()).collect(),
-        ));
-    }
-    if let Ok(floats) = column.extract::<PyReadonlyArray1<'_, f64>>() {
-        return Ok(ColumnValues::Floats(floats.as_array().to_vec()));
-    }
-    if let Ok(singles) = column.extract::<PyReadonlyArray1<'_, f32>>() {
-        let mut text = String::new();
-        return Ok(ColumnValues::Floats(
-            singles
-                .as_array()
-                .iter()
-                .map(|&single| widened(single, &mut text))
-                .collect(),
-        ));
-    }
-    if column.hasattr("dtype")? && column.getattr("dtype")?.getattr("kind")?.eq("m")? {
-        let second = column
-            .py()
-            .import("numpy")?
-            .call_method1("timedelta64", (1, "s"))?;
-        let seconds: PyReadonlyArray1<'_, f64> = column.div(second)?.extract()?;
-        return Ok(ColumnValues::Seconds(seconds.as_array().to_vec()));
-    }
-    column
-        .try_iter()?
-        .map(|value| entry(&value?))
-        .collect::<PyResult<_>>()
-        .map(ColumnValues::Mixed)
-}
-
-/// The `f64` of the same shortest decimal. A cast would add digits.
-fn widened(single: f32, text: &mut String) -> f64 {
-    text.clear();
-    write!(text, "{single:e}").expect("a string takes any text");
-    text.parse().expect("a float is read as it is written")
-}
-
-fn entry(value: &Bound<'_, PyAny>) -> PyResult<Entry> {
-    value.py().check_signals()?;
-    if value.is_exact_instance_of::<PyInt>()
-        && let Ok(whole) = value.extract()
-    {
-        return Ok(Entry::Whole(whole));
-    }
-    if value.is_instance_of::<PyFloat>() {
-        return Ok(Entry::Float(value.extract()?));
-    }
-    // Every other kind of number prints its exact digits, and a duration prints as a clock does.
-    Ok(match &*value.str()?.to_string_lossy() {
-        "None" | "<NA>" | "NaT" => Entry::Float(f64::NAN),
-        text => Entry::Text(text.into()),
-    })
 }
 
 /// Names the edge and the column that a refusal is about, if it is about one.

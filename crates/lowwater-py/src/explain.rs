@@ -53,7 +53,7 @@ pub(crate) fn explain(
             .map_err(value_error)?;
         Ok((
             anstream::adapter::strip_str(&text).to_string(),
-            lesson.page(&name, method.unwrap_or(Method::Need)).ok(),
+            lesson.page(&name, method).ok(),
         ))
     })
 }

@@ -70,7 +70,7 @@ impl Graph {
         if let Some(times) = read_times(py, times)? {
             for (road, units) in roads.iter_mut().zip(times.grid().iter()) {
                 let time = units.and_then(|units| {
-                    Decimal::new(units, times.places()).units(Vehicle::TIME_PLACES)
+                    Decimal::new(units, times.decimals()).units(Vehicle::TIME_PLACES)
                 });
                 let time = time.and_then(|time| u64::try_from(time).ok());
                 road.time = Some(
@@ -88,12 +88,6 @@ impl Graph {
         })
     }
 
-    fn names(&self) -> Vec<String> {
-        (0..self.graph.graph().nodes())
-            .map(|node| self.graph.name(Node(node)).into_owned())
-            .collect()
-    }
-
     fn notes(&self) -> Vec<String> {
         Words::FOR_FILES.notes(self.graph.notes())
     }
@@ -106,6 +100,10 @@ impl Graph {
         self.graph.rows().to_vec()
     }
 
+    fn has_layout(&self) -> bool {
+        self.graph.layout().is_ok()
+    }
+
     fn has_roads(&self) -> bool {
         self.graph.roads().is_some()
     }
@@ -114,7 +112,7 @@ impl Graph {
     fn arcs<'py>(&self, py: Python<'py>) -> PyResult<(Vec<Ends>, Numbers<'py>)> {
         let mut arcs: Vec<_> = self.graph.graph().numbered_arcs().collect();
         arcs.sort_unstable_by_key(|&(position, _)| position);
-        let decimals = self.graph.places();
+        let decimals = self.graph.decimals();
         arcs.into_iter()
             .map(|(_, (from, to, gain))| {
                 Ok((
@@ -141,7 +139,7 @@ impl Graph {
             ),
             None => (
                 self.graph.graph().times().map(<[u64]>::to_vec),
-                self.graph.time_places(),
+                self.graph.time_decimals(),
             ),
         };
         let time = |units| number(py, Decimal::new(units, decimals), decimals);

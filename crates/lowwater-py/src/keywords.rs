@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use lowwater::{Gains, Moves, Node, Pos, Preset};
 use lowwater_base::{Decimal, DecimalMark, Error};
-use lowwater_case::settings::{GivenRules, Reading, Source, TerrainRules};
-use lowwater_case::{Amount, Power, Question, Speed, Spot};
+use lowwater_case::settings::{GivenRules, Reading, Source, Stops, TerrainRules};
+use lowwater_case::{Amount, Mass, Power, Question, Speed, Spot};
 use lowwater_geo::HeightUnit;
 use lowwater_io::{Delimiter, Options};
 use pyo3::prelude::*;
@@ -29,7 +29,7 @@ impl<'py> Keywords<'py> {
         question
             .set_reserve(self.get("reserve")?)
             .map_err(refusal)?;
-        question.returns = self.get("return_")?;
+        question.set_stops(Stops::read(self)?);
         let max_labels: Option<NonZeroUsize> = self.get("max_labels")?;
         question.max_labels = max_labels.map(usize::from);
         Ok(question)
@@ -105,6 +105,7 @@ from_keyword! {
     },
     Amount => |name, value| parsed(name, value),
     Decimal => |name, value| parsed(name, value),
+    Mass => |name, value| quantity(name, value, Mass),
     Speed => |name, value| quantity(name, value, Speed),
     Power => |name, value| quantity(name, value, Power),
     (f64, f64) => |name, value| cell_size(name, value),

@@ -1,4 +1,4 @@
-//! The keywords whose values are grids: `ground` and `avoid`.
+//! The keywords whose values are grids: `ground`, `avoid` and `heights`.
 
 use std::path::PathBuf;
 

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use lowwater_base::{Error, ErrorKind};
-use lowwater_io::{Input, Options, Room, Sheet, read_graph, read_grids};
+use lowwater_case::settings::Content;
+use lowwater_io::{GridsOrTrack, Input, Options, Room, Sheet, read_graph, read_grids_or_track};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::georef::Georef;
 use crate::graph::Graph;
 use crate::keywords::Keywords;
+use crate::layers::layered_question;
 use crate::values::masked_array;
 use crate::wording::Words;
 use crate::work::detached;
@@ -73,17 +75,39 @@ pub(crate) fn load_graph(
     ))
 }
 
+#[derive(IntoPyObject)]
+pub(crate) enum LoadedMaps {
+    Grids(Vec<Loaded>),
+    Track(Py<Graph>),
+}
+
 #[pyfunction]
-pub(crate) fn load_grids(
+pub(crate) fn load_grids_or_track(
     py: Python<'_>,
     path: PathBuf,
     options: Bound<'_, PyDict>,
-) -> PyResult<Vec<Loaded>> {
-    let mut grids = Vec::new();
-    let room = Room::new(Keywords(Some(options.clone())).question()?.max_memory);
-    let sheets = read(path, options, |path, options| {
-        read_grids(Input::path(path)?, &options)
+) -> PyResult<LoadedMaps> {
+    let question = layered_question(&Keywords(Some(options.clone())))?;
+    let name = path.display().to_string();
+    let content = read(path, options, |path, options| {
+        read_grids_or_track(Input::path(path)?, &options)
     })?;
+    let in_file = |error: Error| Words::FOR_FILES.refusal(error.in_source(&name));
+    match content {
+        GridsOrTrack::Grids(sheets) => {
+            question.check_scopes(Content::Raster).map_err(in_file)?;
+            as_arrays(py, sheets, Room::new(question.max_memory)).map(LoadedMaps::Grids)
+        }
+        GridsOrTrack::Track(recording) => {
+            let graph = detached(py, |_| question.lay_track(recording).map_err(in_file))?;
+            let is_loaded = true;
+            Py::new(py, Graph { graph, is_loaded }).map(LoadedMaps::Track)
+        }
+    }
+}
+
+fn as_arrays(py: Python<'_>, sheets: Vec<Sheet>, room: Room) -> PyResult<Vec<Loaded>> {
+    let mut grids = Vec::new();
     room.check(sheets.iter().map(bytes_with_array).sum())
         .map_err(|error| Words::FOR_FILES.refusal(error))?;
     for sheet in sheets {
@@ -93,7 +117,7 @@ pub(crate) fn load_grids(
                 py,
                 || sheet.grid().iter(),
                 sheet.grid().cols(),
-                sheet.places(),
+                sheet.decimals(),
             )?
             .unbind(),
             notes: Words::FOR_FILES.notes(sheet.notes()),

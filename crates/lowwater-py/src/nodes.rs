@@ -1,15 +1,13 @@
 //! Numbering a graph's nodes, which may be any of Python's hashable objects.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
 use lowwater::Node;
-use lowwater_io::NodeNames;
-use numpy::{PyArray1, PyReadonlyArray1};
+use lowwater_io::{Name, NodeNames};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyInt, PyIterator, PyString};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyString};
 
-use crate::wording::{refusal, value_error};
+use crate::graph::Graph;
+use crate::wording::refusal;
 
 /// The one form of a name under which it is compared with others.
 #[pyfunction]
@@ -17,6 +15,69 @@ pub(crate) fn plain_name(name: &str) -> String {
     NodeNames::plain_form(name)
         .unwrap_or(name.into())
         .into_owned()
+}
+
+/// Nodes that are all `int` or all `str`. Making an object and a dict's item for each of a million
+/// would take longer than a search, so they stay here until they are asked for.
+#[pyclass(frozen, module = "lowwater._native")]
+pub struct Nodes(Held);
+
+enum Held {
+    Ints(NodeNames),
+    Strs(NodeNames),
+    OfFile(Py<Graph>),
+}
+
+impl Nodes {
+    pub(crate) fn of_ints(names: NodeNames) -> Self {
+        Self(Held::Ints(names))
+    }
+
+    pub(crate) fn of_strs(names: NodeNames) -> Self {
+        Self(Held::Strs(names))
+    }
+}
+
+#[pymethods]
+impl Nodes {
+    /// Those of a graph that was read from a file.
+    #[new]
+    fn new(graph: Py<Graph>) -> Self {
+        Self(Held::OfFile(graph))
+    }
+
+    /// The number of the node that is exactly this `int` or `str`.
+    fn find(&self, node: &Bound<'_, PyAny>) -> Option<usize> {
+        let text = || node.cast::<PyString>().ok()?.to_str().ok();
+        let found = match &self.0 {
+            Held::Ints(names) => names.get(Name::Whole(node.extract().ok()?)),
+            Held::Strs(names) => names.get(Name::of(text()?)),
+            Held::OfFile(graph) => {
+                let graph = &graph.get().graph;
+                let text = text()?;
+                graph.find(text).filter(|&node| graph.name(node) == text)
+            }
+        };
+        found.map(|node| node.0)
+    }
+
+    /// All of them, in order.
+    fn objects<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        match &self.0 {
+            Held::Ints(names) | Held::Strs(names) => {
+                let object = |name| match (name, &self.0) {
+                    (Name::Whole(whole), Held::Ints(_)) => whole.into_bound_py_any(py),
+                    _ => name.text().into_bound_py_any(py),
+                };
+                names.iter().map(object).collect()
+            }
+            Held::OfFile(graph) => {
+                let graph = &graph.get().graph;
+                let object = |node| graph.name(Node(node)).into_bound_py_any(py);
+                (0..graph.graph().nodes()).map(object).collect()
+            }
+        }
+    }
 }
 
 /// Numbers nodes as they appear. Those that a file would have as one name are one node.
@@ -42,60 +103,6 @@ impl<'py> Numbering<'py> {
         }
     }
 
-    /// The ends of each edge. `edge` names the one in a row.
-    pub(crate) fn ends(
-        &mut self,
-        tails: &Bound<'py, PyAny>,
-        heads: &Bound<'py, PyAny>,
-        edge: impl Fn(usize) -> PyResult<String>,
-    ) -> PyResult<Vec<(Node, Node)>> {
-        if let (Ok(tails), Ok(heads)) = (tails.extract(), heads.extract()) {
-            return self.ends_of_ids(&tails, &heads);
-        }
-        let mut ends = Vec::with_capacity(tails.len()?);
-        for (tail, head) in objects(tails)?.zip(objects(heads)?) {
-            self.numbers.py().check_signals()?;
-            match self.node(tail?)?.zip(self.node(head?)?) {
-                Some(pair) => ends.push(pair),
-                None => {
-                    return Err(value_error(format!(
-                        "the edge {} lacks a node at one end",
-                        edge(ends.len())?
-                    )));
-                }
-            }
-        }
-        Ok(ends)
-    }
-
-    /// Large graphs number their nodes, and those need no Python object for each edge.
-    fn ends_of_ids(
-        &mut self,
-        tails: &PyReadonlyArray1<'py, i64>,
-        heads: &PyReadonlyArray1<'py, i64>,
-    ) -> PyResult<Vec<(Node, Node)>> {
-        let mut seen = HashMap::new();
-        let mut node = |id: i64| -> PyResult<Node> {
-            match seen.entry(id) {
-                Entry::Occupied(known) => Ok(*known.get()),
-                Entry::Vacant(new) => {
-                    let number = self
-                        .numbers
-                        .call_method1("setdefault", (id, self.count))?
-                        .extract()?;
-                    self.count += usize::from(number == self.count);
-                    Ok(*new.insert(Node(number)))
-                }
-            }
-        };
-        tails
-            .as_array()
-            .iter()
-            .zip(heads.as_array())
-            .map(|(&tail, &head)| Ok((node(tail)?, node(head)?)))
-            .collect()
-    }
-
     /// `None` if it cannot be a node.
     pub(crate) fn node(&mut self, mut object: Bound<'py, PyAny>) -> PyResult<Option<Node>> {
         match self.numbers.get_item(&object) {
@@ -113,7 +120,7 @@ impl<'py> Numbering<'py> {
         if object.is_instance_of::<PyString>() || (self.are_cells && is_number) {
             let Node(name) = self
                 .names
-                .node(&object.str()?.to_string_lossy())
+                .node(Name::of(&object.str()?.to_string_lossy()))
                 .map_err(refusal)?;
             if name == self.named.len() {
                 self.named.push(node);
@@ -126,14 +133,5 @@ impl<'py> Numbering<'py> {
         self.count += usize::from(node.0 == self.count);
         self.numbers.set_item(object, node.0)?;
         Ok(Some(node))
-    }
-}
-
-/// A column's values. An array would give NumPy's whole numbers, and nodes are to be Python's.
-fn objects<'py>(column: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
-    if column.is_instance_of::<PyArray1<i64>>() {
-        column.call_method0("tolist")?.try_iter()
-    } else {
-        column.try_iter()
     }
 }

@@ -47,7 +47,14 @@ pub(crate) fn save_raster(
             .map_err(refusal)?;
     }
     let write_cells = |out: &mut dyn Write| {
-        write::raster(out, format, sheet.grid(), sheet.places(), georef, contents)
+        write::raster(
+            out,
+            format,
+            sheet.grid(),
+            sheet.decimals(),
+            georef,
+            contents,
+        )
     };
     detached(py, |_| atomically(&path, write_cells).map_err(refusal))?;
     sidecars.apply().map_err(refusal)?;

@@ -1,7 +1,7 @@
 //! The libraries' results as Python's numbers, tuples and arrays.
 
 use lowwater_base::Decimal;
-use lowwater_case::{Answer, AnyPlace, AnyTable};
+use lowwater_case::{Answer, AnyPlace, AnyTable, JourneyStep};
 use lowwater_io::write;
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -72,8 +72,10 @@ pub(crate) fn solution_fields<'py>(
     if let Some(trip) = journey.trip {
         fields.set_item("time", time(trip.time)?)?;
         fields.set_item("time_with_no_limit", time(trip.time_with_no_limit)?)?;
-        fields.set_item("arcs", &journey.arcs)?;
+        fields.set_item("proved", trip.is_proved())?;
+        fields.set_item("time_at_least", time(trip.time_at_least)?)?;
     }
+    fields.set_item("arcs", &journey.arcs)?;
     let stops = journey
         .stops
         .iter()
@@ -89,7 +91,9 @@ pub(crate) fn solution_fields<'py>(
             leg.repeat(),
         ));
     }
-    let tightest = journey.tightest();
+    let reserve_at = |step: JourneyStep| Ok((place(py, step.place)?, number(step.reserve)?));
+    let vias: PyResult<Vec<_>> = journey.vias().map(reserve_at).collect();
+    fields.set_item("vias", vias?)?;
     fields.set_item("start", place(py, journey.route().start())?)?;
     fields.set_item("route", legs)?;
     fields.set_item(
@@ -99,10 +103,7 @@ pub(crate) fn solution_fields<'py>(
             .map(number)
             .collect::<PyResult<Vec<_>>>()?,
     )?;
-    fields.set_item(
-        "tightest",
-        (place(py, tightest.place)?, number(tightest.reserve)?),
-    )?;
+    fields.set_item("tightest", reserve_at(journey.tightest())?)?;
     fields.set_item("arrival", number(journey.arrival())?)?;
     fields.set_item("spilled", number(journey.spilled())?)?;
     Ok(fields)
