@@ -2,41 +2,35 @@
 
 from __future__ import annotations
 
+import builtins
 import functools
 import importlib
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from loader import SOURCE, answer_text, caller, load, supplied
+import loader
+import watcher  # noqa: F401  A restored snapshot has no files, so this cannot be imported later.
+from loader import SOURCE, supplied, unwind
 
 # A call through C takes the browser's small stack, and a call from Python to Python does not. Without its
 # C half, functools makes `@cache` in Python, so that a memo can recurse along the longest route.
 del vars(sys.modules["_functools"])["_lru_cache_wrapper"]
 importlib.reload(functools)
 
+
+def sorted_in_python(values: Iterable[Any], /, *, key: Any = None, reverse: bool = False) -> list[Any]:
+    """`sorted`, but it is Python that calls the key and runs a generator, since a recursion may pass through them."""
+    items = [value for value in values]
+    if key is None:
+        return builtins.sorted(items, reverse=reverse)
+    keys = [key(item) for item in items]
+    return [items[index] for index in builtins.sorted(range(len(items)), key=keys.__getitem__, reverse=reverse)]
+
+
 RECURSION_LIMIT = 50_000
-SUPPLIED = supplied()
-
-
-def unwind(error: BaseException) -> int | None:
-    """Frees the error's frames, and returns the solution's innermost line.
-
-    They are freed one at a time, since freeing a long chain at once would overflow the browser's stack.
-    """
-    entries = []
-    entry, error.__traceback__ = error.__traceback__, None
-    while entry:
-        entries.append(entry)
-        entry = entry.tb_next
-    line = None
-    while entries:
-        entry = entries.pop()
-        entry.tb_next = None
-        if line is None and entry.tb_frame.f_code.co_filename == SOURCE:
-            line = entry.tb_lineno
-    return line
+SUPPLIED = {**supplied(), "sorted": sorted_in_python}
 
 
 def outcome(action: Callable[[], str]) -> str:
@@ -54,19 +48,17 @@ def outcome(action: Callable[[], str]) -> str:
 class Instance:
     """One loading of the solution, with global names of its own."""
 
-    call: Callable[[list[list[int]]], object]
+    solution: loader.Instance
 
     def load(self, source: str, function: str, purpose: str) -> str:
-        names: dict[str, Any] = dict(SUPPLIED)
-        if purpose != "observing":
-            names["print"] = lambda *values, **options: None
+        """Its answer is the line of the solution's own test that failed, if one did."""
         sys.setrecursionlimit(RECURSION_LIMIT)
 
         def action() -> str:
-            self.call = caller(load(source, names, python2_division=purpose == "python2_division"), function)
-            return ""
+            self.solution = loader.Instance(source, dict(SUPPLIED), purpose)
+            return str(self.solution.load(function) or "")
 
         return outcome(action)
 
     def answer(self, grid: str) -> str:
-        return outcome(lambda: answer_text(self.call(json.loads(grid))))
+        return outcome(lambda: self.solution.answer(json.loads(grid)))

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use lowwater_tutor::Puzzle;
 use lowwater_tutor::judge::{
-    BatchLimit, BuildError, Cause, Judge, Observation, Reply, RunError, Runner, function_name,
+    BatchLimit, BuildError, Cause, Caveat, Observation, Reply, RunError, Runner, Watched,
 };
 use serde::{Deserialize, Serialize};
 
 use super::host;
+use super::source::{CodeLanguage, Exception, Source};
 
 #[derive(Serialize)]
 struct Question<'a> {
@@ -24,42 +25,37 @@ enum Purpose {
     Answers,
     Observing,
     Python2Division,
+    Watching,
 }
 
 /// What one instance of the solution did. With too few answers and no exception, it was stopped.
 #[derive(Deserialize)]
 struct Run {
     loaded: bool,
+    /// The line of the solution's own test that failed as it was loaded.
+    #[serde(rename = "failedTest")]
+    failed_test: Option<usize>,
     answers: Vec<String>,
     output: String,
     exception: Option<Exception>,
     milliseconds: f64,
 }
 
-#[derive(Deserialize)]
-struct Exception {
-    name: String,
-    message: String,
-    line: Option<usize>,
-}
-
 pub(super) struct WorkerRunner<'a> {
-    file: &'a str,
-    source: &'a str,
-    judge: Judge,
+    source: Source<'a>,
     /// The runs' own times and nothing else, so that a replay sees the same clock.
     elapsed: Cell<Duration>,
     unbuildable_line: Cell<Option<usize>>,
+    failed_test: Cell<Option<usize>>,
 }
 
 impl<'a> WorkerRunner<'a> {
-    pub(super) fn new(file: &'a str, source: &'a str, judge: Judge) -> Self {
+    pub(super) fn new(source: Source<'a>) -> Self {
         Self {
-            file,
             source,
-            judge,
             elapsed: Cell::default(),
             unbuildable_line: Cell::default(),
+            failed_test: Cell::default(),
         }
     }
 
@@ -86,11 +82,11 @@ impl<'a> WorkerRunner<'a> {
     }
 
     fn replies(&self, run: &Run, asked: usize) -> Result<Vec<Reply>, RunError> {
-        if let Some(error) = self.build_error(run) {
-            self.unbuildable_line
-                .set(run.exception.as_ref().and_then(|exception| exception.line));
+        if let Some((error, line)) = self.build_error(run) {
+            self.unbuildable_line.set(line);
             return Err(RunError::Build(error));
         }
+        self.failed_test.set(run.failed_test);
         let mut replies: Vec<Reply> = run
             .answers
             .iter()
@@ -99,53 +95,27 @@ impl<'a> WorkerRunner<'a> {
             .collect();
         if replies.len() < asked {
             replies.push(match &run.exception {
-                Some(exception) => Reply::Crash(self.describe(exception)),
+                Some(exception) => Reply::Crash(self.source.describe(exception)),
                 None => Reply::Timeout,
             });
         }
         Ok(replies)
     }
 
-    fn build_error(&self, run: &Run) -> Option<BuildError> {
+    /// Why the run could not be a fair one, and the line to blame.
+    fn build_error(&self, run: &Run) -> Option<(BuildError, Option<usize>)> {
         let Some(exception) = &run.exception else {
-            return (!run.loaded).then(BuildError::loading_too_slow);
+            return (!run.loaded).then(|| (BuildError::loading_too_slow(), None));
         };
-        let lack = BuildError::of_exception(&exception.name, &exception.message);
-        if lack.is_some() || run.loaded {
-            return lack;
+        if let Some(lack) = self.source.lack(exception) {
+            return Some((lack, exception.line));
         }
-        let function = function_name(self.judge).unwrap_or_default();
-        Some(match exception.name.as_str() {
-            "MissingFunctionError" => BuildError::missing_function(self.file, function),
-            "MissingClassError" => BuildError::missing_class(function),
-            "SyntaxError" | "IndentationError" | "TabError" if self.is_python() => {
-                BuildError::python_syntax(
-                    self.file,
-                    self.source,
-                    self.judge,
-                    &self.describe(exception),
-                )
-            }
-            "SyntaxError" => BuildError::syntax(self.file, self.judge, &self.describe(exception)),
-            _ => BuildError::loading(&self.describe(exception)),
-        })
-    }
-
-    fn is_python(&self) -> bool {
-        self.file.ends_with(".py")
-    }
-
-    fn describe(&self, exception: &Exception) -> String {
-        let place = exception
-            .line
-            .map(|line| format!("\n    at {}:{line}", self.file))
-            .unwrap_or_default();
-        format!("{}: {}{place}", exception.name, exception.message)
+        (!run.loaded).then(|| self.source.loading_error(exception))
     }
 
     /// Whether it is a Python solution that is right on this grid when `/` rounds down.
     fn needs_python2_division(&self, puzzle: &Puzzle) -> Result<bool, RunError> {
-        if !self.is_python() || !self.source.contains('/') {
+        if self.source.language != CodeLanguage::Python || !self.source.text.contains('/') {
             return Ok(false);
         }
         let run = self.run(slice::from_ref(puzzle), Purpose::Python2Division)?;
@@ -167,10 +137,8 @@ impl Runner for WorkerRunner<'_> {
         let mut seen = Observation::new(self.replies(&run, 1)?.remove(0));
         seen.output = run.output;
         if let Some(exception) = &run.exception {
-            (seen.line, seen.cause) = (
-                exception.line,
-                Cause::of_exception(&exception.name, &exception.message),
-            );
+            seen.line = exception.line;
+            seen.cause = self.source.cause(exception);
         }
         if seen.output.len() > Observation::MAX_OUTPUT {
             seen.output
@@ -189,6 +157,22 @@ impl Runner for WorkerRunner<'_> {
             seen.cause = Cause::of_answer(answer);
         }
         Ok(seen)
+    }
+
+    fn watch(&self, puzzle: &Puzzle) -> Result<Option<Watched>, RunError> {
+        if self.source.language != CodeLanguage::Python {
+            return Ok(None);
+        }
+        let run = self.run(slice::from_ref(puzzle), Purpose::Watching)?;
+        Ok(run.answers.first().and_then(|text| Watched::read(text)))
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        Vec::from_iter(
+            self.failed_test
+                .get()
+                .map(|line| Caveat::OwnTestFails { line }),
+        )
     }
 
     fn batch_limit(&self) -> BatchLimit {
