@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["**/lesson/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["**/lesson/page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["**/drivers/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["web/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

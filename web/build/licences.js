@@ -37,6 +37,7 @@ export function licences(web, bundled) {
   const npmFolders = new Set(bundled.flatMap((file) => file.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
   const packages = [...crates(web), ...[...npmFolders].sort().map((folder) => npmPackage(join(web, folder)))];
   const pyodide = npmPackage(join(web, "node_modules/pyodide"));
+  const clang = npmPackage(join(web, "node_modules/@yowasp/clang"));
 
   /** @type {Map<string, string[]>} Many packages share a text, which is then given once. */
   const users = new Map(licenceTexts(dirname(join(web, "."))).map((text) => [text, ["lowwater"]]));
@@ -50,6 +51,13 @@ export function licences(web, bundled) {
 Its source and its licence are at https://github.com/pyodide/pyodide.
 It contains CPython, copyright (c) 2001 Python Software Foundation, all rights reserved.
 CPython's licence, and those of the libraries in it, are at https://docs.python.org/3/license.html.`,
+    `The folder clang/ holds YoWASP's Clang ${clang.version}, gzipped and otherwise unchanged, and headers precompiled with it.
+Its package declares ${clang.license}, and its README Apache-2.0. Its source is at https://github.com/YoWASP/clang.
+It contains Clang, LLD, libc++, libc++abi and compiler-rt, of the LLVM Project: Apache-2.0 WITH LLVM-exception.
+Their licence is at https://llvm.org/LICENSE.txt, and the Apache License is also below.
+It contains wasi-libc: Apache-2.0 WITH LLVM-exception OR Apache-2.0 OR MIT, with parts of musl (MIT) and cloudlibc (BSD-2-Clause).
+Those licences are at https://github.com/WebAssembly/wasi-libc.
+Its script contains YoWASP's runtime (ISC) and nanotar (MIT).`,
     ...[...users].map(([text, names]) => `======== ${names.join(", ")} ========\n\n${text}`),
   ].join("\n\n");
 }

@@ -9,7 +9,7 @@ import { build } from "esbuild";
 
 import { FRAME_SCRIPT } from "../src/sandbox/frame.js";
 import { licences } from "./licences.js";
-import { copyRuntimes, sha256 } from "./runtimes.js";
+import { addRuntimes, sha256 } from "./runtimes.js";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const [wasm, site] = process.argv.slice(2).map((path) => resolve(path));
@@ -19,7 +19,7 @@ const options = { absWorkingDir: web, outdir: site, entryNames: "[name]", bundle
 const digest = (files) => files.reduce((hash, file) => hash.update(readFileSync(join(site, file))), createHash("sha256")).digest("hex").slice(0, 16);
 
 rmSync(site, { recursive: true, force: true });
-const define = { RUNTIME_FILES: JSON.stringify(copyRuntimes(web, site)) };
+const define = { RUNTIME_FILES: JSON.stringify(await addRuntimes(web, site)) };
 const page = await build({ ...options, entryPoints: ["src/main.js"], format: "esm", splitting: true, define, metafile: true });
 const workerFiles = readdirSync(join(web, "src"), { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".worker.js"));
 const workers = await build({ ...options, entryPoints: workerFiles.map((file) => `./src/${file}`), format: "esm", metafile: true });
@@ -35,4 +35,4 @@ const manifest = { files, version: digest(files) };
 await build({ ...options, entryPoints: ["src/service-worker.js"], define: { MANIFEST: JSON.stringify(manifest) } });
 
 const size = [...files, "service-worker.js"].reduce((sum, file) => sum + gzipSync(readFileSync(join(site, file))).length, 0);
-console.log(`Built ${process.argv[3]}: ${Math.round(size / 1000)} kB gzipped, without Python`);
+console.log(`Built ${process.argv[3]}: ${Math.round(size / 1000)} kB gzipped, without Python and C++`);

@@ -8,6 +8,7 @@ export const EDITOR = "#check-editor >>> .cm-content";
 
 export const example = (name) => readFileSync(new URL(`../../examples/solutions/${name}`, import.meta.url), "utf8");
 export const javascript = (...lines) => `var calculateMinimumHP = function (d) {\n${lines.join("\n")}\n};\n`;
+export const cpp = (...lines) => `class Solution {\npublic:\nint calculateMinimumHP(vector<vector<int>>& d) {\n${lines.join("\n")}\n}\n};\n`;
 export const python = (...lines) => `class Solution:\n    def calculateMinimumHP(self, d):\n${lines.map((line) => `        ${line}\n`).join("")}`;
 
 export const text = (page, selector) => page.$eval(selector, (element) => element.innerText);

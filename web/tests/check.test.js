@@ -42,9 +42,23 @@ const SOLUTIONS = {
     ["function solve(d) { return 1; }", /Keep the name/],
     [wrapping("return d.constructor === Array && d.slice() instanceof Array && Array(2e9).length ? right(Array.from(d, (row) => Int32Array.from(row))) : 0;"), /^Accepted/],
     [wrapping("return (globalThis.kept ??= right(d));"), /State is kept/],
+    [
+      `const assert = require("assert"), fs = require("fs");\n${wrapping("self = d; process.stdout.write('.'); assert.ok(self); return right(self);")}`,
+      /^Accepted/,
+    ],
   ],
   python: [
-    [example("need.py"), /^Accepted/],
+    [
+      [
+        "import a_helper_of_my_own",
+        "# leetcode submit region begin(Prohibit modification and deletion)",
+        example("need.py"),
+        "row = array('i', [1])",
+        "assert Solution().calculateMinimumHP([[0]]) == 5",
+        "# leetcode submit region end(Prohibit modification and deletion)",
+      ].join("\n"),
+      /^Accepted/,
+    ],
     [example("forward.py"), /forward-one-state/],
     [
       python(
@@ -56,12 +70,23 @@ const SOLUTIONS = {
       ),
       /^Accepted/,
     ],
+    [
+      python(
+        "@cache",
+        "def need(at):",
+        "    i, j = at",
+        "    if i == len(d) or j == len(d[0]): return 1 if at == (len(d), len(d[0]) - 1) else inf",
+        "    return max(1, need(sorted([(i + 1, j), (i, j + 1)], key=need)[0]) - d[i][j])",
+        "return need((0, 0))",
+      ),
+      /^Accepted/,
+    ],
     [python("x = 1", "return d[9][0]"), /Line 4:/],
     [python("x = 1", "return (1 +* 2)"), /solution\.py:4/],
     [python("@cache", "def f(i): return f(i + 1)", "return f(0)"), /Line 4:/],
     [python("print('half', end='')"), /None[^]*half/],
     [python("print 1", "return 1"), /Python 2/],
-    [python(), /return/],
+    [python(), /is still empty/],
     ["def calculateMinimumHP(self, d):\n    return 1\n", /class Solution/],
   ],
 };
@@ -78,7 +103,15 @@ const RUNAWAYS = [
 
 const COPIES_ROWS_FOR_EVER = javascript("const row = Array(1e6).fill(0.5), dp = [];", "for (let i = 0; ; i++) dp[i] = [...row];");
 
+/** The program's verdict on each source, which both browsers are held to. */
+const verdicts = new Map();
+
 function programSays(language, source) {
+  if (!verdicts.has(source)) verdicts.set(source, askProgram(language, source));
+  return verdicts.get(source);
+}
+
+function askProgram(language, source) {
   const file = join(folder, language === "python" ? "solution.py" : "solution.js");
   writeFileSync(file, source);
   const { status, stdout, error } = spawnSync(process.env.LOWWATER ?? "../target/debug/lowwater", ["check", file, "--json"], { encoding: "utf8" });
@@ -93,8 +126,80 @@ test("when Chromium ends the sandbox's process for its full heap, the report say
   t.after(() => browser.close());
   const { page } = await openEditor(t, browser);
   await enter(page, "javascript", COPIES_ROWS_FOR_EVER);
-  assert.match(await check(page, "#check-mine"), /^Crash[^]*the browser ended the solution[^]*ran out of memory/);
+  assert.match(await check(page, "#check-mine"), /^Crash[^]*ran out of memory[^]*the browser ended the solution/);
   await page.close();
+});
+
+describe("what a learner pastes", () => {
+  let browser;
+  before(async () => (browser = await BROWSERS.Chromium()));
+  after(() => browser.close());
+
+  test("another language is switched to, or sent to the program", async (t) => {
+    const { page, host } = await openEditor(t, browser);
+    await enter(page, "python", "# mine");
+    await enter(page, "python", example("need.js"));
+    assert.equal(await page.$eval("#check-panel input:checked", (radio) => radio.value), "javascript");
+    assert.match(await text(page, "#check-switched"), /That is JavaScript/);
+    assert.match(await check(page, "#check-mine"), /^Accepted/);
+    await page.click("input[value=python]");
+    assert.equal(await text(page, EDITOR), "# mine");
+
+    await enter(page, "cpp", example("need.java"));
+    assert.match(await check(page), /^Java needs the lowwater program[^]*cargo install[^]*lowwater check solution\.java/);
+    assert.deepEqual(host.requests.filter((path) => /clang|pyodide/.test(path)), []);
+  });
+
+  test("a paste's debris is named in the page's language, and can be mended", async (t) => {
+    const { page } = await openEditor(t, browser);
+    await enter(page, "javascript", example("need.js").replace("Math.max(1,", "Math.max(1，"));
+    assert.match(await check(page), /has `，` in the place of `,`/);
+    await page.click("#language");
+    assert.match(await text(page, "#check-report"), /把 `,` 写成了 `，`/);
+    assert.match(await check(page, "#check-report button"), /^通过/);
+  });
+
+  test("the browser's own limits are not blamed on the learner", async (t) => {
+    const { page } = await openEditor(t, browser);
+    await enter(page, "javascript", `${example("need.js")}\nrequire("assert").strictEqual(calculateMinimumHP([[0]]), 5);`);
+    assert.match(await check(page, "#check-mine"), /^Accepted[^]*own test/);
+    await enter(page, "javascript", javascript("return require('fs').readFileSync(0).length;"));
+    assert.match(await check(page), /fs\.readFileSync needs Node\.js[^]*no fault of the solution/);
+    await enter(page, "javascript", wrapping("const down = (n) => n && 1 + down(n - 1); down(d.length > 100 ? 1e6 : 0); return right(d);"));
+    assert.match(await check(page), /^No verdict[^]*smaller stack/);
+
+    await page.evaluate(() => void (location.hash = "#grid=-5000&lang=en&view=check"));
+    await enter(page, "javascript", javascript("return 1001;"));
+    assert.match(await check(page, "#check-mine"), /^Wrong answer[^]*outside LeetCode's limits/);
+  });
+
+  test("Ctrl+Enter brings the report into view", async (t) => {
+    const { page } = await openEditor(t, browser);
+    await page.setViewport({ width: 390, height: 500 });
+    await enter(page, "javascript", javascript("return 0;"));
+    await pressWithControl(page, "Enter");
+    const headline = await page.waitForSelector(".check-headline");
+    assert.ok(await headline.isIntersectingViewport({ threshold: 1 }));
+  });
+
+  test("a Python solution's table is played back in the order in which it was filled", async (t) => {
+    const { page } = await openEditor(t, browser);
+    // The first check makes Python's snapshot, and the second must work from that.
+    await enter(page, "python", python("return 2"));
+    await check(page, "#check-mine");
+    await enter(page, "python", python("dp = [[0] * len(d[0]) for _ in d]", "for i in reversed(range(len(d))):", "    for j in reversed(range(len(d[0]))):",
+      "        after = [dp[a][b] for a, b in [(i + 1, j), (i, j + 1)] if a < len(d) and b < len(d[0])]",
+      "        dp[i][j] = min(after) - d[i][j] + 3 if after else max(1, 1 - d[i][j])", "return dp[0][0]"));
+    await check(page, "#check-mine");
+    const [, back, next] = await page.$$(".check-playback button");
+    const unfilled = () => page.$$eval(".unfilled", (cells) => cells.length);
+    await back.click();
+    assert.equal(await text(page, ".check-playback p"), "Step 1 of 2: your code puts 1 in (0,1).");
+    assert.equal(await unfilled(), 1);
+    await next.click();
+    assert.equal(await text(page, ".check-playback p"), "Step 2 of 2: your code puts 5 in (0,0). That is the first wrong cell.");
+    assert.equal(await unfilled(), 0);
+  });
 });
 
 for (const [name, launch] of Object.entries(BROWSERS)) {
@@ -116,7 +221,9 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
           assert.match(report, expected);
           assert.doesNotMatch(report, /--[a-z]|lowwater explain/);
           if (program.mistake) assert.ok(report.includes(program.mistake), report);
-          if (program.grid) {
+          const hasLesson = program.grid?.flat().length > 1;
+          assert.equal(report.includes("Open this grid in the lesson"), hasLesson, report);
+          if (hasLesson) {
             await page.click("#check-report button:last-child");
             assert.deepEqual(await dungeon(page), program.grid.flat());
             await page.click("#view-check");

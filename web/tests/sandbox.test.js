@@ -41,8 +41,9 @@ async function tryWaysOut(addresses) {
       [`fetch ${place}`]: () => self.WorkerGlobalScope.prototype.fetch.call(self, `${url}fetch`, { mode: "no-cors" }),
       [`XMLHttpRequest ${place}`]: () => {
         const request = new XMLHttpRequest();
-        request.open("POST", `${url}xhr`, false);
+        request.open("POST", `${url}xhr`);
         request.send("text");
+        return outcome(request, "load");
       },
       [`import ${place}`]: () => import(`${url}import`),
       [`WebSocket ${place}`]: () => outcome(new WebSocket(`${url.replace("http", "ws")}socket`), "open"),
@@ -71,7 +72,15 @@ async function probe(page, host, listener) {
     }`,
   );
   await page.click("input[value=javascript]");
-  return JSON.parse(await check(page));
+  // Firefox now and then locks up a worker whose own worker is refused an import. What got out before that still counts.
+  for (let attempt = 0; attempt < 5; attempt++) {
+    await page.click("#check-run");
+    const hasEnded = await page.waitForSelector("#check-stop[hidden]", { timeout: 25_000 }).catch(() => false);
+    if (hasEnded) return JSON.parse(await text(page, "#check-report"));
+    await page.click("#check-stop");
+    await page.waitForSelector("#check-stop[hidden]");
+  }
+  assert.fail("the program never reported");
 }
 
 /** The caches and databases of the site's origin, apart from the site's own. */

@@ -2,17 +2,19 @@
 
 import { startRust } from "../rust.js";
 import { serveFiles } from "../sandbox/files.js";
+import { startCpp } from "./cpp/interpreter.js";
 import { startJavaScript } from "./javascript.js";
 import { newRun, record } from "./protocol.js";
 import { startPython } from "./python.js";
 
 /** @import {Files} from "../sandbox/sandbox.js" */
-/** @import {CodeLanguage, Grid, Interpreter, Job, Message, Outcome, Prepared, Purpose, Run, RunEvent, StartInterpreter} from "./protocol.js" */
+/** @import {Grid, Interpreter, Job, Message, Outcome, Prepared, Purpose, Run, RunEvent} from "./protocol.js" */
 
-const MAX_MESSAGE = 300;
-
-/** @type {Record<CodeLanguage, StartInterpreter>} */
-const INTERPRETERS = { javascript: startJavaScript, python: startPython };
+const MAX_ANSWER = 300;
+/** A compiler's first errors fit in this. */
+const MAX_MESSAGE = 10_000;
+/** The answer of a watched run comes with its tables. */
+const MAX_WATCHED = 4_000_000;
 
 // A solution shares the globals, and may assign to them by accident.
 const now = performance.now.bind(performance);
@@ -28,9 +30,10 @@ export async function start(files, port) {
   send = port.postMessage.bind(port);
   serveFiles(files);
   /** @type {Job} */
-  const { codeLanguage, source, grid, runs } = await new Promise((resolve) => {
+  const job = await new Promise((resolve) => {
     port.onmessage = ({ data }) => resolve(data);
   });
+  const { codeLanguage, source, grid, runs } = job;
 
   const module = await WebAssembly.compile(await files["lowwater.wasm"].arrayBuffer());
   const rust = await startRust(module, (question) => {
@@ -40,9 +43,20 @@ export async function start(files, port) {
   });
   /** @type {Prepared} */
   const prepared = rust({ check: { prepare: { source } } });
-  const interpreter = await INTERPRETERS[codeLanguage](prepared, files, (made) => send({ made }));
+  const interpreter = await startInterpreter(job, prepared, files);
   if (runs.length === 0) send({ progress: { stage: "testing", fraction: 0 } });
-  send({ report: rust({ check: { judge: { file: interpreter.file, source: prepared.source, grid } } }) });
+  send({ report: rust({ check: { judge: { codeLanguage, source: prepared.source, grid } } }) });
+}
+
+/**
+ * @param {Job} job
+ * @param {Prepared} prepared
+ * @param {Files} files
+ * @returns {Interpreter | Promise<Interpreter>}
+ */
+function startInterpreter({ codeLanguage, compiled }, prepared, files) {
+  if (compiled) return startCpp(compiled, (unknownOffsets) => send({ unknownOffsets }));
+  return codeLanguage === "python" ? startPython(prepared, files, (made) => send({ made })) : startJavaScript(prepared);
 }
 
 /**
@@ -69,15 +83,17 @@ function runSolution(interpreter, prepared, { purpose, grids }) {
     const outcome = step();
     if ("exception" in outcome) {
       const { name, message, line } = outcome.exception;
-      tell({ exception: { name: cut(name, MAX_MESSAGE), message: cut(message, MAX_MESSAGE), line } });
+      tell({ exception: { name: cut(name, MAX_ANSWER), message: cut(message, MAX_MESSAGE), line } });
     }
-    return "answer" in outcome && now() - started <= prepared.timeLimit ? cut(outcome.answer, MAX_MESSAGE) : null;
+    const room = purpose === "watching" ? MAX_WATCHED : MAX_ANSWER;
+    return "answer" in outcome && now() - started <= prepared.timeLimit ? cut(outcome.answer, room) : null;
   };
 
   send({ begin: { patience: prepared.timeLimit + interpreter.grace } });
   const started = now();
-  if (attempt(() => interpreter.load(prepared, purpose, print)) !== null) {
-    tell({ loaded: true });
+  const loaded = attempt(() => interpreter.load(prepared, purpose, print));
+  if (loaded !== null) {
+    tell({ loaded: true, failedTest: parseInt(loaded) || null });
     for (const grid of grids) {
       const answer = attempt(() => interpreter.answer(grid));
       if (answer === null) break;

@@ -2,23 +2,32 @@
 
 import { loadRuntime } from "../sandbox/runtimes.js";
 import { Sandbox } from "../sandbox/sandbox.js";
+import { Compiler } from "./cpp/compiler.js";
+import { CODE_LANGUAGES } from "./languages.js";
 import { supervise } from "./supervise.js";
 
+/** @import {Rust} from "../rust.js" */
 /** @import {Files} from "../sandbox/sandbox.js" */
 /** @import {CodeLanguage, Job, Made, Progress, Report, Submission} from "./protocol.js" */
+/** @typedef {{program: Blob, files: Files}} Contents What a sandbox is handed. */
 
-/** @type {Record<CodeLanguage, {name: string, stage: Progress["stage"]} | null>} What each language needs fetched. */
-const RUNTIMES = { javascript: null, python: { name: "pyodide", stage: "python" } };
 /** How many sandboxes in a row may end before they finish a run. */
 const MAX_FALSE_STARTS = 3;
 
 export class Checker {
   #judge;
-  /** @type {Partial<Record<CodeLanguage, {program: Blob, files: Files}>>} What each language's sandboxes are handed. */
+  #rust;
+  /** @type {Partial<Record<CodeLanguage, Contents>>} */
   #contents = {};
+  /** @type {Compiler | null} */
+  #compiler = null;
 
-  /** @param {Blob} judge The site's WebAssembly. */
-  constructor(judge) {
+  /**
+   * @param {Blob} judge The site's WebAssembly.
+   * @param {Promise<Rust>} rust The same, started in the page.
+   */
+  constructor(judge, rust) {
+    this.#rust = rust;
     this.#judge = judge;
   }
 
@@ -30,44 +39,71 @@ export class Checker {
    */
   async check(submission, onProgress, signal) {
     const { codeLanguage } = submission;
-    this.#contents[codeLanguage] ??= await this.#fetchContents(codeLanguage, onProgress, signal);
+    const compiled = codeLanguage === "cpp" ? await this.#compile(submission.source, onProgress, signal) : null;
+    this.#contents[codeLanguage] ??= {
+      program: await fetchProgram("check.worker.js", signal),
+      files: { "lowwater.wasm": this.#judge, ...(compiled ? {} : await fetchRuntime(codeLanguage, onProgress, signal)) },
+    };
     const { program, files } = this.#contents[codeLanguage];
     const onMade = (/** @type {Made} */ made) => {
       for (const [path, bytes] of Object.entries(made)) files[path] = new Blob([bytes]);
     };
 
     /** @type {Job} */
-    const job = { ...submission, runs: [] };
+    const job = { ...submission, compiled, runs: [] };
     let falseStarts = 0;
     while (falseStarts < MAX_FALSE_STARTS) {
       signal.throwIfAborted();
       const runsBefore = job.runs.length;
       const sandbox = new Sandbox(program, files);
-      const report = await supervise(sandbox, job, { onProgress, onMade }, signal).finally(() => sandbox.close());
+      const { report, unknownOffsets } = await supervise(sandbox, job, { onProgress, onMade }, signal).finally(() => sandbox.close());
       if (report) return report;
-      falseStarts = job.runs.length > runsBefore ? 0 : falseStarts + 1;
+      if (unknownOffsets && compiled && "program" in compiled) await this.#compiler?.locate(compiled, unknownOffsets, signal);
+      else falseStarts = job.runs.length > runsBefore ? 0 : falseStarts + 1;
     }
     throw new Error("the browser keeps ending the sandbox");
   }
 
   /**
-   * @param {CodeLanguage} codeLanguage
+   * @param {string} source
    * @param {(progress: Progress) => void} onProgress
    * @param {AbortSignal} signal
    */
-  async #fetchContents(codeLanguage, onProgress, signal) {
-    const response = await fetch("check.worker.js", { signal });
-    if (!response.ok) throw new Error(`check.worker.js: ${response.status}`);
-    const program = new Blob([await response.text()], { type: "text/javascript" });
-    const files = { "lowwater.wasm": this.#judge };
-    const runtime = RUNTIMES[codeLanguage];
-    if (runtime) {
-      const showProgress = (/** @type {number | null} */ fraction) => onProgress({ stage: runtime.stage, fraction });
-      showProgress(0);
-      Object.assign(files, await loadRuntime(runtime.name, showProgress, signal));
-      // It has yet to start, which takes an unknown time.
-      showProgress(null);
-    }
-    return { program, files };
+  async #compile(source, onProgress, signal) {
+    this.#compiler ??= new Compiler({
+      program: await fetchProgram("compiler.worker.js", signal),
+      files: await fetchRuntime("cpp", onProgress, signal),
+    });
+    onProgress({ stage: "compiling", fraction: null });
+    const rust = await this.#rust;
+    const submitted = rust({ check: { prepare: { source } } }).source;
+    return this.#compiler.compile(submitted, signal);
   }
+}
+
+/**
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+async function fetchProgram(path, signal) {
+  const response = await fetch(path, { signal });
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return new Blob([await response.text()], { type: "text/javascript" });
+}
+
+/**
+ * @param {CodeLanguage} codeLanguage
+ * @param {(progress: Progress) => void} onProgress
+ * @param {AbortSignal} signal
+ * @returns {Promise<Files>}
+ */
+async function fetchRuntime(codeLanguage, onProgress, signal) {
+  const { runtime } = CODE_LANGUAGES[codeLanguage];
+  if (!runtime) return {};
+  const showProgress = (/** @type {number | null} */ fraction) => onProgress({ stage: "loading", fraction });
+  showProgress(0);
+  const files = await loadRuntime(runtime, showProgress, signal);
+  // It has yet to start, which takes an unknown time.
+  showProgress(null);
+  return files;
 }

@@ -3,26 +3,13 @@
 // A page writes only to a draft that it began itself, so no tab can overwrite the code of another. A draft's key
 // is `lowwater.check.LANGUAGE`, and then `.TIME.RANDOM` if its time is known. Its value is the code.
 
+import { CODE_LANGUAGES } from "./languages.js";
+
 /** @import {CodeLanguage} from "./protocol.js" */
 /** @typedef {{key: string, text: string, savedAt: number}} Draft `savedAt` is 0 if it is not known. */
 
 const PREFIX = "lowwater.check.";
 const LANGUAGE_KEY = `${PREFIX}language`;
-
-/** @type {Record<CodeLanguage, string>} The form that the judge calls. */
-export const TEMPLATES = {
-  javascript: `/**
- * @param {number[][]} dungeon
- * @return {number}
- */
-var calculateMinimumHP = function(dungeon) {
-    
-};
-`,
-  python: `class Solution:
-    def calculateMinimumHP(self, dungeon: List[List[int]]) -> int:
-        `,
-};
 
 /** The drafts in one language. */
 export class Drafts {
@@ -34,7 +21,7 @@ export class Drafts {
   /** @param {CodeLanguage} codeLanguage */
   constructor(codeLanguage) {
     this.#stem = PREFIX + codeLanguage;
-    this.#template = TEMPLATES[codeLanguage];
+    this.#template = CODE_LANGUAGES[codeLanguage].template;
   }
 
   /** The code to begin with: what this tab held before a reload, or else the newest draft, or else the template. */
@@ -106,7 +93,7 @@ export class Drafts {
 /** @returns {CodeLanguage} This tab's last choice, or else that of any tab. */
 export function recallCodeLanguage() {
   const chosen = attempt(() => sessionStorage.getItem(LANGUAGE_KEY) ?? localStorage.getItem(LANGUAGE_KEY));
-  return chosen === "javascript" ? "javascript" : "python";
+  return chosen && Object.hasOwn(CODE_LANGUAGES, chosen) ? /** @type {CodeLanguage} */ (chosen) : "python";
 }
 
 /** @param {CodeLanguage} codeLanguage */

@@ -1,6 +1,7 @@
 // The code editor: CodeMirror, with a document and an undo history for each language.
 
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { cppLanguage } from "@codemirror/lang-cpp";
 import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
@@ -10,16 +11,19 @@ import { classHighlighter } from "@lezer/highlight";
 
 /** @import {CodeLanguage} from "./protocol.js" */
 
-const GRAMMARS = { javascript: javascriptLanguage, python: pythonLanguage };
+const GRAMMARS = { cpp: cppLanguage, javascript: javascriptLanguage, python: pythonLanguage };
+/** They come with a paste, and would look like ordinary ones. */
+const STRANGE_SPACES = /[\u00a0\u3000]/;
 
 /**
  * @param {HTMLElement} parent
  * @param {object} options
  * @param {(language: CodeLanguage) => string} options.firstText
  * @param {() => void} options.onChange
+ * @param {(text: string) => boolean} options.onPaste Returns whether it has dealt with the text itself.
  * @param {() => void} options.onSubmit
  */
-export function mountEditor(parent, { firstText, onChange, onSubmit }) {
+export function mountEditor(parent, { firstText, onChange, onPaste, onSubmit }) {
   // In a shadow root CodeMirror adopts its style sheets, and so needs no <style>, which the page's policy forbids.
   const root = parent.attachShadow({ mode: "open" });
   const view = new EditorView({ parent: root, root });
@@ -38,10 +42,13 @@ export function mountEditor(parent, { firstText, onChange, onSubmit }) {
       doc: firstText(language),
       extensions: [
         GRAMMARS[language],
-        [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), bracketMatching(), syntaxHighlighting(classHighlighter)],
+        [lineNumbers(), highlightActiveLine(), highlightSpecialChars({ addSpecialChars: STRANGE_SPACES }), bracketMatching(), syntaxHighlighting(classHighlighter)],
         [history(), indentOnInput(), indentUnit.of("    ")],
         keymap.of([{ key: "Ctrl-Enter", run: submit }, { key: "Mod-Enter", run: submit }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+        EditorView.domEventHandlers({ paste: (event) => onPaste(event.clipboardData?.getData("text/plain") ?? "") }),
         EditorView.contentAttributes.of(() => attributes),
+        // Editable text takes the focus anyway, but assistive tools look for this in a region that scrolls.
+        EditorView.contentAttributes.of({ tabindex: "0" }),
         EditorView.updateListener.of((update) => update.docChanged && onChange()),
         THEME,
       ],

@@ -1,28 +1,28 @@
 // "Check my code": an editor, its buttons, and the judge's report.
 
 import "./check.css";
+import { startRust } from "../rust.js";
+import { runtimeSize } from "../sandbox/runtimes.js";
 import { Checker } from "./checker.js";
 import { layOutDrafts } from "./draft-list.js";
-import { Drafts, TEMPLATES, keepCodeLanguage, recallCodeLanguage } from "./drafts.js";
+import { Drafts, keepCodeLanguage, recallCodeLanguage } from "./drafts.js";
 import { mountEditor } from "./editor.js";
 import { button, element } from "./element.js";
+import { CODE_LANGUAGES } from "./languages.js";
+import { buildParts } from "./parts.js";
 import { layOut } from "./report.js";
 import { WORDS } from "./words.js";
 
+/** @import {Rust} from "../rust.js" */
 /** @import {Draft} from "./drafts.js" */
 /** @import {CodeLanguage, Grid, Progress, Report} from "./protocol.js" */
 /** @typedef {keyof typeof WORDS} Language */
 /** @typedef {Progress["stage"] | "stopped" | "failed"} Status */
-
-/** @type {[CodeLanguage, string][]} */
-const CODE_LANGUAGES = [
-  ["python", "Python"],
-  ["javascript", "JavaScript"],
-];
+/** @typedef {{codeLanguage?: CodeLanguage, report?: Report}} Recognised Another language that the page runs, or a report on one that it does not. */
 
 /** The parts whose text is the sentence of the same name. */
 const LABELLED_PARTS = /** @type {const} */ ([
-  "intro", "codeLanguage", "keys", "check", "stop", "reset", "undo", "notSaved", "draftsHelp", "pythonNote", "elsewhere", "outdated",
+  "intro", "codeLanguage", "keys", "check", "stop", "reset", "undo", "notSaved", "draftsHelp", "elsewhere", "outdated",
 ]);
 
 /**
@@ -31,8 +31,7 @@ const LABELLED_PARTS = /** @type {const} */ ([
  * @returns {{setLanguage: (language: Language) => void, setGrid: (grid: Grid) => void}}
  */
 export function mountCheck(root, { wasm, language, openGrid }) {
-  const checker = new Checker(wasm);
-  const drafts = { python: new Drafts("python"), javascript: new Drafts("javascript") };
+  const drafts = { python: new Drafts("python"), cpp: new Drafts("cpp"), javascript: new Drafts("javascript") };
   const parts = buildParts(root);
   let codeLanguage = recallCodeLanguage();
   /** @type {string | null} The code that the undo button brings back, until the next edit. */
@@ -46,6 +45,12 @@ export function mountCheck(root, { wasm, language, openGrid }) {
   let errorDetails = "";
   /** @type {{report: Report, source: string} | null} */
   let result = null;
+  /** The page chose the language for the code that was pasted, and says so until the next edit. */
+  let hasSwitched = false;
+  /** @type {Rust | null} A paste cannot wait for it. */
+  let rust = null;
+  const rustStarted = wasm.arrayBuffer().then(async (bytes) => (rust = await startRust(await WebAssembly.compile(bytes))));
+  const checker = new Checker(wasm, rustStarted);
 
   const editor = mountEditor(parts.editor, {
     firstText: (language) => drafts[language].open(),
@@ -53,11 +58,54 @@ export function mountCheck(root, { wasm, language, openGrid }) {
       parts.notSaved.hidden = drafts[codeLanguage].save(editor.text());
       keepCodeLanguage(codeLanguage);
       replacedCode = null;
+      hasSwitched = false;
       showState();
       showDrafts();
     },
+    onPaste(text) {
+      const other = running ? null : recognise(text).codeLanguage;
+      if (other) switchTo(other, text);
+      return Boolean(other);
+    },
     onSubmit: () => check(null),
   });
+
+  /** @type {(source: string) => Recognised} */
+  function recognise(source) {
+    return rust?.({ check: { recognise: { codeLanguage, source: source.toWellFormed() } } }) ?? {};
+  }
+
+  /** @param {CodeLanguage} chosen */
+  function choose(chosen) {
+    codeLanguage = chosen;
+    result = null;
+    status = null;
+    errorDetails = "";
+    replacedCode = null;
+    hasSwitched = false;
+    keepCodeLanguage(chosen);
+    editor.show(chosen);
+    showWords();
+  }
+
+  /**
+   * @param {CodeLanguage} other
+   * @param {string} source It is written in that language.
+   */
+  function switchTo(other, source) {
+    choose(other);
+    replaceCode(source, { offersUndo: false });
+    hasSwitched = true;
+    showState();
+    parts.switched.scrollIntoView({ block: "nearest" });
+  }
+
+  function mend() {
+    const source = rust?.({ check: { mend: { source: editor.text() } } });
+    replaceCode(source, { offersUndo: true });
+    parts.check.focus();
+    check(null);
+  }
 
   /**
    * Puts the text in the place of the editor's code, which stays among the drafts.
@@ -85,23 +133,33 @@ export function mountCheck(root, { wasm, language, openGrid }) {
       else parts.progress.value = fraction;
       showState();
     };
-    [result, errorDetails] = [null, ""];
+    result = null;
+    errorDetails = "";
     showReport();
     onProgress({ stage: "testing", fraction: 0 });
+    parts.progress.scrollIntoView({ block: "nearest" });
     try {
-      result = { report: await checker.check({ codeLanguage, source, grid }, onProgress, signal), source };
+      await rustStarted;
+      const recognised = recognise(source);
+      if (recognised.codeLanguage) switchTo(recognised.codeLanguage, source);
+      // A download begins only after its size has been shown.
+      if (!recognised.codeLanguage || !CODE_LANGUAGES[codeLanguage].runtime) {
+        const report = recognised.report ?? (await checker.check({ codeLanguage, source, grid }, onProgress, signal));
+        result = { report, source };
+      }
       status = null;
     } catch (error) {
       status = signal.aborted ? "stopped" : "failed";
       if (!signal.aborted) errorDetails = ` (${/** @type {Error} */ (error).message})`;
     }
     running = null;
-    const wasOnButton = parts.actions.contains(document.activeElement);
+    const isOnButton = parts.actions.contains(document.activeElement);
+    const isIdleInEditor = document.activeElement === parts.editor && editor.text() === source;
     if (document.activeElement === parts.stop) parts.check.focus();
     showState();
     showReport();
     // Someone who has gone back to typing, or to another part of the page, is left there.
-    if (result && wasOnButton) parts.report.scrollIntoView({ block: "nearest" });
+    if (result && (isOnButton || isIdleInEditor)) parts.report.scrollIntoView({ block: "nearest" });
   }
 
   function showState() {
@@ -113,13 +171,17 @@ export function mountCheck(root, { wasm, language, openGrid }) {
     if (ownGrid) parts.tryMine.textContent = words.tryMine(`${ownGrid.length}×${ownGrid[0].length}`);
     parts.reset.hidden = replacedCode !== null;
     parts.undo.hidden = replacedCode === null;
-    parts.pythonNote.hidden = codeLanguage !== "python";
+    const { name, runtime } = CODE_LANGUAGES[codeLanguage];
+    for (const radio of parts.choices.querySelectorAll("input")) radio.checked = radio.value === codeLanguage;
+    parts.download.hidden = runtime === null || result !== null;
+    if (runtime) parts.download.textContent = words.download(name, Math.round(runtimeSize(runtime) / 1e6));
+    announce(parts.switched, hasSwitched ? words.switched(name) : "");
     parts.outdated.hidden = result === null || result.source === editor.text();
 
     // The verdict is for a screen reader to announce; others see it in the report.
     const headline = result?.report.blocks[language][0];
     const text = status ? words[status] + errorDetails : headline ? headline.verdict + headline.text : "";
-    if (parts.status.textContent !== text) parts.status.textContent = text;
+    announce(parts.status, text);
     parts.status.classList.toggle("check-spoken", status === null);
   }
 
@@ -128,10 +190,12 @@ export function mountCheck(root, { wasm, language, openGrid }) {
     parts.report.dataset.verdict = result?.report.verdict ?? "";
     if (!result) return parts.report.replaceChildren();
     const words = WORDS[language];
-    const { blocks, grid, line } = result.report;
+    const { blocks, grid, line, canBeMended } = result.report;
     const links = element("div", { class: "check-actions" });
+    if (canBeMended) links.append(button(words.mend, mend));
     if (line) links.append(button(words.goToLine(line), () => editor.goToLine(line)));
-    if (grid) links.append(button(words.openGrid, () => openGrid(grid)));
+    // A lesson on one cell has nothing to show.
+    if (grid && grid.flat().length > 1) links.append(button(words.openGrid, () => openGrid(grid)));
     parts.report.replaceChildren(parts.outdated, ...layOut(blocks[language], words), links);
   }
 
@@ -167,24 +231,18 @@ export function mountCheck(root, { wasm, language, openGrid }) {
     showDrafts();
   }
 
-  for (const [value, name] of CODE_LANGUAGES) {
+  for (const [value, { name }] of Object.entries(CODE_LANGUAGES)) {
     const radio = element("input", { type: "radio", name: "check-language", value });
-    radio.checked = value === codeLanguage;
-    radio.onchange = () => {
-      [codeLanguage, result, status, errorDetails] = [value, null, null, ""];
-      replacedCode = null;
-      keepCodeLanguage(value);
-      editor.show(value);
-      showWords();
-    };
+    radio.onchange = () => choose(/** @type {CodeLanguage} */ (value));
     parts.choices.append(element("label", {}, radio, name));
   }
   parts.check.onclick = () => check(null);
   parts.tryMine.onclick = () => check(ownGrid);
   parts.stop.onclick = () => running?.abort();
   parts.reset.onclick = () => {
-    if (editor.text() === TEMPLATES[codeLanguage]) return;
-    replaceCode(TEMPLATES[codeLanguage], { offersUndo: true });
+    const { template } = CODE_LANGUAGES[codeLanguage];
+    if (editor.text() === template) return;
+    replaceCode(template, { offersUndo: true });
     parts.undo.focus();
   };
   parts.undo.onclick = () => {
@@ -209,56 +267,10 @@ export function mountCheck(root, { wasm, language, openGrid }) {
 }
 
 /**
- * Fills the root with the parts, still without their words.
- * @param {HTMLElement} root
+ * A screen reader speaks at each change, so the same text is not set twice.
+ * @param {HTMLElement} region
+ * @param {string} text
  */
-function buildParts(root) {
-  const faint = () => element("p", { class: "faint" });
-  const action = (/** @type {string} */ id) => element("button", { type: "button", id });
-  const parts = {
-    intro: element("p"),
-    codeLanguage: element("legend", { class: "check-spoken" }),
-    choices: element("fieldset"),
-    reset: action("check-reset"),
-    undo: action("check-undo"),
-    notSaved: element("p", { id: "check-unsaved", role: "alert", hidden: "" }),
-    editor: element("div", { id: "check-editor" }),
-    keys: element("p", { class: "faint check-keys" }),
-    actions: element("div", { class: "check-actions" }),
-    check: action("check-run"),
-    tryMine: action("check-mine"),
-    stop: action("check-stop"),
-    status: element("p", { id: "check-status", role: "status" }),
-    progress: element("progress", { "aria-labelledby": "check-status" }),
-    report: element("section", { id: "check-report" }),
-    outdated: element("p", { class: "check-outdated" }),
-    drafts: element("details", { id: "check-drafts" }),
-    draftsTitle: element("summary"),
-    draftsHelp: faint(),
-    draftList: element("ul"),
-    pythonNote: faint(),
-    elsewhere: element("span"),
-  };
-  parts.choices.append(parts.codeLanguage);
-  parts.actions.append(parts.check, parts.tryMine, parts.stop);
-  parts.drafts.append(parts.draftsTitle, parts.draftsHelp, parts.draftList);
-  const command = element("code", {}, "lowwater check solution.cpp");
-  root.append(
-    element(
-      "div",
-      { class: "check" },
-      parts.intro,
-      element("div", { class: "check-bar" }, parts.choices, parts.reset, parts.undo),
-      parts.editor,
-      parts.notSaved,
-      parts.keys,
-      parts.actions,
-      element("div", { class: "check-progress" }, parts.progress, parts.status),
-      parts.report,
-      parts.drafts,
-      parts.pythonNote,
-      element("p", { class: "faint" }, parts.elsewhere, " ", command),
-    ),
-  );
-  return parts;
+function announce(region, text) {
+  if (region.textContent !== text) region.textContent = text;
 }

@@ -2,8 +2,9 @@
 
 import { printingConsole } from "./console.js";
 import { guardMemory } from "./memory.js";
+import { nodeGlobals } from "./node.js";
 
-/** @import {Exception, Grid, Interpreter, Outcome} from "./protocol.js" */
+/** @import {Exception, Grid, Interpreter, Outcome, Prepared} from "./protocol.js" */
 
 const FILE = "solution.js";
 /** Called under another name, `eval` sees only the globals. */
@@ -11,8 +12,13 @@ const evaluate = eval;
 /** Throws the source's syntax error, or else null before any of it runs. */
 const parse = new Function("source", "eval('throw null;' + source)");
 
-/** @returns {Interpreter} */
-export function startJavaScript() {
+/**
+ * @param {Prepared} prepared
+ * @returns {Interpreter}
+ */
+export function startJavaScript({ javaScriptLoader }) {
+  /** The function of crates/lowwater-tutor/src/judge/loader.js. */
+  const runTopLevel = evaluate(javaScriptLoader);
   const builtIn = new Set(Object.keys(globalThis));
   const resetMemoryCount = guardMemory();
   /** @type {(grid: Grid) => unknown} */
@@ -28,7 +34,6 @@ export function startJavaScript() {
     }
   };
   return {
-    file: FILE,
     grace: 100,
     isBroken: () => false,
     load: ({ source, name }, purpose, print) =>
@@ -38,11 +43,11 @@ export function startJavaScript() {
         const exception = syntaxError(source);
         if (exception) return { exception };
 
-        // The source begins on the first line, so that its lines keep their numbers.
-        const found = `return typeof ${name} === "function" ? ${name} : null`;
-        const start = evaluate(`(console, module, exports, require) => function () {${source}\n;${found}}\n//# sourceURL=${FILE}`);
-        solve = start(printingConsole(purpose === "observing" ? print : null), { exports: {} }, {}, noModule)();
-        return solve === null ? { exception: { name: "MissingFunctionError", message: name, line: null } } : { answer: "" };
+        const globals = { ...nodeGlobals(print), console: printingConsole(purpose === "observing" ? print : null) };
+        const { found, failedTest } = runTopLevel(source, name, globals, FILE);
+        if (!found) return { exception: { name: "MissingFunctionError", message: name, line: null } };
+        solve = found;
+        return { answer: String(failedTest ?? "") };
       }),
     answer: (grid) =>
       caught(() => {
@@ -50,11 +55,6 @@ export function startJavaScript() {
         return { answer: String(typeof result === "number" ? result : JSON.stringify(result)) };
       }),
   };
-}
-
-/** Fails as Node.js does, whose words the judge knows. */
-function noModule(/** @type {string} */ name) {
-  throw new Error(`Cannot find module '${name}'`);
 }
 
 /**

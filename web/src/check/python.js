@@ -55,7 +55,6 @@ export async function startPython(prepared, files, keep) {
     }
   };
   return {
-    file: "solution.py",
     grace: 1000,
     isBroken: () => isBroken,
     load({ source, name }, purpose, print) {
@@ -76,9 +75,10 @@ export async function startPython(prepared, files, keep) {
  * @param {Prepared} prepared
  * @param {(made: Made) => void} keep
  */
-async function startAfresh({ pythonLoader, pythonDriver }, keep) {
+async function startAfresh({ pythonLoader, pythonWatcher, pythonDriver }, keep) {
   const pyodide = await loadPyodide({ _makeSnapshot: true });
   pyodide.FS.writeFile("loader.py", pythonLoader);
+  pyodide.FS.writeFile("watcher.py", pythonWatcher);
   pyodide.FS.writeFile("driver.py", pythonDriver);
   pyodide.runPython("import driver");
   const snapshot = /** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot());

@@ -1,6 +1,7 @@
 // Lays out a report's blocks (crates/lowwater-tutor/src/judge/report/block.rs).
 
 import { element } from "./element.js";
+import { playback } from "./playback.js";
 
 /** @import {Words} from "./words.js" */
 /**
@@ -22,10 +23,20 @@ const LAYOUTS = {
   lines: ({ lines }) => element("p", { class: "check-lines" }, lines.join("\n")),
   output: ({ title, lines }) => figure(title, element("pre", {}, lines.join("\n"))),
   command: ({ title, text }) => figure(title, element("pre", { class: "check-copy" }, text)),
+  table({ panels, order, key }, words) {
+    const laidOut = sideBySide(panels, key, words);
+    // The solution's table is the second.
+    const [gains, own, ...others] = laidOut.querySelectorAll("table");
+    if (order.length > 1) laidOut.append(playback({ panel: panels[1], table: own }, [gains, ...others], order, words));
+    return laidOut;
+  },
+  why_forward_fails({ grid, link }) {
+    const language = document.documentElement.lang.slice(0, 2);
+    return element("p", {}, element("a", { href: `#grid=${grid.join("_")}&lang=${language}&view=forward` }, link));
+  },
   grids({ panels, key, in_words }, words) {
     if (in_words.length > 0 && panels[0].cells.flat().length > MAX_DRAWN_CELLS) return LAYOUTS.lines({ lines: in_words }, words);
-    const tables = panels.map((/** @type {Panel} */ panel) => figure(panel.title, table(panel, words)));
-    return element("div", {}, element("div", { class: "check-panels" }, ...tables), element("p", { class: "faint" }, key ?? ""));
+    return sideBySide(panels, key, words);
   },
 };
 
@@ -35,6 +46,16 @@ const LAYOUTS = {
  */
 export function layOut(blocks, words) {
   return blocks.map((block) => LAYOUTS[block.kind](block, words));
+}
+
+/**
+ * @param {Panel[]} panels
+ * @param {string | null} key
+ * @param {Words} words
+ */
+function sideBySide(panels, key, words) {
+  const figures = panels.map((panel) => figure(panel.title, table(panel, words)));
+  return element("div", {}, element("div", { class: "check-panels" }, ...figures), element("p", { class: "faint" }, key ?? ""));
 }
 
 /**

@@ -4,6 +4,7 @@ import { newRun, record } from "./protocol.js";
 
 /** @import {Sandbox} from "../sandbox/sandbox.js" */
 /** @import {Job, Made, Message, Progress, Report, Run} from "./protocol.js" */
+/** @typedef {{report?: Report, unknownOffsets?: number[]}} Ending Without a report, another sandbox must go on with the job. */
 
 const TICK_MS = 50;
 /** Outside a run there is no time limit, and silence this long is only a reason to look for a crash. */
@@ -16,10 +17,10 @@ const OUT_OF_MEMORY = { name: "MemoryError", message: "the browser ended the sol
  * @param {Job} job
  * @param {{onProgress: (progress: Progress) => void, onMade: (made: Made) => void}} listeners
  * @param {AbortSignal} signal
- * @returns {Promise<Report | null>} Null if another sandbox must go on with the job.
+ * @returns {Promise<Ending>}
  */
 export function supervise(sandbox, job, { onProgress, onMade }, signal) {
-  /** @type {PromiseWithResolvers<Report | null>} */
+  /** @type {PromiseWithResolvers<Ending>} */
   const { promise, resolve, reject } = Promise.withResolvers();
   /** @type {Run | null} */
   let run = null;
@@ -45,10 +46,10 @@ export function supervise(sandbox, job, { onProgress, onMade }, signal) {
       job.runs.push({ ...run, milliseconds: message.end.milliseconds });
       run = null;
       patience = IDLE_PATIENCE_MS;
-      if (message.end.isBroken) finish(null);
+      if (message.end.isBroken) finish({});
     } else if ("progress" in message) onProgress(message.progress);
     else if ("made" in message && isTrusted) onMade(message.made);
-    else if ("report" in message) finish(message.report);
+    else if ("report" in message || "unknownOffsets" in message) finish(message);
   }
 
   function tick() {
@@ -58,7 +59,7 @@ export function supervise(sandbox, job, { onProgress, onMade }, signal) {
     if (waited <= patience) return;
     waited = 0;
     if (run) giveUpOn({ ...run, milliseconds: lastTick - began });
-    else sandbox.hasCrashed().then((hasCrashed) => hasCrashed && !run && finish(null));
+    else sandbox.hasCrashed().then((hasCrashed) => hasCrashed && !run && finish({}));
   }
 
   /** @param {Run} silent It counts as a time-out, unless the sandbox has crashed. */
@@ -66,13 +67,13 @@ export function supervise(sandbox, job, { onProgress, onMade }, signal) {
     stopListening();
     if (await sandbox.hasCrashed()) silent.exception = OUT_OF_MEMORY;
     job.runs.push(silent);
-    resolve(null);
+    resolve({});
   }
 
-  /** @param {Report | null} report */
-  function finish(report) {
+  /** @param {Ending} ending */
+  function finish(ending) {
     stopListening();
-    resolve(report);
+    resolve(ending);
   }
 
   function stopListening() {

@@ -6,12 +6,20 @@
 import { RUNTIME_CACHE } from "../cache-names.js";
 
 /** @import {Files} from "./sandbox.js" */
-/** @typedef {{path: string, type: string, size: number, sha256: string}} RuntimeFile */
+/** @typedef {{path: string, unzipsTo?: string, type: string, size: number, sha256: string}} RuntimeFile */
 
 /* global RUNTIME_FILES */
 /** @type {Record<string, RuntimeFile[]>} */
 // @ts-expect-error The build writes it in.
 const runtimes = RUNTIME_FILES;
+
+/**
+ * The bytes that are fetched at a runtime's first use.
+ * @param {string} name
+ */
+export function runtimeSize(name) {
+  return runtimes[name].reduce((sum, file) => sum + file.size, 0);
+}
 
 /**
  * @param {string} name One of those in build/runtimes.js.
@@ -20,7 +28,7 @@ const runtimes = RUNTIME_FILES;
  * @returns {Promise<Files>}
  */
 export async function loadRuntime(name, onProgress, signal) {
-  const total = runtimes[name].reduce((sum, file) => sum + file.size, 0);
+  const total = runtimeSize(name);
   let received = 0;
   const count = (/** @type {number} */ bytes) => {
     received += bytes;
@@ -37,10 +45,17 @@ export async function loadRuntime(name, onProgress, signal) {
       bytes = await download(file, count, signal);
       await writeCached(file, bytes);
     }
+    const content = file.unzipsTo ? await unzip(bytes) : bytes;
     // The host's own type is not used, since some hosts do not know .wasm or .mjs.
-    files[file.path] = new Blob([bytes], { type: file.type });
+    files[file.unzipsTo ?? file.path] = new Blob([content], { type: file.type });
   }
   return files;
+}
+
+/** @param {ArrayBuffer} bytes */
+function unzip(bytes) {
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
 }
 
 /**
