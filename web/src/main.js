@@ -1,19 +1,27 @@
 // Starts the playground. What it shows is one value, which the address holds.
-import "../../crates/lowwater-tutor/src/lesson/page.css";
+import "../../crates/lowwater-tutor/src/lesson/page/page.css";
+import "../../crates/lowwater-tutor/src/lesson/page/screen.css";
+import "../../crates/lowwater-tutor/src/lesson/page/board.css";
+import "../../crates/lowwater-tutor/src/lesson/page/paper.css";
 import "./site.css";
 
-import { mountTheme } from "../../crates/lowwater-tutor/src/lesson/theme.js";
-import { readAddress, writeAddress } from "./address.js";
-import { byId } from "./dom.js";
-import { CLASSIC, mountEditor } from "./editor.js";
-import { mountLessonView } from "./lesson.js";
+import { mountCourse } from "../../crates/lowwater-tutor/src/lesson/page/course.js";
+import { mountTheme } from "../../crates/lowwater-tutor/src/lesson/page/theme.js";
+import { readAddress, readLanguage, writeAddress } from "./address.js";
+import { openCourse } from "./course.js";
+import { byId, create } from "./dom.js";
+import { mountEditor } from "./editor/index.js";
+import { rememberLanguage } from "./language.js";
 import { startRust } from "./rust.js";
 import { LANGUAGE_TAGS, say, translatePage } from "./words.js";
 
 /** @typedef {import("./address.js").Shown} Shown */
 
-/** A dungeon with more rows or columns than this is drawn with small cells. */
-const MAX_ROOMY_SIDE = 6;
+/** LeetCode's own example. */
+const EXAMPLE = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]];
+
+/** Where the table is filled, which is what a learner wants to see on a grid that their code got wrong. */
+const FILLING = { chapter: "backward", screen: 6 };
 
 /** @param {Shown["language"]} language */
 function showLanguage(language) {
@@ -21,10 +29,20 @@ function showLanguage(language) {
   byId("language").lang = LANGUAGE_TAGS[language === "en" ? "zh" : "en"];
 }
 
+/** @param {boolean} isOpen */
+function showEditor(isOpen) {
+  byId("dungeon").hidden = !isOpen;
+  byId("edit-dungeon").ariaExpanded = `${isOpen}`;
+}
+
 /** @type {(wasm: Blob, rust: import("./rust.js").Rust) => void} */
 function run(wasm, rust) {
-  const lesson = mountLessonView(byId("lesson-panel"), rust);
-  const editor = mountEditor(rust, (grid, change) => go({ grid }, change));
+  const content = openCourse(rust);
+  const course = mountCourse(visit);
+  const editor = mountEditor(byId("dungeon-editor"), { rust, example: EXAMPLE, onChange: (grid) => change({ grid }) });
+  // It outlives its screen, so that the learner's code and its report are there when they come back.
+  const checkPanel = create("section", { id: "check-panel" });
+  checkPanel.dataset.printsItself = "";
   /** @type {?Promise<ReturnType<typeof import("./check/index.js").mountCheck>>} */
   let checker = null;
   /** @type {Shown} */
@@ -32,65 +50,78 @@ function run(wasm, rust) {
 
   /** @param {Shown["grid"]} grid */
   function openGrid(grid) {
-    if (editor.paste(JSON.stringify(grid))) go({ view: "lesson" });
-    byId("view-lesson").focus({ preventScroll: true });
-    byId("playground").scrollIntoView();
+    const ownAddress = writeAddress(shown);
+    if (!editor.paste(JSON.stringify(grid))) return showEditor(true);
+    // The paste has changed the address, and Back should lead to the learner's own dungeon.
+    history.replaceState(null, "", ownAddress);
+    visit(FILLING);
   }
 
   async function showChecker() {
-    const root = byId("check-panel");
-    checker ??= import("./check/index.js").then(({ mountCheck }) => mountCheck(root, { wasm, language: shown.language, openGrid }));
+    const privacy = create("p", { className: "faint", textContent: say(shown.language, "privacy") });
+    document.querySelector("#screen .stage")?.replaceChildren(checkPanel, privacy);
+    checker ??= import("./check/index.js").then(({ mountCheck }) => mountCheck(checkPanel, { wasm, language: shown.language, openGrid }));
     try {
       const { setLanguage, setGrid } = await checker;
       setLanguage(shown.language);
       setGrid(shown.grid);
     } catch (error) {
-      root.textContent = say(shown.language, "cannotLoadEditor");
+      checkPanel.textContent = say(shown.language, "cannotLoadEditor");
       console.error(error);
     }
   }
 
-  /** @type {(next: Shown, isEdit: boolean) => void} */
-  function show(next, isEdit) {
+  /** @param {Shown} next */
+  function show(next) {
     if (next.language !== shown?.language) showLanguage(next.language);
     shown = next;
     editor.show(shown.grid, shown.language);
-    byId("playground").classList.toggle("compact", Math.max(shown.grid.length, shown.grid[0].length) > MAX_ROOMY_SIDE);
-    for (const view of ["lesson", "check"]) {
-      byId(`${view}-panel`).hidden = view !== shown.view;
-      byId(`view-${view}`).ariaCurrent = view === shown.view ? "page" : null;
-    }
-    if (shown.view === "lesson") return lesson.show(shown.grid, shown.language, isEdit);
-    lesson.close();
-    showChecker();
+    course.show(content.on(shown.grid, shown.language), shown.place);
+    if (shown.place.chapter === "check") showChecker();
   }
 
-  /** @type {(changed: Partial<Shown>, change?: import("./editor.js").Change) => void} */
-  function go(changed, change) {
-    const next = { ...shown, ...changed };
-    const address = writeAddress(next);
-    // Back undoes a whole number, and not each of its digits.
-    const addsEntry = change !== "retyped" && address !== writeAddress(shown);
-    history[addsEntry ? "pushState" : "replaceState"](null, "", address);
-    show(next, change === "typed" || change === "retyped" || change === "resized");
+  /** The editor has its own Undo, so this leaves nothing for the browser's Back. @param {Partial<Shown>} changed */
+  function change(changed) {
+    show({ ...shown, ...changed });
+    history.replaceState(null, "", writeAddress(shown));
   }
 
+  /** @param {Shown["place"]} place */
+  function visit(place) {
+    const next = { ...shown, place };
+    if (writeAddress(next) !== writeAddress(shown)) history.pushState(null, "", writeAddress(next));
+    showEditor(false);
+    show(next);
+    course.focus();
+  }
+
+  // A broken address must not be copied or bookmarked as if it held this dungeon, so it is written afresh.
   function followAddress() {
-    const { gridText, ...rest } = readAddress();
-    show({ ...rest, grid: editor.readFromAddress(gridText ?? JSON.stringify(CLASSIC)) }, false);
+    const { gridText, ...rest } = readAddress(content.chapters);
+    const grid = gridText === null ? EXAMPLE : editor.readLink(gridText);
+    if (!grid) showEditor(true);
+    change({ ...rest, grid: grid ?? shown?.grid ?? EXAMPLE });
   }
 
-  byId("language").addEventListener("click", () => go({ language: shown.language === "en" ? "zh" : "en" }));
-  byId("view-lesson").addEventListener("click", () => go({ view: "lesson" }));
-  byId("view-check").addEventListener("click", () => go({ view: "check" }));
+  byId("language").addEventListener("click", () => {
+    change({ language: shown.language === "en" ? "zh" : "en" });
+    rememberLanguage(shown.language);
+  });
+  byId("edit-dungeon").addEventListener("click", () => {
+    showEditor(Boolean(byId("dungeon").hidden));
+    byId("dungeon").focus();
+  });
+  byId("close-editor").addEventListener("click", () => {
+    showEditor(false);
+    course.focus();
+  });
   addEventListener("popstate", followAddress);
-  byId("playground").hidden = false;
+  byId("edit-dungeon").hidden = false;
   followAddress();
-  if (!location.hash) history.replaceState(null, "", writeAddress({ ...readAddress(), grid: CLASSIC }));
 }
 
 async function start() {
-  const { language } = readAddress();
+  const language = readLanguage();
   mountTheme(byId("theme"));
   showLanguage(language);
   byId("startup").textContent = say(language, "loading");

@@ -3,6 +3,8 @@ import { BROWSERS } from "./browsers.js";
 import { startHost } from "./host.js";
 
 const EDITS = 21;
+/** The first screen, one that shows the answer, and the one that runs every method. */
+const PLACES = ["view=play", "view=backward&screen=8", "view=more&screen=5"];
 
 /** Runs in the page. */
 async function timeEdit(/** @type {number} */ gain) {
@@ -19,16 +21,19 @@ const host = await startHost();
 for (const [name, launch] of Object.entries(BROWSERS)) {
   const browser = await launch();
   for (const side of [12, 40]) {
-    const page = await browser.newPage();
-    await page.setViewport({ width: 1280, height: 900 });
     const grid = Array.from({ length: side }, (_, row) => Array.from({ length: side }, (_, col) => ((row * 7919 + col * 104729 + row * col * 31) % 16) - 9));
-    await page.goto(`${host.url}#grid=${grid.join("_")}`);
-    await page.waitForSelector("#cells input");
-    const times = [];
-    for (let gain = 1; gain <= EDITS; gain++) times.push(await page.evaluate(timeEdit, gain));
-    times.sort((a, b) => a - b);
-    console.log(`${name}, ${side}×${side}: median ${times[(EDITS - 1) / 2].toFixed(0)} ms, slowest ${times[EDITS - 1].toFixed(0)} ms`);
-    await page.close();
+    for (const place of PLACES) {
+      const page = await browser.newPage();
+      await page.setViewport({ width: 1366, height: 657 });
+      await page.goto(`${host.url}#grid=${grid.join("_")}&${place}`);
+      await page.waitForSelector("#screen-title");
+      await page.click("#edit-dungeon");
+      const times = [];
+      for (let gain = 1; gain <= EDITS; gain++) times.push(await page.evaluate(timeEdit, gain));
+      times.sort((a, b) => a - b);
+      console.log(`${name}, ${side}×${side}, ${place}: median ${times[(EDITS - 1) / 2].toFixed(0)} ms, slowest ${times[EDITS - 1].toFixed(0)} ms`);
+      await page.close();
+    }
   }
   await browser.close();
 }
