@@ -2,10 +2,12 @@
 
 use lowwater::{Map, Node, Outcome, Problem, Rules, Vehicle};
 use lowwater_base::{DecimalMark, Error};
+use lowwater_case::Case;
+use lowwater_case::write::RouteFormat;
 use lowwater_io::{Delimiter, Input, Options, Sheet, read_graph, read_grids, write};
 
 /// Larger maps are read but not solved, which keeps the fuzzer on the parsers.
-const MAX_PLACES: usize = 400;
+const MAX_DECIMALS: usize = 400;
 
 /// The options that the first two bytes stand for, and the other bytes. `00` gives the defaults.
 pub fn split_options(bytes: &[u8]) -> Option<(Options, &[u8])> {
@@ -52,7 +54,7 @@ pub fn split_options(bytes: &[u8]) -> Option<(Options, &[u8])> {
         options = options.pick("2");
     }
     if bit(14) {
-        options = options.heights().places(2);
+        options = options.heights().decimals(2);
     }
     Some((options, rest))
 }
@@ -86,7 +88,7 @@ pub fn terrain(
 ) -> Result<(lowwater::Terrain<'_>, Vec<lowwater_base::Note>), Error> {
     lowwater_geo::heights::terrain(
         sheet.grid(),
-        sheet.places(),
+        sheet.decimals(),
         sheet.georef(),
         None,
         None,
@@ -102,7 +104,7 @@ fn check_sheet(sheet: &Sheet) {
             .iter()
             .all(|note| !note.to_string().contains(char::is_control))
     );
-    if grid.rows() * grid.cols() > MAX_PLACES {
+    if grid.rows() * grid.cols() > MAX_DECIMALS {
         return;
     }
     check_route(grid, &Rules::new());
@@ -122,7 +124,7 @@ fn check_sheet(sheet: &Sheet) {
 
 pub fn check_graph(content: Vec<u8>, options: &Options) {
     match read_graph(Input::bytes("input", content), options) {
-        Ok(named) if (1..MAX_PLACES).contains(&named.graph().nodes()) => {
+        Ok(named) if (1..MAX_DECIMALS).contains(&named.graph().nodes()) => {
             let rules = Rules::new()
                 .start(Node(0))
                 .goal(Node(named.graph().nodes() - 1));
@@ -147,4 +149,20 @@ fn check_route<M: Map>(map: &M, rules: &Rules<M::Place>) {
                 .is_ok_and(|walk| !walk.succeeds())
         );
     }
+}
+
+/// A route along a track or roads survives, its heights are numbers, and it can be written in every format.
+pub fn check_ride(case: &Case<'_>) -> Result<(), Error> {
+    let answer = case.solve()?;
+    lowwater_case::write::answer_json(&mut Vec::new(), case, &answer)?;
+    let Some(journey) = answer.journey() else {
+        return Ok(());
+    };
+    assert!(journey.in_units().replay().succeeds());
+    let profile = case.profile(journey).expect("a ride is over the ground");
+    assert!(profile.iter().all(|point| point.height.is_finite()));
+    for &(_, format) in RouteFormat::EXTENSIONS {
+        lowwater_case::write::route(&mut Vec::new(), format, case, journey)?;
+    }
+    Ok(())
 }
