@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+import graphs
 import maps
 import trips
 from measure import (
@@ -160,6 +161,7 @@ GROUPS: dict[str, Callable[[Path], None]] = {
     "text": text,
     "teaching": teaching,
     "maps": maps.free_moves,
+    "graphs": graphs.edge_lists,
     "loops": maps.gain_loops,
     "terrain": maps.terrain,
     "trips": trips.known_reserve,

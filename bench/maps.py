@@ -64,7 +64,7 @@ def bytes_a_cell(*words: object) -> str:
 
 
 def free_moves(folder: Path) -> None:
-    heading("Free moves and graphs")
+    heading("Free moves")
     out, rules = folder / "out.npy", ["--moves", 4, "--gains", "every-visit"]
     cost = RANDOM.integers(1, 101, (SIDE, SIDE), dtype=np.int32)
     losses = saved(folder / "losses.npy", -cost)
@@ -75,6 +75,16 @@ def free_moves(folder: Path) -> None:
         faster(f"2000x2000, losses 1-100, {moves} moves, table", ours, "dijkstra3d", theirs)
     alone("its peak memory", bytes_a_cell("table", losses, "--moves", 8, "-o", out))
     alone("its peak memory with a route", bytes_a_cell("solve", losses, "--moves", 8))
+    plain_table = partial(table_time, losses, out, "--moves", 8)
+    # One cell in a hundred is a wall, and the cap leaves the far corner with no route.
+    limits = ["--wall", -1 if cost[-1, -1] != 1 else -2, "--cap", 45_000]
+    large = saved(folder / "large.npy", -cost * 10**6)
+    for name, table in [
+        ("with walls and a cap", partial(plain_table, *limits)),
+        ("with losses a million times as large", partial(table_time, large, out, "--moves", 8)),
+    ]:
+        ours, usual = in_turns(table, plain_table)
+        slower(name, ours, "plain", usual)
     near, far = (lowwater("solve", losses, "--moves", 8, "--from", start) for start in ("1900,1900", "0,0"))
     slower("a route from 100 cells away", near, "from the far corner", far)
 
